@@ -2,12 +2,16 @@
 
 mod author;
 mod base;
+mod cache;
 mod cli;
 mod course;
+mod discovery;
 mod job;
 mod judge;
 mod program;
+mod reason;
 mod report;
+mod results;
 mod sandbox;
 
 use std::process::ExitCode;

@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use anyhow::Result;
 use rayon::prelude::*;
 
+use super::stop::Result;
 use crate::base::memo::lock;
 
-/// The first item for which `probe` finds something or fails, with its place in the order.
+/// Returns the first item for which `probe` finds something or fails, with its place in the order.
 /// Later items may be probed meanwhile, but what comes of them is dropped.
 pub fn first<T: Send, R: Send>(
     items: impl Iterator<Item = T> + Send,

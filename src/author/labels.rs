@@ -1,69 +1,67 @@
 //! Holds a graded solution to what its author said that it should get.
 
-use crate::course::expectation::{Class, Rule, covers};
-use crate::course::{Label, Solution};
-use crate::judge::{Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::course::expectation::{Demand, VerdictClass, covering};
+use crate::course::{Expected, Solution};
+use crate::reason::{self, Reason, Value};
+use crate::results::SubmissionResult;
 
-fn class(verdict: Verdict) -> Option<Class> {
-    match verdict {
-        Verdict::Ac => Some(Class::Ac),
-        Verdict::Wa | Verdict::Pe => Some(Class::Wa),
-        Verdict::Tle => Some(Class::Tle),
-        Verdict::Re | Verdict::Mle | Verdict::Ole => Some(Class::Rte),
-        Verdict::Ce | Verdict::Je | Verdict::Skip => None,
-    }
-}
-
-/// What it should have got, if it did not.
-pub fn unmet(solution: &Solution, graded: &Graded) -> Option<String> {
-    let by_label = solution.label.map(|label| unmet_label(label, graded));
-    let by_rules =
-        (!solution.rules.is_empty()).then(|| solution.rules.iter().find_map(|rule| unmet_rule(rule, graded)));
-    match (by_label, by_rules) {
+/// Returns what the solution should have got, if it did not.
+pub fn unmet(solution: &Solution, result: &SubmissionResult) -> Option<Value> {
+    let by_label = solution.expected.map(|expected| unmet_label(expected, result));
+    let by_alternative = solution.alternative.as_ref().map(|demand| unmet_demand(demand, result).map(Value::from));
+    let usual = match (by_label, by_alternative) {
         (Some(None), _) | (_, Some(None)) => None,
-        (label, rules) => label.or(rules).flatten(),
-    }
+        (label, alternative) => label.or(alternative).flatten(),
+    };
+    usual.or_else(|| solution.demands.iter().find_map(|demand| unmet_demand(demand, result)).map(Value::from))
 }
 
-fn unmet_label(label: Label, graded: &Graded) -> Option<String> {
-    let got = class(graded.verdict);
-    let (is_met, wanted) = match label {
-        Label::Accepted => (got == Some(Class::Ac), "AC"),
-        Label::WrongAnswer => (got == Some(Class::Wa), "WA"),
-        Label::TimeLimitExceeded => (got == Some(Class::Tle), "TLE"),
-        Label::RunTimeError => (got == Some(Class::Rte), "RE"),
-        Label::Rejected => (got.is_some_and(|got| got != Class::Ac), "a failure"),
-        Label::PartiallyAccepted => {
-            let is_partial = |points| points > 0.0 && graded.max_points.is_none_or(|most| points < most);
-            (graded.points.is_some_and(is_partial), "some of the points")
+fn unmet_label(expected: Expected, result: &SubmissionResult) -> Option<Value> {
+    let verdict = result.verdict;
+    let (is_met, wanted): (bool, Value) = match expected {
+        Expected::Accepted => (verdict == Verdict::Ac, Verdict::Ac.code().into()),
+        Expected::Failure(VerdictClass::Rte) => (VerdictClass::Rte.covers(verdict), Verdict::Re.code().into()),
+        Expected::Failure(class) => (class.covers(verdict), class.code().into()),
+        Expected::AnyFailure => {
+            (!matches!(verdict, Verdict::Ac | Verdict::Ce | Verdict::Je), reason::any_failure().into())
+        }
+        Expected::PartiallyAccepted => {
+            let is_partial = |points| points > 0.0 && result.max_points.is_none_or(|most| points < most);
+            (result.points.is_some_and(is_partial), reason::some_points().into())
         }
     };
-    (!is_met).then(|| wanted.to_owned())
+    (!is_met).then_some(wanted)
 }
 
-fn unmet_rule(rule: &Rule, graded: &Graded) -> Option<String> {
-    let applies = |name: &str| rule.tests.as_ref().is_none_or(|pattern| covers(pattern, name));
-    let scope = rule.tests.as_ref().map(|pattern| format!(" of {}", pattern.glob())).unwrap_or_default();
-    let list = |classes: &[Class]| {
-        classes.iter().map(|class| format!("{class:?}").to_uppercase()).collect::<Vec<_>>().join(" or ")
+fn unmet_demand(demand: &Demand, result: &SubmissionResult) -> Option<Reason> {
+    let applies = |name: &str| demand.tests.as_ref().is_none_or(|pattern| covering(pattern, name).is_some());
+    let scoped = |wanted: Reason| match &demand.tests {
+        Some(pattern) => Some(reason::among(wanted, pattern.glob().glob())),
+        None => Some(wanted),
     };
-    let got: Vec<_> = graded
-        .tests
-        .iter()
-        .filter(|test| applies(&test.name) && test.verdict != Verdict::Skip)
-        .map(|test| class(test.verdict))
-        .collect();
-    let is_among = |got: &Option<Class>, classes: &[Class]| got.is_some_and(|got| classes.contains(&got));
-    if let Some(required) = rule.required.as_ref().filter(|required| !got.iter().any(|got| is_among(got, required))) {
-        return Some(format!("{} on some test{scope}", list(required)));
+    let list = |classes: &[VerdictClass]| {
+        let codes = classes.iter().map(|class| Value::from(class.code()));
+        codes.reduce(|first, second| reason::either(first, second).into()).unwrap_or_else(|| "-".into())
+    };
+    let tests = || result.tests.iter().filter(|test| applies(&test.name) && test.verdict != Verdict::Skip);
+    let is_among = |verdict, classes: &[VerdictClass]| classes.iter().any(|class| class.covers(verdict));
+    if let Some(required) = &demand.required
+        && !tests().any(|test| is_among(test.verdict, required))
+    {
+        return scoped(reason::on_some_test(list(required)));
     }
-    let is_broken =
-        |permitted: &&Vec<Class>| graded.tests.is_empty() || !got.iter().all(|got| is_among(got, permitted));
-    if let Some(permitted) = rule.permitted.as_ref().filter(is_broken) {
-        return Some(format!("{} on every test{scope}", list(permitted)));
+    if let Some(permitted) = &demand.permitted
+        && (result.tests.is_empty() || !tests().all(|test| is_among(test.verdict, permitted)))
+    {
+        return scoped(reason::on_every_test(list(permitted)));
     }
-    let (least, most) = rule.points?;
-    let groups = graded.groups.iter().filter(|group| applies(&group.name)).map(|group| group.points);
-    let points = if rule.tests.is_none() { graded.points.unwrap_or(0.0) } else { groups.sum() };
-    (!(least - 1e-6..=most + 1e-6).contains(&points)).then(|| format!("{least} to {most} points{scope}"))
+    let (least, most) = demand.points?;
+    let of_groups = result.groups.iter().filter(|group| applies(&group.name)).map(|group| group.points);
+    let points = if demand.tests.is_none() { result.points.unwrap_or(0.0) } else { of_groups.sum() };
+    if (least - 1e-6..=most + 1e-6).contains(&points) {
+        None
+    } else {
+        scoped(if least == most { reason::points(least) } else { reason::points_between(least, most) })
+    }
 }

@@ -1,5 +1,6 @@
 //! Work on problems and their tests: answers, soundness, and counterexamples.
 
+mod hunt;
 mod in_order;
 mod labels;
 mod probe;
@@ -7,5 +8,6 @@ pub mod regen;
 pub mod save;
 pub mod scaffold;
 mod shrink;
+mod stop;
 pub mod stress;
 pub mod verify;

@@ -1,257 +1,183 @@
 //! Tries inputs on one submission, each input once, until a deadline.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
-
-use super::shrink::Oracle;
+use super::stop::{Result, Stop};
+use crate::base::error::{self, Error, catch_problem};
 use crate::base::memo::{Memo, lock};
-use crate::base::{
-    blob::Blob,
-    cache::Key,
-    interrupt,
-    locale::tr,
-    units::{KIB, show_size},
-};
-use crate::course::{Origin, Setup};
-use crate::judge::{Case, Entrant, Exam, Trial, Verdict, fault_of};
+use crate::base::{interrupt, units::KIB, verdict::Verdict};
+use crate::cache::Key;
+use crate::judge::{self, Case, Helpers, Prepared, RunLimits, TestResult, Vetter};
 
-/// The error that ends the work when its budget is spent.
-#[derive(Debug)]
-pub struct OutOfTime;
-
-impl std::fmt::Display for OutOfTime {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("out of time")
-    }
-}
-
-impl std::error::Error for OutOfTime {}
-
-/// A valid input on which the submission fails.
-pub struct Counterexample {
-    pub case: Case,
-    pub trial: Trial,
-}
-
-type Found = Option<Arc<Counterexample>>;
-
-/// A catalogue's problem is given up after this many bad seeds, unless some were good.
+/// Somebody else's problem is given up after this many bad seeds, unless some were good.
 const BAD_SEEDS: usize = 50;
 /// A failing input above this size is not kept once it has been used, or they would fill the memory.
 const LARGEST_KEPT: u64 = 16 * KIB;
 
+/// A valid input on which the submission fails.
+pub struct Counterexample {
+    pub case: Case,
+    pub result: TestResult,
+}
+
+pub type Probed = Option<Arc<Counterexample>>;
+
 pub struct Prober<'a> {
-    pub exam: &'a Exam<'a>,
-    entrant: &'a Entrant,
+    pub helpers: &'a Helpers<'a>,
+    vetter: &'a Vetter<'a>,
+    solution: &'a Prepared,
+    limits: RunLimits,
     deadline: Instant,
     validity: Memo<Key, bool>,
-    results: Memo<Key, Arc<Mutex<Found>>>,
-    /// Microseconds that the reference and the submission have taken so far.
-    costs: [AtomicU64; 2],
-    /// Generated inputs that the validator or the reference would not take.
+    results: Memo<Key, Arc<Mutex<Probed>>>,
+    /// The microseconds that the reference and the submission have taken so far.
+    reference_cost: AtomicU64,
+    solution_cost: AtomicU64,
+    /// How many generated inputs the validator or the reference would not take.
     pub unusable: AtomicUsize,
-    /// Different tests and generated inputs that the submission has been judged on.
+    /// How many different tests and generated inputs the submission has been judged on.
     pub judged: AtomicUsize,
 }
 
+fn timed<T>(cost: &AtomicU64, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    cost.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+    result
+}
+
 impl<'a> Prober<'a> {
-    pub fn new(exam: &'a Exam<'a>, entrant: &'a Entrant, deadline: Instant) -> Self {
-        let (validity, results, costs, unusable, judged) = Default::default();
-        Self { exam, entrant, deadline, validity, results, costs, unusable, judged }
+    pub fn new(
+        helpers: &'a Helpers<'a>,
+        vetter: &'a Vetter<'a>,
+        solution: &'a Prepared,
+        limits: RunLimits,
+        deadline: Instant,
+    ) -> Self {
+        let (validity, results, reference_cost, solution_cost, unusable, judged) = Default::default();
+        Self {
+            helpers,
+            vetter,
+            solution,
+            limits,
+            deadline,
+            validity,
+            results,
+            reference_cost,
+            solution_cost,
+            unusable,
+            judged,
+        }
     }
 
     fn on_time(&self) -> Result<()> {
         interrupt::check()?;
-        if Instant::now() >= self.deadline {
-            bail!(OutOfTime);
-        }
-        Ok(())
+        if Instant::now() < self.deadline { Ok(()) } else { Err(Stop::OutOfTime) }
     }
 
-    fn timed<T>(&self, program: usize, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = work();
-        self.costs[program].fetch_add(start.elapsed().as_micros() as u64, Relaxed);
-        result
-    }
-
-    fn once(&self, key: Key, work: impl FnOnce() -> Result<Found>) -> Result<Found> {
+    fn once(&self, key: Key, work: impl FnOnce() -> error::Result<Probed>) -> Result<Probed> {
         let kept = self.results.try_get(key, || work().map(|found| Arc::new(Mutex::new(found))))?;
         Ok(lock(&kept).clone())
     }
 
-    /// Tests and generated inputs are nearly always valid, so the validator is asked only after a failure.
-    fn confirmed(&self, case: Case, trial: Trial) -> Result<Found> {
+    fn answered(&self, case: Case) -> error::Result<Case> {
+        let answer = timed(&self.reference_cost, || judge::answer(self.helpers, &case))?;
+        Ok(case.with_answer(answer)?)
+    }
+
+    fn result_on(&self, case: &Case) -> error::Result<TestResult> {
+        timed(&self.solution_cost, || judge::run_and_judge(self.helpers, self.solution, case, self.limits))
+    }
+
+    /// Returns the counterexample that a result is, if it is one. Tests and generated inputs are
+    /// nearly always valid, so they are vetted only after a failure.
+    fn confirmed(&self, case: Case, result: TestResult) -> error::Result<Probed> {
         self.judged.fetch_add(1, Relaxed);
-        if trial.verdict.is_failure() && !self.exam.confirms(&case, trial.verdict)? {
+        if result.verdict.is_failure() && !self.vetter.confirms(&case, result.verdict)? {
             self.unusable.fetch_add(1, Relaxed);
             return Ok(None);
         }
-        Ok(trial.verdict.is_failure().then(|| Arc::new(Counterexample { case, trial })))
+        Ok(result.verdict.is_failure().then(|| Arc::new(Counterexample { case, result })))
     }
 
-    pub fn test(&self, case: &Case) -> Result<Found> {
+    pub fn test(&self, case: &Case) -> Result<Probed> {
         self.on_time()?;
-        self.once(case.input_key, || self.confirmed(case.clone(), self.exam.trial(self.entrant, case)?))
-    }
-
-    /// An input that is larger than `largest` is not worth running.
-    pub fn seed(&self, seed: u64, largest: u64) -> Result<Found> {
-        self.on_time()?;
-        let Some(input) = self.tolerate(self.exam.generate(self.exam.generator_for(seed), Some(seed)))? else {
-            return Ok(None);
-        };
-        if input.len()? > largest {
-            return Ok(None);
-        }
-        self.once(Key::of_content(&input)?, || {
-            let attempt = || {
-                let name = name_of_seed(seed);
-                let case = Case::new(
-                    &name,
-                    input.clone(),
-                    self.timed(0, || self.exam.answer(&input, &name, &Setup::default()))?,
-                )?;
-                Ok((self.timed(1, || self.exam.trial(self.entrant, &case))?, case))
-            };
-            self.tolerate(attempt())?.map_or(Ok(None), |(trial, case)| self.confirmed(case, trial))
+        self.once(case.key(), || match catch_problem(self.result_on(case))? {
+            Ok(result) => self.confirmed(case.clone(), result),
+            Err(_) if self.vetter.may_leave_out() && !self.vetter.confirms(case, Verdict::Je)? => Ok(None),
+            Err(fault) => Err(Error::Problem(fault)),
         })
     }
 
-    /// The user cannot mend a catalogue's program, so a seed on which one fails is passed over.
-    fn tolerate<T>(&self, result: Result<T>) -> Result<Option<T>> {
-        match fault_of(result)? {
-            Ok(value) => Ok(Some(value)),
-            Err(fault) => {
-                let is_hopeless = self.unusable.fetch_add(1, Relaxed) >= BAD_SEEDS
-                    && self.judged.load(Relaxed) <= self.exam.problem.tests.len();
-                if is_hopeless || self.exam.problem.origin != Origin::Catalogue {
-                    bail!(fault);
-                }
-                Ok(None)
-            }
-        }
-    }
-
-    fn is_valid(&self, key: Key, input: &Blob) -> Result<bool> {
+    /// Tries the input of a seed, unless it is larger than `largest`.
+    pub fn seed(&self, seed: u64, largest: u64) -> Result<Probed> {
         self.on_time()?;
-        self.validity.try_get(key, || Ok(matches!(fault_of(self.exam.objection(input))?, Ok(None))))
-    }
-
-    /// The validator goes first: it rejects most candidates, and the others may hang on those.
-    /// A crash shows without an answer, so there the cheaper of the other two goes next.
-    fn candidate(&self, text: &str, wanted: Verdict) -> Result<Found> {
-        let input = Blob::from(text.to_owned());
-        let key = Key::of_content(&input)?;
-        if !self.is_valid(key, &input)? {
+        let Some(test) = self.helpers.problem.seeded_test(seed) else { return Ok(None) };
+        let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else { return Ok(None) };
+        if input.len()? > largest {
             return Ok(None);
         }
-        let attempt = || -> Result<Found> {
-            let run = || self.timed(1, || self.exam.attempt(self.entrant, &input, &Setup::default()));
-            let is_cheaper = self.costs[1].load(Relaxed) < self.costs[0].load(Relaxed);
-            let early = (wanted == Verdict::Re && is_cheaper && self.exam.problem.interactor.is_none())
-                .then(run)
-                .transpose()?;
-            if early.as_ref().is_some_and(|outcome| outcome.usage.succeeded()) {
+        let case = Case::unanswered(&test, input)?;
+        self.once(case.key(), || {
+            let attempt = self.answered(case).and_then(|case| Ok((self.result_on(&case)?, case)));
+            self.tolerate(attempt)?.map_or(Ok(None), |(result, case)| self.confirmed(case, result))
+        })
+    }
+
+    /// Passes over a seed on which a program fails that the user cannot mend.
+    fn tolerate<T>(&self, result: error::Result<T>) -> error::Result<Option<T>> {
+        let Err(Error::Problem(fault)) = result else { return result.map(Some) };
+        let is_hopeless = self.unusable.fetch_add(1, Relaxed) >= BAD_SEEDS
+            && self.judged.load(Relaxed) <= self.helpers.problem.tests.len();
+        if is_hopeless || !self.vetter.may_leave_out() { Err(Error::Problem(fault)) } else { Ok(None) }
+    }
+
+    pub fn is_valid(&self, candidate: &Case) -> Result<bool> {
+        self.on_time()?;
+        let ask = || Ok::<_, Error>(matches!(catch_problem(judge::validate(self.helpers, candidate))?, Ok(None)));
+        Ok(self.validity.try_get(candidate.key(), ask)?)
+    }
+
+    /// Tries an input of the shrinker's making, which has no answer yet.
+    ///
+    /// The validator goes first: it rejects most candidates, and the others may hang on those.
+    /// A crash shows without an answer, so there the cheaper of the other two goes next.
+    pub fn candidate(&self, candidate: &Case, wanted: Verdict) -> Result<Probed> {
+        if !self.is_valid(candidate)? {
+            return Ok(None);
+        }
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        let attempt = || -> error::Result<Probed> {
+            let is_cheaper = self.solution_cost.load(Relaxed) < self.reference_cost.load(Relaxed);
+            let run = || timed(&self.solution_cost, || judge::run(helpers, self.solution, candidate, self.limits));
+            let early = (wanted == Verdict::Re && is_cheaper && problem.interactor.is_none()).then(run).transpose()?;
+            if early.as_ref().is_some_and(|run| run.outcome.usage.succeeded()) {
                 return Ok(None);
             }
-            let case = Case::new(
-                "shrunk",
-                input.clone(),
-                self.timed(0, || self.exam.answer(&input, "shrunk", &Setup::default()))?,
-            )?;
-            let trial = match early {
-                Some(outcome) => self.exam.assess(self.entrant, &case, &outcome)?,
-                None => self.timed(1, || self.exam.trial(self.entrant, &case))?,
+            let case = self.answered(candidate.clone())?;
+            let result = match early {
+                Some(run) => judge::judge(helpers, &run, &case)?,
+                None => self.result_on(&case)?,
             };
-            let is_agreed = || {
-                Ok::<_, anyhow::Error>(
-                    self.exam.problem.references.len() == 1 || self.exam.doubt(&case, trial.verdict)?.is_none(),
-                )
-            };
-            Ok((trial.verdict.is_failure() && is_agreed()?).then(|| Arc::new(Counterexample { case, trial })))
+            // A lone reference has just given the answer, so there is nobody else to ask but the clock.
+            let needs_vetting = problem.references.len() > 1 || result.verdict == Verdict::Tle;
+            let counts =
+                result.verdict.is_failure() && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
+            Ok(counts.then(|| Arc::new(Counterexample { case, result })))
         };
-        self.once(key, || Ok(fault_of(attempt())?.unwrap_or(None)))
-    }
-}
-
-pub fn name_of_seed(seed: u64) -> String {
-    format!("generated/{seed}")
-}
-
-/// Shrinking towards one kind of failure.
-pub struct Hunt<'a> {
-    prober: &'a Prober<'a>,
-    wanted: (Verdict, Option<u32>),
-    /// The smallest so far, over all starting points.
-    pub best: Mutex<Arc<Counterexample>>,
-    /// The valid candidates whose results were used: a measure of effort that `-j` does not change.
-    used: Mutex<HashSet<Key>>,
-}
-
-impl<'a> Hunt<'a> {
-    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>) -> Self {
-        Self {
-            prober,
-            wanted: (first.trial.verdict, first.trial.line),
-            best: Mutex::new(first),
-            used: Mutex::default(),
-        }
+        self.once(candidate.key(), || Ok(catch_problem(attempt())?.unwrap_or(None)))
     }
 
-    pub fn is_wanted(&self, found: &Counterexample) -> bool {
-        (found.trial.verdict, found.trial.line) == self.wanted
+    pub fn was_valid(&self, candidate: &Case) -> bool {
+        self.validity.peek(&candidate.key()) == Some(true)
     }
 
-    pub fn effort(&self) -> usize {
-        lock(&self.used).len()
-    }
-
-    pub fn size(&self) -> u64 {
-        lock(&self.best).case.size
-    }
-
-    pub fn offer(&self, found: Arc<Counterexample>) {
-        let complexity =
-            |found: &Counterexample| super::shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1;
-        let mut best = lock(&self.best);
-        if found.case.size < best.case.size
-            || (found.case.size == best.case.size && complexity(&found) < complexity(&best))
-        {
-            *best = found;
-        }
-        let (verdict, size) = (best.trial.verdict.code(), show_size(best.case.size));
-        self.prober
-            .exam
-            .judge
-            .progress
-            .working_on(&tr!("found {verdict}; shrinking, now {size}", "{verdict} 발견. 줄이는 중, 현재 {size}"));
-    }
-}
-
-impl Oracle for Hunt<'_> {
-    fn is_valid(&self, input: &str) -> Result<bool> {
-        let input = Blob::from(input.to_owned());
-        self.prober.is_valid(Key::of_content(&input)?, &input)
-    }
-
-    fn fails(&self, input: &str) -> Result<bool> {
-        Ok(self.prober.candidate(input, self.wanted.0)?.is_some_and(|found| self.is_wanted(&found)))
-    }
-
-    fn considered(&self, input: &str, is_new_best: bool) {
-        let key = Key::from(blake3::hash(input.as_bytes()));
-        if self.prober.validity.peek(&key) == Some(true) {
-            lock(&self.used).insert(key);
-        }
-        let Some(kept) = self.prober.results.peek(&key).filter(|_| is_new_best) else { return };
-        let found = lock(&kept).take_if(|found| found.case.size > LARGEST_KEPT);
-        if let Some(found) = found.or_else(|| lock(&kept).clone()) {
-            self.offer(found);
-        }
+    /// Returns the failure that was found on a candidate, and forgets it if it is large.
+    pub fn take_failure(&self, candidate: &Case) -> Probed {
+        let kept = self.results.peek(&candidate.key())?;
+        let mut kept = lock(&kept);
+        kept.take_if(|found| found.case.size > LARGEST_KEPT).or_else(|| kept.clone())
     }
 }

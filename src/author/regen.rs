@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use crate::base::{atomic, blob::Blob, diagnostic::Diagnostic};
-use crate::course::{Input, Test};
-use crate::judge::{Exam, Excerpt, Verdict, fault_of};
+use crate::base::error::{Error, IoResult, Result, catch_problem};
+use crate::base::{atomic, blob::Blob};
+use crate::course::{Test, Visibility};
+use crate::judge::{self, Case, Helpers, Ruling};
+use crate::reason;
+use crate::results::Excerpt;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -20,8 +22,9 @@ pub enum State {
 /// An answer file that the reference does not bear out.
 pub struct Change {
     pub test: String,
+    pub visibility: Visibility,
     pub state: State,
-    /// `None` where the file is not ours to write.
+    /// The file, if it is ours to write.
     pub path: Option<PathBuf>,
     pub old: Excerpt,
     pub new: Excerpt,
@@ -33,45 +36,39 @@ pub struct Review {
     pub changes: Vec<Change>,
 }
 
-/// Runs the reference on every test that is a file. Writes nothing.
-pub fn review(exam: &Exam) -> Result<Review> {
-    exam.reference()?;
-    let tests: Vec<_> = exam.problem.tests.iter().filter(|test| matches!(test.input, Input::File(_))).collect();
-    let changes: Vec<_> = tests.par_iter().map(|test| review_test(exam, test)).collect();
+/// Runs the reference on every test that is a file. It writes nothing.
+pub fn review(helpers: &Helpers) -> Result<Review> {
+    helpers.first_reference()?;
+    let tests: Vec<_> = helpers.problem.tests.iter().filter(|test| test.generator().is_none()).collect();
+    let changes: Vec<_> = tests.par_iter().map(|test| review_test(helpers, test)).collect();
     let changes = changes.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     Ok(Review { checked: tests.len(), changes })
 }
 
-fn review_test(exam: &Exam, test: &Test) -> Result<Option<Change>> {
-    let input = exam.input(test)?;
-    let output = exam.answer(&input, &test.name, &test.setup)?;
+fn review_test(helpers: &Helpers, test: &Test) -> Result<Option<Change>> {
+    let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
+    let output = judge::answer(helpers, &case)?;
     let (mut state, mut old, mut new_at) = (State::Missing, Excerpt::default(), None);
-    if let Some(answer) = exam.written_answer(test)? {
+    if let Some(answer) = judge::written_answer(helpers, test)? {
         // A checker may well give up on a stale answer, which is for the next check to tell.
-        let difference = match fault_of(exam.check_as_told(&test.case(input.clone(), answer.clone())?, &output))? {
-            Ok(ruling) if ruling.verdict == Verdict::Ac => return Ok(None),
-            Ok(rejection) => rejection.difference,
-            Err(_) => None,
-        };
-        state = if test.sample { State::SampleDisagrees } else { State::Stale };
+        let difference =
+            match catch_problem(judge::check(helpers, &case.clone().with_answer(answer.clone())?, &output))? {
+                Ok(Ruling::Accepted { .. }) => return Ok(None),
+                Ok(Ruling::Rejected(rejection)) => rejection.difference,
+                Err(_) => None,
+            };
+        state = if case.is_sample() { State::SampleDisagrees } else { State::Stale };
         old = Excerpt::of(&answer, difference.map(|difference| difference.expected))?;
         new_at = difference.map(|difference| difference.actual);
     } else if test.answer_path.is_none() {
         return Ok(None);
     }
-    let ruling = exam.check_as_told(&test.case(input, output.clone())?, &output)?;
-    if ruling.verdict != Verdict::Ac {
-        let cause = format!("the checker rejects its output on test {}: {}", test.name, ruling.message);
-        bail!(Diagnostic::new(exam.reference()?.source.path(), cause, "correct the reference or the checker"));
+    if let Ruling::Rejected(rejection) = judge::check(helpers, &case.with_answer(output.clone())?, &output)? {
+        let why = reason::checker_rejects_reference(&test.name, rejection.why);
+        return Err(Error::problem(&helpers.first_reference()?.path, why));
     }
-    Ok(Some(Change {
-        test: test.name.clone(),
-        state,
-        path: test.answer_path.clone(),
-        old,
-        new: Excerpt::of(&output, new_at)?,
-        content: output,
-    }))
+    let (visibility, path, new) = (test.visibility, test.answer_path.clone(), Excerpt::of(&output, new_at)?);
+    Ok(Some(Change { test: test.name.clone(), visibility, state, path, old, new, content: output }))
 }
 
 impl Review {
@@ -79,10 +76,10 @@ impl Review {
         self.changes.iter().all(|change| change.state != State::SampleDisagrees && change.path.is_some())
     }
 
-    /// Every file is written in full beside its place before any is replaced.
-    pub fn write(&self) -> Result<()> {
+    /// Writes every file in full beside its place, and only then replaces any.
+    pub fn write(&self) -> IoResult<()> {
         let files =
             self.changes.iter().filter_map(|change| Some(atomic::stage(change.path.as_ref()?, &change.content)));
-        files.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(atomic::Staged::replace)
+        files.collect::<IoResult<Vec<_>>>()?.into_iter().try_for_each(atomic::Staged::replace)
     }
 }

@@ -2,62 +2,60 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-
-use crate::base::{atomic, cache::Key};
-use crate::course::formats::native;
-use crate::course::{Input, Origin, Test};
-use crate::judge::{Case, Exam};
+use crate::base::{atomic, error::Result};
+use crate::cache::Key;
+use crate::course::Problem;
+use crate::course::layout::{PROBLEM_SETTINGS, PROBLEMS, SAVED_TESTS, TESTS};
+use crate::judge::{self, Case, Helpers};
 
 pub enum Saved {
     As(PathBuf),
-    /// The name of the test that has this input already.
+    /// The test of this name has the input already.
     Already(String),
 }
 
-pub fn save(exam: &Exam, case: &Case) -> Result<Saved> {
-    let wanted = case.input_key;
-    for test in exam.problem.tests.iter().filter(|test| matches!(test.input, Input::File(_))) {
-        if Key::of_content(&exam.input(test)?)? == wanted {
+pub fn save(helpers: &Helpers, case: &Case) -> Result<Saved> {
+    let problem = helpers.problem;
+    for test in problem.tests.iter().filter(|test| test.generator().is_none()) {
+        if Key::of_content(&judge::input_of(helpers, test)?)? == case.input_key {
             return Ok(Saved::Already(test.name.clone()));
         }
     }
-    let folder = home(exam)?.join(Test::SAVED);
-    let is_free = |number: &u32| {
-        ["in", "ans", "out"].iter().all(|ending| folder.join(format!("{number}.{ending}")).symlink_metadata().is_err())
+    let mut folder = match &problem.tests_folder {
+        Some(folder) => folder.clone(),
+        None => extend(problem, &helpers.session.course.root)?,
     };
-    let number = (1..u32::MAX).find(is_free).context("every name is taken")?;
-    let path = folder.join(format!("{number}.in"));
+    folder.extend(group_folder(problem));
+    folder.push(SAVED_TESTS);
+    let path = first_free(|number| folder.join(format!("{number}.in")), &["in", "ans", "out"]);
     // The input goes first: alone it is a test that the reference answers, while a lone answer is a fault.
     let staged = [atomic::stage(&path, &case.input)?, atomic::stage(&path.with_extension("ans"), &case.answer)?];
     staged.into_iter().try_for_each(atomic::Staged::create)?;
     Ok(Saved::As(path))
 }
 
-/// The folder of tests to add to: the problem's own if it is the user's, else one that extends it.
-fn home(exam: &Exam) -> Result<PathBuf> {
-    let (problem, course) = (exam.problem, exam.judge.course);
-    if problem.origin == Origin::Folder {
-        return Ok(tests_of(&problem.folder, problem.tests.iter().any(|test| test.path.starts_with(&problem.folder))));
-    }
-    let own = course.root.join("problems");
-    if let Some(folder) = course.library.extensions_of(&problem.id).find(|folder| folder.starts_with(&own)) {
-        return Ok(tests_of(folder, problem.tests.iter().any(|test| test.path.starts_with(folder))));
-    }
-    let name = problem.id.replace('/', "-");
-    let names =
-        (1..u32::MAX).map(|number| own.join(if number == 1 { name.clone() } else { format!("{name}-{number}") }));
-    let folder = names.into_iter().find(|folder| folder.symlink_metadata().is_err()).context("every name is taken")?;
-    let settings = format!(
-        "# Adds tests to the problem with this id.\nid = {}\nextends = true\n",
-        toml::Value::from(problem.id.as_str())
-    );
-    atomic::stage(&folder.join(native::SETTINGS), &settings.into())?.create()?;
-    Ok(folder.join("tests"))
+/// Returns the folder of the last group that gives points. Nothing tells which groups' bounds an
+/// input keeps, and by custom the last has none beyond the problem's.
+fn group_folder(problem: &Problem) -> Option<&str> {
+    let groups = problem.scoring.as_ref()?.all();
+    groups.into_iter().rev().filter(|group| group.max != Some(0.0)).find_map(|group| group.folder.as_deref())
 }
 
-/// A new `tests/` would hide the tests of a problem that keeps them elsewhere.
-fn tests_of(folder: &Path, has_tests: bool) -> PathBuf {
-    let tests = folder.join("tests");
-    if tests.is_dir() || !has_tests { tests } else { folder.to_owned() }
+/// Makes a folder that extends the problem, and returns where its tests go.
+fn extend(problem: &Problem, root: &Path) -> Result<PathBuf> {
+    let name = problem.id.replace('/', "-");
+    let named = |number| root.join(PROBLEMS).join(if number == 1 { name.clone() } else { format!("{name}-{number}") });
+    let (folder, id) = (first_free(named, &[]), toml::Value::from(problem.id.as_str()));
+    let settings = format!("# Adds tests to the problem with this id.\nid = {id}\nextends = true\n");
+    atomic::stage(&folder.join(PROBLEM_SETTINGS), &settings.into())?.create()?;
+    Ok(folder.join(TESTS))
+}
+
+/// Returns the first numbered path at which there is nothing, under any of `endings` either.
+fn first_free(numbered: impl Fn(u64) -> PathBuf, endings: &[&str]) -> PathBuf {
+    let is_free = |path: &PathBuf| {
+        let others = endings.iter().map(|ending| path.with_extension(ending));
+        others.chain([path.clone()]).all(|path| path.symlink_metadata().is_err())
+    };
+    (1..u64::MAX).map(numbered).find(is_free).expect("a folder holds fewer files than that")
 }

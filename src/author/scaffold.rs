@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-
-use crate::base::{atomic, diagnostic::Diagnostic, names, text};
-use crate::course::submissions::Guess;
-use crate::course::{Course, formats::native, repository_top, settings};
+use crate::base::error::{Error, Result};
+use crate::base::{atomic, names, text};
+use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, id_of_folder};
+use crate::course::{Course, repository_top};
+use crate::discovery::Guess;
+use crate::reason;
 
 const WORKFLOW: &str = ".github/workflows/banrye.yml";
 
@@ -26,17 +27,14 @@ macro_rules! templates {
 pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(String, PathBuf)> {
     let name = names::nfc(name.trim());
     let is_odd = |c: char| text::is_unprintable(c) || "/\\:*?\"<>|".contains(c);
-    ensure!(
-        !name.is_empty() && name.len() <= 100 && !name.starts_with(['.', '-']) && !name.contains(is_odd),
-        "`{name}` cannot be a folder's name\n  help: use letters, digits and dashes, such as 1000 or two-sum"
-    );
-    let folder = course.root.join("problems").join(&name);
-    let id = native::id_of_folder(&name).0.to_owned();
-    let is_taken = folder.symlink_metadata().is_ok() || course.library.own_ids().contains(&id);
-    ensure!(
-        !is_taken,
-        Diagnostic::new(&folder, format!("problem {id} already exists"), "edit that one, or choose another id")
-    );
+    if name.is_empty() || name.len() > 100 || name.starts_with(['.', '-']) || name.contains(is_odd) {
+        return Err(Error::Usage(reason::bad_folder_name(name)));
+    }
+    let folder = course.root.join(PROBLEMS).join(&name);
+    let id = id_of_folder(&name).0.to_owned();
+    if folder.symlink_metadata().is_ok() || course.library.own_ids().contains(&id) {
+        return Err(Error::file(folder, reason::problem_exists(id)));
+    }
 
     let programs = match starter {
         Starter::Python => templates!("python/": "reference.py", "generator.py", "validator.py"),
@@ -77,5 +75,5 @@ pub fn init(root: &Path, guess: Option<&Guess>, problems: &[String]) -> Result<[
         }
         Ok((path, is_new))
     };
-    Ok([write(root.join(settings::FILE), settings)?, write(top.join(WORKFLOW), workflow)?])
+    Ok([write(root.join(COURSE_SETTINGS), settings)?, write(top.join(WORKFLOW), workflow)?])
 }

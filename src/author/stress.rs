@@ -4,25 +4,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use rayon::prelude::*;
 
-use super::in_order;
-pub use super::probe::Counterexample;
-use super::probe::{Hunt, OutOfTime, Prober, name_of_seed};
-use super::shrink::Shrinker;
-use crate::base::{diagnostic::Diagnostic, interrupt::Interrupted, locale::tr, memo::lock, names, units::MIB};
-use crate::course::Origin;
-use crate::judge::{Case, Entrant, Exam, Verdict, fault_of};
+use super::probe::{Counterexample, Probed, Prober};
+use super::stop::{Result, Stop};
+use super::{hunt::Hunt, in_order};
+use crate::base::error::{self, Error, catch_problem};
+use crate::base::names;
+use crate::course::Problem;
+use crate::judge::{CachePolicy, Case, Helpers, Prepared, TestSet, Vetter};
+use crate::reason::{self, Reason};
 
 /// An input of this many bytes is as good as any, and no other starting point is tried.
 const TINY: u64 = 24;
 /// Before an input of more bytes than this is shrunk, a few of the next inputs are searched for a smaller one.
 const LARGE: u64 = 2048;
 const LOOK_AHEAD: usize = 40;
-const LARGEST_TO_SHRINK: u64 = 8 * MIB;
-/// Further starting points in a row that may bring nothing smaller.
+/// How many further starting points in a row may bring nothing smaller.
 const PATIENCE: usize = 6;
-/// Runs to spend on further starting points: for a native program, and for one with a runtime to start.
+/// The runs to spend on further starting points: for a native program, and for one with a runtime to start.
 const EFFORT: [usize; 2] = [4000, 250];
 
 pub struct Plan {
@@ -39,13 +39,13 @@ pub struct Search {
     pub found: Option<Arc<Counterexample>>,
     /// The name and size of the first failing input.
     pub first: Option<(String, u64)>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Reason>,
 }
 
 /// The problem's tests from the smallest up, then one generated input after another.
 struct Inputs<'a> {
     prober: &'a Prober<'a>,
-    tests: Vec<Case>,
+    tests: Vec<&'a Case>,
     /// Each `--seed` has a million generator seeds to itself, all small enough for an `int`.
     first_seed: u64,
     end: usize,
@@ -53,7 +53,7 @@ struct Inputs<'a> {
 }
 
 impl Inputs<'_> {
-    fn probe(&self, index: usize, largest: u64) -> Result<Option<Arc<Counterexample>>> {
+    fn probe(&self, index: usize, largest: u64) -> Result<Probed> {
         match self.tests.get(index) {
             Some(case) if case.size > largest => Ok(None),
             Some(case) => self.prober.test(case),
@@ -65,93 +65,91 @@ impl Inputs<'_> {
         self.first_seed + (index - self.tests.len()) as u64
     }
 
-    /// Two seeds may give one input, which is then run under the name of whichever came to it first.
+    /// Returns an input's own name. Two seeds may give one input, which is then run under only one of theirs.
     fn name(&self, index: usize) -> String {
-        self.tests.get(index).map_or_else(|| name_of_seed(self.seed(index)), |case| case.name.clone())
+        self.tests.get(index).map_or_else(|| Problem::name_of_seed(self.seed(index)), |case| case.name.clone())
     }
 }
 
-pub fn stress(exam: &Exam, entrant: &Entrant, plan: &Plan) -> Result<Search> {
-    let problem = exam.problem;
-    let can_generate = !problem.generators.is_empty() && !problem.references.is_empty();
-    let (tests, obstacle) = rayon::join(|| exam.fixed_cases(can_generate), || obstacle(exam));
-    let mut tests = tests?;
-    tests.sort_by_key(|case| case.size);
+pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &Plan) -> error::Result<Search> {
+    let problem = helpers.problem;
+    let (tests, (obstacle, built)) =
+        rayon::join(|| TestSet::make(helpers, 0), || rayon::join(|| obstacle(helpers), || build_generators(helpers)));
+    let (tests, obstacle, ()) = (tests?, obstacle?, built?);
+    let vetter = Vetter::new(helpers, &tests, CachePolicy::Off);
+    let mut by_size = Vec::from_iter(&tests.cases);
+    by_size.sort_by_key(|case| case.size);
 
     // The budget is for the search, so it starts once everything is built.
-    let prober = Prober::new(exam, entrant, Instant::now() + plan.budget);
-    let end = if can_generate { plan.tries } else { plan.tries.min(tests.len()) };
+    let prober = Prober::new(helpers, &vetter, solution, tests.limits(helpers, solution), Instant::now() + plan.budget);
+    let end = if problem.can_generate() { plan.tries } else { plan.tries.min(by_size.len()) };
     let first_seed = (u128::from(plan.seed.wrapping_sub(1)) * 1_000_000 % 2_000_000_011) as u64 + 1;
-    let inputs = Inputs { prober: &prober, tests, first_seed, end, done: AtomicUsize::new(0) };
+    let inputs = Inputs { prober: &prober, tests: by_size, first_seed, end, done: AtomicUsize::new(0) };
     let mut search = Search::default();
-    search.complete = match search.run(&inputs, entrant, obstacle?) {
+    search.complete = match search.run(&inputs, solution, obstacle) {
         Ok(()) => true,
-        Err(error) if error.is::<OutOfTime>() || error.is::<Interrupted>() => false,
+        Err(Stop::OutOfTime | Stop::Error(Error::Interrupted)) => false,
         // A generator that fails on a later seed takes nothing from what was found before.
-        Err(error) if search.found.is_some() && error.is::<Diagnostic>() => {
-            let fault = error.downcast::<Diagnostic>()?;
-            let (file, cause) = (names::of_path(fault.path.file_name().unwrap_or_default()), fault.cause);
-            search.notes.push(tr!(
-                "no more inputs were tried: {file} {cause}",
-                "입력을 더 시도하지 않았습니다: {file} {cause}"
-            ));
+        Err(Stop::Error(Error::Problem(fault))) if search.found.is_some() => {
+            search
+                .notes
+                .push(reason::search_cut_short(names::of_path(fault.path.file_name().unwrap_or_default()), fault.why));
             true
         }
-        Err(error) => return Err(error),
+        Err(Stop::Error(error)) => return Err(error),
     };
 
     let (unusable, judged) = (prober.unusable.load(Relaxed), prober.judged.load(Relaxed));
-    match &search.found {
-        Some(found) if found.trial.verdict == Verdict::Je => bail!("{}", found.trial.message),
-        None if !can_generate && search.complete && end < plan.tries => {
-            let cause = "the submission passes the tests, and there is no generator and reference to make more";
-            bail!(Diagnostic::new(&problem.folder, cause, "add both, such as generator.py and reference.py"));
-        }
-        None if unusable > 0 => search.notes.push(tr!(
-            "{unusable} of the inputs were in doubt and prove nothing; `banrye verify` checks the problem",
-            "입력 {unusable}개는 의심스러워 쓰지 않았습니다. `banrye verify`로 문제를 점검하세요"
-        )),
-        None if judged < search.tries / 2 => search.notes.push(tr!(
-            "the generator repeats itself: only {judged} of the inputs were different",
-            "생성기가 같은 입력을 반복합니다. 서로 다른 입력은 {judged}개뿐입니다"
-        )),
-        _ => {}
+    if search.found.is_some() {
+        return Ok(search);
+    }
+    if !problem.can_generate() && search.complete && end < plan.tries {
+        return Err(Error::problem(&problem.folder, reason::cannot_make_inputs()));
+    }
+    if unusable > 0 {
+        let graded = TestSet::make(helpers, problem.generated_tests)?;
+        Vetter::new(helpers, &graded, CachePolicy::Off).require_mostly_sound()?;
+        search.notes.push(reason::inputs_in_doubt(unusable));
+    } else if judged < search.tries / 2 {
+        search.notes.push(reason::generator_repeats(judged));
     }
     Ok(search)
 }
 
-/// Why inputs cannot be made up for this problem, if they cannot.
-fn obstacle(exam: &Exam) -> Result<Option<String>> {
-    if exam.problem.origin == Origin::Kattis {
-        return Ok(Some(tr!(
-            "a package sets its validators' arguments for each test, and a new input has none",
-            "패키지는 검증기의 인자를 테스트마다 정하는데, 새 입력에는 그 인자가 없습니다"
-        )));
+fn build_generators(helpers: &Helpers) -> error::Result<()> {
+    if !helpers.problem.can_generate() {
+        return Ok(());
     }
-    for validator in &exam.problem.validators {
-        if let Err(fault) = fault_of(exam.helper(validator))? {
-            let cause = fault.cause.lines().next().unwrap_or_default();
-            return Ok(Some(tr!("the validator cannot be used ({cause})", "검증기를 쓸 수 없습니다 ({cause})")));
+    let (generators, reference) = rayon::join(
+        || helpers.problem.generators.par_iter().map(|source| helpers.get(source).map(drop)).collect::<Vec<_>>(),
+        || helpers.first_reference().map(drop),
+    );
+    [reference].into_iter().chain(generators).collect()
+}
+
+/// Returns why inputs cannot be made up for this problem, if they cannot.
+fn obstacle(helpers: &Helpers) -> error::Result<Option<Reason>> {
+    let problem = helpers.problem;
+    if !problem.rules.takes_new_inputs {
+        return Ok(Some(reason::takes_no_new_inputs()));
+    }
+    for validator in &problem.validators {
+        if let Err(fault) = catch_problem(helpers.get(validator))? {
+            return Ok(Some(reason::validator_unusable(fault.why)));
         }
     }
-    Ok(if exam.problem.validators.is_empty() {
-        Some(tr!(
-            "the problem has no validator to tell which smaller inputs are legal",
-            "더 작은 입력이 유효한지 알려 줄 검증기가 없습니다"
-        ))
-    } else {
-        exam.problem.references.is_empty().then(|| {
-            tr!("the problem has no reference to answer new inputs", "새 입력의 정답을 알려 줄 정답 코드가 없습니다")
-        })
+    Ok(match problem.validators.is_empty() {
+        true => Some(reason::no_validator_to_shrink()),
+        false => problem.references.is_empty().then(reason::no_reference_to_shrink),
     })
 }
 
 impl Search {
-    fn run(&mut self, inputs: &Inputs, entrant: &Entrant, obstacle: Option<String>) -> Result<()> {
+    fn run(&mut self, inputs: &Inputs, solution: &Prepared, obstacle: Option<Reason>) -> Result<()> {
         let first = in_order::first(0..inputs.end, |index| {
             let found = inputs.probe(index, u64::MAX)?;
             let tried = inputs.done.fetch_add(1, Relaxed) + 1;
-            inputs.prober.exam.judge.progress.working_on(&tr!("{tried} inputs tried", "입력 {tried}개 시도"));
+            inputs.prober.helpers.session.progress.status(&reason::inputs_tried(tried));
             Ok(found)
         });
         self.tries = inputs.done.load(Relaxed);
@@ -160,19 +158,16 @@ impl Search {
         self.first = Some((inputs.name(index), first.case.size));
 
         let hunt = Hunt::new(inputs.prober, first);
-        let is_slow = entrant.program.language.as_ref().is_some_and(|language| language.has_runtime());
+        let is_slow = solution.program.language.as_ref().is_some_and(|language| language.has_runtime());
         let effort = EFFORT[usize::from(is_slow)];
         let finished = match &obstacle {
-            Some(reason) => {
-                self.notes.push(tr!(
-                    "not shrunk, as {reason}; this is the smallest failing input that was tried",
-                    "줄이지 않았습니다: {reason}. 시도한 입력 중 가장 작은 반례입니다"
-                ));
+            Some(why) => {
+                self.notes.push(reason::not_shrunk(why));
                 pick_smallest(inputs, &hunt, self.tries, effort / 2)
             }
             None => shrink_from_several(inputs, &hunt, self.tries, effort),
         };
-        self.found = Some(Arc::clone(&lock(&hunt.best)));
+        self.found = Some(hunt.best());
         finished
     }
 }
@@ -189,19 +184,21 @@ fn pick_smallest(inputs: &Inputs, hunt: &Hunt, mut next: usize, more: usize) -> 
     Ok(())
 }
 
-/// Shrinking gets stuck where no single edit keeps the failure; another failing input may not.
+/// Shrinks several failing inputs, since one may get stuck where no single edit keeps its failure.
 fn shrink_from_several(inputs: &Inputs, hunt: &Hunt, mut next: usize, effort: usize) -> Result<()> {
     let wanted = |index, largest| Ok(inputs.probe(index, largest)?.filter(|found| hunt.is_wanted(found)));
     let near = inputs.end.min(next + LOOK_AHEAD);
-    while hunt.size() > LARGE
-        && let Ok(Some((skipped, found))) =
-            fault_of(in_order::first(next..near, |index| wanted(index, hunt.size() / 2)))?
-    {
-        next += skipped + 1;
-        hunt.offer(found);
+    while hunt.size() > LARGE {
+        match in_order::first(next..near, |index| wanted(index, hunt.size() / 2)) {
+            Ok(Some((skipped, found))) => {
+                next += skipped + 1;
+                hunt.offer(found);
+            }
+            Ok(None) | Err(Stop::Error(Error::Problem(_))) => break,
+            Err(stop) => return Err(stop),
+        }
     }
-    let first = Arc::clone(&lock(&hunt.best));
-    shrink(hunt, &first, true)?;
+    hunt.shrink(&hunt.best(), true)?;
     let (start, end) = (next, inputs.end.min(next + effort));
     let mut fruitless = 0;
     while hunt.size() > TINY && fruitless < PATIENCE && hunt.effort() + (next - start) < effort {
@@ -210,20 +207,8 @@ fn shrink_from_several(inputs: &Inputs, hunt: &Hunt, mut next: usize, effort: us
         next += skipped + 1;
         let before = hunt.size();
         hunt.offer(Arc::clone(&found));
-        shrink(hunt, &found, false)?;
+        hunt.shrink(&found, false)?;
         fruitless = if hunt.size() < before { 0 } else { fruitless + 1 };
-    }
-    Ok(())
-}
-
-/// Polishing is the costly part, so a later starting point gets it only if it has come close.
-fn shrink(hunt: &Hunt, from: &Counterexample, is_first: bool) -> Result<()> {
-    let text = (from.case.size <= LARGEST_TO_SHRINK).then(|| from.case.input.read()).transpose()?;
-    let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else { return Ok(()) };
-    let mut shrinker = Shrinker::new(text, hunt);
-    shrinker.cut()?;
-    if is_first || shrinker.best.len() as u64 <= hunt.size() * 5 / 4 {
-        shrinker.polish()?;
     }
     Ok(())
 }

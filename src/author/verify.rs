@@ -1,17 +1,19 @@
 //! Checks that a problem is sound: valid inputs, fresh answers, and solutions that get their labels.
 
-use anyhow::Result;
 use rayon::prelude::*;
 
 use super::labels;
 use super::regen::{self, State};
-use crate::base::{cache::Key, locale::counted, names, text, units::show_time};
+use crate::base::error::{Diagnostic, Error, Result, catch_problem};
+use crate::base::{names, units::show_time};
+use crate::cache::Key;
 use crate::course::settings::MissingToolchain;
-use crate::course::submissions::Submission;
-use crate::course::{Input, Label, Origin, Solution};
-use crate::judge::{Case, Exam, Marked, Thoroughness, fault_of};
+use crate::course::{Expected, Solution, Source, Test};
+use crate::discovery::Submission;
+use crate::judge::{self, CachePolicy, Case, GradeOptions, Grader, Grading, Helpers, StopPolicy, TestSet};
+use crate::reason::{self, Reason, Value};
 
-/// Seeds tried on each generator, even where grading uses none.
+/// How many seeds are tried on each generator, even where grading uses none.
 const SEEDS_EACH: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,150 +27,158 @@ pub enum Status {
 
 pub struct Finding {
     pub status: Status,
-    pub text: String,
+    pub why: Reason,
 }
 
-fn finding(status: Status, text: impl Into<String>) -> Finding {
-    Finding { status, text: text.into() }
+impl Status {
+    fn because(self, why: Reason) -> Finding {
+        Finding { status: self, why }
+    }
 }
 
 /// Adds to `findings` as it goes, so that they outlast a fault that ends the checks.
-pub fn verify(exam: &Exam, findings: &mut Vec<Finding>) -> Result<()> {
-    let problem = exam.problem;
-    if problem.local_statement().is_none() {
-        findings.push(finding(Status::Warning, "there is no statement; add statement.md"));
+pub fn verify(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
+    let problem = helpers.problem;
+    if problem.statement.is_empty() {
+        findings.push(Status::Warning.because(reason::lacks_statement()));
     }
-    findings.extend(problem.notes.iter().map(|note| finding(Status::Warning, note)));
-    findings.extend(inputs(exam)?);
+    let located = |fault: &Diagnostic| match names::shown(&fault.path, &problem.folder) {
+        place if place == "." => reason::with_help(&fault.why),
+        place => reason::with_help(reason::at(place, &fault.why)),
+    };
+    let warnings = problem.warnings.iter().map(located).chain(problem.unsupported.iter().cloned());
+    findings.extend(warnings.map(|why| Status::Warning.because(why)));
+    check_inputs(helpers, findings)?;
     if problem.references.is_empty() {
-        findings.push(finding(Status::Warning, "there is no reference, so the answers are not checked"));
+        findings.push(Status::Warning.because(reason::lacks_reference()));
     } else if problem.interactor.is_none() {
-        findings.extend(answers(exam)?);
+        check_answers(helpers, findings)?;
     }
 
-    let cases = exam.cases()?;
-    if problem.time_rule.is_some() {
-        findings.push(finding(
-            Status::Passed,
-            format!("the solutions give a time limit of {}", show_time(exam.time_limit())),
-        ));
+    let tests = TestSet::make(helpers, problem.generated_tests)?;
+    if tests.cases.is_empty() {
+        return Err(Error::problem(&problem.folder, reason::no_tests()));
     }
-    let references = problem
-        .references
-        .iter()
-        .filter(|source| problem.solutions.iter().all(|known| known.source.path() != source.path()));
-    let references = references.map(|source| Solution::labelled(source.clone(), Label::Accepted));
+    if problem.rules.time_rule.is_some() {
+        findings.push(Status::Passed.because(reason::derived_time_limit(show_time(tests.time_limit))));
+    }
+    let is_unlisted = |source: &&Source| problem.solutions.iter().all(|known| known.source.path() != source.path());
+    let references = problem.references.iter().filter(is_unlisted);
+    let references = references.map(|source| Solution::expecting(source.clone(), Expected::Accepted));
     let solutions: Vec<_> = references.chain(problem.solutions.iter().cloned()).collect();
-    exam.judge.progress.expect(solutions.len());
-    let held = solutions.par_iter().with_max_len(1).map(|solution| hold_to_label(exam, solution, &cases));
+    helpers.session.progress.expect(solutions.len());
+    let graders = [StopPolicy::FirstFailure, StopPolicy::ThirdTimeout]
+        .map(|stop_policy| Grader::new(helpers, &tests, GradeOptions { stop_policy, cache_policy: CachePolicy::Off }));
+    let held = solutions.par_iter().with_max_len(1).map(|solution| {
+        let needs_all = solution.alternative.is_some() || !solution.demands.is_empty() || problem.scoring.is_some();
+        hold_to_label(helpers, &graders[usize::from(needs_all)], solution)
+    });
     findings.extend(held.collect::<Result<Vec<_>>>()?);
-    findings.extend(exam.warnings().iter().map(|fault| finding(Status::Failed, &fault.cause)));
+    findings.extend(helpers.warnings().into_iter().map(|fault| Status::Failed.because(fault.why)));
     Ok(())
 }
 
-fn inputs(exam: &Exam) -> Result<Vec<Finding>> {
-    let problem = exam.problem;
-    let tests = exam.tests(problem.generated_tests.max(SEEDS_EACH * problem.generators.len() as u64));
-    let (mut findings, mut validators) = (Vec::new(), Vec::new());
+fn check_inputs(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
+    let problem = helpers.problem;
+    let mut validators = Vec::new();
     for validator in &problem.validators {
-        match fault_of(exam.helper(validator))? {
-            Ok(_) => validators.push(validator),
-            // A package's validators decide no verdict, and are often in a language of their day.
-            Err(fault) if problem.origin == Origin::Kattis => {
-                findings.push(finding(
-                    Status::Warning,
-                    format!("{} is not run: {}", validator.name, text::clip(&fault.cause.replace('\n', " "), 1, 160)),
-                ));
+        match catch_problem(helpers.get(validator))? {
+            Ok(_) => validators.push(validator.clone()),
+            Err(fault) if problem.rules.optional_programs => {
+                findings.push(Status::Warning.because(reason::not_run(&validator.name, fault.why)));
             }
-            Err(fault) => return Err(fault.into()),
+            Err(fault) => return Err(Error::Problem(fault)),
         }
     }
-    let faults = tests.par_iter().map(|test| -> Result<_> {
-        let input = exam.input(test)?;
-        if let Input::Generated { generator, seed } = &test.input
-            && Key::of_content(&exam.generate(generator, *seed)?)? != Key::of_content(&input)?
-        {
-            return Ok(Some(format!(
-                "{} makes another input each time for {}; use the seed alone",
-                generator.name, test.name
-            )));
-        }
-        let objection =
-            validators.iter().find_map(|validator| exam.objection_of(validator, &input, &test.setup).transpose());
-        Ok(objection.transpose()?.map(|reason| format!("the input of test {} is not valid: {reason}", test.name)))
-    });
-    let faults = faults.collect::<Result<Vec<_>>>()?;
-    let are_valid = faults.iter().all(Option::is_none);
-    findings.extend(faults.into_iter().flatten().map(|text| finding(Status::Failed, text)));
+    let tests = problem.tests_with_seeds(problem.generated_tests.max(SEEDS_EACH * problem.generators.len() as u64));
+    let flaws = tests.par_iter().map(|test| flaw_of_input(helpers, &validators, test)).collect::<Result<Vec<_>>>()?;
+    let are_valid = flaws.iter().all(Option::is_none);
+    findings.extend(flaws.into_iter().flatten().map(|why| Status::Failed.because(why)));
     if validators.is_empty() {
-        findings.push(finding(Status::Warning, "there is no validator, so the inputs are not checked"));
-    } else if are_valid {
-        findings.push(finding(Status::Passed, format!("{} valid", counted(tests.len(), "input"))));
+        findings.push(Status::Warning.because(reason::lacks_validator()));
+        return Ok(());
     }
-    Ok(findings)
+    findings.extend(are_valid.then(|| Status::Passed.because(reason::inputs_valid(tests.len()))));
+
+    let mut rejected = 0;
+    for test in &problem.invalid_inputs {
+        if flaw_of_input(helpers, &validators, test)?.is_some() {
+            rejected += 1;
+        } else {
+            // A validator that cannot run here may be the one that would reject it.
+            let status = if validators.len() == problem.validators.len() { Status::Failed } else { Status::Warning };
+            findings.push(status.because(reason::invalid_input_accepted(&test.name)));
+        }
+    }
+    findings.extend((rejected > 0).then(|| Status::Passed.because(reason::invalid_inputs_rejected(rejected))));
+    Ok(())
 }
 
-fn answers(exam: &Exam) -> Result<Vec<Finding>> {
-    let review = regen::review(exam)?;
-    let (missing, wrong): (Vec<_>, Vec<_>) = review.changes.iter().partition(|change| change.state == State::Missing);
-    let describe = |change: &&regen::Change| match change.state {
-        State::SampleDisagrees => {
-            format!("the reference disagrees with the answer of sample {}; correct the reference", change.test)
-        }
-        _ => format!("the answer of test {} is stale; `banrye regen` rewrites it", change.test),
-    };
-    let mut findings: Vec<_> = wrong.iter().map(|change| finding(Status::Failed, describe(change))).collect();
-    if wrong.is_empty() {
-        findings.push(finding(Status::Passed, format!("{} fresh", counted(review.checked - missing.len(), "answer"))));
+fn flaw_of_input(helpers: &Helpers, validators: &[Source], test: &Test) -> Result<Option<Reason>> {
+    let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
+    if let Some(generator) = test.generator()
+        && Key::of_content(&judge::generate(helpers, test)?)? != case.input_key
+    {
+        return Ok(Some(reason::generator_varies(&generator.name, &test.name)));
     }
-    if !missing.is_empty() {
-        let text = format!("{} without an answer file; `banrye regen` writes them", counted(missing.len(), "test"));
-        findings.push(finding(Status::Warning, text));
-    }
-    Ok(findings)
+    let objection = judge::validate_with(helpers, validators, &case)?;
+    Ok(objection.map(|objection| reason::input_not_valid(&test.name, objection.message)))
 }
 
-fn hold_to_label(exam: &Exam, solution: &Solution, cases: &[Case]) -> Result<Finding> {
-    let (problem, source) = (exam.problem, &solution.source);
-    let name = source
-        .whole
-        .as_ref()
-        .filter(|folder| !folder.is_empty())
-        .map_or_else(|| names::shown(&source.path(), &problem.folder), Clone::clone);
-    let needs_all = !solution.rules.is_empty() || problem.scoring.is_some();
-    let thoroughness = if needs_all { Thoroughness::ThirdTimeout } else { Thoroughness::FirstFailure };
-    let submission = Submission {
-        path: name.clone(),
-        member: None,
-        problem: problem.id.clone(),
-        source: source.clone(),
-        named: false,
+fn check_answers(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
+    let review = regen::review(helpers)?;
+    let missing = review.changes.iter().filter(|change| change.state == State::Missing).count();
+    findings.extend(review.changes.iter().filter_map(|change| match change.state {
+        State::Missing => None,
+        State::Stale => Some(Status::Failed.because(reason::stale_answer(&change.test))),
+        State::SampleDisagrees => Some(Status::Failed.because(reason::sample_disagrees(&change.test))),
+    }));
+    if missing == review.changes.len() {
+        findings.push(Status::Passed.because(reason::answers_fresh(review.checked - missing)));
+    }
+    findings.extend((missing > 0).then(|| Status::Warning.because(reason::answers_missing(missing))));
+    Ok(())
+}
+
+fn hold_to_label(helpers: &Helpers, grader: &Grader, solution: &Solution) -> Result<Finding> {
+    let (problem, name) = (helpers.problem, solution.source.title());
+    let grade = |source: &Source| {
+        let (path, problem, source) = (name.to_owned(), problem.id.clone(), source.clone());
+        grader.grade_submission(&Submission { path, member: None, problem, source, named: false })
     };
-    let graded = match exam.mark(&submission, cases, thoroughness)? {
-        Marked::Graded(graded) => graded,
-        Marked::Unconfirmed(fault) => return Err(fault.into()),
-        Marked::Missing(tool) => {
-            let skips = exam.judge.course.settings.missing_toolchain == MissingToolchain::Skip
-                || problem.origin == Origin::Kattis;
-            return Ok(finding(
-                if skips { Status::Warning } else { Status::Blocked },
-                format!("{name} is not run: `{tool}` is not installed"),
-            ));
+    let result = match grade(&solution.source) {
+        Ok(Grading::Done(result)) => result,
+        Ok(Grading::MissingTool(tool)) => {
+            let may_skip = helpers.session.course.settings.missing_toolchain == MissingToolchain::Skip;
+            let status = if may_skip || problem.rules.optional_programs { Status::Warning } else { Status::Blocked };
+            return Ok(status.because(reason::not_run(name, reason::not_installed(tool))));
         }
+        Err(Error::Submission(skip)) => return Ok(Status::Blocked.because(reason::not_run(name, skip.why))),
+        Err(Error::Problem(fault)) => return Ok(Status::Failed.because(reason::at(name, fault.why))),
+        Err(other) => return Err(other),
     };
-    let got = graded.verdict.code().to_owned()
-        + &graded.points.map(|points| format!(" and {points} points")).unwrap_or_default();
-    let Some(wanted) = labels::unmet(solution, &graded) else {
-        return Ok(finding(Status::Passed, format!("{name} gets {got}")));
+    let outcome = |result: &crate::results::SubmissionResult| -> Value {
+        let code = result.verdict.code();
+        result.points.map_or_else(|| code.into(), |points| reason::verdict_and_points(code, points).into())
     };
+    let wanted = labels::unmet(solution, &result);
+    if wanted.is_none() && !result.has_judge_error() {
+        return Ok(Status::Passed.because(reason::solution_gets(name, outcome(&result))));
+    }
     // Tools disagree on whether constants reach example solutions, so a label may hold either way.
-    if let Some(source) = solution.as_written.clone() {
-        let plain = hold_to_label(exam, &Solution { source, as_written: None, ..solution.clone() }, cases)?;
-        if plain.status == Status::Passed {
-            return Ok(finding(Status::Passed, plain.text + ", with its constants left as written"));
-        }
+    if let Some(Grading::Done(plain)) = solution.as_written.as_ref().map(grade).transpose()?
+        && labels::unmet(solution, &plain).is_none()
+        && !plain.has_judge_error()
+    {
+        return Ok(Status::Passed.because(reason::solution_gets_as_written(name, outcome(&plain))));
     }
-    let detail = if graded.message.is_empty() { String::new() } else { format!(" ({})", graded.message) };
-    let status = if graded.has_judge_error() { Status::Blocked } else { Status::Failed };
-    Ok(finding(status, format!("{name} should get {wanted}, but gets {got}{detail}")))
+    let (status, detail) = match result.failure.as_ref().filter(|_| result.has_judge_error()) {
+        Some(failure) => (Status::Blocked, Some(&failure.why)),
+        None => (if result.has_judge_error() { Status::Blocked } else { Status::Failed }, result.why.as_ref()),
+    };
+    let said = match wanted {
+        Some(wanted) => reason::solution_misses(name, wanted, outcome(&result)),
+        None => reason::solution_gets(name, outcome(&result)),
+    };
+    Ok(status.because(detail.map_or_else(|| said.clone(), |detail| reason::with_detail(&said, detail))))
 }

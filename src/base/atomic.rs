@@ -1,13 +1,17 @@
-//! Writing a file so that a reader sees all of it or none of it.
+//! Writes a file so that a reader sees all of it or none of it.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use rustix::process::{Pid, test_kill_process};
 use tempfile::TempPath;
 
 use super::blob::Blob;
+use super::error::{IoError, IoResult};
+use crate::reason;
+
+const PREFIX: &str = ".banrye-";
 
 /// Content written beside its destination, which it has not yet replaced.
 pub struct Staged {
@@ -15,12 +19,12 @@ pub struct Staged {
     destination: PathBuf,
 }
 
-pub fn stage(destination: &Path, content: &Blob) -> Result<Staged> {
-    let attempt = || -> std::io::Result<Staged> {
+pub fn stage(destination: &Path, content: &Blob) -> IoResult<Staged> {
+    let attempt = || -> IoResult<Staged> {
         let folder = destination.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let file = tempfile::Builder::new()
-            .prefix(".banrye-")
+            .prefix(&temporary_prefix())
             .permissions(Permissions::from_mode(0o666))
             .tempfile_in(folder)?;
         content.write_to(file.as_file())?;
@@ -29,26 +33,50 @@ pub fn stage(destination: &Path, content: &Blob) -> Result<Staged> {
         }
         Ok(Staged { temporary: file.into_temp_path(), destination: destination.to_owned() })
     };
-    attempt().with_context(|| cannot_write(destination))
+    attempt().map_err(|error| IoError(reason::cannot_write(destination, error.0)))
 }
 
 impl Staged {
-    /// Fails if the destination exists.
-    pub fn create(self) -> Result<()> {
+    /// Moves the content into place, and fails if the destination exists.
+    pub fn create(self) -> IoResult<()> {
         let moved = self.temporary.persist_noclobber(&self.destination);
-        moved.map_err(|failed| failed.error).with_context(|| cannot_write(&self.destination))
+        moved.map_err(|failed| IoError(reason::cannot_write(&*self.destination, failed.error)))
     }
 
-    pub fn replace(self) -> Result<()> {
+    pub fn replace(self) -> IoResult<()> {
         let moved = self.temporary.persist(&self.destination);
-        moved.map_err(|failed| failed.error).with_context(|| cannot_write(&self.destination))
+        moved.map_err(|failed| IoError(reason::cannot_write(&*self.destination, failed.error)))
     }
 }
 
-pub fn write(destination: &Path, content: &Blob) -> Result<()> {
+pub fn write(destination: &Path, content: &Blob) -> IoResult<()> {
     stage(destination, content)?.replace()
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+/// Returns how the names of this process's temporary files start.
+pub fn temporary_prefix() -> String {
+    format!("{PREFIX}{}-", std::process::id())
+}
+
+/// Removes `path` if it is a temporary file or folder of a grader that was killed.
+pub fn remove_if_abandoned(path: &Path) {
+    let Some(rest) = path.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX)) else { return };
+    // Release 1 put no process id before the six random letters.
+    let (owner, random) = rest.split_once('-').map_or((None, rest), |(owner, random)| (Some(owner), random));
+    let is_gone = |owner: &str| {
+        let id = owner.parse().ok().and_then(Pid::from_raw);
+        id.is_some_and(|id| test_kill_process(id) == Err(rustix::io::Errno::SRCH))
+    };
+    if random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        let _left_for_later = match owner {
+            Some(owner) if is_gone(owner) => fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)),
+            Some(_) => Ok(()),
+            None => fs::remove_file(path),
+        };
+    }
+}
+
+/// Removes from `folder` what graders that were killed left there.
+pub fn sweep(folder: &Path) {
+    fs::read_dir(folder).into_iter().flatten().flatten().for_each(|entry| remove_if_abandoned(&entry.path()));
 }

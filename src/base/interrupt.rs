@@ -7,21 +7,11 @@ use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::error::{Error, Result};
+
 pub const EXIT_CODE: u8 = 130;
 
 static WATCH: OnceLock<(Arc<AtomicBool>, UnixStream)> = OnceLock::new();
-
-/// The error that unwinds the work in hand.
-#[derive(Debug)]
-pub struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
 
 /// The first signal asks for an orderly stop; a second one exits at once.
 pub fn install() -> std::io::Result<()> {
@@ -36,9 +26,9 @@ pub fn install() -> std::io::Result<()> {
     Ok(())
 }
 
-pub fn check() -> Result<(), Interrupted> {
+pub fn check() -> Result<()> {
     match WATCH.get() {
-        Some((flag, _)) if flag.load(Ordering::Relaxed) => Err(Interrupted),
+        Some((flag, _)) if flag.load(Ordering::Relaxed) => Err(Error::Interrupted),
         _ => Ok(()),
     }
 }

@@ -2,12 +2,12 @@
 
 pub mod atomic;
 pub mod blob;
-pub mod cache;
-pub mod diagnostic;
+pub mod error;
 pub mod interrupt;
-pub mod locale;
+pub mod localized;
 pub mod memo;
 pub mod names;
+pub mod skip;
 pub mod text;
 pub mod units;
-mod upkeep;
+pub mod verdict;

@@ -60,6 +60,13 @@ pub fn natural(left: &str, right: &str) -> Ordering {
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
 
+/// Returns the first few of `names` as a list, with an ellipsis for the rest.
+pub fn some_of(names: &[&str]) -> String {
+    const SHOWN: usize = 6;
+    let shown = names.iter().take(SHOWN).copied().chain((names.len() > SHOWN).then_some("…"));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
 /// The known name that `typed` is most like.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::blob::Blob;
+use super::{blob::Blob, error::IoResult};
 
 /// Decodes by byte order mark, else as UTF-8, else as CP949.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -31,7 +31,7 @@ fn marked_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 }
 
 /// A source or settings file as UTF-8 with `\n` line ends.
-pub fn read(blob: &Blob) -> io::Result<String> {
+pub fn read(blob: &Blob) -> IoResult<String> {
     let text = decode(&blob.read()?).replace("\r\n", "\n");
     // Lone carriage returns are line ends only in a file that has no others.
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
@@ -39,7 +39,7 @@ pub fn read(blob: &Blob) -> io::Result<String> {
 
 /// A test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and CRLF.
 /// With `end_line`, a last line that lacks its newline gets one.
-pub fn tidy(blob: &Blob, end_line: bool) -> io::Result<Blob> {
+pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
     let mut window = blob.window()?;
     let head = window.from(0)?;
     let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| is_cp949(head).then_some(EUC_KR));
@@ -68,7 +68,7 @@ pub fn tidy(blob: &Blob, end_line: bool) -> io::Result<Blob> {
     if out.last == b'\r' || (end_line && out.last != b'\n') {
         out.push(b"\n")?;
     }
-    Blob::from_file(out.out.into_inner()?)
+    Blob::from_file(out.out.into_inner().map_err(io::Error::from)?)
 }
 
 /// Whether the start of a file is Korean text that is not UTF-8. Other bytes are left as they are.
@@ -78,6 +78,11 @@ fn is_cp949(head: &[u8]) -> bool {
     }
     let text = EUC_KR.decode_without_bom_handling(head).0;
     text.contains(is_hangul) && !text.strip_suffix('\u{fffd}').unwrap_or(&text).contains('\u{fffd}')
+}
+
+/// Returns whether a byte is white space, as comparisons see it.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 pub fn is_hangul(c: char) -> bool {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::reason::{self, Reason};
+
 pub const KIB: u64 = 1024;
 pub const MIB: u64 = 1024 * KIB;
 pub const GIB: u64 = 1024 * MIB;
@@ -14,7 +16,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
 }
 
 /// A bare number is seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub fn parse_time(text: &str) -> Result<Duration, Reason> {
     let seconds = number_and_unit(text).and_then(|(number, unit)| match unit.as_str() {
         "" | "s" | "sec" | "secs" | "second" | "seconds" | "초" => Some(number),
         "ms" | "msec" | "millisecond" | "milliseconds" => Some(number / 1000.0),
@@ -24,12 +26,12 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     });
     match seconds {
         Some(seconds) if (0.001..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(format!("`{text}` is not a time between 1 ms and 24 h, such as 2, \"1.5s\" or \"500ms\"")),
+        _ => Err(reason::not_a_time(text)),
     }
 }
 
 /// A bare number is MiB, and so is `MB`, as on the judges that people copy limits from.
-pub fn parse_size(text: &str) -> Result<u64, String> {
+pub fn parse_size(text: &str) -> Result<u64, Reason> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
         let scale = match unit.strip_suffix('s').unwrap_or(&unit) {
             "b" | "byte" => 1,
@@ -42,7 +44,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     });
     match bytes {
         Some(bytes) if (1..=1024 * GIB).contains(&bytes) => Ok(bytes),
-        _ => Err(format!("`{text}` is not a size of up to 1024 GiB, such as 256, \"256MiB\" or \"1GB\"")),
+        _ => Err(reason::not_a_size(text)),
     }
 }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 use super::reports::Reports;
-use crate::base::{locale::Locale, units::parse_time};
+use crate::base::units::parse_time;
+use crate::reason::Locale;
 use crate::sandbox::Level;
 use crate::{author::scaffold::Starter, job::Share};
 
@@ -50,6 +51,9 @@ pub struct Global {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+    /// Show secret tests although banrye.toml has hide_secret_tests
+    #[arg(long, global = true)]
+    pub show_secrets: bool,
     /// Exit with 0 where the code would be 1
     #[arg(long, global = true)]
     pub exit_zero: bool,
@@ -209,7 +213,7 @@ pub struct Stress {
     #[arg(long, value_name = "N")]
     pub tries: Option<usize>,
     /// The time for searching and shrinking together
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time)]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = time)]
     pub budget: Duration,
     /// Add the counterexample to the problem's tests
     #[arg(long)]
@@ -226,4 +230,10 @@ pub struct List {
     /// Write the list as JSON, to a file or - for standard output
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+}
+
+/// Reads a time. The locale is one of the flags being read, so a mistake is told in English.
+fn time(typed: &str) -> Result<Duration, String> {
+    parse_time(typed)
+        .map_err(|why| format!("{}; {}", why.cause_in(Locale::En), why.help_in(Locale::En).unwrap_or_default()))
 }

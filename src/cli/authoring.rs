@@ -1,73 +1,85 @@
-//! `regen` and `verify`.
+//! The commands `regen` and `verify`.
 
-use anyhow::Result;
-
-use super::{Exit, console, workspace::Workspace};
+use super::{console, exit::Exit, workspace::Workspace};
 use crate::author::verify::Status;
 use crate::author::{regen, verify};
-use crate::judge::{Exam, fault_of};
+use crate::base::error::{Error, Result};
+use crate::judge::Helpers;
 use crate::report::terminal::authoring;
+use crate::report::words::tr;
 
 /// Does `work` on each problem. A broken one is reported, and the rest go on.
 fn for_each_problem(
     workspace: &Workspace,
     typed: &[String],
-    work: impl Fn(&Exam) -> Result<Exit> + Sync,
+    work: impl Fn(&Helpers) -> Result<Exit> + Sync,
 ) -> Result<Exit> {
-    let named = typed.iter().map(|id| workspace.resolve(id)).collect::<Result<Vec<_>>>()?;
+    let named = typed.iter().map(|id| workspace.course.library.resolve(id)).collect::<Result<Vec<_>>>()?;
     let ids = if typed.is_empty() { workspace.course.library.own_ids() } else { &named };
     if ids.is_empty() {
-        console::note("there are no problems in problems/, so there is nothing to do");
+        console::note(&tr!(
+            "there are no problems in problems/, so there is nothing to do",
+            "problems/에 문제가 없어 할 일이 없습니다"
+        ));
         return Ok(Exit::Passed);
     }
-    workspace.with_judge(&[], |judge| {
+    workspace.with_session(&[], |session| {
         let mut worst = Exit::Passed;
         for id in ids {
-            judge.progress.working_on(id);
-            let result = match workspace.course.load(id) {
-                Ok(problem) => fault_of(work(&Exam::new(judge, &problem)))?.map_err(|fault| vec![fault]),
-                Err(faults) => Err(faults),
-            };
-            worst = worst.max(result.unwrap_or_else(|faults| {
-                workspace.report(&faults);
-                Exit::Undone
-            }));
+            session.progress.working_on(id);
+            match workspace.load(id).and_then(|problem| work(&Helpers::new(session, &problem))) {
+                Ok(exit) => worst = worst.max(exit),
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                Err(error) => {
+                    workspace.bar.clear();
+                    console::failure(&workspace.showable(error), &workspace.course.root);
+                    worst = Exit::Undone;
+                }
+            }
         }
         Ok(worst)
     })
 }
 
 pub fn regen(workspace: &Workspace, ids: &[String], check: bool) -> Result<Exit> {
-    for_each_problem(workspace, ids, |exam| {
-        let id = &exam.problem.id;
-        if exam.problem.interactor.is_some() {
+    for_each_problem(workspace, ids, |helpers| {
+        let (problem, id) = (helpers.problem, &helpers.problem.id);
+        if problem.interactor.is_some() {
             workspace.bar.clear();
-            console::note(&format!("problem {id} is interactive, so it has no answers to write"));
+            console::note(&tr!(
+                "problem {id} is interactive, so it has no answers to write",
+                "문제 {id}은(는) 인터랙티브 문제라 만들 정답 파일이 없습니다"
+            ));
             return Ok(Exit::Passed);
         }
-        if exam.problem.references.is_empty() && ids.is_empty() {
-            workspace.bar.clear();
-            console::warning(&format_args!("problem {id} has no reference, so its answers are left as they are"));
+        if problem.references.is_empty() && ids.is_empty() {
+            workspace.warn(&problem.warnings);
+            console::warning(&tr!(
+                "problem {id} has no reference, so its answers are left as they are",
+                "문제 {id}에는 정답 코드가 없어 정답 파일을 그대로 둡니다"
+            ));
             return Ok(Exit::Passed);
         }
-        let review = regen::review(exam)?;
+        let review = regen::review(helpers)?;
         let writes = !check && review.can_be_written();
         if writes {
             review.write()?;
         }
         workspace.bar.clear();
-        console::print(&authoring::review(id, &review, writes))?;
+        console::print(&authoring::review(id, &review, writes, workspace.hides_secrets))?;
         Ok(if writes || review.changes.is_empty() { Exit::Passed } else { Exit::Failed })
     })
 }
 
 pub fn verify(workspace: &Workspace, ids: &[String]) -> Result<Exit> {
-    for_each_problem(workspace, ids, |exam| {
+    for_each_problem(workspace, ids, |helpers| {
         let mut findings = Vec::new();
-        let finished = verify::verify(exam, &mut findings);
+        let finished = verify::verify(helpers, &mut findings);
+        if workspace.hides_secrets {
+            findings.iter_mut().for_each(|finding| finding.why = finding.why.public());
+        }
         workspace.bar.clear();
-        let heading = format!("{} {}", exam.problem.id, exam.problem.local_title().unwrap_or(""));
-        console::print(&authoring::findings(heading.trim_end(), &findings))?;
+        console::print(&authoring::findings(helpers.problem, &findings))?;
         finished?;
         Ok(match findings.iter().map(|finding| finding.status).max() {
             Some(Status::Blocked) => Exit::Undone,

@@ -1,16 +1,15 @@
 //! Standard output, for results, and standard error, for everything else.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use crate::base::atomic;
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::text::{printable, without_colour};
-use crate::report::actions::{self, Annotations};
+use crate::reason;
 use crate::report::terminal::style::{BAD, WARNING, paint};
+use crate::report::words::{Worded, tr, with_help};
+use crate::report::{actions::Annotations, escape};
 
 const USUAL_WIDTH: usize = 100;
 
@@ -27,7 +26,7 @@ pub fn width() -> usize {
     columns.ok().filter(|&columns| columns > 0).unwrap_or(USUAL_WIDTH).max(40)
 }
 
-/// Text with colour in it, which the caller has made harmless.
+/// Prints text with colour in it, which the caller has made harmless.
 pub fn print(text: &str) -> Result<()> {
     write_out(anstream::stdout().lock(), &without_commands(text))
 }
@@ -36,7 +35,7 @@ pub fn is_under_actions() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
-/// Under GitHub Actions, `text` with a backslash in whatever would start a workflow command.
+/// Returns, under GitHub Actions, `text` with a backslash in whatever would start a workflow command.
 /// `::stop-commands::` cannot serve: it has no place in a report, and the two streams have no order.
 fn without_commands(text: &str) -> Cow<'_, str> {
     if !is_under_actions() {
@@ -45,13 +44,13 @@ fn without_commands(text: &str) -> Cow<'_, str> {
     let line = |line: &str| {
         // Colour may be dropped on the way out, which joins what it kept apart.
         let plain = without_colour(line);
-        let defused = actions::defuse(&plain, actions::backslashed);
+        let defused = escape::defuse(&plain, escape::backslashed);
         if defused == plain { line.to_owned() } else { defused }
     };
     text.split_inclusive('\n').map(line).collect::<String>().into()
 }
 
-/// The only workflow commands that get out. The runner reads them from either stream.
+/// Prints the only workflow commands that get out. The runner reads them from either stream.
 pub fn annotate(annotations: &Annotations, stdout_is_taken: bool) -> Result<()> {
     if stdout_is_taken {
         write_out(std::io::stderr().lock(), annotations.commands())
@@ -64,42 +63,41 @@ fn write_out(mut out: impl Write, text: &str) -> Result<()> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         // The reader has seen enough, as with `| head`; the exit code still tells the result.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        written => written.map_err(|error| Error::Machine(reason::cannot_print(error))),
     }
 }
 
-pub fn is_stdout(destination: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| destination == Path::new(name))
+/// Prints a report as it is, on standard output or else on standard error.
+pub fn print_plain(report: &str, on_stdout: bool) -> Result<()> {
+    let report = without_commands(report);
+    if on_stdout { write_out(std::io::stdout().lock(), &report) } else { write_out(std::io::stderr().lock(), &report) }
 }
 
-/// Writes a report where its flag says.
-pub fn deliver(destination: &Path, report: String) -> Result<()> {
-    if is_stdout(destination) {
-        return write_out(std::io::stdout().lock(), &without_commands(&report));
-    }
-    if destination == Path::new("/dev/stderr") {
-        return write_out(std::io::stderr().lock(), &without_commands(&report));
-    }
-    // A device or a pipe is written to, not replaced.
-    if destination.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(destination, report).with_context(|| format!("cannot write {}", destination.display()));
-    }
-    atomic::write(&std::path::absolute(destination)?, &report.into())
-}
-
-fn say(label: &str, message: &dyn Display) {
-    let text = format!("{label}{}\n", printable(&message.to_string()));
+fn say(label: &str, message: &str) {
+    let text = format!("{label}{}\n", printable(message));
     let _ = write_out(anstream::stderr().lock(), &without_commands(&text));
 }
 
-pub fn error(message: &dyn Display) {
-    say(&paint(BAD, "error: "), message);
+/// Says why work could not be done, with paths as seen from `root`.
+pub fn failure(failure: &Error, root: &Path) {
+    let in_file = |fault: &Diagnostic| error(&fault.relative_to(root).words());
+    match failure {
+        Error::Submission(skip) => error(&with_help(&reason::cannot_be_graded(&skip.why))),
+        Error::Problem(fault) => in_file(fault),
+        Error::Files(faults) => faults.iter().for_each(in_file),
+        Error::Machine(why) | Error::Usage(why) => error(&with_help(why)),
+        Error::Interrupted => {}
+    }
 }
 
-pub fn warning(message: &dyn Display) {
-    say(&paint(WARNING, "warning: "), message);
+pub fn error(message: &str) {
+    say(&paint(BAD, &tr!("error: ", "오류: ")), message);
+}
+
+pub fn warning(message: &str) {
+    say(&paint(WARNING, &tr!("warning: ", "경고: ")), message);
 }
 
 pub fn note(message: &str) {
-    say("", &message);
+    say("", message);
 }

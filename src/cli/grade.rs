@@ -1,104 +1,81 @@
-//! `grade`, `list` and `merge`.
+//! The commands `grade`, `list` and `merge`.
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use serde_json::json;
-
-use super::args::{Choice, Grade, List};
-use super::{Exit, console, reports::Reports, workspace::Workspace};
-use crate::base::{diagnostic::Diagnostic, locale::tr};
-use crate::course::submissions::{Discovery, Selection, SkipCode, discover};
+use super::args::{Global, Grade, List};
+use super::{console, destination, exit::Exit, reports::Reports, workspace::Workspace};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::skip::SkipCode;
 use crate::course::{find_root, settings::Settings};
+use crate::discovery::Discovery;
 use crate::job::{self, Job};
-use crate::judge::{self, Gradebook, Manner, Recall, SCHEMA, Thoroughness};
-use crate::report::{self, terminal};
-
-pub fn find(workspace: &Workspace, choice: &Choice) -> Result<Discovery> {
-    let selection = Selection {
-        paths: choice.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
-        problem: choice.problem.clone(),
-        members: choice.member.clone(),
-        language: choice.language.clone(),
-    };
-    discover(&workspace.course, &selection)
-}
+use crate::judge::{self, CachePolicy, GradeOptions, StopPolicy};
+use crate::reason::{self, Reason};
+use crate::report::{json, terminal};
+use crate::results::Gradebook;
 
 fn announce_guess(found: &Discovery) {
-    found.guess.iter().for_each(|guess| console::note(&format!("{}{guess}", tr!("note: ", "참고: "))));
+    found.guess.iter().for_each(|guess| console::note(&terminal::listing::guess(guess)));
 }
 
 pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     arguments.reports.check()?;
     let (course, choice) = (&workspace.course, &arguments.choice);
-    let found = find(workspace, choice)?;
+    let found = workspace.find(choice)?;
     announce_guess(&found);
     let assigned = match &choice.problem {
-        Some(typed) => vec![workspace.resolve(typed)?],
+        Some(typed) => vec![course.library.resolve(typed)?],
         None if choice.paths.is_empty() && choice.member.is_empty() => course.library.own_ids().to_vec(),
         None => Vec::new(),
     };
-    let thoroughness = match (arguments.fail_fast, arguments.all_tests) {
-        (true, _) => Thoroughness::FirstFailure,
-        (false, true) => Thoroughness::AllTests,
-        (false, false) => Thoroughness::ThirdTimeout,
+    let stop_policy = match (arguments.fail_fast, arguments.all_tests) {
+        (true, _) => StopPolicy::FirstFailure,
+        (false, true) => StopPolicy::AllTests,
+        (false, false) => StopPolicy::ThirdTimeout,
     };
     let mut job = Job { found, assigned };
     let has_submissions = !job.found.submissions.is_empty();
     if let Some(reference) = &arguments.changed_since {
-        job.keep_changed_since(reference, course)?;
+        job::keep_changed_since(&mut job, reference, course)?;
     }
-    let shard = arguments.shard.map(|share| job.keep_share(share, &format!("{thoroughness:?}"), course)).transpose()?;
+    let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &format!("{stop_policy:?}"), course));
 
-    let manner = Manner { thoroughness, recall: if arguments.no_cache { Recall::Refresh } else { Recall::Reuse } };
+    let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
+    let options = GradeOptions { stop_policy, cache_policy };
     let Job { found, assigned } = &job;
-    let mut book = workspace.with_judge(&found.areas, |judge| judge::grade(judge, found, assigned, manner))?;
+    let mut book = workspace.with_session(&found.areas, |session| judge::grade(session, found, assigned, options))?;
     let may_be_empty = arguments.changed_since.is_some() || (shard.is_some() && has_submissions);
     if book.results.is_empty() && book.errors.is_empty() && !may_be_empty {
         let place = found.areas.first().unwrap_or(&course.root);
-        book.errors
-            .push(Diagnostic::new(place, "there is nothing to grade here", way_out(&book)).relative_to(&course.root));
+        book.errors.push(Diagnostic::new(place, why_nothing(&book)).relative_to(&course.root));
     }
-    if course.settings.hides_secret_tests() {
-        book.hide_secret_tests();
-    }
-    arguments.reports.publish(&Gradebook { shard, ..book }, &course.root)
+    arguments.reports.publish(&Gradebook { shard, ..book }, &course.root, workspace.hides_secrets)
 }
 
-fn way_out(book: &Gradebook) -> &'static str {
-    if book.skipped.iter().any(|file| file.code == SkipCode::UnknownProblem) {
-        "name the problems' folder or a catalogue with --problems, or the problem with -p"
-    } else {
-        "put programs in submissions/<member>/<problem id>.<ending>, or name one: `banrye grade Main.java -p 13460`"
-    }
+fn why_nothing(book: &Gradebook) -> Reason {
+    let has_strays = book.skipped.iter().any(|file| file.code == SkipCode::UnknownProblem);
+    if has_strays { reason::no_known_problem_here() } else { reason::no_program_here() }
 }
 
-/// Needs no problems, so a job that only joins reports need not fetch them.
-pub fn merge(parts: &[PathBuf], reports: &Reports) -> Result<Exit> {
+/// Joins reports. It needs no problems, so a job that does only this need not fetch them.
+pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Exit> {
+    reports.check()?;
     let here = std::env::current_dir()?;
     let root = find_root(&here);
-    let mut book = job::merge(parts)?;
-    let settings = Settings::read(root).map_err(|mut faults| faults.remove(0))?;
-    if settings.hides_secret_tests() {
-        book.hide_secret_tests();
-    }
-    reports.publish(&book, root)
+    let book = job::merge(parts)?;
+    let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
+    reports.publish(&book, root, settings.hide_secret_tests && !global.show_secrets)
 }
 
 pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
-    let found = find(workspace, &arguments.choice)?;
+    arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
+    let found = workspace.find(&arguments.choice)?;
     announce_guess(&found);
-    if !arguments.json.as_deref().is_some_and(console::is_stdout) {
+    if !arguments.json.as_deref().is_some_and(destination::is_stdout) {
         console::print(&terminal::listing::discovery(&found))?;
     }
-    if let Some(destination) = &arguments.json {
-        let submissions = found.submissions.iter().map(|submission| {
-            let (path, member, language) = (&submission.path, &submission.member, &submission.source.language);
-            json!({ "path": path, "member": member, "problem": submission.problem, "language": language })
-        });
-        let listing =
-            json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": found.skipped });
-        console::deliver(destination, report::json(&listing)?)?;
+    if let Some(path) = &arguments.json {
+        destination::deliver(path, json::listing(&found))?;
     }
     Ok(Exit::Passed)
 }

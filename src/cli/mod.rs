@@ -1,48 +1,42 @@
-//! Flags in, one call, render. The only owner of the terminal and of exit codes.
+//! Reads the flags, makes one call and shows its result. It alone owns the terminal and the exit code.
 
 mod args;
 mod authoring;
 mod console;
+mod destination;
 mod doctor;
+mod exit;
 mod grade;
+mod housekeeping;
 mod progress;
 mod reports;
 mod setup;
 mod stress;
-mod upkeep;
 mod workspace;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
 use clap::Parser;
 
-use crate::base::{diagnostic::Diagnostic, interrupt, locale::Locale};
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::reason;
+use crate::report::words::{self, Worded};
 use args::{Cli, Command};
+use exit::Exit;
 use workspace::Workspace;
-
-/// How a command went, from best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Passed = 0,
-    Failed = 1,
-    Undone = 2,
-}
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    Locale::choose(cli.global.locale);
+    words::choose(cli.global.locale);
     console::use_colour(cli.global.color);
     let result = run(&cli);
     if interrupt::check().is_err() {
-        console::note("interrupted");
+        console::note(&reason::interrupted().words());
         return interrupt::EXIT_CODE.into();
     }
     let exit = result.unwrap_or_else(|error| {
-        match error.downcast::<Diagnostic>() {
-            Ok(fault) => console::error(&fault.relative_to(&std::env::current_dir().unwrap_or_default())),
-            Err(error) => console::error(&format_args!("{error:#}")),
-        }
+        console::failure(&error, &std::env::current_dir().unwrap_or_default());
         Exit::Undone
     });
     ExitCode::from(if exit == Exit::Failed && cli.global.exit_zero { 0 } else { exit as u8 })
@@ -51,11 +45,16 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, global }: &Cli) -> Result<Exit> {
     interrupt::install()?;
     if let Some(directory) = &global.directory {
-        std::env::set_current_dir(directory).with_context(|| format!("cannot enter {}", directory.display()))?;
+        std::env::set_current_dir(directory)
+            .map_err(|error| Error::Usage(reason::cannot_enter(&**directory, error)))?;
     }
-    let in_course = |work: &dyn Fn(&Workspace) -> Result<Exit>| match Workspace::open(global)? {
-        Some(workspace) => work(&workspace),
-        None => Ok(Exit::Undone),
+    let in_course = |work: &dyn Fn(&Workspace) -> Result<Exit>| {
+        let workspace = Workspace::open(global)?;
+        // A grading has these in its reports.
+        if !matches!(command, Command::Grade(_)) {
+            workspace.warn(&workspace.course.warnings);
+        }
+        work(&workspace).map_err(|error| workspace.showable(error))
     };
     match command {
         Command::Grade(arguments) => in_course(&|workspace| grade::grade(workspace, arguments)),
@@ -67,8 +66,8 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
         Command::New { id, language } => in_course(&|workspace| setup::new(workspace, id, *language)),
         Command::Init => in_course(&setup::init),
         Command::Doctor => in_course(&doctor::doctor),
-        Command::Cache { clear } => upkeep::cache(*clear),
-        Command::Completions { shell } => upkeep::completions(*shell),
-        Command::Merge { parts, reports } => grade::merge(parts, reports),
+        Command::Cache { clear } => housekeeping::cache(*clear),
+        Command::Completions { shell } => housekeeping::completions(*shell),
+        Command::Merge { parts, reports } => grade::merge(parts, reports, global),
     }
 }

@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::{memo::lock, text::one_line};
 use crate::judge::Progress;
+use crate::reason::Reason;
+use crate::report::words::Worded;
 
 /// Steps in one piece of work.
 const STEPS: f64 = 1e6;
@@ -51,6 +53,10 @@ impl Progress for Bar {
 
     fn working_on(&self, what: &str) {
         self.update(|bar| bar.set_message(one_line(what)));
+    }
+
+    fn status(&self, status: &Reason) {
+        self.working_on(&status.words());
     }
 }
 

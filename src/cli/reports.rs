@@ -2,16 +2,19 @@
 
 use std::fs::OpenOptions;
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use super::{Exit, console};
-use crate::base::locale::tr;
-use crate::judge::{Gradebook, Graded, Verdict};
+use super::destination::{self, place_of};
+use super::{console, exit::Exit};
+use crate::base::error::{Error, Result};
+use crate::base::verdict::Verdict;
+use crate::reason::{self, Value};
 use crate::report::actions::{self, Annotations};
-use crate::report::{self, csv, html, junit, markdown, terminal};
+use crate::report::words::Worded;
+use crate::report::{csv, html, json, junit, markdown, terminal};
+use crate::results::{Gradebook, MemberView, SubmissionResult};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reports (each takes a file, or - for standard output)")]
@@ -33,58 +36,58 @@ pub struct Reports {
     json: Option<PathBuf>,
 }
 
-type Format = fn(&Gradebook) -> Result<String>;
+type Render = fn(&Gradebook) -> String;
 
-struct Request<'a> {
+struct Requested<'a> {
     flag: &'static str,
     destination: &'a Path,
-    format: Format,
+    format: Render,
 }
 
 impl Reports {
-    fn requests(&self) -> Vec<Request<'_>> {
-        let formats: [(_, _, Format); 5] = [
-            ("--json", &self.json, |book| Ok(report::json(book)?)),
+    fn requests(&self) -> Vec<Requested<'_>> {
+        let formats: [(_, _, Render); 5] = [
+            ("--json", &self.json, json::gradebook),
             ("--html", &self.html, html::page),
             ("--csv", &self.csv, csv::sheet),
-            ("--markdown", &self.markdown, |book| Ok(markdown::document(book, usize::MAX))),
-            ("--junit", &self.junit, |book| Ok(junit::document(book))),
+            ("--markdown", &self.markdown, |book| markdown::document(book, usize::MAX)),
+            ("--junit", &self.junit, junit::document),
         ];
         let asked = formats.into_iter();
-        asked.filter_map(|(flag, path, format)| Some(Request { flag, destination: path.as_deref()?, format })).collect()
+        asked
+            .filter_map(|(flag, path, format)| Some(Requested { flag, destination: path.as_deref()?, format }))
+            .collect()
     }
 
-    /// Refuses two reports to one place, so that it can be done before any grading.
+    /// Refuses two reports to one place, and one in the place of another file. Call it before any grading.
     pub fn check(&self) -> Result<()> {
         let requests = self.requests();
-        for (index, Request { flag, destination, .. }) in requests.iter().enumerate() {
+        for (index, Requested { flag, destination, .. }) in requests.iter().enumerate() {
+            destination::check(flag, destination)?;
             let place = place_of(destination);
             if let Some(earlier) = requests[..index].iter().find(|earlier| place_of(earlier.destination) == place) {
-                let other = earlier.flag;
-                let place =
-                    place.map_or_else(|| tr!("standard output", "표준 출력"), |_| destination.display().to_string());
-                bail!(tr!(
-                    "{other} and {flag} would both be written to {place}; give each report a file of its own",
-                    "{other}, {flag} 보고서의 출력 위치가 같습니다({place}). 보고서마다 다른 파일을 지정하세요"
-                ));
+                let place: Value = place.map_or_else(|| reason::standard_output().into(), |_| (*destination).into());
+                return Err(Error::Usage(reason::same_destination(earlier.flag, *flag, place)));
             }
         }
         Ok(())
     }
 
-    /// The book's paths are relative to `root`. A report that cannot be written costs only itself.
-    pub fn publish(&self, book: &Gradebook, root: &Path) -> Result<Exit> {
-        self.check()?;
+    /// Writes every report, with nothing of secret tests if `hides_secrets`. The book's paths are
+    /// relative to `root`. A report that cannot be written costs only itself.
+    pub fn publish(&self, book: &Gradebook, root: &Path, hides_secrets: bool) -> Result<Exit> {
+        let view = hides_secrets.then(|| MemberView::of(book));
+        let book = view.as_ref().map_or(book, MemberView::gradebook);
         let requests = self.requests();
-        let stdout_is_taken = requests.iter().any(|request| console::is_stdout(request.destination));
+        let stdout_is_taken = requests.iter().any(|request| destination::is_stdout(request.destination));
         let mut attempts = Vec::new();
         if !stdout_is_taken {
             attempts.push(console::print(&terminal::gradebook(book, console::width())));
         }
-        book.warnings.iter().for_each(|warning| console::warning(warning));
-        book.errors.iter().for_each(|error| console::error(error));
-        for Request { destination, format, .. } in requests {
-            attempts.push(format(book).and_then(|report| console::deliver(destination, report)));
+        book.warnings.iter().for_each(|warning| console::warning(&warning.words()));
+        book.errors.iter().for_each(|error| console::error(&error.words()));
+        for Requested { destination, format, .. } in requests {
+            attempts.push(destination::deliver(destination, format(book)));
         }
         if console::is_under_actions() {
             let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -92,17 +95,17 @@ impl Reports {
             attempts.push(console::annotate(&Annotations::of(book, &real(root), &workspace), stdout_is_taken));
             // Nobody asked for the summary by name, so its loss does not fail the job.
             if let Some(Err(error)) = variable("GITHUB_STEP_SUMMARY").map(|file| add_to_summary(book, &file)) {
-                console::warning(&format_args!("{error:#}"));
+                console::warning(&error.words());
             }
         }
         let lost: Vec<_> = attempts.into_iter().filter_map(Result::err).collect();
-        lost.iter().for_each(|error| console::error(&format_args!("{error:#}")));
+        lost.iter().for_each(|error| console::failure(error, root));
         Ok(if lost.is_empty() { exit_of(book) } else { Exit::Undone })
     }
 }
 
 fn exit_of(book: &Gradebook) -> Exit {
-    if !book.errors.is_empty() || book.results.iter().any(Graded::has_judge_error) {
+    if !book.errors.is_empty() || book.results.iter().any(SubmissionResult::has_judge_error) {
         Exit::Undone
     } else if book.results.iter().any(|graded| graded.verdict != Verdict::Ac) {
         Exit::Failed
@@ -111,29 +114,12 @@ fn exit_of(book: &Gradebook) -> Exit {
     }
 }
 
-/// One spelling for a file that need not exist yet; `None` for standard output.
-fn place_of(destination: &Path) -> Option<PathBuf> {
-    if console::is_stdout(destination) {
-        return None;
-    }
-    let mut place = std::env::current_dir().unwrap_or_default();
-    for part in destination.components() {
-        if part == Component::ParentDir {
-            place.pop();
-        } else {
-            place.push(part);
-            place = place.canonicalize().unwrap_or(place);
-        }
-    }
-    Some(place)
-}
-
 fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-/// Earlier commands of the step share the file, and its limit.
-fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<()> {
+/// Appends the Markdown report. Earlier commands of the step share the file, and its limit.
+fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<(), reason::Reason> {
     let append = || {
         let mut file = OpenOptions::new().create(true).append(true).open(summary)?;
         let used = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
@@ -141,5 +127,5 @@ fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<()> {
         let text = markdown::document(book, actions::SUMMARY_BYTES.saturating_sub(used).saturating_sub(gap.len()));
         if text.is_empty() { Ok(()) } else { write!(file, "{gap}{text}") }
     };
-    append().with_context(|| format!("cannot write the job summary to {}", summary.display()))
+    append().map_err(|error| reason::cannot_write_summary(summary, error))
 }

@@ -1,25 +1,24 @@
-//! `new`, `init` and `show`.
+//! The commands `new`, `init` and `show`.
 
 use std::path::Path;
 
-use anyhow::Result;
-
-use super::{Exit, console, workspace::Workspace};
+use super::{console, exit::Exit, workspace::Workspace};
 use crate::author::scaffold::{self, Starter};
-use crate::base::{names, text::one_line};
-use crate::course::submissions::{Selection, discover};
-use crate::report::terminal;
+use crate::base::{error::Result, names, text::one_line};
+use crate::discovery::{Selection, discover};
+use crate::report::{terminal, words::tr};
 
 pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Result<Exit> {
     let search = std::env::var_os("PATH").unwrap_or_default();
     let has = |tool| std::env::split_paths(&search).any(|folder| folder.join(tool).is_file());
     let starter = starter.unwrap_or(if has("python3") || !has("rustc") { Starter::Python } else { Starter::Rust });
     let (id, folder) = scaffold::new_problem(&workspace.course, name, starter)?;
-    let (id, folder) = (shlex::try_quote(&id)?, names::shown(&folder, &workspace.course.root));
-    console::print(&format!(
-        "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n  \
-         banrye verify {id}\n  banrye grade FILE -p {id}\n"
+    let (id, folder) = (shlex::try_quote(&id).unwrap_or_default(), names::shown(&folder, &workspace.course.root));
+    console::print(&tr!(
+        "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n",
+        "수열의 합을 구하는 문제를 {folder}에 만들었습니다. 파일을 고친 뒤 다음을 실행하세요:\n"
     ))?;
+    console::print(&format!("  banrye verify {id}\n  banrye grade FILE -p {id}\n"))?;
     Ok(Exit::Passed)
 }
 
@@ -31,23 +30,30 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
     let mut text = String::new();
     for (path, is_new) in &files {
         let path = one_line(&from(root, path));
-        text += &if *is_new { format!("Wrote {path}\n") } else { format!("Kept {path}, which exists already\n") };
+        text += &if *is_new {
+            tr!("Wrote {path}\n", "{path}을(를) 만들었습니다\n")
+        } else {
+            tr!("Kept {path}, which exists already\n", "{path}은(는) 이미 있어 그대로 둡니다\n")
+        };
     }
     if files[1].1 {
-        text += "Set BANRYE_SOURCE in the workflow to the git URL that you install banrye from.\n";
+        text += &tr!(
+            "Set BANRYE_SOURCE in the workflow to the git URL that you install banrye from.\n",
+            "워크플로의 BANRYE_SOURCE에 banrye를 설치할 git URL을 적으세요.\n"
+        );
     }
     console::print(&text)?;
     Ok(Exit::Passed)
 }
 
-/// `path` as seen from `root`, so that it holds on other machines too.
+/// Returns `path` as seen from `root`, so that it holds on other machines too.
 fn from(root: &Path, path: &Path) -> String {
     let (climbs, common) = root.ancestors().enumerate().find(|(_, above)| path.starts_with(above)).unwrap_or((0, root));
     "../".repeat(climbs) + &names::shown(path, common)
 }
 
 pub fn show(workspace: &Workspace, typed: &str) -> Result<Exit> {
-    let Some(problem) = workspace.load(&workspace.resolve(typed)?) else { return Ok(Exit::Undone) };
+    let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
     console::print(&terminal::statement::problem(&problem)?)?;
     Ok(Exit::Passed)
 }

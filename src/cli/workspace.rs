@@ -1,14 +1,17 @@
-//! What the commands share: the course, and a judge that is set up when one is needed.
+//! What the commands share: the course, and a session that is set up when one is needed.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-
-use super::{args::Global, console, progress::Bar};
-use crate::base::cache::{Cache, Shelf};
-use crate::base::diagnostic::Diagnostic;
+use super::args::{Choice, Global};
+use super::{console, progress::Bar};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::cache::{self, Cache, Shelf};
 use crate::course::{Course, Problem};
-use crate::judge::Judge;
+use crate::discovery::{Discovery, Selection, discover};
+use crate::judge::Session;
+use crate::program::Builder;
+use crate::reason;
+use crate::report::words::{Worded, tr};
 use crate::sandbox::{Level, Places, Sandbox};
 
 /// Each job has a few descriptors open, and a helper process.
@@ -18,53 +21,69 @@ pub struct Workspace<'a> {
     pub global: &'a Global,
     pub course: Course,
     pub bar: Bar,
+    /// Whether all output is to be fit for members to see.
+    pub hides_secrets: bool,
 }
 
 impl<'a> Workspace<'a> {
-    /// `None` if the settings are at fault, which has then been said.
-    pub fn open(global: &'a Global) -> Result<Option<Self>> {
-        let here = std::env::current_dir().context("the current folder is gone")?;
-        let problems: Vec<_> = global.problems.iter().map(|path| here.join(path)).collect();
-        match Course::open(&here, &problems) {
-            Ok(course) => Ok(Some(Self { global, course, bar: Bar::default() })),
-            Err(faults) => {
-                faults.iter().for_each(|fault| console::error(&fault.relative_to(&here)));
-                Ok(None)
-            }
+    pub fn open(global: &'a Global) -> Result<Self> {
+        let here = std::env::current_dir().map_err(|_| Error::Machine(reason::no_current_folder()))?;
+        let course = Course::open(&here, &global.problems.iter().map(|path| here.join(path)).collect::<Vec<_>>())?;
+        let hides_secrets = course.settings.hide_secret_tests && !global.show_secrets;
+        Ok(Self { global, course, bar: Bar::default(), hides_secrets })
+    }
+
+    pub fn load(&self, id: &str) -> Result<Problem> {
+        self.course.load(id).map_err(Error::Files)
+    }
+
+    pub fn find(&self, choice: &Choice) -> Result<Discovery> {
+        let selection = Selection {
+            paths: choice.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
+            problem: choice.problem.clone(),
+            members: choice.member.clone(),
+            language: choice.language.clone(),
+        };
+        discover(&self.course, &selection)
+    }
+
+    pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {
+        self.bar.clear();
+        for warning in warnings {
+            let warning = if self.hides_secrets { warning.public() } else { warning.clone() };
+            console::warning(&warning.relative_to(&self.course.root).words());
         }
     }
 
-    pub fn report(&self, faults: &[Diagnostic]) {
-        self.bar.clear();
-        faults.iter().for_each(|fault| console::error(&fault.relative_to(&self.course.root)));
-    }
-
-    /// `None` if it is broken, which has then been said.
-    pub fn load(&self, id: &str) -> Option<Problem> {
-        self.course.load(id).map_err(|faults| self.report(&faults)).ok()
-    }
-
-    pub fn resolve(&self, typed: &str) -> Result<String> {
-        self.course.library.resolve(typed).map_err(|message| anyhow!(message))
+    /// Returns an error as it may be shown.
+    pub fn showable(&self, error: Error) -> Error {
+        match error {
+            _ if !self.hides_secrets => error,
+            Error::Problem(fault) => Error::Problem(fault.public()),
+            Error::Files(faults) => Error::Files(faults.iter().map(Diagnostic::public).collect()),
+            Error::Machine(why) => Error::Machine(why.public()),
+            Error::Submission(_) | Error::Usage(_) | Error::Interrupted => error,
+        }
     }
 
     /// Does `work` on the thread pool. `private` are further folders that no program may read.
-    pub fn with_judge<T: Send>(&self, private: &[PathBuf], work: impl FnOnce(&Judge) -> Result<T> + Send) -> Result<T> {
-        raise_descriptor_limit();
-        let (cache, limit) = (Cache::open()?, Cache::limit()?);
+    pub fn with_session<T: Send>(
+        &self,
+        private: &[PathBuf],
+        work: impl FnOnce(&Session) -> Result<T> + Send,
+    ) -> Result<T> {
+        let (cache, limit) = (Cache::open()?, cache::limit()?);
         let places = Places { hidden: self.hidden(private, &cache), programs: cache.shelf(Shelf::Builds) };
         let sandbox = Sandbox::start(self.global.sandbox.level(), &places)?;
-        if let Some((stronger, reason)) = sandbox.shortfalls().last() {
-            let (level, stronger) = (sandbox.level().name(), stronger.name());
-            let risk = if sandbox.level() == Level::None { ", so programs can read and change your files" } else { "" };
-            console::warning(&format_args!(
-                "using the `{level}` sandbox{risk}. `{stronger}` is not available: {reason}"
-            ));
-        }
+        warn_of_shortfall(&sandbox);
         let jobs = self.global.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         // A thread that waits for others takes on their work meanwhile, so its stack grows deep.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_JOBS)).stack_size(256 << 20).build()?;
-        let result = pool.install(|| work(&Judge::new(&self.course, &sandbox, &cache, &self.bar)));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_JOBS)).stack_size(256 << 20).build();
+        let pool = pool.map_err(|error| {
+            Error::Machine(sandbox.ceilings().explaining(reason::cannot_start_process(error.to_string())))
+        })?;
+        let builder = Builder::new(&self.course, &sandbox, &cache);
+        let result = pool.install(|| work(&Session::new(&self.course, &sandbox, &cache, &builder, &self.bar)));
         self.bar.clear();
         cache.trim(limit);
         result
@@ -87,10 +106,15 @@ impl<'a> Workspace<'a> {
     }
 }
 
-/// Large tests and outputs are held as open files.
-fn raise_descriptor_limit() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let limit = getrlimit(Resource::Nofile);
-    let wanted = limit.maximum.unwrap_or(10_240).min(1 << 20);
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
+fn warn_of_shortfall(sandbox: &Sandbox) {
+    let Some((stronger, why)) = sandbox.shortfalls().last() else { return };
+    let (level, stronger, why) = (sandbox.level().name(), stronger.name(), why.words());
+    let risk = match sandbox.level() {
+        Level::None => tr!(", so programs can read and change your files", ". 프로그램이 파일을 읽고 바꿀 수 있습니다"),
+        _ => String::new(),
+    };
+    console::warning(&tr!(
+        "using the `{level}` sandbox{risk}. `{stronger}` is not available: {why}",
+        "`{level}` 샌드박스를 씁니다{risk}. `{stronger}`은(는) 쓸 수 없습니다: {why}"
+    ));
 }

@@ -1,84 +1,118 @@
 //! What an author says that a solution should get.
 
 use globset::GlobMatcher;
-use serde::Deserialize;
 
-use super::Source;
+use super::source::Source;
+use crate::base::verdict::Verdict;
 
 /// A program that the author keeps with the verdict that it should get.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub source: Source,
-    /// The same before a package's constants were filled in, where that changed it.
+    /// The same before the problem's constants were filled in, where that changed it.
     pub as_written: Option<Source>,
-    /// It is as expected if its first failure fits the label, or if there are rules and all hold.
-    pub label: Option<Label>,
-    pub rules: Vec<Rule>,
+    /// What its first failure should be.
+    pub expected: Option<Expected>,
+    /// A demand that may be met in place of `expected`.
+    pub alternative: Option<Demand>,
+    /// The demands that must all be met besides.
+    pub demands: Vec<Demand>,
     /// Whether a derived time limit must leave room for it.
     pub bounds_time: bool,
 }
 
 impl Solution {
-    pub fn labelled(source: Source, label: Label) -> Self {
-        Self { source, as_written: None, label: Some(label), rules: Vec::new(), bounds_time: label == Label::Accepted }
+    pub fn expecting(source: Source, expected: Expected) -> Self {
+        Self {
+            source,
+            as_written: None,
+            expected: Some(expected),
+            alternative: None,
+            demands: Vec::new(),
+            bounds_time: expected == Expected::Accepted,
+        }
     }
 }
 
+/// The outcome that a solution is labelled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label {
+pub enum Expected {
     Accepted,
-    /// Some of the points, but not all.
+    /// It gets some of the points, but not all.
     PartiallyAccepted,
-    WrongAnswer,
-    TimeLimitExceeded,
-    RunTimeError,
-    /// Any failure.
-    Rejected,
+    /// It fails in this way.
+    Failure(VerdictClass),
+    AnyFailure,
 }
 
-impl Label {
+impl Expected {
     pub const FOLDERS: [(&str, Self); 6] = [
         ("accepted", Self::Accepted),
         ("partially_accepted", Self::PartiallyAccepted),
-        ("wrong_answer", Self::WrongAnswer),
-        ("time_limit_exceeded", Self::TimeLimitExceeded),
-        ("run_time_error", Self::RunTimeError),
-        ("rejected", Self::Rejected),
+        ("wrong_answer", Self::Failure(VerdictClass::Wa)),
+        ("time_limit_exceeded", Self::Failure(VerdictClass::Tle)),
+        ("run_time_error", Self::Failure(VerdictClass::Rte)),
+        ("rejected", Self::AnyFailure),
     ];
 
     pub fn of_folder(name: &str) -> Option<Self> {
-        Self::FOLDERS.into_iter().find(|(folder, _)| *folder == name).map(|(_, label)| label)
+        Self::FOLDERS.into_iter().find(|(folder, _)| *folder == name).map(|(_, expected)| expected)
     }
 }
 
-/// Verdicts as coarsely as Kattis tells them apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Class {
-    Ac,
+/// The verdicts that an author may name together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VerdictClass {
+    /// Any wrong output.
     Wa,
     Tle,
+    /// Any crash, or a limit other than time.
     Rte,
+    Only(Verdict),
+}
+
+impl VerdictClass {
+    pub const AC: Self = Self::Only(Verdict::Ac);
+
+    pub fn covers(self, verdict: Verdict) -> bool {
+        match self {
+            Self::Wa => matches!(verdict, Verdict::Wa | Verdict::Pe),
+            Self::Tle => verdict == Verdict::Tle,
+            Self::Rte => matches!(verdict, Verdict::Re | Verdict::Mle | Verdict::Ole),
+            Self::Only(only) => verdict == only,
+        }
+    }
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Wa => "WA",
+            Self::Tle => "TLE",
+            Self::Rte => "RTE",
+            Self::Only(verdict) => verdict.code(),
+        }
+    }
 }
 
 /// A demand on some or all of the tests.
 #[derive(Clone, Debug, Default)]
-pub struct Rule {
-    /// Matches the tests, or a group that they lie in; `None` is all.
+pub struct Demand {
+    /// The pattern of the tests, or of a group that they lie in. Without one it is on all.
     pub tests: Option<GlobMatcher>,
-    /// Every test has one of these.
-    pub permitted: Option<Vec<Class>>,
-    /// Some test has one of these.
-    pub required: Option<Vec<Class>>,
+    /// Every test gets one of these.
+    pub permitted: Option<Vec<VerdictClass>>,
+    /// Some test gets one of these.
+    pub required: Option<Vec<VerdictClass>>,
+    /// The least and the most points.
     pub points: Option<(f64, f64)>,
 }
 
-/// Whether `pattern` matches a `/`-separated name or a folder above it.
-pub fn covers(pattern: &GlobMatcher, name: &str) -> bool {
-    std::path::Path::new(name).ancestors().any(|part| !part.as_os_str().is_empty() && pattern.is_match(part))
+/// Returns the `/`-separated name, or the outermost folder above it, that `pattern` matches.
+pub fn covering<'a>(pattern: &GlobMatcher, name: &'a str) -> Option<&'a str> {
+    let ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]);
+    ends.map(|end| &name[..end]).find(|part| pattern.is_match(part))
 }
 
-/// A pattern whose `*` stays within one name.
+/// Compiles a pattern whose `*` stays within one name.
 pub fn pattern(text: &str) -> Result<GlobMatcher, globset::Error> {
     Ok(globset::GlobBuilder::new(text.trim_end_matches('/')).literal_separator(true).build()?.compile_matcher())
 }

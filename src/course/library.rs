@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::formats::{self, Entry, Found, catalogue::Catalogue};
-use super::{Faults, Origin, Problem, languages::Languages, settings};
-use crate::base::{cache::Key, diagnostic::Diagnostic, memo::Memo, names};
+use super::formats::{self, Catalogue, Entry, Holdings};
+use super::{languages::Languages, layout::PROBLEMS, problem::Problem};
+use crate::base::error::{Diagnostic, Error, Faults, Result};
+use crate::base::{memo::Memo, names};
+use crate::cache::Key;
+use crate::reason::{self, Reason};
 
-/// One place's problems.
-struct Shelf {
-    /// More than one entry for an id is a fault.
+/// The problems of one place.
+struct Collection {
+    /// The entries for each id. More than one is a fault.
     listed: BTreeMap<String, Vec<Entry>>,
     catalogues: Vec<Catalogue>,
 }
@@ -19,85 +22,92 @@ struct Shelf {
 pub struct Library {
     /// The folders that were searched.
     places: Vec<PathBuf>,
-    /// In order of precedence; the built-in problems come last.
-    shelves: Vec<Shelf>,
+    /// The places in order of precedence, and last the built-in problems.
+    collections: Vec<Collection>,
     extensions: Vec<Entry>,
     /// The ids that the root's `problems/` defines or extends.
     own: Vec<String>,
+    own_place: Option<PathBuf>,
     looked_up: Memo<String, Vec<Entry>>,
     titles: OnceLock<Vec<(String, String)>>,
 }
 
 impl Library {
-    pub fn open(root: &Path, named: &[PathBuf], listed: &[String]) -> Result<Self, Faults> {
-        let own_place = root.join("problems").canonicalize().ok().filter(|place| place.is_dir());
+    /// Searches the `named` folders, the root's own, and the `listed` ones, and adds to `warnings`.
+    pub fn open(root: &Path, named: &[PathBuf], listed: &[String], warnings: &mut Faults) -> Result<Self, Faults> {
+        let own_place = root.join(PROBLEMS).canonicalize().ok().filter(|place| place.is_dir());
         let mut faults = Vec::new();
-        let mut existing = |path: PathBuf, help: &str| {
+        let mut existing = |path: PathBuf, missing: fn() -> Reason| {
             let place = path.canonicalize().ok().filter(|place| place.is_dir());
             if place.is_none() {
-                faults.push(Diagnostic::new(path, "there is no such folder of problems", help));
+                let why = if path.is_file() { reason::packed_problem() } else { missing() };
+                faults.push(Diagnostic::new(path, why));
             }
             place
         };
         let mut places = Vec::new();
-        places.extend(named.iter().filter_map(|path| existing(path.clone(), "correct the path after --problems")));
+        places.extend(named.iter().filter_map(|path| existing(path.clone(), reason::no_named_problems)));
         places.extend(own_place.clone());
-        let help = format!("correct `problems` in {}, or fetch the folder", settings::FILE);
-        places.extend(listed.iter().filter_map(|path| existing(root.join(path.replace('\\', "/")), &help)));
+        places.extend(
+            listed.iter().filter_map(|path| existing(root.join(path.replace('\\', "/")), reason::no_listed_problems)),
+        );
         if !faults.is_empty() {
             return Err(faults);
         }
 
         let mut library = Self::default();
         for place in &places {
-            let found = formats::find(place);
+            let Holdings { entries, catalogues, warnings: found, .. } = formats::find(place);
             if Some(place) == own_place.as_ref() {
-                let own = found.entries.iter().filter(|entry| entry.origin != Origin::Catalogue);
-                library.own = own.map(|entry| entry.id.clone()).collect();
+                library.own =
+                    entries.iter().filter(|entry| !entry.is_borrowed()).map(|entry| entry.id.clone()).collect();
             }
-            library.add(found);
+            warnings.extend(found);
+            library.add(entries, catalogues);
         }
-        library.add(Found { entries: formats::built_in::entries(), catalogues: Vec::new() });
+        library.add(Entry::built_in(), Vec::new());
         library.own.sort_by(|a, b| names::natural(a, b));
         library.own.dedup();
-        Ok(Self { places, ..library })
+        Ok(Self { places, own_place, ..library })
     }
 
-    fn add(&mut self, found: Found) {
+    fn add(&mut self, entries: Vec<Entry>, catalogues: Vec<Catalogue>) {
         let mut listed: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-        for entry in found.entries {
+        for entry in entries {
             if !entry.extends {
                 listed.entry(entry.id.clone()).or_default().push(entry);
             } else if !self.extensions.iter().any(|known| known.path == entry.path) {
                 self.extensions.push(entry);
             }
         }
-        self.shelves.push(Shelf { listed, catalogues: found.catalogues });
+        self.collections.push(Collection { listed, catalogues });
     }
 
-    /// The first shelf's entries for an id, except that a built-in problem outranks a catalogue's.
+    /// Returns the first collection's entries for an id, except that a built-in problem outranks a catalogue's.
     fn entries(&self, id: &str) -> Vec<Entry> {
         self.looked_up.get(id.to_owned(), || {
-            let is_built_in = self.shelves.last().is_some_and(|shelf| shelf.listed.contains_key(id));
-            let mut found = self.shelves.iter().filter_map(|shelf| {
-                let catalogued = || Some(vec![shelf.catalogues.iter().find_map(|catalogue| catalogue.entry(id))?]);
-                shelf.listed.get(id).cloned().or_else(catalogued)
+            let is_built_in = self.collections.last().is_some_and(|collection| collection.listed.contains_key(id));
+            let mut found = self.collections.iter().filter_map(|collection| {
+                let catalogued = || {
+                    Some(vec![collection.catalogues.iter().find_map(|catalogue| Entry::in_catalogue(catalogue, id))?])
+                };
+                collection.listed.get(id).cloned().or_else(catalogued)
             });
-            found.find(|entries| !is_built_in || entries[0].origin != Origin::Catalogue).unwrap_or_default()
+            found.find(|entries| !is_built_in || !entries[0].is_borrowed()).unwrap_or_default()
         })
     }
 
     fn listed(&self) -> impl Iterator<Item = &Entry> {
-        self.shelves.iter().flat_map(|shelf| shelf.listed.values().flatten())
+        self.collections.iter().flat_map(|collection| collection.listed.values().flatten())
     }
 
-    /// The ids of all problems but a whole catalogue's.
+    /// Returns the ids of all problems but a whole catalogue's.
     pub fn listed_ids(&self) -> impl Iterator<Item = &str> {
         self.listed().map(|entry| entry.id.as_str())
     }
 
     fn catalogues(&self) -> impl Iterator<Item = &Catalogue> {
-        self.shelves.iter().flat_map(|shelf| &shelf.catalogues)
+        self.collections.iter().flat_map(|collection| &collection.catalogues)
     }
 
     pub fn places(&self) -> &[PathBuf] {
@@ -112,32 +122,26 @@ impl Library {
         !self.entries(id).is_empty()
     }
 
-    /// Whether the problem adds files to each submission, among which may be the one with `main`.
+    /// Returns whether the problem adds files to each submission, among which may be the one with `main`.
     pub fn includes_files(&self, id: &str) -> bool {
-        self.entries(id)
-            .first()
-            .is_some_and(|entry| entry.origin == Origin::Kattis && entry.path.join("include").is_dir())
+        self.entries(id).first().is_some_and(Entry::includes_files)
     }
 
-    pub fn is_catalogued(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(|entry| entry.origin == Origin::Catalogue)
-    }
-
-    /// The folders that add tests to a problem.
-    pub fn extensions_of(&self, id: &str) -> impl Iterator<Item = &Path> {
-        self.extensions.iter().filter(move |entry| entry.id == id).map(|entry| entry.path.as_path())
+    /// Returns whether the problem is somebody else's, as a catalogue's is, and cannot be mended here.
+    pub fn is_borrowed(&self, id: &str) -> bool {
+        self.entries(id).first().is_some_and(Entry::is_borrowed)
     }
 
     fn parts_of(&self, id: &str) -> Vec<Entry> {
         self.entries(id).into_iter().chain(self.extensions.iter().filter(|entry| entry.id == id).cloned()).collect()
     }
 
-    /// Every folder that has a say in a problem.
+    /// Returns every folder that has a say in a problem.
     pub fn folders_of(&self, id: &str) -> Vec<PathBuf> {
         self.parts_of(id).into_iter().map(|entry| entry.path).collect()
     }
 
-    /// Tells one version of a problem from another, wherever each lies.
+    /// Returns a key that tells one version of a problem from another, wherever each lies.
     pub fn fingerprint(&self, id: &str) -> Key {
         Key::of(&self.parts_of(id).iter().map(|entry| entry.folder().ok()?.key().ok()).collect::<Vec<_>>())
     }
@@ -146,12 +150,12 @@ impl Library {
         self.extensions.iter().any(|entry| path.starts_with(&entry.path))
     }
 
-    /// The titles that file names may use for a problem.
+    /// Returns the titles that file names may use for a problem.
     pub fn titles(&self, id: &str) -> Vec<String> {
         self.entries(id).into_iter().flat_map(|entry| entry.titles).collect()
     }
 
-    /// Every id with each of its titles. The first call takes a while where there is a catalogue.
+    /// Returns every id with each of its titles. The first call takes a while where there is a catalogue.
     pub fn all_titles(&self) -> &[(String, String)] {
         self.titles.get_or_init(|| {
             let listed =
@@ -160,15 +164,15 @@ impl Library {
         })
     }
 
-    /// Whether `folder` is a problem's own, or a catalogue.
+    /// Returns whether `folder` is a problem's own, or a catalogue.
     pub fn is_problem_folder(&self, folder: &Path) -> bool {
         self.places.iter().any(|place| folder.starts_with(place))
             && (self.listed().chain(&self.extensions).any(|entry| entry.path == folder)
                 || self.catalogues().any(|catalogue| catalogue.top == folder))
     }
 
-    /// The id that a user means by `typed`: the id itself, its folder's name or a title.
-    pub fn resolve(&self, typed: &str) -> Result<String, String> {
+    /// Returns the id that a user means by `typed`: the id itself, its folder's name or a title.
+    pub fn resolve(&self, typed: &str) -> Result<String> {
         let typed = names::nfc(typed.trim().trim_end_matches('/'));
         if let Some(id) =
             [Some(typed.as_str()), typed.strip_prefix("boj/")].into_iter().flatten().find(|id| self.has(id))
@@ -179,10 +183,7 @@ impl Library {
             return Ok(entry.id.clone());
         }
         let nearest = names::nearest(&typed, self.listed_ids()).unwrap_or_default();
-        Err(format!(
-            "unknown problem `{typed}`\n  help: did you mean `{nearest}`? \
-             Otherwise add a folder for it under problems/, or name one with --problems"
-        ))
+        Err(Error::Usage(reason::unknown_problem_named(&typed, nearest)))
     }
 
     pub fn load(&self, id: &str, languages: &Languages) -> Result<Problem, Faults> {
@@ -190,29 +191,23 @@ impl Library {
         let mut problem = match &self.entries(id)[..] {
             [entry] => entry.load(languages)?,
             [first, others @ ..] => {
-                let cause = format!(
-                    "the id `{id}` is also that of {}",
-                    names::of_path(first.path.file_name().unwrap_or_default())
-                );
-                let help = "remove one, give it another `id` in problem.toml, or set `extends = true` to add its tests";
-                return Err(others.iter().map(|other| Diagnostic::new(&other.path, &cause, help)).collect());
+                let why = reason::same_id(id, names::of_path(first.path.file_name().unwrap_or_default()));
+                return Err(others.iter().map(|other| Diagnostic::new(&other.path, why.clone())).collect());
             }
             [] => {
-                let cause = format!("this extends problem `{id}`, which was not found");
-                let help = "name the folder that holds it with --problems, or under `problems` in banrye.toml";
-                return Err(extensions.map(|entry| Diagnostic::new(&entry.path, &cause, help)).collect());
+                return Err(extensions
+                    .map(|entry| Diagnostic::new(&entry.path, reason::extends_nothing(id)))
+                    .collect());
             }
         };
-        for extension in extensions {
-            for mut test in extension.load(languages)?.tests {
-                while problem.tests.iter().any(|known| known.name == test.name) {
-                    test.name = format!("added/{}", test.name);
-                }
-                problem.tests.push(test);
+        for entry in extensions {
+            let extension = entry.load(languages)?;
+            if self.own_place.as_ref().is_some_and(|own| entry.path.starts_with(own)) {
+                problem.tests_folder = problem.tests_folder.or_else(|| extension.tests_folder.clone());
             }
-            formats::test_files::sort(&mut problem.tests);
+            formats::extend(&mut problem, extension);
         }
-        formats::check_gradable(&problem)?;
+        formats::check(&mut problem)?;
         Ok(problem)
     }
 }

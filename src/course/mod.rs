@@ -1,31 +1,34 @@
-//! From folders on disk to valid values: settings, problems and submissions. Runs nothing.
+//! Reads a course's settings and problems from disk into valid values. It runs nothing.
 
 pub mod expectation;
-mod folder;
+pub mod folder;
 pub mod formats;
-pub mod languages;
+mod groups;
+pub mod language;
+mod languages;
+pub mod layout;
 mod library;
 mod problem;
-mod scoring;
+mod rules;
 pub mod settings;
 mod source;
-pub mod submissions;
+mod test;
 mod toml_file;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::Diagnostic;
-pub use expectation::{Label, Solution};
+use crate::base::error::{Error, Faults, Result};
+pub use expectation::{Expected, Solution};
 pub use folder::Folder;
-use languages::Languages;
+pub use groups::{Acceptance, Aggregate, Group, Part};
+pub use languages::Languages;
+pub use layout::{find_root, repository_top};
 pub use library::Library;
-pub use problem::*;
-pub use scoring::{Acceptance, Aggregate, Group, Part};
+pub use problem::Problem;
+pub use rules::*;
 use settings::Settings;
-pub use source::Source;
-
-/// Mistakes in the user's files, gathered so that all can be shown together.
-pub type Faults = Vec<Diagnostic>;
+pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, Source};
+pub use test::*;
 
 /// Everything that a command starts from.
 pub struct Course {
@@ -33,39 +36,21 @@ pub struct Course {
     pub settings: Settings,
     pub languages: Languages,
     pub library: Library,
+    /// Files that look meant for us, and are not used.
+    pub warnings: Faults,
 }
 
 impl Course {
-    /// Opens the course that `here` lies in; `named_problems` come before its own.
-    pub fn open(here: &Path, named_problems: &[PathBuf]) -> Result<Self, Faults> {
+    /// Opens the course that `here` lies in. The problems in `named_problems` come before its own.
+    pub fn open(here: &Path, named_problems: &[PathBuf]) -> Result<Self> {
         let root = find_root(here).to_owned();
-        let settings = Settings::read(&root)?;
-        let languages = Languages::with(&settings.languages, &root)?;
-        let library = Library::open(&root, named_problems, &settings.problems)?;
-        Ok(Self { root, settings, languages, library })
+        let (settings, languages) = Settings::read(&root).map_err(Error::Files)?;
+        let mut warnings = Vec::from_iter(settings::misnamed(&root));
+        let library = Library::open(&root, named_problems, &settings.problems, &mut warnings).map_err(Error::Files)?;
+        Ok(Self { root, settings, languages, library, warnings })
     }
 
     pub fn load(&self, id: &str) -> Result<Problem, Faults> {
         self.library.load(id, &self.languages)
     }
-}
-
-/// The top of the git repository that `path` lies in.
-pub fn repository_top(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join(".git").exists())
-}
-
-pub fn find_root(here: &Path) -> &Path {
-    let top = repository_top(here);
-    for folder in here.ancestors() {
-        // Outside a repository, a stray `problems/` in a home folder must not claim all below it.
-        let problems_count = top.is_some() || folder == here;
-        if folder.join(settings::FILE).is_file() || (problems_count && folder.join("problems").is_dir()) {
-            return folder;
-        }
-        if Some(folder) == top {
-            break;
-        }
-    }
-    here
 }

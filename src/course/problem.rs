@@ -1,184 +1,106 @@
-//! A problem, in the one shape that every folder format loads into.
+//! A problem, in the one shape that every format loads into.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use super::expectation::Solution;
+use super::groups::Group;
+use super::rules::Rules;
+use super::source::Source;
+use super::test::{Input, Provenance, Setup, Test};
+use crate::base::{blob::Blob, error::Faults, localized::Localized};
+use crate::reason::Reason;
 
-use super::{Group, Solution, Source};
-use crate::base::{blob::Blob, locale::Locale, text, units::MIB};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    Folder,
-    BuiltIn,
-    Catalogue,
-    Kattis,
-}
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub id: String,
-    pub title: Option<String>,
-    pub aliases: Vec<String>,
     pub folder: PathBuf,
-    pub origin: Origin,
-    pub statement: Option<Blob>,
-    pub korean_statement: Option<Blob>,
-    pub budget: Budget,
-    pub language_bonus: bool,
-    pub comparison: Comparison,
-    /// In the order in which they run.
+    pub title: Localized<String>,
+    pub statement: Localized<Blob>,
+    pub rules: Rules,
+    /// The tests, in the order in which they run.
     pub tests: Vec<Test>,
+    /// The set-up of a test that is generated from a seed, or added from outside.
+    pub usual_setup: Arc<Setup>,
     /// How many seeds to spread over the generators.
     pub generated_tests: u64,
+    /// The programs that make an input from a seed.
     pub generators: Vec<Source>,
-    /// The first that works gives the answers.
+    /// The solutions that are known to be right. The first that builds gives the answers.
     pub references: Vec<Source>,
     pub validators: Vec<Source>,
     pub checkers: Vec<Source>,
+    pub interactor: Option<Source>,
     pub explain: Option<Source>,
     pub solutions: Vec<Solution>,
-    pub interactor: Option<Source>,
+    /// Inputs that the validators must reject.
+    pub invalid_inputs: Vec<Test>,
     pub scoring: Option<Group>,
-    /// Set where the time limit is not stated.
-    pub time_rule: Option<TimeRule>,
-    /// Files that are built with each submission: by language, else under `default`.
+    /// The files that are added to each submission, by language.
     pub included: BTreeMap<String, Vec<(String, Blob)>>,
-    /// The only languages that it takes, if it says.
-    pub languages: Vec<String>,
+    /// The files that are added to a submission in any other language.
+    pub included_by_default: Vec<(String, Blob)>,
+    /// The folder that a new test may be saved under, if the course has one for this problem.
+    pub tests_folder: Option<PathBuf>,
+    /// What looks like a mistake, and may change verdicts.
+    pub warnings: Faults,
     /// What it holds that is not supported, and changes no verdict.
-    pub notes: Vec<String>,
+    pub unsupported: Vec<Reason>,
 }
 
 impl Problem {
-    pub fn with_included(&self, source: &Source) -> Source {
-        let files = self.included.get(&source.language).or_else(|| self.included.get("default"));
-        files
-            .filter(|_| source.language != super::languages::EXECUTABLE)
-            .map_or_else(|| source.clone(), |files| source.joined_by(files))
-    }
-
-    pub fn local_statement(&self) -> Option<&Blob> {
-        match Locale::current() {
-            Locale::En => self.statement.as_ref().or(self.korean_statement.as_ref()),
-            Locale::Ko => self.korean_statement.as_ref().or(self.statement.as_ref()),
+    /// Returns a problem that has nothing but its rules, for a loader to fill in.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            id: String::new(),
+            folder: PathBuf::new(),
+            title: Localized::default(),
+            statement: Localized::default(),
+            rules,
+            tests: Vec::new(),
+            usual_setup: Arc::default(),
+            generated_tests: 0,
+            generators: Vec::new(),
+            references: Vec::new(),
+            validators: Vec::new(),
+            checkers: Vec::new(),
+            interactor: None,
+            explain: None,
+            solutions: Vec::new(),
+            invalid_inputs: Vec::new(),
+            scoring: None,
+            included: BTreeMap::new(),
+            included_by_default: Vec::new(),
+            tests_folder: None,
+            warnings: Vec::new(),
+            unsupported: Vec::new(),
         }
     }
 
-    /// The title, or under a Korean locale the first alias in Hangul.
-    pub fn local_title(&self) -> Option<&str> {
-        let is_korean = |title: &&String| Locale::current() == Locale::Ko && title.contains(text::is_hangul);
-        let mut titles = self.title.iter().chain(&self.aliases);
-        titles.find(is_korean).or(self.title.as_ref()).map(String::as_str)
+    pub fn included_for(&self, language: &str) -> &[(String, Blob)] {
+        self.included.get(language).unwrap_or(&self.included_by_default)
     }
-}
 
-/// What one run may use.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Budget {
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB }
+    pub fn can_generate(&self) -> bool {
+        !self.generators.is_empty() && !self.references.is_empty()
     }
-}
 
-/// Which differences in white space are forgiven.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Spacing {
-    #[default]
-    Lines,
-    Flow,
-    Tokens,
-    Exact,
-}
-
-/// Two numbers agree if either bound holds.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Tolerance {
-    pub absolute: f64,
-    pub relative: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Comparison {
-    pub spacing: Spacing,
-    pub tolerance: Option<Tolerance>,
-    /// Of ASCII letters.
-    pub ignore_case: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Test {
-    pub name: String,
-    /// Shown to everyone, with an answer that people wrote.
-    pub sample: bool,
-    /// Whether the course stands behind its input. A failure on any other is confirmed first.
-    pub trusted: bool,
-    pub input: Input,
-    pub answer: Option<Blob>,
-    /// The file to name in messages.
-    pub path: PathBuf,
-    /// Where `regen` may write the answer.
-    pub answer_path: Option<PathBuf>,
-    pub setup: Arc<Setup>,
-}
-
-impl Test {
-    /// The folder under `tests/` that holds saved counterexamples.
-    pub const SAVED: &str = "stress";
-
-    pub fn is_saved(&self) -> bool {
-        self.name.rsplit('/').nth(1) == Some(Self::SAVED)
+    /// Returns the test for a seed, if there is a generator. The generators take turns.
+    pub fn seeded_test(&self, seed: u64) -> Option<Test> {
+        let turn = seed.wrapping_sub(1).checked_rem(self.generators.len() as u64)?;
+        let generator = self.generators[turn as usize].clone();
+        let (name, path) = (Self::name_of_seed(seed), generator.path());
+        let input = Input::Generated { generator, arguments: vec![seed.to_string()] };
+        Some(Test { provenance: Provenance::Unreviewed, ..Test::new(name, input, path, &self.usual_setup) })
     }
-}
 
-#[derive(Clone, Debug)]
-pub enum Input {
-    File(Blob),
-    Generated { generator: Source, seed: Option<u64> },
-}
+    pub fn name_of_seed(seed: u64) -> String {
+        format!("generated/{seed}")
+    }
 
-/// What a test sets besides its input and answer.
-#[derive(Clone, Debug, Default)]
-pub struct Setup {
-    /// Whether its files are taken byte for byte.
-    pub verbatim: bool,
-    /// For the submission, as are the files.
-    pub arguments: Vec<String>,
-    pub files: Vec<(String, Blob)>,
-    pub checker_arguments: Vec<String>,
-    /// By validator; the empty name is for all.
-    pub validator_arguments: BTreeMap<String, Vec<String>>,
-    /// In place of the problem's.
-    pub comparison: Option<Comparison>,
-    pub award: Option<Award>,
-}
-
-/// The points that a checker may give for a test.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Award {
-    pub most: Option<f64>,
-    pub required: bool,
-}
-
-/// A time limit that is the slowest solution's time by `factor`, rounded up to a `step`.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct TimeRule {
-    pub factor: f64,
-    pub step: Duration,
-}
-
-impl TimeRule {
-    /// The limit while the solutions are being timed.
-    pub const PROVISIONAL: Duration = Duration::from_secs(30);
+    /// Returns the problem's tests, and then one for each seed from 1 to `seeds`.
+    pub fn tests_with_seeds(&self, seeds: u64) -> Vec<Test> {
+        self.tests.iter().cloned().chain((1..=seeds).map_while(|seed| self.seeded_test(seed))).collect()
+    }
 }

@@ -1,30 +1,23 @@
-//! `banrye.toml`.
+//! Reads `banrye.toml`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::Deserialize;
+use super::languages::Languages;
+use super::layout::COURSE_SETTINGS;
+use super::toml_file;
+use crate::base::error::{Diagnostic, Faults};
+use crate::reason;
 
-use super::Faults;
-use super::languages::Row;
-use super::toml_file::{self, List, Loose};
-
-pub const FILE: &str = "banrye.toml";
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Default)]
 pub struct Settings {
-    pub problems: List,
-    pub members: List,
-    pub layouts: List,
-    #[serde(deserialize_with = "toml_file::choice")]
+    pub problems: Vec<String>,
+    pub members: Vec<String>,
+    pub layouts: Vec<String>,
     pub missing_toolchain: MissingToolchain,
-    hide_secret_tests: Option<Loose<bool>>,
-    pub languages: BTreeMap<String, Row>,
+    pub hide_secret_tests: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum MissingToolchain {
     #[default]
     Fail,
@@ -32,15 +25,31 @@ pub enum MissingToolchain {
 }
 
 impl Settings {
-    pub fn hides_secret_tests(&self) -> bool {
-        self.hide_secret_tests.as_ref().is_some_and(|hide| hide.0)
-    }
-
-    pub fn read(root: &Path) -> Result<Self, Faults> {
-        let path = root.join(FILE);
+    /// Returns the settings in `root`, and the languages with its changes laid over them.
+    pub fn read(root: &Path) -> Result<(Self, Languages), Faults> {
+        let (path, mut languages) = (root.join(COURSE_SETTINGS), Languages::built_in());
         if !path.exists() {
-            return Ok(Self::default());
+            return Ok((Self::default(), languages));
         }
-        toml_file::read(&path, &path.clone().into())
+        let (settings, faults) = toml_file::read(&path, &path.clone().into(), |table| {
+            let policies = [("fail", MissingToolchain::Fail), ("skip", MissingToolchain::Skip)];
+            let settings = Self {
+                problems: table.list("problems").unwrap_or_default(),
+                members: table.list("members").unwrap_or_default(),
+                layouts: table.list("layouts").unwrap_or_default(),
+                missing_toolchain: table.choice("missing_toolchain", &policies).unwrap_or_default(),
+                hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
+            };
+            table.each_named("languages", |name, row| languages.change(name, row));
+            settings
+        });
+        if faults.is_empty() { Ok((settings, languages)) } else { Err(faults) }
     }
+}
+
+/// Returns a warning about a file in `root` that was meant to be the settings, if they are missing.
+pub fn misnamed(root: &Path) -> Option<Diagnostic> {
+    let usual_slips = ["banrye.toml.txt", "banrye.toml.toml", "banrye.txt", "Banrye.toml", ".banrye.toml"];
+    let found = usual_slips.into_iter().map(|name| root.join(name)).find(|path| path.is_file())?;
+    (!root.join(COURSE_SETTINGS).exists()).then(|| Diagnostic::new(found, reason::misnamed(COURSE_SETTINGS)))
 }

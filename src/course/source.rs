@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Folder;
-use crate::base::{blob::Blob, names, text};
+use super::folder::Folder;
+use crate::base::{blob::Blob, names, text, units::MIB};
+
+pub const LARGEST_SOURCE: u64 = 4 * MIB;
+pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
 
 /// A program's main file, among the files that it may draw on.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub folder: Arc<Folder>,
     pub name: String,
-    /// A row of the language table, or [`EXECUTABLE`](super::languages::EXECUTABLE).
+    /// A row of the language table, or [`EXECUTABLE`](super::language::EXECUTABLE).
     pub language: String,
     /// The version of the language to try first.
     pub standard: Option<String>,
@@ -30,7 +33,7 @@ impl Source {
         }
     }
 
-    /// The main file of a program of several: by its usual name, else the one that has a `main`.
+    /// Returns the main file of a program of several: by its usual name, else the one that has a `main`.
     pub fn entry_among<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Option<&'a str> {
         let rank = |(name, content): &(&str, &Blob)| {
             let is_called_main = names::split_ending(name).0.trim_matches('_').eq_ignore_ascii_case("main");
@@ -43,24 +46,20 @@ impl Source {
         files.min_by_key(rank).map(|(name, _)| name)
     }
 
-    /// The files of a program that is a whole folder, by their names within it.
+    /// Returns the files of a program that is a whole folder, by their names within it.
     pub fn whole_files(&self) -> Vec<(String, Blob)> {
         match &self.whole {
-            Some(whole) => self
-                .folder
-                .under(whole)
-                .map(|name| (self.within(name).to_owned(), self.folder.files[name].clone()))
-                .collect(),
+            Some(whole) => self.folder.files_under(whole),
             None => vec![(names::file_name(&self.name).to_owned(), self.content().clone())],
         }
     }
 
-    /// What one of its files is called within a program that is a whole folder.
+    /// Returns what one of its files is called within a program that is a whole folder.
     pub fn within<'a>(&self, name: &'a str) -> &'a str {
         self.whole.as_ref().map_or(names::file_name(name), |whole| name[whole.len()..].trim_start_matches('/'))
     }
 
-    /// The same program with `files` laid over its own. One of those may be its new main file.
+    /// Returns the same program with `files` laid over its own. One of those may be its new main file.
     pub fn joined_by(&self, files: &[(String, Blob)]) -> Self {
         let ending = names::split_ending(&self.name).1;
         let own = self.within(&self.name).to_owned();
@@ -78,6 +77,11 @@ impl Source {
             whole: Some(String::new()),
             ..self.clone()
         }
+    }
+
+    /// Returns what its author calls it: its folder if it is a whole one, else its file.
+    pub fn title(&self) -> &str {
+        self.whole.as_ref().filter(|folder| !folder.is_empty()).unwrap_or(&self.name)
     }
 
     pub fn path(&self) -> PathBuf {

@@ -1,153 +1,231 @@
-//! Reads a settings file that a person typed, and explains what is wrong with it.
+//! Reads a settings file that a person typed, and says all that is wrong with it in one pass.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
-use serde::de::{DeserializeOwned, Error, IntoDeserializer};
-use serde::{Deserialize, Deserializer};
-use toml::Value;
+use toml::de::{DeTable, DeValue};
 
-use super::Faults;
-use crate::base::{blob::Blob, diagnostic::Diagnostic, names, text, units};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::{blob::Blob, names, text, units};
+use crate::reason::{self, Reason};
 
 const MOST_FAULTS: usize = 10;
 
-pub fn read<T: DeserializeOwned>(path: &Path, content: &Blob) -> Result<T, Faults> {
-    let source = text::read(content).map_err(|error| vec![Diagnostic::unreadable(path, error)])?;
-    // Spaces that a Korean keyboard or a web page leaves, which TOML does not take for spaces.
-    let source = source.replace(['\u{a0}', '\u{3000}'], " ");
-    let mut lines: Vec<&str> = source.split('\n').collect();
+struct Document<'a> {
+    path: &'a Path,
+    source: &'a str,
+    faults: RefCell<Faults>,
+}
+
+/// One table of a file. A key that is never asked for is reported as unknown.
+pub struct Table<'a> {
+    document: &'a Document<'a>,
+    entries: &'a DeTable<'a>,
+    /// Where the table starts in the file.
+    offset: usize,
+    asked: Vec<&'static str>,
+}
+
+/// Returns what `take` makes of the file's top table, and the mistakes that were found meanwhile.
+/// A value that is at fault reads as missing.
+pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) -> (T, Faults) {
     let mut faults = Vec::new();
-    while faults.len() < MOST_FAULTS {
-        let source = lines.join("\n");
-        let error = match toml::from_str(&source) {
-            Ok(value) if faults.is_empty() => return Ok(value),
-            Ok(_) => break,
-            Err(error) => error,
-        };
-        let index = error.span().map(|span| source.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
-        // Reading goes on without the line, where that cannot upset the lines after it.
-        let typed = index.map_or("", |index| std::mem::take(&mut lines[index])).trim();
-        let (cause, help) = explain(error.message(), typed);
-        faults.push(Diagnostic::new(path, cause, help).at_line(index.map(|index| index + 1)));
-        if !typed.contains('=') || typed.ends_with(['[', '{', ',']) || typed.contains("\"\"\"") || typed.contains("'''")
-        {
-            break;
-        }
+    let source = text::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
+    // A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
+    let source = source.unwrap_or_default().replace(['\u{a0}', '\u{3000}'], " ");
+    let document = Document { path, source: &source, faults: faults.into() };
+    let (top, errors) = DeTable::parse_recoverable(&source);
+    for error in errors {
+        let offset = error.span().map_or(0, |span| span.start);
+        document.fault(offset, syntax_error(error.message(), document.line_at(offset).1));
     }
-    faults.sort();
-    Err(faults)
+    let value = document.table(top.get_ref(), 0, take);
+    let mut faults = document.faults.take();
+    faults.sort_by_key(|fault| fault.line);
+    (value, faults)
 }
 
-fn explain(message: &str, line: &str) -> (String, String) {
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    for (start, what) in [("unknown field", "key"), ("unknown variant", "value")] {
-        if let (true, [typed, known @ ..]) = (message.starts_with(start), &quoted[..]) {
-            let nearest = names::nearest(typed, known.iter().copied()).unwrap_or_default();
-            let help = format!("did you mean `{nearest}`? The {what}s here are {}", known.join(", "));
-            return (format!("unknown {what} `{typed}`"), help);
-        }
-    }
-    let help = if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes (\") in place of curly ones"
+fn syntax_error(message: &str, line: &str) -> Reason {
+    let (message, shown) = (message.trim(), text::clip(line.trim(), 1, 80));
+    if line.contains(['“', '”', '‘', '’']) {
+        reason::curly_quotes(message, shown)
     } else if line.contains('\\') {
-        "write `/` in paths, or put the text in 'single quotes'"
+        reason::backslash(message, shown)
     } else {
-        "write one `key = value` a line, each key once, with text in \"double quotes\""
-    };
-    (format!("{}, in `{}`", message.trim(), text::clip(line, 1, 80)), help.to_owned())
-}
-
-/// A value that may be typed with or without quotes.
-pub struct Loose<T>(pub T);
-
-pub trait Typed: Sized {
-    fn parse(text: &str) -> Result<Self, String>;
-}
-
-impl<'de, T: Typed> Deserialize<'de> for Loose<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::parse(&scalar(Value::deserialize(deserializer)?)?).map(Loose).map_err(Error::custom)
+        reason::bad_toml(message, shown)
     }
 }
 
-fn scalar<E: Error>(value: Value) -> Result<String, E> {
+impl Document<'_> {
+    fn line_at(&self, offset: usize) -> (usize, &str) {
+        let index = self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        (index + 1, self.source.split('\n').nth(index).unwrap_or_default())
+    }
+
+    /// Notes a mistake, unless its line has one already.
+    fn fault(&self, offset: usize, why: Reason) {
+        let mut faults = self.faults.borrow_mut();
+        if faults.len() < MOST_FAULTS {
+            let line = Some(self.line_at(offset).0);
+            if faults.iter().all(|known| known.line != line) {
+                faults.push(Diagnostic::new(self.path, why).at_line(line));
+            }
+        }
+    }
+
+    fn table<T>(&self, entries: &DeTable, offset: usize, take: impl FnOnce(&mut Table) -> T) -> T {
+        let mut table = Table { document: self, entries, offset, asked: Vec::new() };
+        let value = take(&mut table);
+        for key in entries.keys().filter(|key| !table.asked.contains(&&**key.get_ref())).take(MOST_FAULTS) {
+            let nearest = names::nearest(key.get_ref(), table.asked.iter().copied()).unwrap_or_default();
+            self.fault(key.span().start, reason::unknown_key(&**key.get_ref(), nearest, table.asked.join(", ")));
+        }
+        value
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Returns a key's value as `parse` reads it.
+    pub fn parsed<T>(&mut self, key: &'static str, parse: impl FnOnce(&'a DeValue) -> Result<T, Reason>) -> Option<T> {
+        self.asked.push(key);
+        let value = self.entries.get(key)?;
+        parse(value.get_ref()).map_err(|why| self.document.fault(value.span().start, why)).ok()
+    }
+
+    /// Returns a key's value, which may be typed with or without quotes.
+    pub fn get<T: Typed>(&mut self, key: &'static str) -> Option<T> {
+        self.parsed(key, |value| T::parse(&scalar(value)?))
+    }
+
+    /// Returns the value of a key that must be there.
+    pub fn require<T: Typed>(&mut self, key: &'static str) -> Option<T> {
+        if !self.has(key) {
+            self.complain(reason::missing_key(key));
+        }
+        self.get(key)
+    }
+
+    /// Returns a list of texts, where a single one may stand without brackets.
+    pub fn list(&mut self, key: &'static str) -> Option<Vec<String>> {
+        self.parsed(key, list)
+    }
+
+    /// Returns the choice that a key names, in any case.
+    pub fn choice<T: Copy>(&mut self, key: &'static str, choices: &[(&'static str, T)]) -> Option<T> {
+        self.parsed(key, |value| {
+            let typed = scalar(value)?.to_lowercase();
+            let found = choices.iter().find(|(name, _)| *name == typed);
+            found.map(|(_, choice)| *choice).ok_or_else(|| unknown_value(&typed, choices.iter().map(|(name, _)| *name)))
+        })
+    }
+
+    /// Returns what `take` makes of each `[[key]]` table.
+    pub fn each<T>(&mut self, key: &'static str, mut take: impl FnMut(&mut Table) -> T) -> Vec<T> {
+        let document = self.document;
+        let read = |value: &DeValue| {
+            let items = value.as_array().ok_or_else(|| reason::not_tables(key))?.iter().map(|item| {
+                let entries = item.get_ref().as_table().ok_or_else(|| reason::not_tables(key))?;
+                Ok(document.table(entries, item.span().start, &mut take))
+            });
+            items.collect()
+        };
+        self.parsed(key, read).unwrap_or_default()
+    }
+
+    /// Calls `take` with each `[key.NAME]` table and its name, in the order of the file.
+    pub fn each_named(&mut self, key: &'static str, mut take: impl FnMut(&str, &mut Table)) {
+        let document = self.document;
+        self.parsed(key, |value| {
+            let mut tables = Vec::from_iter(value.as_table().ok_or_else(|| reason::not_named_tables(key))?);
+            tables.sort_by_key(|(name, _)| name.span().start);
+            tables.into_iter().try_for_each(|(name, table)| {
+                let entries = table.get_ref().as_table().ok_or_else(|| reason::not_named_tables(key))?;
+                document.table(entries, name.span().start, |table| take(name.get_ref(), table));
+                Ok(())
+            })
+        });
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    /// Notes a mistake in the table as a whole.
+    pub fn complain(&self, why: Reason) {
+        self.document.fault(self.offset, why);
+    }
+}
+
+pub fn unknown_value<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Reason {
+    let nearest = names::nearest(typed, known.clone()).unwrap_or_default();
+    reason::unknown_value(typed, nearest, known.collect::<Vec<_>>().join(", "))
+}
+
+pub fn scalar(value: &DeValue) -> Result<String, Reason> {
     match value {
-        Value::String(text) => Ok(names::nfc(text.trim())),
-        Value::Integer(number) => Ok(number.to_string()),
-        Value::Float(number) => Ok(number.to_string()),
-        Value::Boolean(truth) => Ok(truth.to_string()),
-        other => Err(E::custom(format!("expected one value, not this {}", other.type_str()))),
+        DeValue::String(text) => Ok(names::nfc(text.trim())),
+        DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
+            .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string())),
+        DeValue::Float(number) => {
+            Ok(number.as_str().parse::<f64>().map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()))
+        }
+        DeValue::Boolean(truth) => Ok(truth.to_string()),
+        other => Err(reason::not_one_value(other.type_str())),
     }
+}
+
+pub fn list(value: &DeValue) -> Result<Vec<String>, Reason> {
+    match value {
+        DeValue::Array(items) => items.iter().map(|item| scalar(item.get_ref())).collect(),
+        one => Ok(vec![scalar(one)?]),
+    }
+}
+
+/// A kind of value that is read from the text that was typed for it.
+pub trait Typed: Sized {
+    fn parse(text: &str) -> Result<Self, Reason>;
 }
 
 impl Typed for String {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Reason> {
         Ok(text.to_owned())
     }
 }
 
 impl Typed for Duration {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Reason> {
         units::parse_time(text)
     }
 }
 
 impl Typed for bool {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Reason> {
         match text.to_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Ok(true),
             "false" | "no" | "off" | "0" => Ok(false),
-            _ => Err(format!("`{text}` is not true or false")),
+            _ => Err(reason::not_a_truth(text)),
         }
     }
 }
 
 impl Typed for u64 {
-    fn parse(text: &str) -> Result<Self, String> {
-        let count = text.parse().ok().filter(|&count| count <= 100_000);
-        count.ok_or_else(|| format!("`{text}` is not a whole number from 0 to 100000"))
+    fn parse(text: &str) -> Result<Self, Reason> {
+        text.parse().ok().filter(|&count| count <= 100_000).ok_or_else(|| reason::not_a_count(text))
     }
 }
 
 impl Typed for f64 {
-    fn parse(text: &str) -> Result<Self, String> {
-        let number = text.parse().ok().filter(|number| (0.0..=1e6).contains(number));
-        number.ok_or_else(|| format!("`{text}` is not a number from 0 to 1000000"))
+    fn parse(text: &str) -> Result<Self, Reason> {
+        text.parse().ok().filter(|number| (0.0..=1e6).contains(number)).ok_or_else(|| reason::not_a_number(text))
     }
 }
 
+/// A number of bytes.
 pub struct Size(pub u64);
 
 impl Typed for Size {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Reason> {
         units::parse_size(text).map(Self)
-    }
-}
-
-/// One of an enum's names, in any case.
-pub fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
-    let name = scalar::<D::Error>(Value::deserialize(deserializer)?)?.to_lowercase();
-    T::deserialize(name.into_deserializer())
-}
-
-/// A list of texts, where a single one may stand without brackets.
-#[derive(Clone, Debug, Default)]
-pub struct List(pub Vec<String>);
-
-impl<'de> Deserialize<'de> for List {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::Array(items) => items.into_iter().map(scalar).collect::<Result<_, _>>().map(Self),
-            one => Ok(Self(vec![scalar(one)?])),
-        }
-    }
-}
-
-impl std::ops::Deref for List {
-    type Target = [String];
-
-    fn deref(&self) -> &[String] {
-        &self.0
     }
 }

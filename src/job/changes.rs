@@ -3,47 +3,43 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use super::{git, scope::Job};
+use crate::base::{error::Result, names, text};
+use crate::course::{Course, formats::TESTLIB, layout::COURSE_SETTINGS};
+use crate::discovery::Submission;
 
-use super::{Job, git};
-use crate::base::{names, text};
-use crate::course::formats::TESTLIB;
-use crate::course::{Course, settings, submissions::Submission};
-
-impl Job {
-    /// Keeps the submissions that changed, that use a file that did, or whose problem or settings did.
-    pub fn keep_changed_since(&mut self, reference: &str, course: &Course) -> Result<()> {
-        let changed = git::changed_paths(&course.root, reference)?;
-        let root = nfc(&course.root);
-        if changed.contains(&root.join(settings::FILE)) || changed.iter().any(|path| path.ends_with(TESTLIB)) {
-            return Ok(());
-        }
-        let shown: HashSet<String> = changed.iter().map(|path| names::shown(path, &root)).collect();
-        let mut stems: HashMap<&str, Vec<&str>> = HashMap::new();
-        for path in &shown {
-            stems.entry(names::folder(path)).or_default().push(names::split_ending(names::file_name(path)).0);
-        }
-        // A submodule or an archive changes as a whole.
-        let is_changed =
-            |path: &str| Path::new(path).ancestors().any(|part| part.to_str().is_some_and(|part| shown.contains(part)));
-        let mut problems = HashMap::new();
-        let mut problem_changed =
-            |id: &String| *problems.entry(id.clone()).or_insert_with(|| touches_problem(&changed, id, course));
-
-        self.assigned.retain(&mut problem_changed);
-        let found = &mut self.found;
-        found.submissions.retain(|submission| {
-            let nearby = stems.get(names::folder(&submission.path));
-            is_changed(&submission.path)
-                || problem_changed(&submission.problem)
-                || nearby.is_some_and(|stems| mentions(submission, stems))
-        });
-        found.skipped.retain(|file| file.named || is_changed(&file.path));
-        // A row of dashes would say that the others have not submitted.
-        let active: HashSet<_> = found.submissions.iter().filter_map(|submission| submission.member.as_ref()).collect();
-        found.members.retain(|member| active.contains(member));
-        Ok(())
+/// Keeps the submissions that changed, that use a file that did, or whose problem or settings did.
+pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Result<()> {
+    let changed = git::changed_paths(&course.root, reference)?;
+    let root = nfc(&course.root);
+    if changed.contains(&root.join(COURSE_SETTINGS)) || changed.iter().any(|path| path.ends_with(TESTLIB)) {
+        return Ok(());
     }
+    let shown: HashSet<String> = changed.iter().map(|path| names::shown(path, &root)).collect();
+    let mut stems: HashMap<&str, Vec<&str>> = HashMap::new();
+    for path in &shown {
+        stems.entry(names::folder(path)).or_default().push(names::split_ending(names::file_name(path)).0);
+    }
+    // A submodule or an archive changes as a whole.
+    let is_changed =
+        |path: &str| Path::new(path).ancestors().any(|part| part.to_str().is_some_and(|part| shown.contains(part)));
+    let mut problems = HashMap::new();
+    let mut problem_changed =
+        |id: &String| *problems.entry(id.clone()).or_insert_with(|| touches_problem(&changed, id, course));
+
+    job.assigned.retain(&mut problem_changed);
+    let found = &mut job.found;
+    found.submissions.retain(|submission| {
+        let nearby = stems.get(names::folder(&submission.path));
+        is_changed(&submission.path)
+            || problem_changed(&submission.problem)
+            || nearby.is_some_and(|stems| mentions(submission, stems))
+    });
+    found.skipped.retain(|file| file.named || is_changed(&file.path));
+    // A row of dashes would say that the others have not submitted.
+    let active: HashSet<_> = found.submissions.iter().filter_map(|submission| submission.member.as_ref()).collect();
+    found.members.retain(|member| active.contains(member));
+    Ok(())
 }
 
 fn nfc(path: &Path) -> PathBuf {
@@ -66,7 +62,7 @@ fn touches_problem(changed: &[PathBuf], id: &str, course: &Course) -> bool {
     })
 }
 
-/// Whether the source names one of these neighbours, as it would a header, module or class.
+/// Returns whether the source names one of these neighbours, as it would a header, module or class.
 fn mentions(submission: &Submission, stems: &[&str]) -> bool {
     let is_helper = |word: &str| {
         word.starts_with(char::is_alphabetic) && !["main", "solution"].contains(&word.to_lowercase().as_str())

@@ -1,17 +1,12 @@
-//! Doing only part of a grading, and putting the parts together again.
+//! Does only part of a grading, and puts the parts together again.
 
 mod changes;
 mod git;
 mod merge;
+mod scope;
 mod shard;
 
-use crate::course::submissions::Discovery;
+pub use changes::keep_changed_since;
 pub use merge::merge;
-pub use shard::Share;
-
-/// What is to be graded.
-pub struct Job {
-    pub found: Discovery,
-    /// Problems that get a column, and are checked, even with no submission.
-    pub assigned: Vec<String>,
-}
+pub use scope::Job;
+pub use shard::{Share, keep_share};

@@ -1,158 +1,140 @@
-//! Many submissions on many problems. A broken problem costs only its own submissions.
+//! Grades many submissions on many problems. Each failure costs only those whom it concerns.
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{Exam, Gradebook, Graded, Judge, Marked, ProblemInfo, Recall, SCHEMA, Thoroughness, fault_of};
-use super::{exam::missing_tool, summary::shown_text};
-use crate::base::{diagnostic::Diagnostic, locale::tr, names};
-use crate::course::settings::MissingToolchain;
-use crate::course::submissions::{Discovery, SkipCode, Skipped, Submission};
-use crate::course::{Faults, Problem};
-use crate::program::Role;
+use super::grader::{GradeOptions, Grader, Grading};
+use super::prepare::{Purpose, prepare};
+use super::{helpers::Helpers, session::Session, summary, test_set::TestSet};
+use crate::base::error::{Diagnostic, Error, Faults, Result};
+use crate::base::{names, skip::SkipCode};
+use crate::course::{Problem, settings::MissingToolchain};
+use crate::discovery::{Discovery, Submission};
+use crate::reason;
+use crate::results::{Gradebook, ProblemInfo};
 
-#[derive(Clone, Copy)]
-pub struct Manner {
-    pub thoroughness: Thoroughness,
-    pub recall: Recall,
-}
-
-/// What one problem adds to the gradebook.
-#[derive(Default)]
-struct Page {
-    problem: Option<ProblemInfo>,
-    results: Vec<Graded>,
-    skipped: Vec<Skipped>,
-    errors: Faults,
-    warnings: Faults,
-}
-
-/// `assigned` are problems that get a column, and are checked, even with no submission.
-pub fn grade(judge: &Judge, found: &Discovery, assigned: &[String], manner: Manner) -> Result<Gradebook> {
+/// Returns the gradebook for what was `found`. The `assigned` problems get a column, and are
+/// checked, even with no submission.
+pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options: GradeOptions) -> Result<Gradebook> {
     let mut by_problem: BTreeMap<&str, Vec<&Submission>> =
         assigned.iter().map(|id| (id.as_str(), Vec::new())).collect();
     for submission in &found.submissions {
         by_problem.entry(&submission.problem).or_default().push(submission);
     }
-    judge.progress.expect(found.submissions.len());
-    judge.builder.expect(by_problem.values().flatten().map(|submission| &submission.source));
+    session.progress.expect(found.submissions.len());
+    session.builder.expect(by_problem.values().flatten().map(|submission| &submission.source));
     let by_problem: Vec<_> = by_problem.into_iter().collect();
-    let pages = by_problem.par_iter().with_max_len(1).map(|(id, submissions)| match judge.course.load(id) {
-        Ok(problem) => grade_problem(judge, &problem, submissions, manner),
-        Err(faults) => Ok(broken(judge, id, submissions, faults)),
+    let parts = by_problem.par_iter().with_max_len(1).map(|(id, submissions)| {
+        let mut part = Gradebook::new(session.sandbox.level());
+        match session.course.load(id) {
+            Ok(problem) => grade_problem(session, &problem, submissions, options, &mut part)?,
+            Err(faults) => pass_over(session, id, submissions, faults, &mut part),
+        }
+        Ok(part)
     });
 
-    let mut book = Gradebook {
-        schema: SCHEMA,
-        sandbox: judge.sandbox.level(),
-        results: Vec::new(),
-        skipped: found.skipped.clone(),
-        members: found.members.clone(),
-        problems: Vec::new(),
-        errors: Vec::new(),
-        warnings: Vec::new(),
-        shard: None,
-    };
+    let mut book = Gradebook::new(session.sandbox.level());
+    (book.skipped, book.members) = (found.skipped.clone(), found.members.clone());
+    book.warnings.clone_from(&session.course.warnings);
+    parts.collect::<Result<Vec<_>>>()?.into_iter().for_each(|part| book.absorb(part));
     let named = found.skipped.iter().filter(|file| file.named);
-    book.errors.extend(named.map(|file| Diagnostic::new(&file.path, "this file cannot be graded", &file.reason)));
-    for page in pages.collect::<Result<Vec<_>>>()? {
-        book.problems.extend(page.problem);
-        book.results.extend(page.results);
-        book.warnings.extend(page.warnings.iter().map(|fault| fault.relative_to(&judge.course.root)));
-        book.skipped.extend(page.skipped);
-        book.errors.extend(page.errors.iter().map(|fault| fault.relative_to(&judge.course.root)));
+    book.errors.extend(named.map(|file| Diagnostic::new(&file.path, reason::cannot_be_graded(&file.why))));
+    for fault in book.errors.iter_mut().chain(&mut book.warnings) {
+        *fault = fault.relative_to(&session.course.root);
     }
     book.put_in_order();
     Ok(book)
 }
 
-impl Gradebook {
-    /// Sorts every list, and drops what several parts of the job each said.
-    pub fn put_in_order(&mut self) {
-        self.problems.sort_by(|a, b| names::natural(&a.id, &b.id));
-        self.problems.dedup_by(|a, b| a.id == b.id);
-        self.members.sort_by(|a, b| names::natural(a, b));
-        self.members.dedup();
-        self.results.sort_by(|a, b| a.path.cmp(&b.path));
-        self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        for faults in [&mut self.errors, &mut self.warnings] {
-            faults.sort();
-            faults.dedup();
+fn grade_problem(
+    session: &Session,
+    problem: &Problem,
+    submissions: &[&Submission],
+    options: GradeOptions,
+    book: &mut Gradebook,
+) -> Result<()> {
+    book.problems.push(ProblemInfo {
+        id: problem.id.clone(),
+        titles: problem.title.clone(),
+        has_generator: !problem.generators.is_empty(),
+        statements: problem.statement.filter_map(summary::shown_text),
+    });
+    book.warnings.clone_from(&problem.warnings);
+    let Some(first) = submissions.first() else { return Ok(()) };
+    session.progress.working_on(&first.path);
+    let helpers = Helpers::new(session, problem);
+    let (tests, _built_meanwhile) = rayon::join(
+        || TestSet::make(&helpers, problem.generated_tests),
+        || prepare(session, problem, &first.source, Purpose::Submission),
+    );
+    match tests.and_then(|tests| grade_all(&helpers, &tests, submissions, options, book)) {
+        Ok(()) => {}
+        Err(Error::Problem(fault)) => {
+            book.problems.clear();
+            pass_over(session, &problem.id, submissions, vec![fault], book);
         }
+        Err(Error::Machine(why)) => {
+            session.progress.advance(submissions.len() as f64);
+            let unjudged = |submission| summary::machine_error(summary::unrun(problem, submission, &[]), why.clone());
+            book.results.extend(submissions.iter().copied().map(unjudged));
+        }
+        Err(other) => return Err(other),
     }
+    book.warnings.extend(helpers.warnings());
+    Ok(())
 }
 
-fn grade_problem(judge: &Judge, problem: &Problem, submissions: &[&Submission], manner: Manner) -> Result<Page> {
-    let info = ProblemInfo {
-        id: problem.id.clone(),
-        title: problem.local_title().map(str::to_owned),
-        has_generator: !problem.generators.is_empty(),
-        statement: problem.local_statement().and_then(|statement| shown_text(statement).ok()?),
-    };
-    let mut page = Page { problem: Some(info), ..Page::default() };
-    let Some(first) = submissions.first() else { return Ok(page) };
-    let mut exam = Exam::new(judge, problem);
-    exam.recall = manner.recall;
-    judge.progress.working_on(&first.path);
-    let (cases, _built_meanwhile) =
-        rayon::join(|| exam.cases(), || judge.builder.build(&problem.with_included(&first.source), Role::Submission));
-    let cases = match fault_of(cases)? {
-        Ok(cases) => cases,
-        Err(fault) => return Ok(broken(judge, &problem.id, submissions, vec![fault])),
-    };
-    let marked =
-        submissions.par_iter().with_max_len(1).map(|submission| exam.mark(submission, &cases, manner.thoroughness));
-    for (submission, marked) in submissions.iter().zip(marked.collect::<Result<Vec<_>>>()?) {
-        match marked {
-            Marked::Graded(graded) => page.results.push(*graded),
-            Marked::Unconfirmed(fault) => {
-                let unjudged = broken(judge, &problem.id, &[submission], vec![fault]);
-                page.skipped.extend(unjudged.skipped);
-                page.errors.extend(unjudged.errors);
-            }
-            Marked::Missing(tool) => {
-                let reason = tr!("`{tool}` is not installed", "`{tool}`이(가) 설치되어 있지 않습니다");
-                page.skipped.push(SkipCode::MissingToolchain.because(reason).of(&submission.path, submission.named));
-                if submission.named || judge.course.settings.missing_toolchain == MissingToolchain::Fail {
-                    let mut fault = missing_tool(&submission.path, &tool);
-                    fault.help += "; `missing_toolchain = \"skip\"` there passes over such files";
-                    page.errors.push(fault);
+fn grade_all(
+    helpers: &Helpers,
+    tests: &TestSet,
+    submissions: &[&Submission],
+    options: GradeOptions,
+    book: &mut Gradebook,
+) -> Result<()> {
+    let (session, problem) = (helpers.session, helpers.problem);
+    if tests.cases.is_empty() {
+        return Err(Error::problem(&problem.folder, reason::no_tests()));
+    }
+    let grader = Grader::new(helpers, tests, options);
+    grader.vetter.validate_generated()?;
+    let gradings: Vec<_> = submissions.par_iter().with_max_len(1).map(|one| grader.grade_submission(one)).collect();
+    for (submission, grading) in submissions.iter().zip(gradings) {
+        let Submission { path, named, .. } = submission;
+        match grading {
+            Ok(Grading::Done(result)) => book.results.push(*result),
+            Ok(Grading::MissingTool(tool)) => {
+                book.skipped.push(SkipCode::MissingToolchain.because(reason::not_installed(&tool)).of(path, *named));
+                if *named || session.course.settings.missing_toolchain == MissingToolchain::Fail {
+                    book.errors.push(Diagnostic::new(path, reason::missing_toolchain(reason::missing_tool(tool))));
                 }
             }
+            Err(Error::Submission(skip)) => {
+                book.errors.extend(named.then(|| Diagnostic::new(path, reason::cannot_be_graded(&skip.why))));
+                book.skipped.push(skip.of(path, *named));
+            }
+            Err(Error::Problem(fault)) => pass_over(session, &problem.id, &[submission], vec![fault], book),
+            Err(other) => return Err(other),
         }
     }
-    page.warnings = exam.warnings();
-    Ok(page)
+    Ok(())
 }
 
-/// A course's own problem has to be mended. A catalogue's is only passed over, unless a named
-/// file needs it.
-fn broken(judge: &Judge, id: &str, submissions: &[&Submission], mut errors: Faults) -> Page {
-    judge.progress.advance(submissions.len() as f64);
-    let in_catalogue = judge.course.library.is_catalogued(id)
-        && !errors.iter().any(|fault| judge.course.library.is_in_extension(&fault.path));
-    let cause = errors.first().map(|fault| {
-        let file = names::of_path(fault.path.file_name().unwrap_or_default());
-        let mut lines = fault.cause.lines();
-        let cause = [lines.next(), lines.find(|line| line.contains("error"))]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ");
-        if file == id { cause } else { format!("{file}: {cause}") }
-    });
-    let cause = cause.unwrap_or_default();
-    let skip = if in_catalogue {
-        SkipCode::UnusableProblem
-            .because(tr!("problem {id} cannot be judged: {cause}", "문제 {id}은(는) 채점할 수 없습니다: {cause}"))
-    } else {
-        SkipCode::BrokenProblem.because(tr!("problem {id} is broken: {cause}", "문제 {id}에 오류가 있습니다: {cause}"))
+/// Lists submissions as skipped for their problem's `faults`. A problem of the course's own has to be
+/// mended, so those are errors. Somebody else's is only passed over, unless a named file needs it.
+fn pass_over(session: &Session, id: &str, submissions: &[&Submission], faults: Faults, book: &mut Gradebook) {
+    session.progress.advance(submissions.len() as f64);
+    let library = &session.course.library;
+    let is_borrowed = library.is_borrowed(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
+    let Some(first) = faults.first() else { return };
+    let file = names::of_path(first.path.file_name().unwrap_or_default());
+    let cause = if file == id { first.why.clone() } else { reason::at(file, &first.why) };
+    let skip = match is_borrowed {
+        true => SkipCode::UnusableProblem.because(reason::unusable_problem(id, cause)),
+        false => SkipCode::BrokenProblem.because(reason::broken_problem(id, cause)),
     };
-    if in_catalogue && !submissions.iter().any(|submission| submission.named) {
-        errors.clear();
+    book.skipped.extend(submissions.iter().map(|submission| skip.clone().of(&submission.path, submission.named)));
+    if !is_borrowed || submissions.iter().any(|submission| submission.named) {
+        book.errors.extend(faults);
     }
-    let skipped = submissions.iter().map(|submission| skip.clone().of(&submission.path, submission.named));
-    Page { skipped: skipped.collect(), errors, ..Page::default() }
 }

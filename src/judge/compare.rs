@@ -3,10 +3,10 @@
 //! Both are walked together, skipping whatever is byte for byte the same. Each place where they
 //! part is inside a token or inside a gap of white space, and is settled by the rule for that.
 
-use std::io;
 use std::ops::Range;
 
 use crate::base::blob::{Blob, Window};
+use crate::base::{error::IoResult, text::is_space};
 use crate::course::{Comparison, Spacing, Tolerance};
 
 /// Longer tokens are compared as text only.
@@ -21,15 +21,11 @@ pub struct Difference {
     pub actual: u64,
 }
 
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
 fn is_token(byte: u8) -> bool {
     !is_space(byte)
 }
 
-pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> io::Result<Option<Difference>> {
+pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Option<Difference>> {
     let (mut expected, mut actual) = (Side::new(expected)?, Side::new(actual)?);
     let mut spacing = None;
     loop {
@@ -67,7 +63,7 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn new(blob: &'a Blob) -> io::Result<Self> {
+    fn new(blob: &'a Blob) -> IoResult<Self> {
         Ok(Self { bytes: blob.window()?, at: 0 })
     }
 
@@ -75,15 +71,15 @@ impl<'a> Side<'a> {
         self.at == self.bytes.len()
     }
 
-    /// A gap as `lines` sees it: its line breaks, and where the indentation after them starts.
-    fn shape(&mut self, gap: &Range<u64>) -> io::Result<(u64, u64)> {
+    /// Returns a gap as `lines` sees it: its line breaks, and where the indentation after them starts.
+    fn shape(&mut self, gap: &Range<u64>) -> IoResult<(u64, u64)> {
         let indent = self.bytes.skip_back(gap.end, gap.start, |byte| byte != b'\n')?;
         Ok((self.bytes.count_newlines(gap.start..indent)?, indent))
     }
 }
 
 /// Moves both sides past at most `most` bytes that they share, and counts them.
-fn common_length(left: &mut Side, right: &mut Side, most: u64) -> io::Result<u64> {
+fn common_length(left: &mut Side, right: &mut Side, most: u64) -> IoResult<u64> {
     let mut total = 0;
     loop {
         let (a, b) = (left.bytes.from(left.at)?, right.bytes.from(right.at)?);
@@ -100,9 +96,9 @@ fn common_length(left: &mut Side, right: &mut Side, most: u64) -> io::Result<u64
     }
 }
 
-/// The run of `kind` that each side is in, whose start lies within the `same` bytes just passed.
+/// Returns the run of `kind` that each side is in, whose start lies within the `same` bytes just passed.
 /// Both sides move to the end of theirs.
-fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool + Copy) -> io::Result<[Range<u64>; 2]> {
+fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool + Copy) -> IoResult<[Range<u64>; 2]> {
     let back = left.at - left.bytes.skip_back(left.at, left.at - same, kind)?;
     let starts = (left.at - back, right.at - back);
     left.at = left.bytes.skip(left.at, kind)?;
@@ -110,18 +106,13 @@ fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool 
     Ok([starts.0..left.at, starts.1..right.at])
 }
 
-fn tokens_agree(
-    expected: &mut Side,
-    actual: &mut Side,
-    tokens: [Range<u64>; 2],
-    rule: &Comparison,
-) -> io::Result<bool> {
+fn tokens_agree(expected: &mut Side, actual: &mut Side, tokens: [Range<u64>; 2], rule: &Comparison) -> IoResult<bool> {
     let [wanted, given] = tokens;
     if rule.ignore_case && wanted.end - wanted.start == given.end - given.start {
         let mut pairs =
             wanted.clone().zip(given.clone()).map(|(a, b)| Ok([expected.bytes.byte(a)?, actual.bytes.byte(b)?]));
         let differs =
-            |pair: &io::Result<[Option<u8>; 2]>| !matches!(pair, Ok([Some(a), Some(b)]) if a.eq_ignore_ascii_case(b));
+            |pair: &IoResult<[Option<u8>; 2]>| !matches!(pair, Ok([Some(a), Some(b)]) if a.eq_ignore_ascii_case(b));
         if pairs.find(differs).transpose()?.is_none() {
             return Ok(true);
         }
@@ -133,8 +124,8 @@ fn tokens_agree(
     })
 }
 
-/// Decimal or scientific notation only: not `inf`, `nan` or hexadecimal.
-fn number(side: &mut Side, token: &Range<u64>) -> io::Result<Option<f64>> {
+/// Reads a number in decimal or scientific notation only: not `inf`, `nan` or hexadecimal.
+fn number(side: &mut Side, token: &Range<u64>) -> IoResult<Option<f64>> {
     let length = token.end - token.start;
     if length > LONGEST_NUMBER {
         return Ok(None);
@@ -150,14 +141,14 @@ fn is_close(wanted: f64, given: f64, tolerance: Tolerance) -> bool {
     (wanted - given).abs() <= bound + rounding
 }
 
-/// Called only for gaps that differ.
+/// Returns whether `spacing` forgives the difference between two gaps.
 fn gaps_agree<'a>(
     left: &mut Side<'a>,
     right: &mut Side<'a>,
     gaps: [Range<u64>; 2],
     spacing: Spacing,
     last: bool,
-) -> io::Result<bool> {
+) -> IoResult<bool> {
     match spacing {
         Spacing::Exact => return Ok(false),
         Spacing::Tokens => return Ok(true),

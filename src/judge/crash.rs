@@ -1,63 +1,90 @@
-//! Says in a line why a program ended badly, and where.
+//! Reads from what a runtime or a compiler printed why a program failed, and where.
+
+use std::sync::{Arc, LazyLock};
 
 use regex_lite::Regex;
 
-use crate::base::{locale::tr, names, text};
-use crate::course::languages::{Family, Language};
+use crate::base::{memo::Memo, names, text};
+use crate::course::Languages;
+use crate::course::language::{Family, Language};
+use crate::program::Program;
+use crate::reason::{self, Reason};
 use crate::sandbox::End;
 
-/// The exception or message that the runtime printed, else the meaning of the signal or exit code.
-pub fn reason(end: End, stderr: &str, language: Option<&Language>) -> String {
-    let mut patterns =
-        language.iter().flat_map(|language| &language.crash).filter_map(|pattern| Regex::new(pattern).ok());
-    let printed = patterns.find_map(|pattern| {
+/// The signs of too little memory from a program in no known language.
+const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "memory allocation of", "MemoryError"];
+/// How a shell says that it cannot read its script.
+const SHELL_GAVE_UP: &str =
+    r"(?m)^/\S+: (?:line )?\d+: (?:[Ss]yntax error|\S+: (?:unbound variable|parameter not set))";
+
+fn compiled(pattern: &str) -> Option<Arc<Regex>> {
+    static PATTERNS: LazyLock<Memo<String, Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
+    PATTERNS.get(pattern.to_owned(), || Regex::new(pattern).ok().map(Arc::new))
+}
+
+/// Returns the exception or the message with which the runtime ended a program, if it printed one.
+pub fn exception(stderr: &str, language: Option<&Language>) -> Option<String> {
+    language?.crash.iter().filter_map(|pattern| compiled(pattern)).find_map(|pattern| {
         let groups = pattern.captures_iter(stderr).last()?;
         let parts: Vec<_> = groups.iter().skip(1).flatten().map(|part| part.as_str().trim()).collect();
         Some(text::clip(&if parts.is_empty() { groups[0].to_owned() } else { parts.join(": ") }, 1, 200))
-    });
-    match (end, printed) {
-        (End::NotStarted(errno), _) => {
-            let error = std::io::Error::from_raw_os_error(errno);
-            tr!(
-                "cannot be executed here: {error}; it may be built for another system, or its #! line may be wrong",
-                "이 컴퓨터에서 실행할 수 없습니다: {error}. 다른 시스템용이거나 #! 줄이 잘못되었을 수 있습니다"
-            )
-        }
-        (_, Some(printed)) => printed,
-        (End::Exit(code), None) => {
-            tr!("exit code {code}; a program must end with 0", "종료 코드 {code}. 프로그램은 0으로 끝나야 합니다")
-        }
-        (End::Signal(signal), None) => meaning(signal),
+    })
+}
+
+/// Returns whether the runtime reported an exception that nothing caught. A script may be in any language.
+pub fn threw(program: &Program, stderr: &str, languages: &Languages) -> bool {
+    let matches =
+        |pattern: &str| !stderr.is_empty() && compiled(pattern).is_some_and(|pattern| pattern.is_match(stderr));
+    let in_language = |language: &Arc<Language>| language.uncaught.iter().any(|pattern| matches(pattern));
+    match &program.language {
+        Some(language) => in_language(language),
+        None => matches(SHELL_GAVE_UP) || languages.all().iter().any(in_language),
     }
 }
 
-fn meaning(signal: i32) -> String {
-    match signal {
-        libc::SIGSEGV => tr!(
-            "segmentation fault (SIGSEGV): an index out of range, a bad pointer or too deep a recursion",
-            "세그멘테이션 오류(SIGSEGV): 배열 범위 초과, 잘못된 포인터 또는 너무 깊은 재귀"
-        ),
-        libc::SIGBUS => tr!("bus error (SIGBUS): a bad memory access", "버스 오류(SIGBUS): 잘못된 메모리 접근"),
-        libc::SIGFPE => tr!(
-            "arithmetic error (SIGFPE): usually an integer division by zero",
-            "산술 오류(SIGFPE): 대개 정수를 0으로 나눈 경우"
-        ),
-        libc::SIGABRT => tr!(
-            "aborted (SIGABRT): a failed assertion, an uncaught exception or a damaged heap",
-            "중단됨(SIGABRT): assert 실패, 잡지 않은 예외 또는 힙 손상"
-        ),
-        libc::SIGILL | libc::SIGTRAP => tr!(
-            "illegal instruction or trap: often a function that ends without returning its value",
-            "잘못된 명령어: 값을 반환하지 않고 끝나는 함수가 흔한 원인"
-        ),
-        _ => {
-            let name = signal_hook::low_level::signal_name(signal).unwrap_or("?");
-            tr!("ended by signal {signal} ({name})", "시그널 {signal}({name})로 종료됨")
+/// Returns whether the runtime said that it was out of memory.
+pub fn ran_out_of_memory(program: &Program, stderr: &str) -> bool {
+    match &program.language {
+        Some(language) => language.out_of_memory.iter().any(|sign| says(stderr, sign, &program.text)),
+        None => OUT_OF_MEMORY.iter().any(|sign| says(stderr, sign, &program.text)),
+    }
+}
+
+/// Returns whether `sign` is in the messages, other than where they quote the `source`: in one of its
+/// lines, or as part of one of its strings.
+fn says(messages: &str, sign: &str, source: &str) -> bool {
+    let is_in_a_string = || {
+        let mut lines = source.lines().flat_map(|line| line.match_indices(sign).map(move |(at, _)| &line[..at]));
+        lines.any(|before| ['"', '\''].iter().any(|quote| before.matches(*quote).count() % 2 == 1))
+    };
+    let mut lines = messages.lines().map(str::trim).filter(|line| line.contains(sign));
+    lines.any(|line| line == sign || (!source.contains(line) && (line.starts_with(sign) || !is_in_a_string())))
+}
+
+/// Returns what an exit code or a signal means.
+pub fn meaning(end: End) -> Reason {
+    match end {
+        End::NotStarted(errno) => reason::cannot_execute(std::io::Error::from_raw_os_error(errno)),
+        End::Exit(code) => reason::exit_code(code),
+        End::Signal(libc::SIGSEGV) => reason::segmentation_fault(),
+        End::Signal(libc::SIGBUS) => reason::bus_error(),
+        End::Signal(libc::SIGFPE) => reason::arithmetic_error(),
+        End::Signal(libc::SIGABRT) => reason::aborted(),
+        End::Signal(libc::SIGILL | libc::SIGTRAP) => reason::illegal_instruction(),
+        End::Signal(signal) => {
+            reason::ended_by_signal(signal, signal_hook::low_level::signal_name(signal).unwrap_or("?"))
         }
     }
 }
 
-/// The line of the file called `name` that a compiler's or a runtime's messages point at.
+/// Returns the line of a compiler's messages that best stands for them all.
+pub fn first_error(messages: &str) -> String {
+    let mut lines = messages.lines().map(str::trim).filter(|line| !line.is_empty());
+    let error = lines.clone().find(|line| line.contains("error") || line.contains("Error"));
+    text::clip(error.or_else(|| lines.next()).unwrap_or(""), 1, 200)
+}
+
+/// Returns the line of the file called `name` that a compiler's or a runtime's messages point at.
 pub fn line(messages: &str, name: &str, language: Option<&Language>) -> Option<u32> {
     let name = names::file_name(name);
     let numbers_in = |text: &str| {
@@ -72,4 +99,17 @@ pub fn line(messages: &str, name: &str, language: Option<&Language>) -> Option<u
     }
     let errors = messages.lines().filter(|line| line.contains("error:"));
     errors.chain([messages]).find_map(|text| numbers_in(text).first().copied())
+}
+
+#[test]
+fn a_sign_counts_only_where_the_runtime_itself_gives_it() {
+    for (source, messages, expected) in [
+        ("a = [0] * n", "    a = [0] * n\nMemoryError", true),
+        ("try: f()\nexcept MemoryError: raise", "    f()\nMemoryError", true),
+        ("a = ones(n)", "numpy._ArrayMemoryError: Unable to allocate", true),
+        ("a = 1 // 0  # MemoryError", "    a = 1 // 0  # MemoryError\nZeroDivisionError: by zero", false),
+        ("raise ValueError('no MemoryError')", "ValueError: no MemoryError", false),
+    ] {
+        assert_eq!(says(messages, "MemoryError", source), expected, "{source}");
+    }
 }

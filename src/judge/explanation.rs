@@ -1,26 +1,49 @@
 //! Asks a problem's `explain` program why an answer is what it is.
 
-use anyhow::Result;
+use super::{blame, case::Case, helpers::Helpers};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::{localized::Localized, units::KIB};
+use crate::cache::Key;
+use crate::course::Source;
+use crate::reason::{self, Locale};
 
-use super::{Exam, fault_of};
-use crate::base::{blob::Blob, locale::Locale, units::KIB};
-
-/// Tells the program which language to speak.
+/// The variable that tells the program which language to speak.
 const LOCALE_VARIABLE: &str = "BANRYE_LOCALE";
 const LONGEST: u64 = 64 * KIB;
 
-impl Exam<'_> {
-    /// It may have colour codes in it. An explanation is an extra, so a failure is only a warning.
-    pub fn explain(&self, input: &Blob) -> Result<Option<String>> {
-        let Some(source) = &self.problem.explain else { return Ok(None) };
-        let attempt = || {
-            let helper = self.helper(source)?;
-            let mut invocation = helper.invocation(&[], input);
-            invocation.command.environment.push((LOCALE_VARIABLE.to_owned(), Locale::current().code().to_owned()));
-            let outcome = self.run(&invocation)?;
-            anyhow::ensure!(outcome.usage.succeeded(), helper.failure(&outcome, "to explain an input"));
-            Ok(String::from_utf8_lossy(&outcome.stdout.head(LONGEST)?).into_owned())
-        };
-        Ok(fault_of(attempt())?.map_err(|fault| self.warn(fault)).ok())
+/// Returns the explanation of a test in both languages, which may have colour codes in it.
+/// An explanation is an extra, so a failure is only a warning.
+pub fn explain(helpers: &Helpers, case: &Case) -> Result<Localized<String>> {
+    let Some(source) = &helpers.problem.explain else { return Ok(Localized::default()) };
+    let both = || {
+        let (en, ko) = (ask(helpers, source, case, Locale::En)?, ask(helpers, source, case, Locale::Ko)?);
+        Ok(Localized { ko: (ko != en).then_some(ko), en: Some(en) })
+    };
+    match both() {
+        Err(Error::Problem(fault)) => helpers.warn(fault),
+        Err(Error::Machine(why)) => helpers.warn(Diagnostic::new(source.path(), why)),
+        other => return other,
     }
+    Ok(Localized::default())
+}
+
+fn ask(helpers: &Helpers, source: &Source, case: &Case, locale: Locale) -> Result<String> {
+    let helper = helpers.get(source)?;
+    let explanation =
+        helpers.session.cache.data(Key::of(&("explanation", helper.key, case.input_key, locale.code())), || {
+            let mut invocation = helpers.invocation(&helper, &[], &case.input);
+            invocation.command.environment.push((LOCALE_VARIABLE.to_owned(), locale.code().to_owned()));
+            let outcome = helpers.call(&invocation)?;
+            if !outcome.usage.succeeded() {
+                return Err(blame::helper_failure(
+                    helpers.session,
+                    &helper,
+                    &outcome.usage,
+                    &invocation.limits,
+                    reason::failed_to_explain,
+                ));
+            }
+            Ok(outcome.stdout.head(LONGEST)?.into())
+        })?;
+    Ok(String::from_utf8_lossy(&explanation.read()?).into_owned())
 }

@@ -1,77 +1,59 @@
-//! From facts to verdicts: one program on one test, and a batch of them into a [`Gradebook`].
+//! Gives verdicts. Every command takes the same four steps, and only these:
+//!
+//! ```text
+//! prepare: source → Prepared        run:   Prepared, Case → Run (facts, and no verdict)
+//! answer:  Case → its answer        judge: Run, Case → TestResult
+//! ```
+//!
+//! What they work on comes in stages, each made from the one before: a [`Session`], a problem's
+//! [`Helpers`], its [`TestSet`], and a [`Grader`] for its submissions. Nothing here knows which format
+//! a problem came from; all differences are in its rules. `docs/code.md` has the whole design.
 
+mod answer;
 mod batch;
-mod cases;
+mod blame;
+mod case;
 mod checker;
+mod checker_call;
 mod compare;
 mod crash;
-mod exam;
-mod excerpt;
 mod explanation;
-mod gradebook;
-mod interaction;
-mod marking;
-mod memory;
-mod protocol;
+mod grader;
+mod helpers;
+mod inputs;
+mod limits;
+mod notes;
+mod prepare;
+mod result_cache;
+mod run;
 mod scoring;
-mod secrecy;
 mod self_test;
+mod session;
 mod stopping;
 mod summary;
-mod timing;
-mod trial;
-mod verdict;
+mod test_result;
+mod test_set;
+mod time_limit;
+mod verdicts;
 mod vetting;
 
-use anyhow::Result;
-
-use crate::base::cache::{Cache, Key};
-use crate::base::memo::Memo;
-use crate::course::Course;
-use crate::program::Builder;
-use crate::sandbox::Sandbox;
-pub use batch::{Manner, grade};
-pub use cases::Case;
-pub use exam::{Exam, missing_tool};
-pub use excerpt::Excerpt;
-pub use gradebook::*;
-pub use marking::Marked;
-pub use memory::Recall;
-pub use stopping::Thoroughness;
-pub use trial::{Entrant, Trial};
-pub use verdict::Verdict;
-
-/// Told how far the work has come. The judge itself never prints.
-pub trait Progress: Sync {
-    /// There are this many more pieces of work.
-    fn expect(&self, pieces: usize);
-    /// This share of one piece is done.
-    fn advance(&self, share: f64);
-    fn working_on(&self, what: &str);
-}
-
-/// All that running and judging programs needs.
-pub struct Judge<'a> {
-    pub course: &'a Course,
-    pub sandbox: &'a Sandbox,
-    pub cache: &'a Cache,
-    pub builder: Builder<'a>,
-    pub progress: &'a dyn Progress,
-    /// Why each toolchain fails its self-test, if it does.
-    self_tests: Memo<Key, Result<(), String>>,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(course: &'a Course, sandbox: &'a Sandbox, cache: &'a Cache, progress: &'a dyn Progress) -> Self {
-        let builder = Builder::new(course, sandbox, cache);
-        Self { course, sandbox, cache, builder, progress, self_tests: Memo::default() }
-    }
-}
-
-/// Separates a mistake in a problem, which spoils only that problem, from an error that ends the job.
-pub fn fault_of<T>(result: Result<T>) -> Result<Result<T, crate::base::diagnostic::Diagnostic>> {
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(error) => error.downcast().map(Err),
-    }
-}
+pub use answer::answer;
+pub use batch::grade;
+pub use case::Case;
+pub use checker::check;
+pub use checker_call::Ruling;
+pub use explanation::explain;
+pub use grader::{GradeOptions, Grader, Grading, prepare_submission};
+pub use helpers::Helpers;
+pub use inputs::{generate, input_of, validate, validate_with, written_answer};
+pub use limits::RunLimits;
+pub use prepare::Prepared;
+pub use result_cache::CachePolicy;
+pub use run::run;
+pub use session::{Progress, Session};
+pub use stopping::StopPolicy;
+pub use summary::failure_of;
+pub use test_result::TestResult;
+pub use test_set::TestSet;
+pub use verdicts::{judge, run_and_judge};
+pub use vetting::Vetter;

@@ -2,70 +2,73 @@
 
 use std::collections::HashMap;
 
-use super::{Case, GroupResult, Trial, Verdict};
+use super::test_result::TestResult;
+use crate::base::verdict::Verdict;
 use crate::course::{Acceptance, Aggregate, Group, Part};
+use crate::results::GroupResult;
 
-pub struct Scorer<'a> {
-    trials: HashMap<&'a str, &'a Trial>,
-    /// The groups that hold tests themselves, in order.
-    pub groups: Vec<GroupResult>,
+struct Scorer<'a> {
+    tests: HashMap<&'a str, &'a TestResult>,
+    groups: Vec<GroupResult>,
 }
 
 struct Score {
-    accepted: bool,
-    /// That of the first failing test.
+    is_accepted: bool,
+    /// The verdict of the first failing test.
     verdict: Verdict,
     points: f64,
 }
 
-impl<'a> Scorer<'a> {
-    pub fn new(tests: &'a [(&Case, Trial)]) -> Self {
-        Self { trials: tests.iter().map(|(case, trial)| (case.name.as_str(), trial)).collect(), groups: Vec::new() }
-    }
+/// Returns the points for these results by test name, and in order the groups that hold tests themselves.
+pub fn points<'a>(root: &Group, tests: impl Iterator<Item = (&'a str, &'a TestResult)>) -> (f64, Vec<GroupResult>) {
+    let mut scorer = Scorer { tests: tests.collect(), groups: Vec::new() };
+    (rounded(scorer.group(root).points), scorer.groups)
+}
 
-    pub fn points(&mut self, root: &Group) -> f64 {
-        rounded(self.group(root).points)
-    }
-
+impl Scorer<'_> {
     fn verdict(&self, test: &str) -> Verdict {
-        self.trials.get(test).map_or(Verdict::Skip, |trial| trial.verdict)
+        self.tests.get(test).map_or(Verdict::Skip, |result| result.verdict)
+    }
+
+    fn part(&mut self, part: &Part, group: &Group) -> Score {
+        match part {
+            Part::Group(inner) => self.group(inner),
+            Part::Test { name, points } => {
+                let verdict = self.verdict(name);
+                let awarded = self.tests.get(name.as_str()).and_then(|result| result.points);
+                let is_accepted = verdict == Verdict::Ac;
+                Score {
+                    is_accepted,
+                    verdict,
+                    points: if is_accepted { awarded.unwrap_or(*points) } else { group.failed_points },
+                }
+            }
+        }
     }
 
     fn group(&mut self, group: &Group) -> Score {
         let place = self.groups.len();
-        let mut parts: Vec<Score> = Vec::new();
-        for part in &group.parts {
-            parts.push(match part {
-                Part::Group(inner) => self.group(inner),
-                Part::Test(name) => {
-                    let verdict = self.verdict(name);
-                    let awarded = self.trials.get(name.as_str()).and_then(|trial| trial.points);
-                    let accepted = verdict == Verdict::Ac;
-                    Score {
-                        accepted,
-                        verdict,
-                        points: if accepted { awarded.unwrap_or(group.test_points) } else { group.failed_points },
-                    }
-                }
-            });
-        }
+        let mut parts: Vec<Score> = group.parts.iter().map(|part| self.part(part, group)).collect();
         let verdicts = || parts.iter().map(|part| part.verdict);
         let is_met = group.requires.iter().all(|test| self.verdict(test) == Verdict::Ac);
         let verdict = match Verdict::of_all(verdicts()) {
             Verdict::Ac if !is_met || verdicts().any(|verdict| verdict == Verdict::Skip) => Verdict::Skip,
             verdict => verdict,
         };
-        if let Some(failure) = parts.iter().position(|part| !part.accepted).filter(|_| group.stops_at_failure) {
+        if group.stops_at_failure
+            && let Some(failure) = parts.iter().position(|part| !part.is_accepted)
+        {
             parts.truncate(failure + 1);
         }
-        let accepted = match group.acceptance {
-            Acceptance::All => parts.iter().all(|part| part.accepted),
-            Acceptance::Any => parts.is_empty() || parts.iter().any(|part| part.accepted),
+        let is_accepted = match group.acceptance {
+            Acceptance::All => parts.iter().all(|part| part.is_accepted),
+            Acceptance::Any => parts.is_empty() || parts.iter().any(|part| part.is_accepted),
             Acceptance::Always => true,
         };
         let points = match group.aggregate {
-            _ if !is_met || !accepted => 0.0,
-            Aggregate::PassFail => group.max.filter(|_| verdict == Verdict::Ac).unwrap_or(0.0),
+            _ if !is_met || !is_accepted => 0.0,
+            Aggregate::PassFail if verdict == Verdict::Ac => group.max.unwrap_or(0.0),
+            Aggregate::PassFail => 0.0,
             aggregate => aggregate.of(&parts.iter().map(|part| part.points).collect::<Vec<_>>()),
         };
         if group.own_tests().next().is_some() {
@@ -73,11 +76,47 @@ impl<'a> Scorer<'a> {
                 GroupResult { name: group.name.clone(), verdict, points: rounded(points), max_points: group.max };
             self.groups.insert(place, result);
         }
-        Score { accepted, verdict, points }
+        Score { is_accepted, verdict, points }
     }
 }
 
-/// Thirds that add up to a whole must give the whole.
+/// Rounds points, so that thirds which add up to a whole give the whole.
 fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6
+}
+
+#[test]
+fn each_way_of_scoring_gives_its_points() {
+    use {Acceptance::*, Aggregate::*};
+    // Three tests worth 1, 2 and 4, of which those marked `+` pass.
+    for (aggregate, acceptance, stops_at_failure, requires, marks, expected) in [
+        (PassFail, All, false, None, "+++", 10.0),
+        (PassFail, Always, false, None, "++-", 0.0),
+        (PassFail, All, false, Some("missing"), "+++", 0.0),
+        (Sum, Always, false, None, "-++", 6.0),
+        (Sum, Always, false, Some("0"), "-++", 0.0),
+        (Sum, Always, true, None, "+-+", 1.0),
+        (Sum, All, false, None, "+-+", 0.0),
+        (Sum, Any, false, None, "--+", 4.0),
+        (Average, Always, false, None, "+-+", 1.666667),
+        (Min, Always, false, None, "+++", 1.0),
+        (Max, Always, false, None, "++-", 2.0),
+    ] {
+        let names = ["0", "1", "2"];
+        let parts =
+            names.iter().zip([1.0, 2.0, 4.0]).map(|(name, points)| Part::Test { name: name.to_string(), points });
+        let requires = requires.into_iter().map(str::to_owned).collect();
+        let group = Group {
+            parts: parts.collect(),
+            aggregate,
+            acceptance,
+            stops_at_failure,
+            requires,
+            max: Some(10.0),
+            ..Group::default()
+        };
+        let results: Vec<_> =
+            marks.chars().map(|mark| TestResult::bare(if mark == '+' { Verdict::Ac } else { Verdict::Wa })).collect();
+        assert_eq!(points(&group, names.into_iter().zip(&results)).0, expected, "{aggregate:?} {acceptance:?} {marks}");
+    }
 }

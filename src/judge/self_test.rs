@@ -1,68 +1,105 @@
-//! Shows that a toolchain works here, before a failure is blamed on a program that used it.
+//! Shows that a toolchain works here and now, before a failure is blamed on a program that used it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use super::crash;
+use crate::base::error::{Error, Result};
+use crate::base::{memo::Memo, text, units::MIB};
+use crate::course::{Folder, Source, language::Language};
+use crate::program::{Build, Builder, CompileError, HeapSize, Role};
+use crate::reason::{self, Reason};
+use crate::sandbox::{Breach, Exclusivity, Limits, Sandbox};
 
-use super::{Judge, crash};
-use crate::base::units::MIB;
-use crate::base::{
-    cache::{GRADER, Key},
-    diagnostic::Diagnostic,
-    text,
-};
-use crate::course::{Folder, Source, languages::Language, settings};
-use crate::program::{Build, Role};
-use crate::sandbox::{Company, Invocation, Limits};
+const TIME: Duration = Duration::from_secs(20);
+const USUAL_LIMITS: Limits = Limits { cpu: TIME, wall: TIME, memory: 512 * MIB, stack: 256 * MIB, output: MIB };
 
-impl Judge<'_> {
-    /// Fails with a [`Diagnostic`] unless the language passes its self-test, now or earlier.
-    pub fn vouch_for(&self, language: &Language) -> Result<()> {
-        let Ok(tools) = self.builder.toolchain(language) else { return Ok(()) };
-        let key = Key::of(&("self-test", GRADER, language, &tools, self.sandbox.level()));
-        let result = self.self_tests.try_get(key, || -> Result<_> {
-            if self.cache.recall::<()>(key).is_some() {
-                return Ok(Ok(()));
-            }
-            let result = self.self_test(language)?;
-            if result.is_ok() {
-                self.cache.remember(key, &())?;
-            }
-            Ok(result)
-        })?;
-        if let Err(reason) = result {
-            let cause = format!("the {} toolchain fails on a correct program: {reason}", language.title);
-            let help = format!("repair it, or its commands under [languages.{}] in {}", language.name, settings::FILE);
-            let culprit =
-                tools.0.first().map_or_else(|| self.course.root.join(settings::FILE), |tool| tool.path.clone());
-            bail!(Diagnostic::new(culprit, cause, help));
-        }
-        Ok(())
+/// Tries each language's program that adds two numbers, once in a command. A pass is not kept for
+/// later ones, since the machine may have changed by then.
+pub struct SelfTests<'a> {
+    builder: &'a Builder<'a>,
+    sandbox: &'a Sandbox,
+    /// Why a language's compiler fails, if it does.
+    compilers: Memo<String, Option<Reason>>,
+    /// Why a language's programs fail with that much memory and stack, if they do.
+    runtimes: Memo<(String, u64, u64), Option<Reason>>,
+}
+
+impl<'a> SelfTests<'a> {
+    pub fn new(builder: &'a Builder<'a>, sandbox: &'a Sandbox) -> Self {
+        Self { builder, sandbox, compilers: Memo::default(), runtimes: Memo::default() }
     }
 
-    /// Builds and runs the language's program that adds two numbers.
-    pub fn self_test(&self, language: &Language) -> Result<Result<(), String>> {
-        let Some(program) = &language.self_test else { return Ok(Ok(())) };
-        let name = format!("self_test.{}", language.extensions[0]);
-        let folder = Arc::new(Folder { files: [(name.clone(), program.clone().into())].into(), ..Folder::default() });
-        let program = match self.builder.build(&Source::new(&folder, &name, &language.name), Role::Submission)? {
-            Build::Ready(program) => program,
-            Build::Missing(tool) => return Ok(Err(format!("`{tool}` is not installed"))),
-            Build::Failed(error) => return Ok(Err(text::clip(error.messages.trim(), 4, 200))),
+    /// Fails with the machine's error unless the language's compiler takes a correct program.
+    pub fn check_compiler(&self, language: &Arc<Language>) -> Result<()> {
+        let flaw = self.compilers.try_get(language.name.clone(), || self.compiler_flaw(language))?;
+        self.verdict_on(language, flaw)
+    }
+
+    /// Fails with the machine's error unless a correct program runs with the memory and stack of `limits`.
+    pub fn check_runtime(&self, language: &Language, limits: &Limits) -> Result<()> {
+        let limits = Limits { memory: limits.memory, stack: limits.stack, ..USUAL_LIMITS };
+        let key = (language.name.clone(), limits.memory, limits.stack);
+        self.verdict_on(language, self.runtimes.try_get(key, || self.runtime_flaw(language, limits))?)
+    }
+
+    /// Returns why the language does not work here, if it does not.
+    pub fn flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
+        let flaw = match self.runtime_flaw(language, USUAL_LIMITS) {
+            Ok(None) => self.compiler_flaw(language),
+            other => other,
         };
-        let time = Duration::from_secs(20);
-        let limits = Limits { cpu: time, wall: time, memory: 512 * MIB, stack: 256 * MIB, output: MIB };
-        let invocation = Invocation { stdin: "20 22\n".to_owned().into(), ..program.invocation(limits, &[]) };
-        let outcome = self.sandbox.run(&invocation, Company::Shared)?;
+        match flaw {
+            Err(Error::Machine(why)) => Ok(Some(why)),
+            other => Ok(other?.map(|why| self.sandbox.ceilings().explaining(why))),
+        }
+    }
+
+    fn verdict_on(&self, language: &Language, flaw: Option<Reason>) -> Result<()> {
+        let Some(flaw) = flaw else { return Ok(()) };
+        let tools = self.builder.toolchain(language).unwrap_or_default();
+        let tool = tools.0.first().map_or_else(|| language.name.clone(), |tool| tool.path.display().to_string());
+        let broken = reason::broken_toolchain(tool, &language.title, &language.name, flaw);
+        Err(Error::Machine(self.sandbox.ceilings().explaining(broken)))
+    }
+
+    fn compiler_flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
+        let Some(source) = source_of(language) else { return Ok(None) };
+        Ok(self.builder.try_compiler(&source, language)?.map(compile_flaw))
+    }
+
+    fn runtime_flaw(&self, language: &Language, limits: Limits) -> Result<Option<Reason>> {
+        let Some(source) = source_of(language) else { return Ok(None) };
+        let program = match self.builder.build(&source, Role::Submission)? {
+            Build::Ready(program) => program,
+            Build::Missing(tool) => return Ok(Some(reason::not_installed(tool))),
+            Build::Failed(error) => return Ok(Some(compile_flaw(error))),
+        };
+        let invocation = program.invocation(&[], &"20 22\n".to_owned().into(), limits, HeapSize::WithinLimit);
+        let outcome = self.sandbox.run(&invocation, Exclusivity::Shared)?;
         let printed = String::from_utf8_lossy(&outcome.stdout.head(200)?).into_owned();
-        Ok(match outcome.usage.succeeded() {
-            true if printed.trim() == "42" => Ok(()),
-            true => Err(format!("it printed `{}` for 20 + 22", printed.trim())),
-            false => {
-                let said = text::clip(&(outcome.usage.stderr_text() + &printed), 3, 200);
-                Err(format!("{}\n{said}", crash::reason(outcome.usage.end, "", None)))
-            }
-        })
+        // The memory is a problem's, and may be too little for any program.
+        if outcome.usage.breach == Some(Breach::Memory) {
+            return Ok(None);
+        }
+        if outcome.usage.succeeded() {
+            return Ok((printed.trim() != "42").then(|| reason::wrong_sum(printed.trim())));
+        }
+        let said = text::clip(&(outcome.usage.stderr_text() + &printed), 3, 200);
+        Ok(Some(reason::with_detail(crash::meaning(outcome.usage.end), said.replace('\n', " / "))))
+    }
+}
+
+fn source_of(language: &Language) -> Option<Source> {
+    let name = format!("self_test.{}", language.extensions[0]);
+    let files = [(name.clone(), language.self_test.clone()?.into())].into();
+    Some(Source::new(&Arc::new(Folder { files, ..Folder::default() }), &name, &language.name))
+}
+
+fn compile_flaw(error: CompileError) -> Reason {
+    match error {
+        CompileError::Refused(messages) if messages.trim().is_empty() => reason::compiler_is_silent(),
+        CompileError::Refused(messages) => reason::tool_said(text::clip(messages.trim(), 4, 200).replace('\n', " / ")),
+        CompileError::Stopped(why) => why,
     }
 }

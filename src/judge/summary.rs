@@ -1,109 +1,185 @@
-//! From a submission's trials to its line in the gradebook.
+//! Sums a submission's tests up into its line of the gradebook. Nothing here runs a program.
 
-use anyhow::Result;
-
-use super::scoring::Scorer;
-use super::{Basis, Case, Exam, Excerpt, Failure, Graded, TestResult, Trial, Verdict};
-use crate::base::{blob::Blob, locale::tr, text, units::KIB};
-use crate::course::submissions::Submission;
+use super::{case::Case, crash, scoring, test_result::TestResult};
+use crate::base::error::{Blame, IoResult};
+use crate::base::{blob::Blob, localized::Localized, text, units::KIB, verdict::Verdict};
+use crate::course::{Group, Problem, Provenance, language::Language};
+use crate::discovery::Submission;
+use crate::program::CompileError;
+use crate::reason::{self, Reason};
+use crate::results::{Basis, Excerpt, Failure, SubmissionResult, TestSummary};
 
 const LONGEST_SHOWN: u64 = 64 * KIB;
-/// A failing input of up to this many bytes is explained.
-const SMALL: u64 = 256;
 
-impl Exam<'_> {
-    /// The line of a submission that has not built.
-    pub(super) fn unmarked(&self, submission: &Submission, cases: &[Case]) -> Result<Graded> {
-        let committed = self.problem.tests.iter().any(|test| test.trusted && !test.sample && !test.is_saved());
-        let scoring = self.problem.scoring.as_ref();
-        Ok(Graded {
-            path: submission.path.clone(),
-            member: submission.member.clone(),
-            problem: self.problem.id.clone(),
-            language: submission.source.language.clone(),
-            verdict: Verdict::Ce,
-            passed: 0,
-            total: cases.len(),
-            score: 0.0,
-            points: scoring.map(|_| 0.0),
-            max_points: scoring.and_then(|root| root.max),
-            groups: Vec::new(),
-            cached: false,
-            message: String::new(),
-            line: None,
-            time_limit_ms: 0,
-            memory_limit_kib: 0,
-            basis: if committed || cases.iter().all(|case| case.trusted) { Basis::Committed } else { Basis::Generated },
-            notes: Vec::new(),
-            tests: Vec::new(),
-            compiler_output: None,
-            failure: None,
-            source: shown_text(submission.source.content())?,
-        })
-    }
-
-    pub(super) fn summarise(&self, graded: &mut Graded, tests: &[(&Case, Trial)]) -> Result<()> {
-        graded.verdict = Verdict::of_all(tests.iter().map(|(_, trial)| trial.verdict));
-        graded.total = tests.len();
-        graded.passed = tests.iter().filter(|(_, trial)| trial.verdict == Verdict::Ac).count();
-        graded.tests = tests.iter().map(|(case, trial)| TestResult::of(case, trial)).collect();
-        graded.cached = tests.iter().all(|(_, trial)| trial.remembered || trial.verdict == Verdict::Skip);
-        if let Some(root) = &self.problem.scoring {
-            let mut scorer = Scorer::new(tests);
-            graded.points = Some(scorer.points(root));
-            graded.groups = scorer.groups;
-        }
-        let share = match graded.points.zip(graded.max_points) {
-            Some((points, most)) if most > 0.0 => (points / most).clamp(0.0, 1.0),
-            _ => graded.passed as f64 / graded.total as f64,
-        };
-        graded.score = (share * 10_000.0).round() / 100.0;
-
-        let failures = || tests.iter().filter(|(_, trial)| trial.verdict.is_failure());
-        if let Some((Case { name, .. }, Trial { message, line, .. })) = failures().next() {
-            graded.message = tr!("test {name}: {message}", "테스트 {name}: {message}");
-            graded.line = *line;
-        }
-        let shown = failures().filter(|(case, _)| case.sample || !self.judge.course.settings.hides_secret_tests());
-        // A judge error comes first, since somebody has to mend it.
-        if let Some((case, trial)) = shown.min_by_key(|(case, trial)| (trial.verdict != Verdict::Je, case.size)) {
-            let failure = graded.failure.insert(Failure::of(case, trial)?);
-            if trial.verdict == Verdict::Wa && case.size <= SMALL {
-                failure.explanation = self.explain(&case.input)?;
-            }
-        }
-        Ok(())
+/// Returns the line of a submission that has no verdict yet.
+pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> SubmissionResult {
+    let is_authors = |case: &Case| case.provenance == Provenance::Authored && !case.is_sample();
+    let is_committed = cases.iter().any(is_authors) || cases.iter().all(|case| case.provenance.is_trusted());
+    let scoring = problem.scoring.as_ref();
+    SubmissionResult {
+        path: submission.path.clone(),
+        member: submission.member.clone(),
+        problem: problem.id.clone(),
+        language: submission.source.language.clone(),
+        verdict: Verdict::Je,
+        blame: None,
+        passed: 0,
+        total: cases.len(),
+        score: 0.0,
+        points: scoring.map(|_| 0.0),
+        max_points: scoring.and_then(|root| root.max),
+        minimises: scoring.is_some_and(|root| root.minimises),
+        groups: Vec::new(),
+        cached: false,
+        why: None,
+        line: None,
+        time_limit_ms: 0,
+        memory_limit_kib: 0,
+        basis: if is_committed { Basis::Committed } else { Basis::Generated },
+        notes: Vec::new(),
+        tests: Vec::new(),
+        compiler_output: None,
+        failure: None,
+        sample_failure: None,
+        source: shown_text(submission.source.content()),
     }
 }
 
-/// A source or statement as reports hold it; `None` for a binary.
-pub fn shown_text(content: &Blob) -> Result<Option<String>> {
-    let mut text = text::read(&content.head(LONGEST_SHOWN)?.into())?;
-    if content.len()? > LONGEST_SHOWN {
+/// Returns the line of a submission whose file, called `name`, did not build.
+pub fn compile_error(
+    unrun: SubmissionResult,
+    name: &str,
+    language: Option<&Language>,
+    error: CompileError,
+) -> SubmissionResult {
+    let (why, messages) = match error {
+        CompileError::Stopped(why) => (why, None),
+        CompileError::Refused(messages) if messages.trim().is_empty() => (reason::compiler_is_silent(), None),
+        CompileError::Refused(messages) => (reason::printed(crash::first_error(&messages)), Some(messages)),
+    };
+    SubmissionResult {
+        verdict: Verdict::Ce,
+        why: Some(why),
+        line: messages.as_ref().and_then(|messages| crash::line(messages, name, language)),
+        compiler_output: messages.map(|messages| text::clip(&messages, 40, 200)),
+        ..unrun
+    }
+}
+
+pub fn machine_error(unrun: SubmissionResult, why: Reason) -> SubmissionResult {
+    SubmissionResult { verdict: Verdict::Je, blame: Some(Blame::Machine), why: Some(reason::judge_error(why)), ..unrun }
+}
+
+/// Fills in the verdict, the score and the list of tests.
+pub fn add_tests(result: &mut SubmissionResult, tests: &[(&Case, TestResult)], scoring: Option<&Group>) {
+    result.verdict = Verdict::of_all(tests.iter().map(|(_, test)| test.verdict));
+    result.blame = tests.iter().find_map(|(_, test)| test.blame());
+    result.total = tests.len();
+    result.passed = tests.iter().filter(|(_, test)| test.verdict == Verdict::Ac).count();
+    result.cached = tests.iter().all(|(_, test)| test.is_cached || test.verdict == Verdict::Skip);
+    let summary = |(case, test): &(&Case, TestResult)| {
+        let &TestResult { verdict, cpu_ms, wall_ms, memory_kib, .. } = test;
+        TestSummary { name: case.name.clone(), sample: case.is_sample(), verdict, cpu_ms, wall_ms, memory_kib }
+    };
+    result.tests = tests.iter().map(summary).collect();
+    if let Some(root) = scoring {
+        let (points, groups) = scoring::points(root, tests.iter().map(|(case, test)| (case.name.as_str(), test)));
+        (result.points, result.groups) = (Some(points), groups);
+    }
+    result.score = score(result.points.zip(result.max_points), result.passed, result.total);
+    if let Some((case, evidence)) = tests.iter().find_map(|(case, test)| Some((case, test.evidence.as_ref()?))) {
+        (result.why, result.line) = (Some(reason::on_test(&case.name, &evidence.why)), evidence.line);
+    }
+}
+
+/// Returns the share of the points where there are any, and else of the tests, from 0 to 100.
+fn score(points: Option<(f64, f64)>, passed: usize, total: usize) -> f64 {
+    let share = match points {
+        Some((points, most)) if most > 0.0 => (points / most).clamp(0.0, 1.0),
+        _ => passed as f64 / total.max(1) as f64,
+    };
+    (share * 10_000.0).round() / 100.0
+}
+
+/// Returns the failing test with the smallest input, and where that is not one for members to see,
+/// the smallest failing sample. A judge error comes first, since somebody has to mend it.
+pub fn failures_to_show<'a>(tests: &'a [(&'a Case, TestResult)]) -> [Option<(&'a Case, &'a TestResult)>; 2] {
+    let failures = || tests.iter().filter(|(_, test)| test.verdict.is_failure()).map(|(case, test)| (*case, test));
+    let is_public = |(case, test): &(&Case, &TestResult)| case.is_sample() && test.verdict != Verdict::Je;
+    let smallest = failures().min_by_key(|(case, test)| (test.verdict != Verdict::Je, case.size));
+    let is_enough = smallest.as_ref().is_none_or(is_public);
+    [smallest, if is_enough { None } else { failures().filter(is_public).min_by_key(|(case, _)| case.size) }]
+}
+
+/// Returns what shows a failure on a test.
+pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
+    let evidence = test.evidence.as_deref();
+    // After a judge error it may be just the test's files that cannot be read.
+    let excerpt = |content, offset| match Excerpt::of(content, offset) {
+        Err(_) if test.verdict == Verdict::Je => Ok(Excerpt::default()),
+        excerpt => excerpt,
+    };
+    Ok(Failure {
+        test: case.name.clone(),
+        sample: case.is_sample(),
+        verdict: test.verdict,
+        why: evidence.map_or_else(reason::checker_rejects, |evidence| evidence.why.clone()),
+        input: excerpt(&case.input, None)?,
+        expected: excerpt(&case.answer, evidence.and_then(|evidence| evidence.expected_at))?,
+        actual: evidence.map(|evidence| evidence.actual.clone()).unwrap_or_default(),
+        stderr: evidence.map(|evidence| evidence.stderr.clone()).unwrap_or_default(),
+        explanations: Localized::default(),
+    })
+}
+
+/// Returns a source or a statement as reports hold it, unless it is a binary or cannot be read.
+pub fn shown_text(content: &Blob) -> Option<String> {
+    let mut text = text::read(&content.head(LONGEST_SHOWN).ok()?.into()).ok()?;
+    if content.len().ok()? > LONGEST_SHOWN {
         text += "\n…\n";
     }
-    Ok(Some(text).filter(|text| !text.contains('\0')))
+    (!text.contains('\0')).then_some(text)
 }
 
-impl TestResult {
-    fn of(case: &Case, trial: &Trial) -> Self {
-        let &Trial { verdict, cpu_ms, wall_ms, memory_kib, .. } = trial;
-        Self { name: case.name.clone(), sample: case.sample, verdict, cpu_ms, wall_ms, memory_kib }
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::course::{Input, Test, Visibility};
+
+    #[test]
+    fn the_score_is_the_share_of_the_points_or_else_of_the_tests() {
+        for (points, passed, total, expected) in [
+            (None, 1, 3, 33.33),
+            (None, 0, 0, 0.0),
+            (Some((30.0, 120.0)), 3, 3, 25.0),
+            (Some((130.0, 120.0)), 0, 3, 100.0),
+            (Some((-1.0, 120.0)), 3, 3, 0.0),
+            (Some((0.0, 0.0)), 1, 2, 50.0),
+        ] {
+            assert_eq!(score(points, passed, total), expected, "{points:?}");
+        }
     }
-}
 
-impl Failure {
-    pub fn of(case: &Case, trial: &Trial) -> Result<Self> {
-        Ok(Self {
-            test: case.name.clone(),
-            sample: case.sample,
-            verdict: trial.verdict,
-            message: trial.message.clone(),
-            input: Excerpt::of(&case.input, None)?,
-            expected: Excerpt::of(&case.answer, trial.expected_at)?,
-            actual: trial.actual.clone(),
-            stderr: trial.stderr.clone(),
-            explanation: None,
-        })
+    #[test]
+    fn the_smallest_failure_is_shown_with_a_sample_beside_it_where_it_is_not_public() {
+        use Verdict::{Ac, Je, Skip, Wa};
+        let case = |name: &str, size: usize| {
+            let visibility = if name.starts_with('s') { Visibility::Sample } else { Visibility::Secret };
+            let test = Test::new(name.to_owned(), Input::File(Blob::default()), name.into(), &Arc::default());
+            Case::unanswered(&Test { visibility, ..test }, vec![0; size].into()).unwrap()
+        };
+        let cases = [case("s9", 9), case("s5", 5), case("t1", 1), case("t7", 7)];
+        for (verdicts, expected) in [
+            ([Ac, Ac, Ac, Skip], [None, None]),
+            ([Wa, Wa, Ac, Wa], [Some("s5"), None]),
+            ([Wa, Wa, Wa, Wa], [Some("t1"), Some("s5")]),
+            ([Ac, Ac, Wa, Je], [Some("t7"), None]),
+            ([Wa, Je, Wa, Ac], [Some("s5"), Some("s9")]),
+        ] {
+            let tests: Vec<_> = cases.iter().zip(verdicts.map(TestResult::bare)).collect();
+            assert_eq!(failures_to_show(&tests).map(|shown| Some(shown?.0.name.as_str())), expected, "{verdicts:?}");
+        }
     }
 }

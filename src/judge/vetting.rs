@@ -1,93 +1,167 @@
-//! Confirms a test that nobody has checked, before a member is blamed for failing it.
+//! Checks a test that nobody has reviewed, before a member is blamed for failing it.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::HashSet;
 
-use anyhow::Result;
+use rayon::prelude::*;
 
-use super::{Case, Entrant, Exam, Recall, Verdict, fault_of};
-use crate::base::{cache::Key, diagnostic::Diagnostic};
+use super::inputs::validate;
+use super::{case::Case, helpers::Helpers, result_cache::CachePolicy, run::run, test_set::TestSet, verdicts::judge};
+use crate::base::error::{Diagnostic, Error, Result, catch_problem};
+use crate::base::{memo::Memo, verdict::Verdict};
+use crate::cache::{GRADER, Key};
+use crate::course::{DoubtfulTests, Source};
+use crate::reason::{self, Reason};
 
-#[derive(Clone, Default)]
-pub struct Vetting {
-    /// Why no failure on the test counts.
-    doubt: Option<String>,
-    /// Whether no reference meets the time limit on it, on this machine.
-    too_heavy: bool,
+pub struct Vetter<'a> {
+    helpers: &'a Helpers<'a>,
+    tests: &'a TestSet,
+    policy: CachePolicy,
+    vetted: Memo<Key, Soundness>,
 }
 
-impl Exam<'_> {
-    /// Whether failing `case` with `verdict` is the submission's own doing. Fails with a
-    /// [`Diagnostic`] if the validator cannot be built or run.
+#[derive(Clone)]
+enum Soundness {
+    Sound,
+    /// It is sound, but no reference meets the time limit on it on this machine.
+    TooHeavy,
+    Doubtful(Reason),
+}
+
+impl<'a> Vetter<'a> {
+    pub fn new(helpers: &'a Helpers<'a>, tests: &'a TestSet, policy: CachePolicy) -> Self {
+        Self { helpers, tests, policy, vetted: Memo::default() }
+    }
+
+    /// Returns whether a test in doubt is left out, and does not break the problem.
+    pub fn may_leave_out(&self) -> bool {
+        self.helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut
+    }
+
+    /// Fails unless the validators accept every generated input of a problem that is the course's
+    /// own. So whether it is broken does not depend on who has handed in what.
+    pub fn validate_generated(&self) -> Result<()> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        let made = problem.tests.iter().filter(|test| test.generator().is_some());
+        let made: HashSet<&str> = made.map(|test| test.name.as_str()).collect();
+        let is_generated = |case: &&Case| !case.provenance.is_trusted() || made.contains(case.name.as_str());
+        let generated: Vec<&Case> = self.tests.cases.iter().filter(is_generated).collect();
+        if self.may_leave_out() || generated.is_empty() || problem.validators.is_empty() {
+            return Ok(());
+        }
+        let validators = problem.validators.iter().map(|source| Ok(helpers.get(source)?.key));
+        let inputs: Vec<_> = generated.iter().map(|case| case.key()).collect();
+        let key = Key::of(&("valid", GRADER, &problem.rules, validators.collect::<Result<Vec<_>>>()?, inputs));
+        if self.policy == CachePolicy::Reuse && helpers.session.cache.get::<()>(key).is_some() {
+            return Ok(());
+        }
+        let check = |case: &&Case| match self.invalidity(case) {
+            Ok(why) => why.map(|why| self.unsound(case, why)),
+            Err(error) => Some(error),
+        };
+        generated.par_iter().find_map_first(check).map_or_else(|| helpers.session.cache.put(key, &()), Err)
+    }
+
+    /// Returns whether failing `case` with `verdict` is the solution's own doing. If the test is in
+    /// doubt, that is the problem's error, or a warning where such tests are left out.
     pub fn confirms(&self, case: &Case, verdict: Verdict) -> Result<bool> {
-        let Some(doubt) = self.doubt(case, verdict)? else { return Ok(true) };
-        let help = "a failure on it is not counted; `banrye verify` checks the whole problem";
-        self.warn(Diagnostic::new(&self.problem.folder, format!("test {} is in doubt: {doubt}", case.name), help));
-        Ok(false)
-    }
-
-    /// As [`Self::confirms`], but with the reason instead of a warning.
-    pub fn doubt(&self, case: &Case, verdict: Verdict) -> Result<Option<String>> {
-        if case.trusted {
-            return Ok(None);
-        }
-        let vetting = self.vetted.try_get(case.key, || self.vet_once(case))?;
-        let too_heavy = (vetting.too_heavy && verdict == Verdict::Tle)
-            .then(|| "no reference meets the time limit on it".to_owned());
-        Ok(vetting.doubt.or(too_heavy))
-    }
-
-    /// A test that was found sound stays so while the problem's programs do.
-    fn vet_once(&self, case: &Case) -> Result<Vetting> {
-        if self.recall == Recall::Never {
-            return self.vet(case);
-        }
-        let programs = self.problem.validators.iter().chain(&self.problem.references);
-        let programs = programs.map(|source| Ok(fault_of(self.helper(source))?.ok().map(|helper| helper.program.key)));
-        let key = Key::of(&("sound", self.rules()?, programs.collect::<Result<Vec<_>>>()?, case.key));
-        if self.recall == Recall::Reuse && self.judge.cache.recall::<()>(key).is_some() {
-            return Ok(Vetting::default());
-        }
-        let vetting = self.vet(case)?;
-        if vetting.doubt.is_none() && !vetting.too_heavy {
-            self.judge.cache.remember(key, &())?;
-        }
-        Ok(vetting)
-    }
-
-    /// The validator must accept the input, and every reference that answers it must agree.
-    fn vet(&self, case: &Case) -> Result<Vetting> {
-        let doubting = |doubt| Ok(Vetting { doubt: Some(doubt), too_heavy: false });
-        if let Some(reason) = self.objection(&case.input)? {
-            return doubting(format!("its input is not valid ({reason})"));
-        }
-        let (mut agreed, mut too_heavy) = (false, true);
-        for source in &self.problem.references {
-            let Ok(reference) = fault_of(self.helper(source))? else { continue };
-            let (cpu, is_accepted) = if self.problem.interactor.is_some() {
-                let trial =
-                    self.trial(&Entrant { program: Arc::clone(&reference.program), name: source.name.clone() }, case)?;
-                (Duration::from_millis(trial.cpu_ms), trial.verdict == Verdict::Ac)
-            } else {
-                let outcome = self.run(&reference.invocation(&[], &case.input))?;
-                // A brute force that runs out of time has no opinion.
-                if outcome.usage.breach.is_some() {
-                    continue;
-                }
-                if !outcome.usage.succeeded() {
-                    return doubting(format!("{} crashes on it", source.name));
-                }
-                (
-                    outcome.usage.cpu,
-                    fault_of(self.check(case, &outcome.stdout))?.is_ok_and(|ruling| ruling.verdict == Verdict::Ac),
-                )
-            };
-            if !is_accepted {
-                return doubting(format!("the output of {} is not accepted for it", source.name));
+        match self.doubt(case, verdict)? {
+            None => Ok(true),
+            Some(why) if self.may_leave_out() => {
+                self.helpers
+                    .warn(Diagnostic::new(&self.helpers.problem.folder, reason::test_in_doubt(&case.name, why)));
+                Ok(false)
             }
-            agreed = true;
-            too_heavy &= cpu > self.budget(&reference.program).time;
+            Some(why) => Err(self.unsound(case, why)),
         }
-        if agreed { Ok(Vetting { doubt: None, too_heavy }) } else { doubting("no reference answers it".to_owned()) }
+    }
+
+    /// Returns why failing `case` with `verdict` proves nothing, if it does not.
+    pub fn doubt(&self, case: &Case, verdict: Verdict) -> Result<Option<Reason>> {
+        Ok(match self.soundness(case)? {
+            Soundness::Doubtful(why) => Some(why),
+            Soundness::TooHeavy if verdict == Verdict::Tle => Some(reason::no_reference_in_time()),
+            Soundness::TooHeavy | Soundness::Sound => None,
+        })
+    }
+
+    /// Fails if most of the problem's tests are in doubt. Then it is the validator or a reference that
+    /// is broken, and leaving out just the tests that a solution fails would pass any solution.
+    pub fn require_mostly_sound(&self) -> Result<()> {
+        let (half, mut sound, mut doubtful) = (self.tests.cases.len() / 2, 0, 0);
+        for case in self.tests.cases.iter().filter(|case| !case.provenance.is_trusted()) {
+            *if matches!(self.soundness(case)?, Soundness::Doubtful(_)) { &mut doubtful } else { &mut sound } += 1;
+            if doubtful > half {
+                return Err(Error::problem(&self.helpers.problem.folder, reason::most_tests_in_doubt()));
+            }
+            if sound > half {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn unsound(&self, case: &Case, why: Reason) -> Error {
+        Error::problem(&self.helpers.problem.folder, reason::unsound_test(&case.name, why))
+    }
+
+    fn invalidity(&self, case: &Case) -> Result<Option<Reason>> {
+        Ok(validate(self.helpers, case)?.map(|objection| reason::invalid_input(objection.validator, objection.message)))
+    }
+
+    fn soundness(&self, case: &Case) -> Result<Soundness> {
+        if case.provenance.is_trusted() {
+            return Ok(Soundness::Sound);
+        }
+        self.vetted
+            .try_get(case.key(), || if self.policy == CachePolicy::Off { self.vet(case) } else { self.vet_once(case) })
+    }
+
+    /// Vets a test unless the cache says that it was found sound by the same programs.
+    fn vet_once(&self, case: &Case) -> Result<Soundness> {
+        let (helpers, cache) = (self.helpers, self.helpers.session.cache);
+        let validators = helpers.problem.validators.iter().map(|source| helpers.get(source));
+        let programs = validators.chain(helpers.problem.references.iter().map(|source| helpers.reference(source)));
+        let programs = programs.map(|built| Ok(catch_problem(built)?.ok().map(|program| program.key)));
+        let key = Key::of(&("sound", self.tests.rules_key, programs.collect::<Result<Vec<_>>>()?, case.key()));
+        if self.policy == CachePolicy::Reuse && cache.get::<()>(key).is_some() {
+            return Ok(Soundness::Sound);
+        }
+        let soundness = self.vet(case)?;
+        if matches!(soundness, Soundness::Sound) {
+            cache.put(key, &())?;
+        }
+        Ok(soundness)
+    }
+
+    /// Checks that the validators accept the input, and that every reference which answers it agrees.
+    fn vet(&self, case: &Case) -> Result<Soundness> {
+        if let Some(why) = self.invalidity(case)? {
+            return Ok(Soundness::Doubtful(why));
+        }
+        let mut soundness = Soundness::Doubtful(reason::no_reference_answers());
+        for source in &self.helpers.problem.references {
+            match self.opinion_of(source, case)? {
+                Some(doubtful @ Soundness::Doubtful(_)) => return Ok(doubtful),
+                Some(opinion) if !matches!(soundness, Soundness::Sound) => soundness = opinion,
+                _ => {}
+            }
+        }
+        Ok(soundness)
+    }
+
+    /// Returns what one reference makes of a test. One that does not build here, or is a brute force
+    /// that runs into a limit, has no opinion.
+    fn opinion_of(&self, source: &Source, case: &Case) -> Result<Option<Soundness>> {
+        let helpers = self.helpers;
+        let Ok(reference) = catch_problem(helpers.reference(source))? else { return Ok(None) };
+        let run = run(helpers, &reference, case, helpers.limits(&reference))?;
+        let is_quick = run.outcome.usage.cpu <= self.tests.limits(helpers, &reference).judged.time;
+        Ok(match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
+            Ok(Verdict::Ac) => Some(if is_quick { Soundness::Sound } else { Soundness::TooHeavy }),
+            Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,
+            Ok(Verdict::Re) => Some(Soundness::Doubtful(reason::reference_crashes(&source.name))),
+            Err(fault) if !self.may_leave_out() => return Err(Error::Problem(fault)),
+            _ => Some(Soundness::Doubtful(reason::reference_rejected(&source.name))),
+        })
     }
 }

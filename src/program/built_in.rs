@@ -6,21 +6,16 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{Program, companions, toolchain::Toolchain, unit::Unit};
-use crate::base::{
-    cache::{GRADER, Key},
-    names,
-};
-use crate::course::{
-    Folder, Source,
-    formats::built_in,
-    languages::{Family, Language},
-};
+use super::{companions, runnable::Program, toolchain::Toolchain, unit::Unit};
+use crate::base::{blob::Blob, names};
+use crate::cache::{GRADER, Key};
+use crate::course::language::{Family, Language};
+use crate::course::{Folder, Source, formats::built_in};
 
-/// Names the program that this binary is to act as.
+/// The variable that names the program that this binary is to act as.
 const VARIABLE: &str = "BANRYE_BUILT_IN";
 
-/// Folder, file and entry point.
+/// A program's folder, file and entry point.
 type Linked = (&'static str, &'static str, fn());
 
 #[allow(dead_code, clippy::duplicate_mod)]
@@ -28,14 +23,14 @@ mod linked {
     include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 }
 
-/// The entry point that the environment asks for, if any.
+/// Returns the entry point that the environment asks for, if any.
 pub fn requested() -> Option<fn()> {
     let index: usize = std::env::var(VARIABLE).ok()?.parse().ok()?;
     Some(linked::PROGRAMS.get(index)?.2)
 }
 
-/// The number of the linked program that has the same sources as `unit`.
-pub(super) fn matching(unit: &Unit) -> Option<usize> {
+/// Returns the number of the linked program that has the same sources as `unit`.
+fn matching(unit: &Unit) -> Option<usize> {
     static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
         let by_folder = linked::PROGRAMS.chunk_by(|a, b| a.0 == b.0);
         let sources = by_folder.flat_map(|programs| {
@@ -45,10 +40,8 @@ pub(super) fn matching(unit: &Unit) -> Option<usize> {
         sources.collect()
     });
     let same_modules = |source: &Source| {
-        let modules = companions::gather(source, Family::Rust, &unit.text).unwrap_or_default();
-        let texts = |files: &[(String, _)]| {
-            files.iter().map(|(_, text)| crate::base::blob::Blob::read(text).ok()).collect::<Vec<_>>()
-        };
+        let modules = companions::gather(source, Family::Rust, &unit.text, u64::MAX).unwrap_or_default();
+        let texts = |files: &[(String, _)]| files.iter().map(|(_, text)| Blob::read(text).ok()).collect::<Vec<_>>();
         texts(&modules) == texts(&unit.companions)
     };
     SOURCES.iter().position(|source| {
@@ -56,16 +49,13 @@ pub(super) fn matching(unit: &Unit) -> Option<usize> {
     })
 }
 
-pub(super) fn program(index: usize, language: &Arc<Language>, name: &str) -> std::io::Result<Program> {
+/// Returns the linked program that has the same sources as `unit`, if there is one.
+pub(super) fn standing_in_for(unit: &Unit, language: &Arc<Language>, name: &str) -> std::io::Result<Option<Program>> {
+    let Some(index) = (language.family == Family::Rust).then(|| matching(unit)).flatten() else { return Ok(None) };
     let binary = std::env::current_exe()?.canonicalize()?;
     let mut command = Toolchain::default().command(vec![binary.to_string_lossy().into_owned()]);
     command.environment.push((VARIABLE.to_owned(), index.to_string()));
-    command.readable.push(binary.clone());
-    Ok(Program {
-        key: Key::of(&("built in", GRADER, index, &**language)),
-        language: Some(Arc::clone(language)),
-        entry: names::file_name(name).to_owned(),
-        folder: binary,
-        ..Program::running(command)
-    })
+    let program =
+        Program::new(Key::of(&("built in", GRADER, index, &**language)), names::file_name(name), binary, command);
+    Ok(Some(Program { language: Some(Arc::clone(language)), is_built_in: true, ..program }))
 }

@@ -3,16 +3,17 @@
 //! A build sees these and nothing else, so they are all that its key has to cover.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::base::{blob::Blob, names, text};
+use crate::base::skip::{Skip, SkipCode};
+use crate::base::{blob::Blob, error::IoError, names, text, units::show_size};
 use crate::course::formats::test_files;
-use crate::course::{Source, languages::Family};
+use crate::course::{Source, language::Family};
+use crate::reason;
 
-/// A neighbour called `heapq.py` is someone's exercise, not the module that others import.
+/// The modules that are never a neighbour's. One called `heapq.py` is someone's exercise, not the module that others import.
 const PYTHON_LIBRARY: &str = "abc array ast bisect calendar cmath code collections copy dataclasses datetime decimal \
     enum fractions functools graphlib heapq io itertools json math numbers operator os pprint queue random re \
     statistics string struct sys test threading time token types typing";
@@ -33,7 +34,7 @@ fn pattern(family: Family) -> Option<&'static Regex> {
     }
 }
 
-/// The paths, relative to a file with this text, at which what it asks for may be.
+/// Returns the paths, relative to a file with this text, at which what it asks for may be.
 fn mentions(family: Family, text: &str) -> Vec<String> {
     let Some(pattern) = pattern(family) else { return Vec::new() };
     let words = ["include", "mod ", "path", "import", "require"];
@@ -54,8 +55,31 @@ fn mentions(family: Family, text: &str) -> Vec<String> {
     paths.collect()
 }
 
-/// Everything that `source`, whose text is `text`, asks for directly or not, by name.
-pub fn gather(source: &Source, family: Family, text: &str) -> io::Result<Vec<(String, Blob)>> {
+/// Returns one file of a build as it is now, and takes its size from the bytes that are `left`.
+fn take(name: &str, content: &Blob, left: &mut u64) -> Result<Blob, Skip> {
+    let content = content.pinned().map_err(unreadable)?;
+    let size = content.len().map_err(unreadable)?;
+    let too_large = || SkipCode::TooLarge.because(reason::build_too_large(name, show_size(size)));
+    *left = left.checked_sub(size).ok_or_else(too_large)?;
+    Ok(content)
+}
+
+fn unreadable(error: IoError) -> Skip {
+    SkipCode::Unreadable.because(error.0)
+}
+
+/// Returns the text of one file of a build, and takes its size from the bytes that are `left`.
+pub fn text_of(name: &str, content: &Blob, left: &mut u64) -> Result<String, Skip> {
+    text::read(&take(name, content, left)?).map_err(unreadable)
+}
+
+/// Returns `files` as they are now, if together they have at most `most` bytes.
+pub fn pinned(files: Vec<(String, Blob)>, mut most: u64) -> Result<Vec<(String, Blob)>, Skip> {
+    files.into_iter().map(|(name, content)| take(&name, &content, &mut most).map(|content| (name, content))).collect()
+}
+
+/// Returns all that `source`, whose text is `text`, asks for directly or not, up to `most` bytes.
+pub fn gather(source: &Source, family: Family, text: &str, mut most: u64) -> Result<Vec<(String, Blob)>, Skip> {
     let mut found = BTreeMap::new();
     if source.folder.files.len() == 1 {
         return Ok(Vec::new());
@@ -66,9 +90,9 @@ pub fn gather(source: &Source, family: Family, text: &str) -> io::Result<Vec<(St
             let Some(content) = source.folder.files.get(&name) else { continue };
             let is_test = test_files::is_test_file(&name);
             if name != source.name && !is_test && !found.contains_key(&name) {
-                let mut text = text::read(content)?;
+                let mut text = text_of(&name, content, &mut most)?;
                 if family == Family::Python {
-                    text = super::unit::without_coding_line(&text);
+                    text = without_coding_line(&text);
                 }
                 pending.push((name.clone(), mentions(family, &text)));
                 found.insert(name, Blob::from(text));
@@ -78,7 +102,7 @@ pub fn gather(source: &Source, family: Family, text: &str) -> io::Result<Vec<(St
     Ok(found.into_iter().collect())
 }
 
-/// The neighbours that a script names, with a named Java class's nested ones.
+/// Returns the neighbours that a script names, with a named Java class's nested ones.
 pub fn of_script(source: &Source, text: &str) -> Vec<(String, Blob)> {
     let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || "/\"'`;()<>|&=:".contains(c)).collect();
     let folder = names::folder(&source.name);
@@ -90,7 +114,7 @@ pub fn of_script(source: &Source, text: &str) -> Vec<(String, Blob)> {
     named.map(|name| (names::file_name(name).to_owned(), source.folder.files[name].clone())).collect()
 }
 
-/// `relative` from `folder`; `None` if it is absolute or climbs out.
+/// Returns the path of `relative` from `folder`, unless it is absolute or climbs out.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut parts: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
     for part in relative.split('/') {
@@ -102,4 +126,11 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
+}
+
+/// Returns Python text without a line that declares it to be CP949, since it is UTF-8 by now.
+pub fn without_coding_line(text: &str) -> String {
+    static CODING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\A((?:[^\n]*\n)?)[ \t]*#.*coding[:=].*").expect("valid"));
+    CODING.replace(text, "$1#").into_owned()
 }

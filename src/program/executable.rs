@@ -1,49 +1,58 @@
 //! Programs that need no building: ready executables and `#!` scripts.
 
-use anyhow::{Result, anyhow};
+use std::path::Path;
 
-use super::toolchain::Toolchain;
-use super::{Build, Builder, Program, companions, unit};
-use crate::base::{cache::Key, names, text};
-use crate::course::Source;
+use super::context::BuildContext;
+use super::runnable::{Build, Program};
+use super::{companions, local_files, recipe::Role, toolchain::Toolchain};
+use crate::base::blob::{Blob, Stamp};
+use crate::base::{error::Result, names, skip::Skip, text};
+use crate::cache::Key;
+use crate::course::{LARGEST_EXECUTABLE, Source};
 
 const ENTRY: &str = "main";
 
-impl Builder<'_> {
-    /// Takes it into the cache; a script gets the neighbours and the interpreters that it names.
-    pub(super) fn adopt(&self, source: &Source) -> Result<Build> {
-        let mut files = vec![(ENTRY.to_owned(), source.content().clone())];
-        let mut tools = Toolchain::default();
-        if text::decode(&source.content().head(5)?).starts_with("#!") {
-            let script = text::read(source.content())?;
-            // Only the languages' own tools: a path that a script names must not widen its view.
-            let words: Vec<_> = script.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-            let runners = self.course.languages.all().iter().filter_map(|language| language.run.first());
-            tools.0 =
-                runners.filter(|tool| words.contains(&tool.as_str())).filter_map(|tool| self.tool(tool)).collect();
-            if let Some(missing) = self.missing_interpreter(&script) {
-                return Ok(Build::Missing(missing.to_owned()));
-            }
-            files = companions::of_script(source, &script);
-            files.retain(|(name, _)| name != ENTRY);
-            files.push((ENTRY.to_owned(), script.into()));
-        }
-        let key = Key::of(&("executable", unit::key_of(&files)?, &tools));
-        let folder = self.store.copy(key, &files)?.map_err(|error| anyhow!(error.messages))?;
-        let mut command = tools.command(vec![folder.join(ENTRY).to_string_lossy().into_owned()]);
-        command.readable.push(folder.clone());
-        let entry = names::file_name(&source.name).to_owned();
-        Ok(Build::Ready(Program { key, entry, folder, ..Program::running(command) }.into()))
+/// Takes the program into the cache. A script gets the neighbours and the interpreters that it names.
+pub fn adopt(context: &BuildContext, source: &Source, role: Role) -> Result<Build> {
+    let (script, files) = read(source, role).map_err(|skip| role.blame(source, skip))?;
+    let interpreter = interpreter(&script);
+    let is_missing =
+        |name: &&str| if name.contains('/') { !Path::new(name).exists() } else { context.tool(name).is_none() };
+    if let Some(missing) = interpreter.filter(is_missing) {
+        return Ok(Build::Missing(missing.to_owned()));
     }
+    // A script gets only the languages' own tools, since a path that it names must not widen its view.
+    let words: Vec<_> = script.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let runners = context.course.languages.all().iter().filter_map(|language| language.run.first());
+    let tools = runners.filter(|tool| words.contains(&tool.as_str())).filter_map(|tool| context.tool(tool));
+    let tools = Toolchain(tools.collect());
+    let stamp = interpreter.and_then(|path| Some(Stamp::of(&Path::new(path).metadata().ok()?)));
+    let key = Key::of(&("executable", Key::of_files(&files)?, &tools, stamp));
+    let folder = context.store.copy(key, &files)?;
+    let command = tools.command(vec![folder.join(ENTRY).to_string_lossy().into_owned()]);
+    let program = Program::new(key, names::file_name(&source.name), folder, command);
+    Ok(Build::Ready(Program { reopens_output: local_files::reopen_output(&files), text: script, ..program }.into()))
+}
 
-    fn missing_interpreter<'s>(&self, script: &'s str) -> Option<&'s str> {
-        let mut words = script.lines().next()?.trim_start_matches("#!").split_whitespace();
-        let first = words.next()?;
-        if names::file_name(first) != "env" {
-            return (!std::path::Path::new(first).exists()).then_some(first);
-        }
-        words
-            .find(|word| !word.starts_with('-') && !word.contains('='))
-            .filter(|name| !name.contains('/') && self.tool(name).is_none())
+/// Returns the text of a script, which is empty for a binary, and the program's files.
+fn read(source: &Source, role: Role) -> Result<(String, Vec<(String, Blob)>), Skip> {
+    if !source.content().head(5).is_ok_and(|head| text::decode(&head).starts_with("#!")) {
+        let binary = vec![(ENTRY.to_owned(), source.content().clone())];
+        return Ok((String::new(), companions::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?));
     }
+    let script = companions::text_of(&source.name, source.content(), &mut role.most_source())?;
+    let mut files = companions::of_script(source, &script);
+    files.retain(|(name, _)| name != ENTRY);
+    files.push((ENTRY.to_owned(), script.clone().into()));
+    Ok((script, companions::pinned(files, LARGEST_EXECUTABLE.max(role.most_source()))?))
+}
+
+/// Returns the path of a script's interpreter, or its name where `env` looks it up.
+fn interpreter(script: &str) -> Option<&str> {
+    let mut words = script.lines().next()?.trim_start_matches("#!").split_whitespace();
+    let first = words.next()?;
+    if names::file_name(first) != "env" {
+        return Some(first);
+    }
+    words.find(|word| !word.starts_with('-') && !word.contains('='))
 }

@@ -3,67 +3,87 @@
 //! This only fills the cache ahead of time. A source that fails here for any reason is compiled
 //! on its own afterwards, so its messages and its verdict are those of plain `javac`.
 
+use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
-use anyhow::{Context, Result};
-
-use super::builder::{Job, Recipe};
-use super::{Builder, Role, compiler, unit::Unit};
-use crate::base::{blob::Blob, cache::Key, memo::lock, names};
-use crate::sandbox::Command;
+use super::recipe::{Recipe, Role};
+use super::{compiler, context::BuildContext, unit::Unit};
+use crate::base::error::{Error, Result};
+use crate::base::{blob::Blob, memo::lock, names};
+use crate::cache::Key;
+use crate::course::{Source, language::Language};
+use crate::sandbox::{Command, Exclusivity};
 
 const MOST: usize = 64;
+/// A source of more bytes than this is left to a compiler of its own.
+const LARGEST: u64 = 256 * 1024;
 const DRIVER: (&str, &[u8]) = ("Batch.java", include_bytes!("Batch.java"));
 
-impl Builder<'_> {
-    /// Builds `unit` together with the expected sources of its language that are not yet built.
-    pub(super) fn build_in_batch(&self, job: &Job, unit: &Unit, recipe: &Recipe) -> Result<()> {
+/// The expected sources that no batch has looked at yet, by language.
+#[derive(Default)]
+pub struct JavaBatch(Mutex<HashMap<String, VecDeque<Source>>>);
+
+impl JavaBatch {
+    pub fn expect(&self, source: &Source, language: &Language) {
+        if language.batch {
+            lock(&self.0).entry(language.name.clone()).or_default().push_back(source.clone());
+        }
+    }
+
+    /// Builds `unit`, whose key is `key`, with the expected sources of its language that are not yet built.
+    pub fn build_ahead(&self, context: &BuildContext, recipe: Recipe, unit: &Unit, key: Key) -> Result<()> {
         let is_plain = |unit: &Unit| unit.companions.is_empty() && !unit.entry.contains('/');
-        let Some(command) = batch_command(&recipe.command).filter(|_| is_plain(unit) && !self.store.has(recipe.key))
-        else {
-            return Ok(());
-        };
-        // Held to the end: whoever comes next probably finds their source done.
-        let mut waiting = lock(&self.unbatched);
-        let mut batch: Vec<(Key, Unit)> = Vec::new();
-        if self.store.has(recipe.key) {
+        if !recipe.language.batch || recipe.role != Role::Submission || !is_plain(unit) || context.store.has(key) {
             return Ok(());
         }
-        batch.push((recipe.key, unit.clone()));
-        let queue = waiting.entry(job.language.name.clone()).or_default();
+        let Some(command) = batch_command(&recipe.build_command(unit)) else { return Ok(()) };
+        // The lock is held to the end, since whoever comes next probably finds their source done.
+        let mut waiting = lock(&self.0);
+        if context.store.has(key) {
+            return Ok(());
+        }
+        let mut batch = vec![(key, unit.clone())];
+        let queue = waiting.entry(recipe.language.name.clone()).or_default();
         while let Some(source) = (batch.len() < MOST).then(|| queue.pop_front()).flatten() {
-            let Some(unit) = Unit::read(&source, job.language).ok().filter(is_plain) else { continue };
-            let job = Job { source: &source, role: Role::Submission, ..*job };
-            let key = self.recipe(&job, &unit, recipe.standard)?.key;
-            if batch.iter().all(|(known, _)| *known != key) && !self.store.has(key) {
+            let Some(unit) = Unit::read(&source, recipe.language, LARGEST).ok().filter(is_plain) else { continue };
+            let key = recipe.key(&unit)?;
+            if batch.iter().all(|(known, _)| *known != key) && !context.store.has(key) {
                 batch.push((key, unit));
             }
         }
-        if batch.len() == 1 {
-            return Ok(());
+        match (batch.len() > 1).then(|| compile_together(context, recipe.language, &command, &batch)) {
+            Some(Err(Error::Interrupted)) => Err(Error::Interrupted),
+            _ => Ok(()),
         }
-
-        let sources = batch
-            .iter()
-            .enumerate()
-            .map(|(number, (_, unit))| (format!("{number}/{}", unit.entry), unit.text.clone().into()));
-        let files = sources.chain([(DRIVER.0.to_owned(), Blob::Embedded(DRIVER.1))]).collect();
-        let built = self.store.new_folder()?;
-        let outcome = compiler::run(self.sandbox, job.language, &command, files, built.path())?;
-        let compiled = String::from_utf8_lossy(&outcome.stdout.head(4096)?).into_owned();
-        for number in compiled.lines().filter(|_| outcome.usage.succeeded()) {
-            let Some((key, _)) = number.parse().ok().and_then(|index: usize| batch.get(index)) else { continue };
-            let take = |folder: &Path| {
-                fs::rename(built.path().join(number), folder).map(|()| None).context("cannot keep a build")
-            };
-            let _stored = self.store.get(*key, take)?;
-        }
-        Ok(())
     }
 }
 
-/// The command for the driver, if `single` is a `javac` command that it can stand in for.
+fn compile_together(
+    context: &BuildContext,
+    language: &Language,
+    command: &Command,
+    batch: &[(Key, Unit)],
+) -> Result<()> {
+    let source =
+        |(number, (_, unit)): (usize, &(Key, Unit))| (format!("{number}/{}", unit.entry), unit.text.clone().into());
+    let files = batch.iter().enumerate().map(source).chain([(DRIVER.0.to_owned(), Blob::Embedded(DRIVER.1))]);
+    let built = context.cache.scratch_folder()?;
+    let invocation = compiler::invocation(language, command, files.collect(), built.path());
+    let outcome = context.sandbox.run(&invocation, Exclusivity::Shared)?;
+    if !outcome.usage.succeeded() {
+        return Ok(());
+    }
+    for number in String::from_utf8_lossy(&outcome.stdout.head(4096)?).lines() {
+        let Some((key, _)) = number.parse().ok().and_then(|index: usize| batch.get(index)) else { continue };
+        let take = |folder: &Path| Ok(fs::rename(built.path().join(number), folder).map(|()| None)?);
+        let _stored = context.store.get(*key, take)?;
+    }
+    Ok(())
+}
+
+/// Returns the command for the driver, if `single` is a `javac` command that it can stand in for.
 fn batch_command(single: &Command) -> Option<Command> {
     let (javac, arguments) = single.arguments.split_first().filter(|(javac, _)| names::file_name(javac) == "javac")?;
     let [options @ .., output, here, _source] = arguments else { return None };

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::base::locale::tr;
+use crate::base::blob::Blob;
+use crate::reason::{self, Reason};
+use crate::sandbox::Invocation;
 
 /// Words of a line that opens or names a file.
 const OPENERS: [&str; 7] = ["open", "File", "stream", "Path", "path", "stdin", ".txt"];
@@ -67,9 +69,9 @@ impl LocalFiles {
         }
     }
 
-    /// How many folders deep the program must start for `..` to stay in the scratch folder, and
+    /// Returns the folder that the program must start in for `..` to stay in the scratch folder, and
     /// where each input then lies. A file that the program writes first is none of its inputs.
-    pub fn places(&self) -> (String, Vec<String>) {
+    fn places(&self) -> (String, Vec<String>) {
         let climbs = |path: &String| path.split('/').filter(|part| *part == "..").count();
         let start = vec!["work"; self.inputs.iter().map(climbs).max().unwrap_or(0)].join("/");
         let inputs = self.inputs.iter().filter(|path| Some(*path) != self.output.as_ref());
@@ -86,30 +88,41 @@ impl LocalFiles {
         (start, places)
     }
 
-    pub fn notes(&self, failed: bool) -> Vec<String> {
-        let input = self.inputs.first().filter(|path| Some(*path) != self.output.as_ref()).map(|path| {
-            tr!(
-                "it opens `{path}`, so each test's input was put there too; an online judge would not do that",
-                "`{path}` 파일을 열기 때문에 테스트 입력을 그 위치에도 넣었습니다. 온라인 저지는 그렇게 하지 않습니다"
-            )
-        });
-        let absolute = self.absolute.as_ref().filter(|_| failed).map(|path| {
-            tr!(
-                "it names `{path}`, an absolute path that exists only on your computer; read standard input, or use a relative path",
-                "`{path}`은(는) 작성자의 컴퓨터에만 있는 절대 경로입니다. 표준 입력을 읽거나 상대 경로를 쓰세요"
-            )
-        });
-        let output = self.output.as_ref().filter(|_| failed).map(|path| {
-            tr!(
-                "it writes to `{path}`, but only standard output is judged",
-                "`{path}` 파일에 쓰지만 채점은 표준 출력만 봅니다"
-            )
-        });
-        [input, absolute, output].into_iter().flatten().collect()
+    /// Puts the run's input wherever the source looks for a local copy of it.
+    pub fn provide(&self, invocation: &mut Invocation) {
+        let (start, places) = self.places();
+        invocation.files.extend(places.into_iter().map(|place| (place, invocation.stdin.clone())));
+        if !start.is_empty() {
+            invocation.files.push((format!("{start}/"), Blob::default()));
+        }
+        invocation.command.folder = start;
+    }
+
+    pub fn notes(&self, failed: bool) -> Vec<Reason> {
+        let input = self.inputs.first().filter(|path| Some(*path) != self.output.as_ref());
+        let mut notes = Vec::from_iter(input.map(reason::opens_local_input));
+        if failed {
+            notes.extend(self.absolute.as_ref().map(reason::names_absolute_path));
+            notes.extend(self.output.as_ref().map(reason::writes_a_file));
+        }
+        notes
     }
 }
 
-/// Whether the call that a path stands in, between `before` and `after`, writes the file.
+/// Returns whether any of a program's files names its standard output as a file. A false alarm
+/// costs only the speed of a pipe.
+pub fn reopen_output(files: &[(String, Blob)]) -> bool {
+    let mut found = false;
+    for (_, content) in files {
+        let _unread = content.each_chunk(|chunk| {
+            found |= ["/dev/stdout", "/fd/1"].iter().any(|name| memchr::memmem::find(chunk, name.as_bytes()).is_some());
+            Ok(())
+        });
+    }
+    found
+}
+
+/// Returns whether the call that a path stands in, between `before` and `after`, writes the file.
 fn is_written(before: &str, after: &str) -> bool {
     let call = before.rsplit(';').next().unwrap_or(before);
     let mode = after.trim_start_matches([' ', ',']).trim_start_matches("mode=");

@@ -4,22 +4,24 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::Result;
-
-use super::builder::{Job, Recipe};
-use super::{Builder, Role, compiler, unit::Unit};
-use crate::base::{cache::Key, memo::lock, names};
+use super::recipe::{Recipe, Role};
+use super::{compiler, context::BuildContext, unit::Unit};
+use crate::base::{error::Result, memo::lock, names, text};
+use crate::cache::Key;
+use crate::course::{Source, language::Language};
 use crate::sandbox::Command;
 
 /// Precompiling costs about as much as it saves on this many sources.
-pub const PAYS_FROM: usize = 5;
+const PAYS_FROM: usize = 5;
 
 #[derive(Default)]
 pub struct Headers {
     /// How many of the expected submissions start with their language's header.
-    pub expected: usize,
-    by_flags: HashMap<Key, Header>,
+    expected: AtomicUsize,
+    by_flags: Mutex<HashMap<Key, Header>>,
 }
 
 #[derive(Clone)]
@@ -30,8 +32,8 @@ enum Header {
     Ready(PathBuf),
 }
 
-/// Anything before the header, a macro or a pragma, could change what it means.
-pub fn starts_with(text: &str, header: &str) -> bool {
+/// Returns whether the header comes first. A macro or a pragma before it could change what it means.
+fn starts_with(text: &str, header: &str) -> bool {
     let mut rest = text.trim_start();
     while let Some((_, closing)) =
         [("//", "\n"), ("/*", "*/")].into_iter().find(|(opening, _)| rest.starts_with(opening))
@@ -42,55 +44,60 @@ pub fn starts_with(text: &str, header: &str) -> bool {
     directive.starts_with(&format!("#include<{header}>"))
 }
 
-impl Builder<'_> {
-    /// The recipe's command, with the precompiled header where there is or should be one.
-    pub(super) fn with_header(&self, job: &Job, unit: &Unit, recipe: &Recipe) -> Result<Command> {
-        let mut command = recipe.command.clone();
-        let flags = command.arguments.iter().position(|argument| argument == "-o").map(|end| &command.arguments[..end]);
-        let header = job.language.precompile.as_ref().filter(|header| starts_with(&unit.text, header));
-        let Some((header, flags)) = header
-            .zip(flags)
-            .filter(|(_, flags)| flags.first().is_some_and(|tool| names::file_name(tool).contains("g++")))
-        else {
-            return Ok(command);
-        };
-        let key = Key::of(&("header", header, flags, job.tools));
-        let mut headers = lock(&self.headers);
-        let expected = if job.role == Role::Submission
-            && job.language.standards.first().is_none_or(|first| first == recipe.standard)
+impl Headers {
+    pub fn expect(&self, source: &Source, language: &Language) {
+        if let Some(header) = &language.precompile
+            && self.expected.load(Relaxed) < PAYS_FROM
+            && source.content().head(1 << 16).is_ok_and(|head| starts_with(&text::decode(&head), header))
         {
-            headers.expected
-        } else {
-            0
-        };
-        let state = headers.by_flags.entry(key).or_insert(Header::WantedBy(0));
-        let folder = match state.clone() {
-            Header::Ready(folder) => Some(folder),
-            Header::Unavailable => None,
-            Header::WantedBy(count) if (count + 1).max(expected) < PAYS_FROM && !self.store.has(key) => {
-                *state = Header::WantedBy(count + 1);
-                None
+            self.expected.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Returns the command that builds `unit`, with the precompiled header where there is or should be one.
+    pub fn command(&self, context: &BuildContext, recipe: Recipe, unit: &Unit) -> Result<Command> {
+        let mut command = recipe.build_command(unit);
+        if let Some(header) = recipe.language.precompile.as_ref().filter(|header| starts_with(&unit.text, header))
+            && names::file_name(&command.arguments[0]).contains("g++")
+            && let Some(end) = command.arguments.iter().position(|argument| argument == "-o")
+        {
+            let flags = Command { arguments: command.arguments[..end].to_vec(), ..command.clone() };
+            if let Some(folder) = self.folder(context, recipe, header, flags)? {
+                command.arguments.push(format!("-I{}", folder.display()));
+                command.readable.push(folder);
             }
-            Header::WantedBy(_) => {
-                *state = Header::Unavailable;
-                drop(headers);
-                let more = ["-x", "c++-header", "-o", &format!("{header}.gch"), "all.h"].map(str::to_owned);
-                let build = Command { arguments: [flags, &more].concat(), ..recipe.command.clone() };
-                // A second `#include` of it, which no precompiled header serves, goes on to the real one.
-                let files = [("all.h", "include"), (header, "include_next")]
-                    .map(|(name, how)| (name.to_owned(), format!("#{how} <{header}>\n").into()));
-                let folder = self
-                    .store
-                    .get(key, |folder| compiler::compile(self.sandbox, job.language, &build, files.into(), folder))?
-                    .ok();
-                lock(&self.headers).by_flags.extend(folder.clone().map(|folder| (key, Header::Ready(folder))));
-                folder
-            }
-        };
-        if let Some(folder) = folder {
-            command.arguments.push(format!("-I{}", folder.display()));
-            command.readable.push(folder);
         }
         Ok(command)
+    }
+
+    /// Returns the folder that holds `header` precompiled by `build`, once enough sources want it.
+    fn folder(
+        &self,
+        context: &BuildContext,
+        recipe: Recipe,
+        header: &str,
+        mut build: Command,
+    ) -> Result<Option<PathBuf>> {
+        let key = Key::of(&("header", header, &build.arguments, recipe.tools));
+        let is_usual = recipe.role == Role::Submission
+            && recipe.language.standards.first().is_none_or(|first| first == recipe.standard);
+        let expected = if is_usual { self.expected.load(Relaxed) } else { 0 };
+        match lock(&self.by_flags).entry(key).or_insert(Header::WantedBy(0)) {
+            Header::Ready(folder) => return Ok(Some(folder.clone())),
+            Header::Unavailable => return Ok(None),
+            Header::WantedBy(count) if (*count + 1).max(expected) < PAYS_FROM && !context.store.has(key) => {
+                *count += 1;
+                return Ok(None);
+            }
+            state => *state = Header::Unavailable,
+        }
+        build.arguments.extend(["-x", "c++-header", "-o", &format!("{header}.gch"), "all.h"].map(str::to_owned));
+        // A second `#include` of it, which no precompiled header serves, goes on to the real one.
+        let files = [("all.h", "include"), (header, "include_next")]
+            .map(|(name, how)| (name.to_owned(), format!("#{how} <{header}>\n").into()));
+        let compile = |folder: &_| compiler::compile(context.sandbox, recipe.language, &build, files.into(), folder);
+        let folder = context.store.get(key, compile)?.ok();
+        lock(&self.by_flags).extend(folder.clone().map(|folder| (key, Header::Ready(folder))));
+        Ok(folder)
     }
 }

@@ -6,22 +6,21 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::base::cache::{Cache, GRADER, Key, Shelf};
+use crate::base::error::{IoError, Result};
 use crate::base::{atomic, blob::Blob, memo::Memo, names};
+use crate::cache::{Cache, GRADER, Key, Shelf};
 use crate::course::Folder;
+use crate::reason::{self, Reason};
 
 /// Why a source did not build.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct CompileError {
-    pub messages: String,
-    /// Whether the compiler itself said no, as it surely would again.
-    pub certain: bool,
-    /// Whether it was compiled just now.
-    #[serde(skip)]
-    pub fresh: bool,
+#[derive(Clone)]
+pub enum CompileError {
+    /// The compiler said no, with these messages.
+    Refused(String),
+    /// We did, as when the compiler passed a limit.
+    Stopped(Reason),
 }
 
 pub type Stored = Result<PathBuf, CompileError>;
@@ -33,8 +32,8 @@ enum Record {
         content: Key,
     },
     /// A build outlives the grader that made it, but a failure may have been that grader's doing.
-    Failed {
-        error: CompileError,
+    Refused {
+        messages: String,
         grader: String,
     },
 }
@@ -50,51 +49,58 @@ impl<'a> Store<'a> {
     }
 
     pub fn has(&self, key: Key) -> bool {
-        self.cache.recall::<Record>(key).is_some()
+        self.cache.get::<Record>(key).is_some()
     }
 
-    /// Removed again unless it is kept.
-    pub fn new_folder(&self) -> Result<tempfile::TempDir> {
-        let folder = tempfile::Builder::new().prefix("").rand_bytes(16).tempdir_in(self.cache.shelf(Shelf::Builds));
-        folder.with_context(|| self.cache.trouble())
-    }
-
-    /// The folder built under `key`; `fill` makes it if the cache has none that is intact.
+    /// Returns the folder built under `key`, which `fill` makes if the cache has none that is intact.
+    /// A failure lasts only as long as this command, since its cause may be gone by the next.
     pub fn get(&self, key: Key, fill: impl FnOnce(&Path) -> Result<Option<CompileError>>) -> Result<Stored> {
         self.known.try_get(key, || {
             let shelf = self.cache.shelf(Shelf::Builds);
-            match self.cache.recall(key) {
+            match self.cache.get(key) {
                 Some(Record::Built { folder, content }) if content_of(&shelf.join(&folder)) == Some(content) => {
                     return Ok(Ok(shelf.join(folder)));
                 }
-                Some(Record::Failed { error, grader }) if grader == GRADER => return Ok(Err(error)),
+                Some(Record::Refused { messages, grader }) if grader == GRADER => {
+                    return Ok(Err(CompileError::Refused(messages)));
+                }
                 _ => {}
             }
-            let folder = self.new_folder()?;
+            let folder = self.cache.build_folder()?;
             if let Some(error) = fill(folder.path())? {
-                if error.certain {
-                    self.cache.remember(key, &Record::Failed { error: error.clone(), grader: GRADER.to_owned() })?;
-                }
                 return Ok(Err(error));
             }
-            let content = content_of(folder.path()).with_context(|| self.cache.trouble())?;
+            let content =
+                content_of(folder.path()).ok_or_else(|| self.cache.unusable(IoError(reason::build_unreadable())))?;
             let folder = folder.keep();
             let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
             files.for_each(|file| self.cache.count(file.metadata().map_or(0, |found| found.len())));
-            self.cache.remember(key, &Record::Built { folder: names::shown(&folder, &shelf), content })?;
+            self.cache.put(key, &Record::Built { folder: names::shown(&folder, &shelf), content })?;
             Ok(Ok(folder))
         })
     }
 
-    /// A folder that holds `files` as they are.
-    pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<Stored> {
-        self.get(key, |folder| {
+    /// Keeps a failure for later commands. It is for an attempt that another has made good, such as
+    /// one in too old a standard, so it never becomes a verdict by itself.
+    pub fn keep_failure(&self, key: Key) -> Result<()> {
+        match self.known.peek(&key) {
+            Some(Err(CompileError::Refused(messages))) => {
+                self.cache.put(key, &Record::Refused { messages, grader: GRADER.to_owned() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns a folder that holds `files` as they are.
+    pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<PathBuf> {
+        let stored = self.get(key, |folder| {
             for (name, content) in files {
-                atomic::write(&folder.join(name), content).with_context(|| self.cache.trouble())?;
+                atomic::write(&folder.join(name), content).map_err(|error| self.cache.unusable(error))?;
                 std::fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755))?;
             }
             Ok(None)
-        })
+        });
+        stored?.map_err(|_| self.cache.unusable(IoError(reason::build_unreadable())))
     }
 }
 

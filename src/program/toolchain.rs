@@ -1,4 +1,4 @@
-//! Finds compilers and interpreters, past version managers' shims, and what each must read.
+//! Finds compilers and interpreters, past version managers' shims.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -6,20 +6,26 @@ use std::process::Stdio;
 
 use serde::Serialize;
 
-use crate::base::blob::Blob;
+use super::installation::{self, is_system};
+use crate::base::blob::{Blob, Stamp};
+use crate::cache::Key;
+use crate::course::Course;
 use crate::sandbox::Command;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
-/// Any UTF-8 locale will do, and these need no installing.
+/// The locale that programs run in. Any in UTF-8 will do, and these need no installing.
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+/// The variables that make a set or a map come out in the same order on every run.
+const FIXED_ORDER: [(&str, &str); 2] = [("PYTHONHASHSEED", "0"), ("PERL_HASH_SEED", "0")];
 
 #[derive(Clone, Serialize)]
 pub struct Tool {
     name: String,
     pub path: PathBuf,
     readable: Vec<PathBuf>,
-    /// Size, inode and change time of the real file: an upgrade changes them.
-    stamp: (u64, u64, i64, i64),
+    /// The stamp of the real file, which an upgrade changes.
+    stamp: Stamp,
+    packages: Key,
 }
 
 /// The tools that one language uses.
@@ -32,7 +38,7 @@ impl Toolchain {
         tool.map_or_else(|| name.to_owned(), |tool| tool.path.to_string_lossy().into_owned())
     }
 
-    /// A command that can use these tools, and knows nothing of the user's environment.
+    /// Returns a command that can use these tools, and knows nothing of the user's environment.
     pub fn command(&self, arguments: Vec<String>) -> Command {
         let folders = self.0.iter().filter_map(|tool| tool.path.parent()?.to_str());
         let own = folders.filter(|folder| !SYSTEM_PATH.contains(folder));
@@ -42,7 +48,8 @@ impl Toolchain {
         let conda = prefixes
             .filter(|prefix| prefix.join("conda-meta").is_dir())
             .find_map(|prefix| Some(("CONDA_PREFIX", prefix.to_str()?)));
-        let environment = [("PATH", path.as_str()), ("LANG", LOCALE), ("LC_ALL", LOCALE)].into_iter().chain(conda);
+        let environment =
+            [("PATH", path.as_str()), ("LANG", LOCALE), ("LC_ALL", LOCALE)].into_iter().chain(FIXED_ORDER).chain(conda);
         Command {
             arguments,
             environment: environment.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
@@ -53,10 +60,10 @@ impl Toolchain {
 }
 
 impl Tool {
-    /// `name` is looked up on `PATH`, or taken from `root` if it has a slash.
-    pub fn find(name: &str, root: &Path, hidden: &[PathBuf]) -> Option<Self> {
+    /// Looks `name` up on `PATH`, or takes it from the course's root if it has a slash.
+    pub fn find(name: &str, course: &Course, hidden: &[PathBuf]) -> Option<Self> {
         let path = if name.contains('/') {
-            Some(root.join(name)).filter(|path| is_executable(path))?
+            Some(course.root.join(name)).filter(|path| is_executable(path))?
         } else {
             let search = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.join(":").into());
             let found =
@@ -67,14 +74,18 @@ impl Tool {
         let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
         let real = path.canonicalize().ok()?;
         let found = real.metadata().ok()?;
-        let mut readable = installation(&real, hidden);
+        let folders_of = |tool: &Path| match name.contains('/') && installation::is_in_course(tool, hidden) {
+            true => installation::of_course_tool(tool, course, hidden),
+            false => Some(installation::of_installed(tool, hidden)),
+        };
+        let mut readable = folders_of(&real)?;
         if path.ancestors().nth(2).is_some_and(|prefix| prefix.join("pyvenv.cfg").exists()) {
-            readable.extend(installation(&path, hidden));
+            readable.extend(folders_of(&path)?);
         }
         // A script in `bin` may start the real tool from beside it, so the link comes last.
         readable.extend(Some(path.clone()).filter(|path| !is_system(path)));
-        let stamp = (found.size(), found.ino(), found.ctime(), found.ctime_nsec());
-        Some(Self { name: name.to_owned(), path, readable, stamp })
+        let packages = installation::packages(family_of(name), [&path, &real]);
+        Some(Self { name: name.to_owned(), path, readable, stamp: Stamp::of(&found), packages })
     }
 }
 
@@ -82,36 +93,20 @@ fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.is_file() && found.mode() & 0o111 != 0)
 }
 
-fn is_system(path: &Path) -> bool {
-    ["/bin", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share", "/usr/local/bin"]
-        .iter()
-        .any(|folder| path.starts_with(folder))
+/// Returns a tool's name without its folder and version, as `python` for `bin/python3.12`.
+fn family_of(name: &str) -> &str {
+    crate::base::names::file_name(name).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
 }
 
-/// The folders that an installed tool consists of.
-fn installation(tool: &Path, hidden: &[PathBuf]) -> Vec<PathBuf> {
-    let Some(folder) = tool.parent().filter(|_| !is_system(tool)) else {
-        return Vec::new();
-    };
-    // Homebrew's packages reach into each other.
-    let brew = tool.ancestors().find(|folder| folder.ends_with("Cellar")).and_then(Path::parent);
-    let prefix = brew.or(folder.parent().filter(|_| folder.ends_with("bin"))).unwrap_or(folder);
-    let holds_more = hidden.iter().any(|secret| secret == prefix)
-        || [".local", ".cargo"].iter().any(|name| prefix.ends_with(name))
-        || prefix.iter().count() <= 2
-        || prefix == Path::new("/usr/local");
-    if holds_more { vec![tool.to_owned(), prefix.join("lib")] } else { vec![prefix.to_owned()] }
-}
-
-/// The real tool, where `path` only chooses one. A shim would be charged to every run as CPU
-/// time, and needs the user's home folder. `None` if it has no tool behind it.
+/// Returns the real tool, where `path` only chooses one. A shim would be charged to every run as CPU
+/// time, and needs the user's home folder. It may have no tool behind it.
 fn behind_shim(name: &str, path: PathBuf) -> Option<PathBuf> {
     let real = path.canonicalize().ok()?;
     let real_name = real.file_name()?.to_string_lossy();
     if real_name.ends_with("ccache") {
         return None;
     }
-    let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let family = family_of(name);
     let (tool, question, marker, inside): (_, &[&str], _, _) = match family {
         "python" | "pypy" => (name, &["-I", "-c", "import sys; print(sys.executable)"], "", None),
         "node" => (name, &["-p", "process.execPath"], "", None),

@@ -1,14 +1,10 @@
 //! The files that go into one build: decoded, and named as the language needs them.
 
-use std::io;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::{companions, java};
-use crate::base::{blob::Blob, cache::Key, names, text};
-use crate::course::Source;
-use crate::course::languages::{Family, Language};
+use super::companions::{self, without_coding_line};
+use super::java_outline::Outline;
+use crate::base::{blob::Blob, names, skip::Skip};
+use crate::course::language::{Family, Language};
+use crate::course::{LARGEST_EXECUTABLE, Source};
 
 #[derive(Clone)]
 pub struct Unit {
@@ -23,12 +19,13 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn read(source: &Source, language: &Language) -> io::Result<Self> {
+    /// Reads a source with what it needs, if that is at most `most` bytes of text.
+    pub fn read(source: &Source, language: &Language, mut most: u64) -> Result<Self, Skip> {
+        let mut text = companions::text_of(&source.name, source.content(), &mut most)?;
         if source.whole.is_some() {
-            return Self::of_folder(source, language);
+            return Self::of_folder(source, language, text, most.max(LARGEST_EXECUTABLE));
         }
-        let mut text = text::read(source.content())?;
-        let companions = companions::gather(source, language.family, &text)?;
+        let companions = companions::gather(source, language.family, &text, most)?;
         let ending = names::split_ending(&source.name).1;
         let ending = match language.family {
             // CommonJS, whatever `package.json` lies above the cache.
@@ -40,7 +37,7 @@ impl Unit {
         let mut class = String::new();
         match language.family {
             Family::Java => {
-                let outline = java::Outline::of(&text);
+                let outline = Outline::of(&text);
                 stem = outline.file_stem();
                 class = outline.main_class();
             }
@@ -55,15 +52,18 @@ impl Unit {
         Ok(Self { entry, text, companions, compiled_too: Vec::new(), class })
     }
 
-    /// Every file keeps its name, since the others may refer to it.
-    fn of_folder(source: &Source, language: &Language) -> io::Result<Self> {
-        let is_source = |name: &str| language.extensions.iter().any(|ending| ending == names::split_ending(name).1);
-        let (mut entry, text) = (source.within(&source.name).to_owned(), text::read(source.content())?);
-        let mut companions = source.whole_files();
+    /// Reads a program that is a whole folder. Every file keeps its name, since the others may refer to it.
+    fn of_folder(source: &Source, language: &Language, text: String, most: u64) -> Result<Self, Skip> {
+        let is_source = |name: &str| {
+            let ending = names::split_ending(name).1;
+            language.extensions.iter().any(|own| own == ending) || ending == names::split_ending(&source.name).1
+        };
+        let mut entry = source.within(&source.name).to_owned();
+        let mut companions = companions::pinned(source.whole_files(), most)?;
         companions.retain(|(name, _)| *name != entry);
         let mut class = String::new();
         if language.family == Family::Java {
-            let outline = java::Outline::of(&text);
+            let outline = Outline::of(&text);
             class = outline.main_class();
             entry = format!("entry/{}.java", outline.file_stem());
         }
@@ -75,21 +75,6 @@ impl Unit {
         let main = (self.entry.clone(), self.text.clone().into());
         self.companions.iter().cloned().chain([main]).collect()
     }
-
-    pub fn key(&self) -> io::Result<Key> {
-        key_of(&self.files())
-    }
-}
-
-pub fn key_of(files: &[(String, Blob)]) -> io::Result<Key> {
-    Key::of_files(files.iter().map(|(name, content)| (name, content)))
-}
-
-/// The text is UTF-8 by now, so a line that declares it to be CP949 has to go.
-pub fn without_coding_line(text: &str) -> String {
-    static CODING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\A((?:[^\n]*\n)?)[ \t]*#.*coding[:=].*").expect("valid"));
-    CODING.replace(text, "$1#").into_owned()
 }
 
 /// Puts the user's own file name where messages have the one that it was built under.

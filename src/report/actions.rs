@@ -1,15 +1,15 @@
-//! GitHub Actions: our own workflow commands, and the guard against anyone else's.
+//! Our own workflow commands for GitHub Actions.
 
 use std::path::Path;
 
-use unicode_width::UnicodeWidthChar;
-
-use super::facts;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::locale::tr;
+use super::escape::{backslashed, defuse};
+use super::{facts, words::help};
+use crate::base::error::Diagnostic;
 use crate::base::names;
 use crate::base::text::{one_line, printable};
-use crate::judge::{Gradebook, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, tr};
+use crate::results::{Gradebook, SubmissionResult};
 
 /// GitHub drops a step's whole summary if it is over 1 MiB.
 pub const SUMMARY_BYTES: usize = 1_000_000;
@@ -17,31 +17,6 @@ pub const SUMMARY_BYTES: usize = 1_000_000;
 const SHOWN: usize = 10;
 /// GitHub cuts a message at 4,096 characters.
 const MESSAGE_BYTES: usize = 4000;
-
-/// `text` with `escape` applied to the last character of each `##[`, and of each `::` that starts
-/// a line. Characters of no width are looked through, as a runner's string search may do.
-pub fn defuse(text: &str, escape: impl Fn(char) -> String) -> String {
-    let mut safe = String::with_capacity(text.len());
-    let (mut hashes, mut colons, mut at_start) = (0, 0, true);
-    for c in text.chars() {
-        if (c == '[' && hashes >= 2) || (c == ':' && colons == 1) {
-            safe += &escape(c);
-        } else {
-            safe.push(c);
-        }
-        if c.is_whitespace() || c.width().is_some_and(|width| width > 0) {
-            hashes = if c == '#' { hashes + 1 } else { 0_usize };
-            colons = usize::from(c == ':' && at_start);
-            at_start = matches!(c, '\n' | '\r') || (at_start && c.is_whitespace());
-        }
-    }
-    safe
-}
-
-/// The escape for text that has none of its own.
-pub fn backslashed(c: char) -> String {
-    format!("\\{c}")
-}
 
 /// Workflow commands in which all foreign text is escaped.
 pub struct Annotations(String);
@@ -79,11 +54,11 @@ impl Annotations {
 }
 
 fn of_fault(fault: &Diagnostic) -> Annotation<'_> {
-    let message = printable(&format!("{}\n{}", fault.cause, fault.help));
+    let message = printable(&format!("{}\n{}", fault.why.words(), help(&fault.why)));
     Annotation { path: &fault.path, line: fault.line, title: "banrye".to_owned(), message }
 }
 
-fn of_result(graded: &Graded) -> Annotation<'_> {
+fn of_result(graded: &SubmissionResult) -> Annotation<'_> {
     Annotation {
         path: Path::new(&graded.path),
         line: graded.line.map(|line| line as usize),

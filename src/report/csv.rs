@@ -1,20 +1,25 @@
 //! The gradebook as a spreadsheet: a row for each member, a score for each problem.
 
-use anyhow::Result;
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::facts::{self, number};
 use super::grid::{Grid, Row, cell_text, star_legend};
-use crate::base::locale::tr;
 use crate::base::text::{clip, one_line};
-use crate::judge::{Gradebook, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, tr};
+use crate::results::{Gradebook, SubmissionResult};
 
 /// Without it, Korean Excel reads the file as CP949.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A cell of Excel holds 32,767 UTF-16 units.
 const CELL_CHARACTERS: usize = 16_000;
 
-pub fn sheet(book: &Gradebook) -> Result<String> {
+pub fn sheet(book: &Gradebook) -> String {
+    let bytes = write(book).expect("the rows are equally long, and go to memory");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     let grid = Grid::of(book);
     let legend = star_legend(book);
     let mut writer = WriterBuilder::new()
@@ -25,7 +30,7 @@ pub fn sheet(book: &Gradebook) -> Result<String> {
     let last = [tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
     writer.write_record([tr!("member", "멤버")].into_iter().chain(ids).chain(last).map(|title| text(&title)))?;
     for row in &grid.rows {
-        let cell = |cell: &Option<&Graded>| match cell {
+        let cell = |cell: &Option<&SubmissionResult>| match cell {
             Some(graded) => score(graded).map_or_else(|| Verdict::Je.code().to_owned(), number),
             None => String::new(),
         };
@@ -33,11 +38,11 @@ pub fn sheet(book: &Gradebook) -> Result<String> {
         let last = [row.solved().to_string(), number(total), text(&notes(row, book, legend.as_deref()))];
         writer.write_record([text(&row.name())].into_iter().chain(row.cells.iter().map(cell)).chain(last))?;
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
 /// `None` after a judge error: a number would put the grader's fault into somebody's grade.
-fn score(graded: &Graded) -> Option<f64> {
+fn score(graded: &SubmissionResult) -> Option<f64> {
     (!graded.has_judge_error()).then(|| graded.points.unwrap_or(graded.score))
 }
 
@@ -45,7 +50,7 @@ fn score(graded: &Graded) -> Option<f64> {
 fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
-        let (count, path, cause) = (book.errors.len(), first.path.display(), clip(&first.cause, 1, 200));
+        let (count, path, cause) = (book.errors.len(), first.path.display(), clip(&first.why.words(), 1, 200));
         notes.push(tr!(
             "grading is incomplete (error 1 of {count}: {path}: {cause})",
             "채점이 끝나지 않았습니다(오류 {count}개 중 첫째: {path}: {cause})"
@@ -64,7 +69,7 @@ fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
     }
     let in_their_folder = |path: &str| path.split('/').any(|part| Some(part) == row.member);
     for file in book.skipped.iter().filter(|file| facts::is_notable(file) && in_their_folder(&file.path)) {
-        let (path, why) = (&file.path, file.code.label());
+        let (path, why) = (&file.path, file.code.words());
         notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));
     }
     notes.join("; ")

@@ -2,17 +2,23 @@
 
 use std::time::Duration;
 
-use crate::base::locale::{counted, tr};
+use crate::base::skip::{SkipCode, Skipped};
 use crate::base::text::{clip, printable, without_colour};
 use crate::base::units::{KIB, show_size, show_time};
-use crate::course::submissions::{SkipCode, Skipped};
-use crate::judge::{Excerpt, Gradebook, Graded, GroupResult, Verdict};
+use crate::base::verdict::Verdict;
+use crate::reason::counted;
+use crate::report::words::{Worded, locale, tr};
+use crate::results::{Excerpt, Gradebook, GroupResult, ProblemInfo, SubmissionResult};
 
 const QUOTED_LINES: usize = 20;
 const QUOTED_WIDTH: usize = 240;
 
 pub fn title() -> String {
     tr!("Grading results", "채점 결과")
+}
+
+pub fn problem_title(problem: &ProblemInfo) -> &str {
+    problem.titles.get(locale()).map_or("", String::as_str)
 }
 
 pub fn tally(book: &Gradebook) -> String {
@@ -46,7 +52,7 @@ fn out_of(points: f64, most: Option<f64>) -> String {
     tr!("{share} pts", "{share}점")
 }
 
-pub fn points(graded: &Graded) -> Option<String> {
+pub fn points(graded: &SubmissionResult) -> Option<String> {
     graded.points.map(|points| out_of(points, graded.max_points))
 }
 
@@ -59,8 +65,8 @@ pub fn cached() -> String {
 }
 
 /// The verdict in words, with the tests passed, the points and the cost.
-pub fn outcome(graded: &Graded) -> String {
-    let mut parts = vec![graded.verdict.title()];
+pub fn outcome(graded: &SubmissionResult) -> String {
+    let mut parts = vec![graded.verdict.words()];
     parts.extend(points(graded));
     if !graded.tests.is_empty() {
         let (passed, total) = (graded.passed, graded.total);
@@ -73,12 +79,12 @@ pub fn outcome(graded: &Graded) -> String {
 }
 
 /// A line for each scored group and each note.
-pub fn remarks(graded: &Graded) -> Vec<String> {
+pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
     let groups = graded.groups.iter().map(|group| {
         let (name, code, points) = (&group.name, group.verdict.code(), group_points(group));
         tr!("group {name}: {code}, {points}", "그룹 {name}: {code}, {points}")
     });
-    groups.chain(graded.notes.iter().map(|note| tr!("note: {note}", "참고: {note}"))).collect()
+    groups.chain(graded.notes.iter().map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
 }
 
 /// Whether a skipped file may be somebody's work, rather than a README or a build's leavings.
@@ -122,13 +128,13 @@ impl Quote {
 }
 
 /// The compiler's messages, or the smallest failing test.
-pub fn evidence(graded: &Graded) -> Vec<Quote> {
+pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let compiler = graded.compiler_output.iter().map(|text| Quote::new(tr!("compiler", "컴파일러"), text));
     let mut quotes: Vec<_> = compiler.collect();
     let Some(failure) = &graded.failure else { return quotes };
     let (name, code) = (&failure.test, failure.verdict.code());
     let title = tr!("smallest failing test: {name} ({code})", "가장 작은 실패 테스트: {name} ({code})");
-    quotes.push(Quote::new(title, &failure.message));
+    quotes.push(Quote::new(title, &failure.why.words()));
     if failure.verdict == Verdict::Je {
         return quotes;
     }
@@ -138,14 +144,14 @@ pub fn evidence(graded: &Graded) -> Vec<Quote> {
     if !failure.stderr.trim().is_empty() {
         quotes.push(Quote::new(tr!("standard error", "표준 에러"), &failure.stderr));
     }
-    quotes.extend(failure.explanation.iter().map(|text| Quote::new(tr!("why", "설명"), &without_colour(text))));
+    quotes.extend(failure.explanations.get(locale()).map(|text| Quote::new(tr!("why", "설명"), &without_colour(text))));
     quotes
 }
 
 /// All that is known of a result, as plain printable text.
-pub fn account(graded: &Graded) -> String {
+pub fn account(graded: &SubmissionResult) -> String {
     let mut lines = vec![outcome(graded)];
-    lines.extend(Some(graded.message.clone()).filter(|message| !message.is_empty()));
+    lines.extend(Some(graded.why.words()).filter(|message| !message.is_empty()));
     lines.extend(remarks(graded));
     for Quote { title, text } in evidence(graded) {
         lines.push(title);

@@ -1,9 +1,9 @@
 //! The members × problems grid that every format shows, with the best attempt in each cell.
 
+use crate::base::verdict::Verdict;
+use crate::report::words::tr;
+use crate::results::{Gradebook, ProblemInfo, SubmissionResult};
 use std::collections::HashMap;
-
-use crate::base::locale::tr;
-use crate::judge::{Gradebook, Graded, ProblemInfo, Verdict};
 
 pub struct Grid<'a> {
     pub problems: &'a [ProblemInfo],
@@ -14,16 +14,15 @@ pub struct Row<'a> {
     /// `None` gathers the files with no known member.
     pub member: Option<&'a str>,
     /// For each problem; `None` where nothing was graded.
-    pub cells: Vec<Option<&'a Graded>>,
+    pub cells: Vec<Option<&'a SubmissionResult>>,
 }
 
 impl<'a> Grid<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
-        let mut best: HashMap<(Option<&str>, &str), &Graded> = HashMap::new();
-        let merit = |graded: &Graded| (graded.score, graded.verdict == Verdict::Ac, std::cmp::Reverse(graded.verdict));
+        let mut best: HashMap<(Option<&str>, &str), &SubmissionResult> = HashMap::new();
         for graded in &book.results {
             let cell = best.entry((graded.member.as_deref(), &graded.problem)).or_insert(graded);
-            if merit(graded) > merit(cell) {
+            if graded.by_merit(cell).is_gt() {
                 *cell = graded;
             }
         }
@@ -53,12 +52,12 @@ impl Row<'_> {
 }
 
 /// The verdict's code, starred for a weak pass.
-pub fn code(graded: &Graded) -> &'static str {
+pub fn code(graded: &SubmissionResult) -> &'static str {
     if graded.is_weak_pass() { "AC*" } else { graded.verdict.code() }
 }
 
 /// A cell's text: the verdict, and its points, or how many tests passed where only some did.
-pub fn cell_text(cell: Option<&Graded>) -> String {
+pub fn cell_text(cell: Option<&SubmissionResult>) -> String {
     match cell {
         None => "-".to_owned(),
         Some(graded) if graded.points.is_some() && !matches!(graded.verdict, Verdict::Ce | Verdict::Je) => {
@@ -71,7 +70,7 @@ pub fn cell_text(cell: Option<&Graded>) -> String {
 
 /// What the star of a weak pass means, if any result has one.
 pub fn star_legend(book: &Gradebook) -> Option<String> {
-    book.results.iter().any(Graded::is_weak_pass).then(|| {
+    book.results.iter().any(SubmissionResult::is_weak_pass).then(|| {
         tr!(
             "* passed samples and generated tests only, which are mostly small and not the original judge's",
             "* 예제와 생성된 테스트만 통과했습니다. 대부분 작은 입력이며 원래 채점 데이터가 아닙니다"

@@ -2,27 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use super::facts;
 use super::grid::{Row, code, star_legend};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::locale::tr;
+use super::{escape::harmless_markup, facts};
+use crate::base::error::Diagnostic;
+use crate::base::skip::Skipped;
 use crate::base::text::{one_line, printable};
-use crate::course::submissions::Skipped;
-use crate::judge::{Gradebook, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, tr};
+use crate::results::{Gradebook, SubmissionResult};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum CaseOutcome {
     Passed,
     Failure,
     Error,
     Skipped,
 }
 
-struct Case {
+struct TestCase {
     name: String,
     file: String,
     milliseconds: u64,
-    outcome: Outcome,
+    outcome: CaseOutcome,
     kind: &'static str,
     message: String,
     text: String,
@@ -30,16 +31,16 @@ struct Case {
 
 pub fn document(book: &Gradebook) -> String {
     let legend = star_legend(book).unwrap_or_default();
-    let mut by_member: BTreeMap<Option<&str>, Vec<Case>> = BTreeMap::new();
+    let mut by_member: BTreeMap<Option<&str>, Vec<TestCase>> = BTreeMap::new();
     for graded in &book.results {
         by_member.entry(graded.member.as_deref()).or_default().push(of_result(graded, &legend));
     }
     let named = |(member, cases)| (Row { member, cells: Vec::new() }.name(), cases);
-    let mut suites: Vec<(String, Vec<Case>)> = by_member.into_iter().map(named).collect();
+    let mut suites: Vec<(String, Vec<TestCase>)> = by_member.into_iter().map(named).collect();
     let skipped = book.skipped.iter().filter(|file| facts::is_notable(file));
     suites.push((tr!("(skipped files)", "(건너뛴 파일)"), skipped.map(of_skipped).collect()));
-    suites.push((tr!("(errors)", "(오류)"), of_faults(&book.errors, Outcome::Error)));
-    suites.push((tr!("(warnings)", "(경고)"), of_faults(&book.warnings, Outcome::Skipped)));
+    suites.push((tr!("(errors)", "(오류)"), of_faults(&book.errors, CaseOutcome::Error)));
+    suites.push((tr!("(warnings)", "(경고)"), of_faults(&book.warnings, CaseOutcome::Skipped)));
     suites.retain(|(_, cases)| !cases.is_empty());
 
     let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
@@ -50,51 +51,51 @@ pub fn document(book: &Gradebook) -> String {
         xml.extend(cases.iter().map(|case| case.element(&name)));
         xml += "  </testsuite>\n";
     }
-    super::harmless_markup(&(xml + "</testsuites>\n"))
+    harmless_markup(&(xml + "</testsuites>\n"))
 }
 
-fn of_result(graded: &Graded, legend: &str) -> Case {
+fn of_result(graded: &SubmissionResult, legend: &str) -> TestCase {
     let legend = if graded.is_weak_pass() { format!("\n{legend}") } else { String::new() };
-    Case {
+    TestCase {
         name: graded.path.clone(),
         file: graded.path.clone(),
         milliseconds: graded.tests.iter().map(|test| test.wall_ms).fold(0, u64::saturating_add),
         outcome: match graded.verdict {
-            _ if graded.has_judge_error() => Outcome::Error,
-            Verdict::Ac => Outcome::Passed,
-            _ => Outcome::Failure,
+            _ if graded.has_judge_error() => CaseOutcome::Error,
+            Verdict::Ac => CaseOutcome::Passed,
+            _ => CaseOutcome::Failure,
         },
         kind: graded.verdict.code(),
-        message: format!("{}: {}", graded.verdict.title(), graded.message),
+        message: format!("{}: {}", graded.verdict.words(), graded.why.words()),
         text: format!("{} {}: {}{legend}", code(graded), graded.problem, facts::account(graded)),
     }
 }
 
-fn of_skipped(file: &Skipped) -> Case {
-    Case::unrun(file.path.clone(), file.path.clone(), Outcome::Skipped, file.code.label(), file.reason.clone())
+fn of_skipped(file: &Skipped) -> TestCase {
+    TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.words(), file.why.words())
 }
 
 /// Numbered, since GitLab drops a case whose name it has seen.
-fn of_faults(faults: &[Diagnostic], outcome: Outcome) -> Vec<Case> {
+fn of_faults(faults: &[Diagnostic], outcome: CaseOutcome) -> Vec<TestCase> {
     let case = |(number, fault): (usize, &Diagnostic)| {
         let file = fault.path.display().to_string();
-        Case::unrun(format!("{number}: {file}"), file, outcome, fault.cause.clone(), fault.to_string())
+        TestCase::unrun(format!("{number}: {file}"), file, outcome, fault.why.words(), fault.words())
     };
     (1..).zip(faults).map(case).collect()
 }
 
-impl Case {
-    fn unrun(name: String, file: String, outcome: Outcome, message: String, text: String) -> Self {
+impl TestCase {
+    fn unrun(name: String, file: String, outcome: CaseOutcome, message: String, text: String) -> Self {
         Self { name, file, milliseconds: 0, outcome, kind: "error", message, text }
     }
 
     fn element(&self, suite: &str) -> String {
         let (kind, message, text) = (self.kind, attribute(&self.message), escape(&printable(&self.text)));
         let body = match self.outcome {
-            Outcome::Passed => format!("<system-out>{text}</system-out>"),
-            Outcome::Failure => format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>"),
-            Outcome::Error => format!("<error type=\"{kind}\" message=\"{message}\">{text}</error>"),
-            Outcome::Skipped => format!("<skipped message=\"{message}\">{text}</skipped>"),
+            CaseOutcome::Passed => format!("<system-out>{text}</system-out>"),
+            CaseOutcome::Failure => format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>"),
+            CaseOutcome::Error => format!("<error type=\"{kind}\" message=\"{message}\">{text}</error>"),
+            CaseOutcome::Skipped => format!("<skipped message=\"{message}\">{text}</skipped>"),
         };
         let (name, file, time) = (attribute(&self.name), attribute(&self.file), seconds(self.milliseconds));
         let attributes = format!("classname=\"{suite}\" name=\"{name}\" file=\"{file}\" time=\"{time}\"");
@@ -102,10 +103,10 @@ impl Case {
     }
 }
 
-fn counts<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
+fn counts<'a>(cases: impl Iterator<Item = &'a TestCase>) -> String {
     let cases: Vec<_> = cases.collect();
     let count = |outcome| cases.iter().filter(|case| case.outcome == outcome).count();
-    let [failures, errors, skipped] = [Outcome::Failure, Outcome::Error, Outcome::Skipped].map(count);
+    let [failures, errors, skipped] = [CaseOutcome::Failure, CaseOutcome::Error, CaseOutcome::Skipped].map(count);
     let (tests, time) = (cases.len(), seconds(cases.iter().map(|case| case.milliseconds).fold(0, u64::saturating_add)));
     format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\" skipped=\"{skipped}\" time=\"{time}\"")
 }

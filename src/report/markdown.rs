@@ -2,10 +2,11 @@
 
 use super::facts::{self, Quote};
 use super::grid::{Grid, Row, cell_text, code, star_legend};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::locale::tr;
+use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
-use crate::judge::{Gradebook, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, tr};
+use crate::results::{Gradebook, SubmissionResult};
 
 /// At most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
 pub fn document(book: &Gradebook, room: usize) -> String {
@@ -63,7 +64,7 @@ fn table(grid: &Grid) -> Vec<String> {
     pieces
 }
 
-fn cell(cell: Option<&Graded>) -> String {
+fn cell(cell: Option<&SubmissionResult>) -> String {
     match cell {
         None => cell_text(cell),
         Some(graded) if graded.verdict == Verdict::Ac => text(&cell_text(cell)),
@@ -72,13 +73,13 @@ fn cell(cell: Option<&Graded>) -> String {
 }
 
 fn fault(fault: &Diagnostic) -> String {
-    format!("\n{}", fenced(&printable(&fault.to_string())))
+    format!("\n{}", fenced(&printable(&fault.words())))
 }
 
-fn failure(graded: &Graded) -> String {
+fn failure(graded: &SubmissionResult) -> String {
     let line = graded.line.map(|line| format!(":{line}")).unwrap_or_default();
     let mut piece = format!("\n#### {} {}{line}\n\n", code(graded), text(&graded.path));
-    let lines = [facts::outcome(graded), graded.message.clone()].into_iter().chain(facts::remarks(graded));
+    let lines = [facts::outcome(graded), graded.why.words()].into_iter().chain(facts::remarks(graded));
     piece.extend(lines.filter(|line| !line.is_empty()).map(|line| format!("- {}\n", text(&line))));
     for Quote { title, text: quoted } in facts::evidence(graded) {
         piece += &format!("\n{}\n", text(&title));
@@ -89,13 +90,14 @@ fn failure(graded: &Graded) -> String {
     piece
 }
 
-fn remarks(graded: &Graded) -> Vec<String> {
+fn remarks(graded: &SubmissionResult) -> Vec<String> {
     facts::remarks(graded).iter().map(|remark| format!("- {}: {}\n", text(&graded.path), text(remark))).collect()
 }
 
 fn skipped(book: &Gradebook) -> Vec<String> {
     let notable = book.skipped.iter().filter(|file| facts::is_notable(file));
-    let mut lines: Vec<_> = notable.map(|file| format!("- {}: {}\n", text(&file.path), text(&file.reason))).collect();
+    let mut lines: Vec<_> =
+        notable.map(|file| format!("- {}: {}\n", text(&file.path), text(&file.why.words()))).collect();
     let others = book.skipped.len() - lines.len();
     if others > 0 {
         lines.push(tr!(

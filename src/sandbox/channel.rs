@@ -1,24 +1,26 @@
 //! The messages between the grader and a keeper, and the socket that carries them.
 
-use std::io::{IoSlice, IoSliceMut, Read, Write};
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Command, Level, Limits, Places, Usage};
+use super::invocation::{Command, Limits, Usage};
+use super::level::{Level, Places};
+use crate::base::error::IoError;
+use crate::reason;
 
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 /// The first message. The keeper answers with a [`Ready`].
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Setup {
+pub struct KeeperSetup {
     pub level: Level,
     pub places: Places,
     pub temporary: PathBuf,
@@ -26,7 +28,7 @@ pub struct Setup {
     pub landlock_cap: Option<i32>,
 }
 
-impl Setup {
+impl KeeperSetup {
     pub fn new(level: Level, places: &Places) -> Self {
         let temporary = std::env::temp_dir();
         Self {
@@ -38,7 +40,23 @@ impl Setup {
     }
 }
 
-pub type Ready = Result<(), String>;
+pub type Ready = Result<(), Trouble>;
+
+/// A keeper's error on its way to the grader. It travels as JSON, which a reason needs to be read back.
+#[derive(Serialize, Deserialize)]
+pub struct Trouble(String);
+
+impl From<IoError> for Trouble {
+    fn from(error: IoError) -> Self {
+        Self(serde_json::to_string(&error.0).unwrap_or_default())
+    }
+}
+
+impl From<Trouble> for IoError {
+    fn from(trouble: Trouble) -> Self {
+        Self(serde_json::from_str(&trouble.0).unwrap_or_else(|_| reason::keeper_died()))
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -61,14 +79,14 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     /// An error is the machine's or ours, never the program's.
-    pub usage: Result<Usage, String>,
+    pub usage: Result<Usage, Trouble>,
     /// False if the keeper could not wipe its scratch folder.
     pub reusable: bool,
 }
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[BorrowedFd]) -> Result<()> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4])?;
-    let length = u32::try_from(bytes.len() - 4)?;
+pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
     let mut sent = 0;
     if !descriptors.is_empty() {
@@ -78,11 +96,11 @@ pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[Bo
         let data = [IoSlice::new(&bytes)];
         sent = retry_on_intr(|| rustix::net::sendmsg(socket, &data, &mut control, SendFlags::empty()))?;
     }
-    Ok(socket.write_all(&bytes[sent..])?)
+    socket.write_all(&bytes[sent..])
 }
 
 /// The next message, or `None` once the other side has gone.
-pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> Result<Option<(T, Vec<OwnedFd>)>> {
+pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
     let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let mut length = [0; 4];
@@ -103,5 +121,5 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> Result<Option<(T
     socket.read_exact(&mut length[got..])?;
     let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
     socket.read_exact(&mut bytes)?;
-    Ok(Some((postcard::from_bytes(&bytes)?, descriptors)))
+    Ok(Some((postcard::from_bytes(&bytes).map_err(io::Error::other)?, descriptors)))
 }

@@ -1,20 +1,22 @@
 //! The grader's end of one keeper.
 
+use std::fs::File;
+use std::io::{ErrorKind, PipeReader, Read, Write};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, poll};
 use serde::de::DeserializeOwned;
 
-use super::channel::{self, Order, Ready, Reply, Request, Setup};
-use super::{Invocation, Usage, keeper, spool};
+use super::channel::{self, KeeperSetup, Order, Ready, Reply, Request};
+use super::invocation::{Invocation, Usage};
+use super::{keeper, spool};
+use crate::base::error::{Error, IoError, Result};
 use crate::base::interrupt;
-
-const GONE: &str = "the sandbox's helper process died; the machine may be out of memory";
+use crate::reason;
 
 pub struct Handle {
     process: Child,
@@ -23,7 +25,7 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub fn start(setup: &Setup) -> Result<Self> {
+    pub fn start(setup: &KeeperSetup) -> Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         let process = Command::new(std::env::current_exe()?)
             .arg0(keeper::NAME)
@@ -33,10 +35,10 @@ impl Handle {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
-            .context("cannot start the sandbox's helper process")?;
+            .map_err(|error| Error::Machine(reason::cannot_start_process(error)))?;
         let mut handle = Self { process, socket, reusable: false };
         channel::send(&handle.socket, setup, &[])?;
-        handle.next::<Ready>()?.map_err(|reason| anyhow!(reason))?;
+        handle.next::<Ready>()?.map_err(IoError::from)?;
         handle.reusable = true;
         Ok(handle)
     }
@@ -58,44 +60,78 @@ impl Handle {
             keep: invocation.keep.clone(),
         };
         self.reusable = false;
-        channel::send(&self.socket, &Order::Run(Box::new(request)), &descriptors).context(GONE)
+        channel::send(&self.socket, &Order::Run(Box::new(request)), &descriptors).map_err(|_| keeper_died())
     }
 
     pub fn stop(&self) -> Result<()> {
-        channel::send(&self.socket, &Order::Stop, &[]).context(GONE)
+        channel::send(&self.socket, &Order::Stop, &[]).map_err(|_| keeper_died())
     }
 
     pub fn hang_up_when_idle(&self, input: impl AsFd) -> Result<()> {
-        channel::send(&self.socket, &Order::HangUpWhenIdle, &[input.as_fd()]).context(GONE)
+        channel::send(&self.socket, &Order::HangUpWhenIdle, &[input.as_fd()]).map_err(|_| keeper_died())
     }
 
     pub fn finish(&mut self) -> Result<Usage> {
         let reply: Reply = self.next()?;
         self.reusable = reply.reusable;
-        reply.usage.map_err(|reason| anyhow!(reason))
+        Ok(reply.usage.map_err(IoError::from)?)
     }
 
     pub fn is_reusable(&self) -> bool {
         self.reusable
     }
 
-    /// Waits until one of `handles` has something to say, and gives its index.
-    pub fn first_ready(handles: &[&Self]) -> Result<usize> {
+    /// Copies what the program prints into `stdout` until its run ends, and returns how many
+    /// bytes that was. Past `most` of them, the run is stopped.
+    pub fn drain(&self, mut printed: PipeReader, mut stdout: &File, most: u64) -> Result<u64> {
+        rustix::io::ioctl_fionbio(&printed, true)?;
+        let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
         loop {
-            let sockets = handles.iter().map(|handle| handle.socket.as_fd());
-            let watched = sockets.chain(interrupt::bell());
-            let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-            rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
-            interrupt::check()?;
-            if let Some(index) = watched[..handles.len()].iter().position(|fd| !fd.revents().is_empty()) {
-                return Ok(index);
+            let has_ended = first_readable(&[self.socket.as_fd(), printed.as_fd()])? == 0;
+            while total <= most {
+                match printed.read(&mut buffer) {
+                    Ok(0) => return Ok(total),
+                    Ok(count) => {
+                        stdout.write_all(&buffer[..count])?;
+                        total += count as u64;
+                    }
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                    Err(error) => return Err(error.into()),
+                }
+            }
+            if total > most {
+                return self.stop().map(|()| total);
+            }
+            if has_ended {
+                return Ok(total);
             }
         }
     }
 
+    /// Waits until one of `handles` has something to say, and returns its index.
+    pub fn first_ready(handles: &[&Self]) -> Result<usize> {
+        first_readable(&handles.iter().map(|handle| handle.socket.as_fd()).collect::<Vec<_>>())
+    }
+
     fn next<T: DeserializeOwned>(&self) -> Result<T> {
         Self::first_ready(&[self])?;
-        Ok(channel::receive(&self.socket).context(GONE)?.context(GONE)?.0)
+        Ok(channel::receive(&self.socket).ok().flatten().ok_or_else(keeper_died)?.0)
+    }
+}
+
+fn keeper_died() -> Error {
+    Error::Machine(reason::keeper_died())
+}
+
+fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {
+    loop {
+        let watched = descriptors.iter().copied().chain(interrupt::bell());
+        let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
+        interrupt::check()?;
+        if let Some(index) = watched[..descriptors.len()].iter().position(|fd| !fd.revents().is_empty()) {
+            return Ok(index);
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::io::{self, Seek};
 
-use crate::base::blob::Blob;
+use crate::base::{blob::Blob, error::IoResult};
 
 #[cfg(target_os = "linux")]
 pub fn empty() -> io::Result<File> {
@@ -19,7 +19,7 @@ pub fn empty() -> io::Result<File> {
 }
 
 /// A private copy of `content` that can be reopened as `/dev/stdin`, but not changed.
-pub fn sealed(content: &Blob) -> io::Result<File> {
+pub fn sealed(content: &Blob) -> IoResult<File> {
     let mut file = empty()?;
     content.write_to(&file)?;
     file.rewind()?;

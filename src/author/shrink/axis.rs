@@ -1,10 +1,9 @@
 //! Removes elements, lines and columns, lowering the count that describes them.
 
-use anyhow::Result;
-
-use super::Shrinker;
 use super::document::{Document, Place, distinct, marked, remove};
 use super::layout::{Layout, Span};
+use super::shrinker::Shrinker;
+use crate::author::stop::Result;
 
 /// One way in which a count's items are written down.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,12 +1,10 @@
 //! Removes whole test cases from an input that holds several, and parts that nothing counts.
 
-use anyhow::Result;
-
-use super::Shrinker;
 use super::axis::Carrier;
 use super::document::{Document, marked, remove};
-use super::in_order;
 use super::layout::{HEAD_WIDTH, Layout};
+use super::shrinker::Shrinker;
+use crate::author::{in_order, stop::Result};
 
 /// A case whose first line does not tell its length is looked for among this many lines.
 const LONGEST_CASE: usize = 300;

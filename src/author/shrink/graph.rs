@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
-
-use super::Shrinker;
 use super::axis::{Carrier, lists};
 use super::document::{Document, Place, distinct, marked, remove};
 use super::layout::{Layout, Span};
+use super::shrinker::Shrinker;
+use crate::author::stop::Result;
 
 /// A count of vertices, and lines that start with two of them.
 struct Graph {

@@ -6,160 +6,36 @@
 
 mod axis;
 mod cases;
+mod complexity;
 mod document;
 mod graph;
 mod layout;
+mod shrinker;
 mod values;
 
-use anyhow::Result;
+use super::stop::Result;
+pub use complexity::complexity;
+pub use shrinker::{Oracle, Shrinker};
 
-use super::in_order;
-use document::Document;
-
-/// How many single removals are tried on the validator before a guess is given up.
-const TRIAL_CUTS: usize = 8;
-
-/// Judges candidates. An error ends the shrinking, and leaves the best so far.
-pub trait Oracle: Sync {
-    fn is_valid(&self, input: &str) -> Result<bool>;
-    /// Whether it is valid, and fails as the original does.
-    fn fails(&self, input: &str) -> Result<bool>;
-    /// Called in a fixed order for each candidate whose result was used.
-    fn considered(&self, input: &str, is_new_best: bool);
+/// Removes parts until none can go.
+pub fn cut(shrinker: &mut Shrinker) -> Result<()> {
+    // A space after each number would count as one more item in its list.
+    let plain =
+        shrinker.best.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect();
+    shrinker.take(plain)?;
+    shrinker.until_stuck(|shrinker| {
+        cases::drop_cases(shrinker)?;
+        axis::drop_counted(shrinker)?;
+        graph::drop_vertices(shrinker)?;
+        cases::drop_uncounted(shrinker)
+    })
 }
 
-/// Shorter is simpler; then smaller numbers and plainer cells, from the start. Every step lowers
-/// this, so shrinking ends.
-pub fn complexity(input: &[u8]) -> (usize, Vec<u16>) {
-    (input.len(), input.iter().map(|&byte| values::rank(byte.into())).collect())
-}
-
-pub struct Shrinker<'a> {
-    pub best: String,
-    oracle: &'a dyn Oracle,
-}
-
-impl<'a> Shrinker<'a> {
-    pub fn new(input: String, oracle: &'a dyn Oracle) -> Self {
-        Self { best: input, oracle }
-    }
-
-    /// Removes parts until none can go.
-    pub fn cut(&mut self) -> Result<()> {
-        // A space after each number would count as one more item in its list.
-        self.take(
-            self.best.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect(),
-        )?;
-        self.until_stuck(|shrinker| {
-            cases::drop_cases(shrinker)?;
-            axis::drop_counted(shrinker)?;
-            graph::drop_vertices(shrinker)?;
-            cases::drop_uncounted(shrinker)
-        })
-    }
-
-    /// Also makes what is left plainer, which may let more go.
-    pub fn polish(&mut self) -> Result<()> {
-        self.until_stuck(|shrinker| {
-            shrinker.cut()?;
-            values::lower_numbers(shrinker)?;
-            values::clear_cells(shrinker)
-        })
-    }
-
-    fn until_stuck(&mut self, round: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
-        loop {
-            let before = self.best.clone();
-            round(self)?;
-            if self.best == before {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Applies `work` to each of the guesses about the input, which are made anew after a change.
-    fn for_each_guess<G>(
-        &mut self,
-        guess: impl Fn(&Document) -> Vec<G>,
-        work: impl Fn(&mut Self, &Document, &G) -> Result<()>,
-    ) -> Result<()> {
-        let mut done = 0;
-        loop {
-            let text = self.best.clone();
-            let document = Document::parse(&text);
-            for guess in guess(&document).iter().skip(done) {
-                done += 1;
-                work(self, &document, guess)?;
-                if self.best != text {
-                    break;
-                }
-            }
-            if self.best == text {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Takes the first candidate that is simpler and still fails, and gives the tag that it came with.
-    fn take_first<T: Send>(
-        &mut self,
-        candidates: impl Iterator<Item = (T, String)> + Clone + Send,
-    ) -> Result<Option<T>> {
-        let limit = complexity(self.best.as_bytes());
-        let simpler = candidates.filter(|(_, text)| text.len() < limit.0 || complexity(text.as_bytes()) < limit);
-        let oracle = self.oracle;
-        let found = in_order::first(simpler.clone(), |(tag, text)| Ok(oracle.fails(&text)?.then_some((tag, text))))?;
-        let passed_over = found.as_ref().map_or(usize::MAX, |(index, _)| *index);
-        simpler.take(passed_over).for_each(|(_, text)| oracle.considered(&text, false));
-        Ok(found.map(|(_, (tag, text))| {
-            oracle.considered(&text, true);
-            self.best = text;
-            tag
-        }))
-    }
-
-    fn take(&mut self, candidate: String) -> Result<bool> {
-        Ok(self.take_first([((), candidate)].into_iter())?.is_some())
-    }
-
-    /// Whether the validator accepts any of a few of the `count` candidates that `make` gives.
-    fn is_plausible(&self, count: usize, make: impl Fn(usize) -> Vec<String> + Sync) -> Result<bool> {
-        let picks = (0..count).rev().step_by(count.div_ceil(TRIAL_CUTS).max(1));
-        let oracle = self.oracle;
-        Ok(in_order::first(picks.flat_map(&make), |text| Ok(oracle.is_valid(&text)?.then_some(())))?.is_some())
-    }
-
-    /// Takes as many of `count` items away as it can: in large blocks first, then one by one.
-    /// `without` gives the ways to write the input without the items that are marked.
-    fn take_away(&mut self, count: usize, without: impl Fn(&[bool]) -> Vec<String> + Sync) -> Result<()> {
-        let mut gone = vec![false; count];
-        let also = |gone: &[bool], block: &[usize]| {
-            let mut gone = gone.to_vec();
-            block.iter().for_each(|&item| gone[item] = true);
-            gone
-        };
-        // Some counts must stay even, so a pair is tried beside each single item.
-        let trial = |item: usize| {
-            [without(&also(&gone, &[item])), without(&also(&gone, &[item, item.saturating_sub(1)]))].concat()
-        };
-        if count > TRIAL_CUTS && !self.is_plausible(count, trial)? {
-            return Ok(());
-        }
-        // From the end, where taking an item moves no other.
-        let mut left: Vec<usize> = (0..count).rev().collect();
-        let mut size = count.next_power_of_two();
-        while size > 0 {
-            let mut from = 0;
-            loop {
-                let blocks = (from..).step_by(size).zip(left[from..].chunks(size));
-                let candidates = blocks
-                    .flat_map(|(start, block)| without(&also(&gone, block)).into_iter().map(move |text| (start, text)));
-                let Some(start) = self.take_first(candidates)? else { break };
-                left.drain(start..left.len().min(start + size)).for_each(|item| gone[item] = true);
-                from = start;
-            }
-            size /= 2;
-        }
-        Ok(())
-    }
+/// Also makes what is left plainer, which may let more go.
+pub fn polish(shrinker: &mut Shrinker) -> Result<()> {
+    shrinker.until_stuck(|shrinker| {
+        cut(shrinker)?;
+        values::lower_numbers(shrinker)?;
+        values::clear_cells(shrinker)
+    })
 }

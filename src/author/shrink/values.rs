@@ -2,22 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-
-use super::Shrinker;
+use super::complexity::rank;
 use super::document::{Document, Place, distinct};
+use super::shrinker::Shrinker;
+use crate::author::stop::Result;
 
-/// The usual fillers, plainest first.
-const FILLERS: [char; 4] = ['.', '0', 'a', 'A'];
 /// An input with more numbers than this has them lowered in blocks only.
 const MOST_NUMBERS: usize = 300;
-
-pub fn rank(cell: char) -> u16 {
-    FILLERS
-        .iter()
-        .position(|&filler| filler == cell)
-        .map_or((u32::from(cell) % 0xff00) as u16 + 4, |place| place as u16)
-}
 
 fn numbers(document: &Document) -> Vec<(Place, i128)> {
     document.places().filter_map(|place| Some((place, document.integer(place)?))).collect()

@@ -1,24 +1,31 @@
 //! The problem folders that are inside the binary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Entry, native};
 use crate::base::blob::Blob;
-use crate::course::{Folder, Origin};
+use crate::course::{folder::Folder, layout::PROBLEM_SETTINGS, problem::Problem};
 
-/// Folder, name and content; written by `build.rs`.
+/// The folder, name and content of each file, as `build.rs` lists them.
 static FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-pub fn entries() -> Vec<Entry> {
-    let settings = FILES.iter().filter(|(_, name, _)| *name == native::SETTINGS);
-    let entry = |&(folder, _, content): &(&str, &str, &'static [u8])| {
-        let path = Path::new("(built in)").join(folder);
-        native::entry(&path, Some(Blob::Embedded(content)), Origin::BuiltIn, &path)
-    };
-    settings.map(entry).collect()
+/// Returns the path that messages give for each problem.
+pub(super) fn paths() -> impl Iterator<Item = PathBuf> {
+    let settings = FILES.iter().filter(|(_, name, _)| *name == PROBLEM_SETTINGS);
+    settings.map(|(folder, ..)| Path::new("(built in)").join(folder))
 }
 
-/// The built-in folder that `path` ends in.
+pub(super) fn settings(path: &Path) -> Option<Blob> {
+    let found = FILES.iter().find(|(folder, name, _)| *name == PROBLEM_SETTINGS && path.ends_with(folder));
+    found.map(|(.., content)| Blob::Embedded(content))
+}
+
+/// Returns the problem with nowhere to write an answer or a test.
+pub(super) fn read_only(mut problem: Problem) -> Problem {
+    problem.tests.iter_mut().for_each(|test| test.answer_path = None);
+    Problem { tests_folder: None, ..problem }
+}
+
+/// Returns the built-in folder that `path` ends in.
 pub fn folder(path: &Path) -> Folder {
     let files = FILES.iter().filter(|(folder, ..)| path.ends_with(folder));
     Folder {

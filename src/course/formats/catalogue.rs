@@ -2,20 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{Entry, native::GENERATED_TESTS, test_files, yaml};
-use crate::base::cache::{Cache, GRADER, Key};
-use crate::base::{blob::Blob, diagnostic::Diagnostic, names, units::MIB};
-use crate::course::languages::Languages;
-use crate::course::{
-    Budget, Comparison, Faults, Folder, Input, Label, Origin, Problem, Solution, Source, Spacing, Test,
-};
+use super::{heading::Heading, native::GENERATED_TESTS, test_files, testlib, yaml};
+use crate::base::blob::{Blob, Stamp};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::{localized::Localized, names, units::MIB};
+use crate::cache::{Cache, GRADER, Key};
+use crate::course::expectation::{Expected, Solution};
+use crate::course::folder::{Folder, leads_into};
+use crate::course::rules::{Budget, DoubtfulTests, Rules};
+use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
+use crate::course::{languages::Languages, problem::Problem, source::Source};
+use crate::reason;
 
 const METADATA: &str = "metadata.yaml";
 /// The judge whose ids stand alone.
@@ -52,7 +55,7 @@ fn is_problem(folder: &Path) -> bool {
 }
 
 impl Catalogue {
-    /// `folder` may be the repository, its `testcase`, or its `boj`.
+    /// Returns the catalogue at `folder`, which may be the repository, its `testcase`, or its `boj`.
     pub fn at(folder: &Path) -> Option<Self> {
         let own = folder.parent().filter(|_| folder.ends_with(MAIN_JUDGE));
         let candidates = [Some(folder.join("testcase")), Some(folder.to_owned()), own.map(Path::to_owned)];
@@ -63,26 +66,25 @@ impl Catalogue {
         Some(Self { top: folder.to_owned(), judges })
     }
 
-    pub fn entry(&self, id: &str) -> Option<Entry> {
+    /// Returns the folder of a problem, and the one that its links may not leave.
+    pub(super) fn find(&self, id: &str) -> Option<(PathBuf, &Path)> {
         if id.split('/').any(|part| part.is_empty() || part.starts_with('.')) || id.starts_with("boj/") {
             return None;
         }
         let path = if id.contains('/') { self.judges.join(id) } else { self.judges.join(MAIN_JUDGE).join(id) };
         let within = self.judges.parent().unwrap_or(&self.judges);
-        let is_inside = || crate::course::folder::leads_into(&path, within);
-        (is_problem(&path) && is_inside()).then(|| Entry { id: id.to_owned(), ..entry(&path, within) })
+        (is_problem(&path) && leads_into(&path, within)).then_some((path, within))
     }
 
-    /// Every id with its title. Reading thousands of files would double the time of grading one,
+    /// Returns every id with its title. Reading thousands of files would double the time of grading one,
     /// so the list is cached until problems come or go, or git changes the checkout.
     pub fn titles(&self) -> Vec<(String, String)> {
         let checkout = self.judges.with_file_name(".git");
         let watched = [self.judges.clone(), self.judges.join(MAIN_JUDGE), checkout.join("index")];
-        let stamps =
-            watched.map(|path| path.metadata().ok().map(|found| (found.ino(), found.ctime(), found.ctime_nsec())));
+        let stamps = watched.map(|path| path.metadata().ok().map(|found| Stamp::of(&found)));
         let key = Key::of(&("titles", GRADER, self.judges.to_string_lossy(), stamps));
         let cache = Cache::open().ok();
-        if let Some(titles) = cache.as_ref().and_then(|cache| cache.recall(key)) {
+        if let Some(titles) = cache.as_ref().and_then(|cache| cache.get(key)) {
             return titles;
         }
         let files = walkdir::WalkDir::new(&self.judges).max_depth(8).into_iter().flatten();
@@ -92,7 +94,7 @@ impl Catalogue {
             folders.filter_map(|folder| Some((id_under(&folder, &self.judges), title(&folder)?))).collect();
         // A small catalogue is likely being edited by hand, and is quick to read anyway.
         if let Some(cache) = cache.filter(|_| titles.len() > 200) {
-            let _only_slower_without = cache.remember(key, &titles);
+            let _only_slower_without = cache.put(key, &titles);
         }
         titles
     }
@@ -108,17 +110,11 @@ fn id_under(folder: &Path, judges: &Path) -> String {
     id.strip_prefix("boj/").unwrap_or(&id).to_owned()
 }
 
-/// One problem in this layout, wherever it lies.
-pub fn entry(path: &Path, within: &Path) -> Entry {
+/// Returns the heading of one problem in this layout, wherever it lies.
+pub fn heading(path: &Path) -> Heading {
     let judges = path.ancestors().find(|folder| folder.ends_with("testcase"));
-    Entry {
-        id: id_under(path, judges.or(path.parent()).unwrap_or(path)),
-        titles: title(path).into_iter().collect(),
-        path: path.to_owned(),
-        extends: false,
-        origin: Origin::Catalogue,
-        within: within.to_owned(),
-    }
+    let id = id_under(path, judges.or(path.parent()).unwrap_or(path));
+    Heading { id, titles: title(path).into_iter().collect(), extends: false }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
@@ -129,10 +125,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         named.filter_map(|name| program(folder, name, metadata.codes.get(name), languages)).collect()
     };
     let usual = Budget::default();
-    let rejected = programs("rejected").into_iter().map(|source| Solution::labelled(source, Label::Rejected));
-    let problem = Problem {
-        title: metadata.title.clone(),
-        statement: folder.files.get("description.md").cloned(),
+    let rules = Rules {
         budget: Budget {
             time: metadata.time_limit_ms.filter(|&ms| ms > 0).map_or(usual.time, |ms| Duration::from_millis(ms.into())),
             memory: metadata
@@ -141,28 +134,38 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
                 .map_or(usual.memory, |mb| LEAST_MEMORY.max(u64::from(mb) * MIB)),
             ..usual
         },
-        language_bonus: true,
-        comparison: Comparison { spacing: Spacing::Flow, ..Comparison::default() },
-        tests: tests(folder, programs("singlegen"), metadata.output_only),
+        // Its checkers are written for a runner that trims what they read, and some reject even a final newline.
+        offers_trimmed_output: true,
+        doubtful_tests: DoubtfulTests::AreLeftOut,
+        ..Rules::with(testlib::PROTOCOL)
+    };
+    let comparison = Comparison { spacing: Spacing::Flow, ..Comparison::default() };
+    let usual_setup = Arc::new(Setup { comparison, ..Setup::default() });
+    let rejected = programs("rejected").into_iter().map(|source| Solution::expecting(source, Expected::AnyFailure));
+    let problem = Problem {
+        title: Localized::single(metadata.title.clone()),
+        statement: Localized::single(folder.files.get("description.md").cloned()),
+        tests: tests(folder, programs("singlegen"), metadata.output_only, &usual_setup),
+        usual_setup,
         generated_tests: GENERATED_TESTS,
         generators: programs("generator"),
         references: programs("correct"),
         validators: programs("validator."),
         checkers: programs("checker."),
         solutions: rejected.collect(),
-        ..Problem::default()
+        ..Problem::new(rules)
     };
     let lack = if problem.references.is_empty() {
-        "the catalogue has no reference solution for it in a known language"
+        reason::catalogue_lacks_reference()
     } else if metadata.is_special_judge && problem.checkers.is_empty() {
-        "it has several right answers, and the catalogue has no checker for it"
+        reason::catalogue_lacks_checker()
     } else {
         return Ok(problem);
     };
-    Err(vec![Diagnostic::new(&folder.root, lack, "write the problem yourself under problems/")])
+    Err(vec![Diagnostic::new(&folder.root, lack)])
 }
 
-/// A tag such as `cpp14` names a language and its version.
+/// Returns a program's source. A tag such as `cpp14` names a language and its version.
 fn program(folder: &Arc<Folder>, name: &str, tag: Option<&String>, languages: &Languages) -> Option<Source> {
     let by_ending = languages.of_file(name)?;
     let tag = tag.map_or(if by_ending.name == "cpp" { "cpp23" } else { "" }, String::as_str);
@@ -177,16 +180,12 @@ fn program(folder: &Arc<Folder>, name: &str, tag: Option<&String>, languages: &L
     Some(Source { standard, ..Source::new(folder, name, &language.name) })
 }
 
-fn tests(folder: &Folder, single_generators: Vec<Source>, output_only: bool) -> Vec<Test> {
+fn tests(folder: &Folder, single_generators: Vec<Source>, output_only: bool, setup: &Arc<Setup>) -> Vec<Test> {
     let test = |name: &str, file: &str, input, answer: Option<String>| Test {
-        name: name.to_owned(),
-        sample: test_files::is_sample(name),
-        trusted: false,
-        input,
+        visibility: test_files::visibility_of(name),
+        provenance: Provenance::Unreviewed,
         answer: answer.and_then(|answer| folder.files.get(&answer)).cloned(),
-        path: folder.path(file),
-        answer_path: None,
-        setup: Arc::default(),
+        ..Test::new(name.to_owned(), input, folder.path(file), setup)
     };
     let is_program =
         |name: &str| ["correct", "generator", "singlegen", "rejected"].iter().any(|start| name.starts_with(start));
@@ -199,7 +198,7 @@ fn tests(folder: &Folder, single_generators: Vec<Source>, output_only: bool) -> 
     });
     let single = single_generators.into_iter().map(|generator| {
         let file = generator.name.clone();
-        test(&file, &file, Input::Generated { generator, seed: None }, Some(format!("{file}.out")))
+        test(&file, &file, Input::Generated { generator, arguments: Vec::new() }, Some(format!("{file}.out")))
     });
     let empty = output_only.then(|| test("empty", METADATA, Input::File(Blob::default()), None));
     let mut tests: Vec<_> = fixed.chain(single).chain(empty).collect();

@@ -2,51 +2,89 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use serde::Deserialize;
-
+use super::heading::{Heading, localized_title};
 use super::subtasks::{self, Subtask};
-use super::{Entry, test_files};
-use crate::base::{blob::Blob, diagnostic::Diagnostic, names};
-use crate::course::languages::Languages;
-use crate::course::toml_file::{self, List, Loose, Size};
-use crate::course::{Budget, Comparison, Faults, Folder, Label, Origin, Problem, Solution, Source, Spacing, Tolerance};
+use super::{oversights, test_files, testlib};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::{blob::Blob, localized::Localized, names};
+use crate::course::expectation::{Expected, Solution};
+use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
+use crate::course::rules::{Answers, Budget, Rules};
+use crate::course::test::{Comparison, Provenance, Setup, Spacing, Tolerance, Visibility};
+use crate::course::toml_file::{self, Size, Table};
+use crate::course::{folder::Folder, languages::Languages, problem::Problem, source::Source};
+use crate::reason;
 
-pub const SETTINGS: &str = "problem.toml";
 pub const GENERATED_TESTS: u64 = 30;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Settings {
-    id: Option<Loose<String>>,
-    title: Option<Loose<String>>,
-    aliases: List,
-    extends: Option<Loose<bool>>,
-    time_limit: Option<Loose<Duration>>,
-    memory_limit: Option<Loose<Size>>,
-    output_limit: Option<Loose<Size>>,
-    language_bonus: Option<Loose<bool>>,
-    #[serde(deserialize_with = "toml_file::choice")]
-    compare: Spacing,
-    tolerance: Option<Loose<f64>>,
-    generated_tests: Option<Loose<u64>>,
+const SPACINGS: [(&str, Spacing); 4] =
+    [("lines", Spacing::Lines), ("flow", Spacing::Flow), ("tokens", Spacing::Tokens), ("exact", Spacing::Exact)];
+
+/// What `problem.toml` says.
+#[derive(Default)]
+struct ProblemSettings {
+    id: Option<String>,
+    title: Option<String>,
+    aliases: Vec<String>,
+    extends: bool,
+    budget: Budget,
+    language_bonus: Option<bool>,
+    compare: Option<Spacing>,
+    tolerance: Option<f64>,
+    generated_tests: Option<u64>,
     subtasks: Vec<Subtask>,
 }
 
-/// The keys that place a problem. They are read on their own, so that a problem with a mistake
-/// elsewhere still holds its id, and is reported instead of passed over.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Heading {
-    id: Option<Loose<String>>,
-    title: Option<Loose<String>>,
-    aliases: List,
-    extends: Option<Loose<bool>>,
+impl ProblemSettings {
+    /// Returns what can be read of the file, and its mistakes.
+    fn read(path: &Path, content: Option<&Blob>) -> (Self, Faults) {
+        content.map(|content| toml_file::read(path, content, Self::of_table)).unwrap_or_default()
+    }
+
+    fn of_table(table: &mut Table) -> Self {
+        let usual = Budget::default();
+        Self {
+            id: table.get("id"),
+            title: table.get("title"),
+            aliases: table.list("aliases").unwrap_or_default(),
+            extends: table.get("extends").unwrap_or_default(),
+            budget: Budget {
+                time: table.get("time_limit").unwrap_or(usual.time),
+                memory: table.get("memory_limit").map_or(usual.memory, |Size(bytes)| bytes),
+                output: table.get("output_limit").map_or(usual.output, |Size(bytes)| bytes),
+            },
+            language_bonus: table.get("language_bonus"),
+            compare: table.choice("compare", &SPACINGS),
+            tolerance: table.get("tolerance"),
+            generated_tests: table.get("generated_tests"),
+            subtasks: table.each("subtasks", Subtask::of_table).into_iter().flatten().collect(),
+        }
+    }
+
+    /// Returns whether it says anything about judging, which a folder that extends a problem cannot.
+    fn sets_rules(&self) -> bool {
+        let Self {
+            id: _,
+            title: _,
+            aliases: _,
+            extends: _,
+            budget,
+            language_bonus,
+            compare,
+            tolerance,
+            generated_tests,
+            subtasks,
+        } = self;
+        *budget != Budget::default()
+            || [language_bonus.is_some(), compare.is_some(), tolerance.is_some(), generated_tests.is_some()]
+                .contains(&true)
+            || !subtasks.is_empty()
+    }
 }
 
 pub fn proves_a_problem(name: &str) -> bool {
-    name == SETTINGS || name == "statement.md" || names::split_ending(name).0 == "reference"
+    name == PROBLEM_SETTINGS || name == "statement.md" || names::split_ending(name).0 == "reference"
 }
 
 pub fn is_part_of_a_problem(name: &str) -> bool {
@@ -57,92 +95,78 @@ pub fn marks_a_problem(name: &str) -> bool {
     proves_a_problem(name) || test_files::is_test_folder(name) || test_files::is_test_file(name)
 }
 
-/// The id that a folder's name gives, and the words after it.
-pub fn id_of_folder(name: &str) -> (&str, &str) {
-    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let separators = ['-', '_', '.', ' ', '\u{2005}'];
-    let numbered = rest.len() < name.len() && (rest.is_empty() || rest.starts_with(separators));
-    if numbered { (&name[..name.len() - rest.len()], rest.trim_start_matches(separators)) } else { (name, "") }
+pub fn settings_in(path: &Path) -> Option<Blob> {
+    Some(path.join(PROBLEM_SETTINGS)).filter(|settings| settings.is_file()).map(Blob::from)
 }
 
-pub fn entry(path: &Path, settings: Option<Blob>, origin: Origin, within: &Path) -> Entry {
-    let heading: Heading = settings.and_then(|content| toml_file::read(path, &content).ok()).unwrap_or_default();
-    let name = names::of_path(path.file_name().unwrap_or_default());
-    let (id, words) = id_of_folder(&name);
-    let mut titles: Vec<_> = heading.title.map(|title| title.0).into_iter().chain(heading.aliases.0).collect();
-    titles.extend(Some(words.to_owned()).filter(|words| !words.is_empty()));
-    Entry {
-        id: heading.id.map(|id| id.0).filter(|id| !id.is_empty()).unwrap_or_else(|| id.to_owned()),
-        titles,
-        path: path.to_owned(),
-        extends: heading.extends.is_some_and(|extends| extends.0),
-        origin,
-        within: within.to_owned(),
-    }
+/// Mistakes are passed over here, so that a problem with one still holds its id and is reported.
+pub fn heading(path: &Path, settings: Option<Blob>) -> Heading {
+    let (settings, _mistakes) = ProblemSettings::read(path, settings.as_ref());
+    let by_name = Heading::of_folder(path, settings.title.into_iter().chain(settings.aliases).collect());
+    Heading { id: settings.id.filter(|id| !id.is_empty()).unwrap_or(by_name.id), extends: settings.extends, ..by_name }
 }
 
-pub fn load(folder: &Arc<Folder>, origin: Origin, languages: &Languages) -> Result<Problem, Faults> {
-    let mut faults = Vec::new();
-    let settings = folder.files.get(SETTINGS).map(|content| toml_file::read(&folder.path(SETTINGS), content));
-    let settings: Settings =
-        settings.and_then(|read| read.map_err(|found| faults.extend(found)).ok()).unwrap_or_default();
-    let mut tests = test_files::pair(folder, &mut faults);
-    if origin == Origin::BuiltIn {
-        tests.iter_mut().for_each(|test| test.answer_path = None);
-    }
-
+pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
+    let settings_path = folder.path(PROBLEM_SETTINGS);
+    let (settings, mut faults) = ProblemSettings::read(&settings_path, folder.files.get(PROBLEM_SETTINGS));
+    let comparison = Comparison {
+        spacing: settings.compare.unwrap_or_default(),
+        tolerance: settings.tolerance.map(|bound| Tolerance { absolute: bound, relative: bound }),
+        ignore_case: false,
+    };
+    let usual_setup = Arc::new(Setup { comparison, ..Setup::default() });
+    let (tests, paired) = test_files::pair(folder, &usual_setup, &mut faults);
     let scoring = subtasks::scoring(&settings.subtasks, &tests);
-    let scoring = scoring
-        .map_err(|(cause, help)| faults.push(Diagnostic::new(folder.path(SETTINGS), cause, help)))
-        .ok()
-        .flatten();
+    let scoring = scoring.map_err(|why| faults.push(Diagnostic::new(&settings_path, why))).ok().flatten();
 
     let mut programs = |job: &str| programs_for(job, folder, languages, &mut faults);
-    let (generators, references) = (programs("generator"), programs("reference"));
-    // Saving a counterexample must not switch the generated tests off.
-    let only_samples = tests.iter().all(|test| test.sample || test.is_saved());
-    let can_generate = !generators.is_empty() && !references.is_empty();
-    let usual = Budget::default();
-    let problem = Problem {
-        title: settings.title.map(|title| title.0),
-        aliases: settings.aliases.0,
-        statement: folder.files.get("statement.md").cloned(),
-        korean_statement: folder.files.get("statement.ko.md").cloned(),
-        budget: Budget {
-            time: settings.time_limit.map_or(usual.time, |limit| limit.0),
-            memory: settings.memory_limit.map_or(usual.memory, |limit| limit.0.0),
-            output: settings.output_limit.map_or(usual.output, |limit| limit.0.0),
-        },
-        language_bonus: settings.language_bonus.is_none_or(|bonus| bonus.0),
-        comparison: Comparison {
-            spacing: settings.compare,
-            tolerance: settings.tolerance.map(|Loose(bound)| Tolerance { absolute: bound, relative: bound }),
-            ignore_case: false,
-        },
+    let interactor = programs("interactor").into_iter().next();
+    // A new `tests/` would hide the tests of a problem that keeps them elsewhere.
+    let has_tests_elsewhere = !tests.is_empty() && folder.under(TESTS).next().is_none();
+    let rules = Rules {
+        budget: settings.budget,
+        language_bonus: settings.language_bonus.unwrap_or(true),
+        answers: if interactor.is_some() { Answers::Opaque } else { Answers::Outputs },
+        ..Rules::with(testlib::PROTOCOL)
+    };
+    let statement = |name: &str| folder.files.get(name).cloned();
+    let mut problem = Problem {
+        title: localized_title(settings.title.as_ref(), &settings.aliases),
+        statement: Localized { en: statement("statement.md"), ko: statement("statement.ko.md") },
         tests,
-        generated_tests: match settings.generated_tests {
-            Some(count) => count.0,
-            None if only_samples && can_generate => GENERATED_TESTS,
-            None => 0,
-        },
-        generators,
-        references,
+        usual_setup,
+        generators: programs("generator"),
+        references: programs("reference"),
         validators: programs("validator"),
         checkers: programs("checker"),
-        interactor: programs("interactor").into_iter().next(),
-        scoring,
+        interactor,
         explain: programs("explain").into_iter().next(),
         solutions: solutions(folder, languages, &mut faults),
-        ..Problem::default()
+        scoring,
+        tests_folder: Some(if has_tests_elsewhere { folder.root.clone() } else { folder.root.join(TESTS) }),
+        ..Problem::new(rules)
     };
-    if problem.generated_tests > 0 && !can_generate {
-        let cause = "`generated_tests` needs a generator and a reference";
-        faults.push(Diagnostic::new(folder.path(SETTINGS), cause, "add both programs, or remove the key"));
+
+    // Saving a counterexample must not switch the generated tests off.
+    let has_own_tests = problem
+        .tests
+        .iter()
+        .any(|test| test.visibility == Visibility::Secret && test.provenance == Provenance::Authored);
+    let usual_count = if problem.can_generate() && !has_own_tests { GENERATED_TESTS } else { 0 };
+    problem.generated_tests = settings.generated_tests.unwrap_or(usual_count);
+    if problem.generated_tests > 0 && !problem.can_generate() {
+        faults.push(Diagnostic::new(&settings_path, reason::cannot_generate()));
+    }
+    let sets_comparison = settings.compare.is_some() || settings.tolerance.is_some();
+    problem.warnings = oversights::in_files(&problem, folder, languages, &paired);
+    problem.warnings.extend(oversights::in_settings(&problem, folder, sets_comparison));
+    if settings.extends && settings.sets_rules() {
+        problem.warnings.push(Diagnostic::new(settings_path, reason::unused_in_extension()));
     }
     if faults.is_empty() { Ok(problem) } else { Err(faults) }
 }
 
-/// The programs named for a job. Generators may be several, as `generator_large.py`.
+/// Returns the programs named for a job. Generators may be several, as `generator_large.py`.
 fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Source> {
     let is_named = |name: &&str| {
         let stem = names::split_ending(name).0.to_lowercase();
@@ -158,8 +182,7 @@ fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: 
     }
     let is_notes = |name: &&&str| ["md", "txt", "h", "hpp", "log"].contains(&names::split_ending(name).1);
     if let (true, Some(name)) = (programs.is_empty(), files.iter().find(|name| !is_notes(name))) {
-        let help = "add its language under [languages] in banrye.toml, or start a script with a #! line";
-        faults.push(Diagnostic::new(folder.path(name), format!("this {job} is in no known language"), help));
+        faults.push(Diagnostic::new(folder.path(name), reason::helper_in_unknown_language(job)));
     }
     programs
 }
@@ -169,12 +192,11 @@ fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -
     for name in folder.under("solutions") {
         let [_, label, _, ..] = name.split('/').collect::<Vec<_>>()[..] else { continue };
         let Some(language) = languages.of_program(name, &folder.files[name]) else { continue };
-        match Label::of_folder(label) {
-            Some(label) => solutions.push(Solution::labelled(Source::new(folder, name, language), label)),
+        match Expected::of_folder(label) {
+            Some(expected) => solutions.push(Solution::expecting(Source::new(folder, name, language), expected)),
             None => {
-                let known = Label::FOLDERS.map(|(name, _)| name);
-                let help = format!("move it to one of {}", known.join(", "));
-                faults.push(Diagnostic::new(folder.path(name), format!("`{label}` names no verdict"), help));
+                let known = Expected::FOLDERS.map(|(name, _)| name).join(", ");
+                faults.push(Diagnostic::new(folder.path(name), reason::unknown_label(label, known)));
             }
         }
     }

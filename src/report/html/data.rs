@@ -6,9 +6,11 @@ use serde_json::{Value, json};
 
 use super::{diff, words::Words};
 use crate::base::text::{one_line, printable, without_colour};
-use crate::judge::{Failure, Gradebook, Graded, TestResult, Verdict};
+use crate::base::verdict::Verdict;
 use crate::report::facts;
 use crate::report::grid::{Grid, cell_text, code};
+use crate::report::words::{Worded, locale};
+use crate::results::{Failure, Gradebook, SubmissionResult, TestSummary};
 
 /// One problem's details. Its submissions share the names of its tests.
 #[derive(Default)]
@@ -41,9 +43,10 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
             "memory": graded.most_memory_kib(),
         }));
     }
-    let problems = grid.problems.iter().map(
-        |problem| json!({ "name": one_line(&problem.id), "title": one_line(problem.title.as_deref().unwrap_or("")) }),
-    );
+    let problems = grid
+        .problems
+        .iter()
+        .map(|problem| json!({ "name": one_line(&problem.id), "title": one_line(facts::problem_title(problem)) }));
     let overview = json!({
         "words": words,
         "wide": grid.is_wide(),
@@ -56,13 +59,13 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
 
 impl<'a> Details<'a> {
     /// Returns the submission's place in `results`.
-    fn add(&mut self, graded: &'a Graded) -> usize {
+    fn add(&mut self, graded: &'a SubmissionResult) -> usize {
         let tests: Vec<_> = graded.tests.iter().map(|test| self.test(test)).collect();
         let groups = graded.groups.iter().map(|group| {
             json!({ "name": one_line(&group.name), "verdict": group.verdict, "points": facts::group_points(group) })
         });
         self.results.push(json!({
-            "message": printable(&graded.message),
+            "message": printable(&graded.why.words()),
             "passed": graded.passed,
             "total": graded.total,
             "points": facts::points(graded),
@@ -70,7 +73,7 @@ impl<'a> Details<'a> {
             "cached": graded.cached,
             "timeLimit": graded.time_limit_ms,
             "memoryLimit": graded.memory_limit_kib,
-            "notes": graded.notes.iter().map(|note| one_line(note)).collect::<Vec<_>>(),
+            "notes": graded.notes.iter().map(|note| one_line(&note.words())).collect::<Vec<_>>(),
             "tests": tests,
             "compiler": graded.compiler_output.as_deref().map(printable),
             "failure": graded.failure.as_ref().map(failure),
@@ -81,7 +84,7 @@ impl<'a> Details<'a> {
     }
 
     /// An array, as a class has hundreds of thousands of these.
-    fn test(&mut self, test: &'a TestResult) -> Value {
+    fn test(&mut self, test: &'a TestSummary) -> Value {
         let number = *self.test_numbers.entry(&test.name).or_insert_with(|| {
             self.tests.push(json!({ "name": one_line(&test.name), "sample": test.sample }));
             self.tests.len() - 1
@@ -94,11 +97,11 @@ fn failure(failure: &Failure) -> Value {
     json!({
         "test": one_line(&failure.test),
         "verdict": failure.verdict,
-        "message": printable(&failure.message),
+        "message": printable(&failure.why.words()),
         "input": printable(&failure.input.text),
         "extents": ([&failure.input, &failure.expected, &failure.actual].map(facts::extent)),
         "diff": (failure.verdict != Verdict::Je).then(|| diff::side_by_side(failure)),
         "stderr": printable(failure.stderr.trim_end()),
-        "explanation": failure.explanation.as_deref().map(|text| printable(&without_colour(text))),
+        "explanation": failure.explanations.get(locale()).map(|text| printable(&without_colour(text))),
     })
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 use similar::{Algorithm, ChangeTag, TextDiff, capture_diff_slices};
 
 use crate::base::text::one_line;
-use crate::judge::{Excerpt, Failure, Verdict};
+use crate::base::verdict::Verdict;
+use crate::results::{Excerpt, Failure};
 
 #[derive(Serialize)]
 pub struct Row {

@@ -5,16 +5,17 @@ mod diff;
 mod statement;
 mod words;
 
-use anyhow::Result;
 use askama::Template;
 use serde_json::Value;
 
+use super::escape::{harmless_json, harmless_markup};
 use super::facts;
 use super::grid::{Grid, star_legend};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::locale::{Locale, tr};
+use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
-use crate::judge::{Gradebook, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, locale, tr};
+use crate::results::Gradebook;
 
 const STYLE: &str = concat!(include_str!("../../../templates/page.css"), include_str!("../../../templates/sheet.css"));
 const SCRIPT: &str = concat!(
@@ -58,15 +59,15 @@ impl Page {
     }
 }
 
-pub fn page(book: &Gradebook) -> Result<String> {
+pub fn page(book: &Gradebook) -> String {
     let grid = Grid::of(book);
     let words = words::all();
     let (overview, details) = data::of(book, &grid, &words);
     let solved = |row: &super::grid::Row| format!("{}: {}/{}", one_line(&row.name()), row.solved(), row.cells.len());
     let page = Page {
-        language: Locale::current().code(),
+        language: locale().code(),
         // A hash of all foreign text, which therefore cannot contain it.
-        nonce: blake3::hash(&serde_json::to_vec(book)?).to_hex()[..32].to_owned(),
+        nonce: blake3::hash(super::json::gradebook(book).as_bytes()).to_hex()[..32].to_owned(),
         title: facts::title(),
         tally: facts::tally(book),
         conditions: facts::conditions(book),
@@ -76,21 +77,25 @@ pub fn page(book: &Gradebook) -> Result<String> {
         lists: lists(book),
         overview: embedded(&overview),
         details: details.iter().map(embedded).collect(),
-        statements: book.problems.iter().map(|one| statement::render(one.statement.as_deref().unwrap_or(""))).collect(),
+        statements: book
+            .problems
+            .iter()
+            .map(|one| statement::render(one.statements.get(locale()).map_or("", String::as_str)))
+            .collect(),
         style: STYLE,
         script: SCRIPT,
     };
-    Ok(super::harmless_markup(&page.render()?) + "\n")
+    harmless_markup(&page.render().expect("the template only prints")) + "\n"
 }
 
 fn lists(book: &Gradebook) -> Vec<List> {
-    let faults = |faults: &[Diagnostic]| faults.iter().map(|fault| printable(&fault.to_string())).collect();
+    let faults = |faults: &[Diagnostic]| faults.iter().map(|fault| printable(&fault.words())).collect();
     let about = |path: &str, text: &str| one_line(&format!("{path}: {text}"));
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
-    let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, note)));
+    let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.words())));
     let mut skipped: Vec<_> = book.skipped.iter().collect();
     skipped.sort_by_key(|file| !facts::is_notable(file));
-    let skipped = skipped.iter().map(|file| about(&file.path, &file.reason));
+    let skipped = skipped.iter().map(|file| about(&file.path, &file.why.words()));
     let mut lists = vec![
         List { kind: "errors", title: tr!("Errors", "오류"), items: faults(&book.errors) },
         List { kind: "warnings", title: tr!("Warnings", "경고"), items: faults(&book.warnings) },
@@ -103,5 +108,5 @@ fn lists(book: &Gradebook) -> Vec<List> {
 
 /// JSON that cannot end the `<script>` element that it stands in.
 fn embedded(value: &Value) -> String {
-    super::harmless_json(&value.to_string()).replace('<', "\\u003c")
+    harmless_json(&value.to_string()).replace('<', "\\u003c")
 }

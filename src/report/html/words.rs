@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::locale::tr;
-use crate::judge::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
+use crate::base::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
 use crate::report::facts;
+use crate::report::words::{Worded, tr};
 
 pub type Words = BTreeMap<&'static str, String>;
 
 pub fn all() -> Words {
-    let verdicts = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip].map(|verdict| (verdict.code(), verdict.title()));
+    let verdicts = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip].map(|verdict| (verdict.code(), verdict.words()));
     let words = [
         ("member", tr!("Member", "멤버")),
         ("problem", tr!("Problem", "문제")),

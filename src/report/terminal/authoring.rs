@@ -2,39 +2,59 @@
 
 use similar::{ChangeTag, TextDiff};
 
+use super::statement::heading;
 use super::style::{BAD, BOLD, GOOD, WARNING, paint};
 use crate::author::regen::{Change, Review, State};
 use crate::author::verify::{Finding, Status};
-use crate::base::locale::counted;
 use crate::base::text::{clip, one_line};
+use crate::course::{Problem, Visibility};
+use crate::reason::{self, counted};
+use crate::report::words::{Worded, tr};
 
 const DIFF_LINES: usize = 4;
 
-pub fn review(id: &str, review: &Review, written: bool) -> String {
-    let mut text: String =
-        review.changes.iter().map(|change| format!("{} {}", one_line(id), describe(change))).collect();
-    let count = counted(review.changes.len(), "answer");
-    let outcome = if review.changes.is_empty() {
-        format!("{} up to date", counted(review.checked, "answer"))
+pub fn review(id: &str, review: &Review, written: bool, hides_secrets: bool) -> String {
+    let line = |change: &Change| match hides_secrets && change.visibility == Visibility::Secret {
+        true => format!("{} {}: {}\n", one_line(id), one_line(&change.test), reason::hidden().words()),
+        false => format!("{} {}", one_line(id), describe(change)),
+    };
+    let mut text: String = review.changes.iter().map(line).collect();
+    let (count, fresh) = (review.changes.len(), review.checked - review.changes.len());
+    let (answers, all) = (counted(count, "answer"), counted(fresh, "answer"));
+    let outcome = if count == 0 {
+        tr!("{all} up to date", "정답 파일 {fresh}개가 최신입니다")
     } else if written {
-        format!("{count} written, {} already up to date", review.checked - review.changes.len())
+        tr!("{answers} written, {fresh} already up to date", "정답 파일 {count}개를 썼고, {fresh}개는 이미 최신입니다")
     } else if review.changes.iter().any(|change| change.state == State::SampleDisagrees) {
-        "the reference disagrees with a sample, so nothing was written; correct the reference".to_owned()
+        tr!(
+            "the reference disagrees with a sample, so nothing was written; correct the reference",
+            "정답 코드가 예제와 다른 답을 내서 아무것도 쓰지 않았습니다. 정답 코드를 고치세요"
+        )
     } else if review.can_be_written() {
-        format!("{count} stale or missing; `banrye regen` writes them")
+        tr!(
+            "{answers} stale or missing; `banrye regen` writes them",
+            "정답 파일 {count}개가 낡았거나 없습니다. `banrye regen`으로 만드세요"
+        )
     } else {
-        format!("{count} stale, in a problem that is not ours to write")
+        tr!(
+            "{answers} stale, in a problem that is not ours to write",
+            "정답 파일 {count}개가 낡았지만, 여기서 고칠 수 없는 문제입니다"
+        )
     };
     text += &format!("{}: {outcome}\n", paint(BOLD, &one_line(id)));
     text
 }
 
-/// Old → new: on one line where both fit, else as a diff.
+/// Returns the old answer and the new one: on one line where both fit, else as a diff.
 fn describe(change: &Change) -> String {
     let name = one_line(&change.test);
     let short =
         |text: &str| Some(text.trim_end()).filter(|text| text.len() <= 40 && !text.contains('\n')).map(one_line);
-    let old = if change.state == State::Missing { Some("(no answer)".to_owned()) } else { short(&change.old.text) };
+    let old = if change.state == State::Missing {
+        Some(tr!("(no answer)", "(정답 없음)"))
+    } else {
+        short(&change.old.text)
+    };
     if let (Some(old), Some(new)) = (&old, short(&change.new.text))
         && *old != new
     {
@@ -46,18 +66,20 @@ fn describe(change: &Change) -> String {
         let lines: Vec<_> = lines.map(|line| format!("    {sign} {}", one_line(line.value()))).collect();
         clip(&lines.join("\n"), DIFF_LINES, 100).lines().map(|line| paint(style, line) + "\n").collect::<String>()
     };
-    format!("{name}: old → new\n{}{}", side(ChangeTag::Delete, BAD, '-'), side(ChangeTag::Insert, GOOD, '+'))
+    tr!("{name}: old → new\n", "{name}: 이전 → 이후\n")
+        + &side(ChangeTag::Delete, BAD, '-')
+        + &side(ChangeTag::Insert, GOOD, '+')
 }
 
-pub fn findings(heading: &str, findings: &[Finding]) -> String {
+pub fn findings(problem: &Problem, findings: &[Finding]) -> String {
     let line = |finding: &Finding| {
         let label = match finding.status {
-            Status::Passed => paint(GOOD, "ok     "),
-            Status::Warning => paint(WARNING, "warning"),
-            Status::Failed => paint(BAD, "failed "),
-            Status::Blocked => paint(BAD, "error  "),
+            Status::Passed => paint(GOOD, &tr!("ok     ", "정상")),
+            Status::Warning => paint(WARNING, &tr!("warning", "경고")),
+            Status::Failed => paint(BAD, &tr!("failed ", "실패")),
+            Status::Blocked => paint(BAD, &tr!("error  ", "오류")),
         };
-        format!("  {label} {}\n", one_line(&finding.text))
+        format!("  {label} {}\n", one_line(&finding.why.words()))
     };
-    format!("{}\n{}", paint(BOLD, &one_line(heading)), findings.iter().map(line).collect::<String>())
+    format!("{}\n{}", heading(problem), findings.iter().map(line).collect::<String>())
 }

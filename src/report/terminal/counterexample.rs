@@ -3,40 +3,49 @@
 use super::failure::{evidence, explanation};
 use super::style::{self, BOLD, paint};
 use crate::author::stress::Search;
-use crate::base::locale::{counted, tr};
 use crate::base::{text::one_line, units::show_size};
-use crate::judge::Failure;
+use crate::reason::counted;
+use crate::report::words::{Worded, tr};
+use crate::results::Failure;
 
 const INPUT_LINES: usize = 60;
 const EXPLANATION_LINES: usize = 150;
 
+/// Returns what came of a search. The counterexample itself is in it only where `failure` is given.
 pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usize) -> String {
     let (tries, inputs) = (search.tries, counted(search.tries, "input"));
-    let mut text = match (failure, &search.first) {
-        (Some(failure), Some((name, size))) => {
-            let verdict = paint(style::of_verdict(failure.verdict), failure.verdict.code());
-            let mut text = format!("{verdict} {}: {}\n", paint(BOLD, &one_line(path)), failure.verdict.title());
-            let (name, before, after) = (one_line(name), show_size(*size), show_size(failure.input.size));
+    let mut text = match (&search.found, &search.first) {
+        (Some(found), Some((name, size))) => {
+            let verdict = found.result.verdict;
+            let code = paint(style::of_verdict(verdict), verdict.code());
+            let mut text = format!("{code} {}: {}\n", paint(BOLD, &one_line(path)), verdict.words());
+            let (name, before, after) = (one_line(name), show_size(*size), show_size(found.case.size));
             text += &tr!("  first failed on {name}, after {inputs}", "  입력 {tries}개 만에 {name}에서 처음 실패");
-            if failure.input.size < *size {
+            if found.case.size < *size {
                 text += &tr!("; down from {before} to {after}", ". {before}에서 {after}로 줄임");
             }
-            text += &format!("\n  {}\n", one_line(&failure.message));
-            text + &evidence(failure, width, INPUT_LINES) + &explanation(failure, EXPLANATION_LINES)
+            text + &match failure {
+                Some(failure) => {
+                    let (evidence, explanation) =
+                        (evidence(failure, width, INPUT_LINES), explanation(failure, EXPLANATION_LINES));
+                    format!("\n  {}\n{evidence}{explanation}", one_line(&failure.why.words()))
+                }
+                None => format!("\n  {}\n", crate::reason::hidden().words()),
+            }
         }
         _ => tr!(
             "No counterexample in {inputs}. That is no proof: try a longer --budget or another --seed.\n",
             "입력 {tries}개에서 반례를 찾지 못했습니다. 정답이라는 증명은 아닙니다. --budget을 늘리거나 --seed를 바꿔 보세요.\n"
         ),
     };
-    let cut_short = (failure.is_some() && !search.complete).then(|| {
+    let cut_short = (search.found.is_some() && !search.complete).then(|| {
         tr!(
             "stopped before shrinking was done; a longer --budget may give a smaller input",
             "끝까지 줄이기 전에 멈췄습니다. --budget을 늘리면 더 작아질 수 있습니다"
         )
     });
-    for note in search.notes.iter().chain(&cut_short) {
-        text += &format!("{}{}\n", tr!("note: ", "참고: "), one_line(note));
+    for note in search.notes.iter().map(Worded::words).chain(cut_short) {
+        text += &format!("{}{}\n", tr!("note: ", "참고: "), one_line(&note));
     }
     text
 }

@@ -3,10 +3,11 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{self, BAD, BOLD, Columns, DIM, PLAIN, paint};
-use crate::base::locale::tr;
 use crate::base::text::{clip, colour_runs, one_line, printable};
 use crate::base::units::show_size;
-use crate::judge::{Excerpt, Failure, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::words::{Worded, locale, tr};
+use crate::results::{Excerpt, Failure, SubmissionResult};
 
 const INPUT_LINES: usize = 16;
 const OUTPUT_LINES: usize = 8;
@@ -15,9 +16,9 @@ const STRIP_LINES: usize = 4;
 /// The room that a quoted line's number and bar take.
 const MARGIN: usize = 12;
 
-pub fn block(graded: &Graded, width: usize) -> String {
+pub fn block(graded: &SubmissionResult, width: usize) -> String {
     let verdict = paint(style::of_verdict(graded.verdict), graded.verdict.code());
-    let mut text = format!("{verdict} {}: {}", paint(BOLD, &one_line(&graded.path)), graded.verdict.title());
+    let mut text = format!("{verdict} {}: {}", paint(BOLD, &one_line(&graded.path)), graded.verdict.words());
     if !graded.tests.is_empty() {
         let (passed, total) = (graded.passed, graded.total);
         text += &tr!(", {passed} of {total} tests passed", ", 테스트 {total}개 중 {passed}개 통과");
@@ -37,31 +38,40 @@ pub fn block(graded: &Graded, width: usize) -> String {
         (Some(messages), _) => text += &quoted(&clip(messages, 12, width - MARGIN)),
         (None, Some(failure)) => {
             if failure.verdict != graded.verdict {
-                text += &format!("  {}\n", one_line(&graded.message));
+                text += &format!("  {}\n", one_line(&graded.why.words()));
             }
-            let (name, code, message) = (one_line(&failure.test), failure.verdict.code(), one_line(&failure.message));
+            let (name, code, message) =
+                (one_line(&failure.test), failure.verdict.code(), one_line(&failure.why.words()));
             text += &tr!("  smallest failing test: {name} ({code})\n", "  가장 작은 실패 테스트: {name} ({code})\n");
             text += &format!("  {message}\n{}", evidence(failure, width, INPUT_LINES));
             text += &explanation(failure, EXPLANATION_LINES);
         }
-        (None, None) => text += &format!("  {}\n", one_line(&graded.message)),
+        (None, None) => text += &format!("  {}\n", one_line(&graded.why.words())),
     }
     for note in &graded.notes {
-        text += &format!("  {}{}\n", tr!("note: ", "참고: "), one_line(note));
+        text += &format!("  {}{}\n", tr!("note: ", "참고: "), one_line(&note.words()));
     }
     text
 }
 
-fn strip(graded: &Graded, width: usize) -> String {
+/// Returns one character for a verdict.
+fn mark(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ac => "·",
+        Verdict::Skip => "-",
+        _ => &verdict.code()[..1],
+    }
+}
+
+fn strip(graded: &SubmissionResult, width: usize) -> String {
     let lines = graded.tests.chunks(width - 4);
     let cut = lines.len() > STRIP_LINES;
     // Of a very long strip, the lines with failures are the ones worth their room.
     let lines = lines.filter(|tests| !cut || tests.iter().any(|test| test.verdict.is_failure())).take(STRIP_LINES);
-    let draw = |tests: &[crate::judge::TestResult]| {
+    let draw = |tests: &[crate::results::TestSummary]| {
         let runs = tests.chunk_by(|a, b| a.verdict == b.verdict);
-        let marks: String = runs
-            .map(|run| paint(style::of_verdict(run[0].verdict), &run[0].verdict.mark().repeat(run.len())))
-            .collect();
+        let marks: String =
+            runs.map(|run| paint(style::of_verdict(run[0].verdict), &mark(run[0].verdict).repeat(run.len()))).collect();
         format!("  [{marks}]\n")
     };
     lines.map(draw).collect::<String>() + if cut { "  …\n" } else { "" }
@@ -90,7 +100,7 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
 
 /// The problem's explanation keeps its colours, and no other control code.
 pub fn explanation(failure: &Failure, most: usize) -> String {
-    let Some(explanation) = &failure.explanation else { return String::new() };
+    let Some(explanation) = failure.explanations.get(locale()) else { return String::new() };
     let line = |line: &str| {
         let runs = colour_runs(line).into_iter();
         let shown: String = runs
@@ -111,8 +121,9 @@ pub fn quoted(text: &str) -> String {
 }
 
 fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String {
-    let mut lines: Vec<(u64, &str)> = (excerpt.first_line..).zip(excerpt.text.split_inclusive('\n')).collect();
-    let after_last = excerpt.first_line + lines.len() as u64;
+    let numbers = (0..).map(|index| excerpt.first_line.saturating_add(index));
+    let mut lines: Vec<(u64, &str)> = numbers.zip(excerpt.text.split_inclusive('\n')).collect();
+    let after_last = excerpt.first_line.saturating_add(lines.len() as u64);
     if excerpt.mark.is_some_and(|(line, _)| line == after_last) {
         lines.push((after_last, ""));
     }

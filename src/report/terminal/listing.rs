@@ -1,8 +1,26 @@
 //! What `list` prints.
 
 use super::style::{BOLD, Columns, DIM, PLAIN};
-use crate::base::locale::{counted, tr};
-use crate::course::submissions::Discovery;
+use crate::base::text::one_line;
+use crate::discovery::{Discovery, Guess};
+use crate::reason::counted;
+use crate::report::words::{Worded, tr};
+
+/// Returns the note that says how members were guessed, with the settings that would pin the guess.
+pub fn guess(guess: &Guess) -> String {
+    let mut text = tr!(
+        "note: members were guessed from the paths. To pin or correct the guess, put this in banrye.toml:",
+        "참고: 경로를 보고 멤버를 추측했습니다. 고정하거나 고치려면 banrye.toml에 다음을 넣으세요:"
+    );
+    for (key, values) in [("layouts", &guess.layouts), ("members", &guess.members)] {
+        // A JSON string is a TOML string too.
+        let quoted: Vec<_> = values.iter().map(|value| serde_json::Value::from(value.as_str()).to_string()).collect();
+        if !quoted.is_empty() {
+            text += &format!("\n  {key} = [{}]", one_line(&quoted.join(", ")));
+        }
+    }
+    text
+}
 
 pub fn discovery(found: &Discovery) -> String {
     let mut parts = Vec::new();
@@ -21,7 +39,7 @@ pub fn discovery(found: &Discovery) -> String {
         let rows = found
             .skipped
             .iter()
-            .map(|file| vec![(DIM, file.code.label()), (PLAIN, format!("{}: {}", file.path, file.reason))]);
+            .map(|file| vec![(DIM, file.code.words()), (PLAIN, format!("{}: {}", file.path, file.why.words()))]);
         parts.push(Columns::new([heading].into_iter().chain(rows)).draw());
     }
     let (count, skipped) = (found.submissions.len(), found.skipped.len());

@@ -2,6 +2,7 @@
 
 pub mod authoring;
 pub mod counterexample;
+pub mod doctor;
 pub mod failure;
 pub mod listing;
 pub mod statement;
@@ -11,10 +12,12 @@ mod table;
 use std::collections::BTreeMap;
 
 use super::grid::{Grid, star_legend};
-use crate::base::locale::{counted, tr};
+use crate::base::skip::{SkipCode, Skipped};
 use crate::base::text::one_line;
-use crate::course::submissions::{SkipCode, Skipped};
-use crate::judge::{Gradebook, Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::reason::counted;
+use crate::report::words::{Worded, tr};
+use crate::results::{Gradebook, SubmissionResult};
 use style::{DIM, paint};
 
 /// With no more than this, skipped files are named as well as counted.
@@ -41,7 +44,7 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
     parts.join("\n")
 }
 
-fn stress_hint(graded: &Graded, book: &Gradebook) -> String {
+fn stress_hint(graded: &SubmissionResult, book: &Gradebook) -> String {
     let can_generate = book.problems.iter().any(|problem| problem.id == graded.problem && problem.has_generator);
     let path = if graded.path.starts_with('-') { format!("./{}", graded.path) } else { graded.path.clone() };
     match shlex::try_join(["banrye", "stress", &path, "-p", &graded.problem]) {
@@ -70,8 +73,8 @@ fn summary(book: &Gradebook) -> String {
 /// The notes on accepted submissions; the others have theirs beside the failure.
 fn notes(book: &Gradebook) -> String {
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
-    let notes =
-        accepted.flat_map(|graded| graded.notes.iter().map(|note| one_line(&format!("{}: {note}", graded.path))));
+    let notes = accepted
+        .flat_map(|graded| graded.notes.iter().map(|note| one_line(&format!("{}: {}", graded.path, note.words()))));
     let mut notes: Vec<_> = notes.collect();
     if notes.len() > FEW {
         let more = notes.drain(FEW / 2..).count();
@@ -87,16 +90,15 @@ fn skipped(files: &[Skipped]) -> String {
     }
     let mut by_code: BTreeMap<SkipCode, usize> = BTreeMap::new();
     files.iter().for_each(|file| *by_code.entry(file.code).or_default() += 1);
-    let counts: Vec<_> = by_code.iter().map(|(code, count)| format!("{count} {}", code.label())).collect();
+    let counts: Vec<_> = by_code.iter().map(|(code, count)| format!("{count} {}", code.words())).collect();
     let (counts, count, noun) = (counts.join(", "), files.len(), counted(files.len(), "file"));
     let mut text = tr!(
         "Skipped {noun}: {counts}. `banrye list` names each.\n",
         "파일 {count}개를 건너뛰었습니다: {counts}. `banrye list`로 확인하세요.\n"
     );
-    let routine = [SkipCode::NotSource, SkipCode::BuildOutput, SkipCode::Ignored, SkipCode::Hidden];
-    let notable: Vec<_> = files.iter().filter(|file| !routine.contains(&file.code) && !file.named).collect();
+    let notable: Vec<_> = files.iter().filter(|file| super::facts::is_notable(file) && !file.named).collect();
     for file in notable.iter().filter(|_| notable.len() <= FEW) {
-        text += &paint(DIM, &format!("  {}: {}", one_line(&file.path), one_line(&file.reason)));
+        text += &paint(DIM, &format!("  {}: {}", one_line(&file.path), one_line(&file.why.words())));
         text.push('\n');
     }
     text

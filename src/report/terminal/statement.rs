@@ -1,32 +1,37 @@
 //! What `show` prints.
 
-use std::io;
-
 use super::style::{BOLD, paint};
 use crate::base::text::{self, one_line, printable};
 use crate::base::units::{KIB, show_size, show_time};
-use crate::base::{blob::Blob, locale::tr};
-use crate::course::{Input, Problem};
+use crate::base::{blob::Blob, error::IoResult};
+use crate::course::{Input, Problem, Visibility};
+use crate::report::words::{locale, tr};
 
 const LONGEST: u64 = 256 * KIB;
 
-pub fn problem(problem: &Problem) -> io::Result<String> {
-    let heading = format!("{} {}", problem.id, problem.local_title().unwrap_or(""));
-    let time = problem
+/// Returns the line with a problem's id and title.
+pub fn heading(problem: &Problem) -> String {
+    let heading = format!("{} {}", problem.id, problem.title.get(locale()).map_or("", String::as_str));
+    paint(BOLD, &one_line(heading.trim_end()))
+}
+
+pub fn problem(problem: &Problem) -> IoResult<String> {
+    let rules = &problem.rules;
+    let time = rules
         .time_rule
-        .map_or_else(|| show_time(problem.budget.time), |_| tr!("derived from its solutions", "정답 코드로부터 계산"));
-    let memory = show_size(problem.budget.memory);
+        .map_or_else(|| show_time(rules.budget.time), |_| tr!("derived from its solutions", "정답 코드로부터 계산"));
+    let memory = show_size(rules.budget.memory);
     let mut limits = tr!("Time limit {time}, memory limit {memory}", "시간 제한 {time}, 메모리 제한 {memory}");
-    if problem.language_bonus {
+    if rules.language_bonus {
         limits += &tr!(" (more for Java, Python and JavaScript)", " (Java, Python, JavaScript는 추가 허용)");
     }
-    let mut parts = vec![format!("{}\n{limits}", paint(BOLD, &one_line(heading.trim_end())))];
-    parts.push(match problem.local_statement() {
+    let mut parts = vec![format!("{}\n{limits}", heading(problem))];
+    parts.push(match problem.statement.get(locale()) {
         Some(statement) => harmless(statement)?,
         None => tr!("This problem has no statement.", "이 문제에는 지문이 없습니다."),
     });
     // Samples are printed bare, so that they can be copied.
-    for (number, test) in (1..).zip(problem.tests.iter().filter(|test| test.sample)) {
+    for (number, test) in (1..).zip(problem.tests.iter().filter(|test| test.visibility == Visibility::Sample)) {
         if let Input::File(input) = &test.input {
             parts.push(format!(
                 "{}\n{}",
@@ -45,7 +50,7 @@ pub fn problem(problem: &Problem) -> io::Result<String> {
     Ok(parts.join("\n\n") + "\n")
 }
 
-fn harmless(content: &Blob) -> io::Result<String> {
+fn harmless(content: &Blob) -> IoResult<String> {
     let cut = if content.len()? > LONGEST { "\n…" } else { "" };
     Ok(printable(text::read(&content.head(LONGEST)?.into())?.trim_end()) + cut)
 }

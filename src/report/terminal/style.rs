@@ -1,9 +1,8 @@
 //! Colours, and columns that line up with Hangul in them.
 
+use crate::base::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
-
-use crate::judge::Verdict;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();

@@ -1,21 +1,23 @@
 //! The table of results, in the first shape that fits the screen.
 
 use super::style::{self, BOLD, Cell, Columns, DIM, PLAIN};
-use crate::base::locale::tr;
 use crate::base::text::clip;
 use crate::base::units::{KIB, show_size, show_time};
-use crate::judge::{Graded, Verdict};
+use crate::base::verdict::Verdict;
+use crate::report::facts;
 use crate::report::grid::{Grid, Row, cell_text};
+use crate::report::words::tr;
+use crate::results::SubmissionResult;
 
 /// How many problems a member's line names, in the shape for large groups.
 const NAMED: usize = 6;
 
-fn cell(graded: Option<&Graded>) -> Cell {
+fn cell(graded: Option<&SubmissionResult>) -> Cell {
     (graded.map_or(DIM, |graded| style::of_verdict(graded.verdict)), cell_text(graded))
 }
 
-pub fn by_file(results: &[Graded]) -> String {
-    let row = |graded: &Graded| {
+pub fn by_file(results: &[SubmissionResult]) -> String {
+    let row = |graded: &SubmissionResult| {
         let time = show_time(std::time::Duration::from_millis(graded.most_cpu_ms()));
         let ran = |text| if graded.tests.is_empty() { String::new() } else { text };
         vec![
@@ -27,7 +29,7 @@ pub fn by_file(results: &[Graded]) -> String {
             (PLAIN, graded.problem.clone()),
             (PLAIN, format!("{}/{}", graded.passed, graded.total)),
             (DIM, ran(time)),
-            (DIM, ran(show_size(graded.most_memory_kib() * KIB))),
+            (DIM, ran(show_size(graded.most_memory_kib().saturating_mul(KIB)))),
         ]
     };
     Columns::new(results.iter().map(row)).draw()
@@ -68,7 +70,7 @@ fn by_problem(grid: &Grid) -> Columns {
         if index % 40 == 0 {
             lines.push(heading.clone());
         }
-        let name = format!("{} {}", problem.id, clip(problem.title.as_deref().unwrap_or(""), 1, 10));
+        let name = format!("{} {}", problem.id, clip(facts::problem_title(problem), 1, 10));
         lines.push([(PLAIN, name)].into_iter().chain(grid.rows.iter().map(|row| cell(row.cells[index]))).collect());
     }
     lines.push([(BOLD, tr!("solved", "해결"))].into_iter().chain(grid.rows.iter().map(solved)).collect());

@@ -4,12 +4,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use super::sample::{Sample, Wait};
 use super::spawn::{Child, Launch};
-use super::watch::{MOST_TASKS, Sample, Wait};
-use crate::sandbox::{Level, channel::Setup};
+use crate::base::error::{IoError, IoResult};
+use crate::reason;
+use crate::sandbox::{channel::KeeperSetup, invocation::MOST_TASKS, level::Level};
 
 pub const WAIT_FLAGS: libc::c_int = 0;
 pub const MAXRSS_UNIT: u64 = 1;
@@ -17,11 +18,11 @@ pub const MAXRSS_UNIT: u64 = 1;
 pub enum Confinement {}
 
 impl Confinement {
-    pub fn set_up(_: &Setup, _home: &Path, _scratch: &Path) -> Result<Self> {
-        bail!("it needs Linux; grade strangers' code in a Linux virtual machine")
+    pub fn set_up(_: &KeeperSetup, _home: &Path, _scratch: &Path) -> IoResult<Self> {
+        Err(IoError(reason::needs_linux()))
     }
 
-    pub fn spawn(&mut self, _: &Launch) -> Result<Child> {
+    pub fn spawn(&mut self, _: &Launch) -> IoResult<Child> {
         match *self {}
     }
 }
@@ -33,7 +34,7 @@ pub fn close_inherited() {
     }
 }
 
-pub fn before_fork(_: Level) -> Result<()> {
+pub fn before_fork(_name: &str, _: Level) -> IoResult<()> {
     Ok(())
 }
 
@@ -99,7 +100,7 @@ impl Sampler {
         match (self.running, task_info(self.leader.as_raw_nonzero().get())) {
             (true, _) => Wait::Core,
             (false, Some(_)) => Wait::Asleep,
-            (false, None) => Wait::Disk,
+            (false, None) => Wait::Held,
         }
     }
 }

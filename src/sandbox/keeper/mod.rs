@@ -17,6 +17,7 @@
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod macos;
+mod sample;
 mod scratch;
 mod spawn;
 mod stderr;
@@ -28,15 +29,15 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-
 #[cfg(target_os = "linux")]
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use macos as system;
 
-use super::channel::{self, Order, Ready, Reply, Request, Setup};
-use super::{Level, Usage};
+use super::channel::{self, KeeperSetup, Order, Ready, Reply, Request};
+use super::{invocation::Usage, level::Level};
+use crate::base::error::{IoError, IoResult};
+use crate::reason;
 use scratch::Scratch;
 use spawn::Launch;
 use system::Confinement;
@@ -57,23 +58,23 @@ pub fn main() {
     };
     let socket = UnixStream::from(socket);
     if let Err(error) = ward(&socket) {
-        let _ = channel::send(&socket, &Ready::Err(format!("{error:#}")), &[]);
+        let _ = channel::send(&socket, &Ready::Err(error.into()), &[]);
     }
 }
 
-fn ward(socket: &UnixStream) -> Result<()> {
+fn ward(socket: &UnixStream) -> IoResult<()> {
     // Out of the terminal's reach: Ctrl-C is the grader's to handle, and programs get no tty.
     rustix::process::setsid()?;
-    let Some((setup, _)) = channel::receive::<Setup>(socket)? else {
+    let Some((setup, _)) = channel::receive::<KeeperSetup>(socket)? else {
         return Ok(());
     };
     let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
     let home = tempfile::Builder::new().prefix("banrye-").permissions(private).tempdir_in(&setup.temporary);
-    let home = home.context("cannot make a temporary folder (set TMPDIR to one that you can write)")?;
-    system::before_fork(setup.level)?;
+    let home = home.map_err(|error| IoError(reason::no_temporary_folder(error)))?;
+    system::before_fork(NAME, setup.level)?;
     // SAFETY: this process has one thread.
     match unsafe { libc::fork() } {
-        -1 => Err(std::io::Error::last_os_error()).context("cannot start a process"),
+        -1 => Err(IoError(reason::cannot_start_process(std::io::Error::last_os_error()))),
         0 => {
             // The folder is the warden's to remove.
             serve(socket, &setup, &home.keep())
@@ -86,9 +87,9 @@ fn ward(socket: &UnixStream) -> Result<()> {
     }
 }
 
-fn serve(socket: &UnixStream, setup: &Setup, home: &Path) -> Result<()> {
+fn serve(socket: &UnixStream, setup: &KeeperSetup, home: &Path) -> IoResult<()> {
     let folder = home.join("work");
-    std::fs::create_dir(&folder).context("cannot make a scratch folder (is the disk full?)")?;
+    std::fs::create_dir(&folder).map_err(|error| IoError(reason::no_scratch_folder(error)))?;
     let mut keeper = Keeper {
         watcher: Watcher::new(socket)?,
         confinement: match setup.level {
@@ -100,7 +101,7 @@ fn serve(socket: &UnixStream, setup: &Setup, home: &Path) -> Result<()> {
     channel::send(socket, &Ready::Ok(()), &[])?;
     while let Some((order, descriptors)) = channel::receive(socket)? {
         let Order::Run(request) = order else { continue };
-        let usage = keeper.run(&request, descriptors).map_err(|error| format!("{error:#}"));
+        let usage = keeper.run(&request, descriptors).map_err(Into::into);
         let reusable = keeper.scratch.wipe().is_ok();
         channel::send(socket, &Reply { usage, reusable }, &[])?;
     }
@@ -114,11 +115,11 @@ struct Keeper<'a> {
 }
 
 impl Keeper<'_> {
-    fn run(&mut self, request: &Request, descriptors: Vec<OwnedFd>) -> Result<Usage> {
+    fn run(&mut self, request: &Request, descriptors: Vec<OwnedFd>) -> IoResult<Usage> {
         let mut descriptors = descriptors.into_iter().map(File::from);
-        let (stdin, stdout) = descriptors.next().zip(descriptors.next()).context("out of file descriptors")?;
+        let (stdin, stdout) = descriptors.next().zip(descriptors.next()).ok_or(rustix::io::Errno::MFILE)?;
         let placed = self.scratch.place(&request.files, descriptors.next());
-        placed.context("cannot fill the scratch folder (is the disk full?)")?;
+        placed.map_err(|error| IoError(reason::no_scratch_folder(error)))?;
         let (errors, stderr) = std::io::pipe()?;
         let launch = Launch {
             command: &request.command,
@@ -128,17 +129,16 @@ impl Keeper<'_> {
         let started = std::time::Instant::now();
         let child = spawn::patiently(|| match &mut self.confinement {
             Some(confinement) => confinement.spawn(&launch),
-            None => spawn::unconfined(&launch, self.scratch.path()),
+            None => spawn::unconfined(&launch, self.scratch.path(), system::die_with_parent),
         })?;
         drop((stdin, stderr));
         let usage = self.watcher.watch(child, started, &request.limits, (&stdout, errors), &self.scratch)?;
-        ensure!(
-            usage.breach.is_some() || !self.scratch.may_have_run_out(usage.succeeded()),
-            "the disk that holds the temporary folder is full; free some space, or set TMPDIR"
-        );
+        if usage.breach.is_none() && self.scratch.may_have_run_out(usage.succeeded()) {
+            return Err(IoError(reason::temporary_disk_full()));
+        }
         if let Some(destination) = request.keep.as_ref().filter(|_| usage.breach.is_none()) {
             let kept = self.scratch.copy_to(destination);
-            kept.with_context(|| format!("cannot write to {} (is the disk full?)", destination.display()))?;
+            kept.map_err(|error| IoError(reason::cannot_write(&**destination, error)))?;
         }
         Ok(usage)
     }

@@ -6,12 +6,10 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::sandbox::{Command, Limits};
-
-const OPEN_FILES: u64 = 1024;
+use crate::base::error::IoResult;
+use crate::sandbox::invocation::{Command, Limits, OPEN_FILES};
 
 pub struct Launch<'a> {
     pub command: &'a Command,
@@ -43,14 +41,16 @@ impl Launch<'_> {
             (Resource::Core, 0),
         ]
         .map(|(resource, wanted)| {
-            let value = Some(getrlimit(resource).maximum.map_or(wanted, |ceiling| wanted.min(ceiling)));
-            (resource, Rlimit { current: value, maximum: value })
+            let ceiling = getrlimit(resource).maximum;
+            let current = Some(ceiling.map_or(wanted, |ceiling| wanted.min(ceiling)));
+            // A program may raise its own stack limit, as many do, since the stack counts as memory.
+            (resource, Rlimit { current, maximum: if resource == Resource::Stack { ceiling } else { current } })
         })
     }
 }
 
-pub fn unconfined(launch: &Launch, scratch: &Path) -> Result<Child> {
-    let (program, arguments) = launch.command.arguments.split_first().context("the command is empty")?;
+pub fn unconfined(launch: &Launch, scratch: &Path, die_with_parent: fn()) -> IoResult<Child> {
+    let (program, arguments) = launch.command.arguments.split_first().ok_or(rustix::io::Errno::INVAL)?;
     let [stdin, stdout, stderr] = launch.streams.map(|stream| stream.try_clone_to_owned());
     let mut command = std::process::Command::new(program);
     command.args(arguments).env_clear().envs(launch.environment(scratch));
@@ -62,7 +62,7 @@ pub fn unconfined(launch: &Launch, scratch: &Path) -> Result<Child> {
         .stderr(stderr?);
     let limits = launch.resource_limits();
     let prepare = move || {
-        super::system::die_with_parent();
+        die_with_parent();
         limits.into_iter().try_for_each(|(resource, limit)| Ok(setrlimit(resource, limit)?))
     };
     // SAFETY: the closure only makes system calls.
@@ -75,7 +75,7 @@ pub fn unconfined(launch: &Launch, scratch: &Path) -> Result<Child> {
 
 /// Tries again while the file is busy: a process that the grader forked while it wrote the
 /// program holds it open for a moment.
-pub fn patiently(mut spawn: impl FnMut() -> Result<Child>) -> Result<Child> {
+pub fn patiently(mut spawn: impl FnMut() -> IoResult<Child>) -> IoResult<Child> {
     for _ in 0..200 {
         match spawn()? {
             Child::Refused(libc::ETXTBSY) => std::thread::sleep(Duration::from_millis(5)),

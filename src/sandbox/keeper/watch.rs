@@ -6,17 +6,17 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
+use super::sample::{Sample, Wait};
 use super::{scratch::Scratch, spawn::Child, stderr::Stderr, system};
+use crate::base::error::{IoError, IoResult};
 use crate::base::units::MIB;
+use crate::reason;
 use crate::sandbox::channel::{self, Order};
-use crate::sandbox::{Breach, End, Limits, Usage};
+use crate::sandbox::invocation::{Breach, End, Limits, MOST_TASKS, Usage};
 
-/// Processes and threads that one run may have at a time.
-pub const MOST_TASKS: usize = 1024;
 /// The time between samples: of one process, of several, and at most.
 const CALM: Duration = Duration::from_millis(5);
 const ALERT: Duration = Duration::from_millis(1);
@@ -27,27 +27,25 @@ const PATIENCE: u32 = 30;
 const IDLE: Duration = Duration::from_millis(100);
 /// How long it may go on after that input was closed.
 const GRACE: Duration = Duration::from_secs(2);
+/// A keeper that has not run for this long was itself stopped, and the program with it.
+const STALL: Duration = Duration::from_millis(300);
 
-/// What a process group is using now.
-#[derive(Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory: u64,
-    /// Allocated, whether touched or not.
-    pub reserved: u64,
-    pub tasks: usize,
-    /// Files that are deleted but still open.
-    pub unlinked: u64,
-    /// Whether it has ever had children or shared memory, which can come and go between samples.
-    pub elusive: bool,
+/// A run's wall clock, which stands still while the keeper does.
+struct Clock {
+    read_at: Instant,
+    elapsed: Duration,
+    has_stalled: bool,
 }
 
-/// Why a process group is not using a core.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wait {
-    Asleep,
-    Disk,
-    Core,
+impl Clock {
+    fn read(&mut self) -> Duration {
+        let now = Instant::now();
+        let interval = now - std::mem::replace(&mut self.read_at, now);
+        // A stall counts for a little, so that a program that causes one after another still ends.
+        self.has_stalled |= interval >= STALL;
+        self.elapsed += if interval >= STALL { 5 * LONGEST } else { interval };
+        self.elapsed
+    }
 }
 
 pub struct Watcher<'a> {
@@ -65,7 +63,7 @@ struct Tally {
     reserved: u64,
     wall: Duration,
     waited_for_core: Duration,
-    waited_for_disk: Duration,
+    held: Duration,
     /// How long it has been asleep without a break.
     asleep: Duration,
     /// The input to close once it is idle, and when that was done.
@@ -89,9 +87,10 @@ impl<'a> Watcher<'a> {
         limits: &Limits,
         (stdout, errors): (&File, PipeReader),
         scratch: &Scratch,
-    ) -> Result<Usage> {
+    ) -> IoResult<Usage> {
         let mut stderr = Stderr::new(errors)?;
         let mut tally = Tally::default();
+        let mut clock = Clock { read_at: started, elapsed: Duration::ZERO, has_stalled: false };
         let written = || {
             let printed = stdout.metadata().map_or(0, |metadata| metadata.len());
             printed.saturating_add(scratch.written(limits.output))
@@ -100,17 +99,17 @@ impl<'a> Watcher<'a> {
         match child {
             Child::Refused(error) => tally.end = Some(End::NotStarted(error)),
             Child::Running(leader) => {
-                stopped = self.follow(leader, started, limits, &mut tally, &mut stderr, written);
-                tally.wall = started.elapsed();
+                stopped = self.follow(leader, &mut clock, limits, &mut tally, &mut stderr, written);
+                tally.wall = clock.read();
                 system::kill_group(leader);
                 tally.reap(leader, 0);
             }
         }
-        let cpu = tally.cpu.max(tally.reaped_cpu);
+        let (cpu, written) = (tally.cpu.max(tally.reaped_cpu), written());
         // The limit decides, not the moment of the kill: a run may pass one and end unseen.
         let breach = [
             (tally.memory > limits.memory).then_some(Breach::Memory),
-            (written() > limits.output).then_some(Breach::Output),
+            (written > limits.output).then_some(Breach::Output),
             stopped?,
             (cpu > limits.cpu).then_some(Breach::Cpu),
         ];
@@ -119,9 +118,11 @@ impl<'a> Watcher<'a> {
             breach: breach.into_iter().flatten().next(),
             cpu,
             wall: tally.wall,
-            delayed: tally.waited_for_core + tally.waited_for_disk,
+            delayed: tally.waited_for_core + tally.held,
+            stalled: clock.has_stalled,
             memory: tally.memory,
             reserved: tally.reserved,
+            written,
             hung_up: tally.hung_up_at.is_some(),
             stderr: stderr.finish(),
         })
@@ -131,15 +132,15 @@ impl<'a> Watcher<'a> {
     fn follow(
         &self,
         leader: Pid,
-        started: Instant,
+        clock: &mut Clock,
         limits: &Limits,
         tally: &mut Tally,
         stderr: &mut Stderr,
         written: impl Fn() -> u64,
-    ) -> Result<Option<Breach>> {
+    ) -> IoResult<Option<Breach>> {
         let mut sampler = system::Sampler::new(leader);
         let mut due = Instant::now() + CALM;
-        let mut listen_from = started;
+        let mut listen_from = clock.read_at;
         loop {
             let now = Instant::now();
             let listening = now >= listen_from;
@@ -150,7 +151,7 @@ impl<'a> Watcher<'a> {
                 return Ok(None);
             }
             if ordered {
-                match channel::receive(self.grader)?.context("the grader has gone")? {
+                match channel::receive(self.grader)?.ok_or(rustix::io::Errno::PIPE)? {
                     (Order::HangUpWhenIdle, mut input) => {
                         (tally.held_input, tally.asleep) = (input.pop(), Duration::ZERO)
                     }
@@ -167,22 +168,24 @@ impl<'a> Watcher<'a> {
             }
 
             let sample = sampler.sample(tally.reaped_cpu, tally.memory);
-            tally.add(&sample, now - started, || sampler.wait());
-            let clock = tally.wall.saturating_sub(tally.waited_for_core);
+            tally.add(&sample, clock.read(), || sampler.wait());
+            let counted = tally.wall.saturating_sub(tally.waited_for_core);
             if tally.asleep >= IDLE && tally.held_input.take().is_some() {
-                tally.hung_up_at = Some(clock);
+                tally.hung_up_at = Some(counted);
             }
             let passed = [
                 (tally.memory > limits.memory, Breach::Memory),
                 (written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
                 (sample.tasks > MOST_TASKS, Breach::Tasks),
                 (tally.cpu > limits.cpu, Breach::Cpu),
-                (clock > tally.hung_up_at.map_or(limits.wall, |then| then + GRACE), Breach::Wall),
+                (counted > tally.hung_up_at.map_or(limits.wall, |then| then + GRACE), Breach::Wall),
             ];
             if let Some((_, breach)) = passed.into_iter().find(|(passed, _)| *passed) {
                 return Ok(Some(breach));
             }
-            ensure!(tally.wall < limits.wall * PATIENCE, "the machine is too busy to time this run; grade it again");
+            if tally.wall >= limits.wall * PATIENCE {
+                return Err(IoError(reason::machine_too_busy()));
+            }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
             let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };
             due = Instant::now() + (now.elapsed() * share).clamp(least, LONGEST);
@@ -190,11 +193,11 @@ impl<'a> Watcher<'a> {
     }
 
     /// Sleeps until a child ends, the time is up, the grader speaks or `stderr` does; tells the last two.
-    fn sleep(&self, time: Duration, stderr: Option<&Stderr>) -> Result<(bool, bool)> {
+    fn sleep(&self, time: Duration, stderr: Option<&Stderr>) -> IoResult<(bool, bool)> {
         let always = [self.grader.as_fd(), self.child_ended.as_fd()];
         let watched = always.into_iter().chain(stderr.and_then(Stderr::descriptor));
         let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        match poll(&mut watched, Some(&Timespec::try_from(time)?)) {
+        match poll(&mut watched, Some(&Timespec::try_from(time).map_err(io::Error::other)?)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
@@ -212,7 +215,7 @@ impl Tally {
         if idle > interval / 4 {
             match wait() {
                 Wait::Core => self.waited_for_core += idle,
-                Wait::Disk => self.waited_for_disk += idle,
+                Wait::Held => self.held += idle,
                 Wait::Asleep => self.asleep = slept + idle.min(LONGEST),
             }
         }

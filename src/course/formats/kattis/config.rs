@@ -7,9 +7,15 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::base::{diagnostic::Diagnostic, names, text};
-use crate::course::{Folder, TimeRule};
+use super::arguments::AsTyped;
+use crate::base::{error::Diagnostic, names, text};
+use crate::course::{folder::Folder, rules::TimeRule};
+use crate::reason::{self, Reason};
 
+pub const CONFIG: &str = "problem.yaml";
+/// The limits that we set ourselves, whatever a package says.
+const OUR_LIMITS: [&str; 5] =
+    ["compilation_time", "compilation_memory", "validation_time", "validation_memory", "validation_output"];
 const LEGACY: [&str; 2] = ["legacy", "legacy-icpc"];
 const MODERN: [&str; 5] = ["2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft"];
 
@@ -20,25 +26,14 @@ pub struct Config {
     #[serde(rename = "type")]
     kind: Value,
     validation: Value,
-    pub validator_flags: Value,
+    pub validator_flags: AsTyped,
     name: Value,
-    #[serde(deserialize_with = "or_default")]
-    pub limits: Limits,
+    limits: Value,
+    allow_file_writing: Option<bool>,
     languages: Value,
     constants: Option<BTreeMap<String, Constant>>,
     #[serde(alias = "scoring")]
     grading: Value,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Limits {
-    pub time_limit: Option<f64>,
-    pub memory: Option<f64>,
-    pub output: Option<f64>,
-    time_multiplier: Option<f64>,
-    time_multipliers: Value,
-    time_resolution: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -48,16 +43,11 @@ enum Constant {
     Plain(Value),
 }
 
-/// A key with nothing after it is YAML's null.
-fn or_default<'de, D: serde::Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
-    Option::deserialize(deserializer).map(Option::unwrap_or_default)
-}
-
 fn scalar(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// A list, or one string of words.
+/// Returns the items of a list, or the words of a string.
 pub fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Null => Vec::new(),
@@ -66,12 +56,40 @@ pub fn words(value: &Value) -> Vec<String> {
     }
 }
 
+/// Returns the number that a value is or ends in, with or without quotes.
+pub fn number(value: Option<&Value>) -> Option<f64> {
+    words(value?).last()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Returns our name for one of the format's languages.
+pub fn language_code(code: &str) -> &str {
+    match code {
+        "python3" | "python3numpy" => "python",
+        "cgmp" => "c",
+        "cppgmp" => "cpp",
+        other => other,
+    }
+}
+
 impl Config {
+    /// Returns the value of a key under `limits`.
+    pub fn limit(&self, key: &str) -> Result<Option<f64>, Reason> {
+        let Some(value) = self.limits.get(key).filter(|value| !value.is_null()) else { return Ok(None) };
+        number(Some(value)).filter(|&limit| limit > 0.0).map(Some).ok_or_else(|| reason::bad_limit(key, scalar(value)))
+    }
+
+    /// Returns what it sets that is not enforced.
+    pub fn unenforced(&self) -> Vec<Reason> {
+        let limits = OUR_LIMITS.into_iter().filter(|key| self.limits.get(key).is_some());
+        let file_writing = (self.allow_file_writing == Some(false)).then_some("allow_file_writing");
+        limits.chain(file_writing).map(reason::key_not_enforced).collect()
+    }
+
     pub fn is_legacy(&self) -> bool {
         self.problem_format_version.as_deref().is_none_or(|version| LEGACY.contains(&version))
     }
 
-    /// Whether `type`, or the older `validation`, has this word.
+    /// Returns whether `type`, or the older `validation`, has this word.
     pub fn is(&self, word: &str) -> bool {
         let in_map = self.validation.get(word).is_some_and(|set| set == true);
         in_map || words(&self.kind).into_iter().chain(words(&self.validation)).any(|own| own == word)
@@ -81,7 +99,7 @@ impl Config {
         self.grading["objective"] == "min"
     }
 
-    pub fn unsupported(&self) -> Option<String> {
+    pub fn unsupported(&self) -> Option<Reason> {
         let version =
             self.problem_format_version.as_deref().filter(|version| !self.is_legacy() && !MODERN.contains(version));
         let kind = words(&self.kind)
@@ -89,12 +107,10 @@ impl Config {
             .find(|kind| !["pass-fail", "scoring", "interactive"].contains(&kind.as_str()));
         let kind =
             kind.or_else(|| ["multi-pass", "multipass"].into_iter().find(|word| self.is(word)).map(str::to_owned));
-        version
-            .map(|version| format!("format version `{version}`"))
-            .or(kind.map(|kind| format!("the problem type `{kind}`")))
+        version.map(reason::format_version).or(kind.map(reason::problem_type))
     }
 
-    /// English first.
+    /// Returns its titles, the English one first.
     pub fn titles(&self) -> Vec<String> {
         match &self.name {
             Value::Object(names) => names.get("en").into_iter().chain(names.values()).map(scalar).collect(),
@@ -103,15 +119,16 @@ impl Config {
         }
     }
 
-    /// Empty where any may be used.
+    /// Returns the languages that it takes, or none if it takes any.
     pub fn languages(&self) -> Vec<String> {
         let codes = words(&self.languages).into_iter().filter(|code| code != "all");
-        codes.map(|code| super::language_code(&code).to_owned()).collect()
+        codes.map(|code| language_code(&code).to_owned()).collect()
     }
 
     pub fn time_rule(&self) -> TimeRule {
-        let stated = self.limits.time_multipliers["ac_to_time_limit"].as_f64().or(self.limits.time_multiplier);
-        let step = self.limits.time_resolution.filter(|step| (0.001..=60.0).contains(step));
+        let stated = number(self.limits["time_multipliers"].get("ac_to_time_limit"))
+            .or(number(self.limits.get("time_multiplier")));
+        let step = number(self.limits.get("time_resolution")).filter(|step| (0.001..=60.0).contains(step));
         TimeRule {
             factor: stated.filter(|factor| (1.0..=1000.0).contains(factor)).unwrap_or(if self.is_legacy() {
                 5.0

@@ -5,41 +5,47 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{Package, config::words};
-use crate::base::{diagnostic::Diagnostic, names};
+use super::{arguments::Arguments, config::words, package::Package};
+use crate::base::{error::Diagnostic, names};
 use crate::course::formats::yaml;
-use crate::course::{Comparison, Input, Setup, Spacing, Test, Tolerance};
+use crate::course::test::{Comparison, Input, Setup, Spacing, Test, Tolerance, ValidatorArguments, Visibility};
+use crate::reason;
 
 pub type Keys = Map<String, Value>;
 
-/// What a folder under `data/` sets itself, if it has a file for that.
+/// Returns what a folder under `data/` sets itself, if it has a file for that.
 pub fn own_keys(package: &Package, folder: &str) -> Result<Option<Keys>, Diagnostic> {
     let files = ["test_group.yaml", "testdata.yaml"].map(|file| format!("{folder}/{file}"));
     files.iter().find_map(|name| read_keys(package, name)).transpose()
 }
 
 fn read_keys(package: &Package, name: &str) -> Option<Result<Keys, Diagnostic>> {
-    Some(yaml::read(&package.folder.path(name), package.folder.files.get(name)?))
+    let (path, content) = (package.folder.path(name), package.folder.files.get(name)?);
+    let with_arguments = |mut keys: Keys| {
+        keys.extend(yaml::read::<Arguments>(&path, content)?.into_keys());
+        Ok(keys)
+    };
+    Some(yaml::read(&path, content).and_then(with_arguments))
 }
 
-/// A folder's keys, each from the nearest folder that sets it.
+/// Returns a folder's keys, each from the nearest folder that sets it.
 pub fn inherited_keys(package: &Package, folder: &str) -> Result<Keys, Diagnostic> {
     let mut keys = if folder.contains('/') { inherited_keys(package, names::folder(folder))? } else { Keys::new() };
     keys.extend(own_keys(package, folder)?.unwrap_or_default());
     Ok(keys)
 }
 
-/// Samples, then secret tests, each in the order of their names' bytes.
-pub fn tests(package: &Package, has_validator: bool) -> Result<Vec<Test>, Diagnostic> {
+/// Returns the tests in `places`, in the order of their names' bytes. The package has that many output `validators`.
+pub fn tests(package: &Package, places: &[&str], validators: usize) -> Result<Vec<Test>, Diagnostic> {
     let folder = &package.folder;
     let is_case = |name: &&str| !name.contains(".files/") && !name.contains("/-");
-    let files: Vec<&str> = folder.under("data/sample").chain(folder.under("data/secret")).filter(is_case).collect();
+    let files: Vec<&str> = places.iter().flat_map(|place| folder.under(place)).filter(is_case).collect();
     let has = |stem: &str, ending: &str| folder.files.contains_key(&format!("{stem}.{ending}"));
     // Beside an `.interaction` or a `.statement`, an answer is only there to be shown.
     let is_orphan =
         |stem: &str| !["in", "interaction", "in.statement", "in.download"].iter().any(|ending| has(stem, ending));
     if let Some(orphan) = files.iter().find(|name| name.strip_suffix(".ans").is_some_and(is_orphan)) {
-        return Err(Diagnostic::new(folder.path(orphan), "this answer has no input", "add the .in file, or remove it"));
+        return Err(package.fault(orphan, reason::answer_without_input()));
     }
     let mut stems: Vec<&str> = files.iter().filter_map(|name| name.strip_suffix(".in")).collect();
     stems.sort_by_key(|stem| stem.split('/').collect::<Vec<_>>());
@@ -55,56 +61,58 @@ pub fn tests(package: &Package, has_validator: bool) -> Result<Vec<Test>, Diagno
         };
         keys.extend(read_keys(package, &format!("{stem}.yaml")).transpose()?.unwrap_or_default());
         let (input, answer) = (format!("{stem}.in"), format!("{stem}.ans"));
+        let files = folder.files_under(&format!("{stem}.files"));
+        let setup = Arc::new(Setup { files, ..setup(package, &input, &keys, validators)? });
+        let (name, content) = (stem["data/".len()..].to_owned(), Input::File(folder.files[&input].clone()));
         tests.push(Test {
-            name: stem["data/".len()..].to_owned(),
-            sample: stem.starts_with("data/sample/"),
-            trusted: true,
-            input: Input::File(folder.files[&input].clone()),
+            visibility: if stem.starts_with("data/sample/") { Visibility::Sample } else { Visibility::Secret },
             answer: folder.files.get(&answer).cloned(),
-            path: folder.path(&input),
+            verbatim: true,
             answer_path: Some(folder.path(&input).with_extension("ans")),
-            setup: Arc::new(setup(package, stem, &keys, has_validator)?),
+            ..Test::new(name, content, folder.path(&input), &setup)
         });
     }
     Ok(tests)
 }
 
-fn setup(package: &Package, stem: &str, keys: &Keys, has_validator: bool) -> Result<Setup, Diagnostic> {
-    let key = |names: &[&str]| names.iter().find_map(|name| keys.get(*name)).unwrap_or(&Value::Null);
-    let own_flags = words(key(&["output_validator_args", "output_validator_flags"]));
-    let checker_arguments = [words(&package.config.validator_flags), own_flags].concat();
-    let comparison = (!has_validator).then(|| comparison(&checker_arguments)).transpose().map_err(|flag| {
-        let cause = format!("the default output validator does not take `{flag}`");
-        Diagnostic::new(
-            package.folder.path(&format!("{stem}.in")),
-            cause,
-            "correct the validator's arguments in the YAML files above this test",
-        )
-    })?;
-    let validator_arguments = match key(&["input_validator_args", "input_validator_flags"]) {
-        Value::Object(one) if one.contains_key("flags") => {
-            [(words(&one.get("name").cloned().unwrap_or_default()).concat(), words(&one["flags"]))].into()
-        }
-        Value::Object(each) => each.iter().map(|(name, arguments)| (name.clone(), words(arguments))).collect(),
-        all => [(String::new(), words(all))].into(),
-    };
-    let beside = |folder: String| {
-        let names = package.folder.under(&folder).collect::<Vec<_>>();
-        names.into_iter().map(move |name| (name[folder.len() + 1..].to_owned(), package.folder.files[name].clone()))
-    };
-    let data = beside("include/default".to_owned()).filter(|(name, _)| package.languages.of_file(name).is_none());
-    Ok(Setup {
-        verbatim: true,
-        arguments: words(key(&["args"])),
-        files: data.chain(beside(format!("{stem}.files"))).collect(),
-        checker_arguments,
-        validator_arguments,
-        comparison,
-        award: None,
-    })
+/// Returns the set-up of a secret test that says nothing itself.
+pub fn usual_setup(package: &Package, validators: usize) -> Result<Setup, Diagnostic> {
+    setup(package, "data/secret", &inherited_keys(package, "data/secret")?, validators)
 }
 
-/// The default output validator under these flags, or the flag that it does not take.
+/// Returns the set-up that `keys` give to the test or folder called `name`.
+fn setup(package: &Package, name: &str, keys: &Keys, validators: usize) -> Result<Setup, Diagnostic> {
+    let key = |name: &str| keys.get(name).unwrap_or(&Value::Null);
+    let own_flags = match key("output_validator_args") {
+        Value::Object(one) if one.contains_key("name") && validators > 1 => {
+            return Err(package.refusal(name, reason::chosen_output_validator()));
+        }
+        Value::Object(one) => one.get("flags").map(words).unwrap_or_default(),
+        flags => words(flags),
+    };
+    let checker_arguments = [words(&package.config.validator_flags.0), own_flags].concat();
+    let comparison = match validators {
+        0 => {
+            comparison(&checker_arguments).map_err(|flag| package.fault(name, reason::unknown_validator_flag(flag)))?
+        }
+        _ => Comparison::default(),
+    };
+    let mut validator_arguments = ValidatorArguments::default();
+    match key("input_validator_args") {
+        Value::Object(one) if one.contains_key("flags") => match one.get("name") {
+            Some(name) => _ = validator_arguments.by_name.insert(words(name).concat(), words(&one["flags"])),
+            None => validator_arguments.usual = words(&one["flags"]),
+        },
+        Value::Object(each) => {
+            validator_arguments.by_name =
+                each.iter().map(|(name, arguments)| (name.clone(), words(arguments))).collect();
+        }
+        all => validator_arguments.usual = words(all),
+    }
+    Ok(Setup { arguments: words(key("args")), checker_arguments, validator_arguments, comparison, ..Setup::default() })
+}
+
+/// Returns the default output validator under these flags, or the flag that it does not take.
 fn comparison(flags: &[String]) -> Result<Comparison, String> {
     let mut rule = Comparison { spacing: Spacing::Tokens, tolerance: None, ignore_case: true };
     let mut flags = flags.iter().map(String::as_str);

@@ -1,46 +1,55 @@
 //! Kattis/ICPC problem packages: the legacy version, 2025-09, and the drafts between them.
 
+mod arguments;
 mod config;
 mod data;
 mod groups;
+mod package;
 mod programs;
 mod solutions;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::base::{blob::Blob, diagnostic::Diagnostic, names, text, units};
-use crate::course::{Budget, Faults, Folder, Label, Problem, TimeRule, languages::Languages};
+use super::heading::{Heading, localized_title};
+use super::yaml;
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::units::{self, KIB, MIB};
+use crate::base::{blob::Blob, localized::Localized, names, text, verdict::Verdict};
+use crate::course::expectation::Expected;
+use crate::course::rules::{Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule};
+use crate::course::{folder::Folder, languages::Languages, problem::Problem};
+use crate::reason;
+pub use config::CONFIG;
 use config::Config;
-pub use programs::language_code;
+use package::Package;
+pub use programs::INCLUDE;
 
-pub const CONFIG: &str = "problem.yaml";
+const PROTOCOL: Protocol = Protocol {
+    arguments: [Argument::Input, Argument::Answer, Argument::FeedbackFolder],
+    accept: 42,
+    reject: &[(43, Verdict::Wa)],
+    partial_exit: None,
+    partial_mark: None,
+    feedback: Some(FeedbackFiles {
+        messages: ["teammessage.txt", "judgemessage.txt"],
+        points: "score.txt",
+        share_of_points: "score_multiplier.txt",
+        next_pass: "nextpass.in",
+    }),
+};
 
-/// A package whose constants are filled in.
-struct Package<'a> {
-    folder: Arc<Folder>,
-    as_written: &'a Arc<Folder>,
-    config: Config,
-    languages: &'a Languages,
-}
-
-impl Package<'_> {
-    /// For what would change a verdict, and is not supported.
-    fn refusal(&self, name: &str, what: &str) -> Diagnostic {
-        let cause = format!("{what} is not supported, so this problem is refused rather than misjudged");
-        Diagnostic::new(self.folder.path(name), cause, "judge it with the package's own tools")
-    }
-}
-
-pub fn titles(path: &std::path::Path) -> Vec<String> {
+pub fn heading(path: &Path) -> Heading {
     let file = path.join(CONFIG);
-    super::yaml::read::<Config>(&file, &file.clone().into()).map(|config| config.titles()).unwrap_or_default()
+    let titles = yaml::read::<Config>(&file, &file.clone().into()).map(|config| config.titles()).unwrap_or_default();
+    Heading { id: names::of_path(path.file_name().unwrap_or_default()), titles, extends: false }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
     let read = || {
         let content = folder.files.get(CONFIG).cloned().unwrap_or_default();
-        let config: Config = super::yaml::read(&folder.path(CONFIG), &content)?;
+        let config: Config = yaml::read(&folder.path(CONFIG), &content)?;
         problem(&Package { folder: config.fill_in(folder)?, as_written: folder, config, languages })
     };
     read().map_err(|fault| vec![fault])
@@ -49,51 +58,78 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
 fn problem(package: &Package) -> Result<Problem, Diagnostic> {
     let Package { folder, config, .. } = package;
     if let Some(what) = config.unsupported() {
-        return Err(package.refusal(CONFIG, &what));
+        return Err(package.refusal(CONFIG, what));
     }
-    let mut notes = Vec::new();
+    let mut unsupported = config.unenforced();
     let mut checkers = programs::output_validators(package)?;
-    let interactor = config.is("interactive").then(|| checkers.pop()).flatten();
+    let validator_count = checkers.len();
+    let interactor = if config.is("interactive") { checkers.pop() } else { None };
     if config.is("interactive") && !checkers.is_empty() {
-        return Err(package.refusal(CONFIG, "more than one interactor"));
+        return Err(package.refusal(CONFIG, reason::several_interactors()));
     }
-    let has_validator = interactor.is_some() || !checkers.is_empty();
-    let mut tests = data::tests(package, has_validator)?;
-    let scoring = config.is("scoring").then(|| groups::scoring(package, &mut tests, has_validator)).transpose()?;
-    let stated = stated_time(package)?;
-    let size =
-        |mebibytes: Option<f64>, usual: u64| mebibytes.map_or(usual, |limit| limit.clamp(1.0, 1e6) as u64) * units::MIB;
-    let mut titles = config.titles().into_iter();
-    let mut problem = Problem {
-        title: titles.next(),
-        aliases: titles.collect(),
-        statement: statement(folder, "en").or_else(|| statement(folder, "")),
-        korean_statement: statement(folder, "ko"),
-        budget: Budget {
-            time: stated.unwrap_or(TimeRule::PROVISIONAL),
-            memory: size(config.limits.memory, 2048),
-            output: size(config.limits.output, 8),
+    let mut tests = data::tests(package, &["data/sample", "data/secret"], validator_count)?;
+    let scoring =
+        config.is("scoring").then(|| groups::scoring(package, &mut tests, validator_count > 0)).transpose()?;
+    let unchecked = ["data/invalid_output", "data/valid_output"].into_iter();
+    unsupported.extend(unchecked.filter(|name| folder.under(name).next().is_some()).map(reason::folder_not_checked));
+    let solutions = solutions::all(package, &mut unsupported)?;
+    let accepted = solutions.iter().filter(|solution| solution.expected == Some(Expected::Accepted));
+    let mut included = programs::included(package);
+    let titles = config.titles();
+    Ok(Problem {
+        title: localized_title(titles.first(), &titles),
+        statement: Localized {
+            en: statement(folder, "en").or_else(|| statement(folder, "")),
+            ko: statement(folder, "ko"),
         },
-        time_rule: stated.is_none().then(|| config.time_rule()),
         tests,
-        validators: programs::input_validators(package, &mut notes),
+        usual_setup: Arc::new(data::usual_setup(package, validator_count)?),
+        invalid_inputs: data::tests(package, &["data/invalid_input", "data/invalid_inputs"], validator_count)?,
+        references: accepted.map(|solution| solution.source.clone()).collect(),
+        validators: programs::input_validators(package, &mut unsupported),
         checkers,
         interactor,
+        solutions,
         scoring,
-        included: programs::included(package),
-        languages: config.languages(),
-        ..Problem::default()
+        included_by_default: included.remove("default").unwrap_or_default(),
+        included,
+        unsupported,
+        ..Problem::new(rules(package)?)
+    })
+}
+
+fn rules(package: &Package) -> Result<Rules, Diagnostic> {
+    let size = |key: &str, unit: u64| {
+        let limit = package.config.limit(key).map_err(|why| package.fault(CONFIG, why))?;
+        Ok::<_, Diagnostic>(limit.map(|limit| limit.clamp(1.0, 1e6) as u64 * unit))
     };
-    problem.solutions = solutions::all(package, &problem, &mut notes)?;
-    let is_accepted = |solution: &&crate::course::Solution| solution.label == Some(Label::Accepted);
-    problem.references = problem.solutions.iter().filter(is_accepted).map(|solution| solution.source.clone()).collect();
-    Ok(Problem { notes, ..problem })
+    let stated_time = stated_time(package)?;
+    Ok(Rules {
+        budget: Budget {
+            time: stated_time.unwrap_or(TimeRule::PROVISIONAL),
+            memory: size("memory", MIB)?.unwrap_or(2048 * MIB),
+            output: size("output", MIB)?.unwrap_or(8 * MIB),
+        },
+        time_rule: stated_time.is_none().then(|| package.config.time_rule()),
+        language_bonus: false,
+        languages: package.config.languages(),
+        code_limit: size("code", KIB)?,
+        wrong_spacing: Verdict::Wa,
+        // Kattis refuses the allocation itself, so there such a program never gets as far as a timeout.
+        counts_reserved_memory: true,
+        answers: Answers::Opaque,
+        helper_time: HelperTime { factor: 1, least: Duration::from_secs(60) },
+        // Its input validators decide no verdict, and are often in a language of their day.
+        optional_programs: true,
+        takes_new_inputs: false,
+        ..Rules::with(PROTOCOL)
+    })
 }
 
 fn stated_time(package: &Package) -> Result<Option<Duration>, Diagnostic> {
     // Dot files are not in the folder's listing.
     let file = package.folder.root.join(".timelimit");
-    let (path, typed) = match package.config.limits.time_limit {
+    let (path, typed) = match package.config.limit("time_limit").map_err(|why| package.fault(CONFIG, why))? {
         Some(seconds) => (package.folder.path(CONFIG), seconds.to_string()),
         None if file.symlink_metadata().is_ok_and(|found| found.is_file()) => {
             let typed = text::read(&file.clone().into()).map_err(|error| Diagnostic::unreadable(&file, error))?;
@@ -101,12 +137,10 @@ fn stated_time(package: &Package) -> Result<Option<Duration>, Diagnostic> {
         }
         None => return Ok(None),
     };
-    units::parse_time(typed.trim())
-        .map(Some)
-        .map_err(|cause| Diagnostic::new(path, cause, "write the time limit in seconds"))
+    units::parse_time(typed.trim()).map(Some).map_err(|why| Diagnostic::new(path, why))
 }
 
-/// In Markdown, or else as LaTeX source. An empty `language` takes any.
+/// Returns the statement in Markdown, or else as LaTeX source. An empty `language` takes any.
 fn statement(folder: &Folder, language: &str) -> Option<Blob> {
     let files: Vec<&str> = folder.inside("statement").chain(folder.inside("problem_statement")).collect();
     let find = |ending: &str| {

@@ -3,25 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{CONFIG, Package};
-use crate::base::{blob::Blob, diagnostic::Diagnostic, names};
-use crate::course::languages::SCRIPTED;
-use crate::course::{Folder, Source};
+use super::config::{CONFIG, language_code};
+use super::package::Package;
+use crate::base::{blob::Blob, error::Diagnostic, names};
+use crate::course::{folder::Folder, language::SCRIPTED, source::Source};
+use crate::reason::{self, Reason};
+
+pub const INCLUDE: &str = "include";
 
 /// Endings of the format's languages that have no built-in row.
 const OTHER_ENDINGS: &str = "ada adb apl awk bas cob cs ctd d dart erl ex f90 fs hs jl lisp lua m ml nim odin pas php pl py2 rb rkt scala scm sh swift ts vb viva zig";
 
-/// Our name for one of the format's languages.
-pub fn language_code(code: &str) -> &str {
-    match code {
-        "python3" | "python3numpy" => "python",
-        "cgmp" => "c",
-        "cppgmp" => "cpp",
-        other => other,
-    }
-}
-
-/// The files and folders directly in `parent`.
+/// Returns the files and folders directly in `parent`.
 pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {
     let child = |name: &'a str| name[parent.len() + 1..].find('/').map_or(name, |end| &name[..parent.len() + 1 + end]);
     let is_live = |name: &&str| !names::file_name(name).starts_with('-') && !name.ends_with("disabled");
@@ -30,8 +23,8 @@ pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {
     children
 }
 
-/// `None` if it is no program at all; an error if it is one in a language that has no row.
-pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Result<Source, String>> {
+/// Returns the program at `name`, if it is one, or else its language if that has no row.
+pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Result<Source, Reason>> {
     let files: Vec<&str> = if folder.files.contains_key(name) {
         vec![names::file_name(name)]
     } else {
@@ -40,6 +33,8 @@ pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Re
     let path = |file: &str| if folder.files.contains_key(name) { name.to_owned() } else { format!("{name}/{file}") };
     let language = |file: &&str| match package.languages.of_file(file) {
         _ if is_python_2(&folder.files[&path(file)]) => package.languages.named("python2"),
+        // The format tells C++ from C by the case of the ending.
+        _ if file.ends_with(".C") => package.languages.named("cpp"),
         language => language,
     };
     let sources: Vec<_> = files.iter().filter_map(|file| Some((*file, language(file)?))).collect();
@@ -56,7 +51,7 @@ pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Re
             }
         };
         let other = files.iter().map(ending).find(|ending| OTHER_ENDINGS.split(' ').any(|other| other == ending))?;
-        return Some(Err(if other == "py2" { "Python 2".to_owned() } else { format!("the `.{other}` language") }));
+        return Some(Err(if other == "py2" { reason::python_2() } else { reason::language_of_ending(other) }));
     };
     let whole = (!folder.files.contains_key(name)).then(|| name.to_owned());
     Some(Ok(Source { whole, ..Source::new(folder, &path(entry), language) }))
@@ -79,42 +74,31 @@ pub fn output_validators(package: &Package) -> Result<Vec<Source>, Diagnostic> {
     if names.is_empty() {
         names = names_in(folder, "output_validators");
     }
-    let refuse = |name: &str, language| package.refusal(name, &format!("an output validator in {language}"));
+    let refuse = |name: &str, language| package.refusal(name, reason::output_validator_in(language));
     let found = names
         .iter()
         .filter_map(|name| Some(program(package, folder, name)?.map_err(|language| refuse(name, language))));
     let validators = found.collect::<Result<Vec<_>, _>>()?;
     if validators.is_empty() && (is_wanted || !names.is_empty()) {
-        let help = "add its source to output_validator/, or to output_validators/ in a legacy package";
-        return Err(Diagnostic::new(
-            folder.path(CONFIG),
-            "this problem needs an output validator, and has none that can be built",
-            help,
-        ));
+        return Err(package.fault(CONFIG, reason::no_output_validator()));
     }
     Ok(validators)
 }
 
-pub fn input_validators(package: &Package, notes: &mut Vec<String>) -> Vec<Source> {
+pub fn input_validators(package: &Package, unsupported: &mut Vec<Reason>) -> Vec<Source> {
     let names = ["input_validators", "input_format_validators"]
         .into_iter()
         .flat_map(|parent| names_in(&package.folder, parent));
     let usable = |name| {
         program(package, &package.folder, name)?
-            .map_err(|language| notes.push(format!("{name} is not run: {language} is not supported")))
+            .map_err(|language| unsupported.push(reason::not_run(name, reason::language_unsupported(language))))
             .ok()
     };
     names.filter_map(usable).collect()
 }
 
-/// By language, or under `default`.
+/// Returns the files to add to submissions, by language or under `default`.
 pub fn included(package: &Package) -> BTreeMap<String, Vec<(String, Blob)>> {
-    let folder = &package.folder;
-    let files = |place: &str| {
-        folder.under(place).map(|name| (name[place.len() + 1..].to_owned(), folder.files[name].clone())).collect()
-    };
-    names_in(folder, "include")
-        .into_iter()
-        .map(|place| (language_code(names::file_name(place)).to_owned(), files(place)))
-        .collect()
+    let files = |place| (language_code(names::file_name(place)).to_owned(), package.folder.files_under(place));
+    names_in(&package.folder, INCLUDE).into_iter().map(files).collect()
 }

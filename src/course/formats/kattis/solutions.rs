@@ -1,14 +1,18 @@
 //! `submissions/`: the example solutions, and what each should get.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
+use super::config::{language_code, words};
 use super::data::Keys;
-use super::programs::{language_code, names_in, program};
-use super::{Package, config::words};
-use crate::base::{diagnostic::Diagnostic, names};
-use crate::course::expectation::{Class, Rule, covers, pattern};
+use super::package::Package;
+use super::programs::{names_in, program};
+use crate::base::{error::Diagnostic, names};
+use crate::course::expectation::{Demand, Expected, Solution, VerdictClass, covering, pattern};
 use crate::course::formats::yaml;
-use crate::course::{Label, Problem, Solution};
+use crate::course::{folder::Folder, source::Source};
+use crate::reason::{self, Reason};
 
 const SETTINGS: &str = "submissions/submissions.yaml";
 const OWN_KEYS: [&str; 9] = [
@@ -23,24 +27,25 @@ const OWN_KEYS: [&str; 9] = [
     "use_for_time_limit",
 ];
 
-/// What a folder's name alone demands.
-fn usual_rule(folder: &str, is_legacy: bool) -> Option<Rule> {
-    use Class::{Ac, Rte, Tle, Wa};
-    let (permitted, required): (&[Class], &[Class]) = match (folder, is_legacy) {
-        ("accepted", _) => (&[Ac], &[Ac]),
-        ("wrong_answer", _) => (&[Ac, Wa], &[Wa]),
-        ("time_limit_exceeded", true) => (&[Ac, Wa, Tle], &[Tle]),
-        ("time_limit_exceeded", false) => (&[Ac, Tle], &[Tle]),
-        ("run_time_error", true) => (&[Ac, Wa, Tle, Rte], &[Rte]),
-        ("run_time_error", false) => (&[Ac, Rte], &[Rte]),
-        ("rejected", _) => (&[Ac, Wa, Tle, Rte], &[Wa, Tle, Rte]),
-        ("brute_force", _) => (&[Ac, Tle, Rte], &[Tle, Rte]),
+/// Returns what a folder's name alone demands.
+fn usual_demand(folder: &str, is_legacy: bool) -> Option<Demand> {
+    use VerdictClass::{Rte, Tle, Wa};
+    const AC: VerdictClass = VerdictClass::AC;
+    let (permitted, required): (&[VerdictClass], &[VerdictClass]) = match (folder, is_legacy) {
+        ("accepted", _) => (&[AC], &[AC]),
+        ("wrong_answer", _) => (&[AC, Wa], &[Wa]),
+        ("time_limit_exceeded", true) => (&[AC, Wa, Tle], &[Tle]),
+        ("time_limit_exceeded", false) => (&[AC, Tle], &[Tle]),
+        ("run_time_error", true) => (&[AC, Wa, Tle, Rte], &[Rte]),
+        ("run_time_error", false) => (&[AC, Rte], &[Rte]),
+        ("rejected", _) => (&[AC, Wa, Tle, Rte], &[Wa, Tle, Rte]),
+        ("brute_force", _) => (&[AC, Tle, Rte], &[Tle, Rte]),
         _ => return None,
     };
-    Some(Rule { permitted: Some(permitted.to_vec()), required: Some(required.to_vec()), ..Rule::default() })
+    Some(Demand { permitted: Some(permitted.to_vec()), required: Some(required.to_vec()), ..Demand::default() })
 }
 
-pub fn all(package: &Package, problem: &Problem, notes: &mut Vec<String>) -> Result<Vec<Solution>, Diagnostic> {
+pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solution>, Diagnostic> {
     let folder = &package.folder;
     let settings: Keys = folder
         .files
@@ -53,67 +58,66 @@ pub fn all(package: &Package, problem: &Problem, notes: &mut Vec<String>) -> Res
         let source = match program(package, folder, name) {
             Some(Ok(source)) => source,
             Some(Err(language)) => {
-                notes.push(format!("{name} is not run: {language} has no row under [languages] in banrye.toml"));
+                unsupported.push(reason::not_run(name, reason::language_has_no_row(language)));
                 continue;
             }
             None => continue,
         };
         let (verdict, is_legacy) = (names::file_name(names::folder(name)), package.config.is_legacy());
+        // Some tools spell this folder so.
+        let verdict = if verdict == "runtime_error" { "run_time_error" } else { verdict };
         // The older tools look only at the first failure.
-        let label = Label::of_folder(verdict)
-            .filter(|label| is_legacy || matches!(label, Label::Accepted | Label::PartiallyAccepted));
-        let rules = usual_rule(verdict, is_legacy).into_iter().collect();
-        let mut solution = Solution { source, as_written: None, label, rules, bounds_time: true };
-        let applied = apply(&settings, &name["submissions/".len()..], &mut solution, package);
-        applied.map_err(|cause| Diagnostic::new(folder.path(SETTINGS), cause, "correct it"))?;
-        if solution.label.is_none() && solution.rules.is_empty() {
-            notes.push(format!("{name} is not run: `{verdict}` names no verdict"));
+        let expected = Expected::of_folder(verdict)
+            .filter(|expected| is_legacy || matches!(expected, Expected::Accepted | Expected::PartiallyAccepted));
+        let alternative = usual_demand(verdict, is_legacy);
+        let mut solution =
+            Solution { source, as_written: None, expected, alternative, demands: Vec::new(), bounds_time: true };
+        apply(&settings, &name["submissions/".len()..], &mut solution, package)
+            .map_err(|why| package.fault(SETTINGS, why))?;
+        let mut demands = solution.alternative.iter().chain(&solution.demands).peekable();
+        if solution.expected.is_none() && demands.peek().is_none() {
+            unsupported.push(reason::not_run(name, reason::names_no_verdict(verdict)));
             continue;
         }
-        let forbids_timeouts = |rule: &Rule| {
-            rule.tests.is_none() && rule.permitted.as_ref().is_some_and(|classes| !classes.contains(&Class::Tle))
+        let forbids_timeouts = |demand: &Demand| {
+            demand.tests.is_none()
+                && demand.permitted.as_ref().is_some_and(|classes| !classes.contains(&VerdictClass::Tle))
         };
-        solution.bounds_time &=
-            if is_legacy { verdict == "accepted" } else { solution.rules.iter().any(forbids_timeouts) };
-        let content = |folder: &crate::course::Folder| folder.files[&solution.source.name].digest().ok();
+        solution.bounds_time &= if is_legacy { verdict == "accepted" } else { demands.any(forbids_timeouts) };
+        let content = |folder: &Folder| folder.files[&solution.source.name].digest().ok();
         if content(folder) != content(package.as_written) {
-            solution.as_written = Some(problem.with_included(&crate::course::Source {
-                folder: package.as_written.clone(),
-                ..solution.source.clone()
-            }));
+            solution.as_written = Some(Source { folder: Arc::clone(package.as_written), ..solution.source.clone() });
         }
-        solution.source = problem.with_included(&solution.source);
         solutions.push(solution);
     }
     if settings.values().any(|keys| keys.get("message").is_some()) {
-        notes.push(format!("`message` in {SETTINGS} is not checked"));
+        unsupported.push(reason::message_not_checked());
     }
     Ok(solutions)
 }
 
 /// Adds what `submissions.yaml` says of the solution at `name`.
-fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package) -> Result<(), String> {
+fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package) -> Result<(), Reason> {
+    let pattern = |text: &str| pattern(text).map_err(|error| reason::bad_glob(error.to_string()));
     for (glob, keys) in settings {
         let Some(keys) = keys.as_object() else { continue };
-        if !covers(&pattern(glob).map_err(|error| error.to_string())?, name) {
+        if covering(&pattern(glob)?, name).is_none() {
             continue;
         }
-        let own = rule(keys)?;
-        match solution.rules.first_mut() {
-            // A folder's own entry replaces its defaults; any other adds to them.
-            Some(usual) if glob == names::folder(name) => {
-                *usual = Rule {
-                    permitted: own.permitted.or(usual.permitted.take()),
-                    required: own.required.or(usual.required.take()),
-                    ..own
-                };
-            }
-            _ if own.permitted.is_some() || own.required.is_some() || own.points.is_some() => solution.rules.push(own),
-            _ => {}
+        let mut own = demand(keys)?;
+        // A folder's own entry replaces its defaults, and any other adds to them.
+        if let Some(usual) = &mut solution.alternative
+            && glob == names::folder(name)
+        {
+            usual.permitted = own.permitted.take().or(usual.permitted.take());
+            usual.required = own.required.take().or(usual.required.take());
+        }
+        if own.permitted.is_some() || own.required.is_some() || own.points.is_some() {
+            solution.demands.push(own);
         }
         for (tests, keys) in keys.iter().filter(|(key, _)| !OWN_KEYS.contains(&key.as_str())) {
-            let tests = Some(pattern(tests).map_err(|error| error.to_string())?);
-            solution.rules.extend(keys.as_object().map(rule).transpose()?.map(|rule| Rule { tests, ..rule }));
+            let tests = Some(pattern(tests)?);
+            solution.demands.extend(keys.as_object().map(demand).transpose()?.map(|demand| Demand { tests, ..demand }));
         }
         solution.bounds_time &= keys.get("use_for_time_limit").is_none_or(|choice| choice != false);
         if let Some(language) =
@@ -132,15 +136,17 @@ fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package
     Ok(())
 }
 
-fn rule(keys: &Keys) -> Result<Rule, String> {
+fn demand(keys: &Keys) -> Result<Demand, Reason> {
     let classes = |key: &str| {
-        keys.get(key)
-            .map(|list| serde_json::from_value(list.clone()).map_err(|error| format!("`{key}`: {error}")))
-            .transpose()
+        let known = [VerdictClass::AC, VerdictClass::Wa, VerdictClass::Tle, VerdictClass::Rte];
+        let class = |code: &String| {
+            known.into_iter().find(|class| class.code() == code).ok_or_else(|| reason::bad_verdict(key, code))
+        };
+        keys.get(key).map(|list| words(list).iter().map(class).collect()).transpose()
     };
-    let bounds: Vec<f64> =
-        keys.get("score").map(words).unwrap_or_default().iter().filter_map(|bound| bound.parse().ok()).collect();
-    Ok(Rule {
+    let bound = |typed: &String| typed.parse::<f64>().map_err(|_| reason::bad_score_demand(typed));
+    let bounds = keys.get("score").map(words).unwrap_or_default().iter().map(bound).collect::<Result<Vec<_>, _>>()?;
+    Ok(Demand {
         tests: None,
         permitted: classes("permitted")?,
         required: classes("required")?,

@@ -4,9 +4,11 @@ use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
 use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Scope};
-use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr};
+use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError};
+
+use crate::base::error::{IoError, IoResult};
+use crate::reason;
 
 /// The system's programs and libraries. Not all of `/usr`: people keep their work in `/usr/src`.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /nix/store \
@@ -21,13 +23,13 @@ const MACHINE: &str = "/proc/cpuinfo /proc/meminfo /proc/stat /proc/sys/vm/overc
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
 /// The kernel's Landlock version.
-pub fn landlock_version(cap: Option<i32>) -> Result<i32> {
+pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
     const ASK_VERSION: usize = 1;
     // SAFETY: this form of the call takes no pointer.
     let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, ASK_VERSION) } as i32;
     let version = version.min(cap.unwrap_or(i32::MAX));
     if version < 1 {
-        bail!("this kernel has no Landlock; use Linux 5.13 or later, with `landlock` in its `lsm=` boot option");
+        return Err(IoError(reason::no_landlock()));
     }
     Ok(version)
 }
@@ -61,7 +63,17 @@ pub fn carve(path: &Path, hidden: &[PathBuf], granted: &mut Vec<PathBuf>) {
     }
 }
 
-pub fn ruleset<'a>(version: i32, readable: impl Iterator<Item = &'a PathBuf>, scratch: &Path) -> Result<OwnedFd> {
+pub fn ruleset<'a>(version: i32, readable: impl Iterator<Item = &'a PathBuf>, scratch: &Path) -> IoResult<OwnedFd> {
+    let scratch = PathFd::new(scratch).map_err(std::io::Error::other)?;
+    let made = rules(version, readable, scratch).map_err(std::io::Error::other)?;
+    made.ok_or_else(|| IoError(reason::no_landlock()))
+}
+
+fn rules<'a>(
+    version: i32,
+    readable: impl Iterator<Item = &'a PathBuf>,
+    scratch: PathFd,
+) -> Result<Option<OwnedFd>, RulesetError> {
     // Sockets, which later versions add, are the seccomp filter's business on every kernel.
     let abi = ABI::from(version.min(6));
     let mut ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
@@ -77,8 +89,8 @@ pub fn ruleset<'a>(version: i32, readable: impl Iterator<Item = &'a PathBuf>, sc
     for device in DEVICES.into_iter().filter_map(|path| PathFd::new(path).ok()) {
         ruleset = ruleset.add_rule(PathBeneath::new(device, AccessFs::ReadFile | AccessFs::WriteFile))?;
     }
-    ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(scratch)?, AccessFs::from_all(abi)))?;
-    Option::from(ruleset).context("Landlock made no ruleset")
+    ruleset = ruleset.add_rule(PathBeneath::new(scratch, AccessFs::from_all(abi)))?;
+    Ok(ruleset.into())
 }
 
 /// Lets the caller read its own folder of `/proc`, then binds it to the ruleset. Allocates nothing.
@@ -91,6 +103,6 @@ pub fn restrict_self(ruleset: i32) -> std::io::Result<()> {
     unsafe {
         let rule = Rule(READ_FILES_AND_FOLDERS, libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC));
         libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &raw const rule, 0);
-        super::privileged(libc::SYS_landlock_restrict_self, [ruleset as usize]).map(drop)
+        super::filter::privileged(libc::SYS_landlock_restrict_self, [ruleset as usize]).map(drop)
     }
 }

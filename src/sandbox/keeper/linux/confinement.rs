@@ -7,16 +7,19 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
-use super::filter::Filter;
+use super::filter::{Filter, privileged};
 use super::jail::{self, Jail};
-use super::{access, c_path, policy, privileged};
-use crate::sandbox::channel::Setup;
+use super::process::{c_path, die_with_parent};
+use super::{access, policy};
+use crate::base::error::{IoError, IoResult};
+use crate::reason;
+use crate::sandbox::channel::KeeperSetup;
+use crate::sandbox::invocation::{Command, Limits};
 use crate::sandbox::keeper::spawn::{Child, Launch};
-use crate::sandbox::{Command, Level, Limits};
+use crate::sandbox::level::Level;
 
 /// Each run leaves a dead rule for its `/proc` folder in the ruleset, so they are made anew.
 const RUNS_PER_RULESET: usize = 128;
@@ -36,7 +39,7 @@ pub struct Confinement {
 }
 
 impl Confinement {
-    pub fn set_up(setup: &Setup, home: &Path, scratch: &Path) -> Result<Self> {
+    pub fn set_up(setup: &KeeperSetup, home: &Path, scratch: &Path) -> IoResult<Self> {
         let landlock = access::landlock_version(setup.landlock_cap)?;
         // The temporary folder holds other runs' scratch folders and this one's root, so a right
         // to read it would extend to all of those.
@@ -44,7 +47,7 @@ impl Confinement {
         let paths = access::system_paths();
         let mut system: Vec<_> = access::machine_paths().collect();
         paths.iter().for_each(|path| access::carve(path, hidden, &mut system));
-        super::die_with_parent();
+        die_with_parent();
 
         let mut jail = None;
         if setup.level == Level::Full {
@@ -58,7 +61,7 @@ impl Confinement {
         }
         set_no_new_privs(true)?;
         let filter = policy::inherited(setup.level, landlock)?;
-        filter.install().context("this kernel does not take seccomp filters")?;
+        filter.install().map_err(|error| IoError(reason::no_seccomp(error)))?;
 
         let mut confinement = Self {
             jail,
@@ -76,18 +79,20 @@ impl Confinement {
     }
 
     /// Takes every step of a start, up to an `execve` of nothing.
-    fn rehearse(&mut self) -> Result<()> {
+    fn rehearse(&mut self) -> IoResult<()> {
         let command = Command { arguments: vec![String::new()], ..Command::default() };
         let time = std::time::Duration::ZERO;
         let limits = Limits { cpu: time, wall: time, memory: 0, stack: 1 << 20, output: 0 };
         let null = std::fs::File::open("/dev/null")?;
         let streams = [std::os::fd::AsFd::as_fd(&null); 3];
         let child = self.spawn(&Launch { command: &command, limits: &limits, streams })?;
-        ensure!(matches!(child, Child::Refused(libc::ENOENT)), "programs cannot be executed inside it");
-        Ok(())
+        match child {
+            Child::Refused(libc::ENOENT) => Ok(()),
+            _ => Err(IoError(reason::nothing_executes())),
+        }
     }
 
-    fn ruleset(&mut self, readable: &[PathBuf]) -> Result<i32> {
+    fn ruleset(&mut self, readable: &[PathBuf]) -> IoResult<i32> {
         self.runs += 1;
         if self.runs.is_multiple_of(RUNS_PER_RULESET) {
             self.rulesets.clear();
@@ -95,7 +100,7 @@ impl Confinement {
         if !self.rulesets.contains_key(readable) {
             let mut own = Vec::new();
             for path in readable {
-                self.jail.iter().try_for_each(|jail| jail.expose(path))?;
+                self.jail.iter_mut().try_for_each(|jail| jail.expose(path))?;
                 access::carve(path, &self.hidden, &mut own);
             }
             let ruleset = access::ruleset(self.landlock, self.system.iter().chain(&own), &self.scratch)?;
@@ -104,13 +109,13 @@ impl Confinement {
         Ok(self.rulesets[readable].as_raw_fd())
     }
 
-    pub fn spawn(&mut self, launch: &Launch) -> Result<Child> {
+    pub fn spawn(&mut self, launch: &Launch) -> IoResult<Child> {
         let ruleset = self.ruleset(&launch.command.readable)?;
         let folder = if self.jail.is_some() { Path::new(jail::SCRATCH) } else { &self.scratch };
         let arguments = launch.command.arguments.iter().map(|argument| argument.as_bytes().to_vec());
         let environment = launch.environment(folder);
         let environment = environment.map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
-        let mut plan = Plan {
+        let mut plan = ChildPlan {
             arguments: Strings::new(arguments)?,
             environment: Strings::new(environment)?,
             streams: launch.streams.map(|stream| stream.as_raw_fd()),
@@ -126,18 +131,20 @@ impl Confinement {
         // executed or exited, so the plan is never used by both.
         let pid =
             unsafe { libc::clone(enter, self.stack.as_mut_ptr_range().end.cast(), flags, (&raw mut plan).cast()) };
-        ensure!(pid > 0, "cannot start a process: {}", io::Error::last_os_error());
+        if pid <= 0 {
+            return Err(IoError(reason::cannot_start_process(io::Error::last_os_error())));
+        }
         if let Some(filter) = plan.signals {
             filter.substitute(pid, policy::OWN_PID);
         }
-        let pid = Pid::from_raw(pid).context("no process id")?;
+        let pid = Pid::from_raw(pid).ok_or(rustix::io::Errno::SRCH)?;
         let Some(failure) = plan.failure else {
             return Ok(Child::Running(pid));
         };
         rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
         match failure {
-            Failure::Confining(error) => Err(error).context("cannot confine a process"),
-            Failure::Executing(errno) => Ok(Child::Refused(errno)),
+            StartFailure::Confining(error) => Err(IoError(reason::cannot_confine(error))),
+            StartFailure::Executing(errno) => Ok(Child::Refused(errno)),
         }
     }
 }
@@ -149,20 +156,20 @@ struct Strings {
 }
 
 impl Strings {
-    fn new(items: impl Iterator<Item = Vec<u8>>) -> Result<Self> {
-        let owned = items.map(CString::new).collect::<Result<Vec<_>, _>>()?;
+    fn new(items: impl Iterator<Item = Vec<u8>>) -> IoResult<Self> {
+        let owned = items.map(CString::new).collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
         let pointers = owned.iter().map(|item| item.as_ptr()).chain([std::ptr::null()]).collect();
         Ok(Self { _owned: owned, pointers })
     }
 }
 
-enum Failure {
+enum StartFailure {
     Confining(io::Error),
     Executing(i32),
 }
 
 /// All that the child needs, made beforehand: it shares our memory, so it must not allocate.
-struct Plan<'a> {
+struct ChildPlan<'a> {
     arguments: Strings,
     environment: Strings,
     streams: [i32; 3],
@@ -171,27 +178,27 @@ struct Plan<'a> {
     folder: CString,
     ruleset: i32,
     signals: Option<&'a mut Filter>,
-    failure: Option<Failure>,
+    failure: Option<StartFailure>,
 }
 
 extern "C" fn enter(plan: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its plan, and does not touch it until this process is gone.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
+    let plan = unsafe { &mut *plan.cast::<ChildPlan>() };
     plan.failure = Some(match plan.confine() {
-        Err(error) => Failure::Confining(error),
+        Err(error) => StartFailure::Confining(error),
         Ok(()) => {
             let (arguments, environment) = (&plan.arguments.pointers, &plan.environment.pointers);
             // SAFETY: both arrays are null-terminated and point into the plan.
             unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
-            Failure::Executing(io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL))
+            StartFailure::Executing(io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL))
         }
     });
     127
 }
 
-impl Plan<'_> {
+impl ChildPlan<'_> {
     fn confine(&mut self) -> io::Result<()> {
-        super::die_with_parent();
+        die_with_parent();
         // SAFETY: the only pointers are to the plan's strings.
         unsafe {
             privileged(libc::SYS_setpgid, [])?;

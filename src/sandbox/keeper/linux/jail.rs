@@ -8,22 +8,22 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use libc::{MS_BIND, MS_NODEV, MS_NOEXEC, MS_NOSUID, MS_PRIVATE, MS_RDONLY, MS_REC};
 use rustix::process::{Resource, Rlimit, getegid, geteuid, setrlimit};
 
-use super::{access, c_path, privileged};
-use crate::sandbox::keeper::watch::MOST_TASKS;
+use super::{access, filter::privileged, process::c_path};
+use crate::base::error::{IoError, IoResult};
+use crate::reason;
+use crate::sandbox::invocation::MOST_TASKS;
+use crate::sandbox::level::{SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 
 /// Where programs find the scratch folder.
 pub const SCRATCH: &str = "/scratch";
 /// Not root, so that `execve` drops every capability.
 const USER: u32 = 1000;
-const ADVICE: &str = "user namespaces are forbidden or restricted here (on Ubuntu 24.04, \
-    `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` allows them; Docker's default profile does not)";
 
 /// Called by the warden: its next child is process 1 of the new pid namespace.
-pub fn enter_namespaces() -> Result<()> {
+pub fn enter_namespaces() -> IoResult<()> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
     let enter = || {
         unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNET | libc::CLONE_NEWIPC)?;
@@ -31,7 +31,7 @@ pub fn enter_namespaces() -> Result<()> {
         fs::write("/proc/self/uid_map", format!("{USER} {user} 1"))?;
         fs::write("/proc/self/gid_map", format!("{USER} {group} 1"))
     };
-    enter().context(ADVICE)
+    enter().map_err(|error| IoError(reason::no_namespaces(error)))
 }
 
 fn unshare(flags: i32) -> std::io::Result<()> {
@@ -45,14 +45,17 @@ pub struct Jail {
     /// The same, read-only, with everything mounted.
     root: PathBuf,
     hidden: Vec<PathBuf>,
+    /// The system's folders at which the scratch folder is mounted too.
+    lent: Vec<&'static str>,
 }
 
 impl Jail {
-    pub fn build(home: &Path, scratch: &Path, hidden: &[PathBuf]) -> Result<Self> {
-        let jail = Self { stage: home.join("stage"), root: home.join("root"), hidden: hidden.to_vec() };
+    pub fn build(home: &Path, scratch: &Path, hidden: &[PathBuf]) -> IoResult<Self> {
+        let lent = vec![TEMPORARY_FOLDER, SHARED_MEMORY_FOLDER];
+        let mut jail = Self { stage: home.join("stage"), root: home.join("root"), hidden: hidden.to_vec(), lent };
         fs::create_dir(&jail.stage)?;
         fs::create_dir(&jail.root)?;
-        jail.mount_basics(scratch).context(ADVICE)?;
+        jail.mount_basics(scratch).map_err(|error| IoError(reason::no_namespaces(error.0)))?;
         for path in ["/usr", "/etc"].into_iter().chain(access::DEVICES) {
             jail.expose(Path::new(path))?;
         }
@@ -63,15 +66,16 @@ impl Jail {
         Ok(jail)
     }
 
-    fn mount_basics(&self, scratch: &Path) -> Result<()> {
+    fn mount_basics(&self, scratch: &Path) -> IoResult<()> {
         unshare(libc::CLONE_NEWNS)?;
         mount("", Path::new("/"), "", MS_REC | MS_PRIVATE, "")?;
         mount("proc", Path::new("/proc"), "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2")?;
         mount("tmpfs", &self.stage, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755")?;
         mount("tmpfs", scratch, "tmpfs", MS_NOSUID | MS_NODEV, "mode=700")?;
         bind_read_only(&self.stage, &self.root)?;
-        for (source, inside) in [(Path::new("/proc"), "/proc"), (scratch, SCRATCH)] {
-            fs::create_dir(under(&self.stage, Path::new(inside)))?;
+        let writable = [&SCRATCH].into_iter().chain(&self.lent).map(|inside| (scratch, *inside));
+        for (source, inside) in writable.chain([(Path::new("/proc"), "/proc")]) {
+            fs::create_dir_all(under(&self.stage, Path::new(inside)))?;
             mount(source, &under(&self.root, Path::new(inside)), "", MS_BIND, "")?;
         }
         Ok(())
@@ -82,9 +86,15 @@ impl Jail {
     }
 
     /// Makes a host path appear in the root under the same name, read-only.
-    pub fn expose(&self, path: &Path) -> Result<()> {
+    pub fn expose(&mut self, path: &Path) -> IoResult<()> {
         let Ok(real) = path.canonicalize() else { return Ok(()) };
-        let attempt = || -> Result<()> {
+        // Landlock's right to the scratch folder would extend to whatever is mounted below it.
+        for folder in self.lent.extract_if(.., |folder| path.starts_with(*folder) || real.starts_with(*folder)) {
+            let point = c_path(&under(&self.root, Path::new(folder)))?;
+            // SAFETY: the path outlives the call.
+            unsafe { privileged(libc::SYS_umount2, [point.as_ptr() as usize, libc::MNT_DETACH as usize]) }?;
+        }
+        let attempt = || -> IoResult<()> {
             if path.is_symlink() && under(&self.root, path).symlink_metadata().is_err() {
                 symlink(&real, self.make_parent(path)?)?;
             }
@@ -108,7 +118,7 @@ impl Jail {
             }
             Ok(())
         };
-        attempt().with_context(|| format!("cannot bring {} into the sandbox", path.display()))
+        attempt().map_err(|error| IoError(reason::cannot_mount(path, error.0)))
     }
 
     fn make_parent(&self, path: &Path) -> std::io::Result<PathBuf> {
@@ -128,16 +138,16 @@ fn under(root: &Path, path: &Path) -> PathBuf {
     root.join(path.strip_prefix("/").unwrap_or(path))
 }
 
-fn mount(source: impl AsRef<Path>, target: &Path, kind: &str, flags: libc::c_ulong, options: &str) -> Result<()> {
+fn mount(source: impl AsRef<Path>, target: &Path, kind: &str, flags: libc::c_ulong, options: &str) -> IoResult<()> {
     let [source, point, kind, options] = [source.as_ref(), target, kind.as_ref(), options.as_ref()].map(c_path);
     let texts = [source?, point?, kind?, options?];
     let [source, point, kind, options] = texts.each_ref().map(|text| text.as_ptr() as usize);
     // SAFETY: the strings outlive the call.
     let mounted = unsafe { privileged(libc::SYS_mount, [source, point, kind, flags as usize, options]) };
-    mounted.map(drop).with_context(|| format!("cannot mount {}", target.display()))
+    mounted.map(drop).map_err(|error| IoError(reason::cannot_mount(target, error)))
 }
 
-fn bind_read_only(source: &Path, target: &Path) -> Result<()> {
+fn bind_read_only(source: &Path, target: &Path) -> IoResult<()> {
     mount(source, target, "", MS_BIND | MS_REC, "")?;
     // A `struct mount_attr` that sets MOUNT_ATTR_RDONLY and MOUNT_ATTR_NOSUID.
     let attributes: [u64; 4] = [0b11, 0, 0, 0];

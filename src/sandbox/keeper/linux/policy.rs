@@ -4,7 +4,7 @@
 use libc::*;
 
 use super::filter::{Filter, is, is_not, masked_is, masked_is_not};
-use crate::sandbox::Level;
+use crate::sandbox::level::Level;
 
 /// Stands for the program's own process id until that is known.
 pub const OWN_PID: i32 = 0x7fff_fff0;

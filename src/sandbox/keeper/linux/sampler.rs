@@ -9,7 +9,8 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use crate::base::units::{KIB, MIB};
-use crate::sandbox::keeper::watch::{MOST_TASKS, Sample, Wait};
+use crate::sandbox::invocation::MOST_TASKS;
+use crate::sandbox::keeper::sample::{Sample, Wait};
 
 /// What the smallest shared mapping counts as. Most of one can be filled and unmapped between
 /// two samples, and stays allocated while any of it is mapped.
@@ -115,7 +116,7 @@ impl Sampler {
         for stat in threads.filter_map(read) {
             match stat_fields(&stat).next() {
                 Some("R") => return Wait::Core,
-                Some("D") => longest = longest.max(Wait::Disk),
+                Some("D" | "T") => longest = longest.max(Wait::Held),
                 _ => {}
             }
         }

@@ -1,0 +1,114 @@
+//! Keeps the smallest input that gives one kind of failure, and shrinks inputs towards it.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use super::probe::{Counterexample, Prober};
+use super::shrink::{self, Oracle, Shrinker};
+use super::stop::Result;
+use crate::base::units::{MIB, show_size};
+use crate::base::{error::IoResult, memo::lock, verdict::Verdict};
+use crate::cache::Key;
+use crate::judge::Case;
+use crate::reason;
+
+const LARGEST_TO_SHRINK: u64 = 8 * MIB;
+
+pub struct Hunt<'a> {
+    prober: &'a Prober<'a>,
+    /// The verdict, and for a crash its line.
+    wanted: (Verdict, Option<u32>),
+    /// The smallest so far, over all starting points.
+    best: Mutex<Arc<Counterexample>>,
+    /// The valid candidates whose results were used, as a measure of effort that `-j` does not change.
+    used: Mutex<HashSet<Key>>,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>) -> Self {
+        Self {
+            prober,
+            wanted: (first.result.verdict, first.result.line()),
+            best: Mutex::new(first),
+            used: Mutex::default(),
+        }
+    }
+
+    pub fn is_wanted(&self, found: &Counterexample) -> bool {
+        (found.result.verdict, found.result.line()) == self.wanted
+    }
+
+    pub fn effort(&self) -> usize {
+        lock(&self.used).len()
+    }
+
+    pub fn best(&self) -> Arc<Counterexample> {
+        Arc::clone(&lock(&self.best))
+    }
+
+    pub fn size(&self) -> u64 {
+        lock(&self.best).case.size
+    }
+
+    pub fn offer(&self, found: Arc<Counterexample>) {
+        let complexity =
+            |found: &Counterexample| shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1;
+        let mut best = lock(&self.best);
+        if found.case.size < best.case.size
+            || (found.case.size == best.case.size && complexity(&found) < complexity(&best))
+        {
+            *best = found;
+        }
+        self.prober
+            .helpers
+            .session
+            .progress
+            .status(&reason::shrinking(best.result.verdict.code(), show_size(best.case.size)));
+    }
+
+    /// Shrinks one starting point. Polishing is the costly part, so a later one gets it only if it has come close.
+    pub fn shrink(&self, from: &Counterexample, is_first: bool) -> Result<()> {
+        let text = (from.case.size <= LARGEST_TO_SHRINK).then(|| from.case.input.read()).transpose()?;
+        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else { return Ok(()) };
+        let oracle = Descent { hunt: self, from: &from.case };
+        let mut shrinker = Shrinker::new(text, &oracle);
+        shrink::cut(&mut shrinker)?;
+        if is_first || shrinker.best.len() as u64 <= self.size() * 5 / 4 {
+            shrink::polish(&mut shrinker)?;
+        }
+        Ok(())
+    }
+}
+
+/// The oracle for the inputs that are made from one test. They keep its set-up.
+struct Descent<'a> {
+    hunt: &'a Hunt<'a>,
+    from: &'a Case,
+}
+
+impl Descent<'_> {
+    fn candidate(&self, input: &str) -> IoResult<Case> {
+        self.from.derived("shrunk", input.to_owned().into())
+    }
+}
+
+impl Oracle for Descent<'_> {
+    fn is_valid(&self, input: &str) -> Result<bool> {
+        self.hunt.prober.is_valid(&self.candidate(input)?)
+    }
+
+    fn fails(&self, input: &str) -> Result<bool> {
+        let found = self.hunt.prober.candidate(&self.candidate(input)?, self.hunt.wanted.0)?;
+        Ok(found.is_some_and(|found| self.hunt.is_wanted(&found)))
+    }
+
+    fn considered(&self, input: &str, is_new_best: bool) {
+        let (Ok(candidate), prober) = (self.candidate(input), self.hunt.prober) else { return };
+        if prober.was_valid(&candidate) {
+            lock(&self.hunt.used).insert(candidate.key());
+        }
+        if is_new_best && let Some(found) = prober.take_failure(&candidate) {
+            self.hunt.offer(found);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The name of a cache entry: a hash of all that went into it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{blob::Blob, error::IoResult};
+
+/// A hash of the grader's own sources, for the keys of whatever another version might do otherwise.
+pub const GRADER: &str = env!("BANRYE_SOURCE_HASH");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Key(u128);
+
+impl Key {
+    pub fn of(parts: &impl Serialize) -> Self {
+        // JSON is unambiguous about where one part ends.
+        blake3::hash(&serde_json::to_vec(parts).expect("keys are made of plain data")).into()
+    }
+
+    pub fn of_content(blob: &Blob) -> IoResult<Self> {
+        Ok(blob.digest()?.into())
+    }
+
+    /// Returns a key that covers the names and the content of `files`.
+    pub fn of_files<'a>(files: impl IntoIterator<Item = &'a (String, Blob)>) -> IoResult<Self> {
+        let digests = files.into_iter().map(|(name, content)| Ok((name, Self::of_content(content)?)));
+        Ok(Self::of(&digests.collect::<IoResult<Vec<_>>>()?))
+    }
+
+    pub fn name(self) -> String {
+        format!("{:032x}", self.0)
+    }
+
+    /// Returns the checksum that ties a record's bytes to this key.
+    pub(super) fn seal(self, body: &[u8]) -> blake3::Hash {
+        blake3::Hasher::new().update(&self.0.to_le_bytes()).update(body).finalize()
+    }
+}
+
+impl From<blake3::Hash> for Key {
+    fn from(hash: blake3::Hash) -> Self {
+        Self(u128::from_le_bytes(hash.as_bytes().as_chunks().0[0]))
+    }
+}

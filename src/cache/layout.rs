@@ -1,0 +1,55 @@
+//! Where the cache lies, and which names in it are ours.
+//!
+//! The cache may have been pointed at a folder that holds other things, so everything that we put
+//! there has our name in its own, and nothing else is ever replaced or removed.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, Result};
+use crate::reason;
+
+pub const LOCK: &str = "lock.banrye";
+pub const LEDGER: &str = "written.banrye";
+/// How the name of every entry ends.
+pub const ENDING: &str = ".banrye";
+
+/// The kinds of entry, each in a folder of its own.
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Builds,
+    Records,
+    Data,
+    /// Folders that last only while one run is judged.
+    Scratch,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 4] = [Self::Builds, Self::Records, Self::Data, Self::Scratch];
+
+    pub fn under(self, root: &Path) -> PathBuf {
+        root.join(match self {
+            Self::Builds => "builds",
+            Self::Records => "records",
+            Self::Data => "data",
+            Self::Scratch => "scratch",
+        })
+    }
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Returns the folder that the user chose for the cache, if any.
+pub fn chosen_root() -> Option<PathBuf> {
+    variable("BANRYE_CACHE_DIR")
+}
+
+pub fn root() -> Result<PathBuf> {
+    if let Some(chosen) = chosen_root() {
+        return Ok(std::path::absolute(chosen)?);
+    }
+    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let base = variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
+    base.map(|base| base.join("banrye")).ok_or_else(|| Error::Machine(reason::no_home_for_cache()))
+}

@@ -1,0 +1,135 @@
+//! The disposable cache.
+//!
+//! Entries are named by a hash of all that went into them, appear atomically, and are checked when
+//! read, so damage is a miss and never a wrong result.
+
+mod key;
+mod layout;
+mod trim;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use serde::{Serialize, de::DeserializeOwned};
+use tempfile::TempDir;
+
+use crate::base::error::{Error, IoError, IoResult, Result};
+use crate::base::{atomic, blob::Blob};
+use crate::reason;
+pub use key::{GRADER, Key};
+pub use layout::Shelf;
+pub use trim::limit;
+
+pub struct Cache {
+    root: PathBuf,
+    /// Every grader that has the cache open shares this lock, and removing entries takes it alone.
+    lock: fs::File,
+    /// The bytes that this command has added.
+    written: AtomicU64,
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
+        let root = layout::root()?;
+        let create = || -> IoResult<Self> {
+            fs::create_dir_all(&root)?;
+            let lock = fs::File::options().create(true).append(true).read(true).open(root.join(layout::LOCK))?;
+            let cache = Self { root: root.canonicalize()?, lock, written: AtomicU64::new(0) };
+            if cache.root.to_str().is_none() {
+                return Err(IoError(reason::path_not_utf8()));
+            }
+            for shelf in Shelf::ALL {
+                fs::create_dir_all(cache.shelf(shelf))?;
+            }
+            if cache.lock.try_lock().is_ok() {
+                atomic::sweep(&cache.shelf(Shelf::Scratch));
+            }
+            // Where a file system has no locks, entries are simply never removed.
+            let _ = cache.lock.lock_shared();
+            Ok(cache)
+        };
+        create().map_err(|error| Error::Machine(reason::cache_unusable(&*root, error.0)))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        shelf.under(&self.root)
+    }
+
+    fn entry(&self, shelf: Shelf, key: Key) -> PathBuf {
+        self.shelf(shelf).join(key.name() + layout::ENDING)
+    }
+
+    /// Returns the error to give when a write to the cache fails.
+    pub fn unusable(&self, error: impl Into<IoError>) -> Error {
+        Error::Machine(reason::cache_unusable(self.root(), error.into().0))
+    }
+
+    /// Counts a new file towards the size limit.
+    pub fn count(&self, bytes: u64) {
+        self.written.fetch_add(bytes.next_multiple_of(4096), Relaxed);
+    }
+
+    /// Returns the record under `key`, if there is an intact one.
+    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        let bytes = fs::read(self.entry(Shelf::Records, key)).ok()?;
+        let (body, check) = bytes.split_last_chunk::<32>()?;
+        if key.seal(body) == *check { serde_json::from_slice(body).ok() } else { None }
+    }
+
+    pub fn put(&self, key: Key, value: &impl Serialize) -> Result<()> {
+        let mut bytes = serde_json::to_vec(value).map_err(std::io::Error::from)?;
+        let check = key.seal(&bytes);
+        bytes.extend_from_slice(check.as_bytes());
+        self.count(bytes.len() as u64);
+        atomic::write(&self.entry(Shelf::Records, key), &bytes.into()).map_err(|error| self.unusable(error))
+    }
+
+    /// Returns the data under `key`, which is made and stored first if it is missing or damaged.
+    pub fn data(&self, key: Key, make: impl FnOnce() -> Result<Blob>) -> Result<Blob> {
+        if let Some(content) = self.get::<Key>(key) {
+            let blob = Blob::from(self.entry(Shelf::Data, content));
+            if Key::of_content(&blob).is_ok_and(|found| found == content) {
+                return Ok(blob);
+            }
+        }
+        let blob = make()?;
+        let content = Key::of_content(&blob)?;
+        let path = self.entry(Shelf::Data, content);
+        atomic::write(&path, &blob).map_err(|error| self.unusable(error))?;
+        self.count(blob.len()?);
+        self.put(key, &content)?;
+        Ok(path.into())
+    }
+
+    /// Returns a new folder for a build, which is removed again unless it is kept.
+    pub fn build_folder(&self) -> Result<TempDir> {
+        let mut builder = tempfile::Builder::new();
+        let folder = builder.prefix("").rand_bytes(16).suffix(layout::ENDING).tempdir_in(self.shelf(Shelf::Builds));
+        folder.map_err(|error| self.unusable(error))
+    }
+
+    /// Returns a temporary folder. If this grader is killed, the next one removes it.
+    pub fn scratch_folder(&self) -> Result<TempDir> {
+        let folder = TempDir::with_prefix_in(atomic::temporary_prefix(), self.shelf(Shelf::Scratch));
+        folder.map_err(|error| self.unusable(error))
+    }
+
+    pub fn size(&self) -> u64 {
+        trim::size(&self.root)
+    }
+
+    /// Brings the cache under `limit`, unless another grader has it open. Call it when the work is done.
+    pub fn trim(&self, limit: u64) {
+        trim::record(&self.root, self.written.swap(0, Relaxed), limit, || self.lock.try_lock().is_ok());
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        self.lock.try_lock().map_err(|_| Error::Machine(reason::cache_in_use()))?;
+        trim::shrink_to(&self.root, 0).map_err(|error| self.unusable(error))
+    }
+}

@@ -1,0 +1,95 @@
+//! Keeps the cache under its size limit.
+//!
+//! Measuring a large cache takes longer than a small grading, so each command only adds what it
+//! wrote to a ledger, and the cache is measured when that passes the limit.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use super::layout::{self, ENDING, LEDGER, Shelf};
+use crate::base::atomic;
+use crate::base::error::{Error, Result};
+use crate::base::units::{GIB, parse_size};
+use crate::reason;
+
+const LIMIT_VARIABLE: &str = "BANRYE_CACHE_LIMIT";
+const USUAL_LIMIT: u64 = 4 * GIB;
+
+struct Measured {
+    last_used: (i64, i64),
+    size: u64,
+    path: PathBuf,
+}
+
+/// Returns the size that the cache may have.
+pub fn limit() -> Result<u64> {
+    match std::env::var(LIMIT_VARIABLE) {
+        Ok(typed) if !typed.is_empty() => {
+            parse_size(&typed).map_err(|why| Error::Usage(reason::at(LIMIT_VARIABLE, why)))
+        }
+        _ => Ok(USUAL_LIMIT),
+    }
+}
+
+fn entries(root: &Path) -> Vec<Measured> {
+    // The usual folder is ours alone, so there the unmarked entries of release 1 can go too.
+    let owns_all = layout::chosen_root().is_none();
+    let listed = Shelf::ALL.into_iter().flat_map(|shelf| fs::read_dir(shelf.under(root))).flatten().flatten();
+    let ours = listed.filter(|entry| owns_all || entry.file_name().as_encoded_bytes().ends_with(ENDING.as_bytes()));
+    ours.map(|entry| measure(entry.path())).collect()
+}
+
+fn measure(path: PathBuf) -> Measured {
+    let walk = walkdir::WalkDir::new(&path).follow_root_links(false).into_iter().flatten();
+    let files: Vec<_> = walk.filter_map(|file| file.path().symlink_metadata().ok()).collect();
+    let used = files
+        .iter()
+        .filter(|file| file.is_file())
+        .map(|file| (file.atime(), file.atime_nsec()).max((file.mtime(), file.mtime_nsec())));
+    Measured {
+        last_used: used.max().unwrap_or_default(),
+        size: files.iter().map(|file| file.blocks() * 512).sum(),
+        path,
+    }
+}
+
+pub fn size(root: &Path) -> u64 {
+    entries(root).iter().map(|entry| entry.size).sum()
+}
+
+/// Adds `written` to the ledger, and shrinks the cache if that passes `limit` and `lock` succeeds.
+pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool) {
+    let ledger = root.join(LEDGER);
+    let lines = fs::read_to_string(&ledger).unwrap_or_default();
+    let known = lines.lines().try_fold(written, |sum, line| sum.checked_add(line.parse().ok()?));
+    let is_due = known.is_none_or(|size| size > limit) || lines.len() > 1 << 16;
+    if is_due && lock() && shrink_to(root, limit / 5 * 4).is_ok() {
+        return;
+    }
+    if written > 0 {
+        let file = File::options().create(true).append(true).open(ledger);
+        let _ = file.and_then(|mut file| file.write_all(format!("{written}\n").as_bytes()));
+    }
+}
+
+/// Removes the longest unused entries until the rest take at most `most` bytes.
+pub fn shrink_to(root: &Path, most: u64) -> std::io::Result<()> {
+    Shelf::ALL.into_iter().for_each(|shelf| atomic::sweep(&shelf.under(root)));
+    let mut entries = entries(root);
+    entries.sort_by_key(|entry| entry.last_used);
+    let mut size: u64 = entries.iter().map(|entry| entry.size).sum();
+    for entry in entries {
+        if size <= most && most > 0 {
+            break;
+        }
+        if entry.path.is_dir() {
+            fs::remove_dir_all(&entry.path)?
+        } else {
+            fs::remove_file(&entry.path)?
+        }
+        size -= entry.size;
+    }
+    fs::write(root.join(LEDGER), format!("{size}\n"))
+}

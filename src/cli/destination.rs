@@ -1,0 +1,66 @@
+//! Writes a report where its flag says.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::console;
+use crate::base::error::{Error, Result};
+use crate::base::{atomic, names};
+use crate::reason;
+use crate::report::recognise::is_report;
+
+const LONGEST_PLACEHOLDER: u64 = 8;
+
+pub fn is_stdout(destination: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| destination == Path::new(name))
+}
+
+fn is_stderr(destination: &Path) -> bool {
+    ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"].iter().any(|name| destination == Path::new(name))
+}
+
+/// Fails if the report of `flag` would replace a file that is no earlier report.
+pub fn check(flag: &str, destination: &Path) -> Result<()> {
+    let Ok(found) = destination.metadata() else { return Ok(()) };
+    // A script may leave a placeholder: an empty file, or a word such as `{}` under the format's own ending.
+    let name = names::of_path(destination);
+    let is_placeholder = match names::split_ending(&name).1 {
+        "in" | "ans" => false,
+        ending => found.len() == 0 || (found.len() <= LONGEST_PLACEHOLDER && ending == flag.trim_start_matches('-')),
+    };
+    if is_stdout(destination) || is_stderr(destination) || !found.is_file() || is_placeholder || is_report(destination)
+    {
+        return Ok(());
+    }
+    Err(Error::file(destination, reason::would_overwrite(flag)))
+}
+
+pub fn deliver(destination: &Path, report: String) -> Result<()> {
+    if is_stdout(destination) || is_stderr(destination) {
+        return console::print_plain(&report, is_stdout(destination));
+    }
+    // A device or a pipe is written to, not replaced.
+    if destination.metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(destination, report)
+            .map_err(|error| Error::Machine(reason::cannot_write(destination, error)));
+    }
+    let destination = std::path::absolute(destination)?;
+    destination.parent().into_iter().for_each(atomic::sweep);
+    Ok(atomic::write(&destination, &report.into())?)
+}
+
+/// Returns one spelling for a file that need not exist yet, or nothing for standard output.
+pub fn place_of(destination: &Path) -> Option<PathBuf> {
+    if is_stdout(destination) {
+        return None;
+    }
+    let mut place = std::env::current_dir().unwrap_or_default();
+    for part in destination.components() {
+        if part == Component::ParentDir {
+            place.pop();
+        } else {
+            place.push(part);
+            place = place.canonicalize().unwrap_or(place);
+        }
+    }
+    Some(place)
+}

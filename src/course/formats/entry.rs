@@ -1,0 +1,81 @@
+//! A problem that has been found, and the choice of its loader.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::catalogue::{self, Catalogue};
+use super::heading::Heading;
+use super::{built_in, kattis, native, testlib};
+use crate::base::error::Faults;
+use crate::course::{folder::Folder, languages::Languages, problem::Problem};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Native,
+    BuiltIn,
+    Catalogue,
+    Kattis,
+}
+
+/// A problem that is found, but not yet loaded.
+#[derive(Clone)]
+pub struct Entry {
+    pub id: String,
+    pub titles: Vec<String>,
+    pub path: PathBuf,
+    pub extends: bool,
+    format: Format,
+    /// The folder that its links may not leave.
+    within: PathBuf,
+}
+
+impl Entry {
+    pub(super) fn at(path: &Path, format: Format, within: &Path) -> Self {
+        let Heading { id, titles, extends } = match format {
+            Format::Native => native::heading(path, native::settings_in(path)),
+            Format::BuiltIn => native::heading(path, built_in::settings(path)),
+            Format::Catalogue => catalogue::heading(path),
+            Format::Kattis => kattis::heading(path),
+        };
+        Self { id, titles, path: path.to_owned(), extends, format, within: within.to_owned() }
+    }
+
+    pub fn built_in() -> Vec<Self> {
+        built_in::paths().map(|path| Self::at(&path, Format::BuiltIn, &path)).collect()
+    }
+
+    pub fn in_catalogue(catalogue: &Catalogue, id: &str) -> Option<Self> {
+        let (path, within) = catalogue.find(id)?;
+        Some(Self { id: id.to_owned(), ..Self::at(&path, Format::Catalogue, within) })
+    }
+
+    /// Returns whether it is one of a collection that somebody else keeps, which cannot be mended here.
+    pub fn is_borrowed(&self) -> bool {
+        self.format == Format::Catalogue
+    }
+
+    /// Returns whether the problem adds files to each submission.
+    pub fn includes_files(&self) -> bool {
+        self.format == Format::Kattis && self.path.join(kattis::INCLUDE).is_dir()
+    }
+
+    pub fn folder(&self) -> Result<Folder, Faults> {
+        if self.format == Format::BuiltIn {
+            return Ok(built_in::folder(&self.path));
+        }
+        let mut folder = Folder::read(&self.path, &self.within)?;
+        testlib::lend_header(&mut folder, &self.path);
+        Ok(folder)
+    }
+
+    pub fn load(&self, languages: &Languages) -> Result<Problem, Faults> {
+        let folder = Arc::new(self.folder()?);
+        let problem = match self.format {
+            Format::Native => native::load(&folder, languages)?,
+            Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
+            Format::Catalogue => catalogue::load(&folder, languages)?,
+            Format::Kattis => kattis::load(&folder, languages)?,
+        };
+        Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
+    }
+}

@@ -1,0 +1,31 @@
+//! What can be told of a problem without loading it.
+
+use std::path::Path;
+
+use crate::base::{localized::Localized, names, text};
+use crate::course::layout::id_of_folder;
+
+#[derive(Clone, Default)]
+pub struct Heading {
+    pub id: String,
+    /// The titles that file names may use for it.
+    pub titles: Vec<String>,
+    /// Whether it only adds to the problem of that id.
+    pub extends: bool,
+}
+
+impl Heading {
+    /// Returns the id that a folder's name gives, with `titles` and the rest of that name.
+    pub fn of_folder(path: &Path, mut titles: Vec<String>) -> Self {
+        let name = names::of_path(path.file_name().unwrap_or_default());
+        let (id, words) = id_of_folder(&name);
+        titles.extend((!words.is_empty()).then(|| words.to_owned()));
+        Self { id: id.to_owned(), titles, extends: false }
+    }
+}
+
+/// Returns the title to show in each language. The Korean one is the first that has Hangul in it.
+pub fn localized_title(title: Option<&String>, aliases: &[String]) -> Localized<String> {
+    let korean = title.into_iter().chain(aliases).find(|title| title.contains(text::is_hangul));
+    Localized { en: title.cloned(), ko: korean.filter(|korean| Some(*korean) != title).cloned() }
+}

@@ -1,0 +1,27 @@
+//! A package as the other files of this loader see it.
+
+use std::sync::Arc;
+
+use super::config::Config;
+use crate::base::error::Diagnostic;
+use crate::course::{folder::Folder, languages::Languages};
+use crate::reason::{self, Reason};
+
+/// A package whose constants are filled in.
+pub struct Package<'a> {
+    pub folder: Arc<Folder>,
+    pub as_written: &'a Arc<Folder>,
+    pub config: Config,
+    pub languages: &'a Languages,
+}
+
+impl Package<'_> {
+    pub fn fault(&self, name: &str, why: Reason) -> Diagnostic {
+        Diagnostic::new(self.folder.path(name), why)
+    }
+
+    /// Returns the fault for something that would change a verdict, and is not supported.
+    pub fn refusal(&self, name: &str, what: Reason) -> Diagnostic {
+        self.fault(name, reason::refused_feature(what))
+    }
+}

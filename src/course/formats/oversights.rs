@@ -1,0 +1,132 @@
+//! Finds what would keep a problem from being judged, and what looks like a mistake in it.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::units::{GIB, MIB, show_size, show_time};
+use crate::base::{names, text};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
+use crate::course::problem::Problem;
+use crate::course::test::{Input, LARGEST_TEST, Visibility};
+use crate::reason;
+
+/// The names that other tools and people give to the program for each job.
+const OTHER_NAMES: [(&str, &[&str]); 5] = [
+    ("checker", &["check", "chk", "spj", "judge", "special", "compare", "scorer"]),
+    ("validator", &["val", "valid", "validate", "verifier"]),
+    ("generator", &["gen", "generate", "gentest", "testgen"]),
+    ("interactor", &["interact", "interactive", "manager"]),
+    ("reference", &["ref", "sol", "solution", "answer", "model", "main", "std"]),
+];
+
+/// Fails unless a verdict can be given on the problem, and adds to its warnings. It serves every format.
+pub fn check(problem: &mut Problem) -> Result<(), Faults> {
+    let mut faults = Vec::new();
+    if problem.tests.is_empty() && !problem.can_generate() {
+        faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
+    }
+    for test in &problem.tests {
+        if test.answer.is_none() && problem.references.is_empty() && problem.interactor.is_none() {
+            faults.push(Diagnostic::new(&test.path, reason::no_answer()));
+        }
+        let input = if let Input::File(content) = &test.input { Some(content) } else { None };
+        if input.into_iter().chain(&test.answer).any(|file| file.len().is_ok_and(|size| size > LARGEST_TEST)) {
+            faults.push(Diagnostic::new(&test.path, reason::test_too_large(show_size(LARGEST_TEST))));
+        }
+    }
+    problem.warnings.extend([empty_answers(problem), uncounted_tests(problem)].into_iter().flatten());
+    if faults.is_empty() { Ok(()) } else { Err(faults) }
+}
+
+fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
+    if problem.interactor.is_some() || !problem.checkers.is_empty() {
+        return None;
+    }
+    let own = problem.tests.iter().filter(|test| test.provenance.is_trusted() && !test.verbatim);
+    let empty: Vec<_> =
+        own.filter(|test| test.answer.as_ref().is_some_and(|file| file.len().ok() == Some(0))).collect();
+    let first = empty.first()?;
+    let path = first.answer_path.as_ref().unwrap_or(&first.path);
+    Some(Diagnostic::new(path, reason::empty_answers(empty.len())))
+}
+
+/// Returns a warning that names the secret tests on which no points depend.
+fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
+    let counted = problem.scoring.as_ref()?.counted_tests();
+    let tests = problem.tests_with_seeds(problem.generated_tests);
+    let secret = tests.iter().filter(|test| test.visibility == Visibility::Secret);
+    let uncounted: Vec<_> = secret.map(|test| test.name.as_str()).filter(|name| !counted.contains(name)).collect();
+    let why = reason::uncounted_tests(uncounted.len(), names::some_of(&uncounted));
+    (!uncounted.is_empty()).then(|| Diagnostic::new(&problem.folder, why))
+}
+
+/// Returns warnings about the limits and the comparison that were typed into our own `problem.toml`.
+pub fn in_settings(problem: &Problem, folder: &Folder, sets_comparison: bool) -> Faults {
+    let (budget, tolerance) = (problem.rules.budget, problem.usual_setup.comparison.tolerance);
+    let doubts = [
+        (budget.time >= Duration::from_secs(100)).then(|| reason::odd_time_limit(show_time(budget.time))),
+        (!(MIB..16 * GIB).contains(&budget.memory)).then(|| reason::odd_memory_limit(show_size(budget.memory))),
+        tolerance.filter(|bound| bound.relative >= 1.0).map(|bound| reason::odd_tolerance(bound.relative)),
+        (sets_comparison && !problem.checkers.is_empty()).then(reason::comparison_beside_checker),
+    ];
+    doubts.into_iter().flatten().map(|why| Diagnostic::new(folder.path(PROBLEM_SETTINGS), why)).collect()
+}
+
+/// Returns warnings about the files of a folder in our own layout that look meant and are not used.
+pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paired: &BTreeSet<&str>) -> Faults {
+    let mut warnings = misnamed_programs(problem, folder, languages);
+    for name in folder.inside("") {
+        let lower = name.to_lowercase();
+        let is_settings = lower.starts_with("problem") && lower.contains(".tom") || lower == "problem.yml";
+        if is_settings && name != PROBLEM_SETTINGS && !folder.files.contains_key(PROBLEM_SETTINGS) {
+            warnings.push(Diagnostic::new(folder.path(name), reason::misnamed(PROBLEM_SETTINGS)));
+        } else if ["problem.xml", "problem.yaml"].contains(&name) && !folder.files.contains_key(PROBLEM_SETTINGS) {
+            warnings.push(Diagnostic::new(folder.path(name), reason::other_settings_unused()));
+        }
+    }
+    let looks_like_a_test = |name: &&str| match name.split_once('/') {
+        Some((TESTS, _)) => names::split_ending(name).1 != "md" && languages.of_file(name).is_none(),
+        _ => ["in", "ans"].contains(&names::split_ending(name).1) && !name.starts_with("solutions/"),
+    };
+    let unused: Vec<&str> = folder.under("").filter(looks_like_a_test).filter(|name| !paired.contains(name)).collect();
+    warnings
+        .extend(unused.first().map(|first| Diagnostic::new(folder.path(first), reason::unused_tests(unused.len()))));
+    warnings
+}
+
+/// Returns a warning for each program whose name is that of a job that it does not get.
+fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) -> Faults {
+    let of_job = |job: &str| match job {
+        "checker" => problem.checkers.iter().collect(),
+        "validator" => problem.validators.iter().collect(),
+        "generator" => problem.generators.iter().collect(),
+        "interactor" => problem.interactor.iter().collect(),
+        _ => Vec::from_iter(&problem.references),
+    };
+    let in_use: Vec<_> = OTHER_NAMES.iter().flat_map(|(job, _)| of_job(job)).chain(&problem.explain).collect();
+    let is_used = |name: &str| {
+        let stem = names::split_ending(name).0;
+        let imports = |line: &str| {
+            line.contains(stem) && ["import", "include", "mod ", "require"].iter().any(|word| line.contains(word))
+        };
+        in_use.iter().any(|source| source.name == name)
+            || in_use.iter().any(|source| text::read(source.content()).is_ok_and(|text| text.lines().any(imports)))
+    };
+    let warning = |name: &str| {
+        // Windows hides the `.txt` that its editor adds.
+        let bare = name.strip_suffix(".txt").unwrap_or(name);
+        let stem = names::split_ending(bare).0.to_lowercase();
+        let is_like = |job: &str, others: &[&str]| {
+            let mut words = stem.split(|c: char| !c.is_alphabetic());
+            words.any(|word| others.contains(&word) || strsim::damerau_levenshtein(word, job) <= 2)
+        };
+        let is_wanted = |job: &str| of_job(job).is_empty() || stem == job;
+        let (job, _) = OTHER_NAMES.iter().find(|(job, others)| is_like(job, others) && is_wanted(job))?;
+        let is_program = languages.of_program(bare, &folder.files[name]).is_some() && bare.contains('.');
+        (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), reason::unused_program(*job)))
+    };
+    folder.inside("").filter_map(warning).collect()
+}

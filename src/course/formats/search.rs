@@ -1,0 +1,82 @@
+//! Searches a folder for problems, and tells their formats by their files.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::catalogue::{self, Catalogue};
+use super::entry::{Entry, Format};
+use super::{kattis, native};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::names;
+use crate::course::folder::is_debris;
+use crate::course::layout::{PROBLEM_SETTINGS, PROBLEMS, repository_top};
+use crate::reason;
+
+/// How far below a folder of problems one may lie, as in `2024/week1/1000`.
+const DEPTH: usize = 5;
+
+/// What one folder of problems holds.
+#[derive(Default)]
+pub struct Holdings {
+    pub entries: Vec<Entry>,
+    pub catalogues: Vec<Catalogue>,
+    pub warnings: Faults,
+    /// The real paths of the folders that were searched, since links may lead to one many times.
+    searched: HashSet<PathBuf>,
+}
+
+/// Returns the problem that `place` is, or those that it holds.
+pub fn find(place: &Path) -> Holdings {
+    let mut holdings = Holdings::default();
+    holdings.search(place, repository_top(place).unwrap_or(place), 0);
+    holdings
+}
+
+/// Returns the format that a folder certainly has, where `holds` asks about the names in it.
+fn proven_format(holds: impl Fn(fn(&str) -> bool) -> bool) -> Option<Format> {
+    if holds(|name| name == kattis::CONFIG) && !holds(|name| name == PROBLEM_SETTINGS) {
+        Some(Format::Kattis)
+    } else if holds(native::proves_a_problem) {
+        Some(Format::Native)
+    } else {
+        holds(catalogue::marks_a_problem).then_some(Format::Catalogue)
+    }
+}
+
+impl Holdings {
+    fn search(&mut self, path: &Path, within: &Path, depth: usize) {
+        if let Some(catalogue) = Catalogue::at(path) {
+            return self.catalogues.push(catalogue);
+        }
+        let entries = fs::read_dir(path).into_iter().flatten().flatten();
+        let mut listing: Vec<_> = entries.map(|entry| (names::of_path(entry.file_name()), entry.path())).collect();
+        listing.retain(|(name, _)| !is_debris(name));
+        listing.sort();
+        let holds = |marks: fn(&str) -> bool| listing.iter().any(|(name, _)| marks(name));
+        // A link to a problem kept elsewhere is the user's own doing.
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let own_area = if real.starts_with(within) { within } else { &real };
+        if let Some(format) = proven_format(holds) {
+            return self.entries.push(Entry::at(path, format, own_area));
+        }
+
+        // A stray `input.txt` in a folder of problems, or a problem called `test`, does not make it one.
+        let may_be_problem = holds(native::marks_a_problem);
+        if (depth == 0 || (!may_be_problem && depth < DEPTH)) && self.searched.insert(real.clone()) {
+            for (name, inner) in &listing {
+                if inner.is_dir() && (path.ends_with(PROBLEMS) || !native::is_part_of_a_problem(name)) {
+                    self.search(inner, within, depth + 1);
+                } else if ["kpp", "zip"].contains(&names::split_ending(name).1) && !inner.with_extension("").is_dir() {
+                    self.warnings.push(Diagnostic::new(inner, reason::packed_problem()));
+                }
+            }
+            if depth > 0 || !self.entries.is_empty() || !self.catalogues.is_empty() {
+                return;
+            }
+        }
+        if may_be_problem {
+            self.entries.push(Entry::at(path, Format::Native, own_area));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Groups of tests with points. Every format's way of scoring loads into one such tree.
+
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Aggregate {
+    /// The group's maximum if every test passes, else nothing.
+    #[default]
+    PassFail,
+    Sum,
+    Average,
+    Min,
+    Max,
+}
+
+/// When a group counts as accepted. Only an accepted group's score reaches its parent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Acceptance {
+    #[default]
+    All,
+    Any,
+    Always,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub name: String,
+    pub parts: Vec<Part>,
+    pub aggregate: Aggregate,
+    pub acceptance: Acceptance,
+    /// The most points that it can give, unless they are unbounded.
+    pub max: Option<f64>,
+    /// Whether fewer points are better. Only the root's value counts.
+    pub minimises: bool,
+    /// What a failed test of its own is worth.
+    pub failed_points: f64,
+    /// Whether the parts after its first failure are left out.
+    pub stops_at_failure: bool,
+    /// The tests that must pass for it to score at all.
+    pub requires: BTreeSet<String>,
+    /// The folder of test names in which a test that is added later counts for this group.
+    pub folder: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// A test, and what it is worth unless a checker says otherwise.
+    Test {
+        name: String,
+        points: f64,
+    },
+    Group(Group),
+}
+
+impl Group {
+    pub fn own_tests(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| if let Part::Test { name, .. } = part { Some(name.as_str()) } else { None })
+    }
+
+    /// Returns whether one failed test of its own settles its points, whatever the others do.
+    pub fn is_settled_by_a_failure(&self) -> bool {
+        self.stops_at_failure
+            || self.acceptance == Acceptance::All
+            || matches!(self.aggregate, Aggregate::PassFail | Aggregate::Min)
+    }
+
+    /// Makes a test that was added from outside a condition of the groups whose folder `place` is in.
+    pub fn adopt(&mut self, place: &str, test: &str) {
+        if self.folder.as_ref().is_some_and(|folder| std::path::Path::new(place).starts_with(folder)) {
+            self.requires.insert(test.to_owned());
+        }
+        for part in &mut self.parts {
+            if let Part::Group(inner) = part {
+                inner.adopt(place, test);
+            }
+        }
+    }
+
+    /// Returns the names of the tests on which any points depend.
+    pub fn counted_tests(&self) -> BTreeSet<&str> {
+        self.all()
+            .into_iter()
+            .flat_map(|group| group.own_tests().chain(group.requires.iter().map(String::as_str)))
+            .collect()
+    }
+
+    /// Returns this group and all below it, in order.
+    pub fn all(&self) -> Vec<&Self> {
+        let below =
+            self.parts.iter().flat_map(|part| if let Part::Group(group) = part { group.all() } else { Vec::new() });
+        [self].into_iter().chain(below).collect()
+    }
+}
+
+impl Aggregate {
+    /// Combines the points of some parts. Of no parts, the result is zero.
+    pub fn of(self, parts: &[f64]) -> f64 {
+        let all = parts.iter().copied();
+        let combined = match self {
+            Self::Sum => all.reduce(|a, b| a + b),
+            Self::Average => all.reduce(|a, b| a + b).map(|sum| sum / parts.len() as f64),
+            Self::Min | Self::PassFail => all.reduce(f64::min),
+            Self::Max => all.reduce(f64::max),
+        };
+        combined.unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,82 @@
+//! One row of the table of languages.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::rules::Budget;
+
+/// The language of a program that is already built, or is a script with a `#!` line.
+pub const EXECUTABLE: &str = "executable";
+
+/// The language of a folder with its own `build` or `run` script.
+pub const SCRIPTED: &str = "scripted";
+
+/// How a language's sources are read: for their entry point, and for the files that they need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Family {
+    #[default]
+    Plain,
+    C,
+    Go,
+    Java,
+    Javascript,
+    Kotlin,
+    Python,
+    Rust,
+}
+
+/// A language. `docs/languages.md` explains each field, under the key of the same name.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Language {
+    pub name: String,
+    pub title: String,
+    pub aliases: Vec<String>,
+    pub extensions: Vec<String>,
+    pub family: Family,
+    pub standards: Vec<String>,
+    pub needs: Vec<String>,
+    pub build: Vec<String>,
+    pub build_time: Option<Duration>,
+    pub batch: bool,
+    pub precompile: Option<String>,
+    pub checks: Vec<String>,
+    pub quick: Vec<String>,
+    pub run: Vec<String>,
+    pub environment: BTreeMap<String, String>,
+    pub time_factor: Option<f64>,
+    pub time_extra: Duration,
+    pub memory_factor: Option<f64>,
+    pub memory_extra: u64,
+    pub memory_floor: u64,
+    pub out_of_memory: Vec<String>,
+    pub crash: Vec<String>,
+    pub uncaught: Vec<String>,
+    pub self_test: Option<String>,
+}
+
+impl Language {
+    pub fn answers_to(&self, name: &str) -> bool {
+        [&self.name, &self.title].into_iter().chain(&self.aliases).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Returns whether its programs are slow to start, as those of a language with extra time are.
+    pub fn has_runtime(&self) -> bool {
+        !self.time_extra.is_zero()
+    }
+
+    /// Returns a problem's limits for this language, with its allowances if `with_bonus`.
+    ///
+    /// What the runtime needs to start is not the member's doing, so either way a small memory
+    /// limit comes on top of that.
+    pub fn allow(&self, budget: Budget, with_bonus: bool) -> Budget {
+        let mut allowed = budget;
+        if with_bonus {
+            allowed.time = budget.time.mul_f64(self.time_factor.unwrap_or(1.0)) + self.time_extra;
+            allowed.memory = (budget.memory as f64 * self.memory_factor.unwrap_or(1.0)) as u64 + self.memory_extra;
+        }
+        allowed.memory = allowed.memory.max(self.memory_floor + budget.memory.min(self.memory_floor));
+        allowed
+    }
+}

@@ -1,0 +1,39 @@
+//! The names that a course's own files and folders have, and where its root is.
+
+use std::path::Path;
+
+pub const COURSE_SETTINGS: &str = "banrye.toml";
+pub const PROBLEMS: &str = "problems";
+pub const PROBLEM_SETTINGS: &str = "problem.toml";
+pub const TESTS: &str = "tests";
+/// The name of the folders among the tests that hold saved counterexamples.
+pub const SAVED_TESTS: &str = "stress";
+
+/// Returns the id that a problem's folder name gives, and the words after it.
+pub fn id_of_folder(name: &str) -> (&str, &str) {
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let separators = ['-', '_', '.', ' ', '\u{2005}'];
+    let numbered = rest.len() < name.len() && (rest.is_empty() || rest.starts_with(separators));
+    if numbered { (&name[..name.len() - rest.len()], rest.trim_start_matches(separators)) } else { (name, "") }
+}
+
+/// Returns the top of the git repository that `path` lies in.
+pub fn repository_top(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// Returns the root of the course that `here` lies in, or else `here` itself.
+pub fn find_root(here: &Path) -> &Path {
+    let top = repository_top(here);
+    for folder in here.ancestors() {
+        // Outside a repository, a stray `problems/` in a home folder must not claim all below it.
+        let problems_count = top.is_some() || folder == here;
+        if folder.join(COURSE_SETTINGS).is_file() || (problems_count && folder.join(PROBLEMS).is_dir()) {
+            return folder;
+        }
+        if Some(folder) == top {
+            break;
+        }
+    }
+    here
+}

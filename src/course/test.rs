@@ -1,0 +1,146 @@
+//! A test as a loader describes it, before its input and answer are made.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::source::Source;
+use crate::base::{blob::Blob, error::IoResult, units};
+use crate::cache::Key;
+
+pub const LARGEST_TEST: u64 = units::GIB;
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: String,
+    pub visibility: Visibility,
+    pub provenance: Provenance,
+    pub input: Input,
+    pub answer: Option<Blob>,
+    /// Whether its files are taken byte for byte, and not cleared of the marks of Windows editors.
+    pub verbatim: bool,
+    /// The file to name in messages.
+    pub path: PathBuf,
+    /// Where `regen` may write the answer.
+    pub answer_path: Option<PathBuf>,
+    pub setup: Arc<Setup>,
+}
+
+impl Test {
+    pub fn generator(&self) -> Option<&Source> {
+        match &self.input {
+            Input::File(_) => None,
+            Input::Generated { generator, .. } => Some(generator),
+        }
+    }
+
+    /// Returns a secret test by the problem's author, which has no answer yet.
+    pub fn new(name: String, input: Input, path: PathBuf, setup: &Arc<Setup>) -> Self {
+        Self {
+            name,
+            visibility: Visibility::Secret,
+            provenance: Provenance::Authored,
+            input,
+            answer: None,
+            verbatim: false,
+            path,
+            answer_path: None,
+            setup: Arc::clone(setup),
+        }
+    }
+}
+
+/// Who may see what a test holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visibility {
+    /// It is shown to everyone, and people wrote its answer.
+    Sample,
+    Secret,
+}
+
+/// Where a test's input comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    /// The problem's author chose it.
+    Authored,
+    /// It is a counterexample that `stress` saved.
+    Saved,
+    /// Nobody in the course has looked at it: it comes from a seed, or from somebody else's collection.
+    Unreviewed,
+}
+
+impl Provenance {
+    /// Returns whether a failure on such a test counts without the test being checked first.
+    pub fn is_trusted(self) -> bool {
+        self != Self::Unreviewed
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    File(Blob),
+    Generated { generator: Source, arguments: Vec<String> },
+}
+
+/// What a test sets besides its input and answer.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The submission's arguments.
+    pub arguments: Vec<String>,
+    /// The files in the submission's working folder.
+    pub files: Vec<(String, Blob)>,
+    pub checker_arguments: Vec<String>,
+    pub validator_arguments: ValidatorArguments,
+    /// How outputs are compared where there is no checker.
+    pub comparison: Comparison,
+    pub award: Option<Award>,
+}
+
+impl Setup {
+    /// Returns a key that covers all of it.
+    pub fn key(&self) -> IoResult<Key> {
+        let Self { arguments, files, checker_arguments, validator_arguments, comparison, award } = self;
+        Ok(Key::of(&(arguments, Key::of_files(files)?, checker_arguments, validator_arguments, comparison, award)))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ValidatorArguments {
+    /// The arguments of each validator that `by_name` does not list.
+    pub usual: Vec<String>,
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Comparison {
+    pub spacing: Spacing,
+    pub tolerance: Option<Tolerance>,
+    /// Whether the case of ASCII letters is ignored.
+    pub ignore_case: bool,
+}
+
+/// Which differences in white space are forgiven.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Spacing {
+    #[default]
+    Lines,
+    Flow,
+    Tokens,
+    Exact,
+}
+
+/// How far two numbers may differ. They agree if either bound holds.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+/// The points that a checker may give for a test.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Award {
+    pub most: Option<f64>,
+    pub required: bool,
+}

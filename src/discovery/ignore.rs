@@ -1,0 +1,94 @@
+//! What a walk leaves out: what git ignores, build output and editors' files.
+
+use std::path::Path;
+
+use ::ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::base::skip::{Skip, SkipCode};
+use crate::base::{names, text};
+use crate::course::{Course, LARGEST_SOURCE, folder::is_debris, repository_top};
+use crate::reason;
+
+/// The `.gitignore` files that bear on the entry in hand, outermost first. The user's global one
+/// does not count, so that everyone gets the same table.
+pub struct Ignores(Vec<Gitignore>);
+
+impl Ignores {
+    /// Returns the rules of `folder` and of those above it, but for any that would hide all of it.
+    pub fn at(folder: &Path, root: &Path) -> Self {
+        let top = repository_top(folder).unwrap_or(if folder.starts_with(root) { root } else { folder });
+        let mut above: Vec<_> = folder.ancestors().skip(1).take_while(|above| above.starts_with(top)).collect();
+        above.reverse();
+        let anything = folder.join("\u{1}");
+        let hides_all = |rules: &Gitignore| rules.matched_path_or_any_parents(&anything, true).is_ignore();
+        let mut ignores = Self(above.into_iter().filter_map(rules_of).filter(|rules| !hides_all(rules)).collect());
+        ignores.enter(folder);
+        ignores
+    }
+
+    pub fn enter(&mut self, folder: &Path) {
+        self.0.extend(rules_of(folder));
+    }
+
+    /// Returns why git ignores an entry, if it does. Entries must be asked about in the order of a walk.
+    pub fn check(&mut self, path: &Path, is_folder: bool) -> Option<Skip> {
+        while self.0.last().is_some_and(|rules| !path.starts_with(rules.path())) {
+            self.0.pop();
+        }
+        let rule = self.0.iter().rev().map(|rules| rules.matched(path, is_folder)).find(|rule| !rule.is_none())?;
+        let rule = rule.inner().filter(|_| rule.is_ignore())?.original();
+        Some(SkipCode::Ignored.because(reason::ignored_by_git(rule)))
+    }
+}
+
+fn rules_of(folder: &Path) -> Option<Gitignore> {
+    let path = folder.join(".gitignore");
+    path.symlink_metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_SOURCE)?;
+    let mut rules = GitignoreBuilder::new(folder);
+    for line in text::read(&path.into()).ok()?.lines() {
+        // Git, too, goes on past a line that is no pattern.
+        let _ = rules.add_line(None, line);
+    }
+    rules.build().ok()
+}
+
+pub fn build_output() -> Skip {
+    SkipCode::BuildOutput.because(reason::build_output())
+}
+
+pub fn is_build_file(name: &str) -> bool {
+    let endings = "class jar iml o obj exe pyc pdb ilk sln vcxproj filters user";
+    endings.split(' ').any(|ending| names::split_ending(name).1.eq_ignore_ascii_case(ending))
+}
+
+/// Returns why an entry of this name is nobody's work.
+pub fn by_name(name: &str) -> Option<Skip> {
+    match name {
+        ".idea" | ".vscode" | ".vs" | ".settings" | ".gradle" | ".classpath" | ".project" | "__pycache__" => {
+            Some(build_output())
+        }
+        _ if name.starts_with("tempCodeRunnerFile.") => Some(build_output()),
+        _ => is_debris(name).then(|| SkipCode::Hidden.because(reason::hidden_file())),
+    }
+}
+
+/// Returns why a folder holds no submissions.
+pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
+    if course.library.is_problem_folder(folder) {
+        return Some(SkipCode::NotSource.because(reason::problem_folder()));
+    }
+    if folder.parent().is_some_and(|parent| parent.ends_with("submissions")) || course.library.has(name) {
+        return None;
+    }
+    let has_source = || {
+        let mut entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+        entries.any(|entry| course.languages.of_file(&names::of_path(entry.file_name())).is_some())
+    };
+    let is_built = match name {
+        "out" | "build" | "target" | "dist" | "obj" | "x64" | "node_modules" | "venv" | "CMakeFiles" => true,
+        // Cargo keeps programs in `src/bin`, and Bin is a name.
+        "bin" | "Debug" | "Release" => !has_source(),
+        _ => name.starts_with("cmake-build-") || name.ends_with(".dSYM") || name.ends_with(".xcodeproj"),
+    };
+    is_built.then(build_output)
+}

@@ -1,0 +1,316 @@
+//! Tells which problem a file is for. A wrong match is worse than none.
+
+mod doubt;
+mod evidence;
+mod route;
+mod spelled;
+mod titles;
+
+use super::content::Clues;
+use super::label::{self, Judge, Label, Number, Standing};
+use super::vocabulary::Class;
+use super::words::{self, Word};
+use crate::base::{names, skip::Skip};
+use crate::course::Library;
+use evidence::Evidence;
+pub use route::Route;
+use route::Step;
+use spelled::Spelled;
+use titles::Titles;
+
+type Outcome = Result<String, Skip>;
+
+pub struct Identifier<'a> {
+    library: &'a Library,
+    evidence: Evidence<'a>,
+    spelled: Spelled,
+    titles: Titles<'a>,
+}
+
+impl<'a> Identifier<'a> {
+    /// `tree` holds every program's path, whether it is to be graded or not.
+    pub fn new(library: &'a Library, tree: &[Route<'a>]) -> Self {
+        Self { library, evidence: Evidence::of(tree), spelled: Spelled::new(library), titles: Titles::new(library) }
+    }
+
+    /// By its name, then its folders, then its title, then a link in its source.
+    pub fn identify(&self, route: &Route<'a>, clues: &Clues) -> Outcome {
+        let is_test = |word: &Word| word.text == "test" && word.gap == "_";
+        if !route.handed_in && route.name.words.last().is_some_and(is_test) && !self.library.has(route.stem) {
+            return Err(doubt::unit_test());
+        }
+        let found = self.by_convention(route).map(str::to_owned).or_else(|| spelled::across(route, self.library));
+        found
+            .map(Ok)
+            .or_else(|| self.by_name(route, clues))
+            .or_else(|| self.by_folders(route, clues))
+            .or_else(|| self.by_title(route, clues))
+            .or_else(|| self.by_short_id(route))
+            .or_else(|| clues.link.as_deref().map(|id| self.known(id)))
+            .unwrap_or_else(|| Err(if is_foreign(route, clues) { doubt::other_judge() } else { doubt::nameless() }))
+    }
+
+    /// `<id>.py`, `<id>_2.py` and `<id>/Main.java`, directly in a member's folder under `submissions/`.
+    fn by_convention(&self, route: &Route<'a>) -> Option<&'a str> {
+        let attempt = route.stem.rsplit_once('_').filter(|(_, count)| count.parse::<u8>().is_ok()).map(|(id, _)| id);
+        let ids = match &route.folders[..] {
+            _ if !route.handed_in => return None,
+            [] => [Some(route.stem), attempt],
+            [only] if route.stem.eq_ignore_ascii_case("main") => [Some(names::file_name(only.path)), None],
+            _ => return None,
+        };
+        ids.into_iter().flatten().find(|id| self.library.has(id))
+    }
+
+    fn by_name(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
+        if !spelled::is_judge_number(route.stem) && self.library.has(route.stem) && !is_slight(route.stem) {
+            return Some(Ok(route.stem.to_owned()));
+        }
+        let spelled = self.spelled.in_label(&route.name);
+        if let Some(found) = spelled.as_ref().filter(|found| found.is_whole) {
+            // In `13460/a.cpp` or `sum/2.py`, the name only tells attempts apart.
+            let above = is_slight(found.id).then(|| self.by_folders(route, clues)).flatten();
+            let above = above.filter(|above| above.as_ref().is_ok_and(|id| !is_slight(id) || found.id != route.stem));
+            let is_ours = !is_slight(found.id) || (route.judge() != Some(Judge::Other) && !route.is_exercise());
+            return above.or_else(|| is_ours.then(|| Ok(found.id.to_owned())));
+        }
+        self.by_number_in_name(route, clues).or_else(|| {
+            let found = spelled.filter(|found| !is_slight(found.id) && route.judge().is_none())?;
+            self.by_title(route, clues).filter(Result::is_ok).or_else(|| Some(Ok(found.id.to_owned())))
+        })
+    }
+
+    fn by_number_in_name(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
+        let name = &route.name;
+        let number = self.best_number(name)?;
+        if self.is_confirmed(name, number) {
+            return Some(Ok(number.id.clone()));
+        }
+        let above = route.folders.iter().find_map(|step| Some((&step.label, self.folder_number(route, step)?)));
+        match (number.standing, above) {
+            (_, Some((label, same))) if same.id == number.id && self.is_confirmed(label, same) => {
+                return Some(Ok(number.id.clone()));
+            }
+            (_, Some((_, same))) if same.id == number.id => {}
+            (Standing::MaybeDate | Standing::MaybeHandle, Some((label, other)))
+                if other.standing == Standing::Marked || self.is_confirmed(label, other) =>
+            {
+                return None;
+            }
+            (Standing::MaybeHandle, Some(_)) => return None,
+            (Standing::MaybeHandle, None) => {
+                let is_own = self.library.has(&number.id) && !self.library.is_borrowed(&number.id);
+                if !is_own && !self.evidence.is_prefix(name, number) {
+                    return None;
+                }
+            }
+            (_, Some((label, other))) => {
+                let is_typo = strsim::damerau_levenshtein(&number.id, &other.id) == 1;
+                if route.judge() != Some(Judge::Other)
+                    && (self.is_confirmed(label, other) || (other.standing == Standing::Marked && is_typo))
+                {
+                    return Some(Err(doubt::either(&[&number.id, &other.id])));
+                }
+            }
+            (_, None) => {}
+        }
+        // The number may be part of a title, as in `2048 (Easy)`.
+        let is_title = |title: &String| title.contains(&number.id) && !self.titles.holders(title).is_empty();
+        if number.standing != Standing::Marked && titles::readings(name, None).iter().any(is_title) {
+            return self.by_title(route, clues).filter(|_| above.is_none());
+        }
+        let rivals = name.numbers.iter().filter(|other| other.standing == number.standing && other.id != number.id);
+        if let Some(rival) = rivals.filter(|other| self.library.has(&other.id)).find(|_| self.library.has(&number.id)) {
+            return Some(Err(doubt::either(&[&number.id, &rival.id])));
+        }
+        Some(self.judged(route, name, number, clues))
+    }
+
+    fn by_folders(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
+        route.folders.iter().enumerate().find_map(|(distance, step)| {
+            let name = names::file_name(step.path);
+            let exact = (!spelled::is_judge_number(name) && self.library.has(name)).then_some(name);
+            let spelled = || self.spelled.in_label(&step.label).filter(|found| found.is_whole).map(|found| found.id);
+            let is_meant =
+                |id: &&str| !is_slight(id) || (distance == 0 && (route.handed_in || route.name.is_generic()));
+            if let Some(id) = exact.or_else(spelled).filter(is_meant) {
+                return Some(Ok(id.to_owned()));
+            }
+            let number = self.folder_number(route, step)?;
+            if self.is_confirmed(&step.label, number) {
+                return Some(Ok(number.id.clone()));
+            }
+            Some(self.judged(route, &step.label, number, clues))
+        })
+    }
+
+    /// The number in a folder's name, unless it is a date or part of a handle.
+    fn folder_number<'b>(&self, route: &Route<'a>, step: &'b Step) -> Option<&'b Number> {
+        let number = self.best_number(&step.label)?;
+        if self.is_confirmed(&step.label, number) {
+            return Some(number);
+        }
+        let is_year = label::is_year(&number.id);
+        let is_id = match number.standing {
+            // `BOJ_2023` may hold a year's work, and `1000` a thousand problems.
+            _ if self.evidence.holds_others(step.path, &number.id) => false,
+            Standing::Marked if !is_year => true,
+            Standing::Plain if !number.id.ends_with("000") => true,
+            Standing::MaybeHandle => self.evidence.is_prefix(&step.label, number),
+            _ if self.names_title_of(&route.name, None, &number.id) => true,
+            _ if self.evidence.is_among_dates(step.path) => false,
+            _ => {
+                let is_nearest = route.folders.first().is_some_and(|nearest| nearest.path == step.path);
+                let is_alone = step.label.words.len() == 1 || number.standing == Standing::Marked;
+                let is_own = self.library.has(&number.id) && !self.library.is_borrowed(&number.id);
+                let in_calendar = route.folders.iter().any(|above| {
+                    above.path.len() < step.path.len()
+                        && above.label.words.iter().any(|word| label::is_year(&word.text))
+                });
+                let is_among_ids = self.evidence.is_among_ids(step.path);
+                let is_likely = route.handed_in || is_among_ids || !(is_year || in_calendar);
+                is_nearest
+                    && is_alone
+                    && is_likely
+                    && (route.name.is_generic() || (is_own && !is_year) || (is_among_ids && !is_year))
+            }
+        };
+        is_id.then_some(number)
+    }
+
+    /// The plainest number of a label, or of several the one that its title bears out.
+    fn best_number<'b>(&self, label: &'b Label) -> Option<&'b Number> {
+        let confirmed = label.numbers.iter().find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
+        confirmed.or(label.numbers.first())
+    }
+
+    /// Whether the label has both a problem's number and its title, which settles the matter.
+    fn is_confirmed(&self, label: &Label, number: &Number) -> bool {
+        self.names_title_of(label, Some(number), &number.id)
+    }
+
+    fn names_title_of(&self, label: &Label, number: Option<&Number>, id: &str) -> bool {
+        let mut readings = titles::readings(label, number);
+        // A title may be a listed word, even another judge's name.
+        readings.extend(number.map(|number| words::key(&label.words[number.at + 1..])));
+        readings.retain(|reading| !reading.is_empty());
+        !readings.is_empty() && self.titles.of(id).iter().any(|title| readings.contains(title))
+    }
+
+    /// The problem with a label's number, unless something speaks against it.
+    fn judged(&self, route: &Route<'a>, label: &Label, number: &Number, clues: &Clues) -> Outcome {
+        let id = &number.id;
+        let is_catalogued = !self.library.has(id) || self.library.is_borrowed(id);
+        let is_abroad = match route.judge() {
+            Some(judge) => judge == Judge::Other,
+            None if clues.link.as_ref() == Some(id) => false,
+            None => self.evidence.is_foreign(label, number, route.member) || (is_catalogued && clues.is_foreign),
+        };
+        if is_abroad {
+            return Err(doubt::other_judge());
+        }
+        let id = self.known(id)?;
+        self.check_title(route, label, Some(number), &id)?;
+        if route.number().is_none() {
+            self.check_title(route, &route.name, None, &id)?;
+        }
+        Ok(id)
+    }
+
+    /// Fails where a label's title is clearly not that of the problem `id`.
+    fn check_title(&self, route: &Route, label: &Label, number: Option<&Number>, id: &str) -> Result<(), Skip> {
+        let readings = titles::readings(label, number);
+        let is_worded = label.words.iter().any(|word| word.is_free() && !word.is_letter());
+        let Some(title) = readings.last().filter(|title| is_worded && !self.evidence.is_remark(title)) else {
+            return Ok(());
+        };
+        let own = self.titles.of(id);
+        if own.iter().any(|own| readings.iter().any(|reading| titles::are_alike(reading, own))) {
+            return Ok(());
+        }
+        // English beside a Korean problem's number is a translation, whatever else has that title.
+        let is_comparable = !title.is_ascii() || own.iter().any(|own| own.is_ascii()) || own.is_empty();
+        let is_distinct = !title.is_ascii() || label.words.iter().filter(|word| word.is_free()).count() > 1;
+        if is_comparable
+            && is_distinct
+            && let Some(other) = readings.iter().find_map(|reading| self.titles.holders(reading).first().copied())
+        {
+            return Err(doubt::title_of_another(id, other));
+        }
+        if !self.library.is_borrowed(id) || route.handed_in || title.is_ascii() {
+            return Ok(());
+        }
+        if self.evidence.is_filed_abroad(title) {
+            return Err(doubt::other_judge());
+        }
+        let free = words::key(label.words.iter().filter(|word| word.is_free()));
+        let syllables: Vec<char> = free.chars().filter(|&c| words::is_hangul(c)).collect();
+        let shared = syllables.iter().filter(|&&c| own.iter().any(|own| own.contains(c))).count();
+        match self.library.titles(id).first() {
+            Some(shown) if syllables.len() >= 4 && shared == 0 && number.is_some() => {
+                Err(doubt::strange_title(id, shown))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// By the title in its name; or in its folder's, where the name is one that any file may have.
+    fn by_title(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
+        let folder = route.folders.first().map(|step| &step.label).filter(|_| route.name.is_generic());
+        // A folder called `스택` is a topic, though a problem has that title.
+        let mut labels = [&route.name].into_iter().chain(folder.filter(|label| !label.is_generic()));
+        let (label, title, ids) = labels.find_map(|label| {
+            let is_worded = !label.is_generic() || label.words.iter().any(|word| word.is(Class::Topic));
+            let mut readings = titles::readings(label, None).into_iter().filter(|_| is_worded);
+            readings.find_map(|title| {
+                let ids = self.titles.holders(&title);
+                (!ids.is_empty()).then_some((label, title, ids))
+            })
+        })?;
+        if is_foreign(route, clues) {
+            return Some(Err(doubt::other_judge()));
+        }
+        match clues.link.as_deref() {
+            Some(linked) if ids.len() > 1 || ids.contains(&linked) || !self.library.has(linked) => {
+                return Some(self.known(linked));
+            }
+            _ => {}
+        }
+        let is_catalogued = self.library.is_borrowed(ids[0]);
+        let is_vouched = route.handed_in || route.judge() == Some(Judge::Boj);
+        // Among thousands of titles, one fits nearly any English word or topic.
+        let is_spaced = label.words.iter().skip(1).any(|word| !word.gap.is_empty() && !word.is_number());
+        let is_commonplace = label.is_generic() || (title.is_ascii() && (!is_spaced || title.len() < 5));
+        let is_doubtful = is_commonplace && (title.is_ascii() || !is_vouched);
+        if is_catalogued && (route.is_exercise() || is_doubtful) {
+            return None;
+        }
+        Some(match ids[..] {
+            [id] if is_catalogued && self.evidence.has_namesake(&title, id, self.library) => {
+                Err(doubt::shared_title(id))
+            }
+            [id] => Ok(id.to_owned()),
+            _ => Err(doubt::either(&ids)),
+        })
+    }
+
+    /// `A_greedy.py`, where nothing else tells the problem.
+    fn by_short_id(&self, route: &Route) -> Option<Outcome> {
+        let found = self.spelled.in_label(&route.name).filter(|_| route.handed_in && route.judge().is_none())?;
+        let rest = route.stem.strip_prefix(found.id)?;
+        rest.starts_with(['_', '-', '.', ' ']).then(|| Ok(found.id.to_owned()))
+    }
+
+    fn known(&self, id: &str) -> Outcome {
+        if self.library.has(id) { Ok(id.to_owned()) } else { Err(doubt::unknown(id)) }
+    }
+}
+
+fn is_foreign(route: &Route, clues: &Clues) -> bool {
+    route.judge().map_or(clues.is_foreign, |judge| judge == Judge::Other)
+}
+
+/// Whether an id is so short that names hold it by chance.
+fn is_slight(id: &str) -> bool {
+    id.len() <= 2
+}

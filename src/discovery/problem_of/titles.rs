@@ -1,0 +1,74 @@
+//! Reads titles out of names, and finds the problems that have them.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use crate::course::Library;
+use crate::discovery::label::{Label, Number};
+use crate::discovery::vocabulary::Class;
+use crate::discovery::words;
+
+/// The ways to read a title out of a label, each shedding more of the noise at its ends.
+///
+/// A number at the end is never shed: `구슬_탈출_2` is another problem than `구슬_탈출`.
+pub fn readings(label: &Label, number: Option<&Number>) -> Vec<String> {
+    const MOST_SHED: usize = 8;
+    let words = &label.words;
+    let (mut from, mut to) = (0, words.len());
+    if let Some(number) = number {
+        let follows = words[number.at + 1..].iter().any(|word| word.is_free() || word.is(Class::Topic));
+        if follows { from = number.at + 1 } else { to = number.at }
+    }
+    let is_ordinal = |at: usize| {
+        let is_apart = |next: &words::Word| !next.gap.is_empty() || next.class.is_some();
+        words[at].is_number() && words.get(at + 1).is_some_and(is_apart)
+    };
+    let leading = (from..to).take_while(|&at| label.is_noise(at) || is_ordinal(at)).count().min(MOST_SHED);
+    let trailing = (from..to).rev().take_while(|&at| label.is_noise(at)).count().min(MOST_SHED);
+    let spans = (from..=from + leading).flat_map(|start| (to - trailing..=to).rev().map(move |end| start..end));
+    let spans = spans.filter_map(|span| words.get(span));
+    spans.filter(|span| span.iter().any(|word| !word.is_number())).map(words::key).collect()
+}
+
+/// Whether two titles may be one, misspelled or cut short.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    one.contains(other) || other.contains(one) || strsim::normalized_levenshtein(one, other) >= 0.5
+}
+
+pub struct Titles<'a> {
+    library: &'a Library,
+    /// Reading a catalogue's titles takes time, so it waits until a file needs them.
+    by_key: OnceCell<HashMap<String, Vec<&'a str>>>,
+}
+
+impl<'a> Titles<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        Self { library, by_key: OnceCell::new() }
+    }
+
+    /// The keys of a problem's titles.
+    pub fn of(&self, id: &str) -> Vec<String> {
+        self.library.titles(id).iter().map(|title| words::key_of(title)).filter(|key| !key.is_empty()).collect()
+    }
+
+    /// The problems with this title; the course's own hide a catalogue's.
+    pub fn holders(&self, key: &str) -> Vec<&'a str> {
+        let by_key = self.by_key.get_or_init(|| {
+            let mut by_key: HashMap<String, Vec<&str>> = HashMap::new();
+            for (id, title) in self.library.all_titles() {
+                by_key.entry(words::key_of(title)).or_default().push(id);
+            }
+            by_key
+        });
+        let mut ids = by_key.get(key).cloned().unwrap_or_default();
+        ids.dedup();
+        if ids.iter().any(|id| !self.library.is_borrowed(id)) {
+            ids.retain(|id| !self.library.is_borrowed(id));
+        }
+        // A catalogue may hold a contest's problem twice: by its BOJ number, and under the contest.
+        if ids.iter().any(|id| !id.contains('/')) {
+            ids.retain(|id| !id.contains('/'));
+        }
+        ids
+    }
+}

@@ -1,0 +1,12 @@
+//! What the user asked to have graded.
+
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Selection {
+    /// Absolute paths. None at all means `submissions/`, else the root.
+    pub paths: Vec<PathBuf>,
+    pub problem: Option<String>,
+    pub members: Vec<String>,
+    pub language: Option<String>,
+}

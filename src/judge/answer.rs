@@ -1,0 +1,43 @@
+//! The third step: gets a test's answer from the reference.
+
+use super::checker_call::Ruling;
+use super::{blame, case::Case, helpers::Helpers, run::run};
+use crate::base::blob::Blob;
+use crate::base::error::{Error, Result};
+use crate::cache::Key;
+use crate::course::Answers;
+use crate::reason;
+
+/// Returns whether the problem's answers come from running its reference. An interactor may need none.
+pub fn needs_reference(helpers: &Helpers) -> bool {
+    helpers.problem.interactor.is_none() || helpers.problem.rules.answers == Answers::InteractorLogs
+}
+
+/// Returns the reference's answer to a test. The reference runs exactly as a submission would.
+pub fn answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
+    if !needs_reference(helpers) {
+        return Ok(Blob::default());
+    }
+    let reference = helpers.first_reference()?;
+    let run = run(helpers, &reference, case, helpers.limits(&reference))?;
+    let (usage, occasion) = (&run.outcome.usage, |why| reason::failed_on_test(&case.name, why));
+    if !usage.succeeded() && !run.was_cut_short() {
+        return Err(blame::helper_failure(helpers.session, &reference, usage, &run.limits.enforced, occasion));
+    }
+    let Some(interaction) = run.interaction else { return Ok(run.outcome.stdout) };
+    match interaction.call.ruling(helpers, &interaction.outcome)? {
+        Ruling::Accepted { .. } => interaction.call.log(),
+        Ruling::Rejected(rejection) => Err(Error::problem(&reference.path, occasion(rejection.why))),
+    }
+}
+
+/// Returns the same as [`answer`], and keeps it in the cache.
+pub fn cached_answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
+    if !needs_reference(helpers) {
+        return Ok(Blob::default());
+    }
+    let interactor = helpers.problem.interactor.as_ref().map(|source| helpers.get(source)).transpose()?;
+    let key =
+        Key::of(&("answer", helpers.first_reference()?.key, interactor.map(|interactor| interactor.key), case.key()));
+    helpers.session.cache.data(key, || answer(helpers, case))
+}

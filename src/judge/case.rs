@@ -1,0 +1,75 @@
+//! A test that is ready to run.
+
+use std::sync::Arc;
+
+use crate::base::{blob::Blob, error::IoResult};
+use crate::cache::Key;
+use crate::course::{Provenance, Setup, Test, Visibility};
+
+/// A test with its input and answer made. Its content is pinned, so its keys stay true.
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub visibility: Visibility,
+    pub provenance: Provenance,
+    pub input: Blob,
+    pub answer: Blob,
+    pub setup: Arc<Setup>,
+    /// The input's size.
+    pub size: u64,
+    /// A key that covers the input alone.
+    pub input_key: Key,
+    setup_key: Key,
+    answer_key: Option<Key>,
+}
+
+impl Case {
+    /// Returns `test` with that input, and no answer yet.
+    pub fn unanswered(test: &Test, input: Blob) -> IoResult<Self> {
+        let mut setup = Arc::clone(&test.setup);
+        if !setup.files.is_empty() {
+            for (_, content) in &mut Arc::make_mut(&mut setup).files {
+                *content = content.pinned()?;
+            }
+        }
+        Ok(Self {
+            name: test.name.clone(),
+            visibility: test.visibility,
+            provenance: test.provenance,
+            size: input.len()?,
+            input_key: Key::of_content(&input)?,
+            input,
+            answer: Blob::default(),
+            setup_key: setup.key()?,
+            setup,
+            answer_key: None,
+        })
+    }
+
+    pub fn with_answer(self, answer: Blob) -> IoResult<Self> {
+        Ok(Self { answer_key: Some(Key::of_content(&answer)?), answer, ..self })
+    }
+
+    /// Returns a test with this one's set-up and an input that was made from this one's.
+    pub fn derived(&self, name: &str, input: Blob) -> IoResult<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            provenance: Provenance::Unreviewed,
+            size: input.len()?,
+            input_key: Key::of_content(&input)?,
+            input,
+            answer: Blob::default(),
+            answer_key: None,
+            ..self.clone()
+        })
+    }
+
+    /// Returns a key that covers the input, the set-up and the answer, if there is one yet.
+    pub fn key(&self) -> Key {
+        Key::of(&(self.input_key, self.setup_key, self.answer_key))
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.visibility == Visibility::Sample
+    }
+}

@@ -1,0 +1,177 @@
+//! Grades one submission on all of a problem's tests, spread over the cores.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::prepare::{Preparation, Prepared, Purpose, prepare};
+use super::result_cache::{CachePolicy, ResultCache};
+use super::stopping::{StopPolicy, Stopping};
+use super::{case::Case, explanation::explain, helpers::Helpers, limits::RunLimits, notes, session::Session, summary};
+use super::{test_result::TestResult, test_set::TestSet, verdicts::run_and_judge, vetting::Vetter};
+use crate::base::error::{Blame, Diagnostic, Error, Result};
+use crate::base::units::{KIB, millis};
+use crate::base::{memo::lock, names, verdict::Verdict};
+use crate::cache::Key;
+use crate::course::Problem;
+use crate::discovery::Submission;
+use crate::reason;
+use crate::results::SubmissionResult;
+
+/// A failing input of up to this many bytes is explained.
+const SMALL: u64 = 256;
+
+#[derive(Clone, Copy)]
+pub struct GradeOptions {
+    pub stop_policy: StopPolicy,
+    pub cache_policy: CachePolicy,
+}
+
+/// What came of grading a submission.
+pub enum Grading {
+    Done(Box<SubmissionResult>),
+    /// A tool of this name, which its language needs, is not installed.
+    MissingTool(String),
+}
+
+/// Returns a submission ready to run, or else what has come of grading it on `cases` already.
+pub fn prepare_submission(
+    session: &Session,
+    problem: &Problem,
+    submission: &Submission,
+    cases: &[Case],
+) -> Result<Result<Prepared, Grading>> {
+    let (source, unrun) = (&submission.source, || summary::unrun(problem, submission, cases));
+    let result = match prepare(session, problem, source, Purpose::Submission) {
+        Ok(Preparation::Ready(solution)) => return Ok(Ok(solution)),
+        Ok(Preparation::MissingTool(tool)) => return Ok(Err(Grading::MissingTool(tool))),
+        Ok(Preparation::Rejected(error)) => {
+            let language = session.course.languages.named(&source.language).map(AsRef::as_ref);
+            summary::compile_error(unrun(), &source.name, language, error)
+        }
+        Err(Error::Machine(why)) => summary::machine_error(unrun(), why),
+        Err(other) => return Err(other),
+    };
+    Ok(Err(Grading::Done(result.into())))
+}
+
+/// A problem that is ready for submissions.
+pub struct Grader<'a> {
+    helpers: &'a Helpers<'a>,
+    tests: &'a TestSet,
+    options: GradeOptions,
+    pub vetter: Vetter<'a>,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(helpers: &'a Helpers<'a>, tests: &'a TestSet, options: GradeOptions) -> Self {
+        Self { helpers, tests, options, vetter: Vetter::new(helpers, tests, options.cache_policy) }
+    }
+
+    /// Grades a submission. The machine's failure becomes its judge error, and costs no other.
+    /// An error says that its file cannot be used, or that the problem cannot confirm its failure.
+    pub fn grade_submission(&self, submission: &Submission) -> Result<Grading> {
+        let (session, problem) = (self.helpers.session, self.helpers.problem);
+        session.progress.working_on(&submission.path);
+        let solution = match prepare_submission(session, problem, submission, &self.tests.cases)? {
+            Ok(solution) => solution,
+            Err(grading) => {
+                session.progress.advance(1.0);
+                return Ok(grading);
+            }
+        };
+        let unrun = || summary::unrun(problem, submission, &self.tests.cases);
+        match self.test(unrun(), &solution) {
+            Err(Error::Machine(why)) => Ok(Grading::Done(summary::machine_error(unrun(), why).into())),
+            result => Ok(Grading::Done(result?.into())),
+        }
+    }
+
+    fn test(&self, mut result: SubmissionResult, solution: &Prepared) -> Result<SubmissionResult> {
+        let (helpers, cases) = (self.helpers, &self.tests.cases);
+        let limits = self.tests.limits(helpers, solution);
+        (result.time_limit_ms, result.memory_limit_kib) = (millis(limits.judged.time), limits.judged.memory / KIB);
+        // The id keeps problems with equal rules from taking turns at one record.
+        let key = Key::of(&("results", self.tests.rules_key, &helpers.problem.id, solution.key, &solution.name));
+        let cache = ResultCache::open(helpers.session.cache, key, self.options.cache_policy, limits.judged.time);
+        let results = self.run_all(solution, limits, &cache);
+        // This happens after an interrupt too, so that the next grading goes on from here.
+        if let Err(Error::Machine(why)) = cache.save(cases) {
+            helpers.warn(Diagnostic::new(helpers.session.cache.root(), why));
+        }
+        let counted: Vec<_> = cases.iter().zip(results?).filter_map(|(case, result)| Some((case, result?))).collect();
+        let left_out = cases.len() - counted.len();
+        if left_out > cases.len() / 2 {
+            return Err(Error::problem(&helpers.problem.folder, reason::most_tests_in_doubt()));
+        }
+        if left_out > 0 {
+            self.vetter.require_mostly_sound()?;
+        }
+
+        summary::add_tests(&mut result, &counted, helpers.problem.scoring.as_ref());
+        let [failure, sample_failure] = summary::failures_to_show(&counted).map(|shown| {
+            let Some((case, failed)) = shown else { return Ok(None) };
+            let mut failure = summary::failure_of(case, failed)?;
+            if failed.verdict == Verdict::Wa && case.size <= SMALL {
+                failure.explanations = explain(helpers, case)?;
+            }
+            Ok::<_, Error>(Some(failure))
+        });
+        (result.failure, result.sample_failure) = (failure?, sample_failure?);
+        result.notes = notes::on(helpers, solution, &counted, self.options.stop_policy);
+        result.notes.extend((left_out > 0).then(|| reason::doubtful_tests_not_counted(left_out)));
+        Ok(result)
+    }
+
+    /// Returns a result for each test, or `None` for one that does not count because it is in doubt.
+    fn run_all(&self, solution: &Prepared, limits: RunLimits, cache: &ResultCache) -> Result<Vec<Option<TestResult>>> {
+        let (cases, scoring) = (&self.tests.cases, self.helpers.problem.scoring.as_ref());
+        let names = cases.iter().map(|case| case.name.as_str());
+        let stopping = Mutex::new(Stopping::new(self.options.stop_policy, names, scoring));
+        let results = Mutex::new(vec![Ok(None); cases.len()]);
+        let next = AtomicUsize::new(0);
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(case) = cases.get(index) else { return Ok(()) };
+                if !lock(&stopping).skips(index) {
+                    let result = cache.get_or_run(case, || self.run_one(solution, case, limits))?;
+                    let counted = self.confirmed(case, result);
+                    match &counted {
+                        Ok(Some(result)) => lock(&stopping).record(index, result.verdict),
+                        Err(Error::Interrupted) => return Err(Error::Interrupted),
+                        _ => {}
+                    }
+                    lock(&results)[index] = counted;
+                }
+                self.helpers.session.progress.advance(1.0 / cases.len() as f64);
+            }
+        })?;
+        // A test that ran ahead and is then skipped has no say, so not even its error depends on `-j`.
+        let (results, stopping) = (std::mem::take(&mut *lock(&results)), lock(&stopping));
+        let settle =
+            |(index, result)| if stopping.skips(index) { Ok(Some(TestResult::bare(Verdict::Skip))) } else { result };
+        results.into_iter().enumerate().map(settle).collect()
+    }
+
+    fn run_one(&self, solution: &Prepared, case: &Case, limits: RunLimits) -> Result<TestResult> {
+        match run_and_judge(self.helpers, solution, case, limits) {
+            Ok(result) => Ok(result.without_output()),
+            Err(Error::Machine(why)) => Ok(TestResult::judge_error(Blame::Machine, reason::judge_error(why))),
+            Err(Error::Problem(fault)) => {
+                let place = names::shown(&fault.path, &self.helpers.session.course.root);
+                Ok(TestResult::judge_error(Blame::Problem, reason::judge_error(reason::at(place, fault.why))))
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    /// Returns the result if it counts. The machine's failure always does, since it says nothing of the test.
+    fn confirmed(&self, case: &Case, result: TestResult) -> Result<Option<TestResult>> {
+        let is_settled = !result.verdict.is_failure()
+            || result.blame() == Some(Blame::Machine)
+            || (result.verdict == Verdict::Je && !self.vetter.may_leave_out());
+        Ok((is_settled || self.vetter.confirms(case, result.verdict)?).then_some(result))
+    }
+}

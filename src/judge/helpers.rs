@@ -1,0 +1,101 @@
+//! A problem with its own programs at hand. Each is built when it is first needed.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::limits::RunLimits;
+use super::prepare::{Preparation, Prepared, Purpose, prepare};
+use super::{crash, session::Session};
+use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::base::memo::{Memo, lock};
+use crate::base::{blob::Blob, text};
+use crate::cache::Key;
+use crate::course::{Problem, Source};
+use crate::program::{CompileError, HeapSize};
+use crate::reason::{self, Reason};
+use crate::sandbox::{Exclusivity, Invocation, Outcome};
+
+pub struct Helpers<'a> {
+    pub session: &'a Session<'a>,
+    pub problem: &'a Problem,
+    built: Memo<(PathBuf, Purpose), Result<Arc<Prepared>, Diagnostic>>,
+    /// Why the checker does not accept a test's own answer, by test, if it does not.
+    pub(super) rejected_answers: Memo<Key, Option<Reason>>,
+    warnings: Mutex<Faults>,
+}
+
+impl<'a> Helpers<'a> {
+    pub fn new(session: &'a Session<'a>, problem: &'a Problem) -> Self {
+        Self { session, problem, built: Memo::default(), rejected_answers: Memo::default(), warnings: Mutex::default() }
+    }
+
+    /// Returns a generator, a validator, a checker or the like. If it does not build, that is the problem's fault.
+    pub fn get(&self, source: &Source) -> Result<Arc<Prepared>> {
+        self.prepared(source, Purpose::Helper)
+    }
+
+    pub fn reference(&self, source: &Source) -> Result<Arc<Prepared>> {
+        self.prepared(source, Purpose::Reference)
+    }
+
+    /// Returns the first reference that can be built here.
+    pub fn first_reference(&self) -> Result<Arc<Prepared>> {
+        let mut first_fault = None;
+        for source in &self.problem.references {
+            match catch_problem(self.reference(source))? {
+                Ok(reference) => return Ok(reference),
+                Err(fault) => _ = first_fault.get_or_insert(fault),
+            }
+        }
+        Err(Error::Problem(
+            first_fault.unwrap_or_else(|| Diagnostic::new(&self.problem.folder, reason::no_reference())),
+        ))
+    }
+
+    fn prepared(&self, source: &Source, purpose: Purpose) -> Result<Arc<Prepared>> {
+        let build = || {
+            let why = match prepare(self.session, self.problem, source, purpose)? {
+                Preparation::Ready(prepared) => return Ok(Ok(Arc::new(prepared))),
+                Preparation::MissingTool(tool) => reason::missing_tool(tool),
+                Preparation::Rejected(CompileError::Stopped(why)) => reason::does_not_build(why),
+                Preparation::Rejected(CompileError::Refused(messages)) => {
+                    let (first, all) = (crash::first_error(&messages), text::clip(messages.trim(), 12, 160));
+                    reason::does_not_build(if first == all { all } else { format!("{first}\n{all}") })
+                }
+            };
+            Ok::<_, Error>(Err(Diagnostic::new(source.path(), why)))
+        };
+        self.built.try_get((source.path(), purpose), build)?.map_err(Error::Problem)
+    }
+
+    pub fn limits(&self, helper: &Prepared) -> RunLimits {
+        RunLimits::of_helper(&self.problem.rules, &helper.program)
+    }
+
+    pub(super) fn invocation(&self, helper: &Prepared, arguments: &[String], stdin: &Blob) -> Invocation {
+        helper.program.invocation(arguments, stdin, self.limits(helper).enforced, HeapSize::WithinLimit)
+    }
+
+    /// Runs a helper, and once more alone if the machine may be why it failed.
+    pub(super) fn call(&self, invocation: &Invocation) -> Result<Outcome> {
+        let outcome = self.session.sandbox.run(invocation, Exclusivity::Shared)?;
+        if outcome.usage.is_disturbed() {
+            self.session.sandbox.run(invocation, Exclusivity::Alone)
+        } else {
+            Ok(outcome)
+        }
+    }
+
+    /// Notes something that is wrong with the problem, though not enough to stop the work.
+    pub(super) fn warn(&self, warning: Diagnostic) {
+        lock(&self.warnings).push(warning);
+    }
+
+    /// Returns what was noted while the problem's programs were used, each thing once.
+    pub fn warnings(&self) -> Faults {
+        let mut warnings = lock(&self.warnings).clone();
+        warnings.sort();
+        warnings.dedup();
+        warnings
+    }
+}

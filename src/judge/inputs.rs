@@ -1,0 +1,84 @@
+//! Reads, generates and validates the inputs of tests.
+
+use super::{blame, case::Case, helpers::Helpers};
+use crate::base::error::{Diagnostic, Error, IoResult, Result};
+use crate::base::{blob::Blob, names, text};
+use crate::cache::Key;
+use crate::course::{Input, Source, Spacing, Test};
+use crate::reason;
+use crate::sandbox::{End, Invocation};
+
+/// A validator's refusal of an input.
+pub struct Objection {
+    pub validator: String,
+    pub message: String,
+}
+
+/// Returns a test's input. A generated one is kept in the cache.
+pub fn input_of(helpers: &Helpers, test: &Test) -> Result<Blob> {
+    match &test.input {
+        Input::File(content) => read(test, content, true),
+        Input::Generated { generator, arguments } => {
+            let key = Key::of(&("input", helpers.get(generator)?.key, arguments));
+            helpers.session.cache.data(key, || generate(helpers, test))
+        }
+    }
+}
+
+/// Returns the answer in a test's file, if it has one.
+pub fn written_answer(helpers: &Helpers, test: &Test) -> Result<Option<Blob>> {
+    let ends_line = test.setup.comparison.spacing != Spacing::Exact && !helpers.problem.checkers.is_empty();
+    test.answer.as_ref().map(|answer| read(test, answer, ends_line)).transpose()
+}
+
+fn read(test: &Test, content: &Blob, ends_line: bool) -> Result<Blob> {
+    let content = content.pinned().map_err(|error| Error::Problem(Diagnostic::unreadable(&test.path, error)))?;
+    let tidied: IoResult<_> = if test.verbatim { Ok(content) } else { text::tidy(&content, ends_line) };
+    Ok(tidied?)
+}
+
+/// Returns a test's input as its generator makes it now, or as its file holds it.
+pub fn generate(helpers: &Helpers, test: &Test) -> Result<Blob> {
+    let Input::Generated { generator, arguments } = &test.input else { return input_of(helpers, test) };
+    let generator = helpers.get(generator)?;
+    let invocation = helpers.invocation(&generator, arguments, &Blob::default());
+    let outcome = helpers.call(&invocation)?;
+    if !outcome.usage.succeeded() {
+        let occasion = |why| match &arguments[..] {
+            [seed] if !test.provenance.is_trusted() => reason::failed_with_seed(seed, why),
+            _ => reason::failed_to_generate(&test.name, why),
+        };
+        return Err(blame::helper_failure(helpers.session, &generator, &outcome.usage, &invocation.limits, occasion));
+    }
+    Ok(outcome.stdout)
+}
+
+/// Returns the first objection of the problem's validators to a test's input.
+pub fn validate(helpers: &Helpers, case: &Case) -> Result<Option<Objection>> {
+    validate_with(helpers, &helpers.problem.validators, case)
+}
+
+pub fn validate_with(helpers: &Helpers, validators: &[Source], case: &Case) -> Result<Option<Objection>> {
+    validators.iter().find_map(|validator| ask(helpers, validator, case).transpose()).transpose()
+}
+
+fn ask(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option<Objection>> {
+    let (validator, name) = (helpers.get(source)?, names::file_name(source.title()));
+    let given = &case.setup.validator_arguments;
+    let arguments = [name, names::split_ending(name).0].into_iter().find_map(|key| given.by_name.get(key));
+    let invocation = helpers.invocation(&validator, arguments.unwrap_or(&given.usual), &case.input);
+    let invocation = Invocation { files: case.setup.files.clone(), ..invocation };
+    let outcome = helpers.call(&invocation)?;
+    match (outcome.usage.breach, outcome.usage.end) {
+        (None, End::Exit(code)) if code == helpers.problem.rules.protocol.accept => Ok(None),
+        // Validators often reject by a failed assertion.
+        (None, End::Exit(_) | End::Signal(libc::SIGABRT)) => {
+            blame::confirm_runtime(helpers.session, &validator, &invocation.limits)?;
+            Ok(Some(Objection { validator: name.to_owned(), message: blame::error_line(&validator, &outcome)? }))
+        }
+        _ => {
+            let occasion = |why| reason::failed_on_test(&case.name, why);
+            Err(blame::helper_failure(helpers.session, &validator, &outcome.usage, &invocation.limits, occasion))
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The remarks that go with a submission's result.
+
+use super::{case::Case, helpers::Helpers, prepare::Prepared, stopping::StopPolicy, test_result::TestResult};
+use crate::base::{names, verdict::Verdict};
+use crate::course::Group;
+use crate::reason::{self, Reason};
+use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
+
+/// What a source may use that the sandbox can refuse, each with the folder that it needs, if any.
+const RESTRICTED: [(&str, Option<&str>); 10] = [
+    ("tmpfile(", Some(TEMPORARY_FOLDER)),
+    ("/tmp/", Some(TEMPORARY_FOLDER)),
+    ("multiprocessing", Some(SHARED_MEMORY_FOLDER)),
+    ("ProcessPoolExecutor", Some(SHARED_MEMORY_FOLDER)),
+    ("sem_open(", Some(SHARED_MEMORY_FOLDER)),
+    ("shm_open(", Some(SHARED_MEMORY_FOLDER)),
+    ("socket(", None),
+    ("Socket(", None),
+    ("memfd_create(", None),
+    ("shmget(", None),
+];
+
+pub fn on(
+    helpers: &Helpers,
+    solution: &Prepared,
+    tests: &[(&Case, TestResult)],
+    stop_policy: StopPolicy,
+) -> Vec<Reason> {
+    let problem = helpers.problem;
+    let first_failure = tests.iter().find(|(_, result)| result.verdict.is_failure());
+    let has_own_files = !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
+    let mut notes = Vec::new();
+    if problem.interactor.is_none() && !has_own_files {
+        notes = solution.program.local_files.notes(first_failure.is_some());
+    }
+    if let Some((case, result)) = first_failure {
+        notes.extend(hint(solution, case, result));
+        if matches!(result.verdict, Verdict::Re | Verdict::Wa) {
+            notes.extend(refusal(&solution.program.text, helpers.session.sandbox));
+        }
+    }
+    notes.extend(on_score(tests, problem.scoring.as_ref(), stop_policy));
+    notes
+}
+
+/// Returns a hint for two failures that are common among solutions that an online judge accepted.
+fn hint(solution: &Prepared, case: &Case, result: &TestResult) -> Option<Reason> {
+    let actual = &result.evidence.as_ref()?.actual;
+    let printed_the_answer = || {
+        let is_it = |answer: Vec<u8>| answer.trim_ascii_end() == actual.text.trim_end().as_bytes();
+        actual.size > 0 && actual.complete && case.answer.head(actual.size + 2).is_ok_and(is_it)
+    };
+    match result.verdict {
+        Verdict::Re if printed_the_answer() => Some(reason::crashed_after_answer()),
+        Verdict::Tle if solution.program.language.as_ref()?.name == "python" => Some(reason::try_pypy()),
+        _ => None,
+    }
+}
+
+fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {
+    RESTRICTED.into_iter().filter(|(mark, _)| source.contains(mark)).find_map(|(mark, folder)| {
+        let feature = mark.trim_end_matches('(');
+        match folder {
+            Some(folder) => (!sandbox.lends(folder)).then(|| reason::sandbox_closes(feature, folder)),
+            None => (sandbox.level() != Level::None).then(|| reason::sandbox_refuses(feature)),
+        }
+    })
+}
+
+/// Returns what a reader of the score alone would get wrong.
+fn on_score(tests: &[(&Case, TestResult)], scoring: Option<&Group>, stop_policy: StopPolicy) -> Vec<Reason> {
+    let skipped = tests.iter().filter(|(_, result)| result.verdict == Verdict::Skip).count();
+    let mut notes = Vec::new();
+    if skipped > 0 && stop_policy == StopPolicy::FirstFailure {
+        notes.push(reason::skipped_after_failure(skipped));
+    } else if skipped > 0 && scoring.is_none_or(|root| root.max.is_none()) {
+        notes.push(reason::skipped_after_timeouts(skipped));
+    }
+    let failed = || tests.iter().filter(|(_, result)| result.verdict.is_failure()).map(|(case, _)| case);
+    if let Some(counted) = scoring.filter(|_| failed().next().is_some()).map(Group::counted_tests) {
+        let is_free = |case: &&&Case| !counted.contains(case.name.as_str());
+        // A failed sample is worth a word only where nothing else explains the verdict.
+        let is_all = failed().all(|case| is_free(&case));
+        let free = failed().filter(|case| is_free(case) && (is_all || !case.is_sample()));
+        let free: Vec<_> = free.map(|case| case.name.as_str()).collect();
+        notes.extend((!free.is_empty()).then(|| reason::failures_cost_nothing(names::some_of(&free))));
+    }
+    notes
+}

@@ -1,0 +1,104 @@
+//! The first step: makes a source ready to run on a problem.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::session::Session;
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::skip::SkipCode;
+use crate::base::{blob::Blob, units::show_size};
+use crate::cache::Key;
+use crate::course::{Problem, Source, language::EXECUTABLE};
+use crate::program::{Build, CompileError, Program, Role};
+use crate::reason::{self, Reason};
+use crate::sandbox::Usage;
+
+/// What a program is for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// It is to get a verdict.
+    Submission,
+    /// It solves the problem in order to give the answers.
+    Reference,
+    /// It is a generator, a validator, a checker or the like.
+    Helper,
+}
+
+/// A program that is built, with all that it needs beside a test.
+pub struct Prepared {
+    pub program: Arc<Program>,
+    /// Its main file's name and path, for messages.
+    pub name: String,
+    pub path: PathBuf,
+    /// The problem's data files, which it finds in its working folder.
+    pub data: Vec<(String, Blob)>,
+    /// A key that covers the program and its data.
+    pub key: Key,
+}
+
+pub enum Preparation {
+    Ready(Prepared),
+    /// The source is at fault, and the compiler has been seen to work.
+    Rejected(CompileError),
+    /// A tool of this name is not installed.
+    MissingTool(String),
+}
+
+/// Builds `source`. A solution is first held to the problem's rules and joined by the problem's files.
+pub fn prepare(session: &Session, problem: &Problem, source: &Source, purpose: Purpose) -> Result<Preparation> {
+    if purpose == Purpose::Submission
+        && let Some(why) = broken_rule(problem, source)?
+    {
+        return Ok(Preparation::Rejected(CompileError::Stopped(why)));
+    }
+    let included = if purpose == Purpose::Helper { Vec::new() } else { included_files(problem, source)? };
+    let joined = (!included.is_empty() && source.language != EXECUTABLE).then(|| source.joined_by(&included));
+    let source = joined.as_ref().unwrap_or(source);
+    let role = if purpose == Purpose::Submission { Role::Submission } else { Role::Author };
+    let languages = &session.course.languages;
+    Ok(match session.builder.build(source, role)? {
+        Build::Ready(program) => {
+            let data: Vec<_> = included.into_iter().filter(|(name, _)| languages.of_file(name).is_none()).collect();
+            let key = Key::of(&(program.key, Key::of_files(&data)?));
+            Preparation::Ready(Prepared { program, name: source.name.clone(), path: source.path(), data, key })
+        }
+        Build::Failed(error) => {
+            languages.named(&source.language).map_or(Ok(()), |language| session.self_tests.check_compiler(language))?;
+            Preparation::Rejected(error)
+        }
+        Build::Missing(tool) => Preparation::MissingTool(tool),
+    })
+}
+
+fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Reason>> {
+    let rules = &problem.rules;
+    if source.language == EXECUTABLE {
+        return Ok(None);
+    }
+    if !rules.languages.is_empty() && !rules.languages.contains(&source.language) {
+        return Ok(Some(reason::language_not_taken(rules.languages.join(", "))));
+    }
+    let Some(limit) = rules.code_limit else { return Ok(None) };
+    let size: Result<u64, _> = source.whole_files().iter().map(|(_, content)| content.len()).sum();
+    let size = size.map_err(|error| Error::Submission(SkipCode::Unreadable.because(error.0)))?;
+    Ok((size > limit).then(|| reason::source_too_long(show_size(size), show_size(limit))))
+}
+
+fn included_files(problem: &Problem, source: &Source) -> Result<Vec<(String, Blob)>> {
+    let pin = |(name, content): &(String, Blob)| match content.pinned() {
+        Ok(content) => Ok((name.clone(), content)),
+        Err(error) => Err(Error::Problem(Diagnostic::unreadable(&problem.folder, error))),
+    };
+    problem.included_for(&source.language).iter().map(pin).collect()
+}
+
+impl Prepared {
+    /// Returns what a run wrote to standard error, in terms of the file that its author knows.
+    pub fn messages(&self, usage: &Usage) -> String {
+        if usage.stderr.is_empty() {
+            String::new()
+        } else {
+            self.program.plain_messages(&usage.stderr_text(), &self.name)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What one command needs in order to build and run programs.
+
+use super::self_test::SelfTests;
+use crate::cache::Cache;
+use crate::course::Course;
+use crate::program::Builder;
+use crate::reason::Reason;
+use crate::sandbox::Sandbox;
+
+/// A listener that is told how far the work has come. The judge itself never prints.
+pub trait Progress: Sync {
+    /// Says that there are this many more pieces of work.
+    fn expect(&self, pieces: usize);
+    /// Says that this share of one piece is done.
+    fn advance(&self, share: f64);
+    /// Names the file or the problem in hand.
+    fn working_on(&self, name: &str);
+    fn status(&self, status: &Reason);
+}
+
+pub struct Session<'a> {
+    pub course: &'a Course,
+    pub sandbox: &'a Sandbox,
+    pub cache: &'a Cache,
+    pub builder: &'a Builder<'a>,
+    pub self_tests: SelfTests<'a>,
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        course: &'a Course,
+        sandbox: &'a Sandbox,
+        cache: &'a Cache,
+        builder: &'a Builder<'a>,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self { course, sandbox, cache, builder, self_tests: SelfTests::new(builder, sandbox), progress }
+    }
+}

@@ -1,0 +1,154 @@
+//! The fourth step: gives the verdict on a run.
+
+use super::checker::{check, check_with_sound_checker};
+use super::checker_call::{Rejection, Ruling};
+use super::run::{Run, run};
+use super::test_result::{Evidence, TestResult};
+use super::{blame, case::Case, crash, helpers::Helpers, limits::RunLimits, prepare::Prepared};
+use crate::base::error::Result;
+use crate::base::units::{KIB, millis, show_size, show_time};
+use crate::base::{text, verdict::Verdict};
+use crate::course::{Answers, Budget};
+use crate::reason::{self, Reason};
+use crate::results::Excerpt;
+use crate::sandbox::{Breach, Usage};
+
+/// Returns the verdict on `run` against the answer of `case`. A fault of the problem or of the
+/// machine is an error, and never a verdict.
+pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
+    let usage = &run.outcome.usage;
+    if let Some(interaction) = &run.interaction {
+        // Whoever fails first is to blame.
+        if interaction.ended_first {
+            return result_of(run, interaction.call.ruling(helpers, &interaction.outcome)?, None);
+        }
+        // An interactor that does not end at the end of its input was not waiting for the solver.
+        if usage.breach == Some(Breach::Wall) && (interaction.outcome.usage.breach.is_some() || interaction.was_slow) {
+            return Err(interaction.call.fault(reason::kept_waiting()));
+        }
+    }
+    if let Some((verdict, why)) = passed_limit(usage, &run.limits.judged, helpers.problem.rules.counts_reserved_memory)
+    {
+        return result_of(run, Ruling::Rejected(Rejection { verdict, why, difference: None }), None);
+    }
+    if !usage.succeeded() {
+        return runtime_failure(helpers, run);
+    }
+    let check = if helpers.problem.rules.answers == Answers::Opaque { check } else { check_with_sound_checker };
+    let ruling = match &run.interaction {
+        None => check(helpers, case, &run.outcome.stdout)?,
+        Some(interaction) => match interaction.call.ruling(helpers, &interaction.outcome)? {
+            Ruling::Accepted { .. } if !helpers.problem.checkers.is_empty() => {
+                check(helpers, case, &interaction.call.log()?)?
+            }
+            ruling => ruling,
+        },
+    };
+    result_of(run, ruling, None)
+}
+
+pub fn run_and_judge(helpers: &Helpers, solution: &Prepared, case: &Case, limits: RunLimits) -> Result<TestResult> {
+    judge(helpers, &run(helpers, solution, case, limits)?, case)
+}
+
+/// Returns the verdict of a run that passed a limit. Limits come before crashes, which they cause.
+fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) -> Option<(Verdict, Reason)> {
+    let is_slow = usage.cpu > budget.time;
+    let too_large = || (Verdict::Mle, reason::used_too_much_memory(show_size(budget.memory)));
+    Some(match usage.breach {
+        _ if counts_reserved_memory && is_slow && usage.reserved > budget.memory => too_large(),
+        Some(Breach::Memory) => too_large(),
+        Some(Breach::Output) => (Verdict::Ole, reason::wrote_too_much(show_size(budget.output))),
+        Some(Breach::Tasks) => (Verdict::Re, reason::too_many_tasks()),
+        _ if is_slow => (Verdict::Tle, reason::used_too_much_time(show_time(budget.time))),
+        Some(Breach::Cpu | Breach::Wall) => (Verdict::Tle, reason::waited_too_long()),
+        None => return None,
+    })
+}
+
+/// Returns the verdict of a run that crashed within its limits.
+fn runtime_failure(helpers: &Helpers, run: &Run) -> Result<TestResult> {
+    let (solution, usage) = (run.solution, &run.outcome.usage);
+    blame::rule_out_machine(helpers.session, solution, usage, &run.limits.enforced)?;
+    let (stderr, language) = (solution.messages(usage), solution.program.language.as_deref());
+    let (verdict, why, line) = if crash::ran_out_of_memory(&solution.program, &stderr) {
+        (Verdict::Mle, reason::ran_out_of_memory(show_size(run.limits.judged.memory)), None)
+    } else {
+        let why = crash::exception(&stderr, language).map_or_else(|| crash::meaning(usage.end), reason::printed);
+        let line = crash::line(&stderr, &solution.name, language);
+        (Verdict::Re, line.map_or_else(|| why.clone(), |line| reason::at_line(&why, line)), line)
+    };
+    result_of(run, Ruling::Rejected(Rejection { verdict, why, difference: None }), line)
+}
+
+fn result_of(run: &Run, ruling: Ruling, line: Option<u32>) -> Result<TestResult> {
+    let (usage, output) = (&run.outcome.usage, &run.outcome.stdout);
+    let measured = TestResult {
+        cpu_ms: millis(usage.cpu),
+        wall_ms: millis(usage.wall),
+        memory_kib: usage.memory / KIB,
+        is_disturbed: usage.is_disturbed() && !run.was_cut_short(),
+        ..TestResult::bare(Verdict::Ac)
+    };
+    Ok(match ruling {
+        Ruling::Accepted { points } => TestResult { points, ..measured },
+        Ruling::Rejected(Rejection { verdict, why, difference }) => {
+            let evidence = Evidence {
+                why,
+                blame: None,
+                line,
+                actual: Excerpt::of(output, difference.map(|difference| difference.actual))?,
+                stderr: text::clip(&run.solution.messages(usage), 20, 200),
+                expected_at: difference.map(|difference| difference.expected),
+                output: output.clone(),
+            };
+            TestResult { verdict, evidence: Some(evidence.into()), ..measured }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::sandbox::End;
+
+    #[test]
+    fn memory_and_output_come_before_time_and_the_exact_limit_passes() {
+        let budget = Budget { time: Duration::from_millis(100), memory: 1000, output: 1000 };
+        for (breach, cpu_ms, reserved, counts_reserved, verdict) in [
+            (None, 100, 0, false, None),
+            (None, 101, 0, false, Some(Verdict::Tle)),
+            (Some(Breach::Wall), 1, 0, false, Some(Verdict::Tle)),
+            (Some(Breach::Memory), 101, 0, false, Some(Verdict::Mle)),
+            (Some(Breach::Output), 101, 0, false, Some(Verdict::Ole)),
+            (Some(Breach::Tasks), 101, 0, false, Some(Verdict::Re)),
+            (Some(Breach::Cpu), 125, 1001, false, Some(Verdict::Tle)),
+            (Some(Breach::Cpu), 125, 1001, true, Some(Verdict::Mle)),
+            (Some(Breach::Cpu), 125, 1000, true, Some(Verdict::Tle)),
+            (None, 100, 1001, true, None),
+        ] {
+            let (cpu, (wall, delayed, stalled, memory, hung_up, stderr)) =
+                (Duration::from_millis(cpu_ms), Default::default());
+            let usage = Usage {
+                end: End::Exit(0),
+                breach,
+                cpu,
+                wall,
+                delayed,
+                stalled,
+                memory,
+                reserved,
+                written: 0,
+                hung_up,
+                stderr,
+            };
+            assert_eq!(
+                passed_limit(&usage, &budget, counts_reserved).map(|(verdict, _)| verdict),
+                verdict,
+                "{usage:?}"
+            );
+        }
+    }
+}

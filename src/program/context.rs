@@ -1,0 +1,35 @@
+//! What every way of building needs: the tools, the sandbox and the store.
+
+use super::store::Store;
+use super::toolchain::{Tool, Toolchain};
+use crate::base::memo::Memo;
+use crate::cache::Cache;
+use crate::course::{Course, language::Language};
+use crate::sandbox::Sandbox;
+
+pub struct BuildContext<'a> {
+    pub course: &'a Course,
+    pub sandbox: &'a Sandbox,
+    pub cache: &'a Cache,
+    pub store: Store<'a>,
+    tools: Memo<String, Option<Tool>>,
+}
+
+impl<'a> BuildContext<'a> {
+    pub fn new(course: &'a Course, sandbox: &'a Sandbox, cache: &'a Cache) -> Self {
+        Self { course, sandbox, cache, store: Store::new(cache), tools: Memo::default() }
+    }
+
+    pub fn tool(&self, name: &str) -> Option<Tool> {
+        let find = || Tool::find(name, self.course, &self.sandbox.places().hidden);
+        // Commands are text, so a tool under a folder whose name is not cannot be used.
+        self.tools.get(name.to_owned(), || find().filter(|tool| serde_json::to_vec(tool).is_ok()))
+    }
+
+    /// Returns the tools that a language names, or the name of the first that is missing.
+    pub fn toolchain(&self, language: &Language) -> Result<Toolchain, String> {
+        let named = language.build.first().into_iter().chain(language.run.first()).chain(&language.needs);
+        let tools = named.filter(|name| !name.contains('{')).map(|name| self.tool(name).ok_or_else(|| name.clone()));
+        tools.collect::<Result<_, _>>().map(Toolchain)
+    }
+}

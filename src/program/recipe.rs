@@ -1,0 +1,84 @@
+//! One way to build a unit: its commands, and the key of what comes out.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{command, toolchain::Toolchain, unit::Unit};
+use crate::base::error::{Error, IoResult};
+use crate::base::{names, skip::Skip, units::GIB};
+use crate::cache::Key;
+use crate::course::{LARGEST_SOURCE, Source, formats::TESTLIB, language::Language};
+use crate::reason;
+use crate::sandbox::{Command, Level};
+
+/// Whose program it is. A problem's own programs are built with the language's `checks`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Submission,
+    Author,
+}
+
+impl Role {
+    /// Returns how many bytes of source one build may have.
+    pub(super) fn most_source(self) -> u64 {
+        if self == Self::Submission { 4 * LARGEST_SOURCE } else { GIB }
+    }
+
+    /// Returns the error for a source whose files cannot be used.
+    pub(super) fn blame(self, source: &Source, skip: Skip) -> Error {
+        match self {
+            Self::Submission => Error::Submission(skip),
+            Self::Author => Error::problem(source.path(), reason::unusable_file(skip.why)),
+        }
+    }
+}
+
+/// A language with its tools, set to build for one role in one standard.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub language: &'a Arc<Language>,
+    pub tools: &'a Toolchain,
+    pub role: Role,
+    pub standard: &'a str,
+    pub level: Level,
+}
+
+impl Recipe<'_> {
+    pub fn key(&self, unit: &Unit) -> IoResult<Key> {
+        Ok(Key::of(&("build", Key::of_files(&unit.files())?, self.build_command(unit), self.tools, self.level)))
+    }
+
+    pub fn build_command(&self, unit: &Unit) -> Command {
+        // A compiler must not take a name that starts with a dash for a flag.
+        self.command(&self.language.build, unit, "./", Path::new("."))
+    }
+
+    pub fn run_command(&self, unit: &Unit, built: &Path) -> Command {
+        self.command(&self.language.run, unit, "", built)
+    }
+
+    fn command(&self, words: &[String], unit: &Unit, prefix: &str, folder: &Path) -> Command {
+        let is_authors = self.role == Role::Author;
+        // Optimising testlib takes longer than all that a generator or validator will ever run.
+        let is_quick = is_authors && unit.companions.iter().any(|(name, _)| names::file_name(name) == TESTLIB);
+        let flags = |wanted: bool, flags: &Vec<String>| if wanted { flags.clone() } else { Vec::new() };
+        let sources = [&unit.entry].into_iter().chain(&unit.compiled_too).map(|name| format!("{prefix}{name}"));
+        let values = [
+            ("{source}", vec![format!("{prefix}{}", unit.entry)]),
+            ("{sources}", sources.collect()),
+            ("{class}", vec![unit.class.clone()]),
+            ("{standard}", vec![self.standard.to_owned()]),
+            ("{checks}", flags(is_authors, &self.language.checks)),
+            ("{quick}", flags(is_quick, &self.language.quick)),
+            ("{dir}", vec![folder.to_string_lossy().into_owned()]),
+        ];
+        let mut arguments = command::expand(words, &values);
+        if let Some(tool) = words.first().filter(|word| !word.contains('{')) {
+            arguments[0] = self.tools.path_of(tool);
+        }
+        let mut command = self.tools.command(arguments);
+        command.environment.retain(|(name, _)| !self.language.environment.contains_key(name));
+        command.environment.extend(self.language.environment.clone());
+        command
+    }
+}

@@ -1,0 +1,194 @@
+//! The JSON reports of `grade`, `list` and `stress`. Each has its sentences beside their reasons.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::escape::harmless_json;
+use super::words::{Worded, help, locale};
+use crate::author::stress::Search;
+use crate::base::error::{Diagnostic, IoResult};
+use crate::base::{blob::Blob, skip::Skipped, text::without_colour};
+use crate::discovery::Discovery;
+use crate::results::{Failure, Gradebook, ProblemInfo, SCHEMA, Shard, SubmissionResult};
+use crate::sandbox::Level;
+
+/// The most of an input or output that the report of `stress` holds.
+const LONGEST_TEXT: u64 = 16 << 20;
+
+/// The results of a grading.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Report<'a> {
+    schema: u32,
+    /// The level that was really applied.
+    sandbox: Level,
+    /// The results, sorted by path.
+    results: Vec<WordedResult<'a>>,
+    skipped: Vec<WordedSkip<'a>>,
+    /// Everyone who has a row, whether they handed anything in or not.
+    members: &'a [String],
+    problems: Vec<WordedProblem<'a>>,
+    /// What kept part of the job from being done. Any makes the exit code 2.
+    errors: Vec<WordedDiagnostic<'a>>,
+    warnings: Vec<WordedDiagnostic<'a>>,
+    /// Which part of a job this is, under `--shard`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<&'a Shard>,
+}
+
+/// One submission's result.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct WordedResult<'a> {
+    #[serde(flatten)]
+    data: &'a SubmissionResult,
+    message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+    /// The failing test with the smallest input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<WordedFailure<'a>>,
+    /// The smallest failing sample, where `failure` is not one that members may see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sample_failure: Option<WordedFailure<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct WordedFailure<'a> {
+    #[serde(flatten)]
+    data: &'a Failure,
+    message: String,
+    /// What the problem's `explain` program says of the input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+}
+
+/// A file that was not graded.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct WordedSkip<'a> {
+    #[serde(flatten)]
+    data: &'a Skipped,
+    reason: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct WordedProblem<'a> {
+    #[serde(flatten)]
+    data: &'a ProblemInfo,
+    title: Option<&'a String>,
+    /// The statement, in Markdown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statement: Option<&'a String>,
+}
+
+/// A mistake in a file: where it is, what it is, and the way out.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct WordedDiagnostic<'a> {
+    #[serde(flatten)]
+    data: &'a Diagnostic,
+    cause: String,
+    help: String,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(book: &'a Gradebook) -> Self {
+        let failure =
+            |data: &'a Failure| WordedFailure { data, message: data.why.words(), explanation: explanation(data) };
+        let result = |data: &'a SubmissionResult| WordedResult {
+            data,
+            message: data.why.words(),
+            notes: data.notes.iter().map(Worded::words).collect(),
+            failure: data.failure.as_ref().map(failure),
+            sample_failure: data.sample_failure.as_ref().map(failure),
+        };
+        let problem = |data: &'a ProblemInfo| WordedProblem {
+            data,
+            title: data.titles.get(locale()),
+            statement: data.statements.get(locale()),
+        };
+        let diagnostic =
+            |data: &'a Diagnostic| WordedDiagnostic { data, cause: data.why.words(), help: help(&data.why) };
+        Self {
+            schema: book.schema,
+            sandbox: book.sandbox,
+            results: book.results.iter().map(result).collect(),
+            skipped: skips(&book.skipped),
+            members: &book.members,
+            problems: book.problems.iter().map(problem).collect(),
+            errors: book.errors.iter().map(diagnostic).collect(),
+            warnings: book.warnings.iter().map(diagnostic).collect(),
+            shard: book.shard.as_ref(),
+        }
+    }
+}
+
+fn skips(files: &[Skipped]) -> Vec<WordedSkip<'_>> {
+    files.iter().map(|data| WordedSkip { data, reason: data.why.words() }).collect()
+}
+
+fn explanation(failure: &Failure) -> Option<String> {
+    failure.explanations.get(locale()).map(|text| without_colour(text))
+}
+
+/// Returns JSON that is also safe to show on a terminal or in a CI log.
+pub fn text(value: &impl Serialize) -> String {
+    harmless_json(&serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
+}
+
+pub fn gradebook(book: &Gradebook) -> String {
+    text(&Report::of(book))
+}
+
+pub fn listing(found: &Discovery) -> String {
+    let submissions = found.submissions.iter().map(|submission| {
+        let (path, member, language) = (&submission.path, &submission.member, &submission.source.language);
+        json!({ "path": path, "member": member, "problem": submission.problem, "language": language })
+    });
+    text(&json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }))
+}
+
+/// Returns the report of `stress` on a submission that did not build.
+pub fn unbuilt(result: &SubmissionResult) -> String {
+    let (verdict, message) = (result.verdict, result.why.words());
+    text(
+        &json!({ "schema": SCHEMA, "found": false, "complete": true, "tries": 0, "verdict": verdict, "message": message }),
+    )
+}
+
+/// Returns the report of `stress`. The counterexample's data is in it only where `shown` is given.
+pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Failure>) -> IoResult<String> {
+    let mut report = json!({
+        "schema": SCHEMA, "found": search.found.is_some(), "complete": search.complete, "tries": search.tries,
+        "verdict": null, "input": null, "expected": null, "actual": null,
+        "problem": problem, "sandbox": sandbox, "notes": search.notes.iter().map(Worded::words).collect::<Vec<_>>(),
+    });
+    if let Some(found) = &search.found {
+        report["verdict"] = json!(found.result.verdict);
+        report["first_size"] = json!(search.first.as_ref().map(|(_, size)| size));
+        report["message"] = json!(shown.map_or_else(crate::reason::hidden, |failure| failure.why.clone()).words());
+        report["explanation"] = json!(shown.and_then(explanation));
+        if let Some(evidence) = shown.and(found.result.evidence.as_ref()) {
+            let text = |blob: &Blob| blob.head(LONGEST_TEXT).map(|bytes| json!(String::from_utf8_lossy(&bytes)));
+            report["input"] = text(&found.case.input)?;
+            report["expected"] = text(&found.case.answer)?;
+            report["actual"] = text(&evidence.output)?;
+        }
+    }
+    Ok(text(&report))
+}
+
+#[test]
+fn the_committed_schema_is_current() {
+    let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+    let current = text(&settings.into_generator().into_root_schema_for::<Report>());
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/report.schema.json");
+    if std::env::var_os("BANRYE_UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, &current).unwrap();
+    }
+    let committed = std::fs::read_to_string(path).unwrap();
+    assert!(committed == current, "{path} is stale: run `BANRYE_UPDATE_SCHEMA=1 cargo test --bin banrye schema`");
+}

@@ -1,0 +1,116 @@
+//! Puts results into the language of the reader. Nothing below `report/` knows which that is.
+
+use std::sync::OnceLock;
+
+use crate::base::{error::Diagnostic, skip::SkipCode, text::one_line, verdict::Verdict};
+use crate::reason::{Locale, Reason};
+
+static CHOSEN: OnceLock<Locale> = OnceLock::new();
+
+/// Fixes the locale for the whole process. Unless one is asked for, it follows the environment.
+pub fn choose(asked: Option<Locale>) {
+    CHOSEN.get_or_init(|| asked.unwrap_or_else(of_environment));
+}
+
+fn of_environment() -> Locale {
+    let setting = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    match setting.as_deref().and_then(|value| value.split(['_', '-', '.']).next()) {
+        Some("ko") => Locale::Ko,
+        _ => Locale::En,
+    }
+}
+
+pub fn locale() -> Locale {
+    CHOSEN.get().copied().unwrap_or(Locale::En)
+}
+
+/// Formats a report's own words in the reader's language. English comes first, then Korean.
+macro_rules! tr {
+    ($en:literal, $ko:literal $(,)?) => {
+        match $crate::report::words::locale() {
+            $crate::reason::Locale::En => format!($en),
+            $crate::reason::Locale::Ko => format!($ko),
+        }
+    };
+}
+pub(crate) use tr;
+
+/// Something that can be said in the reader's language.
+pub trait Worded {
+    fn words(&self) -> String;
+}
+
+impl Worded for Reason {
+    fn words(&self) -> String {
+        self.cause_in(locale())
+    }
+}
+
+impl<T: Worded> Worded for Option<T> {
+    fn words(&self) -> String {
+        self.as_ref().map(Worded::words).unwrap_or_default()
+    }
+}
+
+/// Returns the way out of a reason, which may be empty.
+pub fn help(why: &Reason) -> String {
+    why.help_in(locale()).unwrap_or_default()
+}
+
+/// Returns a reason with its way out on a line below.
+pub fn with_help(why: &Reason) -> String {
+    let cause = why.words().replace('\n', "\n    ");
+    match help(why) {
+        help if help.is_empty() => cause,
+        help => tr!("{cause}\n  help: {help}", "{cause}\n  해결: {help}"),
+    }
+}
+
+impl Worded for Diagnostic {
+    fn words(&self) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{}{line}: {}", one_line(&self.path.to_string_lossy()), with_help(&self.why))
+    }
+}
+
+impl Worded for Verdict {
+    fn words(&self) -> String {
+        match self {
+            Self::Ac => tr!("Accepted", "맞았습니다!!"),
+            Self::Pe => tr!("Presentation error", "출력 형식이 잘못되었습니다"),
+            Self::Wa => tr!("Wrong answer", "틀렸습니다"),
+            Self::Tle => tr!("Time limit exceeded", "시간 초과"),
+            Self::Mle => tr!("Memory limit exceeded", "메모리 초과"),
+            Self::Ole => tr!("Output limit exceeded", "출력 초과"),
+            Self::Re => tr!("Runtime error", "런타임 에러"),
+            Self::Ce => tr!("Compile error", "컴파일 에러"),
+            Self::Je => tr!("Judge error", "채점 오류"),
+            Self::Skip => tr!("Skipped", "건너뜀"),
+        }
+    }
+}
+
+impl Worded for SkipCode {
+    fn words(&self) -> String {
+        match self {
+            Self::BrokenProblem => tr!("broken problem", "문제에 오류 있음"),
+            Self::UnusableProblem => tr!("problem cannot be judged", "채점할 수 없는 문제"),
+            Self::MissingToolchain => tr!("missing toolchain", "컴파일러 없음"),
+            Self::UnknownProblem => tr!("unknown problem", "알 수 없는 문제"),
+            Self::AmbiguousProblem => tr!("unclear problem", "문제가 불분명함"),
+            Self::OtherJudge => tr!("for another judge", "다른 사이트의 문제"),
+            Self::NoEntryPoint => tr!("no entry point", "main 없음"),
+            Self::Empty => tr!("empty", "빈 파일"),
+            Self::BuildOutput => tr!("build output", "빌드 결과물"),
+            Self::Ignored => tr!("ignored by git", "git이 무시함"),
+            Self::Hidden => tr!("hidden", "숨김 파일"),
+            Self::Symlink => tr!("symbolic link", "심볼릭 링크"),
+            Self::TooLarge => tr!("too large", "너무 큼"),
+            Self::RefusedArchive => tr!("refused archive", "거부된 압축 파일"),
+            Self::Unreadable => tr!("unreadable", "읽을 수 없음"),
+            Self::NotSource => tr!("not a program", "프로그램 아님"),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! What the system layers report of a running program.
+
+use std::time::Duration;
+
+/// What a process group is using now.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Allocated, whether touched or not.
+    pub reserved: u64,
+    pub tasks: usize,
+    /// Files that are deleted but still open.
+    pub unlinked: u64,
+    /// Whether it has ever had children or shared memory, which can come and go between samples.
+    pub elusive: bool,
+}
+
+/// Why a process group is not using a core.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wait {
+    Asleep,
+    /// It waits for the disk, or a signal has stopped it.
+    Held,
+    Core,
+}

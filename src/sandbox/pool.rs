@@ -1,0 +1,133 @@
+//! The pool of keepers, which is the grader's side of the sandbox.
+
+use std::sync::{Mutex, RwLock};
+
+use super::ceilings::Ceilings;
+use super::channel::KeeperSetup;
+use super::conversation::{self, Conversation};
+use super::handle::Handle;
+use super::invocation::{Breach, End, Invocation, Outcome};
+use super::level::{Level, Places};
+use super::spool;
+use crate::base::error::{Error, Result};
+use crate::base::{blob::Blob, interrupt, memo::lock};
+use crate::reason::{self, Reason};
+
+/// Whether other runs of this grader may go on at the same time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exclusivity {
+    Shared,
+    Alone,
+}
+
+pub struct Sandbox {
+    setup: KeeperSetup,
+    /// Why each stronger level could not be had, strongest first.
+    shortfalls: Vec<(Level, Reason)>,
+    ceilings: Ceilings,
+    idle: Mutex<Vec<Handle>>,
+    machine: RwLock<()>,
+}
+
+impl Sandbox {
+    /// Sets up the level that was asked for, or else the strongest that works.
+    pub fn start(asked: Option<Level>, places: &Places) -> Result<Self> {
+        let ceilings = Ceilings::lift();
+        let levels = asked.map_or(vec![Level::Full, Level::Light, Level::None], |level| vec![level]);
+        let mut shortfalls = Vec::new();
+        for level in levels {
+            let setup = KeeperSetup::new(level, places);
+            match Handle::start(&setup) {
+                Ok(first) => {
+                    return Ok(Self { setup, shortfalls, ceilings, idle: vec![first].into(), machine: ().into() });
+                }
+                Err(Error::Machine(why)) => shortfalls.push((level, why)),
+                Err(other) => return Err(other),
+            }
+        }
+        let (level, why) = shortfalls.pop().expect("at least one level was tried");
+        Err(Error::Machine(ceilings.explaining(reason::no_sandbox(level.name(), why))))
+    }
+
+    pub fn level(&self) -> Level {
+        self.setup.level
+    }
+
+    pub fn places(&self) -> &Places {
+        &self.setup.places
+    }
+
+    pub fn shortfalls(&self) -> &[(Level, Reason)] {
+        &self.shortfalls
+    }
+
+    pub fn ceilings(&self) -> &Ceilings {
+        &self.ceilings
+    }
+
+    /// Returns whether programs can write in one of the system's folders for temporary files.
+    pub fn lends(&self, folder: &str) -> bool {
+        match self.level() {
+            Level::None => true,
+            Level::Light => false,
+            Level::Full => !self.places().programs.starts_with(folder),
+        }
+    }
+
+    pub fn run(&self, invocation: &Invocation, exclusivity: Exclusivity) -> Result<Outcome> {
+        self.with_keepers(exclusivity, |[keeper]| {
+            let (stdin, stdout) = (spool::sealed(&invocation.stdin)?, spool::empty()?);
+            let mut piped = 0;
+            if invocation.pipes_output {
+                let (printed, print) = std::io::pipe()?;
+                keeper.begin(invocation, &stdin, print)?;
+                piped = keeper.drain(printed, &stdout, invocation.limits.output)?;
+            } else {
+                keeper.begin(invocation, &stdin, &stdout)?;
+            }
+            let mut usage = keeper.finish()?;
+            if usage.written.saturating_add(piped) > invocation.limits.output && usage.breach != Some(Breach::Memory) {
+                usage.breach = Some(Breach::Output);
+            }
+            Ok(Outcome { usage, stdout: Blob::from_file(stdout)? })
+        })
+    }
+
+    /// Runs two programs in conversation. `accepts` is how the interactor ends when all is well.
+    pub fn converse(
+        &self,
+        solver: &Invocation,
+        interactor: &Invocation,
+        accepts: End,
+        exclusivity: Exclusivity,
+    ) -> Result<Conversation> {
+        self.with_keepers(exclusivity, |[solving, judging]| {
+            conversation::hold((solving, solver), (judging, interactor), accepts)
+        })
+    }
+
+    /// Lends keepers to `work`. After an error they are dropped, which ends their programs.
+    fn with_keepers<const N: usize, T>(
+        &self,
+        exclusivity: Exclusivity,
+        work: impl FnOnce(&mut [Handle; N]) -> Result<T>,
+    ) -> Result<T> {
+        let _shared = (exclusivity == Exclusivity::Shared).then(|| self.machine.read());
+        let _alone = (exclusivity == Exclusivity::Alone).then(|| self.machine.write());
+        interrupt::check()?;
+        let take = |_| {
+            let idle = lock(&self.idle).pop();
+            idle.map_or_else(|| Handle::start(&self.setup), Ok)
+        };
+        let attempt = || {
+            let mut keepers = (0..N).map(take).collect::<Result<Vec<_>>>()?;
+            let result = work(keepers.first_chunk_mut().expect("there are N"))?;
+            lock(&self.idle).extend(keepers.into_iter().filter(Handle::is_reusable));
+            Ok(result)
+        };
+        attempt().map_err(|error| match error {
+            Error::Machine(why) => Error::Machine(self.ceilings.explaining(why)),
+            other => other,
+        })
+    }
+}
