@@ -1,10 +1,11 @@
-//! Kattis packages, interactive problems and points.
+//! Kattis and Polygon packages, interactive problems and points.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod default_validator;
 mod interactive;
+mod polygon;
 mod programs;
 mod scoring;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::catalogue::{self, Catalogue};
 use super::heading::Heading;
-use super::{built_in, kattis, native, testlib};
+use super::{built_in, kattis, native, polygon, testlib};
 use crate::base::error::Faults;
 use crate::course::{folder::Folder, languages::Languages, problem::Problem};
 
@@ -15,6 +15,7 @@ pub(super) enum Format {
     BuiltIn,
     Catalogue,
     Kattis,
+    Polygon,
 }
 
 /// A problem that is found, but not yet loaded.
@@ -36,6 +37,7 @@ impl Entry {
             Format::BuiltIn => native::heading(path, built_in::settings(path)),
             Format::Catalogue => catalogue::heading(path),
             Format::Kattis => kattis::heading(path),
+            Format::Polygon => polygon::heading(path),
         };
         Self { id, titles, path: path.to_owned(), extends, format, within: within.to_owned() }
     }
@@ -75,6 +77,7 @@ impl Entry {
             Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
             Format::Catalogue => catalogue::load(&folder, languages)?,
             Format::Kattis => kattis::load(&folder, languages)?,
+            Format::Polygon => polygon::load(&folder, languages)?,
         };
         Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
     }

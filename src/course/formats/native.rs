@@ -87,6 +87,11 @@ pub fn proves_a_problem(name: &str) -> bool {
     name == PROBLEM_SETTINGS || name == "statement.md" || names::split_ending(name).0 == "reference"
 }
 
+/// Returns whether a file is one of the programs that can be added to a plain folder of tests.
+pub fn is_named_for_a_job(name: &str) -> bool {
+    ["checker", "interactor", "validator"].contains(&names::split_ending(name).0)
+}
+
 pub fn is_part_of_a_problem(name: &str) -> bool {
     name == "solutions" || test_files::is_test_folder(name)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::catalogue::{self, Catalogue};
 use super::entry::{Entry, Format};
-use super::{kattis, native};
+use super::{kattis, native, polygon};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
 use crate::course::folder::is_debris;
@@ -39,6 +39,8 @@ fn proven_format(holds: impl Fn(fn(&str) -> bool) -> bool) -> Option<Format> {
         Some(Format::Kattis)
     } else if holds(native::proves_a_problem) {
         Some(Format::Native)
+    } else if holds(|name| name == polygon::DESCRIPTOR) && !holds(native::is_named_for_a_job) {
+        Some(Format::Polygon)
     } else {
         holds(catalogue::marks_a_problem).then_some(Format::Catalogue)
     }

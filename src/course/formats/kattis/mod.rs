@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::heading::{Heading, localized_title};
-use super::yaml;
+use super::{latex, yaml};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::units::{self, KIB, MIB};
 use crate::base::{blob::Blob, localized::Localized, names, text, verdict::Verdict};
@@ -148,7 +148,5 @@ fn statement(folder: &Folder, language: &str) -> Option<Blob> {
             |name: &&&str| names::file_name(name).starts_with(&format!("problem.{language}")) && name.ends_with(ending);
         files.iter().find(is_it).map(|name| &folder.files[*name])
     };
-    find(".md")
-        .cloned()
-        .or_else(|| Some(format!("````latex\n{}\n````\n", text::read(find(".tex")?).ok()?.trim()).into()))
+    find(".md").cloned().or_else(|| latex::as_markdown(find(".tex")?))
 }

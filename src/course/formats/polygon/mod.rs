@@ -1,0 +1,138 @@
+//! Polygon packages, full or standard: `problem.xml` and the files that it names.
+
+mod groups;
+mod package;
+mod solutions;
+mod testset;
+mod xml;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::heading::{Heading, localized_title};
+use super::{latex, test_files, testlib};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::{blob::Blob, localized::Localized, names, units::MIB};
+use crate::course::rules::{Answers, Budget, HelperTime, Rules};
+use crate::course::{folder::Folder, languages::Languages, problem::Problem};
+use crate::reason;
+pub use package::DESCRIPTOR;
+use package::Package;
+use xml::Element;
+
+pub fn heading(path: &Path) -> Heading {
+    let file = path.join(DESCRIPTOR);
+    let with_short_name =
+        |top: Element| Ok(titles(top).into_iter().chain(top.attribute("short-name").map(str::to_owned)).collect());
+    Heading::of_folder(path, xml::read(&file, &file.clone().into(), with_short_name).unwrap_or_default())
+}
+
+pub fn load(folder: &Folder, languages: &Languages) -> Result<Problem, Faults> {
+    let folder = &Arc::new(with_header_everywhere(folder));
+    let content = folder.files.get(DESCRIPTOR).cloned().unwrap_or_default();
+    let read = xml::read(&folder.path(DESCRIPTOR), &content, |top| problem(&Package { folder, top, languages }));
+    read.map_err(|fault| vec![fault])
+}
+
+/// Returns the folder with `testlib.h` wherever Polygon's own builds would find it.
+fn with_header_everywhere(folder: &Folder) -> Folder {
+    let mut files = folder.files.clone();
+    let places = ["files/", "", "solutions/"].map(|place| format!("{place}{}", testlib::HEADER));
+    if let Some(header) = places.iter().find_map(|place| folder.files.get(place)) {
+        files.extend(places.iter().map(|place| (place.clone(), header.clone())));
+    }
+    Folder { root: folder.root.clone(), files }
+}
+
+fn problem(package: &Package) -> Result<Problem, Diagnostic> {
+    refuse_the_unsupported(package)?;
+    let (top, set) = (package.top, testset::main_set(package));
+    let needed = |path: &str| xml::first(top, path).map(|element| package.needed_program(element)).transpose();
+    let interactor = needed("assets/interactor")?;
+    let rules = Rules {
+        budget: set.map_or(Ok(Budget::default()), |set| budget(package, set))?,
+        language_bonus: false,
+        answers: if interactor.is_some() { Answers::InteractorLogs } else { Answers::Outputs },
+        // Its generators make tests of full size, and are built without optimisation.
+        helper_time: HelperTime { factor: 3, least: Duration::from_secs(60) },
+        optional_programs: true,
+        ..Rules::with(testlib::PROTOCOL)
+    };
+    let titles = titles(top);
+    let mut problem = Problem {
+        title: localized_title(titles.first(), &titles),
+        statement: statements(package),
+        checkers: Vec::from_iter(needed("assets/checker")?),
+        interactor,
+        invalid_inputs: testset::invalid_inputs(package),
+        ..Problem::new(rules)
+    };
+    match set {
+        Some(set) => {
+            let tests = testset::tests(package, set)?;
+            problem.scoring = groups::scoring(package, set, &tests)?;
+            problem.tests = tests.into_iter().map(|(test, _)| test).collect();
+        }
+        None => {
+            let mut faults = Vec::new();
+            problem.tests = test_files::pair(package.folder, &problem.usual_setup, &mut faults).0;
+            faults.into_iter().next().map_or(Ok(()), Err)?;
+        }
+    }
+    for element in [xml::all(top, "assets/validators/validator"), xml::all(top, "assets/validator")].concat() {
+        match package.program(element)? {
+            Ok(validator) => problem.validators.push(validator),
+            Err(language) => {
+                problem.unsupported.push(reason::not_run("validator", reason::language_unsupported(language)))
+            }
+        }
+    }
+    let other_sets = xml::all(top, "judging/testset").into_iter().filter(|other| Some(*other) != set);
+    problem.unsupported.extend(other_sets.filter_map(|other| other.attribute("name")).map(reason::folder_not_checked));
+    solutions::add(package, &mut problem);
+    Ok(problem)
+}
+
+fn refuse_the_unsupported(package: &Package) -> Result<(), Diagnostic> {
+    for judging in xml::all(package.top, "judging") {
+        for (key, usual) in [("input-file", "stdin"), ("output-file", "stdout"), ("run-count", "1")] {
+            if let Some(value) = xml::attribute(judging, key).filter(|value| *value != usual) {
+                return Err(package.refusal(judging, format!("`{key}=\"{value}\"`")));
+            }
+        }
+    }
+    // Such a resource is a grader, which is built with each solution.
+    let grader = xml::all(package.top, "files/resources/file").into_iter().find(|file| file.has_attribute("for-types"));
+    grader.map_or(Ok(()), |grader| Err(package.refusal(grader, reason::custom_grader())))
+}
+
+fn budget(package: &Package, set: Element) -> Result<Budget, Diagnostic> {
+    let limit = |key, most: f64| match package.number(set, key, xml::text_of(set, key))? {
+        Some(limit) if !(1.0..=most).contains(&limit) => Err(package.fault(set, reason::bad_limit(key, limit))),
+        limit => Ok(limit.map(|limit| limit as u64)),
+    };
+    let usual = Budget::default();
+    Ok(Budget {
+        time: limit("time-limit", 864e5)?.map_or(usual.time, Duration::from_millis),
+        memory: limit("memory-limit", 1e12)?.unwrap_or(usual.memory),
+        output: 256 * MIB,
+    })
+}
+
+/// Returns the problem's names, the English one first.
+fn titles(top: Element) -> Vec<String> {
+    let mut names = xml::all(top, "names/name");
+    names.sort_by_key(|name| name.attribute("language") != Some("english"));
+    names.into_iter().filter_map(|name| xml::attribute(name, "value")).map(names::nfc).collect()
+}
+
+fn statements(package: &Package) -> Localized<Blob> {
+    let in_language = |language: Option<&str>| {
+        let all = xml::all(package.top, "statements/statement").into_iter();
+        let wanted = all.filter(|one| language.is_none() || one.attribute("language") == language);
+        let mut paths = wanted.filter_map(|one| one.attribute("path")).filter(|path| path.ends_with(".tex"));
+        paths.find_map(|path| latex::as_markdown(package.folder.files.get(path)?))
+    };
+    Localized { en: in_language(Some("english")).or_else(|| in_language(None)), ko: in_language(Some("korean")) }
+}
