@@ -16,7 +16,7 @@ mod sandbox;
 
 use std::process::ExitCode;
 
-/// The binary has three roles: the command, the sandbox's helper, and a built-in program.
+/// Acts in one of the binary's three roles: the command, the sandbox's helper, or a built-in program.
 fn main() -> ExitCode {
     if std::env::args_os().next().is_some_and(|name| sandbox::keeper::is_called_as(&name)) {
         sandbox::keeper::main();

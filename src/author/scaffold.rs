@@ -55,7 +55,7 @@ pub fn init(root: &Path, guess: Option<&Guess>, problems: &[String]) -> Result<[
     };
     let (layouts, members) = guess.map_or((&[][..], &[][..]), |guess| (&guess.layouts, &guess.members));
     let lines = [
-        ("# problems =", setting("problems", problems, r#"["catalogue"]"#)),
+        ("# problems =", setting("problems", problems, r#"["more-problems"]"#)),
         ("# layouts =", setting("layouts", layouts, r#"["*/{member}/**"]"#)),
         ("# members =", setting("members", members, r#"["ant", "bee"]"#)),
     ];

@@ -7,7 +7,7 @@ use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::error::{IoError, IoResult};
+use super::io_error::{IoError, IoResult};
 use crate::reason;
 
 const WINDOW: u64 = 128 * 1024;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use super::io_error::{IoError, IoResult};
 use super::{names, skip::Skip};
 use crate::reason::{self, Reason};
 
@@ -16,7 +17,7 @@ pub enum Error {
     Submission(Skip),
     /// One of a problem's files or programs is at fault. It costs that problem alone.
     Problem(Diagnostic),
-    /// The machine or a toolchain is at fault. Nothing that it touched is remembered.
+    /// The machine or a toolchain is at fault. Nothing that it touched is cached.
     Machine(Reason),
     /// The command line asks for something that cannot be done.
     Usage(Reason),
@@ -53,18 +54,6 @@ pub fn catch_problem<T>(result: Result<T>) -> Result<Result<T, Diagnostic>> {
     }
 }
 
-/// A failure to read or write. It is the machine's, unless the caller knows whose file it was.
-#[derive(Debug)]
-pub struct IoError(pub Reason);
-
-pub type IoResult<T> = Result<T, IoError>;
-
-impl From<std::io::Error> for IoError {
-    fn from(error: std::io::Error) -> Self {
-        Self(error.into())
-    }
-}
-
 impl From<IoError> for Error {
     fn from(error: IoError) -> Self {
         Self::Machine(error.0)
@@ -74,12 +63,6 @@ impl From<IoError> for Error {
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::Machine(error.into())
-    }
-}
-
-impl From<rustix::io::Errno> for IoError {
-    fn from(error: rustix::io::Errno) -> Self {
-        std::io::Error::from(error).into()
     }
 }
 

@@ -13,7 +13,7 @@ pub const EXIT_CODE: u8 = 130;
 
 static WATCH: OnceLock<(Arc<AtomicBool>, UnixStream)> = OnceLock::new();
 
-/// The first signal asks for an orderly stop; a second one exits at once.
+/// Installs the signal handlers. The first signal asks for an orderly stop, and a second one exits at once.
 pub fn install() -> std::io::Result<()> {
     let flag = Arc::new(AtomicBool::new(false));
     let (bell, rope) = UnixStream::pair()?;

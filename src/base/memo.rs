@@ -36,7 +36,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     }
 }
 
-/// A panic in one thread ends the command anyway, so poisoning tells us nothing.
+/// Locks a mutex, even a poisoned one. A panic in one thread ends the command anyway.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

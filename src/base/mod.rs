@@ -4,6 +4,7 @@ pub mod atomic;
 pub mod blob;
 pub mod error;
 pub mod interrupt;
+mod io_error;
 pub mod localized;
 pub mod memo;
 pub mod names;

@@ -1,4 +1,4 @@
-//! Ordering, showing and suggesting names.
+//! Orders, shows and suggests names.
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
@@ -11,13 +11,13 @@ pub fn nfc(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
-/// A file name or path as NFC text. One unpacked from a Korean Windows archive may be CP949.
+/// Returns a file name or path as NFC text. One unpacked from a Korean Windows archive may be CP949.
 pub fn of_path(path: impl AsRef<OsStr>) -> String {
     let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/');
     nfc(&parts.map(super::text::decode).collect::<Vec<_>>().join("/"))
 }
 
-/// A path as reports give it: relative to the root where it lies under it.
+/// Returns a path as reports give it: relative to the root where it lies under it.
 pub fn shown(path: &Path, root: &Path) -> String {
     match path.strip_prefix(root) {
         Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
@@ -26,17 +26,17 @@ pub fn shown(path: &Path, root: &Path) -> String {
     }
 }
 
-/// The last part of a `/`-separated name.
+/// Returns the last part of a `/`-separated name.
 pub fn file_name(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
-/// The folder part of a `/`-separated name; empty at the top.
+/// Returns the folder part of a `/`-separated name, which is empty at the top.
 pub fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// A name without its ending, and that ending without its dot.
+/// Returns a name without its ending, and that ending without its dot.
 pub fn split_ending(name: &str) -> (&str, &str) {
     match name.rsplit_once('.') {
         Some((stem, ending)) if !ending.contains('/') && !file_name(stem).is_empty() => (stem, ending),
@@ -67,7 +67,7 @@ pub fn some_of(names: &[&str]) -> String {
     shown.collect::<Vec<_>>().join(", ")
 }
 
-/// The known name that `typed` is most like.
+/// Returns the known name that `typed` is most like.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());

@@ -1,11 +1,11 @@
-//! Reading text as people saved it, and showing text that nobody vouches for.
+//! Reads text as people saved it, and shows text that nobody vouches for.
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{blob::Blob, error::IoResult};
+use super::{blob::Blob, io_error::IoResult};
 
 /// Decodes by byte order mark, else as UTF-8, else as CP949.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -21,7 +21,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if lost(&korean) < lost(&text) { korean } else { text }
 }
 
-/// The encoding that the first bytes give away, and the length of its mark.
+/// Returns the encoding that the first bytes give away, and the length of its mark.
 fn marked_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     Encoding::for_bom(bytes).or(match bytes {
         [1..=127, 0, 1..=127, 0, ..] => Some((UTF_16LE, 0)),
@@ -30,15 +30,15 @@ fn marked_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     })
 }
 
-/// A source or settings file as UTF-8 with `\n` line ends.
+/// Returns a source or settings file as UTF-8 with `\n` line ends.
 pub fn read(blob: &Blob) -> IoResult<String> {
     let text = decode(&blob.read()?).replace("\r\n", "\n");
     // Lone carriage returns are line ends only in a file that has no others.
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
-/// A test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and CRLF.
-/// With `end_line`, a last line that lacks its newline gets one.
+/// Returns a test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and CRLF. With
+/// `end_line`, a last line that lacks its newline gets one.
 pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
     let mut window = blob.window()?;
     let head = window.from(0)?;
@@ -71,7 +71,7 @@ pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
     Blob::from_file(out.out.into_inner().map_err(io::Error::from)?)
 }
 
-/// Whether the start of a file is Korean text that is not UTF-8. Other bytes are left as they are.
+/// Returns whether the start of a file is Korean text that is not UTF-8. Other bytes are left as they are.
 fn is_cp949(head: &[u8]) -> bool {
     if str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none()) {
         return false;
@@ -109,14 +109,14 @@ impl<W: Write> UnixLines<W> {
     }
 }
 
-/// Whether a terminal or a page would act on `c`, or draw nothing for it.
+/// Returns whether a terminal or a page would act on `c`, or draw nothing for it.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// `text` with every unprintable character spelled out, line breaks included.
+/// Returns `text` with every unprintable character spelled out, line breaks included.
 pub fn one_line(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -130,13 +130,13 @@ pub fn one_line(text: &str) -> String {
     shown
 }
 
-/// As [`one_line`], but line breaks stay and tabs become spaces.
+/// Returns the same as [`one_line`], but line breaks stay and tabs become spaces.
 pub fn printable(text: &str) -> String {
     let lines = text.split('\n').map(|line| one_line(&line.replace('\t', "    ")));
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// At most `lines` lines of at most `width` characters, with an ellipsis for what is cut.
+/// Returns at most `lines` lines of at most `width` characters, with an ellipsis for what is cut.
 pub fn clip(text: &str, lines: usize, width: usize) -> String {
     let mut kept: Vec<String> = Vec::new();
     for line in text.trim_end().lines() {

@@ -15,7 +15,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number, text[split..].trim().to_lowercase()))
 }
 
-/// A bare number is seconds.
+/// Parses a time. A bare number is seconds.
 pub fn parse_time(text: &str) -> Result<Duration, Reason> {
     let seconds = number_and_unit(text).and_then(|(number, unit)| match unit.as_str() {
         "" | "s" | "sec" | "secs" | "second" | "seconds" | "초" => Some(number),
@@ -30,7 +30,7 @@ pub fn parse_time(text: &str) -> Result<Duration, Reason> {
     }
 }
 
-/// A bare number is MiB, and so is `MB`, as on the judges that people copy limits from.
+/// Parses a size. A bare number is MiB, and so is `MB`, as on the judges that people copy limits from.
 pub fn parse_size(text: &str) -> Result<u64, Reason> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
         let scale = match unit.strip_suffix('s').unwrap_or(&unit) {

@@ -25,7 +25,7 @@ impl Verdict {
         !matches!(self, Self::Ac | Self::Skip)
     }
 
-    /// A submission's verdict is that of its first failing test.
+    /// Returns a submission's verdict, which is that of its first failing test.
     pub fn of_all(tests: impl IntoIterator<Item = Self>) -> Self {
         tests.into_iter().find(|verdict| verdict.is_failure()).unwrap_or(Self::Ac)
     }

@@ -25,7 +25,7 @@ Exit codes: 0 passed, 1 something failed, 2 the job could not be done, 130 inter
 )]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Action,
     #[command(flatten)]
     pub global: Global,
 }
@@ -79,7 +79,7 @@ impl SandboxChoice {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Action {
     /// Grade submissions
     #[command(after_help = "\
 Examples:

@@ -22,7 +22,7 @@ use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::reason;
 use crate::report::words::{self, Worded};
-use args::{Cli, Command};
+use args::{Action, Cli};
 use exit::Exit;
 use workspace::Workspace;
 
@@ -51,23 +51,23 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
     let in_course = |work: &dyn Fn(&Workspace) -> Result<Exit>| {
         let workspace = Workspace::open(global)?;
         // A grading has these in its reports.
-        if !matches!(command, Command::Grade(_)) {
+        if !matches!(command, Action::Grade(_)) {
             workspace.warn(&workspace.course.warnings);
         }
         work(&workspace).map_err(|error| workspace.showable(error))
     };
     match command {
-        Command::Grade(arguments) => in_course(&|workspace| grade::grade(workspace, arguments)),
-        Command::List(arguments) => in_course(&|workspace| grade::list(workspace, arguments)),
-        Command::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
-        Command::Regen { ids, check } => in_course(&|workspace| authoring::regen(workspace, ids, *check)),
-        Command::Verify { ids } => in_course(&|workspace| authoring::verify(workspace, ids)),
-        Command::Show { id } => in_course(&|workspace| setup::show(workspace, id)),
-        Command::New { id, language } => in_course(&|workspace| setup::new(workspace, id, *language)),
-        Command::Init => in_course(&setup::init),
-        Command::Doctor => in_course(&doctor::doctor),
-        Command::Cache { clear } => housekeeping::cache(*clear),
-        Command::Completions { shell } => housekeeping::completions(*shell),
-        Command::Merge { parts, reports } => grade::merge(parts, reports, global),
+        Action::Grade(arguments) => in_course(&|workspace| grade::grade(workspace, arguments)),
+        Action::List(arguments) => in_course(&|workspace| grade::list(workspace, arguments)),
+        Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
+        Action::Regen { ids, check } => in_course(&|workspace| authoring::regen(workspace, ids, *check)),
+        Action::Verify { ids } => in_course(&|workspace| authoring::verify(workspace, ids)),
+        Action::Show { id } => in_course(&|workspace| setup::show(workspace, id)),
+        Action::New { id, language } => in_course(&|workspace| setup::new(workspace, id, *language)),
+        Action::Init => in_course(&setup::init),
+        Action::Doctor => in_course(&doctor::doctor),
+        Action::Cache { clear } => housekeeping::cache(*clear),
+        Action::Completions { shell } => housekeeping::completions(*shell),
+        Action::Merge { parts, reports } => grade::merge(parts, reports, global),
     }
 }

@@ -3,7 +3,7 @@
 use crate::course::language::Family;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
+pub enum SourceKind {
     /// Nothing but space and comments.
     Empty,
     /// Functions or classes that nothing calls.
@@ -16,7 +16,7 @@ pub enum Shape {
 
 #[derive(Default)]
 pub struct Clues {
-    pub shape: Shape,
+    pub shape: SourceKind,
     /// The one BOJ problem that it links to.
     pub link: Option<String>,
     /// Whether it links to another judge, prints `#1 …` as SWEA asks, or calls `solution` on no input.
@@ -72,14 +72,14 @@ fn link(text: &str) -> Option<String> {
     ids.all(|id| id == first).then(|| first.to_owned())
 }
 
-fn shape(text: &str, family: Family) -> Shape {
+fn shape(text: &str, family: Family) -> SourceKind {
     if family == Family::Plain {
-        return if text.trim().is_empty() { Shape::Empty } else { Shape::Program };
+        return if text.trim().is_empty() { SourceKind::Empty } else { SourceKind::Program };
     }
     // What does not even scan is for the compiler to explain.
-    let Some(code) = code_of(text, family) else { return Shape::Program };
+    let Some(code) = code_of(text, family) else { return SourceKind::Program };
     if code.trim().is_empty() {
-        return Shape::Empty;
+        return SourceKind::Empty;
     }
     let reads = || has_any(&code, READS);
     let has_entry = match family {
@@ -94,15 +94,15 @@ fn shape(text: &str, family: Family) -> Shape {
         _ => !code.contains('{') || calls(&code).any(|name| is_like_main(name, family)),
     };
     if has_entry || !is_balanced(&code) {
-        Shape::Program
+        SourceKind::Program
     } else if reads() && has_any(&code, PRINTS) {
-        Shape::Headless
+        SourceKind::Headless
     } else {
-        Shape::Definitions
+        SourceKind::Definitions
     }
 }
 
-/// Whether a line does something when its module is run, or is a definition that lacks its colon.
+/// Returns whether a line does something when its module is run, or is a definition that lacks its colon.
 fn is_python_statement(line: &str) -> bool {
     if line.starts_with("def ") || line.starts_with("class ") {
         return !line.contains(':') && is_balanced(line);
@@ -112,7 +112,7 @@ fn is_python_statement(line: &str) -> bool {
     !is_passive && !is_constant && line.contains(char::is_alphanumeric)
 }
 
-/// The names that stand before an opening parenthesis.
+/// Returns the names that stand before an opening parenthesis.
 fn calls(code: &str) -> impl Iterator<Item = &str> {
     code.split('(').filter_map(|before| before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next())
 }
@@ -127,7 +127,7 @@ fn is_balanced(code: &str) -> bool {
     [b"()", b"[]", b"{}"].iter().all(|pair| count(pair[0]) == count(pair[1]))
 }
 
-/// The text without comments, and with string literals emptied; `None` if one of them never ends.
+/// Returns the text without comments, and with string literals emptied, or `None` if one of them never ends.
 fn code_of(text: &str, family: Family) -> Option<String> {
     let enclosed: &[(&str, &str)] = match family {
         Family::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")],
@@ -164,7 +164,7 @@ fn after_literal<'a>(text: &'a str, closing: &str) -> Option<&'a str> {
     text.get(at + closing.len()..)
 }
 
-/// The usual ending of the language that a text is plainly a whole program in.
+/// Returns the usual ending of the language that a text is plainly a whole program in.
 pub fn plain_ending(text: &str) -> Option<&'static str> {
     let starts_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
     if text.contains("```") || text.contains('\0') {
@@ -182,7 +182,7 @@ pub fn plain_ending(text: &str) -> Option<&'static str> {
     }
 }
 
-/// The runs of letters, digits and underscores in a text.
+/// Returns the runs of letters, digits and underscores in a text.
 pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

@@ -47,20 +47,20 @@ impl Label {
         Self { judge: judge_of(&words, &numbers), words, numbers }
     }
 
-    /// The word before a number, with the punctuation between: `p_` for `P_2239`.
+    /// Returns the word before a number, with the punctuation between: `p_` for `P_2239`.
     pub fn prefix(&self, number: &Number) -> Option<String> {
         let before = &self.words[number.at.checked_sub(1)?];
         before.is_free().then(|| format!("{}{}", before.text, self.words[number.at].gap))
     }
 
-    /// Whether the word at `at` cannot tell one problem from another: `main`, `week`, the `S` of `S4`.
+    /// Returns whether the word at `at` cannot tell one problem from another: `main`, `week`, the `S` of `S4`.
     pub fn is_noise(&self, at: usize) -> bool {
         let word = &self.words[at];
         let before_number = self.words.get(at + 1).is_some_and(Word::is_number);
         word.class.is_some_and(|class| class != Class::Topic) || (word.is_letter() && before_number)
     }
 
-    /// Whether it is a name such as `Main`, `s1` or `dfs_2`, which any problem's file may have.
+    /// Returns whether it is a name such as `Main`, `s1` or `dfs_2`, which any problem's file may have.
     pub fn is_generic(&self) -> bool {
         self.numbers.is_empty() && self.words.iter().all(|word| !word.is_free() || word.is_letter())
     }
@@ -124,7 +124,7 @@ fn number_at(words: &[Word], at: usize) -> Option<Number> {
     Some(Number { id: id.to_owned(), standing, at })
 }
 
-/// `1000-5000`, `1000~1999`.
+/// Returns whether two numbers are the ends of a range, as in `1000-5000` or `1000~1999`.
 fn spans(low: &Word, high: &Word) -> bool {
     let is_round = |word: &Word| word.text.ends_with("00") || word.text.ends_with("99");
     let (Ok(from), Ok(to)) = (low.text.parse::<u32>(), high.text.parse::<u32>()) else { return false };
@@ -132,7 +132,8 @@ fn spans(low: &Word, high: &Word) -> bool {
     from < to && (high.gap.contains('~') || (high.gap.contains('-') && from >= 1000 && (is_round(high) || are_years)))
 }
 
-/// `231016`, `202310`, `2023-10-16`, `2023_08`; but `2023_2` may be a second attempt.
+/// Returns whether a date starts here, as in `231016`, `202310`, `2023-10-16` or `2023_08`. `2023_2` may be a second
+/// attempt.
 fn starts_date(words: &[Word]) -> bool {
     let is_small = |word: &Word| word.is_number() && word.text.len() <= 2;
     match words {
@@ -149,7 +150,7 @@ pub fn is_year(digits: &str) -> bool {
     digits.len() == 4 && digits.parse().is_ok_and(|year: u32| (2010..2040).contains(&year))
 }
 
-/// A month and a day, as in `0805`.
+/// Returns whether the digits are a month and a day, as in `0805`.
 pub fn is_day(digits: &str) -> bool {
     let is_valid = |both: u32| (1..=12).contains(&(both / 100)) && (1..=31).contains(&(both % 100));
     digits.len() == 4 && digits.parse().is_ok_and(is_valid)

@@ -41,7 +41,7 @@ fn label(path: &str) -> Option<Labelled<'_>> {
     Some(Labelled { name: name.as_str(), id: id.as_str(), before, own, is_canvas })
 }
 
-/// The students of an LMS's download; `None` if `paths` are not one.
+/// Returns the students of an LMS's download, or `None` if `paths` are not one.
 pub fn of_lms(paths: &[&str], is_archived: bool) -> Option<Vec<Option<HandIn>>> {
     let mut labels: Vec<_> = paths.iter().map(|path| label(path)).collect();
     // `boj_1000_2_ant.py` has Canvas's shape too, but there the name is the same all through.
@@ -72,7 +72,7 @@ pub fn of_lms(paths: &[&str], is_archived: bool) -> Option<Vec<Option<HandIn>>> 
     (!ids.is_empty()).then(|| hand_ins.collect())
 }
 
-/// The students of an archive with a folder, a zip or a file for each.
+/// Returns the students of an archive with a folder, a zip or a file for each.
 pub fn of_plain(paths: &[&str], is_problem: impl Fn(&str) -> bool) -> Vec<Option<HandIn>> {
     let parts: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
     let is_nobody = |name: &str| {

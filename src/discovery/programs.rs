@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::content::{self, Clues, Shape};
+use super::content::{self, Clues, SourceKind};
 use super::found::{Candidate, Found};
 use super::{ignore, label::Label, selection::Selection};
 use crate::base::error::{Error, IoError, Result};
@@ -93,14 +93,16 @@ pub fn parts(candidates: &[Candidate], course: &Course) -> Vec<Option<Skip>> {
     let may_be_helper = |candidate: &Candidate| {
         let stem = stem(candidate);
         let is_module = is_script(candidate) && stem.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-        (candidate.clues.shape == Shape::Headless || is_module) && !candidate.file.named && !course.library.has(&stem)
+        (candidate.clues.shape == SourceKind::Headless || is_module)
+            && !candidate.file.named
+            && !course.library.has(&stem)
     };
     // For each folder: the stems of the files that may be helpers, and whether a program uses them.
     let mut used: HashMap<&str, HashMap<String, bool>> = HashMap::new();
     for candidate in candidates.iter().filter(|candidate| may_be_helper(candidate)) {
         used.entry(names::folder(&candidate.file.place.path)).or_default().insert(stem(candidate), false);
     }
-    for user in candidates.iter().filter(|candidate| candidate.clues.shape == Shape::Program) {
+    for user in candidates.iter().filter(|candidate| candidate.clues.shape == SourceKind::Program) {
         let Some(helpers) = used.get_mut(names::folder(&user.file.place.path)) else { continue };
         let (text, own, is_script) = (text::read(&user.file.content).unwrap_or_default(), stem(user), is_script(user));
         let uses = text.lines().filter_map(|line| if is_script { imported(line) } else { Some(line) });
@@ -112,10 +114,10 @@ pub fn parts(candidates: &[Candidate], course: &Course) -> Vec<Option<Skip>> {
         let helpers = used.get(names::folder(&candidate.file.place.path));
         let is_used = helpers.is_some_and(|helpers| helpers.get(&stem(candidate)) == Some(&true));
         match candidate.clues.shape {
-            Shape::Empty => Some(SkipCode::Empty.because(reason::holds_no_code())),
+            SourceKind::Empty => Some(SkipCode::Empty.because(reason::holds_no_code())),
             _ if is_used && may_be_helper(candidate) => Some(SkipCode::NoEntryPoint.because(reason::only_a_helper())),
-            Shape::Definitions => Some(SkipCode::NoEntryPoint.because(reason::only_definitions())),
-            Shape::Headless | Shape::Program => None,
+            SourceKind::Definitions => Some(SkipCode::NoEntryPoint.because(reason::only_definitions())),
+            SourceKind::Headless | SourceKind::Program => None,
         }
     };
     candidates.iter().map(part).collect()

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::base::text::is_hangul;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Boj,
@@ -98,7 +100,7 @@ pub fn listed(word: &str) -> Option<Class> {
     CLASSES.get(word).copied()
 }
 
-/// Korean runs words together, so one that is made of listed words has the class of its first.
+/// Returns a word's class. Korean runs words together, so one that is made of listed words has the class of its first.
 pub fn class_of(word: &str) -> Option<Class> {
     const LONGEST: usize = 36;
     if word.is_ascii() || word.len() > LONGEST {
@@ -111,7 +113,5 @@ pub fn class_of(word: &str) -> Option<Class> {
 }
 
 pub fn is_korean_name(word: &str) -> bool {
-    word.chars().count() == 3
-        && word.chars().all(super::words::is_hangul)
-        && word.starts_with(|first| SURNAMES.contains(first))
+    word.chars().count() == 3 && word.chars().all(is_hangul) && word.starts_with(|first| SURNAMES.contains(first))
 }

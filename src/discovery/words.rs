@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::vocabulary::{self, Class};
+use crate::base::text::is_hangul;
 
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -26,7 +27,7 @@ impl Word {
         self.class == Some(class)
     }
 
-    /// Whether it may be part of a title or of someone's name.
+    /// Returns whether it may be part of a title or of someone's name.
     pub fn is_free(&self) -> bool {
         self.class.is_none() && !self.is_number()
     }
@@ -65,23 +66,19 @@ pub fn split(name: &str) -> Vec<Word> {
     classed
 }
 
-/// What two spellings of a title have in common: its letters and digits.
+/// Returns what two spellings of a title have in common: its letters and digits.
 pub fn key<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
     words.into_iter().map(|word| word.text.as_str()).collect()
 }
 
-/// The [`key`] of a title, made without looking its words up.
+/// Returns the [`key`] of a title, made without looking its words up.
 pub fn key_of(title: &str) -> String {
     let is_plain = title.chars().all(|c| c.is_ascii() || is_hangul(c));
     let title: String = if is_plain { title.to_owned() } else { title.nfkc().collect() };
     title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-pub fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
-}
-
-/// A file's name without its ending, even one that was mistyped, as in `a,java` or `a.java_old`.
+/// Returns a file's name without its ending, even one that was mistyped, as in `a,java` or `a.java_old`.
 pub fn stem(name: &str) -> &str {
     let is_ending = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic()) && !rest.contains(' ');
     let comma = name.rsplit_once(',').filter(|(_, rest)| rest.bytes().all(|byte| byte.is_ascii_alphabetic()));

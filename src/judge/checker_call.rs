@@ -120,8 +120,12 @@ impl CheckerCall {
         match protocol.reject.iter().find(|(rejecting, _)| *rejecting == code) {
             Some((_, verdict)) => Ok(*verdict),
             None if code == protocol.accept => Ok(Verdict::Ac),
-            None if code == 0 => Err(self.fault(reason::wrong_exit_code(protocol.accept, protocol.reject[0].0))),
-            None => Err(failure(reason::failed_on_test)),
+            None => {
+                blame::rule_out_machine(helpers.session, &self.helper, usage, &self.invocation.limits)?;
+                let why = reason::wrong_exit_code(protocol.accept, protocol.reject[0].0, code);
+                let said = blame::error_line(&self.helper, outcome)?;
+                Err(self.fault(if said.is_empty() { why } else { reason::with_error_line(why, said) }))
+            }
         }
     }
 

@@ -184,7 +184,7 @@ mod tests {
 
     use super::*;
 
-    /// `Some(true)` is PE and `Some(false)` is WA.
+    /// Returns `None` for AC, `Some(true)` for PE and `Some(false)` for WA.
     fn judged(expected: &str, actual: &str, spacing: Spacing, bound: Option<f64>) -> Option<bool> {
         let tolerance = bound.map(|bound| Tolerance { absolute: bound, relative: bound });
         let rule = Comparison { spacing, tolerance, ignore_case: false };
@@ -192,7 +192,7 @@ mod tests {
         found.map(|difference| difference.only_spacing)
     }
 
-    /// The rules as the manual words them, on whole strings.
+    /// Applies the rules to whole strings, as the manual words them.
     fn plainly(expected: &str, actual: &str, spacing: Spacing) -> Option<bool> {
         let lines = |text: &str| text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n");
         let same_tokens = expected.split_whitespace().eq(actual.split_whitespace());

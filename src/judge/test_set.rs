@@ -1,6 +1,7 @@
 //! A problem's tests with their inputs and answers made, and the time limit that holds for them.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -70,9 +71,18 @@ fn is_dispensable(helpers: &Helpers, test: &Test) -> bool {
 }
 
 fn cases_of(helpers: &Helpers, tests: &[Test]) -> Result<Vec<Case>> {
-    let made: Vec<_> = tests.par_iter().map(|test| case_of(helpers, test)).collect();
+    // A program that hangs would cost its whole limit on each test, so none after a fatal fault is tried.
+    let fatal = AtomicUsize::new(usize::MAX);
+    let make = |(index, test)| {
+        let case = (index < fatal.load(Relaxed)).then(|| case_of(helpers, test))?;
+        if case.is_err() && !is_dispensable(helpers, test) {
+            fatal.fetch_min(index, Relaxed);
+        }
+        Some(case)
+    };
+    let made: Vec<_> = tests.par_iter().enumerate().map(make).collect();
     let (mut cases, mut faults, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    for (test, case) in tests.iter().zip(made) {
+    for (test, case) in tests.iter().zip(made.into_iter().map_while(|case| case)) {
         match catch_problem(case)? {
             Ok(case) if seen.insert(case.input_key) || test.provenance.is_trusted() => cases.push(case),
             Ok(_repeated) => {}

@@ -1,12 +1,13 @@
 //! Why something happened, as data: a code with its values.
 //!
 //! Everything below `report/` says what it has to say as a [`Reason`], so that results hold no
-//! language and nothing has to be read back out of a sentence. The other files of this folder are
+//! language and nothing has to be read back out of a sentence. Most files of this folder are
 //! tables that give each kind of reason in English and Korean.
 
 mod authoring;
 mod commands;
 mod confinement;
+mod data;
 mod files;
 mod machine;
 mod packages;
@@ -15,12 +16,10 @@ mod results;
 mod settings;
 mod wording;
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
+pub use data::{Reason, Value};
 use wording::Wording;
 pub use wording::{Locale, counted};
 pub use {
@@ -39,35 +38,7 @@ const TABLES: [&[Wording]; 9] = [
     settings::WORDINGS,
 ];
 
-/// A code with the values that its sentence needs. Codes may change between versions.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Reason(Arc<CodeAndValues>);
-
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-struct CodeAndValues {
-    code: Cow<'static, str>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    values: BTreeMap<Cow<'static, str>, Value>,
-}
-
-/// A value in a reason: a count, a text that is the same in every language, or another reason.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(untagged)]
-pub enum Value {
-    Number(u64),
-    Text(String),
-    Reason(Reason),
-}
-
 impl Reason {
-    fn new(code: &'static str, values: Vec<(&'static str, Value)>) -> Self {
-        let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self(Arc::new(CodeAndValues { code: code.into(), values }))
-    }
-
     fn wording(&self) -> Option<&'static Wording> {
         static BY_CODE: LazyLock<HashMap<&str, &Wording>> =
             LazyLock::new(|| TABLES.into_iter().flatten().map(|wording| (wording.code, wording)).collect());
@@ -133,30 +104,10 @@ impl Reason {
     }
 }
 
-macro_rules! values {
-    ($($kind:ty => $convert:expr),+ $(,)?) => {
-        $(impl From<$kind> for Value {
-            fn from(value: $kind) -> Self {
-                let convert: fn($kind) -> Self = $convert;
-                convert(value)
-            }
-        })+
-    };
-}
-
-values! {
-    u64 => Self::Number,
-    u32 => |number| Self::Number(number.into()),
-    usize => |number| Self::Number(number as u64),
-    i32 => |number| Self::Text(number.to_string()),
-    f64 => |number| Self::Text(number.to_string()),
-    String => Self::Text,
-    &String => |text| Self::Text(text.clone()),
-    &str => |text| Self::Text(text.to_owned()),
-    &std::path::Path => |path| Self::Text(path.display().to_string()),
-    Reason => Self::Reason,
-    &Reason => |reason| Self::Reason(reason.clone()),
-    std::io::Error => |error| Self::Reason(error.into()),
+impl From<std::io::Error> for Value {
+    fn from(error: std::io::Error) -> Self {
+        Self::Reason(error.into())
+    }
 }
 
 impl From<std::io::Error> for Reason {

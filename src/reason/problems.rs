@@ -81,8 +81,9 @@ reasons! {
     helper_ran_too_long(pub limit) => "it ran for more than {limit}", "{limit} 넘게 실행되었습니다";
     helper_used_too_much(pub limit) => "it used more than {limit} of memory", "메모리를 {limit} 넘게 사용했습니다";
     with_error_line(pub why, line) => "{why} ({line})", "{why} ({line})";
-    wrong_exit_code(pub accept, pub reject) => "it must exit with {accept} to accept or {reject} to reject, not 0",
-        "정답이면 {accept}, 오답이면 {reject}(으)로 끝나야 하는데 0으로 끝났습니다";
+    wrong_exit_code(pub accept, pub reject, pub code) =>
+        "it must exit with {accept} to accept or {reject} to reject, not {code}",
+        "정답이면 {accept}, 오답이면 {reject}(으)로 끝나야 하는데 {code}(으)로 끝났습니다";
     partial_points() => "it gives partial points, which are not supported", "부분 점수를 주는데, 이는 지원하지 않습니다";
     asks_for_another_pass() => "it asks for another pass, and multi-pass problems are not supported",
         "한 번 더 실행하기를 요구하는데, 여러 번 실행하는 문제는 지원하지 않습니다";

@@ -40,8 +40,8 @@ macro_rules! reasons {
         $code:ident($($shown:vis $value:ident),*) => $en:literal, $ko:literal
         $(, help $en_help:literal, $ko_help:literal)?;
     )+) => {
-        $(pub fn $code($($value: impl Into<$crate::reason::Value>),*) -> $crate::reason::Reason {
-            $crate::reason::Reason::new(stringify!($code), vec![$((stringify!($value), $value.into())),*])
+        $(pub fn $code($($value: impl Into<$crate::reason::data::Value>),*) -> $crate::reason::data::Reason {
+            $crate::reason::data::Reason::new(stringify!($code), vec![$((stringify!($value), $value.into())),*])
         })+
 
         pub(super) const WORDINGS: &[$crate::reason::wording::Wording] = &[$($crate::reason::wording::Wording {

@@ -29,7 +29,7 @@ struct Annotation<'a> {
 }
 
 impl Annotations {
-    /// The book's paths are relative to `root`, and GitHub's to `workspace`.
+    /// Returns the annotations for a gradebook. Its paths are relative to `root`, and GitHub's to `workspace`.
     pub fn of(book: &Gradebook, root: &Path, workspace: &Path) -> Self {
         let failures = book.results.iter().filter(|graded| graded.verdict != Verdict::Ac);
         let errors: Vec<_> = book.errors.iter().map(of_fault).chain(failures.map(of_result)).collect();

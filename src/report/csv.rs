@@ -41,12 +41,13 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-/// `None` after a judge error: a number would put the grader's fault into somebody's grade.
+/// Returns a result's score, or `None` after a judge error, where a number would put the grader's fault into somebody's
+/// grade.
 fn score(graded: &SubmissionResult) -> Option<f64> {
     (!graded.has_judge_error()).then(|| graded.points.unwrap_or(graded.score))
 }
 
-/// What the numbers of a row do not say.
+/// Returns what the numbers of a row do not say.
 fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
@@ -75,7 +76,7 @@ fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
     notes.join("; ")
 }
 
-/// Text that no spreadsheet takes for a formula.
+/// Returns text that no spreadsheet takes for a formula.
 fn text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r', '\n'])
         || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

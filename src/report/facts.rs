@@ -28,7 +28,7 @@ pub fn tally(book: &Gradebook) -> String {
     tr!("{accepted} of {submissions} accepted", "제출 {total}개 중 {accepted}개 정답")
 }
 
-/// How the job was run.
+/// Returns how the job was run.
 pub fn conditions(book: &Gradebook) -> String {
     let sandbox = book.sandbox.name();
     let mut parts = vec![tr!("sandbox: {sandbox}", "샌드박스: {sandbox}")];
@@ -41,7 +41,7 @@ pub fn conditions(book: &Gradebook) -> String {
     parts.join(", ")
 }
 
-/// With at most two decimals.
+/// Returns a number with at most two decimals.
 pub fn number(value: f64) -> String {
     // Adding zero turns -0, which is the sum of nothing, into 0.
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
@@ -64,7 +64,7 @@ pub fn cached() -> String {
     tr!("cached", "저장된 결과")
 }
 
-/// The verdict in words, with the tests passed, the points and the cost.
+/// Returns the verdict in words, with the tests passed, the points and the cost.
 pub fn outcome(graded: &SubmissionResult) -> String {
     let mut parts = vec![graded.verdict.words()];
     parts.extend(points(graded));
@@ -78,7 +78,7 @@ pub fn outcome(graded: &SubmissionResult) -> String {
     parts.join(", ")
 }
 
-/// A line for each scored group and each note.
+/// Returns a line for each scored group and each note.
 pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
     let groups = graded.groups.iter().map(|group| {
         let (name, code, points) = (&group.name, group.verdict.code(), group_points(group));
@@ -87,12 +87,12 @@ pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
     groups.chain(graded.notes.iter().map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
 }
 
-/// Whether a skipped file may be somebody's work, rather than a README or a build's leavings.
+/// Returns whether a skipped file may be somebody's work, rather than a README or a build's leavings.
 pub fn is_notable(file: &Skipped) -> bool {
     !matches!(file.code, SkipCode::NotSource | SkipCode::BuildOutput | SkipCode::Ignored | SkipCode::Hidden)
 }
 
-/// What to say beside an excerpt's title, if it is not simply the whole text.
+/// Returns what to say beside an excerpt's title, if it is not simply the whole text.
 pub fn extent(excerpt: &Excerpt) -> Option<String> {
     match excerpt {
         Excerpt { size: 0, .. } => Some(tr!("empty", "없음")),
@@ -115,7 +115,7 @@ impl Quote {
         Self { title, text: printable(&clip(text, QUOTED_LINES, QUOTED_WIDTH)) }
     }
 
-    /// The lines around the first difference, or the first ones.
+    /// Returns the lines around the first difference, or the first ones.
     fn of(title: String, excerpt: &Excerpt) -> Self {
         let lines: Vec<_> = excerpt.text.lines().collect();
         let marked = excerpt.mark.map_or(0, |(line, _)| line.saturating_sub(excerpt.first_line) as usize);
@@ -127,7 +127,7 @@ impl Quote {
     }
 }
 
-/// The compiler's messages, or the smallest failing test.
+/// Returns the compiler's messages, or the smallest failing test.
 pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let compiler = graded.compiler_output.iter().map(|text| Quote::new(tr!("compiler", "컴파일러"), text));
     let mut quotes: Vec<_> = compiler.collect();
@@ -148,7 +148,7 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     quotes
 }
 
-/// All that is known of a result, as plain printable text.
+/// Returns all that is known of a result, as plain printable text.
 pub fn account(graded: &SubmissionResult) -> String {
     let mut lines = vec![outcome(graded)];
     lines.extend(Some(graded.why.words()).filter(|message| !message.is_empty()));

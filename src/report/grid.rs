@@ -35,7 +35,7 @@ impl<'a> Grid<'a> {
         Self { problems: &book.problems, rows: members.map(row).collect() }
     }
 
-    /// Whether it reads better with a line for each problem, as a page grows downwards.
+    /// Returns whether it reads better with a line for each problem, as a page grows downwards.
     pub fn is_wide(&self) -> bool {
         self.problems.len() > self.rows.len().max(12)
     }
@@ -51,12 +51,12 @@ impl Row<'_> {
     }
 }
 
-/// The verdict's code, starred for a weak pass.
+/// Returns the verdict's code, starred for a weak pass.
 pub fn code(graded: &SubmissionResult) -> &'static str {
     if graded.is_weak_pass() { "AC*" } else { graded.verdict.code() }
 }
 
-/// A cell's text: the verdict, and its points, or how many tests passed where only some did.
+/// Returns a cell's text: the verdict, and its points, or how many tests passed where only some did.
 pub fn cell_text(cell: Option<&SubmissionResult>) -> String {
     match cell {
         None => "-".to_owned(),
@@ -68,7 +68,7 @@ pub fn cell_text(cell: Option<&SubmissionResult>) -> String {
     }
 }
 
-/// What the star of a weak pass means, if any result has one.
+/// Returns what the star of a weak pass means, if any result has one.
 pub fn star_legend(book: &Gradebook) -> Option<String> {
     book.results.iter().any(SubmissionResult::is_weak_pass).then(|| {
         tr!(

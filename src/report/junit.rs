@@ -75,7 +75,7 @@ fn of_skipped(file: &Skipped) -> TestCase {
     TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.words(), file.why.words())
 }
 
-/// Numbered, since GitLab drops a case whose name it has seen.
+/// Returns a case for each fault. They are numbered, since GitLab drops a case whose name it has seen.
 fn of_faults(faults: &[Diagnostic], outcome: CaseOutcome) -> Vec<TestCase> {
     let case = |(number, fault): (usize, &Diagnostic)| {
         let file = fault.path.display().to_string();
@@ -119,7 +119,7 @@ fn attribute(text: &str) -> String {
     escape(&one_line(text)).replace('"', "&quot;")
 }
 
-/// For printable text, which has none of the characters that XML forbids.
+/// Escapes printable text, which has none of the characters that XML forbids.
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

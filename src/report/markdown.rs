@@ -8,7 +8,7 @@ use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
 use crate::results::{Gradebook, SubmissionResult};
 
-/// At most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
+/// Returns a report of at most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
 pub fn document(book: &Gradebook, room: usize) -> String {
     let head = format!("## {}\n\n**{}** ({})\n", facts::title(), facts::tally(book), facts::conditions(book));
     let mut pieces = vec![head];
@@ -42,7 +42,7 @@ fn section(title: &str, pieces: impl Iterator<Item = String>) -> Vec<String> {
     pieces
 }
 
-/// A piece for each line.
+/// Returns the table, as a piece for each line.
 fn table(grid: &Grid) -> Vec<String> {
     if grid.rows.is_empty() || grid.problems.is_empty() {
         return Vec::new();
@@ -108,14 +108,14 @@ fn skipped(book: &Gradebook) -> Vec<String> {
     lines
 }
 
-/// A code block whose fence is longer than any inside it.
+/// Returns a code block whose fence is longer than any inside it.
 fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}text\n{text}\n{fence}\n")
 }
 
-/// One line that stays text: no markup, tag, link, formula or cell border.
+/// Returns one line that stays text: no markup, tag, link, formula or cell border.
 fn text(text: &str) -> String {
     let line = one_line(text);
     let mut safe = String::with_capacity(line.len());

@@ -38,7 +38,8 @@ impl MemberView {
     }
 }
 
-/// A program or a checker can put the input into its message, so messages go with the data.
+/// Returns what members may see of a result. A program or a checker can put the input into its message, so messages go
+/// with the data.
 fn allowed(result: &SubmissionResult) -> SubmissionResult {
     let (why, line) = match result.tests.iter().find(|test| test.verdict.is_failure()) {
         _ if result.verdict == Verdict::Je => (result.why.as_ref().map(reason::Reason::public), None),

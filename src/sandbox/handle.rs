@@ -136,7 +136,7 @@ fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {
 }
 
 impl Drop for Handle {
-    /// A keeper whose socket closes kills its program, wipes its folder and exits.
+    /// Closes the socket, upon which the keeper kills its program, wipes its folder and exits.
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         // An idle keeper runs nothing, and tearing namespaces down is slow: do not wait for it.

@@ -18,7 +18,7 @@ pub fn empty() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-/// A private copy of `content` that can be reopened as `/dev/stdin`, but not changed.
+/// Returns a private copy of `content` that can be reopened as `/dev/stdin`, but not changed.
 pub fn sealed(content: &Blob) -> IoResult<File> {
     let mut file = empty()?;
     content.write_to(&file)?;

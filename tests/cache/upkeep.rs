@@ -32,6 +32,21 @@ fn clearing_removes_only_what_the_cache_made() {
 }
 
 #[test]
+fn neither_clearing_nor_trimming_takes_a_users_file_for_an_entry() {
+    let site = Site::with_sum();
+    site.write("submissions/ant/1000.sh", SUM);
+    let hash = "0123456789abcdef".repeat(4);
+    let names =
+        ["data/MidtermScores024/a.csv", "builds/build-abcdef/a.out", "scratch/x", "lock", &format!("data/{hash}")];
+    let mine = names.map(|name| site.write(&format!("../cache/{name}"), "x".repeat(500_000)));
+    Run::of(site.command(&["grade"]).env("BANRYE_CACHE_LIMIT", "1MB")).exits(0);
+    site.run(&["cache", "--clear"]).exits(0);
+    for file in mine {
+        assert_eq!(file.metadata().map(|found| found.len()).ok(), Some(500_000), "{file:?}");
+    }
+}
+
+#[test]
 fn completions_name_the_commands_and_flags() {
     for shell in ["bash", "zsh", "fish"] {
         Site::new().run(&["completions", shell]).exits(0).says(&["stress", "changed-since"]);

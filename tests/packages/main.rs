@@ -8,6 +8,7 @@ mod interactive;
 mod polygon;
 mod programs;
 mod scoring;
+mod specification;
 
 use support::{SUM, Site};
 

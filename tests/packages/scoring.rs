@@ -84,3 +84,65 @@ fn our_subtasks_count_timeouts_apart_and_show_in_every_report() {
     put(&site, &[("problem.toml", "[[subtasks]]\nname = \"typo\"\npoints = 1\n")]);
     site.grade(&[]).exits(2).says(&["problem.toml", "`typo` matches no test"]);
 }
+
+#[test]
+fn the_attempt_with_the_most_points_counts() {
+    let site = package("type: scoring\nvalidation: custom score\n");
+    case(&site, "secret/1", "1\n", "1\n");
+    put(&site, &[("output_validators/v/run", "#!/bin/sh\ncat > $3/score.txt\nexit 42\n")]);
+    for (name, points) in [("add.sh", 5), ("add_2.sh", 50), ("add_3.sh", 7)] {
+        site.write(&format!("submissions/ant/{name}"), format!("#!/bin/sh\necho {points}\n"));
+    }
+    let table = site.run(&["grade"]).exits(0).stdout;
+    assert!(table.lines().any(|line| line.starts_with("ant") && line.contains("100")), "{table}");
+}
+
+#[test]
+fn verify_holds_a_solution_to_the_score_that_is_demanded() {
+    let site = package(&format!("{MODERN}type: scoring\n"));
+    echo_cases(&site, &["sample/1", "secret/a/1", "secret/b/1"]);
+    put(
+        &site,
+        &[
+            ("data/secret/a/test_group.yaml", "max_score: 30\n"),
+            ("data/secret/b/test_group.yaml", "max_score: 70\n"),
+            ("submissions/accepted/sum/run", "#!/bin/sh\ncat\n"),
+            ("submissions/partially_accepted/p/run", &format!("#!/bin/sh\n{}\n", failing("secret/b/1"))),
+        ],
+    );
+    for (demand, code) in [("30", 0), ("[20, 40]", 0), ("70", 1), ("[31, 40]", 1)] {
+        put(&site, &[("submissions/submissions.yaml", &format!("partially_accepted/p:\n  score: {demand}\n"))]);
+        site.run(&["verify"]).exits(code);
+    }
+}
+
+#[test]
+fn a_test_in_no_subtask_is_named_and_a_saved_one_is_put_into_one() {
+    let site = Site::new();
+    site.write("problems/t/problem.toml", "[[subtasks]]\nname = 'all'\npoints = 100\n");
+    site.test("t", "all/1", "1\n", "2\n");
+    site.test("t", "lal/9", "9\n", "18\n");
+    site.write("problems/t/generator.sh", "#!/bin/sh\necho $1\n");
+    site.write("problems/t/reference.sh", "#!/bin/sh\nread n\necho $((2 * n))\n");
+    site.write("submissions/ant/t.sh", "#!/bin/sh\necho 2\n");
+    site.run(&["grade"]).exits(1).says(&["no subtask has 1 test", "loses no points", "lal/9"]);
+    site.run(&["verify"]).says(&["no subtask has 1 test", "lal/9"]);
+
+    std::fs::remove_dir_all(site.root.join("problems/t/tests/lal")).unwrap();
+    site.run(&["stress", "submissions/ant/t.sh", "--save", "--tries", "5"]).exits(1);
+    assert_eq!(site.grade(&[]).result("t.sh")["points"], 0.0);
+}
+
+#[test]
+fn timeouts_skip_no_test_that_could_earn_points_and_any_other_skip_is_told() {
+    let slow = "read x\ncase $x in secret/[012]) i=0; while [ $i -lt 9000000 ]; do i=$((i + 1)); done;; esac\necho $x";
+    for (kind, score) in [("scoring", 70.0), ("pass-fail", 9.1)] {
+        let site = package(&format!("{MODERN}type: {kind}\n"));
+        put(&site, &[(".timelimit", "0.1\n")]);
+        echo_cases(&site, &["sample/1"]);
+        (0..10).for_each(|number| echo_cases(&site, &[&format!("secret/{number}")]));
+        let graded = result(&site, slow);
+        assert!((graded["score"].as_f64().unwrap() - score).abs() < 0.1, "{graded:#}");
+        assert_eq!(graded["notes"].to_string().contains("7 tests as failed that did not run"), kind == "pass-fail");
+    }
+}

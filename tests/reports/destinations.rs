@@ -28,3 +28,25 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
         assert!(site.read(file).contains("ant"), "{file}");
     }
 }
+
+#[test]
+fn a_report_replaces_an_earlier_report_and_nothing_else() {
+    let site = course();
+    site.write("problems/1000-sum/tests/empty.in", "");
+    site.write("problems/1000-sum/tests/empty.ans", "0\n");
+    site.write("banrye.toml", "members = ['ant']\n");
+    site.write("roster.csv", "name,id\nant,1\n");
+    site.write("package.json", "{\"name\": \"study\"}\n");
+    let tests = ["2.ans", "empty.in"].map(|name| format!("problems/1000-sum/tests/{name}"));
+    for flag in ["--json", "--csv", "--html", "--markdown", "--junit"] {
+        for name in ["submissions/ant/1000.sh", "banrye.toml", "roster.csv", "package.json", &tests[0], &tests[1]] {
+            let before = site.read(name);
+            site.run(&["grade", flag, name]).exits(2).says(&[name, "would replace"]);
+            assert_eq!(site.read(name), before);
+        }
+        for locale in ["ko", "en", "en"] {
+            site.run(&["grade", flag, "report", "--locale", locale]).exits(0);
+        }
+    }
+    site.run(&["stress", "submissions/ant/1000.sh", "--json", "roster.csv"]).exits(2).says(&["would replace"]);
+}

@@ -8,5 +8,6 @@ mod browser;
 mod class;
 mod destinations;
 mod formats;
+mod locales;
 mod page;
 mod secrets;

@@ -1,6 +1,7 @@
 //! The grader is killed, shares its cache, or meets a damaged cache or a full disk.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::process::CommandExt;
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -60,6 +61,38 @@ fn a_stopped_regen_leaves_no_half_written_answer() {
         stage.run(&["regen"]).exits(0);
         assert_eq!(stage.site.read("problems/1000-sum/tests/0.ans"), "half\nyes\n");
     }
+}
+
+#[test]
+fn a_killed_grader_leaves_no_unpacked_zip() {
+    needs!("gcc");
+    for signal in [Signal::KILL, Signal::HUP] {
+        let stage = Stage::new(setting::Setting::at("auto"));
+        stage.limit("time_limit = 60");
+        stage.set_probe(&["sleep 55000"]);
+        let mut archive = zip::ZipWriter::new(fs::File::create(stage.path("course/class.zip")).unwrap());
+        archive.start_file("bee/1000", zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&crate::probe::PROBE).unwrap();
+        archive.finish().unwrap();
+        let mut grader = stage.command(&["grade", "class.zip"]).process_group(0).spawn().unwrap();
+        eventually("the program runs", || !stage.running().is_empty());
+        kill_process_group(Pid::from_child(&grader), signal).unwrap();
+        grader.wait().unwrap();
+        eventually("the temporary folder is empty", || fs::read_dir(stage.path("tmp")).unwrap().next().is_none());
+    }
+}
+
+#[test]
+fn what_a_killed_grader_wrote_aside_is_gone_after_the_next_command() {
+    let stage = Stage::new(setting::Setting::at("auto"));
+    let mut ended = stage.command(&["--version"]).spawn().unwrap();
+    ended.wait().unwrap();
+    // Release 1 put no process id into the name.
+    let owners = [format!("{}-", ended.id()), String::new(), format!("{}-", std::process::id())];
+    let aside = owners.map(|owner| stage.site.write(&format!("problems/1000-sum/tests/.banrye-{owner}a1B2c3"), "4"));
+    stage.hand_in("1000.sh", SUM);
+    stage.grade(&[]).exits(0);
+    assert_eq!(aside.map(|file| file.exists()), [false, false, true]);
 }
 
 /// Something for every shelf of the cache: builds, a failed build and generated tests.

@@ -57,6 +57,32 @@ fn a_course_under_a_system_folder_is_hidden_all_the_same() {
 }
 
 #[test]
+fn a_tool_that_the_settings_name_opens_none_of_the_courses_files() {
+    let peek = |stage: &Stage, file: &str| format!("#!/bin/sh\ncat {}\n", stage.path(&format!("course/{file}")));
+    for setting in setting::confined() {
+        for (tool, secret) in [
+            ("problems/1000-sum/tests/tool", "problems/1000-sum/tests/1.ans"),
+            ("problems/1000-sum/bin/tool", "problems/1000-sum/tests/1.ans"),
+            ("problems/bin/tool", "problems/1000-sum/tests/1.ans"),
+            ("submissions/bee/tool", "submissions/bee/answer.txt"),
+            ("exam/tool", "exam/answer.txt"),
+            ("exam/bin/tool", "exam/answer.txt"),
+        ] {
+            let stage = Stage::new(setting);
+            stage.site.write(tool, "#!/bin/sh\n");
+            stage.site.write(secret, "42\n");
+            let row = format!(
+                "[languages.shell]\nextensions = ['shell']\nrun = 'sh {{dir}}/{{source}}'\nneeds = ['{tool}']\n"
+            );
+            stage.site.write("banrye.toml", row);
+            stage.hand_in("1000.shell", peek(&stage, secret));
+            let run = stage.grade(&["submissions/ant"]);
+            assert!(matches!(run.code, Some(1 | 2)), "{tool}: {run}");
+        }
+    }
+}
+
+#[test]
 fn at_full_not_even_the_size_of_an_answer_shows() {
     needs!("gcc");
     for setting in setting::all().into_iter().filter(|setting| setting.level != "light") {

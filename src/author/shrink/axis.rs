@@ -1,7 +1,7 @@
 //! Removes elements, lines and columns, lowering the count that describes them.
 
 use super::document::{Document, Place, distinct, marked, remove};
-use super::layout::{Layout, Span};
+use super::shape::{Shape, Span};
 use super::shrinker::Shrinker;
 use crate::author::stop::Result;
 
@@ -34,7 +34,7 @@ pub fn drop_counted(shrinker: &mut Shrinker) -> Result<()> {
     shrinker.for_each_guess(squares, drop_row_and_column)
 }
 
-/// The lists and strings after a count that have `value` items, each in one line.
+/// Returns the lists and strings after a count that have `value` items, each in one line.
 pub fn lists(document: &Document, (head, token): Place, value: usize) -> Vec<Carrier> {
     let mut carriers = Vec::new();
     for (line, tokens) in document.lines.iter().enumerate().skip(head) {
@@ -82,13 +82,13 @@ impl Carrier {
 }
 
 fn axes(document: &Document) -> Vec<Axis> {
-    let layout = Layout::of(document);
+    let shape = Shape::of(document);
     let inline = (0..document.lines.len()).filter_map(|line| Some(((line, 0), document.count((line, 0))?)));
     let inline = inline.filter(|&((line, _), value)| value > 0 && document.lines[line].len() == value + 1).take(40);
     let mut axes = Vec::new();
-    for (count, value) in distinct(layout.counts.iter().copied().chain(inline)) {
+    for (count, value) in distinct(shape.counts.iter().copied().chain(inline)) {
         let lists = lists(document, count, value);
-        let spans: Vec<Span> = layout.spans.iter().copied().filter(|span| span.count == count).collect();
+        let spans: Vec<Span> = shape.spans.iter().copied().filter(|span| span.count == count).collect();
         let adjacent = lists.chunk_by(|a, b| a.line() + 1 == b.line()).next().unwrap_or_default();
         let mut sets = vec![lists.clone(), adjacent.to_vec(), lists.iter().copied().take(1).collect()];
         if let Some(line) = lists.first().map(|list| list.line() + 1).filter(|&line| line < document.lines.len()) {
@@ -111,7 +111,7 @@ fn axes(document: &Document) -> Vec<Axis> {
             }
         }
         // The columns of a grid whose rows another count counts.
-        for span in layout.spans.iter().filter(|span| span.count.0 == count.0 && span.count != count) {
+        for span in shape.spans.iter().filter(|span| span.count.0 == count.0 && span.count != count) {
             sets.push(lists.iter().copied().filter(|list| span.lines().contains(&list.line())).collect());
         }
         let sets = distinct(sets).into_iter().filter(|carriers| !carriers.is_empty());
@@ -123,7 +123,8 @@ fn axes(document: &Document) -> Vec<Axis> {
 }
 
 impl Axis {
-    /// First just so; then, in case other numbers refer to the items, with those brought in range.
+    /// Returns candidates without those items: one as it is, and others with the numbers that may refer to the items
+    /// brought into range.
     fn without(&self, document: &Document, rows: &[bool], columns: &[bool]) -> Vec<String> {
         let mut plain = document.clone();
         plain.lower(self.count, marked(rows));
@@ -152,7 +153,7 @@ impl Axis {
         distinct(texts)
     }
 
-    /// If the items were a permutation, what is left of it as a permutation again.
+    /// Returns what is left of the items as a permutation again, if they were one.
     fn renumbered(&self, before: &Document, after: &Document) -> Option<String> {
         let numbers = |document: &Document| {
             let places: Vec<Place> =
@@ -183,7 +184,7 @@ fn squares(document: &Document) -> Vec<Axis> {
     axes(document).into_iter().filter(is_square).collect()
 }
 
-/// A square grid must lose a column with each row, but not necessarily the one of the same number.
+/// Drops a row and a column from a square grid. They need not have the same number.
 fn drop_row_and_column(shrinker: &mut Shrinker, document: &Document, axis: &Axis) -> Result<()> {
     let block = |start: usize, size: usize| {
         (0..axis.items).map(|item| (start..start + size).contains(&item)).collect::<Vec<_>>()

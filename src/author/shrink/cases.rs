@@ -2,7 +2,7 @@
 
 use super::axis::Carrier;
 use super::document::{Document, marked, remove};
-use super::layout::{HEAD_WIDTH, Layout};
+use super::shape::{HEAD_WIDTH, Shape};
 use super::shrinker::Shrinker;
 use crate::author::{in_order, stop::Result};
 
@@ -11,8 +11,8 @@ const LONGEST_CASE: usize = 300;
 /// More lines than this are not taken apart one at a time.
 const MOST_LINES: usize = 60;
 
-/// Where the first line may count cases, the validator tells where each ends: it accepts a case
-/// on its own, under a count of one.
+/// Drops cases from an input whose first line may count them. The validator tells where each ends, since it accepts a
+/// case on its own under a count of one.
 pub fn drop_cases(shrinker: &mut Shrinker) -> Result<()> {
     let text = shrinker.best.clone();
     let document = Document::parse(&text);
@@ -72,11 +72,11 @@ pub fn drop_uncounted(shrinker: &mut Shrinker) -> Result<()> {
 /// Ways to cut the lines into parts, each given by where its parts start and the last one ends.
 fn stretches(document: &Document) -> Vec<Vec<usize>> {
     let total = document.lines.len();
-    let layout = Layout::of(document);
+    let shape = Shape::of(document);
     // Cases that each start with a count of their own lines.
     let mut counted = vec![0];
     while let Some(span) =
-        layout.spans.iter().find(|span| Some(&span.count.0) == counted.last() && span.start == span.count.0 + 1)
+        shape.spans.iter().find(|span| Some(&span.count.0) == counted.last() && span.start == span.count.0 + 1)
     {
         counted.push(span.lines().end);
     }
@@ -84,13 +84,13 @@ fn stretches(document: &Document) -> Vec<Vec<usize>> {
     let ways = [
         counted,
         like_first.chain([total]).collect(),
-        layout.heads.into_iter().chain([total]).collect(),
+        shape.heads.into_iter().chain([total]).collect(),
         (0..=total).collect(),
     ];
     super::document::distinct(ways).into_iter().filter(|starts| starts.len() > 2).collect()
 }
 
-/// Each line's tokens and each string's characters, alone or with all others of that length.
+/// Returns each line's tokens and each string's characters, alone or with all others of that length.
 fn lists(document: &Document) -> Vec<(usize, Vec<Carrier>)> {
     let mut lists = Vec::new();
     for (line, tokens) in document.lines.iter().enumerate().take(MOST_LINES) {

@@ -27,13 +27,13 @@ impl<'a> Document<'a> {
         self.lines.iter().enumerate().flat_map(|(line, tokens)| (0..tokens.len()).map(move |token| (line, token)))
     }
 
-    /// The token as an integer, if it is written as one: `007` is a string of digits.
+    /// Returns the token as an integer, if it is written as one: `007` is a string of digits.
     pub fn integer(&self, (line, token): Place) -> Option<i128> {
         let text = self.lines.get(line)?.get(token)?;
         text.parse().ok().filter(|number: &i128| text.len() <= 20 && number.to_string() == **text)
     }
 
-    /// The token as something that could count or number the input's own parts.
+    /// Returns the token as something that could count or number the input's own parts.
     pub fn count(&self, place: Place) -> Option<usize> {
         self.integer(place).and_then(|number| u32::try_from(number).ok()).map(|number| number as usize)
     }
@@ -63,7 +63,7 @@ pub fn marked(gone: &[bool]) -> usize {
     gone.iter().filter(|&&gone| gone).count()
 }
 
-/// Without repeats, in the same order.
+/// Returns the items without repeats, in the same order.
 pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::axis::{Carrier, lists};
 use super::document::{Document, Place, distinct, marked, remove};
-use super::layout::{Layout, Span};
+use super::shape::{Shape, Span};
 use super::shrinker::Shrinker;
 use crate::author::stop::Result;
 
@@ -53,15 +53,15 @@ fn root(parent: &mut [usize], mut vertex: usize) -> usize {
 }
 
 fn graphs(document: &Document) -> Vec<Graph> {
-    let layout = Layout::of(document);
+    let shape = Shape::of(document);
     let size = document.places().count();
     let mut graphs = Vec::new();
     // Only the first few counts are likely to be of vertices.
     for &(count, vertices) in
-        layout.counts.iter().take(6).filter(|(_, vertices)| (2..=size.max(200_000)).contains(vertices))
+        shape.counts.iter().take(6).filter(|(_, vertices)| (2..=size.max(200_000)).contains(vertices))
     {
         for &edges in
-            layout.spans.iter().filter(|span| span.width == 1 && span.count.0 >= count.0 && span.count.0 <= count.0 + 2)
+            shape.spans.iter().filter(|span| span.width == 1 && span.count.0 >= count.0 && span.count.0 <= count.0 + 2)
         {
             let ends = edges.lines().map(|line| Some([document.count((line, 0))?, document.count((line, 1))?]));
             let Some(ends) = ends.collect::<Option<Vec<_>>>() else { continue };
@@ -88,7 +88,8 @@ fn graphs(document: &Document) -> Vec<Graph> {
 }
 
 impl Graph {
-    /// `fates` gives for each vertex the one that it becomes, or `None` if it goes with its edges.
+    /// Returns candidates with the vertices changed. `fates` gives for each vertex the one that it becomes, or `None` if
+    /// it goes with its edges.
     fn rewritten(&self, document: &Document, fates: &[Option<usize>]) -> Vec<String> {
         let gone: Vec<bool> = fates.iter().enumerate().map(|(vertex, fate)| *fate != Some(vertex)).collect();
         let numbers =

@@ -9,7 +9,7 @@ mod cases;
 mod complexity;
 mod document;
 mod graph;
-mod layout;
+mod shape;
 mod shrinker;
 mod values;
 
@@ -31,7 +31,7 @@ pub fn cut(shrinker: &mut Shrinker) -> Result<()> {
     })
 }
 
-/// Also makes what is left plainer, which may let more go.
+/// Shrinks the input and also makes what is left plainer, which may let more go.
 pub fn polish(shrinker: &mut Shrinker) -> Result<()> {
     shrinker.until_stuck(|shrinker| {
         cut(shrinker)?;

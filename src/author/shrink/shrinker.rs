@@ -9,9 +9,9 @@ const TRIAL_CUTS: usize = 8;
 /// Judges candidates. An error ends the shrinking, and leaves the best so far.
 pub trait Oracle: Sync {
     fn is_valid(&self, input: &str) -> Result<bool>;
-    /// Whether it is valid, and fails as the original does.
+    /// Returns whether it is valid, and fails as the original does.
     fn fails(&self, input: &str) -> Result<bool>;
-    /// Called in a fixed order for each candidate whose result was used.
+    /// Takes note of a candidate whose result was used. The calls come in a fixed order.
     fn considered(&self, input: &str, is_new_best: bool);
 }
 
@@ -80,7 +80,7 @@ impl<'a> Shrinker<'a> {
         Ok(self.take_first([((), candidate)].into_iter())?.is_some())
     }
 
-    /// Whether the validator accepts any of a few of the `count` candidates that `make` gives.
+    /// Returns whether the validator accepts any of a few of the `count` candidates that `make` gives.
     pub(super) fn is_plausible(&self, count: usize, make: impl Fn(usize) -> Vec<String> + Sync) -> Result<bool> {
         let picks = (0..count).rev().step_by(count.div_ceil(TRIAL_CUTS).max(1));
         let oracle = self.oracle;

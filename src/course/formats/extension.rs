@@ -7,7 +7,7 @@ use crate::base::error::Diagnostic;
 use crate::course::problem::Problem;
 use crate::reason;
 
-/// The added tests are judged as the problem's own are: by its comparison and its checker's arguments.
+/// Adds a folder's tests to a problem. They are judged as its own are, by its comparison and its checker's arguments.
 pub fn extend(problem: &mut Problem, extension: Problem) {
     let programs = [&extension.references, &extension.generators, &extension.validators, &extension.checkers];
     let unused = programs.into_iter().flatten().chain(&extension.interactor).chain(&extension.explain);

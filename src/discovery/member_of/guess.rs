@@ -24,7 +24,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// From the paths of a tree's programs, and of its folders.
+    /// Makes the guess from the paths of a tree's programs and folders.
     pub(super) fn of<'a>(paths: &[&'a str], folders: &'a [String], library: &'a Library) -> Option<Self> {
         let mut judged = Names::new(library);
         let spots = infer::spots(&tree::read(paths, &mut judged));
@@ -54,7 +54,7 @@ impl Guess {
     }
 }
 
-/// The commonest patterns, the deepest first so that an archive's goes before the one that it lies in.
+/// Returns the commonest patterns, the deepest first so that an archive's goes before the one that it lies in.
 fn layouts(found: &[(&str, Spot)]) -> Vec<String> {
     let mut by_depth: BTreeMap<usize, (Vec<&str>, usize)> = BTreeMap::new();
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::person;
-use super::tree::{self, Entry};
+use super::tree::{self, TreeFile};
 use crate::base::names;
 
 /// Where one file's member stands.
@@ -37,7 +37,7 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn new(entries: &[Entry<'a>], spots: Vec<Option<Spot<'a>>>) -> Self {
+    fn new(entries: &[TreeFile<'a>], spots: Vec<Option<Spot<'a>>>) -> Self {
         let owned = entries.iter().zip(&spots).filter_map(|(entry, spot)| Some((entry, (*spot)?.member())));
         let solved: Vec<_> = owned.map(|(entry, member)| (entry.problem(member), member)).collect();
         let members = solved.iter().map(|(_, member)| member).collect::<HashSet<_>>().len();
@@ -45,7 +45,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// How many of these pairs of a problem and a name have a problem that comes with another name too.
+/// Returns how many of these pairs of a problem and a name have a problem that comes with another name too.
 fn shared(solved: &[(String, &str)]) -> usize {
     let mut solvers: HashMap<&str, HashSet<&str>> = HashMap::new();
     for (problem, member) in solved {
@@ -54,11 +54,11 @@ fn shared(solved: &[(String, &str)]) -> usize {
     solved.iter().filter(|(problem, _)| solvers[problem.as_str()].len() > 1).count()
 }
 
-/// A spot for each entry.
-pub fn spots<'a>(entries: &[Entry<'a>]) -> Vec<Option<Spot<'a>>> {
+/// Returns a spot for each entry.
+pub fn spots<'a>(entries: &[TreeFile<'a>]) -> Vec<Option<Spot<'a>>> {
     let archives = archives(entries);
     let in_folder = |depth: usize| {
-        let spot = |entry: &Entry<'a>| {
+        let spot = |entry: &TreeFile<'a>| {
             entry.folders.iter().filter(|folder| !archives.contains(*folder)).nth(depth).map(|path| Spot::Folder(path))
         };
         Reading::new(entries, entries.iter().map(spot).collect())
@@ -83,8 +83,8 @@ pub fn spots<'a>(entries: &[Entry<'a>]) -> Vec<Option<Spot<'a>>> {
     }
 }
 
-/// The reading in which the member is one end of the file's name.
-fn in_name<'a>(entries: &[Entry<'a>], end: for<'b> fn(&'b [&'a str]) -> Option<&'b &'a str>) -> Reading<'a> {
+/// Returns the reading in which the member is one end of the file's name.
+fn in_name<'a>(entries: &[TreeFile<'a>], end: for<'b> fn(&'b [&'a str]) -> Option<&'b &'a str>) -> Reading<'a> {
     let mut problems: HashMap<&str, HashSet<String>> = HashMap::new();
     let mut solved = Vec::new();
     for entry in entries {
@@ -98,7 +98,7 @@ fn in_name<'a>(entries: &[Entry<'a>], end: for<'b> fn(&'b [&'a str]) -> Option<&
     let recurs = |field: &str| problems.get(field).is_some_and(|own| own.len() >= (most / 20).max(2));
     // Where one problem's files end in different words, and those are not titles, they are members.
     let differ = most < 4 && shared(&solved) * 2 > entries.len() && entries.iter().all(|entry| entry.fields.len() == 1);
-    let spot = |entry: &Entry<'a>| {
+    let spot = |entry: &TreeFile<'a>| {
         let is_alone = entry.fields.len() == 1 && entry.number.is_some();
         let at_end = end(&entry.fields).copied();
         let newcomer = at_end.filter(|field| is_alone && (differ || person::is_plain_name(field)));
@@ -108,9 +108,9 @@ fn in_name<'a>(entries: &[Entry<'a>], end: for<'b> fn(&'b [&'a str]) -> Option<&
     Reading::new(entries, entries.iter().map(spot).collect())
 }
 
-/// The folders that look like someone's, but hold former members' folders.
-fn archives<'a>(entries: &[Entry<'a>]) -> HashSet<&'a str> {
-    let mut by_folder: HashMap<&str, Vec<&Entry>> = HashMap::new();
+/// Returns the folders that look like someone's, but hold former members' folders.
+fn archives<'a>(entries: &[TreeFile<'a>]) -> HashSet<&'a str> {
+    let mut by_folder: HashMap<&str, Vec<&TreeFile>> = HashMap::new();
     // For the form of each name directly in a member's folder: whose folders have one.
     let mut habits: HashMap<String, HashSet<&str>> = HashMap::new();
     for entry in entries {
@@ -120,7 +120,7 @@ fn archives<'a>(entries: &[Entry<'a>]) -> HashSet<&'a str> {
         }
     }
     let outer: HashSet<&str> = by_folder.keys().map(|folder| names::file_name(folder)).collect();
-    let is_archive = |folder: &str, held: &[&Entry<'a>]| {
+    let is_archive = |folder: &str, held: &[&TreeFile<'a>]| {
         let nested: Vec<_> = held.iter().filter_map(|entry| Some((entry, *entry.folders.get(1)?))).collect();
         if nested.len() * 10 < held.len() * 9 {
             return false;
@@ -139,7 +139,7 @@ fn archives<'a>(entries: &[Entry<'a>]) -> HashSet<&'a str> {
     by_folder.iter().filter(|(folder, held)| is_archive(folder, held)).map(|(folder, _)| *folder).collect()
 }
 
-/// The name of the next folder below `folder` in `path`, without its digits; `/` if there is none.
+/// Returns the name of the next folder below `folder` in `path`, without its digits, or `/` if there is none.
 fn form_below(path: &str, folder: &str) -> String {
     let next = tree::folders_of(path).find(|next| next.len() > folder.len());
     next.map_or("/", names::file_name).to_lowercase().replace(|c: char| c.is_ascii_digit(), "")

@@ -13,7 +13,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The error says what is wrong with the pattern.
+    /// Parses a pattern. The error says what is wrong with it.
     pub fn parse(text: &str) -> Result<Self, Reason> {
         let text = crate::base::names::nfc(text).replace('\\', "/");
         let text = text.trim_start_matches("./");

@@ -21,7 +21,8 @@ pub struct Members {
 }
 
 impl Members {
-    /// `programs` and `folders` are those of the whole tree, whether they are to be graded or not.
+    /// Works out whose each file is. `programs` and `folders` are those of the whole tree, whether they are to be
+    /// graded or not.
     pub fn new(course: &Course, programs: &[&Place], folders: &[Place]) -> Result<Self> {
         let faulty = |why| Error::file(COURSE_SETTINGS, why);
         let rules = MemberRules::new(&course.settings.layouts, &course.settings.members).map_err(faulty)?;
@@ -43,7 +44,7 @@ impl Members {
         }
     }
 
-    /// The member whose own folder this is. They get a row even if it holds nothing to grade.
+    /// Returns the member whose own folder this is. They get a row even if it holds nothing to grade.
     pub fn of_folder(&self, folder: &Place) -> Option<String> {
         let inside = Place { path: format!("{}/", folder.path), inner: format!("{}/", folder.inner), ..*folder };
         let name = names::file_name(&folder.inner);

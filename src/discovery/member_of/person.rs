@@ -1,8 +1,9 @@
 //! Whether a name could be someone's, going by its words alone.
 
+use crate::base::text::is_hangul;
 use crate::discovery::label::{Label, Standing};
 use crate::discovery::vocabulary::{self, Class};
-use crate::discovery::words::{self, Word};
+use crate::discovery::words::Word;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Likeness {
@@ -22,7 +23,7 @@ pub fn likeness(name: &str) -> Likeness {
     let free: Vec<&Word> = words.iter().filter(|word| word.is_free()).collect();
     let has = |class| words.iter().any(|word| word.is(class));
     let has_number = words.iter().any(Word::is_number);
-    let syllables = free.iter().flat_map(|word| word.text.chars()).filter(|&c| words::is_hangul(c)).count();
+    let syllables = free.iter().flat_map(|word| word.text.chars()).filter(|&c| is_hangul(c)).count();
     let is_named = matches!(free[..], [only] if vocabulary::is_korean_name(&only.text));
     let is_numbered = |at: usize| label.words[at].text.len() < 6 || words.len() == 1;
     let is_other = free.is_empty()
@@ -35,7 +36,7 @@ pub fn likeness(name: &str) -> Likeness {
     if is_other { Likeness::No } else { Likeness::Yes }
 }
 
-/// Whether one sight of a name is enough: a Korean name, or initials.
+/// Returns whether one sight of a name is enough: a Korean name, or initials.
 pub fn is_plain_name(name: &str) -> bool {
     vocabulary::is_korean_name(name) || may_be_initials(name)
 }

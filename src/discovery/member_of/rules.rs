@@ -27,7 +27,8 @@ impl MemberRules {
         self.layouts.is_empty() && self.members.is_empty()
     }
 
-    /// By the first layout that fits; with `members`, by the first that gives one, else by a name in the path.
+    /// Returns the member by the first layout that fits. With `members`, it takes the first that gives one of them, or
+    /// else a name in the path.
     pub fn member(&self, path: &str) -> Option<String> {
         self.by_layouts(self.layouts.iter(), path).or_else(|| self.by_name(path).cloned())
     }
@@ -36,7 +37,7 @@ impl MemberRules {
         self.by_layouts(self.layouts.iter().filter(|layout| layout.is_for_submissions), path)
     }
 
-    /// Whether a layout says where the members stand under `submissions/`.
+    /// Returns whether a layout says where the members stand under `submissions/`.
     pub fn nests_submissions(&self) -> bool {
         self.layouts.iter().any(|layout| layout.is_for_submissions)
     }
@@ -53,7 +54,8 @@ impl MemberRules {
         self.members.get(&name.to_lowercase())
     }
 
-    /// A folder of that name, from the top down; else the name within the file's, or within a folder's.
+    /// Returns the member who has a folder in the path, from the top down, or else whose name is within the file's or a
+    /// folder's.
     fn by_name(&self, path: &str) -> Option<&String> {
         if self.members.is_empty() {
             return None;
@@ -63,7 +65,7 @@ impl MemberRules {
         folders().find_map(|folder| self.listed(folder)).or_else(|| parts.find_map(|part| self.within(part)))
     }
 
-    /// The first and longest member's name that stands in `name` as whole words.
+    /// Returns the first and longest member's name that stands in `name` as whole words.
     fn within(&self, name: &str) -> Option<&String> {
         let kind = |c: char| (c.is_alphanumeric(), c.is_ascii_digit(), c.is_ascii());
         let pairs = name.char_indices().skip(1).zip(name.chars());

@@ -8,7 +8,7 @@ use crate::course::Library;
 use crate::discovery::label::{Label, Standing};
 use crate::discovery::words;
 
-pub struct Entry<'a> {
+pub struct TreeFile<'a> {
     pub path: &'a str,
     /// The folders that may be someone's, from the top down, each as a path.
     pub folders: Vec<&'a str>,
@@ -18,8 +18,8 @@ pub struct Entry<'a> {
     is_generic: bool,
 }
 
-impl Entry<'_> {
-    /// What stands for the file's problem if `member` is its member: the same in everyone's file.
+impl TreeFile<'_> {
+    /// Returns what stands for the file's problem if `member` is its member: the same in everyone's file.
     pub fn problem(&self, member: &str) -> String {
         self.number.clone().unwrap_or_else(|| {
             let stem = words::stem(names::file_name(self.path));
@@ -51,7 +51,7 @@ pub fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
-pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<Entry<'a>> {
+pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<TreeFile<'a>> {
     let all: HashSet<&str> = paths.iter().flat_map(|path| folders_of(path)).collect();
     // For each folder: how many of its subfolders may be someone's, and how many may not.
     let mut exclusivity: HashMap<&str, (usize, usize)> = HashMap::new();
@@ -81,11 +81,11 @@ pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<Entry<'a>> {
         fields.retain(|field| field.len() > 1 && names.likeness(field) == Likeness::Yes);
         let initials = initials.filter(|_| !fields.iter().any(|field| person::is_plain_name(field)));
         spare.push(initials);
-        Entry { path, folders, fields, number, is_generic: label.is_generic() }
+        TreeFile { path, folders, fields, number, is_generic: label.is_generic() }
     };
-    let mut entries: Vec<Entry> = paths.iter().map(entry).collect();
+    let mut entries: Vec<TreeFile> = paths.iter().map(entry).collect();
     // Where most names have initials, `HW` and `SW` are initials too, and not homework or a judge.
-    let has_initials = |entry: &&Entry| entry.fields.iter().any(|field| person::may_be_initials(field));
+    let has_initials = |entry: &&TreeFile| entry.fields.iter().any(|field| person::may_be_initials(field));
     if entries.iter().filter(has_initials).count() * 2 > entries.len() {
         for (entry, initials) in entries.iter_mut().zip(spare) {
             entry.fields = initials.map_or(std::mem::take(&mut entry.fields), |initials| vec![initials]);
@@ -98,7 +98,7 @@ fn number_in(label: &Label, least: Standing) -> Option<String> {
     label.numbers.first().filter(|number| number.standing <= least).map(|number| number.id.clone())
 }
 
-/// The parts between punctuation. A hyphen between letters belongs to a handle, and Hangul parts from digits.
+/// Returns the parts between punctuation. A hyphen between letters belongs to a handle, and Hangul parts from digits.
 fn fields_of(stem: &str) -> Vec<&str> {
     let mut fields = Vec::new();
     for part in stem.split(|c: char| !c.is_alphanumeric() && c != '-') {

@@ -1,7 +1,7 @@
 //! Tells which problem a file is for. A wrong match is worse than none.
 
+mod census;
 mod doubt;
-mod evidence;
 mod route;
 mod spelled;
 mod titles;
@@ -10,9 +10,10 @@ use super::content::Clues;
 use super::label::{self, Judge, Label, Number, Standing};
 use super::vocabulary::Class;
 use super::words::{self, Word};
+use crate::base::text::is_hangul;
 use crate::base::{names, skip::Skip};
 use crate::course::Library;
-use evidence::Evidence;
+use census::Census;
 pub use route::Route;
 use route::Step;
 use spelled::Spelled;
@@ -22,18 +23,18 @@ type Outcome = Result<String, Skip>;
 
 pub struct Identifier<'a> {
     library: &'a Library,
-    evidence: Evidence<'a>,
+    census: Census<'a>,
     spelled: Spelled,
     titles: Titles<'a>,
 }
 
 impl<'a> Identifier<'a> {
-    /// `tree` holds every program's path, whether it is to be graded or not.
+    /// Prepares to identify files. `tree` holds every program's path, whether it is to be graded or not.
     pub fn new(library: &'a Library, tree: &[Route<'a>]) -> Self {
-        Self { library, evidence: Evidence::of(tree), spelled: Spelled::new(library), titles: Titles::new(library) }
+        Self { library, census: Census::of(tree), spelled: Spelled::new(library), titles: Titles::new(library) }
     }
 
-    /// By its name, then its folders, then its title, then a link in its source.
+    /// Returns a file's problem by its name, then its folders, then its title, and then a link in its source.
     pub fn identify(&self, route: &Route<'a>, clues: &Clues) -> Outcome {
         let is_test = |word: &Word| word.text == "test" && word.gap == "_";
         if !route.handed_in && route.name.words.last().is_some_and(is_test) && !self.library.has(route.stem) {
@@ -50,7 +51,8 @@ impl<'a> Identifier<'a> {
             .unwrap_or_else(|| Err(if is_foreign(route, clues) { doubt::other_judge() } else { doubt::nameless() }))
     }
 
-    /// `<id>.py`, `<id>_2.py` and `<id>/Main.java`, directly in a member's folder under `submissions/`.
+    /// Returns the problem of `<id>.py`, `<id>_2.py` or `<id>/Main.java` directly in a member's folder under
+    /// `submissions/`.
     fn by_convention(&self, route: &Route<'a>) -> Option<&'a str> {
         let attempt = route.stem.rsplit_once('_').filter(|(_, count)| count.parse::<u8>().is_ok()).map(|(id, _)| id);
         let ids = match &route.folders[..] {
@@ -100,7 +102,7 @@ impl<'a> Identifier<'a> {
             (Standing::MaybeHandle, Some(_)) => return None,
             (Standing::MaybeHandle, None) => {
                 let is_own = self.library.has(&number.id) && !self.library.is_borrowed(&number.id);
-                if !is_own && !self.evidence.is_prefix(name, number) {
+                if !is_own && !self.census.is_prefix(name, number) {
                     return None;
                 }
             }
@@ -144,7 +146,7 @@ impl<'a> Identifier<'a> {
         })
     }
 
-    /// The number in a folder's name, unless it is a date or part of a handle.
+    /// Returns the number in a folder's name, unless it is a date or part of a handle.
     fn folder_number<'b>(&self, route: &Route<'a>, step: &'b Step) -> Option<&'b Number> {
         let number = self.best_number(&step.label)?;
         if self.is_confirmed(&step.label, number) {
@@ -153,12 +155,12 @@ impl<'a> Identifier<'a> {
         let is_year = label::is_year(&number.id);
         let is_id = match number.standing {
             // `BOJ_2023` may hold a year's work, and `1000` a thousand problems.
-            _ if self.evidence.holds_others(step.path, &number.id) => false,
+            _ if self.census.holds_others(step.path, &number.id) => false,
             Standing::Marked if !is_year => true,
             Standing::Plain if !number.id.ends_with("000") => true,
-            Standing::MaybeHandle => self.evidence.is_prefix(&step.label, number),
+            Standing::MaybeHandle => self.census.is_prefix(&step.label, number),
             _ if self.names_title_of(&route.name, None, &number.id) => true,
-            _ if self.evidence.is_among_dates(step.path) => false,
+            _ if self.census.is_among_dates(step.path) => false,
             _ => {
                 let is_nearest = route.folders.first().is_some_and(|nearest| nearest.path == step.path);
                 let is_alone = step.label.words.len() == 1 || number.standing == Standing::Marked;
@@ -167,7 +169,7 @@ impl<'a> Identifier<'a> {
                     above.path.len() < step.path.len()
                         && above.label.words.iter().any(|word| label::is_year(&word.text))
                 });
-                let is_among_ids = self.evidence.is_among_ids(step.path);
+                let is_among_ids = self.census.is_among_ids(step.path);
                 let is_likely = route.handed_in || is_among_ids || !(is_year || in_calendar);
                 is_nearest
                     && is_alone
@@ -178,13 +180,13 @@ impl<'a> Identifier<'a> {
         is_id.then_some(number)
     }
 
-    /// The plainest number of a label, or of several the one that its title bears out.
+    /// Returns the plainest number of a label, or of several the one that its title bears out.
     fn best_number<'b>(&self, label: &'b Label) -> Option<&'b Number> {
         let confirmed = label.numbers.iter().find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
         confirmed.or(label.numbers.first())
     }
 
-    /// Whether the label has both a problem's number and its title, which settles the matter.
+    /// Returns whether the label has both a problem's number and its title, which settles the matter.
     fn is_confirmed(&self, label: &Label, number: &Number) -> bool {
         self.names_title_of(label, Some(number), &number.id)
     }
@@ -197,14 +199,14 @@ impl<'a> Identifier<'a> {
         !readings.is_empty() && self.titles.of(id).iter().any(|title| readings.contains(title))
     }
 
-    /// The problem with a label's number, unless something speaks against it.
+    /// Returns the problem with a label's number, unless something speaks against it.
     fn judged(&self, route: &Route<'a>, label: &Label, number: &Number, clues: &Clues) -> Outcome {
         let id = &number.id;
         let is_catalogued = !self.library.has(id) || self.library.is_borrowed(id);
         let is_abroad = match route.judge() {
             Some(judge) => judge == Judge::Other,
             None if clues.link.as_ref() == Some(id) => false,
-            None => self.evidence.is_foreign(label, number, route.member) || (is_catalogued && clues.is_foreign),
+            None => self.census.is_foreign(label, number, route.member) || (is_catalogued && clues.is_foreign),
         };
         if is_abroad {
             return Err(doubt::other_judge());
@@ -221,7 +223,7 @@ impl<'a> Identifier<'a> {
     fn check_title(&self, route: &Route, label: &Label, number: Option<&Number>, id: &str) -> Result<(), Skip> {
         let readings = titles::readings(label, number);
         let is_worded = label.words.iter().any(|word| word.is_free() && !word.is_letter());
-        let Some(title) = readings.last().filter(|title| is_worded && !self.evidence.is_remark(title)) else {
+        let Some(title) = readings.last().filter(|title| is_worded && !self.census.is_remark(title)) else {
             return Ok(());
         };
         let own = self.titles.of(id);
@@ -240,11 +242,11 @@ impl<'a> Identifier<'a> {
         if !self.library.is_borrowed(id) || route.handed_in || title.is_ascii() {
             return Ok(());
         }
-        if self.evidence.is_filed_abroad(title) {
+        if self.census.is_filed_abroad(title) {
             return Err(doubt::other_judge());
         }
         let free = words::key(label.words.iter().filter(|word| word.is_free()));
-        let syllables: Vec<char> = free.chars().filter(|&c| words::is_hangul(c)).collect();
+        let syllables: Vec<char> = free.chars().filter(|&c| is_hangul(c)).collect();
         let shared = syllables.iter().filter(|&&c| own.iter().any(|own| own.contains(c))).count();
         match self.library.titles(id).first() {
             Some(shown) if syllables.len() >= 4 && shared == 0 && number.is_some() => {
@@ -254,7 +256,8 @@ impl<'a> Identifier<'a> {
         }
     }
 
-    /// By the title in its name; or in its folder's, where the name is one that any file may have.
+    /// Returns a file's problem by the title in its name, or in its folder's where the name is one that any file may
+    /// have.
     fn by_title(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
         let folder = route.folders.first().map(|step| &step.label).filter(|_| route.name.is_generic());
         // A folder called `스택` is a topic, though a problem has that title.
@@ -286,15 +289,13 @@ impl<'a> Identifier<'a> {
             return None;
         }
         Some(match ids[..] {
-            [id] if is_catalogued && self.evidence.has_namesake(&title, id, self.library) => {
-                Err(doubt::shared_title(id))
-            }
+            [id] if is_catalogued && self.census.has_namesake(&title, id, self.library) => Err(doubt::shared_title(id)),
             [id] => Ok(id.to_owned()),
             _ => Err(doubt::either(&ids)),
         })
     }
 
-    /// `A_greedy.py`, where nothing else tells the problem.
+    /// Returns the problem of a file such as `A_greedy.py`, where nothing else tells it.
     fn by_short_id(&self, route: &Route) -> Option<Outcome> {
         let found = self.spelled.in_label(&route.name).filter(|_| route.handed_in && route.judge().is_none())?;
         let rest = route.stem.strip_prefix(found.id)?;
@@ -310,7 +311,7 @@ fn is_foreign(route: &Route, clues: &Clues) -> bool {
     route.judge().map_or(clues.is_foreign, |judge| judge == Judge::Other)
 }
 
-/// Whether an id is so short that names hold it by chance.
+/// Returns whether an id is so short that names hold it by chance.
 fn is_slight(id: &str) -> bool {
     id.len() <= 2
 }

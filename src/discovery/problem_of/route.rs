@@ -34,7 +34,7 @@ impl<'a> Route<'a> {
         Self { stem, name, folders: folders.into_iter().rev().map(step).collect(), member, handed_in }
     }
 
-    /// The file's own, then its folders'.
+    /// Returns the file's own label, and then those of its folders.
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
         [&self.name].into_iter().chain(self.folders.iter().map(|step| &step.label))
     }
@@ -43,13 +43,13 @@ impl<'a> Route<'a> {
         self.labels().find_map(|label| label.judge)
     }
 
-    /// Whether it lies among a book's or a course's exercises, whose titles are their own.
+    /// Returns whether it lies among a book's or a course's exercises, whose titles are their own.
     pub fn is_exercise(&self) -> bool {
         let is_book = |step: &Step| step.label.words.iter().any(|word| word.is(Class::Textbook));
         self.judge().is_none() && self.folders.iter().any(is_book)
     }
 
-    /// The plainest number in the file's name.
+    /// Returns the plainest number in the file's name.
     pub fn number(&self) -> Option<&Number> {
         self.name.numbers.first()
     }

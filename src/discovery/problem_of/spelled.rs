@@ -33,7 +33,7 @@ impl Spelled {
         spelled
     }
 
-    /// The longest id that `words` start with, and its length.
+    /// Returns the longest id that `words` start with, and its length.
     fn at_start(&self, words: &[Word]) -> Option<(&str, usize)> {
         let ends_there =
             |length: &usize| words.get(*length).is_none_or(|next| !next.gap.is_empty() || next.text == "번");
@@ -41,7 +41,7 @@ impl Spelled {
         lengths.find_map(|length| Some((self.by_key.get(&key(&words[..length]))?.as_deref()?, length)))
     }
 
-    /// The id that a label starts with, after any noise; or a long one anywhere in it.
+    /// Returns the id that a label starts with, after any noise, or a long one anywhere in it.
     pub fn in_label(&self, label: &Label) -> Option<Match<'_>> {
         let words = &label.words;
         // `week1` and `1주차` count weeks.
@@ -68,7 +68,7 @@ impl Spelled {
     }
 }
 
-/// An id with slashes: `koi/2019/1.py`, `koi/2019/1_2.py`, `koi/2019/1/Main.java` or `koi_2019_1.py`.
+/// Returns an id with slashes that the path spells, as `koi/2019/1.py`, `koi/2019/1/Main.java` and `koi_2019_1.py` do.
 pub fn across(route: &Route, library: &Library) -> Option<String> {
     let folders: Vec<&str> = route.folders.iter().rev().map(|step| names::file_name(step.path)).collect();
     let stem = route.stem.to_lowercase().replace(['_', '-'], "/");
@@ -82,12 +82,12 @@ pub fn across(route: &Route, library: &Library) -> Option<String> {
     ids.find(|id| id.split_once('/').is_some_and(|(judge, _)| is_judge(judge)) && library.has(id))
 }
 
-/// Whether an id has the form of a BOJ number.
+/// Returns whether an id has the form of a BOJ number.
 pub fn is_judge_number(id: &str) -> bool {
     (4..=6).contains(&id.len()) && !id.starts_with('0') && id.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Alike for `hw01` and `HW_1`, but not for `1_2` and `12`.
+/// Returns a key that is alike for `hw01` and `HW_1`, but not for `1_2` and `12`.
 fn key(words: &[Word]) -> String {
     let part = |word: &Word| match word.is_number() {
         true => format!("{}.", word.text.trim_start_matches('0')),

@@ -8,9 +8,8 @@ use crate::discovery::label::{Label, Number};
 use crate::discovery::vocabulary::Class;
 use crate::discovery::words;
 
-/// The ways to read a title out of a label, each shedding more of the noise at its ends.
-///
-/// A number at the end is never shed: `구슬_탈출_2` is another problem than `구슬_탈출`.
+/// Returns the ways to read a title out of a label, each shedding more of the noise at its ends. A number at the end is
+/// never shed, since `구슬_탈출_2` is another problem than `구슬_탈출`.
 pub fn readings(label: &Label, number: Option<&Number>) -> Vec<String> {
     const MOST_SHED: usize = 8;
     let words = &label.words;
@@ -30,7 +29,7 @@ pub fn readings(label: &Label, number: Option<&Number>) -> Vec<String> {
     spans.filter(|span| span.iter().any(|word| !word.is_number())).map(words::key).collect()
 }
 
-/// Whether two titles may be one, misspelled or cut short.
+/// Returns whether two titles may be one, misspelled or cut short.
 pub fn are_alike(one: &str, other: &str) -> bool {
     one.contains(other) || other.contains(one) || strsim::normalized_levenshtein(one, other) >= 0.5
 }
@@ -46,12 +45,12 @@ impl<'a> Titles<'a> {
         Self { library, by_key: OnceCell::new() }
     }
 
-    /// The keys of a problem's titles.
+    /// Returns the keys of a problem's titles.
     pub fn of(&self, id: &str) -> Vec<String> {
         self.library.titles(id).iter().map(|title| words::key_of(title)).filter(|key| !key.is_empty()).collect()
     }
 
-    /// The problems with this title; the course's own hide a catalogue's.
+    /// Returns the problems with this title; the course's own hide a catalogue's.
     pub fn holders(&self, key: &str) -> Vec<&'a str> {
         let by_key = self.by_key.get_or_init(|| {
             let mut by_key: HashMap<String, Vec<&str>> = HashMap::new();

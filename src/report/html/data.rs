@@ -83,7 +83,7 @@ impl<'a> Details<'a> {
         self.results.len() - 1
     }
 
-    /// An array, as a class has hundreds of thousands of these.
+    /// Returns a test's result as an array, which is short, since a class has hundreds of thousands of them.
     fn test(&mut self, test: &'a TestSummary) -> Value {
         let number = *self.test_numbers.entry(&test.name).or_insert_with(|| {
             self.tests.push(json!({ "name": one_line(&test.name), "sample": test.sample }));

@@ -8,7 +8,7 @@ use crate::base::verdict::Verdict;
 use crate::results::{Excerpt, Failure};
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct DiffRow {
     changed: bool,
     expected: Option<Line>,
     actual: Option<Line>,
@@ -21,7 +21,7 @@ struct Line {
     pieces: Vec<(String, bool)>,
 }
 
-pub fn side_by_side(failure: &Failure) -> Vec<Row> {
+pub fn side_by_side(failure: &Failure) -> Vec<DiffRow> {
     // The ends of lines are worth a look only when white space is what went wrong.
     let trim = failure.verdict != Verdict::Pe;
     let (expected, actual) = (lines(&failure.expected, trim), lines(&failure.actual, trim));
@@ -43,7 +43,7 @@ pub fn side_by_side(failure: &Failure) -> Vec<Row> {
                 let pieces = joined(own.map(|word| (word.value(), word.tag() != ChangeTag::Equal)));
                 Line { number: excerpt.first_line.saturating_add(at as u64), pieces }
             };
-            rows.push(Row {
+            rows.push(DiffRow {
                 changed: old != new,
                 expected: left.map(|at| line(&failure.expected, at, ChangeTag::Insert)),
                 actual: right.map(|at| line(&failure.actual, at, ChangeTag::Delete)),

@@ -106,7 +106,7 @@ fn lists(book: &Gradebook) -> Vec<List> {
     lists
 }
 
-/// JSON that cannot end the `<script>` element that it stands in.
+/// Returns JSON that cannot end the `<script>` element that it stands in.
 fn embedded(value: &Value) -> String {
     harmless_json(&value.to_string()).replace('<', "\\u003c")
 }

@@ -4,7 +4,8 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
 use crate::base::text::printable;
 
-/// Raw HTML is shown as text, an image as its description, and only a link to the web stays one.
+/// Turns Markdown into HTML. Raw HTML is shown as text, an image as its description, and only a link to the web stays
+/// one.
 pub fn render(markdown: &str) -> String {
     let markdown = printable(markdown);
     let mut links_kept = Vec::new();

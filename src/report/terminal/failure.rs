@@ -77,7 +77,7 @@ fn strip(graded: &SubmissionResult, width: usize) -> String {
     lines.map(draw).collect::<String>() + if cut { "  …\n" } else { "" }
 }
 
-/// Input, expected and actual, with what the program said on standard error.
+/// Returns the input, the expected and the actual output, and what the program said on standard error.
 pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     if failure.verdict == Verdict::Je {
         return String::new();
@@ -98,7 +98,7 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     text
 }
 
-/// The problem's explanation keeps its colours, and no other control code.
+/// Returns the problem's explanation with its colours, and no other control code.
 pub fn explanation(failure: &Failure, most: usize) -> String {
     let Some(explanation) = failure.explanations.get(locale()) else { return String::new() };
     let line = |line: &str| {
@@ -115,7 +115,7 @@ pub fn explanation(failure: &Failure, most: usize) -> String {
     )
 }
 
-/// Every line gets a bar, so that none can pass for one of ours.
+/// Returns the text with a bar before every line, so that none can pass for one of ours.
 pub fn quoted(text: &str) -> String {
     printable(text).lines().map(|line| format!("    {} {line}\n", paint(DIM, "│"))).collect()
 }
@@ -150,8 +150,8 @@ fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String 
     text
 }
 
-/// A line cut to `width`, and how far in the character at `column` is drawn. White space is drawn
-/// at the end of every line, and all along the marked one.
+/// Returns a line cut to `width`, and how far in the character at `column` is drawn. White space is drawn at the end of
+/// every line, and all along the marked one.
 fn visible(line: &str, column: Option<usize>, width: usize) -> (String, Option<usize>) {
     let solid = line.trim_end().chars().count();
     let skip = column.filter(|&column| column > width / 2).map_or(0, |column| column - width / 4);

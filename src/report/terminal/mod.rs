@@ -23,7 +23,7 @@ use style::{DIM, paint};
 /// With no more than this, skipped files are named as well as counted.
 const FEW: usize = 8;
 
-/// The failures come first, so that the table is what stays on the screen.
+/// Returns what `grade` prints. The failures come first, so that the table is what stays on the screen.
 pub fn gradebook(book: &Gradebook, width: usize) -> String {
     let mut parts: Vec<String> = book
         .results
@@ -70,7 +70,7 @@ fn summary(book: &Gradebook) -> String {
     )
 }
 
-/// The notes on accepted submissions; the others have theirs beside the failure.
+/// Returns the notes on accepted submissions; the others have theirs beside the failure.
 fn notes(book: &Gradebook) -> String {
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
     let notes = accepted
@@ -83,7 +83,7 @@ fn notes(book: &Gradebook) -> String {
     notes.iter().map(|note| format!("{}{note}\n", paint(DIM, &tr!("note: ", "참고: ")))).collect()
 }
 
-/// Nothing vanishes silently: skipped files are counted by reason.
+/// Returns the count of skipped files by reason, so that none vanishes silently.
 fn skipped(files: &[Skipped]) -> String {
     if files.is_empty() {
         return String::new();

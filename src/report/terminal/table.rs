@@ -61,7 +61,7 @@ fn by_member(grid: &Grid) -> Columns {
     Columns::new([heading.map(|text| (BOLD, text)).collect()].into_iter().chain(grid.rows.iter().map(line)))
 }
 
-/// Many problems and few members: a line for each problem.
+/// Returns a line for each problem, which suits many problems and few members.
 fn by_problem(grid: &Grid) -> Columns {
     let heading = [tr!("problem", "문제")].into_iter().chain(grid.rows.iter().map(Row::name));
     let heading: Vec<Cell> = heading.map(|text| (BOLD, text)).collect();
@@ -77,7 +77,7 @@ fn by_problem(grid: &Grid) -> Columns {
     Columns::new(lines)
 }
 
-/// Many of both: a line for each member, naming only what needs attention.
+/// Returns a line for each member that names only what needs attention, which suits many problems and many members.
 fn in_brief(grid: &Grid) -> Columns {
     let list = |items: Vec<String>| match items.len() {
         0..=NAMED => items.join(", "),

@@ -38,10 +38,10 @@ pub fn before_fork(_name: &str, _: Level) -> IoResult<()> {
     Ok(())
 }
 
-/// macOS has no such facility.
+/// Does nothing, since macOS has no such facility.
 pub fn adopt_orphans() {}
 
-/// macOS has no such facility.
+/// Does nothing, since macOS has no such facility.
 pub fn die_with_parent() {}
 
 pub fn kill_group(leader: Pid) {

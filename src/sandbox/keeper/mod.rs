@@ -21,6 +21,7 @@ mod sample;
 mod scratch;
 mod spawn;
 mod stderr;
+mod system;
 mod watch;
 
 use std::ffi::OsStr;
@@ -28,11 +29,6 @@ use std::fs::File;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-
-#[cfg(target_os = "linux")]
-use linux as system;
-#[cfg(not(target_os = "linux"))]
-use macos as system;
 
 use super::channel::{self, KeeperSetup, Order, Ready, Reply, Request};
 use super::{invocation::Usage, level::Level};
@@ -50,7 +46,7 @@ pub fn is_called_as(name: &OsStr) -> bool {
     name == NAME
 }
 
-/// The warden's whole life. The socket is its standard input.
+/// Runs the warden from start to end. The socket is its standard input.
 pub fn main() {
     system::close_inherited();
     let Ok(socket) = std::io::stdin().as_fd().try_clone_to_owned() else {

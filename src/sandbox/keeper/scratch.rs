@@ -47,7 +47,7 @@ impl Scratch {
         Ok(())
     }
 
-    /// The bytes that the program has added; counting stops once `enough` is passed.
+    /// Returns the bytes that the program has added; counting stops once `enough` is passed.
     pub fn written(&self, enough: u64) -> u64 {
         if self.is_empty() {
             return 0;
@@ -73,8 +73,8 @@ impl Scratch {
         fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
     }
 
-    /// Whether a lack of disk space may be behind the result of a run. A compiler that fails removes
-    /// what it wrote, while a program that ignores a failed write leaves it there.
+    /// Returns whether a lack of disk space may be behind the result of a run. A compiler that fails removes what it
+    /// wrote, while a program that ignores a failed write leaves it there.
     pub fn may_have_run_out(&self, succeeded: bool) -> bool {
         let has_less_than = |bytes| {
             rustix::fs::fstatvfs(&self.handle)
@@ -117,7 +117,7 @@ fn is_gone(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-/// Executable from the start: at `light`, a linker may not change its output's mode.
+/// Creates a file that is executable from the start, since at `light` a linker may not change its output's mode.
 fn create(path: &Path) -> io::Result<File> {
     OpenOptions::new().write(true).create(true).truncate(true).mode(0o755).open(path)
 }

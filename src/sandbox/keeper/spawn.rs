@@ -30,8 +30,8 @@ impl Launch<'_> {
         given.chain(["HOME", "TMPDIR"].map(|name| (name, scratch.as_os_str())))
     }
 
-    /// Memory has no resource limit: those turn an excess into a crash, and stop runtimes that
-    /// reserve much and touch little. CPU time has one only as a backstop, since it fires early.
+    /// Returns the resource limits of a run. Memory has none, since those turn an excess into a crash, and stop
+    /// runtimes that reserve much and touch little. CPU time has one only as a backstop, since it fires early.
     pub fn resource_limits(&self) -> [(Resource, Rlimit); 5] {
         [
             (Resource::Stack, self.limits.stack),

@@ -20,7 +20,7 @@ impl Stderr {
         Ok(Self { pipe: Some(pipe), head: Vec::new(), tail: Vec::new(), cut: false })
     }
 
-    /// `None` once every writer has closed it.
+    /// Returns the pipe, or `None` once every writer has closed it.
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
         self.pipe.as_ref().map(AsFd::as_fd)
     }

@@ -267,8 +267,9 @@ fn peak(used: &libc::rusage) -> u64 {
     used.ru_maxrss as u64 * system::MAXRSS_UNIT
 }
 
-/// The kernel starts a child's peak at its parent's, so a figure no larger than the keeper's own
-/// says nothing. Then the samples stand, or for a run too short for them, the pages that it touched.
+/// Returns the first process's peak memory. The kernel starts a child's peak at its parent's, so a figure no larger
+/// than the keeper's own says nothing. Then the samples stand, or for a run too short for them, the pages that it
+/// touched.
 fn leaders_peak(used: &libc::rusage) -> u64 {
     // The kernel's count of resident pages is approximate.
     const SLACK: u64 = MIB / 2;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::package::Package;
+use super::package::PolygonPackage;
 use super::xml::{self, Element};
 use crate::base::error::Diagnostic;
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
@@ -10,7 +10,7 @@ use crate::course::test::Test;
 use crate::reason;
 
 /// Returns the groups of `set`, unless nothing in it is worth any points.
-pub fn scoring(package: &Package, set: Element, tests: &[(Test, Element)]) -> Result<Option<Group>, Diagnostic> {
+pub fn scoring(package: &PolygonPackage, set: Element, tests: &[(Test, Element)]) -> Result<Option<Group>, Diagnostic> {
     let points_of = |element: Element| package.number(element, "points", xml::attribute(element, "points"));
     let declared = xml::all(set, "groups/group");
     let declared_as = |name: &str| declared.iter().copied().find(|group| group.attribute("name") == Some(name));

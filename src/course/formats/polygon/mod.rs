@@ -18,7 +18,7 @@ use crate::course::rules::{Answers, Budget, HelperTime, Rules};
 use crate::course::{folder::Folder, languages::Languages, problem::Problem};
 use crate::reason;
 pub use package::DESCRIPTOR;
-use package::Package;
+use package::PolygonPackage;
 use xml::Element;
 
 pub fn heading(path: &Path) -> Heading {
@@ -31,7 +31,7 @@ pub fn heading(path: &Path) -> Heading {
 pub fn load(folder: &Folder, languages: &Languages) -> Result<Problem, Faults> {
     let folder = &Arc::new(with_header_everywhere(folder));
     let content = folder.files.get(DESCRIPTOR).cloned().unwrap_or_default();
-    let read = xml::read(&folder.path(DESCRIPTOR), &content, |top| problem(&Package { folder, top, languages }));
+    let read = xml::read(&folder.path(DESCRIPTOR), &content, |top| problem(&PolygonPackage { folder, top, languages }));
     read.map_err(|fault| vec![fault])
 }
 
@@ -45,7 +45,7 @@ fn with_header_everywhere(folder: &Folder) -> Folder {
     Folder { root: folder.root.clone(), files }
 }
 
-fn problem(package: &Package) -> Result<Problem, Diagnostic> {
+fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
     refuse_the_unsupported(package)?;
     let (top, set) = (package.top, testset::main_set(package));
     let needed = |path: &str| xml::first(top, path).map(|element| package.needed_program(element)).transpose();
@@ -94,7 +94,7 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
     Ok(problem)
 }
 
-fn refuse_the_unsupported(package: &Package) -> Result<(), Diagnostic> {
+fn refuse_the_unsupported(package: &PolygonPackage) -> Result<(), Diagnostic> {
     for judging in xml::all(package.top, "judging") {
         for (key, usual) in [("input-file", "stdin"), ("output-file", "stdout"), ("run-count", "1")] {
             if let Some(value) = xml::attribute(judging, key).filter(|value| *value != usual) {
@@ -107,7 +107,7 @@ fn refuse_the_unsupported(package: &Package) -> Result<(), Diagnostic> {
     grader.map_or(Ok(()), |grader| Err(package.refusal(grader, reason::custom_grader())))
 }
 
-fn budget(package: &Package, set: Element) -> Result<Budget, Diagnostic> {
+fn budget(package: &PolygonPackage, set: Element) -> Result<Budget, Diagnostic> {
     let limit = |key, most: f64| match package.number(set, key, xml::text_of(set, key))? {
         Some(limit) if !(1.0..=most).contains(&limit) => Err(package.fault(set, reason::bad_limit(key, limit))),
         limit => Ok(limit.map(|limit| limit as u64)),
@@ -127,7 +127,7 @@ fn titles(top: Element) -> Vec<String> {
     names.into_iter().filter_map(|name| xml::attribute(name, "value")).map(names::nfc).collect()
 }
 
-fn statements(package: &Package) -> Localized<Blob> {
+fn statements(package: &PolygonPackage) -> Localized<Blob> {
     let in_language = |language: Option<&str>| {
         let all = xml::all(package.top, "statements/statement").into_iter();
         let wanted = all.filter(|one| language.is_none() || one.attribute("language") == language);

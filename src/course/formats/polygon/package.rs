@@ -9,14 +9,14 @@ use crate::reason::{self, Reason, Value};
 
 pub const DESCRIPTOR: &str = "problem.xml";
 
-pub struct Package<'a> {
+pub struct PolygonPackage<'a> {
     pub folder: &'a Arc<Folder>,
     /// The `problem` element.
     pub top: Element<'a>,
     pub languages: &'a Languages,
 }
 
-impl Package<'_> {
+impl PolygonPackage<'_> {
     /// Returns a fault at an element of `problem.xml`.
     pub fn fault(&self, element: Element, why: Reason) -> Diagnostic {
         let line = element.document().text_pos_at(element.range().start).row;

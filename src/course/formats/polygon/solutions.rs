@@ -1,6 +1,6 @@
 //! The solutions of a package, and what each one's tag says that it should get.
 
-use super::package::Package;
+use super::package::PolygonPackage;
 use super::xml;
 use crate::base::verdict::Verdict;
 use crate::course::expectation::{Demand, Expected, Solution, VerdictClass};
@@ -8,7 +8,7 @@ use crate::course::{problem::Problem, source::Source};
 use crate::reason;
 
 /// Adds the tagged solutions to `problem`. The main one is its reference.
-pub fn add(package: &Package, problem: &mut Problem) {
+pub fn add(package: &PolygonPackage, problem: &mut Problem) {
     for element in xml::all(package.top, "assets/solutions/solution") {
         let tag = element.attribute("tag").unwrap_or_default();
         let declared = xml::first(element, "source");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::package::Package;
+use super::package::PolygonPackage;
 use super::xml::{self, Element};
 use crate::base::{error::Diagnostic, names};
 use crate::course::folder::MOST_FILES;
@@ -10,13 +10,13 @@ use crate::course::test::{Input, Setup, Test, ValidatorArguments, Visibility};
 use crate::reason;
 
 /// Returns the set of tests that solutions are judged on.
-pub fn main_set<'a>(package: &Package<'a>) -> Option<Element<'a>> {
+pub fn main_set<'a>(package: &PolygonPackage<'a>) -> Option<Element<'a>> {
     let sets = xml::all(package.top, "judging/testset");
     sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first()).copied()
 }
 
 /// Returns the tests of `set` in order. One that is not listed has the set's own element in place of its own.
-pub fn tests<'a>(package: &Package, set: Element<'a>) -> Result<Vec<(Test, Element<'a>)>, Diagnostic> {
+pub fn tests<'a>(package: &PolygonPackage, set: Element<'a>) -> Result<Vec<(Test, Element<'a>)>, Diagnostic> {
     let listed = xml::all(set, "tests/test");
     let stated = package.number(set, "test-count", xml::text_of(set, "test-count"))?;
     let count = stated.map_or(0, |count| count as usize).max(listed.len());
@@ -52,7 +52,7 @@ pub fn tests<'a>(package: &Package, set: Element<'a>) -> Result<Vec<(Test, Eleme
 }
 
 /// Returns the inputs that the package's validators must reject.
-pub fn invalid_inputs(package: &Package) -> Vec<Test> {
+pub fn invalid_inputs(package: &PolygonPackage) -> Vec<Test> {
     let mut tests = Vec::new();
     for set in xml::all(package.top, "assets/validators/validator/testset") {
         for (number, element) in (1..).zip(xml::all(set, "tests/test")) {
@@ -87,7 +87,7 @@ fn numbered(set: Element, key: &str, usual: &str, number: usize) -> String {
 }
 
 /// Returns the input that a test's command makes. Only a full package has such inputs as files.
-fn generated(package: &Package, test: Element, input_name: &str) -> Result<Input, Diagnostic> {
+fn generated(package: &PolygonPackage, test: Element, input_name: &str) -> Result<Input, Diagnostic> {
     let mut words = test.attribute("cmd").unwrap_or_default().split_whitespace();
     let name = words.next().ok_or_else(|| package.missing(input_name))?;
     if test.has_attribute("from-file") {

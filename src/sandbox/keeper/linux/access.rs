@@ -22,7 +22,7 @@ const OTHER_SETTINGS: &str = "/etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf";
 const MACHINE: &str = "/proc/cpuinfo /proc/meminfo /proc/stat /proc/sys/vm/overcommit_memory";
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
-/// The kernel's Landlock version.
+/// Returns the kernel's Landlock version.
 pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
     const ASK_VERSION: usize = 1;
     // SAFETY: this form of the call takes no pointer.
@@ -34,7 +34,7 @@ pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
     Ok(version)
 }
 
-/// What every program may read, of what exists here.
+/// Returns what every program may read, of what exists here.
 pub fn system_paths() -> Vec<PathBuf> {
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
         let name = entry.file_name();

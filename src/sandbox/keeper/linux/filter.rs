@@ -26,27 +26,27 @@ const NEWEST_CALL: u32 = 462;
 
 /// A condition on the low half of an argument.
 #[derive(Clone, Copy)]
-pub struct Test {
+pub struct Condition {
     argument: u32,
     mask: u32,
     value: u32,
     equal: bool,
 }
 
-pub fn is(argument: u32, value: i32) -> Test {
+pub fn is(argument: u32, value: i32) -> Condition {
     masked_is(argument, -1, value)
 }
 
-pub fn is_not(argument: u32, value: i32) -> Test {
+pub fn is_not(argument: u32, value: i32) -> Condition {
     masked_is_not(argument, -1, value)
 }
 
-pub fn masked_is(argument: u32, mask: i32, value: i32) -> Test {
-    Test { argument, mask: mask as u32, value: value as u32, equal: true }
+pub fn masked_is(argument: u32, mask: i32, value: i32) -> Condition {
+    Condition { argument, mask: mask as u32, value: value as u32, equal: true }
 }
 
-pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> Test {
-    Test { equal: false, ..masked_is(argument, mask, value) }
+pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> Condition {
+    Condition { equal: false, ..masked_is(argument, mask, value) }
 }
 
 pub struct Filter(Vec<sock_filter>);
@@ -95,7 +95,7 @@ impl Filter {
     }
 
     /// Makes each of `calls` fail with `errno` when all of `tests` hold. Zero feigns success.
-    pub fn deny(&mut self, calls: &[c_long], tests: &[Test], errno: i32) {
+    pub fn deny(&mut self, calls: &[c_long], tests: &[Condition], errno: i32) {
         let pass = PASS.load(Ordering::Relaxed);
         let verdict = [
             load(argument_offset(5)),

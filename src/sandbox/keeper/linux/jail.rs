@@ -22,7 +22,7 @@ pub const SCRATCH: &str = "/scratch";
 /// Not root, so that `execve` drops every capability.
 const USER: u32 = 1000;
 
-/// Called by the warden: its next child is process 1 of the new pid namespace.
+/// Enters new namespaces. The warden calls it, and its next child is process 1 of the new pid namespace.
 pub fn enter_namespaces() -> IoResult<()> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
     let enter = || {
@@ -128,7 +128,7 @@ impl Jail {
     }
 }
 
-/// Hard caps behind the sampled one, for a fork bomb that outruns the sampler.
+/// Sets hard caps behind the sampled one, for a fork bomb that outruns the sampler.
 fn cap_tasks() {
     let cap = 2 * MOST_TASKS as u64;
     let _ = setrlimit(Resource::Nproc, Rlimit { current: Some(cap), maximum: Some(cap) });

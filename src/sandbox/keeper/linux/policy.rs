@@ -30,7 +30,7 @@ mod old {
     pub const OPEN: &[libc::c_long] = &[];
 }
 
-/// The filter that the keeper installs once, for itself and all its programs.
+/// Returns the filter that the keeper installs once, for itself and all its programs.
 #[rustfmt::skip]
 pub fn inherited(level: Level, landlock: i32) -> std::io::Result<Filter> {
     let mut filter = Filter::new()?;

@@ -129,7 +129,7 @@ fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// Lossy, since a program chooses its own name and those of its files.
+/// Reads a file under `/proc` lossily, since a program chooses its own name and those of its files.
 fn read(path: String) -> Option<String> {
     let mut bytes = Vec::with_capacity(4096);
     File::open(path).ok()?.take(16 * MIB).read_to_end(&mut bytes).ok()?;
@@ -140,12 +140,12 @@ fn field(text: &str, name: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
 }
 
-/// The fields of a `stat` file after the name, from the state on.
+/// Returns the fields of a `stat` file after the name, from the state on.
 fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
     stat.rsplit(')').next().unwrap_or("").split_whitespace()
 }
 
-/// The folder and status of a thread that has the process's memory: the first may have exited.
+/// Returns the folder and status of a thread that has the process's memory: the first may have exited.
 fn living_status(pid: i32) -> Option<(String, String)> {
     let status = |folder: String| {
         let status = read(format!("{folder}/status")).filter(|status| status.contains("\nVmSize:"))?;
@@ -178,8 +178,8 @@ fn proportional_size(folder: &str) -> Option<u64> {
     Some((field(&rollup, "Pss_Anon:")? + field(&rollup, "Pss_File:")?) * KIB)
 }
 
-/// The nameless objects that a process maps, other than its standard streams. They count by
-/// extent, because their pages stay allocated after they stop being resident in any process.
+/// Returns the nameless objects that a process maps, other than its standard streams. They count by extent, because
+/// their pages stay allocated after they stop being resident in any process.
 fn shared_objects(folder: &str, extents: &mut HashMap<u64, u64>) -> Vec<u64> {
     let maps = read(format!("{folder}/maps")).unwrap_or_default();
     let objects = maps.lines().filter_map(|line| {
@@ -199,7 +199,7 @@ fn shared_objects(folder: &str, extents: &mut HashMap<u64, u64>) -> Vec<u64> {
     objects.collect()
 }
 
-/// The inodes and sizes of the deleted files that a process holds open.
+/// Returns the inodes and sizes of the deleted files that a process holds open.
 fn unlinked_files(folder: &str) -> impl Iterator<Item = (u64, u64)> {
     numbered(&format!("{folder}/fd")).filter_map(move |number| {
         let link = format!("{folder}/fd/{number}");

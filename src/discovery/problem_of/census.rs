@@ -11,7 +11,7 @@ use crate::discovery::label::{self, Judge, Label, Number, Standing};
 const PAST_BOJ: u32 = 36_000;
 
 #[derive(Default)]
-pub struct Evidence<'a> {
+pub struct Census<'a> {
     /// The numbers that follow each prefix.
     prefixes: HashMap<String, Numbers>,
     /// The letters that each member puts before numbers, each with its punctuation.
@@ -31,17 +31,17 @@ struct Numbers {
     past_boj: HashSet<String>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Census<'a> {
     pub fn of<'b>(routes: impl IntoIterator<Item = &'b Route<'a>>) -> Self
     where
         'a: 'b,
     {
-        let mut evidence = Self::default();
+        let mut census = Self::default();
         for route in routes {
-            route.labels().for_each(|label| evidence.note_label(label, route));
-            evidence.note_folders(route);
+            route.labels().for_each(|label| census.note_label(label, route));
+            census.note_folders(route);
         }
-        evidence
+        census
     }
 
     fn note_label(&mut self, label: &Label, route: &Route<'a>) {
@@ -77,7 +77,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether a letter before a number stands for another judge here, as `P` may for Programmers.
+    /// Returns whether a letter before a number stands for another judge here, as `P` may for Programmers.
     pub fn is_foreign(&self, label: &Label, number: &Number, member: Option<&'a str>) -> bool {
         let Some(prefix) = label.prefix(number) else { return false };
         let uses =
@@ -93,13 +93,13 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether the word before a number comes with several numbers, as a handle's would not.
+    /// Returns whether the word before a number comes with several numbers, as a handle's would not.
     pub fn is_prefix(&self, label: &Label, number: &Number) -> bool {
         let numbers = label.prefix(number).and_then(|prefix| self.prefixes.get(&prefix));
         numbers.is_some_and(|numbers| numbers.within_boj.len() >= 3)
     }
 
-    /// Whether the files in `folder` name several numbers, or only others than `id`.
+    /// Returns whether the files in `folder` name several numbers, or only others than `id`.
     pub fn holds_others(&self, folder: &str, id: &str) -> bool {
         self.held.get(folder).is_some_and(|held| held.len() > 2 || !held.contains(id))
     }
@@ -112,19 +112,19 @@ impl<'a> Evidence<'a> {
         self.numbered.contains(names::folder(folder))
     }
 
-    /// Whether a title is filed under another judge.
+    /// Returns whether a title is filed under another judge.
     pub fn is_filed_abroad(&self, title: &str) -> bool {
         self.filed.get(title).is_some_and(|places| places.contains(&None))
     }
 
-    /// Whether a title is never filed under `id`, but under a problem that the library lacks.
+    /// Returns whether a title is never filed under `id`, but under a problem that the library lacks.
     pub fn has_namesake(&self, title: &str, id: &str, library: &Library) -> bool {
         let is_unknown = |place: &Option<String>| place.as_ref().is_none_or(|other| !library.has(other));
         let places = self.filed.get(title);
         places.is_some_and(|places| !places.contains(&Some(id.to_owned())) && places.iter().any(is_unknown))
     }
 
-    /// Whether a text comes with so many numbers that it is a remark, and no title.
+    /// Returns whether a text comes with so many numbers that it is a remark, and no title.
     pub fn is_remark(&self, text: &str) -> bool {
         self.filed.get(text).is_some_and(|places| places.len() >= 3)
     }

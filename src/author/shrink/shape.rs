@@ -27,14 +27,14 @@ impl Span {
     }
 }
 
-pub struct Layout {
+pub struct Shape {
     /// Where a part of the input may begin, in order.
     pub heads: Vec<usize>,
     pub counts: Vec<(Place, usize)>,
     pub spans: Vec<Span>,
 }
 
-impl Layout {
+impl Shape {
     pub fn of(document: &Document) -> Self {
         let total = document.lines.len();
         // Lines of one list have as many tokens each, and rows of one grid as many cells.
@@ -44,13 +44,13 @@ impl Layout {
         };
         let changes = (1..total).filter(|&line| shape(line) != shape(line - 1));
         let mut pending: BTreeSet<usize> = changes.take(MOST_HEADS / 2).chain([0, 1]).collect();
-        let mut layout = Self { heads: Vec::new(), counts: Vec::new(), spans: Vec::new() };
-        while let Some(head) = pending.pop_first().filter(|&head| head < total && layout.heads.len() < MOST_HEADS) {
-            layout.heads.push(head);
+        let mut guess = Self { heads: Vec::new(), counts: Vec::new(), spans: Vec::new() };
+        while let Some(head) = pending.pop_first().filter(|&head| head < total && guess.heads.len() < MOST_HEADS) {
+            guess.heads.push(head);
             let width = document.lines[head].len();
             for token in 0..if width <= HEAD_WIDTH { width } else { 1 } {
                 let Some(value) = document.count((head, token)).filter(|&value| value > 0) else { continue };
-                layout.counts.push(((head, token), value));
+                guess.counts.push(((head, token), value));
                 let later = pending.range(head + 2..).take(LATER_STARTS).copied().collect::<Vec<_>>();
                 // A tree has one edge fewer than it has vertices.
                 for (items, width) in [(value, 1), (value - 1, 1), (value, 2)] {
@@ -67,12 +67,12 @@ impl Layout {
                         let is_regular = span.lines().skip(width).all(|line| shape(line) == shape(line - width));
                         if is_regular || (items == value && (start == head + 1 || start == last_start)) {
                             pending.insert(span.lines().end);
-                            layout.spans.push(span);
+                            guess.spans.push(span);
                         }
                     }
                 }
             }
         }
-        layout
+        guess
     }
 }

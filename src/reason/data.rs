@@ -1,0 +1,62 @@
+//! What a reason is made of. A saved report holds it in this form.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A code with the values that its sentence needs. Codes may change between versions.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Reason(pub(super) Arc<CodeAndValues>);
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+pub(super) struct CodeAndValues {
+    pub code: Cow<'static, str>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<Cow<'static, str>, Value>,
+}
+
+/// A value in a reason: a count, a text that is the same in every language, or another reason.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub enum Value {
+    Number(u64),
+    Text(String),
+    Reason(Reason),
+}
+
+impl Reason {
+    pub(super) fn new(code: &'static str, values: Vec<(&'static str, Value)>) -> Self {
+        let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Self(Arc::new(CodeAndValues { code: code.into(), values }))
+    }
+}
+
+macro_rules! values {
+    ($($kind:ty => $convert:expr),+ $(,)?) => {
+        $(impl From<$kind> for Value {
+            fn from(value: $kind) -> Self {
+                let convert: fn($kind) -> Self = $convert;
+                convert(value)
+            }
+        })+
+    };
+}
+
+values! {
+    u64 => Self::Number,
+    u32 => |number| Self::Number(number.into()),
+    usize => |number| Self::Number(number as u64),
+    i32 => |number| Self::Text(number.to_string()),
+    f64 => |number| Self::Text(number.to_string()),
+    String => Self::Text,
+    &String => |text| Self::Text(text.clone()),
+    &str => |text| Self::Text(text.to_owned()),
+    &std::path::Path => |path| Self::Text(path.display().to_string()),
+    Reason => Self::Reason,
+    &Reason => |reason| Self::Reason(reason.clone()),
+}
