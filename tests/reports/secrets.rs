@@ -56,7 +56,7 @@ fn no_command_shows_a_secret_or_a_problems_source_unless_it_is_asked_to() {
     let unbuildable = "print({'SECRETINPUT': 'SECRETANSWER'}[input()]\n";
     let throwing = "text = input()\nassert text == 'open', text\nprint(text)\n";
     for (files, commands) in [
-        (&[("reference.sh", wrong)][..], &[grade, regen, stress][..]),
+        (&[("reference.sh", wrong)][..], &[regen, grade, stress][..]),
         (&[("reference.py", unbuildable)], &[grade, regen, verify, stress]),
         (&[("reference.py", throwing)], &[grade, regen, verify, stress]),
         (&[("reference.sh", wrong), ("validator.py", throwing)], &[verify]),
