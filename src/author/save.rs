@@ -38,7 +38,7 @@ pub fn save(helpers: &Helpers, case: &Case) -> Result<Saved> {
 /// input keeps, and by custom the last has none beyond the problem's.
 fn group_folder(problem: &Problem) -> Option<&str> {
     let groups = problem.scoring.as_ref()?.all();
-    groups.into_iter().rev().filter(|group| group.max != Some(0.0)).find_map(|group| group.folder.as_deref())
+    groups.into_iter().rev().find(|group| group.max != Some(0.0))?.folder.as_deref()
 }
 
 /// Makes a folder that extends the problem, and returns where its tests go.

@@ -77,6 +77,9 @@ pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &Plan) -> error::Res
         rayon::join(|| TestSet::make(helpers, 0), || rayon::join(|| obstacle(helpers), || build_generators(helpers)));
     let (tests, obstacle, ()) = (tests?, obstacle?, built?);
     let vetter = Vetter::new(helpers, &tests, CachePolicy::Off);
+    if !problem.references.is_empty() && (problem.can_generate() || obstacle.is_none()) {
+        vetter.hold_reference_to_samples()?;
+    }
     let mut by_size = Vec::from_iter(&tests.cases);
     by_size.sort_by_key(|case| case.size);
 

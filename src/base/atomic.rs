@@ -11,7 +11,8 @@ use super::blob::Blob;
 use super::error::{IoError, IoResult};
 use crate::reason;
 
-const PREFIX: &str = ".banrye-";
+/// How the name of a temporary file starts. The id of the process that made it follows.
+const PREFIX: &str = ".banrye-unfinished-";
 
 /// Content written beside its destination, which it has not yet replaced.
 pub struct Staged {
@@ -60,20 +61,23 @@ pub fn temporary_prefix() -> String {
 
 /// Removes `path` if it is a temporary file or folder of a grader that was killed.
 pub fn remove_if_abandoned(path: &Path) {
-    let Some(rest) = path.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX)) else { return };
-    // Release 1 put no process id before the six random letters.
-    let (owner, random) = rest.split_once('-').map_or((None, rest), |(owner, random)| (Some(owner), random));
-    let is_gone = |owner: &str| {
-        let id = owner.parse().ok().and_then(Pid::from_raw);
-        id.is_some_and(|id| test_kill_process(id) == Err(rustix::io::Errno::SRCH))
-    };
-    if random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        let _left_for_later = match owner {
-            Some(owner) if is_gone(owner) => fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)),
-            Some(_) => Ok(()),
-            None => fs::remove_file(path),
-        };
+    let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX)?.split_once('-'));
+    let owner = name.and_then(|(owner, _)| Pid::from_raw(owner.parse().ok()?));
+    if owner.is_some_and(|owner| test_kill_process(owner) == Err(rustix::io::Errno::SRCH)) {
+        let _left_for_later = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    } else if is_from_release_1(path) {
+        let _left_for_later = fs::remove_file(path);
     }
+}
+
+/// Returns whether a file among tests has a name that release 1 gave its temporary files, and that
+/// nobody would type: six random letters and digits that are no plain word.
+fn is_from_release_1(path: &Path) -> bool {
+    let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(".banrye-")).unwrap_or_default();
+    random.len() == 6
+        && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && !random.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+        && path.iter().any(|folder| folder == "tests")
 }
 
 /// Removes from `folder` what graders that were killed left there.

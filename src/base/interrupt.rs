@@ -1,17 +1,19 @@
-//! Ctrl-C and SIGTERM, as a flag to test and a descriptor to wait on.
+//! The signals that the grader gets: Ctrl-C and SIGTERM, and SIGCONT after Ctrl-Z.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCONT, SIGINT, SIGTERM};
 
 use super::error::{Error, Result};
+use super::memo::lock;
 
 pub const EXIT_CODE: u8 = 130;
 
 static WATCH: OnceLock<(Arc<AtomicBool>, UnixStream)> = OnceLock::new();
+static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Installs the signal handlers. The first signal asks for an orderly stop, and a second one exits at once.
 pub fn install() -> std::io::Result<()> {
@@ -22,6 +24,7 @@ pub fn install() -> std::io::Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&flag))?;
         signal_hook::low_level::pipe::register(signal, rope.try_clone()?)?;
     }
+    signal_hook::flag::register(SIGCONT, Arc::clone(&RESUMED))?;
     WATCH.get_or_init(|| (flag, bell));
     Ok(())
 }
@@ -36,4 +39,12 @@ pub fn check() -> Result<()> {
 /// Becomes readable at the first signal, and stays so.
 pub fn bell() -> Option<BorrowedFd<'static>> {
     WATCH.get().map(|(_, bell)| bell.as_fd())
+}
+
+/// Returns a number that grows whenever the grader has been stopped and has gone on again.
+pub fn resumptions() -> u64 {
+    static COUNT: Mutex<u64> = Mutex::new(0);
+    let mut count = lock(&COUNT);
+    *count += u64::from(RESUMED.swap(false, Ordering::Relaxed));
+    *count
 }

@@ -24,11 +24,12 @@ pub fn check(flag: &str, destination: &Path) -> Result<()> {
     // A script may leave a placeholder: an empty file, or a word such as `{}` under the format's own ending.
     let name = names::of_path(destination);
     let is_placeholder = match names::split_ending(&name).1 {
-        "in" | "ans" => false,
+        "in" | "ans" | "out" | "a" | "py" => false,
         ending => found.len() == 0 || (found.len() <= LONGEST_PLACEHOLDER && ending == flag.trim_start_matches('-')),
     };
-    if is_stdout(destination) || is_stderr(destination) || !found.is_file() || is_placeholder || is_report(destination)
-    {
+    let is_summary = std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| summary == destination);
+    let is_stream = is_stdout(destination) || is_stderr(destination) || !found.is_file();
+    if is_stream || is_summary || is_placeholder || is_report(destination) {
         return Ok(());
     }
     Err(Error::file(destination, reason::would_overwrite(flag)))

@@ -38,6 +38,9 @@ pub struct Group {
     pub stops_at_failure: bool,
     /// The tests that must pass for it to score at all.
     pub requires: BTreeSet<String>,
+    /// The tests that were added from outside to a group that scores test by test. Failing one
+    /// costs the share of its points that one more test would have had.
+    pub added: BTreeSet<String>,
     /// The folder of test names in which a test that is added later counts for this group.
     pub folder: Option<String>,
 }
@@ -64,10 +67,11 @@ impl Group {
             || matches!(self.aggregate, Aggregate::PassFail | Aggregate::Min)
     }
 
-    /// Makes a test that was added from outside a condition of the groups whose folder `place` is in.
+    /// Makes a test that was added from outside count for the groups whose folder `place` is in.
     pub fn adopt(&mut self, place: &str, test: &str) {
         if self.folder.as_ref().is_some_and(|folder| std::path::Path::new(place).starts_with(folder)) {
-            self.requires.insert(test.to_owned());
+            let tests = if self.is_settled_by_a_failure() { &mut self.requires } else { &mut self.added };
+            tests.insert(test.to_owned());
         }
         for part in &mut self.parts {
             if let Part::Group(inner) = part {
@@ -80,7 +84,7 @@ impl Group {
     pub fn counted_tests(&self) -> BTreeSet<&str> {
         self.all()
             .into_iter()
-            .flat_map(|group| group.own_tests().chain(group.requires.iter().map(String::as_str)))
+            .flat_map(|group| group.own_tests().chain(group.requires.iter().chain(&group.added).map(String::as_str)))
             .collect()
     }
 

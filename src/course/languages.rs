@@ -11,7 +11,7 @@ use super::toml_file::{self, Table};
 use crate::base::{blob::Blob, names, units};
 use crate::reason::{self, Reason};
 
-const PLACEHOLDERS: [&str; 12] = [
+const PLACEHOLDERS: [&str; 13] = [
     "source",
     "sources",
     "dir",
@@ -22,6 +22,7 @@ const PLACEHOLDERS: [&str; 12] = [
     "memory_mib",
     "heap_mib",
     "nursery_mib",
+    "semi_space_mib",
     "stack_mib",
     "usable_stack_kib",
 ];

@@ -27,7 +27,7 @@ pub use library::Library;
 pub use problem::Problem;
 pub use rules::*;
 use settings::Settings;
-pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, Source};
+pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source};
 pub use test::*;
 
 /// Everything that a command starts from.

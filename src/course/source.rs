@@ -8,6 +8,8 @@ use crate::base::{blob::Blob, names, text, units::MIB};
 
 pub const LARGEST_SOURCE: u64 = 4 * MIB;
 pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
+/// The endings of files that are no program themselves, but that one may need in order to build.
+pub const LIBRARIES: [&str; 8] = ["h", "hpp", "hh", "hxx", "inc", "tcc", "jar", "class"];
 
 /// A program's main file, among the files that it may draw on.
 #[derive(Clone, Debug)]

@@ -1,16 +1,13 @@
 //! Decides which nearby files a submission may draw on: never another member's work.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::content;
 use super::found::{Candidate, Found};
-use crate::base::{names, text};
-use crate::course::{Folder, LARGEST_SOURCE, Source};
-
-/// Endings of files that are no program themselves, but that one may need.
-const LIBRARIES: [&str; 6] = ["h", "hpp", "hh", "inc", "jar", "class"];
+use crate::base::{blob::Blob, names, text};
+use crate::course::{Folder, LARGEST_SOURCE, LIBRARIES, Source};
 
 /// Where a folder has more shared files than this, each submission gets only those that it names,
 /// so that the work does not grow with their product.
@@ -48,40 +45,41 @@ fn put(file: &Found, folder: &mut Folder) -> bool {
     !folder.files.contains_key(name) && folder.files.insert(name.to_owned(), file.content.clone()).is_none()
 }
 
+/// Returns a file's folder as it is spelled and as it is on disk, since two folders may be spelled alike.
+fn home(file: &Found) -> (&str, Option<&Path>) {
+    (names::folder(&file.place.path), if let Blob::Path(path) = &file.content { path.parent() } else { None })
+}
+
 /// Returns a source for each candidate that has a problem, in a folder of its member's programs and of what
 /// is nobody's solution.
 pub fn sources(candidates: &[Candidate], others: &[Found]) -> Vec<Option<Source>> {
     let is_library = |file: &&Found| LIBRARIES.contains(&names::split_ending(&file.place.path).1);
     let helpers = candidates.iter().filter(|candidate| candidate.problem.is_err() && candidate.member.is_none());
-    let mut shared: HashMap<&str, Shared> = HashMap::new();
+    let mut shared: HashMap<_, Shared> = HashMap::new();
     for file in others.iter().filter(is_library).chain(helpers.map(|candidate| &candidate.file)) {
-        shared.entry(names::folder(&file.place.path)).or_default().add(file);
+        shared.entry(home(file)).or_default().add(file);
     }
 
     // Two paths may be spelled alike once they are decoded. Each further one has a folder of its own.
     let mut spelled = HashSet::new();
-    let is_twin: Vec<_> = candidates.iter().map(|candidate| !spelled.insert(&candidate.file.place.path)).collect();
+    let is_twin: Vec<_> =
+        candidates.iter().map(|Candidate { file, .. }| !spelled.insert((home(file), &file.place.path))).collect();
     // With no known member, a solution shares a folder with no other.
     let owner = |index: usize| {
         let Candidate { file, member, .. } = &candidates[index];
-        (
-            names::folder(&file.place.path),
-            member.as_deref(),
-            member.is_none().then_some(index),
-            is_twin[index].then_some(index),
-        )
+        (home(file), member.as_deref(), member.is_none().then_some(index), is_twin[index].then_some(index))
     };
     let mut folders: HashMap<_, Folder> = HashMap::new();
     for (index, Candidate { file, member, problem, .. }) in candidates.iter().enumerate() {
         if problem.is_err() && member.is_none() {
             continue;
         }
-        let place = names::folder(&file.place.path);
+        let place = home(file);
         let folder = folders.entry(owner(index)).or_default();
         let is_new = folder.files.is_empty();
-        folder.root = PathBuf::from(place);
+        folder.root = PathBuf::from(place.0);
         put(file, folder);
-        match shared.get(place) {
+        match shared.get(&place) {
             Some(shared) if shared.count > FEW => shared.lend(file, folder),
             Some(shared) if is_new => shared.by_word.values().flatten().for_each(|file| _ = put(file, folder)),
             _ => {}

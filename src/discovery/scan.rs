@@ -47,13 +47,9 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
             scan.folder(course, path, Some(index), MOST_FILES)?;
         } else {
             scan.areas.extend(path.parent().map(Path::to_owned));
-            let file = found(
-                path,
-                top_of(path, &course.root),
-                &course.root,
-                Some(index),
-                path.is_symlink() && !path.starts_with("/dev"),
-            );
+            let top = top_of(path, &course.root);
+            let file =
+                found(path, top, &course.root, Some(index), is_behind_link(path, top) && !path.starts_with("/dev"));
             // A pipe, as from `<(…)`, can be read only once.
             match if path.is_file() { Ok(file.content.clone()) } else { read_stream(path) } {
                 Ok(content) => scan.files.push(Found { named: true, content, ..file }),
@@ -102,6 +98,7 @@ impl Scan {
         self.areas.push(folder.to_owned());
         let area = area_of(folder, &course.root);
         let top = top_of(folder, &course.root);
+        let is_linked = is_behind_link(folder, top);
         let mut ignores = Ignores::at(folder, &course.root);
         self.folders.extend((folder != top).then(|| place(folder, top, &course.root)));
         let walk = walkdir::WalkDir::new(folder).min_depth(1);
@@ -133,7 +130,7 @@ impl Scan {
                 ignores.enter(path);
                 self.folders.push(place(path, top, &course.root));
             } else {
-                self.files.push(found(path, top, &course.root, argument, entry.path_is_symlink()));
+                self.files.push(found(path, top, &course.root, argument, is_linked || entry.path_is_symlink()));
             }
             if self.files.len().max(self.folders.len()) > most {
                 return Err(Error::file(folder, reason::too_many_submitted(most)));
@@ -145,6 +142,11 @@ impl Scan {
 
 fn place(path: &Path, top: &Path, root: &Path) -> Place {
     Place { path: names::shown(path, root), inner: names::shown(path, top), handed_in: top.ends_with("submissions") }
+}
+
+/// Returns whether `path` is a link, or lies in a linked folder below `top`.
+fn is_behind_link(path: &Path, top: &Path) -> bool {
+    path.ancestors().take_while(|above| *above != top).any(Path::is_symlink)
 }
 
 fn found(path: &Path, top: &Path, root: &Path, argument: Option<usize>, is_link: bool) -> Found {

@@ -21,7 +21,7 @@ pub fn answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
     let reference = helpers.first_reference()?;
     let run = run(helpers, &reference, case, helpers.limits(&reference))?;
     let (usage, occasion) = (&run.outcome.usage, |why| reason::failed_on_test(&case.name, why));
-    if !usage.succeeded() && !run.was_cut_short() {
+    if !blame::ended_well(helpers.session, &reference, usage) && !run.was_cut_short() {
         return Err(blame::helper_failure(helpers.session, &reference, usage, &run.limits.enforced, occasion));
     }
     let Some(interaction) = run.interaction else { return Ok(run.outcome.stdout) };

@@ -97,6 +97,9 @@ fn grade_all(
         return Err(Error::problem(&problem.folder, reason::no_tests()));
     }
     let grader = Grader::new(helpers, tests, options);
+    if problem.tests_with_seeds(problem.generated_tests).iter().any(|test| test.answer.is_none()) {
+        grader.vetter.hold_reference_to_samples()?;
+    }
     grader.vetter.validate_generated()?;
     let gradings: Vec<_> = submissions.par_iter().with_max_len(1).map(|one| grader.grade_submission(one)).collect();
     for (submission, grading) in submissions.iter().zip(gradings) {

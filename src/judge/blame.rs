@@ -36,6 +36,11 @@ pub fn confirm_runtime(session: &Session, helper: &Prepared, limits: &Limits) ->
     }
 }
 
+/// Returns whether a helper ended well. An exception in a worker thread leaves the exit code at 0.
+pub fn ended_well(session: &Session, helper: &Prepared, usage: &Usage) -> bool {
+    usage.succeeded() && !crash::threw(&helper.program, &usage.stderr_text(), &session.course.languages)
+}
+
 /// Returns the error for a run of a problem's own program that failed. It is the problem's unless
 /// the machine is to blame, and `occasion` says what the program was doing.
 pub fn helper_failure(
@@ -60,6 +65,7 @@ pub fn helper_failure(
             }
             match (crash::exception(&stderr, language), stderr.trim().lines().last()) {
                 (Some(exception), _) => reason::printed(exception),
+                (None, Some(said)) if usage.succeeded() => reason::printed(text::clip(said, 1, 200)),
                 (None, Some(said)) => reason::with_error_line(crash::meaning(usage.end), text::clip(said, 1, 200)),
                 (None, None) => crash::meaning(usage.end),
             }

@@ -1,6 +1,7 @@
 //! Calls a checker or an interactor by the problem's protocol, and reads its ruling from how it ends.
 
 use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
 use tempfile::TempDir;
@@ -109,11 +110,17 @@ impl CheckerCall {
         };
         let (None, End::Exit(code)) = (usage.breach, usage.end) else { return Err(failure(reason::failed_on_test)) };
         let stderr = usage.stderr_text();
-        // Most runtimes give an uncaught exception the exit code of a rejection.
-        if crash::threw(&self.helper.program, &stderr, &helpers.session.course.languages) {
+        // Runtimes give an uncaught exception one of the lowest exit codes, which may be a rejection's.
+        let is_deliberate = code > 2 && protocol.reject.iter().any(|(rejecting, _)| *rejecting == code);
+        if (!is_deliberate && crash::threw(&self.helper.program, &stderr, &helpers.session.course.languages))
+            || (code == protocol.accept && crash::misread_a_condition(&stderr))
+        {
             return Err(failure(reason::threw_on_test));
         }
-        let is_marked = |mark| stderr.lines().any(|line| line.starts_with(mark));
+        // A rejection may quote the output, so there the mark counts only at the start of a line.
+        let is_marked = |mark| {
+            stderr.lines().any(|line| line.starts_with(mark) || (code == protocol.accept && line.contains(mark)))
+        };
         if protocol.partial_exit == Some(code) || protocol.partial_mark.is_some_and(is_marked) {
             return Err(self.fault(reason::partial_points()));
         }
@@ -161,6 +168,10 @@ impl CheckerCall {
             (None, Some(share @ 0.0..=1.0), Some(most)) => Ok(Some(share * most)),
             _ => Err(self.fault(reason::points_out_of_range())),
         }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.helper.path
     }
 
     pub fn fault(&self, why: Reason) -> Error {

@@ -13,9 +13,13 @@ use crate::sandbox::End;
 
 /// The signs of too little memory from a program in no known language.
 const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "memory allocation of", "MemoryError"];
-/// How a shell says that it cannot read its script.
-const SHELL_GAVE_UP: &str =
-    r"(?m)^/\S+: (?:line )?\d+: (?:[Ss]yntax error|\S+: (?:unbound variable|parameter not set))";
+/// How a shell says that it cannot read its script, or cannot do what a line of it asks.
+const SHELL_GAVE_UP: &str = concat!(
+    r"/\S+: (?:line )?\d+: (?:[Ss]yntax error|arithmetic |Illegal number|Bad substitution|cannot open |",
+    r".*: (?:unbound variable|parameter not set|bad substitution|(?:command )?not found|syntax error))",
+);
+/// How a shell says that a condition made no sense. It takes the condition for false, and goes on.
+const SHELL_MISREAD: &str = r"/\S+: (?:line )?\d+: (?:\[|test): ";
 
 fn compiled(pattern: &str) -> Option<Arc<Regex>> {
     static PATTERNS: LazyLock<Memo<String, Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
@@ -40,6 +44,11 @@ pub fn threw(program: &Program, stderr: &str, languages: &Languages) -> bool {
         Some(language) => in_language(language),
         None => matches(SHELL_GAVE_UP) || languages.all().iter().any(in_language),
     }
+}
+
+/// Returns whether a shell script went on past a condition that it could not evaluate.
+pub fn misread_a_condition(stderr: &str) -> bool {
+    !stderr.is_empty() && compiled(SHELL_MISREAD).is_some_and(|pattern| pattern.is_match(stderr))
 }
 
 /// Returns whether the runtime said that it was out of memory.

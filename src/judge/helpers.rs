@@ -21,12 +21,15 @@ pub struct Helpers<'a> {
     built: Memo<(PathBuf, Purpose), Result<Arc<Prepared>, Diagnostic>>,
     /// Why the checker does not accept a test's own answer, by test, if it does not.
     pub(super) rejected_answers: Memo<Key, Option<Reason>>,
+    /// Why the interactor does not accept the reference, by test, if it does not.
+    pub(super) rejected_references: Memo<Key, Option<Reason>>,
     warnings: Mutex<Faults>,
 }
 
 impl<'a> Helpers<'a> {
     pub fn new(session: &'a Session<'a>, problem: &'a Problem) -> Self {
-        Self { session, problem, built: Memo::default(), rejected_answers: Memo::default(), warnings: Mutex::default() }
+        let (built, rejected_answers, rejected_references, warnings) = Default::default();
+        Self { session, problem, built, rejected_answers, rejected_references, warnings }
     }
 
     /// Returns a generator, a validator, a checker or the like. If it does not build, that is the problem's fault.

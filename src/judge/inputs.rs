@@ -1,6 +1,6 @@
 //! Reads, generates and validates the inputs of tests.
 
-use super::{blame, case::Case, helpers::Helpers};
+use super::{blame, case::Case, crash, helpers::Helpers};
 use crate::base::error::{Diagnostic, Error, IoResult, Result};
 use crate::base::{blob::Blob, names, text};
 use crate::cache::Key;
@@ -43,7 +43,7 @@ pub fn generate(helpers: &Helpers, test: &Test) -> Result<Blob> {
     let generator = helpers.get(generator)?;
     let invocation = helpers.invocation(&generator, arguments, &Blob::default());
     let outcome = helpers.call(&invocation)?;
-    if !outcome.usage.succeeded() {
+    if !blame::ended_well(helpers.session, &generator, &outcome.usage) {
         let occasion = |why| match &arguments[..] {
             [seed] if !test.provenance.is_trusted() => reason::failed_with_seed(seed, why),
             _ => reason::failed_to_generate(&test.name, why),
@@ -69,8 +69,9 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option<Objecti
     let invocation = helpers.invocation(&validator, arguments.unwrap_or(&given.usual), &case.input);
     let invocation = Invocation { files: case.setup.files.clone(), ..invocation };
     let outcome = helpers.call(&invocation)?;
+    let threw = || crash::threw(&validator.program, &outcome.usage.stderr_text(), &helpers.session.course.languages);
     match (outcome.usage.breach, outcome.usage.end) {
-        (None, End::Exit(code)) if code == helpers.problem.rules.protocol.accept => Ok(None),
+        (None, End::Exit(code)) if code == helpers.problem.rules.protocol.accept && !threw() => Ok(None),
         // Validators often reject by a failed assertion.
         (None, End::Exit(_) | End::Signal(libc::SIGABRT)) => {
             blame::confirm_runtime(helpers.session, &validator, &invocation.limits)?;

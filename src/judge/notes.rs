@@ -7,7 +7,7 @@ use crate::reason::{self, Reason};
 use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
 
 /// What a source may use that the sandbox can refuse, each with the folder that it needs, if any.
-const RESTRICTED: [(&str, Option<&str>); 10] = [
+const RESTRICTED: [(&str, Option<&str>); 11] = [
     ("tmpfile(", Some(TEMPORARY_FOLDER)),
     ("/tmp/", Some(TEMPORARY_FOLDER)),
     ("multiprocessing", Some(SHARED_MEMORY_FOLDER)),
@@ -16,6 +16,7 @@ const RESTRICTED: [(&str, Option<&str>); 10] = [
     ("shm_open(", Some(SHARED_MEMORY_FOLDER)),
     ("socket(", None),
     ("Socket(", None),
+    (".Manager(", None),
     ("memfd_create(", None),
     ("shmget(", None),
 ];
@@ -59,7 +60,7 @@ fn hint(solution: &Prepared, case: &Case, result: &TestResult) -> Option<Reason>
 
 fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {
     RESTRICTED.into_iter().filter(|(mark, _)| source.contains(mark)).find_map(|(mark, folder)| {
-        let feature = mark.trim_end_matches('(');
+        let feature = mark.trim_matches(['.', '(']);
         match folder {
             Some(folder) => (!sandbox.lends(folder)).then(|| reason::sandbox_closes(feature, folder)),
             None => (sandbox.level() != Level::None).then(|| reason::sandbox_refuses(feature)),

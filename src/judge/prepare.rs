@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::session::Session;
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::skip::SkipCode;
-use crate::base::{blob::Blob, units::show_size};
+use crate::base::{blob::Blob, names, units::show_size};
 use crate::cache::Key;
-use crate::course::{Problem, Source, language::EXECUTABLE};
+use crate::course::{LIBRARIES, Problem, Source, language::EXECUTABLE};
 use crate::program::{Build, CompileError, Program, Role};
 use crate::reason::{self, Reason};
 use crate::sandbox::Usage;
@@ -52,10 +52,12 @@ pub fn prepare(session: &Session, problem: &Problem, source: &Source, purpose: P
         return Ok(Preparation::Rejected(CompileError::Stopped(why)));
     }
     let included = if purpose == Purpose::Helper { Vec::new() } else { included_files(problem, source)? };
-    let joined = (!included.is_empty() && source.language != EXECUTABLE).then(|| source.joined_by(&included));
+    let languages = &session.course.languages;
+    let is_code = |name: &str| languages.of_file(name).is_some() || LIBRARIES.contains(&names::split_ending(name).1);
+    let joins = source.language != EXECUTABLE && included.iter().any(|(name, _)| is_code(name));
+    let joined = joins.then(|| source.joined_by(&included));
     let source = joined.as_ref().unwrap_or(source);
     let role = if purpose == Purpose::Submission { Role::Submission } else { Role::Author };
-    let languages = &session.course.languages;
     Ok(match session.builder.build(source, role)? {
         Build::Ready(program) => {
             let data: Vec<_> = included.into_iter().filter(|(name, _)| languages.of_file(name).is_none()).collect();

@@ -49,7 +49,8 @@ impl Scorer<'_> {
     fn group(&mut self, group: &Group) -> Score {
         let place = self.groups.len();
         let mut parts: Vec<Score> = group.parts.iter().map(|part| self.part(part, group)).collect();
-        let verdicts = || parts.iter().map(|part| part.verdict);
+        let added: Vec<Verdict> = group.added.iter().map(|test| self.verdict(test)).collect();
+        let verdicts = || parts.iter().map(|part| part.verdict).chain(added.iter().copied());
         let is_met = group.requires.iter().all(|test| self.verdict(test) == Verdict::Ac);
         let verdict = match Verdict::of_all(verdicts()) {
             Verdict::Ac if !is_met || verdicts().any(|verdict| verdict == Verdict::Skip) => Verdict::Skip,
@@ -71,6 +72,8 @@ impl Scorer<'_> {
             Aggregate::PassFail => 0.0,
             aggregate => aggregate.of(&parts.iter().map(|part| part.points).collect::<Vec<_>>()),
         };
+        let missed = added.iter().filter(|verdict| **verdict != Verdict::Ac).count();
+        let points = points - points * missed as f64 / (group.parts.len() + added.len()).max(1) as f64;
         if group.own_tests().next().is_some() {
             let result =
                 GroupResult { name: group.name.clone(), verdict, points: rounded(points), max_points: group.max };

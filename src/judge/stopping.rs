@@ -37,7 +37,8 @@ impl Stopping {
         };
         let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
         for (number, group) in (1..).zip(&scored) {
-            group.own_tests().for_each(|name| by_name.entry(name).or_default().push(number));
+            let tests = group.own_tests().chain(group.added.iter().map(String::as_str));
+            tests.for_each(|name| by_name.entry(name).or_default().push(number));
         }
         // A required test that lies in a group is skipped only after that group has failed. One that
         // lies in none, such as a sample, is needed by the groups that require it.

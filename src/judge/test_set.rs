@@ -10,6 +10,7 @@ use super::answer::{cached_answer, needs_reference};
 use super::inputs::{input_of, written_answer};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
+use crate::base::names;
 use crate::cache::{GRADER, Key};
 use crate::course::{DoubtfulTests, Test};
 use crate::reason;
@@ -28,10 +29,11 @@ impl TestSet {
         let tests = problem.tests_with_seeds(seeds);
         build_ahead(helpers, &tests)?;
         let cases = cases_of(helpers, &tests)?;
-        let time_limit = match problem.rules.time_rule {
-            Some(rule) => time_limit::derive(helpers, rule, &cases)?,
-            None => problem.rules.budget.time,
-        };
+        let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
+        let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
+        if is_compared && tests.iter().any(|test| test.answer.is_none()) && cases.iter().all(is_blank) {
+            return Err(Error::problem(&helpers.first_reference()?.path, reason::prints_nothing()));
+        }
         let key_of = |source| Ok(helpers.get(source)?.key);
         let checkers = problem.checkers.iter().map(key_of).collect::<Result<Vec<_>>>()?;
         let interactor = problem.interactor.as_ref().map(key_of).transpose()?;
@@ -39,8 +41,12 @@ impl TestSet {
         let uncaught: Vec<_> =
             helpers.session.course.languages.all().iter().map(|language| &language.uncaught).collect();
         let machine = (GRADER, sandbox.level(), sandbox.ceilings());
-        let rules_key = Key::of(&(machine, &problem.rules, time_limit, checkers, interactor, uncaught));
-        Ok(Self { cases, time_limit, rules_key })
+        let judging = Key::of(&(machine, &problem.rules, checkers, interactor, uncaught));
+        let time_limit = match problem.rules.time_rule {
+            Some(rule) => time_limit::derive(helpers, rule, &cases, judging)?,
+            None => problem.rules.budget.time,
+        };
+        Ok(Self { cases, time_limit, rules_key: Key::of(&(judging, time_limit)) })
     }
 
     pub fn limits(&self, helpers: &Helpers, solution: &Prepared) -> RunLimits {
@@ -87,6 +93,13 @@ fn cases_of(helpers: &Helpers, tests: &[Test]) -> Result<Vec<Case>> {
             Ok(case) if seen.insert(case.input_key) || test.provenance.is_trusted() => cases.push(case),
             Ok(_repeated) => {}
             Err(fault) if is_dispensable(helpers, test) => faults.push(fault),
+            // It is the course that added a trusted test to somebody else's problem, so the course is told.
+            Err(fault)
+                if helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut && fault.path != test.path =>
+            {
+                let program = names::of_path(fault.path.file_name().unwrap_or_default());
+                return Err(Error::problem(&test.path, reason::at(program, fault.why)));
+            }
             Err(fault) => return Err(Error::Problem(fault)),
         }
     }

@@ -8,12 +8,13 @@ use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, verdicts::run_and_judge};
 use crate::base::error::{Error, Result};
 use crate::base::verdict::Verdict;
-use crate::cache::{GRADER, Key};
+use crate::cache::Key;
 use crate::course::{Expected, Solution, TimeRule};
 use crate::reason;
 
 /// Returns the limit. It is kept in the cache, so that it does not move between one grading and the next.
-pub fn derive(helpers: &Helpers, rule: TimeRule, cases: &[Case]) -> Result<Duration> {
+/// `judging` covers all that decides a verdict, apart from that limit, the solution and the test.
+pub fn derive(helpers: &Helpers, rule: TimeRule, cases: &[Case], judging: Key) -> Result<Duration> {
     let (session, problem) = (helpers.session, helpers.problem);
     let build = |solution: &Solution| match prepare(session, problem, &solution.source, Purpose::Submission) {
         Ok(Preparation::Ready(prepared)) => Ok(Some((prepared, solution.expected == Some(Expected::Accepted)))),
@@ -24,8 +25,7 @@ pub fn derive(helpers: &Helpers, rule: TimeRule, cases: &[Case]) -> Result<Durat
     let bounding = problem.solutions.par_iter().with_max_len(1).filter(|solution| solution.bounds_time);
     let solutions: Vec<_> = bounding.map(build).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let programs: Vec<_> = solutions.iter().map(|(prepared, _)| prepared.key).collect();
-    let key =
-        Key::of(&("time limit", GRADER, &problem.rules, programs, cases.iter().map(Case::key).collect::<Vec<_>>()));
+    let key = Key::of(&("time limit", judging, programs, cases.iter().map(Case::key).collect::<Vec<_>>()));
     if let Some(limit) = session.cache.get(key) {
         return Ok(limit);
     }

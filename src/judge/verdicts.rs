@@ -2,10 +2,10 @@
 
 use super::checker::{check, check_with_sound_checker};
 use super::checker_call::{Rejection, Ruling};
-use super::run::{Run, run};
+use super::run::{Interaction, Run, run};
 use super::test_result::{Evidence, TestResult};
 use super::{blame, case::Case, crash, helpers::Helpers, limits::RunLimits, prepare::Prepared};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, catch_problem};
 use crate::base::units::{KIB, millis, show_size, show_time};
 use crate::base::{text, verdict::Verdict};
 use crate::course::{Answers, Budget};
@@ -20,7 +20,7 @@ pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     if let Some(interaction) = &run.interaction {
         // Whoever fails first is to blame.
         if interaction.ended_first {
-            return result_of(run, interaction.call.ruling(helpers, &interaction.outcome)?, None);
+            return result_of(run, ruling_of_sound_interactor(helpers, run, interaction, case)?, None);
         }
         // An interactor that does not end at the end of its input was not waiting for the solver.
         if usage.breach == Some(Breach::Wall) && (interaction.outcome.usage.breach.is_some() || interaction.was_slow) {
@@ -37,14 +37,40 @@ pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     let check = if helpers.problem.rules.answers == Answers::Opaque { check } else { check_with_sound_checker };
     let ruling = match &run.interaction {
         None => check(helpers, case, &run.outcome.stdout)?,
-        Some(interaction) => match interaction.call.ruling(helpers, &interaction.outcome)? {
+        Some(interaction) => match ruling_of_sound_interactor(helpers, run, interaction, case)? {
             Ruling::Accepted { .. } if !helpers.problem.checkers.is_empty() => {
                 check(helpers, case, &interaction.call.log()?)?
             }
             ruling => ruling,
         },
     };
+    // A worker thread that the machine starved leaves the exit code at 0, and the output short.
+    let (program, languages) = (&run.solution.program, &helpers.session.course.languages);
+    if matches!(ruling, Ruling::Rejected(_)) && crash::threw(program, &usage.stderr_text(), languages) {
+        blame::rule_out_machine(helpers.session, run.solution, usage, &run.limits.enforced)?;
+    }
     result_of(run, ruling, None)
+}
+
+/// Returns the interactor's ruling, but takes a rejection only if it does not reject the reference too.
+fn ruling_of_sound_interactor(helpers: &Helpers, of: &Run, interaction: &Interaction, case: &Case) -> Result<Ruling> {
+    let ruling = interaction.call.ruling(helpers, &interaction.outcome)?;
+    let Ruling::Rejected(_) = ruling else { return Ok(ruling) };
+    let Some(reference) = catch_problem(helpers.first_reference())?.ok().filter(|it| it.key != of.solution.key) else {
+        return Ok(ruling);
+    };
+    let on_reference = || {
+        let run = run(helpers, &reference, case, helpers.limits(&reference))?;
+        let judged = run.interaction.as_ref().filter(|other| other.ended_first || run.outcome.usage.succeeded());
+        match judged.map(|other| other.call.ruling(helpers, &other.outcome)).transpose()? {
+            Some(Ruling::Rejected(rejection)) => Ok::<_, Error>(Some(rejection.why)),
+            _ => Ok(None),
+        }
+    };
+    match helpers.rejected_references.try_get(case.key(), on_reference)? {
+        Some(why) => Err(Error::problem(interaction.call.path(), reason::rejects_reference(&case.name, why))),
+        None => Ok(ruling),
+    }
 }
 
 pub fn run_and_judge(helpers: &Helpers, solution: &Prepared, case: &Case, limits: RunLimits) -> Result<TestResult> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::inputs::validate;
+use super::{answer::cached_answer, checker::check, checker_call::Ruling, inputs::validate};
 use super::{case::Case, helpers::Helpers, result_cache::CachePolicy, run::run, test_set::TestSet, verdicts::judge};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{memo::Memo, verdict::Verdict};
@@ -59,6 +59,23 @@ impl<'a> Vetter<'a> {
             Err(error) => Some(error),
         };
         generated.par_iter().find_map_first(check).map_or_else(|| helpers.session.cache.put(key, &()), Err)
+    }
+
+    /// Fails unless the reference of a problem that is the course's own gives each sample's answer.
+    /// Call it before a reference's answers decide any verdict.
+    pub fn hold_reference_to_samples(&self) -> Result<()> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        if self.may_leave_out() || problem.interactor.is_some() {
+            return Ok(());
+        }
+        let written = problem.tests.iter().filter(|test| test.answer.is_some()).map(|test| test.name.as_str());
+        let written: HashSet<&str> = written.collect();
+        for case in self.tests.cases.iter().filter(|case| case.is_sample() && written.contains(case.name.as_str())) {
+            if let Ruling::Rejected(_) = check(helpers, case, &cached_answer(helpers, case)?)? {
+                return Err(Error::problem(&helpers.first_reference()?.path, reason::fails_sample(&case.name)));
+            }
+        }
+        Ok(())
     }
 
     /// Returns whether failing `case` with `verdict` is the solution's own doing. If the test is in

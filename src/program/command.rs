@@ -33,6 +33,7 @@ pub fn with_limits(command: &Command, limits: &Limits, heap: HeapSize) -> Comman
         ("{memory_mib}", memory.max(16)),
         (HEAP, if heap == HeapSize::Ample { memory.max(16) + fitting / 6 } else { fitting }),
         ("{nursery_mib}", fitting / 6),
+        ("{semi_space_mib}", (fitting / 12).clamp(1, 16)),
         ("{stack_mib}", stack),
         (USABLE_STACK, usable_stack(stack * MIB) / KIB),
     ];

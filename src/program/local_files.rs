@@ -109,8 +109,7 @@ impl LocalFiles {
     }
 }
 
-/// Returns whether any of a program's files names its standard output as a file. A false alarm
-/// costs only the speed of a pipe.
+/// Returns whether any of a program's files names its standard output as a file.
 pub fn reopen_output(files: &[(String, Blob)]) -> bool {
     let mut found = false;
     for (_, content) in files {

@@ -67,6 +67,7 @@ impl Unit {
             class = outline.main_class();
             entry = format!("entry/{}.java", outline.file_stem());
         }
+        let text = if language.family == Family::Python { without_coding_line(&text) } else { text };
         let compiled_too = companions.iter().map(|(name, _)| name.clone()).filter(|name| is_source(name)).collect();
         Ok(Self { entry, text, companions, compiled_too, class })
     }

@@ -6,6 +6,8 @@ reasons! {
     system_error(pub error) => "{error}", "{error}";
     not_found() => "No such file or directory", "파일이나 폴더가 없습니다";
     not_permitted() => "Permission denied", "권한이 없습니다";
+    is_a_folder() => "Is a directory", "폴더입니다";
+    not_a_folder() => "Not a directory", "폴더가 아닙니다";
     no_space() => "No space left on device", "디스크에 남은 공간이 없습니다";
     not_a_regular_file() => "it is a pipe, a device or a folder, and no regular file", "일반 파일이 아니라 파이프, 장치 또는 폴더입니다";
     path_not_utf8() => "its path is not UTF-8", "경로가 UTF-8이 아닙니다";

@@ -115,6 +115,8 @@ impl From<std::io::Error> for Reason {
         match error.kind() {
             std::io::ErrorKind::NotFound => not_found(),
             std::io::ErrorKind::PermissionDenied => not_permitted(),
+            std::io::ErrorKind::IsADirectory => is_a_folder(),
+            std::io::ErrorKind::NotADirectory => not_a_folder(),
             std::io::ErrorKind::StorageFull => no_space(),
             _ => system_error(error.to_string()),
         }

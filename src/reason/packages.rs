@@ -41,6 +41,20 @@ reasons! {
         help "write `pass-fail`, `sum` or `min` in its test_group.yaml", "그 폴더의 test_group.yaml에 `pass-fail`, `sum`, `min` 중 하나를 쓰세요";
     no_max_score() => "a pass-fail group needs a `max_score`", "pass-fail 그룹에는 `max_score`가 필요합니다",
         help "correct its test_group.yaml", "그 폴더의 test_group.yaml을 고치세요";
+    groups_exceed_score(pub sum, pub most) => "its groups are worth {sum} together, and its own `max_score` is {most}",
+        "그룹들의 점수 합은 {sum}인데 `max_score`는 {most}입니다",
+        help "correct their test_group.yaml", "test_group.yaml을 고치세요";
+    validator_not_asked_for() => "this output validator is not used", "이 출력 검증기는 쓰이지 않습니다",
+        help "write `validation: custom` into problem.yaml, or remove it", "problem.yaml에 `validation: custom`을 넣거나 이 파일을 지우세요";
+    not_part_of_package() => "this file is not used", "이 파일은 쓰이지 않습니다",
+        help "move it to where the package's format wants it, or remove it", "패키지 형식이 정한 위치로 옮기거나 지우세요";
+    ini_not_read() => "its time limit is not read", "여기 적힌 시간 제한은 읽지 않습니다",
+        help "write the limit in seconds into a file called .timelimit", ".timelimit 파일에 제한을 초 단위로 쓰세요";
+    key_not_read(pub key, pub nearest) => "the key `{key}` is not read", "`{key}` 키는 읽지 않습니다",
+        help "did you mean `{nearest}`?", "혹시 `{nearest}`인가요?";
+    named_file_unused(pub key, pub name) => "`{key}=\"{name}\"` is not supported, so programs use standard input and output",
+        "`{key}=\"{name}\"`은(는) 지원하지 않아 프로그램은 표준 입출력을 씁니다",
+        help "tell the members so, and empty the attribute", "멤버에게 이를 알리고 그 속성을 비우세요";
     bad_glob(pub error) => "{error}", "패턴이 틀렸습니다({error})", help "correct the pattern", "패턴을 고치세요";
     bad_verdict(pub key, pub typed) => "`{key}` names `{typed}`, which is no verdict", "`{key}`에 적힌 `{typed}`은(는) 채점 결과가 아닙니다",
         help "write AC, WA, TLE or RTE", "AC, WA, TLE, RTE 중에서 쓰세요";

@@ -51,8 +51,8 @@ reasons! {
         "원래 문제에 넣거나, 그 문제를 대신하려면 `extends`를 빼세요";
     other_settings_unused() => "these settings are not read, since the folder also has files of our own layout",
         "이 폴더에 banrye 형식의 파일도 있어서 이 설정은 읽지 않습니다",
-        help "remove statement.md and the reference, or write the limits into problem.toml",
-        "statement.md와 reference 파일을 지우거나, 제한을 problem.toml에 쓰세요";
+        help "to use them, remove problem.toml and the programs that are named for a job; otherwise remove this file",
+        "이 설정을 쓰려면 problem.toml과 역할 이름의 프로그램을 지우고, 아니라면 이 파일을 지우세요";
     empty_answers(pub count) => "the answer is an empty file for {count|test}, this one among them",
         "이 테스트를 포함해 {count}개의 정답 파일이 비어 있습니다",
         help "`banrye regen` writes answers; if nothing is to be printed, put an empty line into the file",
@@ -94,6 +94,14 @@ reasons! {
     kept_waiting() => "it kept the submission waiting until the time was up", "시간이 다 될 때까지 제출을 기다리게 했습니다";
     rejects_own_answer(pub test, why) => "rejects the answer of test {test} itself: {why}",
         "테스트 {test}의 정답마저 오답으로 판정합니다: {why}", help "correct the checker or the answer", "체커나 정답을 고치세요";
+    fails_sample(pub test) => "its output is not the answer of the sample {test}", "출력이 예제 {test}의 정답과 다릅니다",
+        help "correct the reference or the sample; `banrye regen --check` shows both",
+        "정답 코드나 예제를 고치세요. `banrye regen --check`가 둘을 보여 줍니다";
+    prints_nothing() => "it prints nothing on any test", "어느 테스트에서도 아무것도 출력하지 않습니다",
+        help "a reference writes its answer to standard output", "정답 코드는 답을 표준 출력에 써야 합니다";
+    rejects_reference(pub test, why) => "rejects the reference too on test {test}: {why}",
+        "테스트 {test}에서 정답 코드마저 오답으로 판정합니다: {why}",
+        help "correct the interactor or the reference", "인터랙터나 정답 코드를 고치세요";
     no_time_limit() => "no time limit is stated, and no accepted solution passes here to derive one from",
         "시간 제한이 적혀 있지 않고, 그것을 계산할 정답 풀이도 여기서는 통과하지 못합니다",
         help "write the limit in seconds into a file called .timelimit, or install the solutions' language",

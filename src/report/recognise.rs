@@ -11,8 +11,8 @@ use serde::de::IgnoredAny;
 const MARKS: [(&str, &str); 6] = [
     ("\u{feff}\"member\",", "\"solved\",\"total\""),
     ("\u{feff}\"멤버\",", "\"해결\",\"합계\""),
-    ("## Grading results\n", "sandbox"),
-    ("## 채점 결과\n", "샌드박스"),
+    ("## Grading results", "sandbox"),
+    ("## 채점 결과", "샌드박스"),
     ("<?xml ", "<testsuites name=\"banrye\""),
     ("<!doctype html>", "default-src 'none'; script-src 'nonce-"),
 ];

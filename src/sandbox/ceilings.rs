@@ -95,10 +95,9 @@ impl Ceilings {
             }
             // Runtimes reserve far more than they touch.
             Kind::AddressSpace | Kind::Data => symptoms.out_of_memory || value < limits.memory + limits.stack + GIB,
-            Kind::Processes => true,
+            Kind::Processes | Kind::OpenFiles => true,
             Kind::FileSize => value <= limits.output,
             Kind::CpuTime => got(&[libc::SIGKILL, libc::SIGXCPU]) && usage.cpu.as_secs() + 1 >= value,
-            Kind::OpenFiles => false,
         }))
     }
 }

@@ -44,14 +44,13 @@ pub struct Invocation {
     pub files: Vec<(String, Blob)>,
     /// Where to copy the scratch folder's regular files afterwards, dot files excepted.
     pub keep: Option<PathBuf>,
-    /// Whether standard output is a pipe. A file is faster, but is emptied each time that the
-    /// program opens `/dev/stdout` to write.
-    pub pipes_output: bool,
+    /// Whether it names its standard output as a file. If it does open that, it runs again with a pipe.
+    pub may_reopen_output: bool,
 }
 
 impl Invocation {
     pub fn new(command: Command, limits: Limits) -> Self {
-        Self { command, limits, stdin: Blob::default(), files: Vec::new(), keep: None, pipes_output: false }
+        Self { command, limits, stdin: Blob::default(), files: Vec::new(), keep: None, may_reopen_output: false }
     }
 }
 
@@ -103,7 +102,7 @@ impl Usage {
     pub fn is_disturbed(&self) -> bool {
         match self.breach {
             Some(breach) => breach == Breach::Wall && (self.stalled || self.delayed > self.wall / 10),
-            None => self.end == End::Signal(libc::SIGKILL),
+            None => matches!(self.end, End::Signal(libc::SIGKILL | libc::SIGTERM)),
         }
     }
 

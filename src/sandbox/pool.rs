@@ -1,5 +1,6 @@
 //! The pool of keepers, which is the grader's side of the sandbox.
 
+use std::io::Seek;
 use std::sync::{Mutex, RwLock};
 
 use super::ceilings::Ceilings;
@@ -76,18 +77,13 @@ impl Sandbox {
 
     pub fn run(&self, invocation: &Invocation, exclusivity: Exclusivity) -> Result<Outcome> {
         self.with_keepers(exclusivity, |[keeper]| {
-            let (stdin, stdout) = (spool::sealed(&invocation.stdin)?, spool::empty()?);
-            let mut piped = 0;
-            if invocation.pipes_output {
-                let (printed, print) = std::io::pipe()?;
-                keeper.begin(invocation, &stdin, print)?;
-                piped = keeper.drain(printed, &stdout, invocation.limits.output)?;
-            } else {
-                keeper.begin(invocation, &stdin, &stdout)?;
-            }
-            let mut usage = keeper.finish()?;
-            if usage.written.saturating_add(piped) > invocation.limits.output && usage.breach != Some(Breach::Memory) {
-                usage.breach = Some(Breach::Output);
+            let mut stdout = spool::empty()?;
+            keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, &stdout)?;
+            let usage = keeper.finish()?;
+            // Opening a file anew empties it and starts at its beginning, which a pipe does not.
+            let may_have = invocation.may_reopen_output && invocation.keep.is_none() && usage.breach.is_none();
+            if may_have && stdout.stream_position()? != stdout.metadata()?.len() {
+                return through_a_pipe(keeper, invocation);
             }
             Ok(Outcome { usage, stdout: Blob::from_file(stdout)? })
         })
@@ -102,7 +98,11 @@ impl Sandbox {
         exclusivity: Exclusivity,
     ) -> Result<Conversation> {
         self.with_keepers(exclusivity, |[solving, judging]| {
-            conversation::hold((solving, solver), (judging, interactor), accepts)
+            let resumed = interrupt::resumptions();
+            let mut talk = conversation::hold((solving, solver), (judging, interactor), accepts)?;
+            // The grader holds the pipes, so the programs may wait for it while it is stopped.
+            talk.solver.stalled |= resumed != interrupt::resumptions();
+            Ok(talk)
         })
     }
 
@@ -130,4 +130,17 @@ impl Sandbox {
             other => other,
         })
     }
+}
+
+/// Runs a program with a pipe as its standard output.
+fn through_a_pipe(keeper: &mut Handle, invocation: &Invocation) -> Result<Outcome> {
+    let ((printed, print), stdout, resumed) = (std::io::pipe()?, spool::empty()?, interrupt::resumptions());
+    keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, print)?;
+    let piped = keeper.drain(printed, &stdout, invocation.limits.output)?;
+    let mut usage = keeper.finish()?;
+    usage.stalled |= resumed != interrupt::resumptions();
+    if usage.written.saturating_add(piped) > invocation.limits.output && usage.breach != Some(Breach::Memory) {
+        usage.breach = Some(Breach::Output);
+    }
+    Ok(Outcome { usage, stdout: Blob::from_file(stdout)? })
 }

@@ -167,3 +167,33 @@ fn the_order_of_a_set_is_the_same_on_every_run() {
     assert_eq!(first.as_str().map(str::len), Some(52));
     assert_eq!(printed(), first);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_conversation_that_waited_for_a_stopped_grader_is_run_again() {
+    let site = Site::new();
+    site.write("problems/1000/tests/1.in", "\n");
+    site.write("problems/1000/problem.toml", "time_limit = 0.5\n");
+    site.write("problems/1000/interactor.sh", "#!/bin/sh\nread ready\n");
+    site.write("submissions/ant/1000.sh", "#!/bin/sh\nsleep 0.5\necho ready\ncat\n");
+    let stopped = grade_while(&site, &[], |grader| {
+        let grader = Pid::from_raw(grader as i32).unwrap();
+        kill_process(grader, Signal::STOP).unwrap();
+        thread::sleep(Duration::from_millis(3500));
+        kill_process(grader, Signal::CONT).unwrap();
+    });
+    stopped.gives("1000.sh", "AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_worker_thread_that_a_ulimit_starves_gives_no_wrong_answer() {
+    needs!("python3");
+    let site = Site::new();
+    site.test("1000", "1", "\n", "30000000\n");
+    let source = "import threading\nthreading.stack_size(1 << 29)\n\
+        threading.Thread(target=lambda: print(len([0] * 30_000_000))).start()\n";
+    site.write("submissions/ant/1000.py", source);
+    grade_after(&site, "ulimit -v 700000").gives("1000.py", "JE").says(&["`ulimit -v 700000`"]);
+    site.grade(&[]).gives("1000.py", "AC");
+}

@@ -153,3 +153,30 @@ fn a_link_brings_in_nothing_that_is_not_its_members() {
         assert_eq!(run.item("skipped", link)["code"], json!("symlink"));
     }
 }
+
+#[test]
+fn a_link_to_another_members_folder_is_not_followed_when_it_is_named() {
+    let site = site_with_a_bystander();
+    symlink("bee", site.root.join("submissions/dog")).unwrap();
+    for named in ["submissions/dog", "submissions/dog/1000.sh"] {
+        let run = site.grade(&["submissions/bee", named]).gives("bee/1000.sh", "AC");
+        assert_eq!(run.item("skipped", "dog/1000.sh")["code"], "symlink");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn folders_that_differ_only_in_their_encoding_each_keep_their_own_helpers() {
+    needs!("python3");
+    let site = Site::with_sum();
+    for (folder, operator) in [("한", "add"), ("\u{1112}\u{1161}\u{11ab}", "sub")] {
+        site.write(
+            &format!("submissions/{folder}/1000.py"),
+            "from helper import f\nprint(f(*map(int, input().split())))\n",
+        );
+        site.write(&format!("submissions/{folder}/helper.py"), format!("from operator import {operator} as f\n"));
+    }
+    let run = site.grade(&[]);
+    let passed = run.json()["results"].as_array().unwrap().iter().filter(|one| one["verdict"] == "AC").count();
+    assert_eq!(passed, 1, "{run}");
+}

@@ -91,7 +91,12 @@ fn an_interactor_that_throws_is_a_judge_error() {
 #[test]
 fn partial_points_from_a_checker_are_named_as_unsupported() {
     // These are the message and the exit code of testlib's `_pc(0)`, `_pc(1)` and `quitp`.
-    for (message, code) in [("partially correct (0) some", 0), ("partially correct (1) some", 1), ("points 0.5", 7)] {
+    for (message, code) in [
+        ("partially correct (0) some", 0),
+        ("debug partially correct (0)", 0),
+        ("partially correct (1) some", 1),
+        ("points 0.5", 7),
+    ] {
         let site = Site::with_sum();
         let checker = format!("#!/bin/sh\ncmp -s $2 $3 && exit 0\necho '{message}' >&2\nexit {code}\n");
         site.write("problems/1000-sum/checker.sh", checker);
@@ -107,6 +112,9 @@ fn a_file_that_looks_meant_and_is_not_used_draws_a_warning() {
         ("check.py", "pass\n", "call it `checker`"),
         ("chekcer.py", "pass\n", "call it `checker`"),
         ("checker.py.txt", "pass\n", "checker"),
+        ("files/check.py", "pass\n", "call it `checker`"),
+        ("output_validator.py", "pass\n", "call it `checker`"),
+        ("check.pas", "begin end.\n", "call it `checker`"),
         ("gen.py", "pass\n", "call it `generator`"),
         ("problem.toml.txt", "time_limit = 5\n", "problem.toml"),
         ("Problem.toml", "time_limit = 5\n", "problem.toml"),
@@ -124,5 +132,63 @@ fn a_file_that_looks_meant_and_is_not_used_draws_a_warning() {
         for said in [graded.stderr, verified.stdout + &verified.stderr] {
             assert!(said.contains(name) && said.contains(warning), "{name}: {said}");
         }
+    }
+}
+
+#[test]
+fn a_program_that_throws_in_a_worker_thread_has_failed_though_it_exits_with_0() {
+    needs!("python3");
+    for job in ["reference", "generator", "validator", "checker"] {
+        let site = doubling();
+        let _ = fs::remove_file(site.root.join(format!("problems/double/{job}.sh")));
+        let source =
+            "import sys, threading\nsys.stderr.write('no newline')\nthreading.Thread(target=lambda: 1 // 0).start()\n";
+        site.write(&format!("problems/double/{job}.py"), source);
+        site.grade(&[]).exits(2).says(&[&format!("{job}.py"), "ZeroDivisionError"]);
+        assert_ne!(site.run(&["verify"]).code, Some(0), "{job}");
+    }
+}
+
+#[test]
+fn a_reference_that_fails_a_sample_or_prints_nothing_answers_no_test() {
+    let site = doubling();
+    site.write("submissions/bee/double.sh", DOUBLE);
+    site.write("problems/double/reference.sh", DOUBLE.replace('2', "3"));
+    site.grade(&[]).exits(2).says(&["reference.sh", "the sample sample/1"]);
+    site.run(&["stress", "submissions/bee/double.sh"]).exits(2).says(&["the sample sample/1"]);
+
+    fs::remove_dir_all(site.root.join("problems/double/tests")).unwrap();
+    site.write("problems/double/reference.sh", DOUBLE.replace("))", ")) > output.txt"));
+    site.grade(&[]).exits(2).says(&["reference.sh", "prints nothing"]);
+}
+
+#[test]
+fn an_interactor_that_cannot_start_or_rejects_the_reference_is_a_judge_error() {
+    needs!("python3", "javac");
+    for (name, interactor, has_reference) in [
+        ("interactor", "#!/usr/bin/env python3\nprint(7\n", false),
+        ("interactor.java", "class Talk { public void main(int[] a) {} }", false),
+        ("interactor.sh", "#!/bin/sh\necho 7\nread x\n[ \"$x\" = \"$(no_such_tool)\" ]\n", false),
+        ("interactor.sh", "#!/bin/sh\necho 7\nread x\n[ $x = 8 ]\n", true),
+    ] {
+        let site = Site::new();
+        let echo = "#!/bin/sh\nread n\necho $n\n";
+        site.write("problems/echo/tests/1.in", "7\n");
+        site.write(&format!("problems/echo/{name}"), interactor);
+        if has_reference {
+            site.write("problems/echo/reference.sh", format!("{echo}# the reference\n"));
+        }
+        site.write("submissions/ant/echo.sh", echo);
+        site.grade(&[]).exits(2).says(&[name]);
+    }
+}
+
+#[test]
+fn a_shell_checker_that_cannot_read_an_output_does_not_pass_it() {
+    let site = Site::with_sum();
+    site.write("problems/1000-sum/checker.sh", "#!/bin/sh\nif [ $(cat $2) -ne $(cat $3) ]; then exit 1; fi\n");
+    for (printed, verdict) in [("0", "WA"), ("garbage", "JE")] {
+        site.write("submissions/ant/1000.sh", format!("#!/bin/sh\necho {printed}\n"));
+        site.grade(&[]).gives("1000.sh", verdict);
     }
 }

@@ -36,6 +36,9 @@ fn standard_output_may_be_opened_again_and_the_stack_made_larger() {
     needs!("node", "python3");
     let twice =
         "const fs = require('fs');\nfs.writeFileSync('/dev/stdout', '4');\nfs.writeFileSync('/dev/stdout', '2\\n');";
+    let late = site("", "1000.js", "// Not /dev/stdout.\nconsole.log('1\\n'.repeat(1e6) + 42);\nprocess.exit(0);");
+    late.test("1000", "1", "\n", "1\n".repeat(1_000_000) + "42\n");
+    late.grade(&[]).gives("1000.js", "AC");
     let raising = |limits| format!("from resource import *\nsetrlimit(RLIMIT_STACK, {limits})\nprint(42)\n");
     for (name, source) in [("1000.js", twice), ("1000.py", &raising("(2**29, -1)")), ("1000.py", &raising("(-1, -1)"))]
     {
@@ -73,6 +76,7 @@ fn a_runtimes_own_memory_is_not_held_against_a_small_program() {
     let hoard = "const all = [];\nfor (let i = 0; i < 30; i++) all.push(Buffer.alloc(1e7, 1));\nconsole.log(42);";
     for (limit, name, source, verdict) in [
         (16, "1000.js", "console.log(42)", "AC"),
+        (16, "1000.js", "for (let i = 0; i < 3e6; i++) (i + ' x').split(' ');\nconsole.log(42);", "AC"),
         (16, "1000.js", hoard, "MLE"),
         (8, "1000.java", &java("System.out.println(42);".to_owned()), "AC"),
         (128, "1000.java", &array("50_000_000"), "AC"),

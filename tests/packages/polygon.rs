@@ -170,7 +170,7 @@ fn the_validator_is_told_the_group_and_must_reject_its_invalid_tests() {
 fn what_would_change_a_verdict_is_refused_with_its_line() {
     let deep = "<a>".repeat(200_000);
     for (from, to, cause) in [
-        (r#"input-file="""#, r#"input-file="add.in""#, "problem.xml:4: "),
+        (r#"input-file="""#, r#"run-count="3""#, "problem.xml:4: "),
         (r#"input-file="""#, r#"run-count="2""#, "run-count"),
         ("<time-limit>500", "<time-limit>fast", "time-limit"),
         ("<time-limit>500", "<time-limit>0", "time-limit"),
@@ -200,4 +200,26 @@ fn a_descriptor_that_lists_no_tests_leaves_them_to_be_found() {
     put(&site, "check.sh", "#!/bin/sh\n");
     let graded = result(&site, "echo anything");
     assert_eq!((&graded["verdict"], &graded["total"]), (&"AC".into(), &3.into()));
+}
+
+#[test]
+fn tests_and_solutions_that_people_put_beside_the_listed_ones_count() {
+    let site = package(THREE, &solutions(&[("main", "sum.sh")]), "");
+    put(&site, "sum.sh", SUM);
+    put(&site, "statement.md", "Add them.\n");
+    put(&site, "tests/stress/1.in", "7 7\n");
+    put(&site, "solutions/accepted/minus.sh", DIFFERENCE);
+    let graded = result(&site, "[ $a = 7 ] && echo 0 || echo $((a + b))");
+    assert_eq!((&graded["failure"]["test"], &graded["time_limit_ms"]), (&"stress/1".into(), &500.into()));
+    site.run(&["verify"]).exits(1).says(&["minus.sh should get AC"]);
+}
+
+#[test]
+fn a_named_input_file_and_another_judges_descriptor_draw_a_warning() {
+    for (from, to) in [(r#"input-file="""#, r#"input-file="add.in""#), ("problem", "fps")] {
+        let site = package(THREE, "", "");
+        put(&site, "problem.xml", &site.read("problems/add/problem.xml").replace(from, to));
+        site.write("mine.sh", SUM);
+        site.grade(&["mine.sh", "-p", "add"]).exits(0).says(&["warning: problems/add/problem.xml"]);
+    }
 }

@@ -146,3 +146,48 @@ fn timeouts_skip_no_test_that_could_earn_points_and_any_other_skip_is_told() {
         assert_eq!(graded["notes"].to_string().contains("7 tests as failed that did not run"), kind == "pass-fail");
     }
 }
+
+#[test]
+fn an_added_test_costs_its_share_of_a_group_that_is_scored_test_by_test() {
+    let site = package(&format!("{MODERN}type: scoring\n"));
+    echo_cases(&site, &["sample/1", "secret/1", "secret/2", "secret/3"]);
+    site.write("problems/more/problem.toml", "id = 'add'\nextends = true\n");
+    site.test("more", "extra", "extra\n", "extra\n");
+    for (inputs, points) in [("none", 100.0), ("extra", 75.0)] {
+        assert_eq!(result(&site, &failing(inputs))["points"].as_f64(), Some(points), "{inputs}");
+    }
+}
+
+#[test]
+fn groups_that_are_worth_more_than_the_whole_are_refused() {
+    let site = package(&format!("{MODERN}type: scoring\n"));
+    echo_cases(&site, &["secret/a/1", "secret/b/1"]);
+    put(
+        &site,
+        &[("data/secret/a/test_group.yaml", "max_score: 30\n"), ("data/secret/b/test_group.yaml", "max_score: 90\n")],
+    );
+    site.run(&["verify"]).exits(2).says(&["worth 120 together"]);
+}
+
+#[test]
+fn a_saved_test_is_secret_and_counts_for_the_last_subtask_alone() {
+    for (patterns, folder) in [("['*']", "stress"), ("['small', 'large']", "large/stress"), ("['large/1']", "stress")] {
+        let site = Site::new();
+        let subtasks = "[[subtasks]]\nname = 'small'\npoints = 30\n[[subtasks]]\nname = 'full'\npoints = 70\n";
+        site.write("problems/t/problem.toml", format!("{subtasks}tests = {patterns}\n"));
+        ["sample/1", "small/1", "large/1"].iter().for_each(|name| site.test("t", name, "1\n", "1\n"));
+        site.write("problems/t/generator.sh", "#!/bin/sh\necho 2\n");
+        site.write("problems/t/reference.sh", "#!/bin/sh\ncat\n");
+        site.write("submissions/ant/t.sh", "#!/bin/sh\necho 1\n");
+        site.run(&["stress", "submissions/ant/t.sh", "--save"]).exits(1);
+        assert_eq!(site.read(&format!("problems/t/tests/{folder}/1.in")), "2\n");
+        // No folder fits the last pattern, so there the test is named as one that does not count.
+        let graded = site.grade(&[]);
+        let counts = graded.result("t.sh")["points"] == 30.0;
+        assert_eq!(
+            (counts, graded.stderr.contains("no subtask has")),
+            (patterns != "['large/1']", !counts),
+            "{graded}"
+        );
+    }
+}

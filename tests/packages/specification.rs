@@ -108,3 +108,76 @@ fn a_packed_problem_and_a_limit_that_is_not_enforced_are_named() {
     site.write("submissions/ant/1000.sh", SUM);
     site.run(&["grade"]).says(&["add.kpp", "unzip it"]);
 }
+
+#[test]
+fn an_added_test_takes_the_flags_that_only_a_group_sets() {
+    let site = package("");
+    case(&site, "secret/g/1", "2 2\n", "4\n");
+    for group in ["sample", "secret/g"] {
+        put(&site, &[(&format!("data/{group}/testdata.yaml"), "output_validator_flags: float_tolerance 0.01\n")]);
+    }
+    site.write("problems/more/problem.toml", "id = 'add'\nextends = true\n");
+    site.test("more", "7", "3 4\n", "7\n");
+    assert_eq!(result(&site, "read a b\necho $((a + b)).001")["verdict"], "AC");
+}
+
+#[test]
+fn a_validator_may_print_an_exception_and_then_reject() {
+    crate::needs!("python3");
+    let site = package(MODERN);
+    let validator = "import sys, traceback\ntry:\n    int(input())\nexcept ValueError:\n    traceback.print_exc()\n    sys.exit(43)\nsys.exit(42)\n";
+    put(&site, &[("output_validator/v.py", validator)]);
+    assert_eq!(result(&site, "echo abc")["verdict"], "WA");
+}
+
+#[test]
+fn included_data_leaves_a_submission_its_own_modules() {
+    crate::needs!("python3");
+    let site = package(MODERN);
+    put(&site, &[("include/default/words.txt", "unused\n")]);
+    site.write("submissions/ant/add.py", "# coding: cp949\nimport util\nprint(util.three())\n");
+    site.write("submissions/ant/util.py", "def three():\n    return 3\n");
+    site.grade(&[]).gives("add.py", "AC");
+}
+
+#[test]
+fn a_derived_time_limit_follows_the_output_validator() {
+    let site = package(&format!("{MODERN}limits:\n  time_resolution: 0.05\n"));
+    std::fs::remove_file(site.root.join("problems/add/.timelimit")).unwrap();
+    let slow = "#!/bin/sh\ni=0\nwhile [ $i -lt 200000 ]; do i=$((i + 1)); done\necho +3\n";
+    put(&site, &[("submissions/accepted/slow/run", slow)]);
+    let limit_with = |validator: &str| {
+        put(&site, &[("output_validator/run", &format!("#!/bin/sh\n{validator} && exit 42\nexit 43\n"))]);
+        result(&site, ADD)["time_limit_ms"].as_u64().unwrap()
+    };
+    assert!(limit_with("grep -qx 3") < limit_with("grep -q 3"));
+}
+
+#[test]
+fn constants_are_filled_in_once() {
+    let site = package(&format!("{MODERN}constants:\n  a: '{{{{b}}}}'\n  b: 2\n"));
+    put(&site, &[("statement/problem.en.md", "Add {{a}} and {{b}}.\n")]);
+    site.run(&["show", "add"]).exits(0).says(&["Add {{b}} and 2."]);
+}
+
+#[test]
+fn what_looks_meant_in_a_package_and_is_not_used_draws_a_warning() {
+    for (name, content, warning) in [
+        ("output_validators/v/v.py", "pass\n", "validation: custom"),
+        ("checker.py", "pass\n", "not used"),
+        ("data/hidden/1.in", "1 1\n", "not used"),
+        ("data/sample/testdata.yml", "output_validator_flags: float_tolerance 1\n", "testdata.yaml"),
+        ("data/sample/1.ans", "", "empty"),
+        ("problem.yaml", "validator_flag: float_tolerance 1\n", "`validator_flags`"),
+        ("problem.yaml", "time_limit: 1\n", "`limits.time_limit`"),
+        ("problem.yaml", "limits:\n  memory_limit: 64\n", "`memory`"),
+        ("problem.toml", "title = 'Sum'\n", "problem.yaml: these settings are not read"),
+    ] {
+        let site = package("");
+        site.write("mine.sh", SUM);
+        assert_eq!(site.grade(&["mine.sh", "-p", "add"]).stderr, "");
+        put(&site, &[(name, content)]);
+        let said = site.grade(&["mine.sh", "-p", "add"]).stderr;
+        assert!(said.contains(name) && said.contains(warning), "{name}: {said}");
+    }
+}

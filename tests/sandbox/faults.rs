@@ -87,12 +87,12 @@ fn what_a_killed_grader_wrote_aside_is_gone_after_the_next_command() {
     let stage = Stage::new(setting::Setting::at("auto"));
     let mut ended = stage.command(&["--version"]).spawn().unwrap();
     ended.wait().unwrap();
-    // Release 1 put no process id into the name.
-    let owners = [format!("{}-", ended.id()), String::new(), format!("{}-", std::process::id())];
-    let aside = owners.map(|owner| stage.site.write(&format!("problems/1000-sum/tests/.banrye-{owner}a1B2c3"), "4"));
+    let [dead, living] = [ended.id(), std::process::id()].map(|owner| format!("unfinished-{owner}-a1B2c3"));
+    let names = [&dead, "a1B2c3", &living, "backup", &format!("{}-backup", ended.id())];
+    let aside = names.map(|name| stage.site.write(&format!("problems/1000-sum/tests/.banrye-{name}"), "4"));
     stage.hand_in("1000.sh", SUM);
     stage.grade(&[]).exits(0);
-    assert_eq!(aside.map(|file| file.exists()), [false, false, true]);
+    assert_eq!(aside.map(|file| file.exists()), [false, false, true, true, true]);
 }
 
 /// Something for every shelf of the cache: builds, a failed build and generated tests.

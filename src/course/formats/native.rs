@@ -87,9 +87,10 @@ pub fn proves_a_problem(name: &str) -> bool {
     name == PROBLEM_SETTINGS || name == "statement.md" || names::split_ending(name).0 == "reference"
 }
 
-/// Returns whether a file is one of the programs that can be added to a plain folder of tests.
-pub fn is_named_for_a_job(name: &str) -> bool {
-    ["checker", "interactor", "validator"].contains(&names::split_ending(name).0)
+/// Returns whether a file is one of those with which our own layout says how to judge.
+pub fn decides_verdicts(name: &str) -> bool {
+    let jobs = ["reference", "generator", "validator", "checker", "interactor"];
+    name == PROBLEM_SETTINGS || jobs.contains(&names::split_ending(name).0)
 }
 
 pub fn is_part_of_a_problem(name: &str) -> bool {
@@ -192,7 +193,7 @@ fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: 
     programs
 }
 
-fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Solution> {
+pub(super) fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Solution> {
     let mut solutions = Vec::new();
     for name in folder.under("solutions") {
         let [_, label, _, ..] = name.split('/').collect::<Vec<_>>()[..] else { continue };

@@ -15,7 +15,7 @@ use crate::reason;
 
 /// The names that other tools and people give to the program for each job.
 const OTHER_NAMES: [(&str, &[&str]); 5] = [
-    ("checker", &["check", "chk", "spj", "judge", "special", "compare", "scorer"]),
+    ("checker", &["check", "chk", "spj", "judge", "special", "compare", "scorer", "grader", "output"]),
     ("validator", &["val", "valid", "validate", "verifier"]),
     ("generator", &["gen", "generate", "gentest", "testgen"]),
     ("interactor", &["interact", "interactive", "manager"]),
@@ -45,7 +45,7 @@ fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
     if problem.interactor.is_some() || !problem.checkers.is_empty() {
         return None;
     }
-    let own = problem.tests.iter().filter(|test| test.provenance.is_trusted() && !test.verbatim);
+    let own = problem.tests.iter().filter(|test| test.provenance.is_trusted());
     let empty: Vec<_> =
         own.filter(|test| test.answer.as_ref().is_some_and(|file| file.len().ok() == Some(0))).collect();
     let first = empty.first()?;
@@ -83,7 +83,7 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
         let is_settings = lower.starts_with("problem") && lower.contains(".tom") || lower == "problem.yml";
         if is_settings && name != PROBLEM_SETTINGS && !folder.files.contains_key(PROBLEM_SETTINGS) {
             warnings.push(Diagnostic::new(folder.path(name), reason::misnamed(PROBLEM_SETTINGS)));
-        } else if ["problem.xml", "problem.yaml"].contains(&name) && !folder.files.contains_key(PROBLEM_SETTINGS) {
+        } else if ["problem.xml", "problem.yaml"].contains(&name) {
             warnings.push(Diagnostic::new(folder.path(name), reason::other_settings_unused()));
         }
     }
@@ -108,9 +108,12 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
     };
     let in_use: Vec<_> = OTHER_NAMES.iter().flat_map(|(job, _)| of_job(job)).chain(&problem.explain).collect();
     let is_used = |name: &str| {
-        let stem = names::split_ending(name).0;
+        let stem = names::split_ending(names::file_name(name)).0;
         let imports = |line: &str| {
-            line.contains(stem) && ["import", "include", "mod ", "require"].iter().any(|word| line.contains(word))
+            let starts =
+                ["import ", "from ", "#include", "mod ", "pub mod "].iter().any(|it| line.trim_start().starts_with(it));
+            (starts || line.contains("require("))
+                && line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == stem)
         };
         in_use.iter().any(|source| source.name == name)
             || in_use.iter().any(|source| text::read(source.content()).is_ok_and(|text| text.lines().any(imports)))
@@ -118,15 +121,19 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
     let warning = |name: &str| {
         // Windows hides the `.txt` that its editor adds.
         let bare = name.strip_suffix(".txt").unwrap_or(name);
-        let stem = names::split_ending(bare).0.to_lowercase();
+        let stem = names::split_ending(names::file_name(bare)).0.to_lowercase();
         let is_like = |job: &str, others: &[&str]| {
             let mut words = stem.split(|c: char| !c.is_alphabetic());
             words.any(|word| others.contains(&word) || strsim::damerau_levenshtein(word, job) <= 2)
         };
         let is_wanted = |job: &str| of_job(job).is_empty() || stem == job;
         let (job, _) = OTHER_NAMES.iter().find(|(job, others)| is_like(job, others) && is_wanted(job))?;
-        let is_program = languages.of_program(bare, &folder.files[name]).is_some() && bare.contains('.');
+        let is_program = (languages.of_program(bare, &folder.files[name]).is_some() && bare.contains('.'))
+            || ["pas", "dpr", "cs", "rb"].contains(&names::split_ending(bare).1);
         (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), reason::unused_program(*job)))
     };
-    folder.inside("").filter_map(warning).collect()
+    // Below the top, only a checker is worth a word, since old drafts of anything may lie there.
+    let is_checker = |name: &&str| names::file_name(name).starts_with("check") && !name.starts_with("solutions/");
+    let below = folder.under("").filter(|name| name.contains('/') && problem.checkers.is_empty()).filter(is_checker);
+    folder.inside("").chain(below).filter_map(warning).collect()
 }

@@ -34,13 +34,14 @@ pub fn find(place: &Path) -> Holdings {
 }
 
 /// Returns the format that a folder certainly has, where `holds` asks about the names in it.
-fn proven_format(holds: impl Fn(fn(&str) -> bool) -> bool) -> Option<Format> {
+fn proven_format(path: &Path, holds: impl Fn(fn(&str) -> bool) -> bool) -> Option<Format> {
     if holds(|name| name == kattis::CONFIG) && !holds(|name| name == PROBLEM_SETTINGS) {
         Some(Format::Kattis)
+    } else if holds(|name| name == polygon::DESCRIPTOR) && !holds(native::decides_verdicts) && polygon::is_package(path)
+    {
+        Some(Format::Polygon)
     } else if holds(native::proves_a_problem) {
         Some(Format::Native)
-    } else if holds(|name| name == polygon::DESCRIPTOR) && !holds(native::is_named_for_a_job) {
-        Some(Format::Polygon)
     } else {
         holds(catalogue::marks_a_problem).then_some(Format::Catalogue)
     }
@@ -59,7 +60,7 @@ impl Holdings {
         // A link to a problem kept elsewhere is the user's own doing.
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let own_area = if real.starts_with(within) { within } else { &real };
-        if let Some(format) = proven_format(holds) {
+        if let Some(format) = proven_format(path, holds) {
             return self.entries.push(Entry::at(path, format, own_area));
         }
 

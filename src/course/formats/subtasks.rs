@@ -1,9 +1,19 @@
 //! The `[[subtasks]]` of our own `problem.toml`.
 
+use std::collections::BTreeSet;
+
+use globset::GlobMatcher;
+
+use super::test_files::visibility_of;
+use crate::base::names;
 use crate::course::expectation::{covering, pattern};
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
-use crate::course::{test::Test, toml_file::Table};
+use crate::course::test::{Test, Visibility};
+use crate::course::{layout::SAVED_TESTS, toml_file::Table};
 use crate::reason::{self, Reason};
+
+/// The patterns of one subtask, each as it was typed and compiled.
+type Patterns = Vec<(String, GlobMatcher)>;
 
 pub struct Subtask {
     name: String,
@@ -20,16 +30,26 @@ impl Subtask {
         let (tests, requires) = (table.list("tests"), table.list("requires").unwrap_or_default());
         Some(Self { name: name?, points: points?, tests, requires })
     }
+
+    fn patterns(&self) -> Result<Patterns, Reason> {
+        let compiled = |text: String| match pattern(&text) {
+            Ok(pattern) => Ok((text, pattern)),
+            Err(error) => Err(reason::bad_subtask_pattern(&self.name, error.to_string())),
+        };
+        self.tests.clone().unwrap_or_else(|| vec![globset::escape(&self.name)]).into_iter().map(compiled).collect()
+    }
 }
 
 /// Returns the groups for some subtasks, each of which gives all its points or none.
 pub fn scoring(subtasks: &[Subtask], tests: &[Test]) -> Result<Option<Group>, Reason> {
     let mut groups: Vec<Group> = Vec::new();
-    for subtask in subtasks {
+    let all = subtasks.iter().map(Subtask::patterns).collect::<Result<Vec<_>, _>>()?;
+    for (subtask, patterns) in subtasks.iter().zip(&all) {
         if groups.iter().any(|group| group.name == subtask.name) {
             return Err(reason::same_subtask_name(&subtask.name));
         }
-        let mut group = group_of(subtask, tests)?;
+        let mut group = group_of(subtask, patterns, tests)?;
+        group.folder = folder_for(&group, patterns, &all);
         for wanted in &subtask.requires {
             let earlier = groups.iter().find(|group| group.name == *wanted);
             let earlier = earlier.ok_or_else(|| reason::no_earlier_group(&subtask.name, wanted))?;
@@ -46,17 +66,29 @@ pub fn scoring(subtasks: &[Subtask], tests: &[Test]) -> Result<Option<Group>, Re
     }))
 }
 
-fn group_of(Subtask { name, points, tests: patterns, .. }: &Subtask, tests: &[Test]) -> Result<Group, Reason> {
-    let mut group = Group { name: name.clone(), max: Some(*points), ..Group::default() };
-    let mut chosen = vec![false; tests.len()];
-    for text in patterns.as_deref().unwrap_or(&[globset::escape(name)]) {
-        let pattern = pattern(text).map_err(|error| reason::bad_subtask_pattern(name, error.to_string()))?;
-        let folder = tests.iter().find_map(|test| covering(&pattern, &test.name));
-        let folder = folder.ok_or_else(|| reason::pattern_matches_no_test(text, name))?;
-        group.folder.get_or_insert_with(|| folder.to_owned());
-        chosen.iter_mut().zip(tests).for_each(|(chosen, test)| *chosen |= covering(&pattern, &test.name).is_some());
+fn group_of(Subtask { name, points, .. }: &Subtask, patterns: &Patterns, tests: &[Test]) -> Result<Group, Reason> {
+    if let Some((text, _)) =
+        patterns.iter().find(|(_, pattern)| tests.iter().all(|test| covering(pattern, &test.name).is_none()))
+    {
+        return Err(reason::pattern_matches_no_test(text, name));
     }
-    let chosen = tests.iter().zip(chosen).filter(|(_, chosen)| *chosen);
-    group.parts = chosen.map(|(test, _)| Part::Test { name: test.name.clone(), points: 0.0 }).collect();
-    if group.parts.is_empty() { Err(reason::empty_subtask(name)) } else { Ok(group) }
+    let chosen = tests.iter().filter(|test| takes(patterns, &test.name));
+    let parts: Vec<_> = chosen.map(|test| Part::Test { name: test.name.clone(), points: 0.0 }).collect();
+    if parts.is_empty() {
+        return Err(reason::empty_subtask(name));
+    }
+    Ok(Group { name: name.clone(), max: Some(*points), parts, ..Group::default() })
+}
+
+fn takes(patterns: &Patterns, test: &str) -> bool {
+    patterns.iter().any(|(_, pattern)| covering(pattern, test).is_some())
+}
+
+/// Returns the folder in which a saved test is secret, and counts for `group` and for the fewest others.
+fn folder_for(group: &Group, own: &Patterns, all: &[Patterns]) -> Option<String> {
+    let folders: BTreeSet<&str> = group.own_tests().map(names::folder).chain([""]).collect();
+    let saved = |folder: &str| format!("{folder}/{SAVED_TESTS}/1").trim_start_matches('/').to_owned();
+    let fitting =
+        folders.into_iter().filter(|it| takes(own, &saved(it)) && visibility_of(&saved(it)) == Visibility::Secret);
+    fitting.min_by_key(|folder| all.iter().filter(|other| takes(other, &saved(folder))).count()).map(str::to_owned)
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use regex_lite::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -141,7 +142,7 @@ impl Config {
 
     /// Replaces `{{name}}` and `{{name.variant}}` everywhere but in test data.
     pub fn fill_in(&self, folder: &Arc<Folder>) -> Result<Arc<Folder>, Diagnostic> {
-        let mut values = Vec::new();
+        let mut values = BTreeMap::new();
         for (name, constant) in self.constants.iter().flatten() {
             let variants = match constant {
                 Constant::Variants(variants) => {
@@ -150,22 +151,24 @@ impl Config {
                 Constant::Plain(value) => vec![("value", value)],
             };
             for (variant, value) in variants {
-                values.push((format!("{{{{{name}.{variant}}}}}"), scalar(value)));
-                values.extend((variant == "value").then(|| (format!("{{{{{name}}}}}"), scalar(value))));
+                values.insert(format!("{name}.{variant}"), scalar(value));
+                values.extend((variant == "value").then(|| (name.clone(), scalar(value))));
             }
         }
         if values.is_empty() {
             return Ok(Arc::clone(folder));
         }
-        let mut files = folder.files.clone();
+        let (mut files, token) = (folder.files.clone(), Regex::new(r"\{\{([^{}]+)\}\}").expect("valid"));
         let is_data = |name: &str| name.starts_with("data/") && names::split_ending(name).1 != "yaml";
         for (name, content) in
             files.iter_mut().filter(|(name, content)| !is_data(name) && content.len().is_ok_and(|size| size < 1 << 22))
         {
             let old = text::read(content).map_err(|error| Diagnostic::unreadable(folder.path(name), error))?;
-            let new = values.iter().fold(old.clone(), |text, (token, value)| text.replace(token, value));
+            let new = token.replace_all(&old, |found: &Captures| {
+                values.get(&found[1]).map_or(&found[0], |value| value).to_owned()
+            });
             if new != old {
-                *content = new.into();
+                *content = new.into_owned().into();
             }
         }
         Ok(Arc::new(Folder { root: folder.root.clone(), files }))

@@ -75,9 +75,10 @@ pub fn tests(package: &Package, places: &[&str], validators: usize) -> Result<Ve
     Ok(tests)
 }
 
-/// Returns the set-up of a secret test that says nothing itself.
-pub fn usual_setup(package: &Package, validators: usize) -> Result<Setup, Diagnostic> {
-    setup(package, "data/secret", &inherited_keys(package, "data/secret")?, validators)
+/// Returns the set-up of a test that is added later, which is that of the last test's folder.
+pub fn usual_setup(package: &Package, tests: &[Test], validators: usize) -> Result<Setup, Diagnostic> {
+    let folder = format!("data/{}", tests.last().map_or("secret", |test| names::folder(&test.name)));
+    setup(package, &folder, &inherited_keys(package, &folder)?, validators)
 }
 
 /// Returns the set-up that `keys` give to the test or folder called `name`.

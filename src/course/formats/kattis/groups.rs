@@ -60,6 +60,11 @@ fn children<'a>(group: &str, tests: &[&'a str]) -> Vec<(&'a str, bool)> {
     children
 }
 
+/// Returns whether a group has no groups in it. If that holds for `secret`, every added test counts there.
+fn is_flat(parts: &[Part]) -> bool {
+    parts.iter().all(|part| matches!(part, Part::Test { .. }))
+}
+
 fn legacy(package: &Package, name: &str, tests: &[&str]) -> Result<Group, Diagnostic> {
     let folder = format!("data/{name}").trim_end_matches('/').to_owned();
     let keys = inherited_keys(package, &folder)?;
@@ -82,9 +87,9 @@ fn legacy(package: &Package, name: &str, tests: &[&str]) -> Result<Group, Diagno
             Part::Test { name: child.to_owned(), points }
         })
     });
+    let parts = parts.collect::<Result<Vec<_>, Diagnostic>>()?;
     Ok(Group {
         name: name.to_owned(),
-        parts: parts.collect::<Result<_, Diagnostic>>()?,
         aggregate: aggregate.unwrap_or(Aggregate::Sum),
         acceptance: match verdict_mode {
             Some(mode) if mode == "always_accept" => Acceptance::Always,
@@ -94,7 +99,12 @@ fn legacy(package: &Package, name: &str, tests: &[&str]) -> Result<Group, Diagno
         max: number(keys.get("range")),
         failed_points: number(keys.get("reject_score")).unwrap_or(0.0),
         stops_at_failure: keys.get("on_reject").is_none_or(|policy| policy == "break"),
-        folder: (!name.is_empty() && name != "secret").then(|| name.to_owned()),
+        folder: match name {
+            "" | "sample" => None,
+            "secret" => is_flat(&parts).then(String::new),
+            _ => Some(name.to_owned()),
+        },
+        parts,
         ..Group::default()
     })
 }
@@ -171,9 +181,14 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
             *points = max.unwrap_or(1.0) / share;
         }
     }
+    let of_groups: f64 =
+        parts.iter().filter_map(|part| if let Part::Group(group) = part { group.max } else { None }).sum();
+    if let Some(max) = max.filter(|max| aggregate == Aggregate::Sum && of_groups > max + 1e-6) {
+        return Err(fault(reason::groups_exceed_score(of_groups, max)));
+    }
     Ok(Group {
         name: name.to_owned(),
-        folder: (!is_top).then(|| name.to_owned()),
+        folder: if is_top { is_flat(&parts).then(String::new) } else { Some(name.to_owned()) },
         acceptance: Acceptance::Always,
         parts,
         aggregate,

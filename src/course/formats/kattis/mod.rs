@@ -4,6 +4,7 @@ mod arguments;
 mod config;
 mod data;
 mod groups;
+mod oversights;
 mod package;
 mod programs;
 mod solutions;
@@ -82,8 +83,9 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
             en: statement(folder, "en").or_else(|| statement(folder, "")),
             ko: statement(folder, "ko"),
         },
+        usual_setup: Arc::new(data::usual_setup(package, &tests, validator_count)?),
+        warnings: oversights::in_package(package, validator_count > 0),
         tests,
-        usual_setup: Arc::new(data::usual_setup(package, validator_count)?),
         invalid_inputs: data::tests(package, &["data/invalid_input", "data/invalid_inputs"], validator_count)?,
         references: accepted.map(|solution| solution.source.clone()).collect(),
         validators: programs::input_validators(package, &mut unsupported),

@@ -12,7 +12,7 @@ use crate::reason::{self, Reason};
 pub const INCLUDE: &str = "include";
 
 /// Endings of the format's languages that have no built-in row.
-const OTHER_ENDINGS: &str = "ada adb apl awk bas cob cs ctd d dart erl ex f90 fs hs jl lisp lua m ml nim odin pas php pl py2 rb rkt scala scm sh swift ts vb viva zig";
+const OTHER_ENDINGS: &str = "ada adb apl awk bas cob cs ctd d dart erl ex f90 fs groovy hs jl lisp lua m ml nim odin pas php pl py2 r rb rkt scala scm sh swift ts vb viva zig";
 
 /// Returns the files and folders directly in `parent`.
 pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {

@@ -24,7 +24,7 @@ pub fn scoring(package: &PolygonPackage, set: Element, tests: &[(Test, Element)]
         members[place].1.push(Part::Test { name: test.name.clone(), points: points_of(*element)?.unwrap_or(0.0) });
     }
 
-    let mut groups = Vec::new();
+    let (mut groups, is_alone) = (Vec::new(), members.len() == 1);
     for (name, parts) in members {
         let element = name.and_then(declared_as);
         let is_complete = element.is_some_and(|group| group.attribute("points-policy") == Some("complete-group"));
@@ -36,7 +36,10 @@ pub fn scoring(package: &PolygonPackage, set: Element, tests: &[(Test, Element)]
             aggregate: if is_complete { Aggregate::PassFail } else { Aggregate::Sum },
             acceptance: Acceptance::Always,
             max: Some(stated.unwrap_or(of_tests)),
-            folder: name.map(|name| format!("group-{}", name.replace(|c: char| !c.is_alphanumeric(), "-"))),
+            folder: match name {
+                _ if is_alone => Some(String::new()),
+                name => name.map(|name| format!("group-{}", name.replace(|c: char| !c.is_alphanumeric(), "-"))),
+            },
             ..Group::default()
         });
     }

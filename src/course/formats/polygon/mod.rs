@@ -6,20 +6,27 @@ mod solutions;
 mod testset;
 mod xml;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::heading::{Heading, localized_title};
-use super::{latex, test_files, testlib};
+use super::{extension, latex, native, test_files, testlib};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, localized::Localized, names, units::MIB};
 use crate::course::rules::{Answers, Budget, HelperTime, Rules};
-use crate::course::{folder::Folder, languages::Languages, problem::Problem};
+use crate::course::{folder::Folder, languages::Languages, layout::TESTS, problem::Problem};
 use crate::reason;
 pub use package::DESCRIPTOR;
 use package::PolygonPackage;
 use xml::Element;
+
+/// Returns whether the folder's `problem.xml` is Polygon's, or is too damaged to tell. Other judges use that name too.
+pub fn is_package(path: &Path) -> bool {
+    let file = path.join(DESCRIPTOR);
+    xml::read(&file, &file.clone().into(), |top| Ok(top.has_tag_name("problem"))).unwrap_or(true)
+}
 
 pub fn heading(path: &Path) -> Heading {
     let file = path.join(DESCRIPTOR);
@@ -66,20 +73,15 @@ fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
         checkers: Vec::from_iter(needed("assets/checker")?),
         interactor,
         invalid_inputs: testset::invalid_inputs(package),
+        warnings: named_files(package),
         ..Problem::new(rules)
     };
-    match set {
-        Some(set) => {
-            let tests = testset::tests(package, set)?;
-            problem.scoring = groups::scoring(package, set, &tests)?;
-            problem.tests = tests.into_iter().map(|(test, _)| test).collect();
-        }
-        None => {
-            let mut faults = Vec::new();
-            problem.tests = test_files::pair(package.folder, &problem.usual_setup, &mut faults).0;
-            faults.into_iter().next().map_or(Ok(()), Err)?;
-        }
+    if let Some(set) = set {
+        let tests = testset::tests(package, set)?;
+        problem.scoring = groups::scoring(package, set, &tests)?;
+        problem.tests = tests.into_iter().map(|(test, _)| test).collect();
     }
+    add_unlisted(package, &mut problem)?;
     for element in [xml::all(top, "assets/validators/validator"), xml::all(top, "assets/validator")].concat() {
         match package.program(element)? {
             Ok(validator) => problem.validators.push(validator),
@@ -94,12 +96,35 @@ fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
     Ok(problem)
 }
 
+/// Adds the tests and labelled solutions that people have put beside those that the descriptor lists.
+fn add_unlisted(package: &PolygonPackage, problem: &mut Problem) -> Result<(), Diagnostic> {
+    let mut faults = Vec::new();
+    let (mut tests, _) = test_files::pair(package.folder, &problem.usual_setup, &mut faults);
+    if problem.tests.is_empty() && !faults.is_empty() {
+        return Err(faults.swap_remove(0));
+    }
+    let listed: HashSet<_> = problem.tests.iter().map(|test| test.path.clone()).collect();
+    let in_tests = package.folder.root.join(TESTS);
+    tests.retain(|test| listed.is_empty() || (!listed.contains(&test.path) && test.path.starts_with(&in_tests)));
+    extension::add_tests(problem, tests);
+    problem.solutions.extend(native::solutions(package.folder, package.languages, &mut Vec::new()));
+    Ok(())
+}
+
+/// Returns a warning for each file that solutions are meant to use in place of a standard stream.
+fn named_files(package: &PolygonPackage) -> Faults {
+    let warning = |(key, usual)| {
+        let judging = xml::first(package.top, "judging")?;
+        let name = xml::attribute(judging, key).filter(|name| *name != usual)?;
+        Some(package.fault(judging, reason::named_file_unused(key, name)))
+    };
+    [("input-file", "stdin"), ("output-file", "stdout")].into_iter().filter_map(warning).collect()
+}
+
 fn refuse_the_unsupported(package: &PolygonPackage) -> Result<(), Diagnostic> {
     for judging in xml::all(package.top, "judging") {
-        for (key, usual) in [("input-file", "stdin"), ("output-file", "stdout"), ("run-count", "1")] {
-            if let Some(value) = xml::attribute(judging, key).filter(|value| *value != usual) {
-                return Err(package.refusal(judging, format!("`{key}=\"{value}\"`")));
-            }
+        if let Some(runs) = xml::attribute(judging, "run-count").filter(|runs| *runs != "1") {
+            return Err(package.refusal(judging, format!("`run-count=\"{runs}\"`")));
         }
     }
     // Such a resource is a grader, which is built with each solution.
@@ -134,5 +159,9 @@ fn statements(package: &PolygonPackage) -> Localized<Blob> {
         let mut paths = wanted.filter_map(|one| one.attribute("path")).filter(|path| path.ends_with(".tex"));
         paths.find_map(|path| latex::as_markdown(package.folder.files.get(path)?))
     };
-    Localized { en: in_language(Some("english")).or_else(|| in_language(None)), ko: in_language(Some("korean")) }
+    let own = |name: &str| package.folder.files.get(name).cloned();
+    Localized {
+        en: own("statement.md").or_else(|| in_language(Some("english"))).or_else(|| in_language(None)),
+        ko: own("statement.ko.md").or_else(|| in_language(Some("korean"))),
+    }
 }
