@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use crate::base::error::{Error, IoResult, Result, catch_problem};
-use crate::base::{atomic, blob::Blob};
+use crate::base::{atomic, blob::Blob, parallel};
 use crate::course::{Test, Visibility};
 use crate::judge::{self, Case, Helpers, Ruling};
 use crate::reason;
@@ -40,8 +38,7 @@ pub struct Review {
 pub fn review(helpers: &Helpers) -> Result<Review> {
     helpers.first_reference()?;
     let tests: Vec<_> = helpers.problem.tests.iter().filter(|test| test.generator().is_none()).collect();
-    let changes: Vec<_> = tests.par_iter().map(|test| review_test(helpers, test)).collect();
-    let changes = changes.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+    let changes = parallel::try_map(&tests, |test| review_test(helpers, test))?.into_iter().flatten().collect();
     Ok(Review { checked: tests.len(), changes })
 }
 

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::labels;
 use super::regen::{self, State};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::{names, units::show_time};
+use crate::base::{names, parallel, units::show_time};
 use crate::cache::Key;
 use crate::course::settings::MissingToolchain;
 use crate::course::{Expected, Solution, Source, Test};
@@ -91,7 +91,7 @@ fn check_inputs(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
         }
     }
     let tests = problem.tests_with_seeds(problem.generated_tests.max(SEEDS_EACH * problem.generators.len() as u64));
-    let flaws = tests.par_iter().map(|test| flaw_of_input(helpers, &validators, test)).collect::<Result<Vec<_>>>()?;
+    let flaws = parallel::try_map(&tests, |test| flaw_of_input(helpers, &validators, test))?;
     let are_valid = flaws.iter().all(Option::is_none);
     findings.extend(flaws.into_iter().flatten().map(|why| Status::Failed.because(why)));
     if validators.is_empty() {

@@ -8,6 +8,7 @@ mod io_error;
 pub mod localized;
 pub mod memo;
 pub mod names;
+pub mod parallel;
 pub mod skip;
 pub mod text;
 pub mod units;

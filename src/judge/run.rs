@@ -37,14 +37,24 @@ struct Attempt {
     heap: HeapSize,
     /// The multiple of its wall limit that the solution gets.
     patience: u32,
+    /// Whether the input is also put where the source looks for a local copy of it.
+    copies_input: bool,
 }
 
 /// Runs a submission or a reference on a test. Only an interactor sees the test's answer.
 ///
 /// The run is repeated where we or the machine may be why it failed, and the last attempt stands.
 pub fn run<'a>(helpers: &Helpers, solution: &'a Prepared, case: &Case, limits: RunLimits) -> Result<Run<'a>> {
-    let mut how = Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::WithinLimit, patience: 1 };
+    let mut how =
+        Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::WithinLimit, patience: 1, copies_input: true };
     let mut run = attempt(helpers, solution, case, limits, how)?;
+    if run.may_have_felt_at_home()? {
+        let as_on_a_judge = Attempt { copies_input: false, ..how };
+        let again = attempt(helpers, solution, case, limits, as_on_a_judge)?;
+        if again.outcome.stdout.len()? > 0 {
+            (run, how) = (again, as_on_a_judge);
+        }
+    }
     if run.outgrew_our_heap() {
         how.heap = HeapSize::Ample;
         run = attempt(helpers, solution, case, limits, how)?;
@@ -73,7 +83,7 @@ fn attempt<'a>(
     let invocation = solution.program.invocation(&case.setup.arguments, &case.input, limits.enforced, how.heap);
     let mut invocation = Invocation { files: [&solution.data[..], &case.setup.files].concat(), ..invocation };
     let Some(interactor) = &problem.interactor else {
-        if invocation.files.is_empty() {
+        if how.copies_input && invocation.files.is_empty() {
             solution.program.local_files.provide(&mut invocation);
         }
         return Ok(Run { solution, limits, outcome: sandbox.run(&invocation, how.exclusivity)?, interaction: None });
@@ -97,6 +107,12 @@ impl Run<'_> {
     /// Returns whether it was we who stopped the solution, because the interactor had ended.
     pub fn was_cut_short(&self) -> bool {
         self.interaction.as_ref().is_some_and(|other| other.ended_first)
+    }
+
+    /// Returns whether it printed nothing, and may have written to a file because it found our copy of the input.
+    fn may_have_felt_at_home(&self) -> Result<bool> {
+        let switches = self.interaction.is_none() && self.solution.program.local_files.reads_and_writes();
+        Ok(switches && self.outcome.usage.succeeded() && self.outcome.stdout.len()? == 0)
     }
 
     /// Returns whether its runtime ran out of the heap that we gave it while it was within its limit.

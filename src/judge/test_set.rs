@@ -1,7 +1,6 @@
 //! A problem's tests with their inputs and answers made, and the time limit that holds for them.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -10,7 +9,7 @@ use super::answer::{cached_answer, needs_reference};
 use super::inputs::{input_of, written_answer};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::names;
+use crate::base::{names, parallel};
 use crate::cache::{GRADER, Key};
 use crate::course::{DoubtfulTests, Test};
 use crate::reason;
@@ -77,18 +76,10 @@ fn is_dispensable(helpers: &Helpers, test: &Test) -> bool {
 }
 
 fn cases_of(helpers: &Helpers, tests: &[Test]) -> Result<Vec<Case>> {
-    // A program that hangs would cost its whole limit on each test, so none after a fatal fault is tried.
-    let fatal = AtomicUsize::new(usize::MAX);
-    let make = |(index, test)| {
-        let case = (index < fatal.load(Relaxed)).then(|| case_of(helpers, test))?;
-        if case.is_err() && !is_dispensable(helpers, test) {
-            fatal.fetch_min(index, Relaxed);
-        }
-        Some(case)
-    };
-    let made: Vec<_> = tests.par_iter().enumerate().map(make).collect();
+    let is_fatal = |test: &Test, case: &Result<Case>| case.is_err() && !is_dispensable(helpers, test);
+    let made = parallel::map_until(tests, |test| case_of(helpers, test), is_fatal);
     let (mut cases, mut faults, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    for (test, case) in tests.iter().zip(made.into_iter().map_while(|case| case)) {
+    for (test, case) in tests.iter().zip(made) {
         match catch_problem(case)? {
             Ok(case) if seen.insert(case.input_key) || test.provenance.is_trusted() => cases.push(case),
             Ok(_repeated) => {}

@@ -56,7 +56,8 @@ pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
 fn ruling_of_sound_interactor(helpers: &Helpers, of: &Run, interaction: &Interaction, case: &Case) -> Result<Ruling> {
     let ruling = interaction.call.ruling(helpers, &interaction.outcome)?;
     let Ruling::Rejected(_) = ruling else { return Ok(ruling) };
-    let Some(reference) = catch_problem(helpers.first_reference())?.ok().filter(|it| it.key != of.solution.key) else {
+    let Some(reference) = catch_problem(helpers.first_reference())?.ok().filter(|it| it.path != of.solution.path)
+    else {
         return Ok(ruling);
     };
     let on_reference = || {

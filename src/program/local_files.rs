@@ -98,6 +98,10 @@ impl LocalFiles {
         invocation.command.folder = start;
     }
 
+    pub fn reads_and_writes(&self) -> bool {
+        !self.inputs.is_empty() && self.output.is_some()
+    }
+
     pub fn notes(&self, failed: bool) -> Vec<Reason> {
         let input = self.inputs.first().filter(|path| Some(*path) != self.output.as_ref());
         let mut notes = Vec::from_iter(input.map(reason::opens_local_input));

@@ -176,7 +176,7 @@ fn an_interactor_that_cannot_start_or_rejects_the_reference_is_a_judge_error() {
         site.write("problems/echo/tests/1.in", "7\n");
         site.write(&format!("problems/echo/{name}"), interactor);
         if has_reference {
-            site.write("problems/echo/reference.sh", format!("{echo}# the reference\n"));
+            site.write("problems/echo/reference.sh", echo);
         }
         site.write("submissions/ant/echo.sh", echo);
         site.grade(&[]).exits(2).says(&[name]);

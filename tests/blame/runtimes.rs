@@ -85,3 +85,13 @@ fn a_runtimes_own_memory_is_not_held_against_a_small_program() {
         site(&format!("memory_limit = {limit}\n"), name, source).grade(&[]).gives(name, verdict);
     }
 }
+
+#[test]
+fn a_program_that_uses_files_only_where_it_finds_its_input_there_passes() {
+    needs!("python3");
+    let switching = "import os, sys\nif os.path.exists('input.txt'):\n    sys.stdin = open('input.txt')\n    \
+        sys.stdout = open('output.txt', 'w')\nprint(sum(map(int, input().split())))\n";
+    site("", "1000.py", switching).grade(&[]).gives("1000.py", "AC");
+    let always = switching.replace("os.path.exists('input.txt')", "True");
+    site("", "1000.py", &always).grade(&[]).gives("1000.py", "WA").says(&["writes to `output.txt`"]);
+}
