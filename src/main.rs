@@ -6,6 +6,7 @@ mod cache;
 mod cli;
 mod course;
 mod discovery;
+mod hard;
 mod job;
 mod judge;
 mod program;
@@ -13,6 +14,7 @@ mod reason;
 mod report;
 mod results;
 mod sandbox;
+mod structure;
 
 use std::process::ExitCode;
 

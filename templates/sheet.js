@@ -66,7 +66,7 @@ function failurePage({ compiler, failure, message }) {
   return failure && (() => [
     make("h3", words.smallest, make("small.path", failure.test), " ", badge(failure.verdict)),
     !(message.endsWith(failure.message) && message.includes(`${failure.test}:`)) && make(`p.message.${failure.verdict}`, failure.message),
-    failure.diff && [quote(words.input, failure.input, failure.extents[0]), diffView(failure)],
+    failure.diff && [quote(failure.inputTitle, failure.input, failure.extents[0]), diffView(failure)],
     failure.stderr && quote(words.stderr, failure.stderr),
     failure.explanation && quote(words.why, failure.explanation),
   ]);

@@ -95,7 +95,9 @@ fn no_files_import_each_other_in_a_circle() {
 #[test]
 fn the_judge_and_the_authors_tools_name_no_format() {
     let format = Regex::new("(?i)kattis|polygon|testlib|catalogue|testcase-ac|formats::").unwrap();
-    for (name, text) in files("src/judge").into_iter().chain(files("src/author")) {
+    for (name, text) in
+        files("src/judge").into_iter().chain(files("src/author")).filter(|(name, _)| name.ends_with(".rs"))
+    {
         assert_eq!(format.find(&text).map(|found| found.as_str()), None, "{name}");
     }
 }

@@ -11,3 +11,4 @@ mod shrink;
 mod stop;
 pub mod stress;
 pub mod verify;
+mod weaknesses;

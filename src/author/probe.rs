@@ -161,8 +161,11 @@ impl<'a> Prober<'a> {
                 Some(run) => judge::judge(helpers, &run, &case)?,
                 None => self.result_on(&case)?,
             };
-            // A lone reference has just given the answer, so there is nobody else to ask but the clock.
-            let needs_vetting = problem.references.len() > 1 || result.verdict == Verdict::Tle;
+            // A lone reference has just given the answer, so only the clock and the sanitizers are left to ask.
+            let has_sanitizers =
+                helpers.first_reference()?.program.language.as_ref().is_some_and(|it| !it.sanitize.is_empty());
+            let is_over_a_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle);
+            let needs_vetting = problem.references.len() > 1 || is_over_a_limit || has_sanitizers;
             let counts =
                 result.verdict.is_failure() && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
             Ok(counts.then(|| Arc::new(Counterexample { case, result })))

@@ -15,6 +15,8 @@ const WORKFLOW: &str = ".github/workflows/banrye.yml";
 pub enum Starter {
     Python,
     Rust,
+    #[value(alias = "c++")]
+    Cpp,
 }
 
 macro_rules! templates {
@@ -36,12 +38,16 @@ pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(Str
         return Err(Error::file(folder, reason::problem_exists(id)));
     }
 
-    let programs = match starter {
-        Starter::Python => templates!("python/": "reference.py", "generator.py", "validator.py"),
-        Starter::Rust => templates!("rust/": "reference.rs", "generator.rs", "validator.rs"),
+    let usual = templates!("": "problem.toml", "statement.md");
+    let files = match starter {
+        Starter::Python => {
+            [&usual[..], &templates!("python/": "reference.py", "generator.py", "validator.py")].concat()
+        }
+        Starter::Rust => [&usual[..], &templates!("rust/": "reference.rs", "generator.rs", "validator.rs")].concat(),
+        Starter::Cpp => templates!("cpp/": "problem.toml", "statement.md", "reference.cpp", "validator.cpp").to_vec(),
     };
     let sample = [("tests/sample/1.in", "3\n1 2 3\n"), ("tests/sample/1.ans", "6\n")];
-    for (file, content) in templates!("": "problem.toml", "statement.md").into_iter().chain(programs).chain(sample) {
+    for (file, content) in files.into_iter().chain(sample) {
         atomic::stage(&folder.join(file), &content.to_owned().into())?.create()?;
     }
     Ok((id, folder))

@@ -12,7 +12,7 @@ use super::{hunt::Hunt, in_order};
 use crate::base::error::{self, Error, catch_problem};
 use crate::base::names;
 use crate::course::Problem;
-use crate::judge::{CachePolicy, Case, Helpers, Prepared, TestSet, Vetter};
+use crate::judge::{CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
 use crate::reason::{self, Reason};
 
 /// An input of this many bytes is as good as any, and no other starting point is tried.
@@ -20,12 +20,14 @@ const TINY: u64 = 24;
 /// Before an input of more bytes than this is shrunk, a few of the next inputs are searched for a smaller one.
 const LARGE: u64 = 2048;
 const LOOK_AHEAD: usize = 40;
+/// How many generated inputs come before the large hard tests.
+const EARLY_SEEDS: usize = 60;
 /// How many further starting points in a row may bring nothing smaller.
 const PATIENCE: usize = 6;
 /// The runs to spend on further starting points: for a native program, and for one with a runtime to start.
 const EFFORT: [usize; 2] = [4000, 250];
 
-pub struct Plan {
+pub struct SearchOptions {
     pub seed: u64,
     pub tries: usize,
     pub budget: Duration,
@@ -42,39 +44,57 @@ pub struct Search {
     pub notes: Vec<Reason>,
 }
 
-/// The problem's tests from the smallest up, then one generated input after another.
+/// The problem's tests from the smallest up, then one generated input after another. The large hard
+/// tests come after the first of those, since a small failing input is worth more and costs less.
 struct Inputs<'a> {
     prober: &'a Prober<'a>,
     tests: Vec<&'a Case>,
+    large: Vec<&'a Case>,
     /// Each `--seed` has a million generator seeds to itself, all small enough for an `int`.
     first_seed: u64,
     end: usize,
     done: AtomicUsize,
 }
 
+enum Turn<'a> {
+    Test(&'a Case),
+    Seed(u64),
+}
+
 impl Inputs<'_> {
-    fn probe(&self, index: usize, largest: u64) -> Result<Probed> {
-        match self.tests.get(index) {
-            Some(case) if case.size > largest => Ok(None),
-            Some(case) => self.prober.test(case),
-            None => self.prober.seed(self.seed(index), largest),
+    fn turn(&self, index: usize) -> Turn<'_> {
+        let Some(past) = index.checked_sub(self.tests.len()) else { return Turn::Test(self.tests[index]) };
+        let early_seeds = if self.prober.helpers.problem.can_generate() { EARLY_SEEDS } else { 0 };
+        match past.checked_sub(early_seeds).map(|later| self.large.get(later)) {
+            None => Turn::Seed(self.first_seed + past as u64),
+            Some(Some(case)) => Turn::Test(case),
+            Some(None) => Turn::Seed(self.first_seed + (past - self.large.len()) as u64),
         }
     }
 
-    fn seed(&self, index: usize) -> u64 {
-        self.first_seed + (index - self.tests.len()) as u64
+    fn probe(&self, index: usize, largest: u64) -> Result<Probed> {
+        match self.turn(index) {
+            Turn::Test(case) if case.size > largest => Ok(None),
+            Turn::Test(case) => self.prober.test(case),
+            Turn::Seed(seed) => self.prober.seed(seed, largest),
+        }
     }
 
     /// Returns an input's own name. Two seeds may give one input, which is then run under only one of theirs.
     fn name(&self, index: usize) -> String {
-        self.tests.get(index).map_or_else(|| Problem::name_of_seed(self.seed(index)), |case| case.name.clone())
+        match self.turn(index) {
+            Turn::Test(case) => case.name.clone(),
+            Turn::Seed(seed) => Problem::name_of_seed(seed),
+        }
     }
 }
 
-pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &Plan) -> error::Result<Search> {
+pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &SearchOptions) -> error::Result<Search> {
     let problem = helpers.problem;
-    let (tests, (obstacle, built)) =
-        rayon::join(|| TestSet::make(helpers, 0), || rayon::join(|| obstacle(helpers), || build_generators(helpers)));
+    let (tests, (obstacle, built)) = rayon::join(
+        || TestSet::make(helpers, Coverage { seeds: false, cheap_seeds: false, hard: true }),
+        || rayon::join(|| obstacle(helpers), || build_generators(helpers)),
+    );
     let (tests, obstacle, ()) = (tests?, obstacle?, built?);
     let vetter = Vetter::new(helpers, &tests, CachePolicy::Off);
     if !problem.references.is_empty() && (problem.can_generate() || obstacle.is_none()) {
@@ -87,7 +107,8 @@ pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &Plan) -> error::Res
     let prober = Prober::new(helpers, &vetter, solution, tests.limits(helpers, solution), Instant::now() + plan.budget);
     let end = if problem.can_generate() { plan.tries } else { plan.tries.min(by_size.len()) };
     let first_seed = (u128::from(plan.seed.wrapping_sub(1)) * 1_000_000 % 2_000_000_011) as u64 + 1;
-    let inputs = Inputs { prober: &prober, tests: by_size, first_seed, end, done: AtomicUsize::new(0) };
+    let (large, small) = by_size.into_iter().partition(|case| case.is_hard() && case.size > LARGE);
+    let inputs = Inputs { prober: &prober, tests: small, large, first_seed, end, done: AtomicUsize::new(0) };
     let mut search = Search::default();
     search.complete = match search.run(&inputs, solution, obstacle) {
         Ok(()) => true,
@@ -106,11 +127,11 @@ pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &Plan) -> error::Res
     if search.found.is_some() {
         return Ok(search);
     }
-    if !problem.can_generate() && search.complete && end < plan.tries {
+    if !problem.can_generate() && !tests.cases.iter().any(Case::is_hard) && search.complete && end < plan.tries {
         return Err(Error::problem(&problem.folder, reason::cannot_make_inputs()));
     }
     if unusable > 0 {
-        let graded = TestSet::make(helpers, problem.generated_tests)?;
+        let graded = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: false, hard: false })?;
         Vetter::new(helpers, &graded, CachePolicy::Off).require_mostly_sound()?;
         search.notes.push(reason::inputs_in_doubt(unusable));
     } else if judged < search.tries / 2 {
@@ -159,6 +180,8 @@ impl Search {
         let Some((index, first)) = first? else { return Ok(()) };
         self.tries = index + 1;
         self.first = Some((inputs.name(index), first.case.size));
+        self.notes
+            .extend(first.case.description.as_ref().map(|input| reason::first_input_has(&first.case.name, input)));
 
         let hunt = Hunt::new(inputs.prober, first);
         let is_slow = solution.program.language.as_ref().is_some_and(|language| language.has_runtime());

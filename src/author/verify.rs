@@ -1,20 +1,26 @@
 //! Checks that a problem is sound: valid inputs, fresh answers, and solutions that get their labels.
 
+use std::ops::Range;
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::labels;
 use super::regen::{self, State};
+use super::weaknesses::{self, SEEDS_EACH};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::{names, parallel, units::show_time};
+use crate::base::units::{show_size, show_time};
+use crate::base::{names, parallel, verdict::Verdict};
 use crate::cache::Key;
 use crate::course::settings::MissingToolchain;
 use crate::course::{Expected, Solution, Source, Test};
 use crate::discovery::Submission;
-use crate::judge::{self, CachePolicy, Case, GradeOptions, Grader, Grading, Helpers, StopPolicy, TestSet};
+use crate::judge::{self, CachePolicy, Case, Coverage, GradeOptions, Grader, Grading, Helpers, StopPolicy, TestSet};
 use crate::reason::{self, Reason, Value};
+use crate::results::SubmissionResult;
 
-/// How many seeds are tried on each generator, even where grading uses none.
-const SEEDS_EACH: u64 = 10;
+/// The shares of the time limit at which a pass or a timeout is too close to rely on.
+const THIN: Range<f64> = 0.5..1.2;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -55,25 +61,33 @@ pub fn verify(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
         check_answers(helpers, findings)?;
     }
 
-    let tests = TestSet::make(helpers, problem.generated_tests)?;
+    let tests = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: true, hard: true })?;
+    findings.extend(tests.remarks.iter().map(|remark| Status::Warning.because(reason::with_help(&remark.why))));
     if tests.cases.is_empty() {
         return Err(Error::problem(&problem.folder, reason::no_tests()));
     }
     if problem.rules.time_rule.is_some() {
         findings.push(Status::Passed.because(reason::derived_time_limit(show_time(tests.time_limit))));
     }
+    check_made_tests(helpers, &tests, findings)?;
+    findings.extend(weaknesses::find(helpers, &tests.cases)?.into_iter().map(|why| Status::Warning.because(why)));
     let is_unlisted = |source: &&Source| problem.solutions.iter().all(|known| known.source.path() != source.path());
     let references = problem.references.iter().filter(is_unlisted);
     let references = references.map(|source| Solution::expecting(source.clone(), Expected::Accepted));
     let solutions: Vec<_> = references.chain(problem.solutions.iter().cloned()).collect();
     helpers.session.progress.expect(solutions.len());
-    let graders = [StopPolicy::FirstFailure, StopPolicy::ThirdTimeout]
-        .map(|stop_policy| Grader::new(helpers, &tests, GradeOptions { stop_policy, cache_policy: CachePolicy::Off }));
+    let graders = [StopPolicy::FirstFailure, StopPolicy::ThirdTimeout].map(|stop_policy| {
+        Grader::new(helpers, &tests, GradeOptions { stop_policy, cache_policy: CachePolicy::Off, is_quick: false })
+    });
     let held = solutions.par_iter().with_max_len(1).map(|solution| {
         let needs_all = solution.alternative.is_some() || !solution.demands.is_empty() || problem.scoring.is_some();
-        hold_to_label(helpers, &graders[usize::from(needs_all)], solution)
+        let (finding, result) = hold_to_label(helpers, &graders[usize::from(needs_all)], solution)?;
+        Ok(match result {
+            Some(result) => with_time(finding, &result),
+            None => vec![finding],
+        })
     });
-    findings.extend(held.collect::<Result<Vec<_>>>()?);
+    findings.extend(held.collect::<Result<Vec<_>>>()?.into_iter().flatten());
     findings.extend(helpers.warnings().into_iter().map(|fault| Status::Failed.because(fault.why)));
     Ok(())
 }
@@ -114,6 +128,50 @@ fn check_inputs(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
     Ok(())
 }
 
+/// Checks that the hard tests are valid, and that no reference has undefined behaviour on a test that was made.
+fn check_made_tests(helpers: &Helpers, tests: &TestSet, findings: &mut Vec<Finding>) -> Result<()> {
+    let made: Vec<&Case> = tests.cases.iter().filter(|case| !case.provenance.is_trusted() && !case.is_extra).collect();
+    let objections = parallel::try_map(&made, |case| judge::validate(helpers, case))?;
+    let hard = || made.iter().zip(&objections).filter(|(case, _)| case.is_hard());
+    let invalid: Vec<_> =
+        hard().filter_map(|(case, objection)| Some((&case.name, &objection.as_ref()?.message))).collect();
+    if let Some(&(test, why)) = invalid.first() {
+        findings.push(Status::Warning.because(reason::hard_tests_invalid(invalid.len(), test, why)));
+    } else if let Some(largest) = hard().map(|(case, _)| case.size).max() {
+        findings.push(Status::Passed.because(reason::hard_tests_made(hard().count(), show_size(largest))));
+    }
+    let valid: Vec<&Case> =
+        made.iter().zip(&objections).filter(|(_, objection)| objection.is_none()).map(|(case, _)| *case).collect();
+    for source in &helpers.problem.references {
+        let defect = |case: &&Case| {
+            Ok(judge::defect_of(helpers, tests, source, case)?.map(|defect| (case.name.clone(), defect)))
+        };
+        let defects: Vec<Result<_>> = parallel::map_until(&valid, defect, |_, found| !matches!(found, Ok(None)));
+        if let Some((test, defect)) = defects.into_iter().last().transpose()?.flatten() {
+            findings.push(
+                Status::Failed
+                    .because(reason::on_test(test, reason::reference_is_faulty(&source.name, defect.located()))),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Returns a solution's finding with its slowest time, and a warning if that is close to the limit.
+fn with_time(finding: Finding, result: &SubmissionResult) -> Vec<Finding> {
+    let Some(slowest) = result.tests.iter().max_by_key(|test| test.cpu_ms) else { return vec![finding] };
+    let [time, limit] = [slowest.cpu_ms, result.time_limit_ms].map(|ms| show_time(Duration::from_millis(ms)));
+    let share = slowest.cpu_ms as f64 / result.time_limit_ms as f64;
+    let is_thin = finding.status == Status::Passed
+        && matches!(result.verdict, Verdict::Ac | Verdict::Tle)
+        && THIN.contains(&share);
+    let timed = Finding { why: reason::slowest_time(finding.why, &time, &limit, &slowest.name), ..finding };
+    [timed]
+        .into_iter()
+        .chain(is_thin.then(|| Status::Warning.because(reason::thin_margin(&result.path, time, limit))))
+        .collect()
+}
+
 fn flaw_of_input(helpers: &Helpers, validators: &[Source], test: &Test) -> Result<Option<Reason>> {
     let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
     if let Some(generator) = test.generator()
@@ -140,7 +198,12 @@ fn check_answers(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
     Ok(())
 }
 
-fn hold_to_label(helpers: &Helpers, grader: &Grader, solution: &Solution) -> Result<Finding> {
+/// Returns whether a solution gets its label, and its result if it has one.
+fn hold_to_label(
+    helpers: &Helpers,
+    grader: &Grader,
+    solution: &Solution,
+) -> Result<(Finding, Option<Box<SubmissionResult>>)> {
     let (problem, name) = (helpers.problem, solution.source.title());
     let grade = |source: &Source| {
         let (path, problem, source) = (name.to_owned(), problem.id.clone(), source.clone());
@@ -151,26 +214,26 @@ fn hold_to_label(helpers: &Helpers, grader: &Grader, solution: &Solution) -> Res
         Ok(Grading::MissingTool(tool)) => {
             let may_skip = helpers.session.course.settings.missing_toolchain == MissingToolchain::Skip;
             let status = if may_skip || problem.rules.optional_programs { Status::Warning } else { Status::Blocked };
-            return Ok(status.because(reason::not_run(name, reason::not_installed(tool))));
+            return Ok((status.because(reason::not_run(name, reason::not_installed(tool))), None));
         }
-        Err(Error::Submission(skip)) => return Ok(Status::Blocked.because(reason::not_run(name, skip.why))),
-        Err(Error::Problem(fault)) => return Ok(Status::Failed.because(reason::at(name, fault.why))),
+        Err(Error::Submission(skip)) => return Ok((Status::Blocked.because(reason::not_run(name, skip.why)), None)),
+        Err(Error::Problem(fault)) => return Ok((Status::Failed.because(reason::at(name, fault.why)), None)),
         Err(other) => return Err(other),
     };
-    let outcome = |result: &crate::results::SubmissionResult| -> Value {
+    let outcome = |result: &SubmissionResult| -> Value {
         let code = result.verdict.code();
         result.points.map_or_else(|| code.into(), |points| reason::verdict_and_points(code, points).into())
     };
     let wanted = labels::unmet(solution, &result);
     if wanted.is_none() && !result.has_judge_error() {
-        return Ok(Status::Passed.because(reason::solution_gets(name, outcome(&result))));
+        return Ok((Status::Passed.because(reason::solution_gets(name, outcome(&result))), Some(result)));
     }
     // Tools disagree on whether constants reach example solutions, so a label may hold either way.
     if let Some(Grading::Done(plain)) = solution.as_written.as_ref().map(grade).transpose()?
         && labels::unmet(solution, &plain).is_none()
         && !plain.has_judge_error()
     {
-        return Ok(Status::Passed.because(reason::solution_gets_as_written(name, outcome(&plain))));
+        return Ok((Status::Passed.because(reason::solution_gets_as_written(name, outcome(&plain))), Some(plain)));
     }
     let (status, detail) = match result.failure.as_ref().filter(|_| result.has_judge_error()) {
         Some(failure) => (Status::Blocked, Some(&failure.why)),
@@ -180,5 +243,5 @@ fn hold_to_label(helpers: &Helpers, grader: &Grader, solution: &Solution) -> Res
         Some(wanted) => reason::solution_misses(name, wanted, outcome(&result)),
         None => reason::solution_gets(name, outcome(&result)),
     };
-    Ok(status.because(detail.map_or_else(|| said.clone(), |detail| reason::with_detail(&said, detail))))
+    Ok((status.because(detail.map_or_else(|| said.clone(), |detail| reason::with_detail(&said, detail))), Some(result)))
 }

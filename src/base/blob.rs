@@ -112,6 +112,14 @@ impl Blob {
         Ok(Window { backing: Some(backing), len: range.end - range.start, start: 0, bytes: Vec::new().into() })
     }
 
+    /// Returns what comes after the first `count` bytes.
+    pub fn after(&self, count: u64) -> IoResult<Self> {
+        Ok(match self {
+            Self::Anonymous(file, all) => Self::Anonymous(Arc::clone(file), all.end.min(all.start + count)..all.end),
+            _ => self.window()?.slice(count, u64::MAX)?.into(),
+        })
+    }
+
     /// Returns the first `most` bytes.
     pub fn head(&self, most: u64) -> IoResult<Vec<u8>> {
         self.window()?.slice(0, most)

@@ -89,21 +89,39 @@ impl Cache {
         atomic::write(&self.entry(Shelf::Records, key), &bytes.into()).map_err(|error| self.unusable(error))
     }
 
+    /// Returns the record under the key of `parts`, which is made and stored first if it is missing.
+    pub fn remember<T: Serialize + DeserializeOwned>(
+        &self,
+        parts: &impl Serialize,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let key = Key::of(&(GRADER, parts));
+        self.get(key).map_or_else(|| make().and_then(|value| self.put(key, &value).map(|()| value)), Ok)
+    }
+
     /// Returns the data under `key`, which is made and stored first if it is missing or damaged.
     pub fn data(&self, key: Key, make: impl FnOnce() -> Result<Blob>) -> Result<Blob> {
-        if let Some(content) = self.get::<Key>(key) {
-            let blob = Blob::from(self.entry(Shelf::Data, content));
-            if Key::of_content(&blob).is_ok_and(|found| found == content) {
-                return Ok(blob);
-            }
+        if let Some(blob) = self.get(key).and_then(|content| self.stored(content)) {
+            return Ok(blob);
         }
-        let blob = make()?;
-        let content = Key::of_content(&blob)?;
-        let path = self.entry(Shelf::Data, content);
-        atomic::write(&path, &blob).map_err(|error| self.unusable(error))?;
-        self.count(blob.len()?);
+        let (content, blob) = self.store(&make()?)?;
         self.put(key, &content)?;
-        Ok(path.into())
+        Ok(blob)
+    }
+
+    /// Stores data under the key of its content, and returns that key with the stored copy.
+    pub fn store(&self, blob: &Blob) -> Result<(Key, Blob)> {
+        let content = Key::of_content(blob)?;
+        let path = self.entry(Shelf::Data, content);
+        atomic::write(&path, blob).map_err(|error| self.unusable(error))?;
+        self.count(blob.len()?);
+        Ok((content, path.into()))
+    }
+
+    /// Returns the data with this content, if it is there and intact.
+    pub fn stored(&self, content: Key) -> Option<Blob> {
+        let blob = Blob::from(self.entry(Shelf::Data, content));
+        Key::of_content(&blob).is_ok_and(|found| found == content).then_some(blob)
     }
 
     /// Returns a new folder for a build, which is removed again unless it is kept.

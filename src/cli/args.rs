@@ -183,6 +183,9 @@ pub struct Grade {
     /// Go on after a submission's third timeout
     #[arg(long)]
     pub all_tests: bool,
+    /// Leave out the hard tests
+    #[arg(long)]
+    pub quick: bool,
     /// Run every test again; builds stay cached
     #[arg(long)]
     pub no_cache: bool,

@@ -38,10 +38,11 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     if let Some(reference) = &arguments.changed_since {
         job::keep_changed_since(&mut job, reference, course)?;
     }
-    let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &format!("{stop_policy:?}"), course));
+    let manner = format!("{stop_policy:?}{}", if arguments.quick { " quick" } else { "" });
+    let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &manner, course));
 
     let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
-    let options = GradeOptions { stop_policy, cache_policy };
+    let options = GradeOptions { stop_policy, cache_policy, is_quick: arguments.quick };
     let Job { found, assigned } = &job;
     let mut book = workspace.with_session(&found.areas, |session| judge::grade(session, found, assigned, options))?;
     let may_be_empty = arguments.changed_since.is_some() || (shard.is_some() && has_submissions);

@@ -3,7 +3,7 @@
 use super::args::{Choice, Stress};
 use super::{console, destination, exit::Exit, workspace::Workspace};
 use crate::author::save::{Saved, save};
-use crate::author::stress::{Plan, Search, stress};
+use crate::author::stress::{Search, SearchOptions, stress};
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, names, verdict::Verdict};
 use crate::discovery::Submission;
@@ -39,8 +39,11 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
             }
         };
         let helpers = Helpers::new(session, &problem);
-        let plan =
-            Plan { seed: arguments.seed, tries: arguments.tries.unwrap_or(usize::MAX), budget: arguments.budget };
+        let plan = SearchOptions {
+            seed: arguments.seed,
+            tries: arguments.tries.unwrap_or(usize::MAX),
+            budget: arguments.budget,
+        };
         conclude(workspace, &helpers, submission, stress(&helpers, &solution, &plan)?, arguments)
     })
 }

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use globset::GlobMatcher;
+
+use super::expectation::covering;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aggregate {
     /// The group's maximum if every test passes, else nothing.
@@ -43,6 +47,10 @@ pub struct Group {
     pub added: BTreeSet<String>,
     /// The folder of test names in which a test that is added later counts for this group.
     pub folder: Option<String>,
+    /// Patterns of the generated and hard tests that are to join it once they are made.
+    pub claimed: Vec<GlobMatcher>,
+    /// The earlier groups beside it whose tests it requires.
+    pub after: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +88,29 @@ impl Group {
         }
     }
 
+    /// Returns the groups directly below it.
+    pub fn subtasks(&self) -> impl Iterator<Item = &Self> {
+        self.parts.iter().filter_map(|part| if let Part::Group(group) = part { Some(group) } else { None })
+    }
+
+    pub fn claims(&self, test: &str) -> bool {
+        self.claimed.iter().any(|pattern| covering(pattern, test).is_some())
+    }
+
+    /// Puts a test that was made into a subtask, and requires it of the subtasks that come after that.
+    pub fn admit(&mut self, subtask: &str, test: &str) {
+        let mut needing = BTreeSet::from([subtask.to_owned()]);
+        for part in &mut self.parts {
+            let Part::Group(group) = part else { continue };
+            if group.name == subtask {
+                group.parts.push(Part::Test { name: test.to_owned(), points: 0.0 });
+            } else if group.after.iter().any(|earlier| needing.contains(earlier)) {
+                group.requires.insert(test.to_owned());
+                needing.insert(group.name.clone());
+            }
+        }
+    }
+
     /// Returns the names of the tests on which any points depend.
     pub fn counted_tests(&self) -> BTreeSet<&str> {
         self.all()
@@ -90,9 +121,7 @@ impl Group {
 
     /// Returns this group and all below it, in order.
     pub fn all(&self) -> Vec<&Self> {
-        let below =
-            self.parts.iter().flat_map(|part| if let Part::Group(group) = part { group.all() } else { Vec::new() });
-        [self].into_iter().chain(below).collect()
+        [self].into_iter().chain(self.subtasks().flat_map(Self::all)).collect()
     }
 }
 

@@ -43,6 +43,7 @@ pub struct Language {
     pub precompile: Option<String>,
     pub checks: Vec<String>,
     pub quick: Vec<String>,
+    pub sanitize: Vec<String>,
     pub run: Vec<String>,
     pub environment: BTreeMap<String, String>,
     pub time_factor: Option<f64>,

@@ -111,6 +111,7 @@ fn apply(old: Language, row: &mut Table) -> Language {
         batch: row.get("batch").unwrap_or(old.batch),
         precompile: row.get::<String>("precompile").or(old.precompile).filter(|header| !header.is_empty()),
         checks: row.parsed("checks", command).unwrap_or(old.checks),
+        sanitize: row.parsed("sanitize", command).unwrap_or(old.sanitize),
         quick: row.parsed("quick", command).unwrap_or(old.quick),
         run: row.parsed("run", command).unwrap_or(old.run),
         environment: old.environment.into_iter().chain(added_variables).collect(),

@@ -24,7 +24,7 @@ pub use groups::{Acceptance, Aggregate, Group, Part};
 pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
-pub use problem::Problem;
+pub use problem::{HARD, Problem};
 pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source};

@@ -12,6 +12,10 @@ use super::test::{Input, Provenance, Setup, Test};
 use crate::base::{blob::Blob, error::Faults, localized::Localized};
 use crate::reason::Reason;
 
+/// The folders in the names of tests that are made from a seed, and from the validator.
+pub const GENERATED: &str = "generated";
+pub const HARD: &str = "hard";
+
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub id: String,
@@ -25,6 +29,16 @@ pub struct Problem {
     pub usual_setup: Arc<Setup>,
     /// How many seeds to spread over the generators.
     pub generated_tests: u64,
+    /// How many to use instead where inputs are cheap, if that is more.
+    pub cheap_tests: u64,
+    /// Whether the generators get unrelated seeds, and not the numbers from 1.
+    pub scatters_seeds: bool,
+    /// Whether hard tests are made for it, if that is stated.
+    pub hard_tests: Option<bool>,
+    /// A validator with our own header, with which it can be run backwards.
+    pub inverse: Option<Source>,
+    /// Whether the validators are told the subtask.
+    pub tells_subtask: bool,
     /// The programs that make an input from a seed.
     pub generators: Vec<Source>,
     /// The solutions that are known to be right. The first that builds gives the answers.
@@ -61,6 +75,11 @@ impl Problem {
             tests: Vec::new(),
             usual_setup: Arc::default(),
             generated_tests: 0,
+            cheap_tests: 0,
+            scatters_seeds: false,
+            hard_tests: None,
+            inverse: None,
+            tells_subtask: false,
             generators: Vec::new(),
             references: Vec::new(),
             validators: Vec::new(),
@@ -86,21 +105,32 @@ impl Problem {
         !self.generators.is_empty() && !self.references.is_empty()
     }
 
+    pub fn wants_hard_tests(&self) -> bool {
+        self.hard_tests == Some(true) && self.rules.takes_new_inputs && !self.references.is_empty()
+    }
+
     /// Returns the test for a seed, if there is a generator. The generators take turns.
     pub fn seeded_test(&self, seed: u64) -> Option<Test> {
         let turn = seed.wrapping_sub(1).checked_rem(self.generators.len() as u64)?;
         let generator = self.generators[turn as usize].clone();
         let (name, path) = (Self::name_of_seed(seed), generator.path());
-        let input = Input::Generated { generator, arguments: vec![seed.to_string()] };
+        let given = if self.scatters_seeds { scattered(seed) } else { seed };
+        let input = Input::Generated { generator, arguments: vec![given.to_string()] };
         Some(Test { provenance: Provenance::Unreviewed, ..Test::new(name, input, path, &self.usual_setup) })
     }
 
     pub fn name_of_seed(seed: u64) -> String {
-        format!("generated/{seed}")
+        format!("{GENERATED}/{seed}")
     }
 
     /// Returns the problem's tests, and then one for each seed from 1 to `seeds`.
     pub fn tests_with_seeds(&self, seeds: u64) -> Vec<Test> {
         self.tests.iter().cloned().chain((1..=seeds).map_while(|seed| self.seeded_test(seed))).collect()
     }
+}
+
+/// Returns a seed below 10⁹ that has nothing in common with those of the numbers nearby. Some generators'
+/// first draws follow their seed so closely that the seeds 1 to 30 reach only half of their modes.
+fn scattered(number: u64) -> u64 {
+    u64::from_le_bytes(blake3::hash(&number.to_le_bytes()).as_bytes().as_chunks().0[0]) % 999_999_999 + 1
 }

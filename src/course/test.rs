@@ -65,16 +65,18 @@ pub enum Visibility {
 pub enum Provenance {
     /// The problem's author chose it.
     Authored,
-    /// It is a counterexample that `stress` saved.
-    Saved,
+    /// It was added to the author's: `stress` saved it, or a folder that extends the problem has it.
+    Added,
     /// Nobody in the course has looked at it: it comes from a seed, or from somebody else's collection.
     Unreviewed,
+    /// We made it from the validator.
+    Hard,
 }
 
 impl Provenance {
     /// Returns whether a failure on such a test counts without the test being checked first.
     pub fn is_trusted(self) -> bool {
-        self != Self::Unreviewed
+        matches!(self, Self::Authored | Self::Added)
     }
 }
 
@@ -99,6 +101,13 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Returns the same set-up for a test that is also in this subtask.
+    pub fn within(&self, subtask: &str) -> Arc<Self> {
+        let mut setup = self.clone();
+        setup.validator_arguments.subtasks.push(subtask.to_owned());
+        Arc::new(setup)
+    }
+
     /// Returns a key that covers all of it.
     pub fn key(&self) -> IoResult<Key> {
         let Self { arguments, files, checker_arguments, validator_arguments, comparison, award } = self;
@@ -111,6 +120,8 @@ pub struct ValidatorArguments {
     /// The arguments of each validator that `by_name` does not list.
     pub usual: Vec<String>,
     pub by_name: BTreeMap<String, Vec<String>>,
+    /// The subtasks that the test is in. The validators check it once for each, and are told which.
+    pub subtasks: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

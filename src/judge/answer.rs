@@ -1,12 +1,14 @@
 //! The third step: gets a test's answer from the reference.
 
 use super::checker_call::Ruling;
-use super::{blame, case::Case, helpers::Helpers, run::run};
+use super::run::{Run, run};
+use super::{blame, case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::cache::Key;
 use crate::course::Answers;
 use crate::reason;
+use crate::sandbox::Usage;
 
 /// Returns whether the problem's answers come from running its reference. An interactor may need none.
 pub fn needs_reference(helpers: &Helpers) -> bool {
@@ -19,14 +21,30 @@ pub fn answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
         return Ok(Blob::default());
     }
     let reference = helpers.first_reference()?;
-    let run = run(helpers, &reference, case, helpers.limits(&reference))?;
-    let (usage, occasion) = (&run.outcome.usage, |why| reason::failed_on_test(&case.name, why));
-    if !blame::ended_well(helpers.session, &reference, usage) && !run.was_cut_short() {
-        return Err(blame::helper_failure(helpers.session, &reference, usage, &run.limits.enforced, occasion));
+    answer_within(helpers, &reference, case, helpers.limits(&reference))?.0
+}
+
+/// Returns one reference's answer or why it has none, with what its run used.
+pub fn answer_within(
+    helpers: &Helpers,
+    reference: &Prepared,
+    case: &Case,
+    limits: RunLimits,
+) -> Result<(Result<Blob>, Usage)> {
+    let run = run(helpers, reference, case, limits)?;
+    Ok((answer_of(helpers, &run, case), run.outcome.usage))
+}
+
+fn answer_of(helpers: &Helpers, run: &Run, case: &Case) -> Result<Blob> {
+    let (reference, usage) = (run.solution, &run.outcome.usage);
+    let occasion = |why| reason::failed_on_test(&case.name, why);
+    if !blame::ended_well(helpers.session, reference, usage) && !run.was_cut_short() {
+        return Err(blame::helper_failure(helpers.session, reference, usage, &run.limits.enforced, occasion));
     }
-    let Some(interaction) = run.interaction else { return Ok(run.outcome.stdout) };
+    let Some(interaction) = &run.interaction else { return Ok(run.outcome.stdout.clone()) };
     match interaction.call.ruling(helpers, &interaction.outcome)? {
-        Ruling::Accepted { .. } => interaction.call.log(),
+        Ruling::Accepted { .. } if needs_reference(helpers) => interaction.call.log(),
+        Ruling::Accepted { .. } => Ok(Blob::default()),
         Ruling::Rejected(rejection) => Err(Error::problem(&reference.path, occasion(rejection.why))),
     }
 }

@@ -6,13 +6,18 @@ use rayon::prelude::*;
 
 use super::grader::{GradeOptions, Grader, Grading};
 use super::prepare::{Purpose, prepare};
-use super::{helpers::Helpers, session::Session, summary, test_set::TestSet};
+use super::{
+    helpers::Helpers,
+    session::Session,
+    summary,
+    test_set::{Coverage, TestSet},
+};
 use crate::base::error::{Diagnostic, Error, Faults, Result};
 use crate::base::{names, skip::SkipCode};
-use crate::course::{Problem, settings::MissingToolchain};
+use crate::course::{DoubtfulTests, Problem, settings::MissingToolchain};
 use crate::discovery::{Discovery, Submission};
 use crate::reason;
-use crate::results::{Gradebook, ProblemInfo};
+use crate::results::{Gradebook, HardReach, ProblemInfo};
 
 /// Returns the gradebook for what was `found`. The `assigned` problems get a column, and are
 /// checked, even with no submission.
@@ -58,14 +63,18 @@ fn grade_problem(
         id: problem.id.clone(),
         titles: problem.title.clone(),
         has_generator: !problem.generators.is_empty(),
+        hard_tests: (options.is_quick && problem.wants_hard_tests()).then_some(HardReach::Skipped),
         statements: problem.statement.filter_map(summary::shown_text),
     });
     book.warnings.clone_from(&problem.warnings);
     let Some(first) = submissions.first() else { return Ok(()) };
     session.progress.working_on(&first.path);
     let helpers = Helpers::new(session, problem);
+    let has_runtime =
+        |it: &&Submission| session.course.languages.named(&it.source.language).is_some_and(|it| it.has_runtime());
+    let coverage = Coverage { seeds: true, cheap_seeds: !submissions.iter().all(has_runtime), hard: !options.is_quick };
     let (tests, _built_meanwhile) = rayon::join(
-        || TestSet::make(&helpers, problem.generated_tests),
+        || TestSet::make(&helpers, coverage),
         || prepare(session, problem, &first.source, Purpose::Submission),
     );
     match tests.and_then(|tests| grade_all(&helpers, &tests, submissions, options, book)) {
@@ -93,11 +102,23 @@ fn grade_all(
     book: &mut Gradebook,
 ) -> Result<()> {
     let (session, problem) = (helpers.session, helpers.problem);
+    book.warnings.extend(tests.remarks.iter().cloned());
     if tests.cases.is_empty() {
-        return Err(Error::problem(&problem.folder, reason::no_tests()));
+        let is_all_hard = options.is_quick
+            && problem.wants_hard_tests()
+            && problem.rules.doubtful_tests == DoubtfulTests::BreakTheProblem;
+        return Err(Error::problem(
+            &problem.folder,
+            if is_all_hard { reason::only_hard_tests() } else { reason::no_tests() },
+        ));
     }
     let grader = Grader::new(helpers, tests, options);
-    if problem.tests_with_seeds(problem.generated_tests).iter().any(|test| test.answer.is_none()) {
+    for info in book.problems.iter_mut().filter(|_| tests.hard_reach.is_some()) {
+        info.hard_tests = tests.hard_reach;
+        info.has_generator |= tests.why_no_hard_tests.is_none();
+    }
+    let lacks_answers = problem.tests_with_seeds(problem.generated_tests).iter().any(|test| test.answer.is_none());
+    if lacks_answers || tests.cases.iter().any(|case| case.is_hard()) {
         grader.vetter.hold_reference_to_samples()?;
     }
     grader.vetter.validate_generated()?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::{blob::Blob, error::IoResult};
 use crate::cache::Key;
 use crate::course::{Provenance, Setup, Test, Visibility};
+use crate::reason::Reason;
 
 /// A test with its input and answer made. Its content is pinned, so its keys stay true.
 #[derive(Clone)]
@@ -15,6 +16,10 @@ pub struct Case {
     pub input: Blob,
     pub answer: Blob,
     pub setup: Arc<Setup>,
+    /// What the input is, in words, if we made it.
+    pub description: Option<Reason>,
+    /// Whether only programs that start at once are given it.
+    pub is_extra: bool,
     /// The input's size.
     pub size: u64,
     /// A key that covers the input alone.
@@ -36,6 +41,8 @@ impl Case {
             name: test.name.clone(),
             visibility: test.visibility,
             provenance: test.provenance,
+            description: None,
+            is_extra: false,
             size: input.len()?,
             input_key: Key::of_content(&input)?,
             input,
@@ -54,7 +61,8 @@ impl Case {
     pub fn derived(&self, name: &str, input: Blob) -> IoResult<Self> {
         Ok(Self {
             name: name.to_owned(),
-            provenance: Provenance::Unreviewed,
+            provenance: if self.is_hard() { Provenance::Hard } else { Provenance::Unreviewed },
+            description: None,
             size: input.len()?,
             input_key: Key::of_content(&input)?,
             input,
@@ -67,6 +75,16 @@ impl Case {
     /// Returns a key that covers the input, the set-up and the answer, if there is one yet.
     pub fn key(&self) -> Key {
         Key::of(&(self.input_key, self.setup_key, self.answer_key))
+    }
+
+    /// Returns the same test, now also in this subtask.
+    pub fn within(&self, subtask: &str) -> IoResult<Self> {
+        let setup = self.setup.within(subtask);
+        Ok(Self { setup_key: setup.key()?, setup, ..self.clone() })
+    }
+
+    pub fn is_hard(&self) -> bool {
+        self.provenance == Provenance::Hard
     }
 
     pub fn is_sample(&self) -> bool {

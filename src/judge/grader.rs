@@ -8,13 +8,16 @@ use rayon::prelude::*;
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::result_cache::{CachePolicy, ResultCache};
 use super::stopping::{StopPolicy, Stopping};
-use super::{case::Case, explanation::explain, helpers::Helpers, limits::RunLimits, notes, session::Session, summary};
+use super::{
+    case::Case, explanation::explain, helpers::Helpers, limits::RunLimits, notes, second_look, session::Session,
+    summary,
+};
 use super::{test_result::TestResult, test_set::TestSet, verdicts::run_and_judge, vetting::Vetter};
 use crate::base::error::{Blame, Diagnostic, Error, Result};
 use crate::base::units::{KIB, millis};
 use crate::base::{memo::lock, names, verdict::Verdict};
 use crate::cache::Key;
-use crate::course::Problem;
+use crate::course::{Problem, Source};
 use crate::discovery::Submission;
 use crate::reason;
 use crate::results::SubmissionResult;
@@ -26,6 +29,8 @@ const SMALL: u64 = 256;
 pub struct GradeOptions {
     pub stop_policy: StopPolicy,
     pub cache_policy: CachePolicy,
+    /// Whether the hard tests are left out.
+    pub is_quick: bool,
 }
 
 /// What came of grading a submission.
@@ -82,34 +87,46 @@ impl<'a> Grader<'a> {
             }
         };
         let unrun = || summary::unrun(problem, submission, &self.tests.cases);
-        match self.test(unrun(), &solution) {
+        match self.test(unrun(), &submission.source, &solution) {
             Err(Error::Machine(why)) => Ok(Grading::Done(summary::machine_error(unrun(), why).into())),
             result => Ok(Grading::Done(result?.into())),
         }
     }
 
-    fn test(&self, mut result: SubmissionResult, solution: &Prepared) -> Result<SubmissionResult> {
-        let (helpers, cases) = (self.helpers, &self.tests.cases);
+    fn test(&self, mut result: SubmissionResult, source: &Source, solution: &Prepared) -> Result<SubmissionResult> {
+        let (helpers, cases, scoring) = (self.helpers, &self.tests.cases_for(solution), self.tests.scoring.as_ref());
         let limits = self.tests.limits(helpers, solution);
         (result.time_limit_ms, result.memory_limit_kib) = (millis(limits.judged.time), limits.judged.memory / KIB);
         // The id keeps problems with equal rules from taking turns at one record.
         let key = Key::of(&("results", self.tests.rules_key, &helpers.problem.id, solution.key, &solution.name));
         let cache = ResultCache::open(helpers.session.cache, key, self.options.cache_policy, limits.judged.time);
-        let results = self.run_all(solution, limits, &cache);
+        let results = self.run_all(solution, cases, limits, &cache);
         // This happens after an interrupt too, so that the next grading goes on from here.
         if let Err(Error::Machine(why)) = cache.save(cases) {
             helpers.warn(Diagnostic::new(helpers.session.cache.root(), why));
         }
-        let counted: Vec<_> = cases.iter().zip(results?).filter_map(|(case, result)| Some((case, result?))).collect();
+        let mut counted: Vec<_> =
+            cases.iter().zip(results?).filter_map(|(case, result)| Some((case, result?))).collect();
         let left_out = cases.len() - counted.len();
-        if left_out > cases.len() / 2 {
+        let is_usual =
+            |case: &Case| (!case.is_hard() || !self.vetter.may_leave_out()) && !self.vetter.is_unanswered(case);
+        if 2 * counted.iter().filter(|(case, _)| is_usual(case)).count()
+            < cases.iter().filter(|case| is_usual(case)).count()
+        {
             return Err(Error::problem(&helpers.problem.folder, reason::most_tests_in_doubt()));
         }
         if left_out > 0 {
             self.vetter.require_mostly_sound()?;
         }
 
-        summary::add_tests(&mut result, &counted, helpers.problem.scoring.as_ref());
+        let first = counted.iter().position(|(_, test)| test.verdict.is_failure());
+        let shown = summary::failures_to_show(&counted).map(|shown| Some(shown?.0.name.clone()));
+        for (index, tested) in counted.iter_mut().enumerate() {
+            if first == Some(index) || shown.iter().flatten().any(|name| *name == tested.0.name) {
+                second_look::explain_crash(helpers, source, tested)?;
+            }
+        }
+        summary::add_tests(&mut result, &counted, scoring);
         let [failure, sample_failure] = summary::failures_to_show(&counted).map(|shown| {
             let Some((case, failed)) = shown else { return Ok(None) };
             let mut failure = summary::failure_of(case, failed)?;
@@ -119,14 +136,28 @@ impl<'a> Grader<'a> {
             Ok::<_, Error>(Some(failure))
         });
         (result.failure, result.sample_failure) = (failure?, sample_failure?);
-        result.notes = notes::on(helpers, solution, &counted, self.options.stop_policy);
+        result.notes = notes::on(helpers, solution, &counted, scoring, self.options.stop_policy);
+        result.notes.extend(second_look::optional(second_look::on_pypy(helpers, self.tests, source, &counted))?);
+        result.notes.extend(second_look::optional(second_look::on_speed(helpers, self.tests, solution, &counted))?);
+        let why_none = self
+            .tests
+            .why_no_hard_tests
+            .as_ref()
+            .filter(|_| self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass());
+        result.notes.extend(why_none.map(reason::no_hard_tests));
         result.notes.extend((left_out > 0).then(|| reason::doubtful_tests_not_counted(left_out)));
         Ok(result)
     }
 
     /// Returns a result for each test, or `None` for one that does not count because it is in doubt.
-    fn run_all(&self, solution: &Prepared, limits: RunLimits, cache: &ResultCache) -> Result<Vec<Option<TestResult>>> {
-        let (cases, scoring) = (&self.tests.cases, self.helpers.problem.scoring.as_ref());
+    fn run_all(
+        &self,
+        solution: &Prepared,
+        cases: &[Case],
+        limits: RunLimits,
+        cache: &ResultCache,
+    ) -> Result<Vec<Option<TestResult>>> {
+        let scoring = self.tests.scoring.as_ref();
         let names = cases.iter().map(|case| case.name.as_str());
         let stopping = Mutex::new(Stopping::new(self.options.stop_policy, names, scoring));
         let results = Mutex::new(vec![Ok(None); cases.len()]);

@@ -15,10 +15,13 @@ use crate::program::{CompileError, HeapSize};
 use crate::reason::{self, Reason};
 use crate::sandbox::{Exclusivity, Invocation, Outcome};
 
+type Built = Result<Arc<Prepared>, Diagnostic>;
+
 pub struct Helpers<'a> {
     pub session: &'a Session<'a>,
     pub problem: &'a Problem,
-    built: Memo<(PathBuf, Purpose), Result<Arc<Prepared>, Diagnostic>>,
+    /// The programs by path and purpose, and by whether they have our own header.
+    built: Memo<(PathBuf, Purpose, bool), Built>,
     /// Why the checker does not accept a test's own answer, by test, if it does not.
     pub(super) rejected_answers: Memo<Key, Option<Reason>>,
     /// Why the interactor does not accept the reference, by test, if it does not.
@@ -39,6 +42,15 @@ impl<'a> Helpers<'a> {
 
     pub fn reference(&self, source: &Source) -> Result<Arc<Prepared>> {
         self.prepared(source, Purpose::Reference)
+    }
+
+    /// Returns a solution as its language's sanitizers build it, unless there are none or they are not installed.
+    pub(super) fn sanitized(&self, source: &Source) -> Result<Option<Arc<Prepared>>> {
+        let language = self.session.course.languages.named(&source.language);
+        if language.is_none_or(|language| language.sanitize.is_empty() || language.build.is_empty()) {
+            return Ok(None);
+        }
+        Ok(catch_problem(self.prepared(source, Purpose::Suspect))?.ok())
     }
 
     /// Returns the first reference that can be built here.
@@ -68,7 +80,9 @@ impl<'a> Helpers<'a> {
             };
             Ok::<_, Error>(Err(Diagnostic::new(source.path(), why)))
         };
-        self.built.try_get((source.path(), purpose), build)?.map_err(Error::Problem)
+        let is_inverse = |inverse: &Source| Arc::ptr_eq(&inverse.folder, &source.folder);
+        let key = (source.path(), purpose, self.problem.inverse.as_ref().is_some_and(is_inverse));
+        self.built.try_get(key, build)?.map_err(Error::Problem)
     }
 
     pub fn limits(&self, helper: &Prepared) -> RunLimits {

@@ -5,13 +5,13 @@ use crate::base::error::{Diagnostic, Error, IoResult, Result};
 use crate::base::{blob::Blob, names, text};
 use crate::cache::Key;
 use crate::course::{Input, Source, Spacing, Test};
-use crate::reason;
+use crate::reason::{self, Reason};
 use crate::sandbox::{End, Invocation};
 
 /// A validator's refusal of an input.
 pub struct Objection {
     pub validator: String,
-    pub message: String,
+    pub message: Reason,
 }
 
 /// Returns a test's input. A generated one is kept in the cache.
@@ -59,15 +59,29 @@ pub fn validate(helpers: &Helpers, case: &Case) -> Result<Option<Objection>> {
 }
 
 pub fn validate_with(helpers: &Helpers, validators: &[Source], case: &Case) -> Result<Option<Objection>> {
-    validators.iter().find_map(|validator| ask(helpers, validator, case).transpose()).transpose()
+    let subtasks = case.setup.validator_arguments.subtasks.iter().map(|name| Some(name.as_str()));
+    let subtasks: Vec<_> = subtasks.chain(case.setup.validator_arguments.subtasks.is_empty().then_some(None)).collect();
+    let mut questions =
+        validators.iter().flat_map(|validator| subtasks.iter().map(move |subtask| (validator, *subtask)));
+    questions.find_map(|(validator, subtask)| ask(helpers, validator, case, subtask).transpose()).transpose()
 }
 
-fn ask(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option<Objection>> {
+/// Returns the arguments that tell a validator the subtask.
+pub fn telling(subtask: Option<&str>) -> Vec<String> {
+    subtask.into_iter().flat_map(|name| ["--group", name]).map(str::to_owned).collect()
+}
+
+fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -> Result<Option<Objection>> {
     let (validator, name) = (helpers.get(source)?, names::file_name(source.title()));
     let given = &case.setup.validator_arguments;
     let arguments = [name, names::split_ending(name).0].into_iter().find_map(|key| given.by_name.get(key));
-    let invocation = helpers.invocation(&validator, arguments.unwrap_or(&given.usual), &case.input);
-    let invocation = Invocation { files: case.setup.files.clone(), ..invocation };
+    let arguments = [arguments.unwrap_or(&given.usual).clone(), telling(subtask)].concat();
+    let invocation = helpers.invocation(&validator, &arguments, &case.input);
+    let mut invocation = Invocation { files: case.setup.files.clone(), ..invocation };
+    if case.is_hard() {
+        // Validators are built to start quickly, and not to get through millions of numbers.
+        (invocation.limits.cpu, invocation.limits.wall) = (invocation.limits.cpu * 6, invocation.limits.wall * 6);
+    }
     let outcome = helpers.call(&invocation)?;
     let threw = || crash::threw(&validator.program, &outcome.usage.stderr_text(), &helpers.session.course.languages);
     match (outcome.usage.breach, outcome.usage.end) {
@@ -75,7 +89,9 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option<Objecti
         // Validators often reject by a failed assertion.
         (None, End::Exit(_) | End::Signal(libc::SIGABRT)) => {
             blame::confirm_runtime(helpers.session, &validator, &invocation.limits)?;
-            Ok(Some(Objection { validator: name.to_owned(), message: blame::error_line(&validator, &outcome)? }))
+            let said = reason::printed(blame::error_line(&validator, &outcome)?);
+            let message = subtask.map_or_else(|| said.clone(), |subtask| reason::in_subtask(subtask, &said));
+            Ok(Some(Objection { validator: name.to_owned(), message }))
         }
         _ => {
             let occasion = |why| reason::failed_on_test(&case.name, why);

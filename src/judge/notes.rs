@@ -25,6 +25,7 @@ pub fn on(
     helpers: &Helpers,
     solution: &Prepared,
     tests: &[(&Case, TestResult)],
+    scoring: Option<&Group>,
     stop_policy: StopPolicy,
 ) -> Vec<Reason> {
     let problem = helpers.problem;
@@ -35,27 +36,23 @@ pub fn on(
         notes = solution.program.local_files.notes(first_failure.is_some());
     }
     if let Some((case, result)) = first_failure {
-        notes.extend(hint(solution, case, result));
+        notes.extend(hint(case, result));
         if matches!(result.verdict, Verdict::Re | Verdict::Wa) {
             notes.extend(refusal(&solution.program.text, helpers.session.sandbox));
         }
     }
-    notes.extend(on_score(tests, problem.scoring.as_ref(), stop_policy));
+    notes.extend(on_score(tests, scoring, stop_policy));
     notes
 }
 
-/// Returns a hint for two failures that are common among solutions that an online judge accepted.
-fn hint(solution: &Prepared, case: &Case, result: &TestResult) -> Option<Reason> {
+/// Returns a hint for a failure that is common among solutions that an online judge accepted.
+fn hint(case: &Case, result: &TestResult) -> Option<Reason> {
     let actual = &result.evidence.as_ref()?.actual;
     let printed_the_answer = || {
         let is_it = |answer: Vec<u8>| answer.trim_ascii_end() == actual.text.trim_end().as_bytes();
         actual.size > 0 && actual.complete && case.answer.head(actual.size + 2).is_ok_and(is_it)
     };
-    match result.verdict {
-        Verdict::Re if printed_the_answer() => Some(reason::crashed_after_answer()),
-        Verdict::Tle if solution.program.language.as_ref()?.name == "python" => Some(reason::try_pypy()),
-        _ => None,
-    }
+    (result.verdict == Verdict::Re && printed_the_answer()).then(reason::crashed_after_answer)
 }
 
 fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {

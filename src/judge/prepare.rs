@@ -22,6 +22,8 @@ pub enum Purpose {
     Reference,
     /// It is a generator, a validator, a checker or the like.
     Helper,
+    /// It is a solution that is run with the language's sanitizers.
+    Suspect,
 }
 
 /// A program that is built, with all that it needs beside a test.
@@ -57,7 +59,11 @@ pub fn prepare(session: &Session, problem: &Problem, source: &Source, purpose: P
     let joins = source.language != EXECUTABLE && included.iter().any(|(name, _)| is_code(name));
     let joined = joins.then(|| source.joined_by(&included));
     let source = joined.as_ref().unwrap_or(source);
-    let role = if purpose == Purpose::Submission { Role::Submission } else { Role::Author };
+    let role = match purpose {
+        Purpose::Submission => Role::Submission,
+        Purpose::Reference | Purpose::Helper => Role::Author,
+        Purpose::Suspect => Role::Suspect,
+    };
     Ok(match session.builder.build(source, role)? {
         Build::Ready(program) => {
             let data: Vec<_> = included.into_iter().filter(|(name, _)| languages.of_file(name).is_none()).collect();
@@ -95,6 +101,11 @@ fn included_files(problem: &Problem, source: &Source) -> Result<Vec<(String, Blo
 }
 
 impl Prepared {
+    /// Returns whether it has no runtime to start, so that one more run costs next to nothing.
+    pub fn starts_at_once(&self) -> bool {
+        self.program.language.as_ref().is_none_or(|language| !language.has_runtime())
+    }
+
     /// Returns what a run wrote to standard error, in terms of the file that its author knows.
     pub fn messages(&self, usage: &Usage) -> String {
         if usage.stderr.is_empty() {

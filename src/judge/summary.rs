@@ -13,8 +13,6 @@ const LONGEST_SHOWN: u64 = 64 * KIB;
 
 /// Returns the line of a submission that has no verdict yet.
 pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> SubmissionResult {
-    let is_authors = |case: &Case| case.provenance == Provenance::Authored && !case.is_sample();
-    let is_committed = cases.iter().any(is_authors) || cases.iter().all(|case| case.provenance.is_trusted());
     let scoring = problem.scoring.as_ref();
     SubmissionResult {
         path: submission.path.clone(),
@@ -35,13 +33,25 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
         line: None,
         time_limit_ms: 0,
         memory_limit_kib: 0,
-        basis: if is_committed { Basis::Committed } else { Basis::Generated },
+        basis: basis(cases),
         notes: Vec::new(),
         tests: Vec::new(),
         compiler_output: None,
         failure: None,
         sample_failure: None,
         source: shown_text(submission.source.content()),
+    }
+}
+
+/// Returns what a pass on these tests rests on. Tests that were added to the author's do not raise it.
+fn basis(cases: &[Case]) -> Basis {
+    let secret = || cases.iter().filter(|case| !case.is_sample());
+    if cases.is_empty() || secret().any(|case| case.provenance == Provenance::Authored) {
+        Basis::Committed
+    } else if secret().all(|case| case.provenance == Provenance::Added) {
+        Basis::Samples
+    } else {
+        Basis::Generated
     }
 }
 
@@ -124,6 +134,7 @@ pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
         sample: case.is_sample(),
         verdict: test.verdict,
         why: evidence.map_or_else(reason::checker_rejects, |evidence| evidence.why.clone()),
+        input_why: case.description.clone(),
         input: excerpt(&case.input, None)?,
         expected: excerpt(&case.answer, evidence.and_then(|evidence| evidence.expected_at))?,
         actual: evidence.map(|evidence| evidence.actual.clone()).unwrap_or_default(),

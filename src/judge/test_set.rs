@@ -6,28 +6,51 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::answer::{cached_answer, needs_reference};
+use super::hard_tests::{self, HardTests};
 use super::inputs::{input_of, written_answer};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
-use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::{names, parallel};
+use super::{hard_inputs, run::run, subtasks};
+use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::base::{names, parallel, units::KIB};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Test};
-use crate::reason;
+use crate::course::{DoubtfulTests, Group, Test};
+use crate::reason::{self, Reason};
+use crate::results::HardReach;
+
+/// An input is cheap up to this size, if the reference answers it in this time.
+const CHEAP_SIZE: u64 = 16 * KIB;
+const CHEAP_TIME: Duration = Duration::from_millis(50);
 
 pub struct TestSet {
     pub cases: Vec<Case>,
     pub time_limit: Duration,
     /// A key that covers all that decides a verdict, apart from the solution and the test.
     pub rules_key: Key,
+    /// The problem's groups, with the generated and hard tests that belong to them.
+    pub scoring: Option<Group>,
+    /// How far the hard tests reach, where they were wanted, and why there are none if so.
+    pub hard_reach: Option<HardReach>,
+    pub why_no_hard_tests: Option<Reason>,
+    /// What the problem's author should know of its tests, though nothing is at fault.
+    pub remarks: Faults,
+}
+
+/// Which tests are made besides the problem's own.
+#[derive(Clone, Copy)]
+pub struct Coverage {
+    /// Whether there is one for each seed, and for more seeds where they are cheap.
+    pub seeds: bool,
+    pub cheap_seeds: bool,
+    pub hard: bool,
 }
 
 impl TestSet {
-    /// Makes the problem's tests, and one for each seed from 1 to `seeds`.
-    pub fn make(helpers: &Helpers, seeds: u64) -> Result<Self> {
+    pub fn make(helpers: &Helpers, coverage: Coverage) -> Result<Self> {
         let (problem, sandbox) = (helpers.problem, helpers.session.sandbox);
-        let tests = problem.tests_with_seeds(seeds);
-        build_ahead(helpers, &tests)?;
-        let cases = cases_of(helpers, &tests)?;
+        let tests = problem.tests_with_seeds(if coverage.seeds { problem.generated_tests } else { 0 });
+        let wants_hard_tests = coverage.hard && problem.wants_hard_tests();
+        build_ahead(helpers, &tests, wants_hard_tests)?;
+        let mut cases = cases_of(helpers, &tests)?;
         let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
         let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
         if is_compared && tests.iter().any(|test| test.answer.is_none()) && cases.iter().all(is_blank) {
@@ -45,7 +68,57 @@ impl TestSet {
             Some(rule) => time_limit::derive(helpers, rule, &cases, judging)?,
             None => problem.rules.budget.time,
         };
-        Ok(Self { cases, time_limit, rules_key: Key::of(&(judging, time_limit)) })
+        // A borrowed problem with no inputs of its own is one that nobody has tried.
+        let is_untried = cases.is_empty() && problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut;
+        let (extra, hard) = rayon::join(
+            || if coverage.cheap_seeds { extra_cases(helpers, &cases) } else { Ok(Vec::new()) },
+            || {
+                if wants_hard_tests && !is_untried {
+                    hard_tests::make(helpers, time_limit)
+                } else {
+                    Ok(HardTests::default())
+                }
+            },
+        );
+        let mut hard = hard?;
+        cases.extend(extra?);
+        // A subtask's own tests stay, even where another has the same input.
+        let known: HashSet<Key> = cases
+            .iter()
+            .filter(|case| !case.is_extra && problem.scoring.is_none())
+            .map(|case| case.input_key)
+            .collect();
+        hard.cases.retain(|case| !known.contains(&case.input_key));
+        let taken: HashSet<String> = cases.iter().map(|case| case.name.clone()).collect();
+        for mut case in hard.cases {
+            while taken.contains(&case.name) {
+                case.name.push('+');
+            }
+            cases.push(case);
+        }
+        if let Some(why) =
+            hard.why_none.as_ref().filter(|_| problem.rules.doubtful_tests == DoubtfulTests::BreakTheProblem)
+        {
+            // Nothing must hide that the validator is broken.
+            problem.validators.iter().try_for_each(|source| helpers.get(source).map(drop))?;
+            hard.remarks.push(Diagnostic::new(&problem.folder, reason::no_hard_tests(why)));
+        }
+        let scoring = if coverage.seeds { subtasks::scoring(helpers, &cases)? } else { None };
+        let (hard_reach, why_no_hard_tests, remarks) = (hard.reach, hard.why_none, hard.remarks);
+        Ok(Self {
+            cases,
+            time_limit,
+            rules_key: Key::of(&(judging, time_limit)),
+            scoring,
+            hard_reach,
+            why_no_hard_tests,
+            remarks,
+        })
+    }
+
+    /// Returns the tests that a solution is given.
+    pub fn cases_for(&self, solution: &Prepared) -> Vec<Case> {
+        self.cases.iter().filter(|case| !case.is_extra || solution.starts_at_once()).cloned().collect()
     }
 
     pub fn limits(&self, helpers: &Helpers, solution: &Prepared) -> RunLimits {
@@ -54,7 +127,7 @@ impl TestSet {
 }
 
 /// Builds side by side the programs that every test would otherwise wait for in turn.
-fn build_ahead(helpers: &Helpers, tests: &[Test]) -> Result<()> {
+fn build_ahead(helpers: &Helpers, tests: &[Test], wants_hard_tests: bool) -> Result<()> {
     let problem = helpers.problem;
     // A generator that serves only one dispensable test is not worth failing for.
     let (own, seeded) = tests.split_at(problem.tests.len());
@@ -63,11 +136,43 @@ fn build_ahead(helpers: &Helpers, tests: &[Test]) -> Result<()> {
     let mut seen = HashSet::new();
     needed.retain(|source| seen.insert(&source.name));
     let lacks_answers = tests.iter().any(|test| test.answer.is_none()) && needs_reference(helpers);
-    let (built, reference) = rayon::join(
+    let (built, (reference, _judged_later)) = rayon::join(
         || needed.par_iter().with_max_len(1).map(|source| helpers.get(source).map(drop)).collect::<Vec<_>>(),
-        || lacks_answers.then(|| helpers.first_reference().map(drop)),
+        || {
+            rayon::join(
+                || (lacks_answers || wants_hard_tests).then(|| helpers.first_reference().map(drop)),
+                || wants_hard_tests.then(|| hard_inputs::inverse(helpers)),
+            )
+        },
     );
     reference.into_iter().chain(built).collect()
+}
+
+/// Returns the tests of further seeds, if the generators and the reference take next to no time on those so far.
+fn extra_cases(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Case>> {
+    let problem = helpers.problem;
+    let seeded = || cases.iter().filter(|case| problem.tests.iter().all(|test| test.name != case.name));
+    let Some(largest) = seeded().max_by_key(|case| case.size).filter(|_| problem.cheap_tests > problem.generated_tests)
+    else {
+        return Ok(Vec::new());
+    };
+    let reference = helpers.first_reference()?;
+    let generators = problem.generators.iter().map(|source| helpers.get(source)).collect::<Result<Vec<_>>>()?;
+    if largest.size > CHEAP_SIZE || !generators.iter().chain([&reference]).all(|program| program.starts_at_once()) {
+        return Ok(Vec::new());
+    }
+    let is_quick =
+        || Ok(run(helpers, &reference, largest, helpers.limits(&reference))?.outcome.usage.cpu <= CHEAP_TIME);
+    if !helpers.session.cache.remember(&("quick", reference.key, largest.key()), is_quick)? {
+        return Ok(Vec::new());
+    }
+    let tests: Vec<_> =
+        (problem.generated_tests + 1..=problem.cheap_tests).map_while(|seed| problem.seeded_test(seed)).collect();
+    let made = parallel::try_map(&tests, |test| catch_problem(case_of(helpers, test)))?;
+    let mut seen: HashSet<Key> = cases.iter().map(|case| case.input_key).collect();
+    let mut extra: Vec<Case> = made.into_iter().flatten().filter(|case| seen.insert(case.input_key)).collect();
+    extra.iter_mut().for_each(|case| case.is_extra = true);
+    Ok(extra)
 }
 
 /// Returns whether the problem can do without a test that cannot be made.

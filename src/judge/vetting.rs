@@ -4,27 +4,23 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::references::{self, Fit, Soundness};
 use super::{answer::cached_answer, checker::check, checker_call::Ruling, inputs::validate};
-use super::{case::Case, helpers::Helpers, result_cache::CachePolicy, run::run, test_set::TestSet, verdicts::judge};
+use super::{case::Case, helpers::Helpers, result_cache::CachePolicy, test_set::TestSet};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::{memo::Memo, verdict::Verdict};
+use crate::base::{memo::Memo, names, verdict::Verdict};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Source};
+use crate::course::{DoubtfulTests, Provenance};
 use crate::reason::{self, Reason};
+
+/// How many tests must be left where a reference is faulty on most.
+const FEWEST_SOUND: usize = 5;
 
 pub struct Vetter<'a> {
     helpers: &'a Helpers<'a>,
     tests: &'a TestSet,
     policy: CachePolicy,
     vetted: Memo<Key, Soundness>,
-}
-
-#[derive(Clone)]
-enum Soundness {
-    Sound,
-    /// It is sound, but no reference meets the time limit on it on this machine.
-    TooHeavy,
-    Doubtful(Reason),
 }
 
 impl<'a> Vetter<'a> {
@@ -43,7 +39,8 @@ impl<'a> Vetter<'a> {
         let (helpers, problem) = (self.helpers, self.helpers.problem);
         let made = problem.tests.iter().filter(|test| test.generator().is_some());
         let made: HashSet<&str> = made.map(|test| test.name.as_str()).collect();
-        let is_generated = |case: &&Case| !case.provenance.is_trusted() || made.contains(case.name.as_str());
+        let is_generated =
+            |case: &&Case| case.provenance == Provenance::Unreviewed || made.contains(case.name.as_str());
         let generated: Vec<&Case> = self.tests.cases.iter().filter(is_generated).collect();
         if self.may_leave_out() || generated.is_empty() || problem.validators.is_empty() {
             return Ok(());
@@ -83,9 +80,14 @@ impl<'a> Vetter<'a> {
     pub fn confirms(&self, case: &Case, verdict: Verdict) -> Result<bool> {
         match self.doubt(case, verdict)? {
             None => Ok(true),
-            Some(why) if self.may_leave_out() => {
-                self.helpers
-                    .warn(Diagnostic::new(&self.helpers.problem.folder, reason::test_in_doubt(&case.name, why)));
+            // Nobody chose a hard test, so one that is merely too heavy for the limits is no fault of the problem.
+            Some(why)
+                if self.may_leave_out() || case.is_hard() && matches!(self.soundness(case)?, Soundness::Sound(_)) =>
+            {
+                self.helpers.warn(Diagnostic::new(
+                    &self.helpers.problem.folder,
+                    reason::test_in_doubt(&case.name, described(case, why)),
+                ));
                 Ok(false)
             }
             Some(why) => Err(self.unsound(case, why)),
@@ -94,31 +96,53 @@ impl<'a> Vetter<'a> {
 
     /// Returns why failing `case` with `verdict` proves nothing, if it does not.
     pub fn doubt(&self, case: &Case, verdict: Verdict) -> Result<Option<Reason>> {
-        Ok(match self.soundness(case)? {
-            Soundness::Doubtful(why) => Some(why),
-            Soundness::TooHeavy if verdict == Verdict::Tle => Some(reason::no_reference_in_time()),
-            Soundness::TooHeavy | Soundness::Sound => None,
+        // A course's own generated tests are held only to the limits that their author set.
+        let needs_room = case.is_hard() || self.may_leave_out();
+        Ok(match (self.soundness(case)?, verdict) {
+            (Soundness::Doubtful(why) | Soundness::Unanswered(why), _) => Some(why),
+            (Soundness::Sound(fit), Verdict::Tle) if !fit.in_time => Some(reason::no_reference_in_time()),
+            (Soundness::Sound(fit), Verdict::Tle) if needs_room && !fit.with_room => {
+                Some(reason::no_reference_with_room())
+            }
+            (Soundness::Sound(fit), Verdict::Mle) if needs_room && !fit.in_memory => {
+                Some(reason::no_reference_in_memory())
+            }
+            (Soundness::Sound(_), _) => None,
         })
     }
 
     /// Fails if most of the problem's tests are in doubt. Then it is the validator or a reference that
     /// is broken, and leaving out just the tests that a solution fails would pass any solution.
     pub fn require_mostly_sound(&self) -> Result<()> {
-        let (half, mut sound, mut doubtful) = (self.tests.cases.len() / 2, 0, 0);
-        for case in self.tests.cases.iter().filter(|case| !case.provenance.is_trusted()) {
-            *if matches!(self.soundness(case)?, Soundness::Doubtful(_)) { &mut doubtful } else { &mut sound } += 1;
-            if doubtful > half {
-                return Err(Error::problem(&self.helpers.problem.folder, reason::most_tests_in_doubt()));
-            }
-            if sound > half {
+        let usual = || self.tests.cases.iter().filter(|case| !case.is_hard() && !case.is_extra);
+        let (half, mut sound, mut doubtful, mut unanswered) = (usual().count() / 2, 0, 0, 0);
+        let hard = self.tests.cases.iter().filter(|case| case.is_hard());
+        for case in usual().filter(|case| !case.provenance.is_trusted()).chain(hard) {
+            if sound > half || (case.is_hard() && (unanswered == 0 || sound >= FEWEST_SOUND)) {
                 break;
             }
+            match self.soundness(case)? {
+                Soundness::Sound(_) => sound += 1,
+                Soundness::Doubtful(_) => doubtful += usize::from(!case.is_hard()),
+                Soundness::Unanswered(_) => unanswered += 1,
+            }
+            if doubtful > half {
+                break;
+            }
+        }
+        if doubtful > half || (doubtful + unanswered > half && sound < FEWEST_SOUND) {
+            return Err(Error::problem(&self.helpers.problem.folder, reason::most_tests_in_doubt()));
         }
         Ok(())
     }
 
+    /// Returns whether a test was left out for a proven fault of a reference, which leaves the other tests as they are.
+    pub fn is_unanswered(&self, case: &Case) -> bool {
+        matches!(self.vetted.peek(&case.key()), Some(Soundness::Unanswered(_)))
+    }
+
     fn unsound(&self, case: &Case, why: Reason) -> Error {
-        Error::problem(&self.helpers.problem.folder, reason::unsound_test(&case.name, why))
+        Error::problem(&self.helpers.problem.folder, reason::unsound_test(&case.name, described(case, why)))
     }
 
     fn invalidity(&self, case: &Case) -> Result<Option<Reason>> {
@@ -127,7 +151,7 @@ impl<'a> Vetter<'a> {
 
     fn soundness(&self, case: &Case) -> Result<Soundness> {
         if case.provenance.is_trusted() {
-            return Ok(Soundness::Sound);
+            return Ok(Soundness::Sound(Fit::AMPLE));
         }
         self.vetted
             .try_get(case.key(), || if self.policy == CachePolicy::Off { self.vet(case) } else { self.vet_once(case) })
@@ -141,44 +165,35 @@ impl<'a> Vetter<'a> {
         let programs = programs.map(|built| Ok(catch_problem(built)?.ok().map(|program| program.key)));
         let key = Key::of(&("sound", self.tests.rules_key, programs.collect::<Result<Vec<_>>>()?, case.key()));
         if self.policy == CachePolicy::Reuse && cache.get::<()>(key).is_some() {
-            return Ok(Soundness::Sound);
+            return Ok(Soundness::Sound(Fit::AMPLE));
         }
         let soundness = self.vet(case)?;
-        if matches!(soundness, Soundness::Sound) {
+        if matches!(soundness, Soundness::Sound(Fit::AMPLE)) {
             cache.put(key, &())?;
         }
         Ok(soundness)
     }
 
-    /// Checks that the validators accept the input, and that every reference which answers it agrees.
+    /// Checks that the validators accept the input, and that the references stand behind its answer.
     fn vet(&self, case: &Case) -> Result<Soundness> {
-        if let Some(why) = self.invalidity(case)? {
-            return Ok(Soundness::Doubtful(why));
-        }
-        let mut soundness = Soundness::Doubtful(reason::no_reference_answers());
-        for source in &self.helpers.problem.references {
-            match self.opinion_of(source, case)? {
-                Some(doubtful @ Soundness::Doubtful(_)) => return Ok(doubtful),
-                Some(opinion) if !matches!(soundness, Soundness::Sound) => soundness = opinion,
-                _ => {}
+        match catch_problem(self.invalidity(case))? {
+            Ok(None) => references::consult(self.helpers, self.tests, case),
+            Ok(Some(why)) => Ok(Soundness::Doubtful(why)),
+            // A validator that builds may still be unable to cope with sizes that nobody tried.
+            Err(fault)
+                if case.is_hard() && self.helpers.problem.validators.iter().all(|it| self.helpers.get(it).is_ok()) =>
+            {
+                Ok(Soundness::Doubtful(reason::at(
+                    names::of_path(fault.path.file_name().unwrap_or_default()),
+                    fault.why,
+                )))
             }
+            Err(fault) => Err(Error::Problem(fault)),
         }
-        Ok(soundness)
     }
+}
 
-    /// Returns what one reference makes of a test. One that does not build here, or is a brute force
-    /// that runs into a limit, has no opinion.
-    fn opinion_of(&self, source: &Source, case: &Case) -> Result<Option<Soundness>> {
-        let helpers = self.helpers;
-        let Ok(reference) = catch_problem(helpers.reference(source))? else { return Ok(None) };
-        let run = run(helpers, &reference, case, helpers.limits(&reference))?;
-        let is_quick = run.outcome.usage.cpu <= self.tests.limits(helpers, &reference).judged.time;
-        Ok(match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
-            Ok(Verdict::Ac) => Some(if is_quick { Soundness::Sound } else { Soundness::TooHeavy }),
-            Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,
-            Ok(Verdict::Re) => Some(Soundness::Doubtful(reason::reference_crashes(&source.name))),
-            Err(fault) if !self.may_leave_out() => return Err(Error::Problem(fault)),
-            _ => Some(Soundness::Doubtful(reason::reference_rejected(&source.name))),
-        })
-    }
+/// Returns a doubt about a test together with what its input is, if we made that.
+fn described(case: &Case, why: Reason) -> Reason {
+    case.description.as_ref().map_or_else(|| why.clone(), |input| reason::with_input(&why, input))
 }

@@ -58,6 +58,7 @@ impl Headers {
     pub fn command(&self, context: &BuildContext, recipe: Recipe, unit: &Unit) -> Result<Command> {
         let mut command = recipe.build_command(unit);
         if let Some(header) = recipe.language.precompile.as_ref().filter(|header| starts_with(&unit.text, header))
+            && recipe.role != Role::Suspect
             && names::file_name(&command.arguments[0]).contains("g++")
             && let Some(end) = command.arguments.iter().position(|argument| argument == "-o")
         {

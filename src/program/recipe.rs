@@ -16,6 +16,8 @@ use crate::sandbox::{Command, Level};
 pub enum Role {
     Submission,
     Author,
+    /// It has been built once already, and is now built with the language's `sanitize` flags.
+    Suspect,
 }
 
 impl Role {
@@ -28,7 +30,7 @@ impl Role {
     pub(super) fn blame(self, source: &Source, skip: Skip) -> Error {
         match self {
             Self::Submission => Error::Submission(skip),
-            Self::Author => Error::problem(source.path(), reason::unusable_file(skip.why)),
+            Self::Author | Self::Suspect => Error::problem(source.path(), reason::unusable_file(skip.why)),
         }
     }
 }
@@ -50,11 +52,20 @@ impl Recipe<'_> {
 
     pub fn build_command(&self, unit: &Unit) -> Command {
         // A compiler must not take a name that starts with a dash for a flag.
-        self.command(&self.language.build, unit, "./", Path::new("."))
+        let mut command = self.command(&self.language.build, unit, "./", Path::new("."));
+        command.arguments.extend(self.language.sanitize.iter().filter(|_| self.role == Role::Suspect).cloned());
+        command
     }
 
     pub fn run_command(&self, unit: &Unit, built: &Path) -> Command {
-        self.command(&self.language.run, unit, "", built)
+        let mut command = self.command(&self.language.run, unit, "", built);
+        // A leak is no fault in a solution, and an abort should show where it came from.
+        let options =
+            "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:print_legend=0";
+        command
+            .environment
+            .extend((self.role == Role::Suspect).then(|| ("ASAN_OPTIONS".to_owned(), options.to_owned())));
+        command
     }
 
     fn command(&self, words: &[String], unit: &Unit, prefix: &str, folder: &Path) -> Command {

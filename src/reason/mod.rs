@@ -9,6 +9,7 @@ mod commands;
 mod confinement;
 mod data;
 mod files;
+mod hard_tests;
 mod machine;
 mod packages;
 mod problems;
@@ -23,14 +24,16 @@ pub use data::{Reason, Value};
 use wording::Wording;
 pub use wording::{Locale, counted};
 pub use {
-    authoring::*, commands::*, confinement::*, files::*, machine::*, packages::*, problems::*, results::*, settings::*,
+    authoring::*, commands::*, confinement::*, files::*, hard_tests::*, machine::*, packages::*, problems::*,
+    results::*, settings::*,
 };
 
-const TABLES: [&[Wording]; 9] = [
+const TABLES: [&[Wording]; 10] = [
     authoring::WORDINGS,
     commands::WORDINGS,
     confinement::WORDINGS,
     files::WORDINGS,
+    hard_tests::WORDINGS,
     machine::WORDINGS,
     packages::WORDINGS,
     problems::WORDINGS,

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use crate::base::skip::{SkipCode, Skipped};
-use crate::base::text::{clip, printable, without_colour};
+use crate::base::text::{clip, one_line, printable, without_colour};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
 use crate::reason::counted;
 use crate::report::words::{Worded, locale, tr};
-use crate::results::{Excerpt, Gradebook, GroupResult, ProblemInfo, SubmissionResult};
+use crate::results::{Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult};
 
 const QUOTED_LINES: usize = 20;
 const QUOTED_WIDTH: usize = 240;
@@ -87,6 +87,34 @@ pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
     groups.chain(graded.notes.iter().map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
 }
 
+/// Returns what the weak passes of each problem rest on, by the fewest tests that one of them had.
+pub fn foundations(book: &Gradebook) -> Vec<String> {
+    let of_problem = |problem: &ProblemInfo| {
+        let passes = book.results.iter().filter(|graded| graded.problem == problem.id && graded.is_weak_pass());
+        let tests = &passes.min_by_key(|graded| graded.tests.len())?.tests;
+        let samples = tests.iter().filter(|test| test.sample).count();
+        let hard = tests.iter().filter(|test| problem.hard_tests.is_some() && test.name.starts_with("hard/")).count();
+        let others = tests.len().saturating_sub(samples + hard);
+        let mut parts = Vec::new();
+        parts.extend((samples > 0).then(|| counted(samples, "sample")).map(|all| tr!("{all}", "예제 {samples}개")));
+        parts.extend(
+            (others > 0)
+                .then(|| counted(others, "generated or added test"))
+                .map(|all| tr!("{all}", "생성되거나 추가된 테스트 {others}개")),
+        );
+        let all = counted(hard, "hard test");
+        parts.extend(problem.hard_tests.map(|reach| match reach {
+            HardReach::Largest => tr!("{all} up to the largest sizes", "최대 크기까지의 강화 테스트 {hard}개"),
+            HardReach::Smaller => tr!("{all} short of the largest sizes", "최대 크기에 못 미치는 강화 테스트 {hard}개"),
+            HardReach::None => tr!("no hard tests, since none could be made", "강화 테스트는 만들 수 없어 없음"),
+            HardReach::Skipped => tr!("no hard tests, because of --quick", "강화 테스트는 --quick으로 생략"),
+        }));
+        let (id, parts) = (one_line(&problem.id), parts.join(", "));
+        Some(tr!("AC* on {id} rests on {parts}", "{id}의 AC* 근거: {parts}"))
+    };
+    book.problems.iter().filter_map(of_problem).collect()
+}
+
 /// Returns whether a skipped file may be somebody's work, rather than a README or a build's leavings.
 pub fn is_notable(file: &Skipped) -> bool {
     !matches!(file.code, SkipCode::NotSource | SkipCode::BuildOutput | SkipCode::Ignored | SkipCode::Hidden)
@@ -127,6 +155,11 @@ impl Quote {
     }
 }
 
+/// Returns the `title` of a failure's input, and for a hard test what that input is.
+pub fn with_description(title: String, failure: &Failure) -> String {
+    title + &failure.input_why.as_ref().map(|what| format!(": {}", one_line(&what.words()))).unwrap_or_default()
+}
+
 /// Returns the compiler's messages, or the smallest failing test.
 pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let compiler = graded.compiler_output.iter().map(|text| Quote::new(tr!("compiler", "컴파일러"), text));
@@ -138,7 +171,7 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     if failure.verdict == Verdict::Je {
         return quotes;
     }
-    quotes.push(Quote::of(tr!("input", "입력"), &failure.input));
+    quotes.push(Quote::of(with_description(tr!("input", "입력"), failure), &failure.input));
     quotes.push(Quote::of(tr!("expected", "정답"), &failure.expected));
     quotes.push(Quote::of(tr!("actual", "출력"), &failure.actual));
     if !failure.stderr.trim().is_empty() {

@@ -72,8 +72,8 @@ pub fn cell_text(cell: Option<&SubmissionResult>) -> String {
 pub fn star_legend(book: &Gradebook) -> Option<String> {
     book.results.iter().any(SubmissionResult::is_weak_pass).then(|| {
         tr!(
-            "* passed samples and generated tests only, which are mostly small and not the original judge's",
-            "* 예제와 생성된 테스트만 통과했습니다. 대부분 작은 입력이며 원래 채점 데이터가 아닙니다"
+            "* passed samples and generated tests only, which are not the original judge's",
+            "* 예제와 생성된 테스트만 통과했습니다. 원래 채점 데이터가 아닙니다"
         )
     })
 }

@@ -59,6 +59,9 @@ struct WordedFailure<'a> {
     #[serde(flatten)]
     data: &'a Failure,
     message: String,
+    /// What the input is, for a hard test.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_description: Option<String>,
     /// What the problem's `explain` program says of the input.
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
@@ -96,8 +99,12 @@ struct WordedDiagnostic<'a> {
 
 impl<'a> Report<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
-        let failure =
-            |data: &'a Failure| WordedFailure { data, message: data.why.words(), explanation: explanation(data) };
+        let failure = |data: &'a Failure| WordedFailure {
+            data,
+            message: data.why.words(),
+            input_description: data.input_why.as_ref().map(Worded::words),
+            explanation: explanation(data),
+        };
         let result = |data: &'a SubmissionResult| WordedResult {
             data,
             message: data.why.words(),

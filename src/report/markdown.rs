@@ -18,7 +18,8 @@ pub fn document(book: &Gradebook, room: usize) -> String {
     pieces.extend(section(&tr!("Warnings", "경고"), book.warnings.iter().map(fault)));
     let (accepted, failed): (Vec<_>, Vec<_>) = book.results.iter().partition(|graded| graded.verdict == Verdict::Ac);
     pieces.extend(section(&tr!("Failures", "실패한 제출"), failed.into_iter().map(failure)));
-    pieces.extend(section(&tr!("Notes", "참고"), accepted.into_iter().flat_map(remarks)));
+    let foundations = facts::foundations(book).into_iter().map(|line| format!("- {}\n", text(&line)));
+    pieces.extend(section(&tr!("Notes", "참고"), accepted.into_iter().flat_map(remarks).chain(foundations)));
     pieces.extend(section(&tr!("Skipped files", "건너뛴 파일"), skipped(book).into_iter()));
 
     if pieces.iter().map(String::len).sum::<usize>() <= room {

@@ -49,7 +49,9 @@ impl Gradebook {
 
     /// Sorts every list, and drops what several parts of the job each said.
     pub fn put_in_order(&mut self) {
-        self.problems.sort_by(|a, b| names::natural(&a.id, &b.id));
+        // Only a part that graded a problem knows of its hard tests.
+        self.problems
+            .sort_by(|a, b| names::natural(&a.id, &b.id).then(b.hard_tests.is_some().cmp(&a.hard_tests.is_some())));
         self.problems.dedup_by(|a, b| a.id == b.id);
         self.members.sort_by(|a, b| names::natural(a, b));
         self.members.dedup();
@@ -82,9 +84,26 @@ pub struct ProblemInfo {
     /// Whether `stress` can make inputs for it.
     #[serde(default)]
     pub has_generator: bool,
+    /// How far its hard tests reach, for a problem that is to have them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hard_tests: Option<HardReach>,
     /// The statement in each language, where they differ.
     #[serde(default, skip_serializing_if = "serves_both")]
     pub statements: Localized<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum HardReach {
+    /// Some have every size at the validator's bound.
+    Largest,
+    /// All are smaller than that.
+    Smaller,
+    /// None could be made.
+    None,
+    /// `--quick` left them out.
+    Skipped,
 }
 
 /// One submission's result.
@@ -164,8 +183,10 @@ pub enum Basis {
     /// Tests that the problem's author chose.
     #[default]
     Committed,
-    /// Samples and generated inputs, which are mostly small and are not the original judge's.
+    /// Samples, and generated or hard tests, which are not the original judge's.
     Generated,
+    /// Samples, and at most some tests that were added later.
+    Samples,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -188,6 +209,9 @@ pub struct Failure {
     pub sample: bool,
     pub verdict: Verdict,
     pub why: Reason,
+    /// The reason behind `input_description`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input_why: Option<Reason>,
     pub input: Excerpt,
     pub expected: Excerpt,
     pub actual: Excerpt,
@@ -223,7 +247,7 @@ impl SubmissionResult {
     }
 
     pub fn is_weak_pass(&self) -> bool {
-        self.verdict == Verdict::Ac && self.basis == Basis::Generated
+        self.verdict == Verdict::Ac && self.basis != Basis::Committed
     }
 
     /// Orders a member's attempts at one problem from the worst to the best.

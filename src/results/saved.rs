@@ -39,6 +39,9 @@ fn migrate(report: &mut Value) {
         for field in ["failure", "sample_failure"] {
             if let Some(failure) = result.get_mut(field).filter(|failure| failure.is_object()) {
                 keep_known(failure, |failure| reason::saved_sentence(text_of(failure, "message")));
+                if failure.get("input_description").is_some() && known(&failure["input_why"]).is_none() {
+                    failure["input_why"] = json!(reason::saved_sentence(text_of(failure, "input_description")));
+                }
                 localize(failure, "explanation", "explanations");
             }
         }

@@ -14,7 +14,7 @@ mod invocation;
 pub mod keeper;
 mod level;
 mod pool;
-mod spool;
+pub mod spool;
 
 pub use ceilings::{Symptoms, kills_for_memory};
 pub use invocation::{Breach, Command, End, Invocation, Limits, Outcome, Usage};

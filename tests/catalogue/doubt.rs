@@ -20,7 +20,7 @@ fn a_failure_on_a_doubtful_test_is_not_counted_while_a_real_one_is() {
     for (id, _, _, reason) in faults {
         run = run.gives(&format!("ant/{id}.sh"), "AC").gives(&format!("bee/{id}.sh"), "WA").says(&[reason]);
         let result = run.result(&format!("ant/{id}.sh"));
-        assert_eq!(test_names(&result), ["generated/1", "generated/2", "generated/4", "generated/5"]);
+        assert_eq!(test_names(&result), ["generated/1", "generated/3", "generated/4", "generated/10"]);
         assert_noted(&result, "not counted");
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::{Run, SUM, Site};
 
-/// Five different inputs, `0 1` to `4 1`; seed 1 gives `1 1`.
+/// Five different inputs, `0 1` to `4 1`.
 pub const GENERATOR: &str = "echo $(($1 % 5)) 1\n";
 /// Wrong only where the first number is 3.
 pub const WRONG_ON_THREE: &str = "#!/bin/sh\nread a b\n[ $a = 3 ] && b=0\necho $((a + b))\n";

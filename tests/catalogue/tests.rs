@@ -23,9 +23,22 @@ fn the_tests_are_the_fixed_inputs_the_single_generators_and_the_seeds_without_re
     catalogue.hand_in("ant/1000.sh", SUM);
     let result = catalogue.grade().exits(0).result("1000.sh");
     let fixed = ["sample_1", "big.in.txt", "singlegen_max.sh", "testcase_edge"];
-    let seeds = ["generated/2", "generated/3", "generated/5", "generated/7", "generated/9"];
+    let seeds = ["generated/1", "generated/2", "generated/3", "generated/11", "generated/23"];
     assert_eq!(test_names(&result), [&fixed[..], &seeds].concat());
     assert_eq!([&result["tests"][0]["sample"], &result["tests"][1]["sample"]], [true, false]);
+}
+
+#[test]
+fn the_seeds_are_unrelated_and_a_program_that_starts_at_once_gets_more_of_them() {
+    needs!("python3");
+    let catalogue = Catalogue::new();
+    catalogue.sum("1000", &[("generator_1.sh", "echo $1 0\n")]);
+    catalogue.hand_in("ant/1000.sh", "read a b; [ $a -gt 1000 ] && [ $a -lt 1000000000 ] && echo $a\n");
+    catalogue.hand_in("bee/1000.py", "print(input().split()[0])\n");
+    let run = catalogue.grade().exits(0);
+    assert_eq!([&run.result("1000.sh")["total"], &run.result("1000.py")["total"]], [150, 30]);
+    catalogue.sum("1000", &[("generator_1.sh", "echo $1 0; yes '' | head -n 20000\n")]);
+    assert_eq!(catalogue.grade().result("1000.sh")["total"], 30);
 }
 
 #[test]
@@ -98,9 +111,10 @@ fn inputs_and_answers_are_made_once_and_again_when_their_program_changes() {
         catalogue.run(&["grade", "--sandbox", "none"]).exits(0);
         log.metadata().unwrap().len()
     };
-    assert_eq!([runs_so_far(), runs_so_far()], [60, 60]);
+    // Each program runs for 150 seeds, and the reference once more to show that it is quick.
+    assert_eq!([runs_so_far(), runs_so_far()], [301, 301]);
     catalogue.problem("1000", &[("correct_1.sh", &logged(&format!("{SUM}# mended\n")))]);
-    assert_eq!(runs_so_far(), 90);
+    assert_eq!(runs_so_far(), 301 + 151);
 }
 
 #[test]

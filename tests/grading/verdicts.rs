@@ -15,8 +15,6 @@ struct Programs<'a> {
     bodies: &'a [(&'a str, &'a str)],
     /// What the message for `RE` names.
     crash: &'a str,
-    /// Whether the runtime tells the line of a crash.
-    tells_line: bool,
 }
 
 fn check(programs: &Programs) {
@@ -41,7 +39,7 @@ fn check(programs: &Programs) {
     let crashed = run.result(&path("RE"));
     let message = crashed["message"].as_str().unwrap();
     assert!(message.contains(programs.crash), "{crashed:#}");
-    assert_eq!(message.contains(&format!("line {line}")), programs.tells_line, "{crashed:#}");
+    assert!(message.contains(&format!("line {line}")), "{crashed:#}");
     let rejected = run.result(&path("CE"));
     assert_eq!(rejected["line"], line, "{rejected:#}");
     let own_name = format!("1000.{}", programs.ending);
@@ -73,7 +71,6 @@ return 0; }
             ("CE", "a = undeclared;"),
         ],
         crash: "segmentation fault",
-        tells_line: false,
     });
 }
 
@@ -102,7 +99,6 @@ BODY
             ("CE", "a = undeclared;"),
         ],
         crash: "std::out_of_range",
-        tells_line: false,
     });
 }
 
@@ -130,7 +126,6 @@ BODY
             ("CE", "a = undeclared;"),
         ],
         crash: "ArrayIndexOutOfBoundsException",
-        tells_line: true,
     });
 }
 
@@ -153,7 +148,6 @@ BODY
         ("CE", "print(a +* b)"),
     ],
     crash: "IndexError",
-    tells_line: true,
 };
 
 #[test]
@@ -198,7 +192,6 @@ BODY
             ("CE", "console.log(a +* b);"),
         ],
         crash: "TypeError",
-        tells_line: true,
     });
 }
 
@@ -226,7 +219,6 @@ BODY
             ("CE", "undeclared();"),
         ],
         crash: "index out of bounds",
-        tells_line: true,
     });
 }
 
@@ -249,7 +241,6 @@ BODY
             ("CE", "a = undeclared"),
         ],
         crash: "index out of range",
-        tells_line: true,
     });
 }
 
@@ -269,7 +260,6 @@ BODY
 ",
         bodies: &[("AC", "println(a + b + deep(500000))"), ("RE", "println(intArrayOf(a)[b])"), ("CE", "undeclared()")],
         crash: "ArrayIndexOutOfBoundsException",
-        tells_line: true,
     });
 }
 

@@ -14,6 +14,7 @@ fn snapshot(name: &str, site: &Site, commands: &[&str]) {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.add_filter(r" +[\d.]+ m?s +[\d.]+ (B|KiB|MiB)\b", "  [time]  [memory]");
+    settings.add_filter(r"(; slowest|\. 가장 느린) .*", "$1 [time and test]");
     settings.add_filter(r"(?m) +$", "");
     for locale in ["en", "ko"] {
         let shown = |line: &&str| {

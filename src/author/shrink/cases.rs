@@ -1,10 +1,10 @@
 //! Removes whole test cases from an input that holds several, and parts that nothing counts.
 
-use super::axis::Carrier;
-use super::document::{Document, marked, remove};
-use super::shape::{HEAD_WIDTH, Shape};
 use super::shrinker::Shrinker;
 use crate::author::{in_order, stop::Result};
+use crate::structure::axes::Carrier;
+use crate::structure::document::{Document, marked, remove};
+use crate::structure::spans::{HEAD_WIDTH, Structure};
 
 /// A case whose first line does not tell its length is looked for among this many lines.
 const LONGEST_CASE: usize = 300;
@@ -72,7 +72,7 @@ pub fn drop_uncounted(shrinker: &mut Shrinker) -> Result<()> {
 /// Ways to cut the lines into parts, each given by where its parts start and the last one ends.
 fn stretches(document: &Document) -> Vec<Vec<usize>> {
     let total = document.lines.len();
-    let shape = Shape::of(document);
+    let shape = Structure::of(document);
     // Cases that each start with a count of their own lines.
     let mut counted = vec![0];
     while let Some(span) =
@@ -87,7 +87,7 @@ fn stretches(document: &Document) -> Vec<Vec<usize>> {
         shape.heads.into_iter().chain([total]).collect(),
         (0..=total).collect(),
     ];
-    super::document::distinct(ways).into_iter().filter(|starts| starts.len() > 2).collect()
+    crate::structure::document::distinct(ways).into_iter().filter(|starts| starts.len() > 2).collect()
 }
 
 /// Returns each line's tokens and each string's characters, alone or with all others of that length.
@@ -105,5 +105,5 @@ fn lists(document: &Document) -> Vec<(usize, Vec<Carrier>)> {
         let peers = lists.iter().filter(|(other, others)| other == items && is_string(others) == is_string(carriers));
         (*items, peers.map(|(_, carriers)| carriers[0]).collect::<Vec<_>>())
     };
-    super::document::distinct(lists.iter().map(alike).chain(lists.iter().cloned()))
+    crate::structure::document::distinct(lists.iter().map(alike).chain(lists.iter().cloned()))
 }

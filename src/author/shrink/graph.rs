@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::axis::{Carrier, lists};
-use super::document::{Document, Place, distinct, marked, remove};
-use super::shape::{Shape, Span};
 use super::shrinker::Shrinker;
 use crate::author::stop::Result;
+use crate::structure::axes::{Carrier, lists};
+use crate::structure::document::{Document, Place, distinct, marked, remove};
+use crate::structure::spans::{Span, Structure};
 
 /// A count of vertices, and lines that start with two of them.
 struct Graph {
@@ -53,7 +53,7 @@ fn root(parent: &mut [usize], mut vertex: usize) -> usize {
 }
 
 fn graphs(document: &Document) -> Vec<Graph> {
-    let shape = Shape::of(document);
+    let shape = Structure::of(document);
     let size = document.places().count();
     let mut graphs = Vec::new();
     // Only the first few counts are likely to be of vertices.

@@ -1,15 +1,12 @@
 //! Makes a failing input smaller, knowing nothing of the problem.
 //!
-//! Inputs in this field are counts followed by lists, rows or grids. Each pass guesses which
-//! number counts what, and proposes edits that keep the two in step. Guesses may be wrong, since
-//! the problem's validator has the last word on every candidate.
+//! Each pass guesses which number counts what, and proposes edits that keep the two in step. The
+//! problem's validator has the last word on every candidate.
 
 mod axis;
 mod cases;
 mod complexity;
-mod document;
 mod graph;
-mod shape;
 mod shrinker;
 mod values;
 

@@ -1,7 +1,8 @@
 //! The best input so far, and the ways in which the passes propose simpler ones.
 
-use super::{complexity::complexity, document::Document};
+use super::complexity::complexity;
 use crate::author::{in_order, stop::Result};
+use crate::structure::document::Document;
 
 /// How many single removals are tried on the validator before a guess is given up.
 const TRIAL_CUTS: usize = 8;

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::complexity::rank;
-use super::document::{Document, Place, distinct};
 use super::shrinker::Shrinker;
 use crate::author::stop::Result;
+use crate::structure::document::{Document, Place, distinct};
 
 /// An input with more numbers than this has them lowered in blocks only.
 const MOST_NUMBERS: usize = 300;

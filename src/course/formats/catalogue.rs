@@ -26,6 +26,7 @@ const MAIN_JUDGE: &str = "boj";
 /// BOJ raised its smallest limits for each runtime that could not start within them, and the
 /// catalogue does not say by how much.
 const LEAST_MEMORY: u64 = 32 * MIB;
+const CHEAP_TESTS: u64 = 150;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -148,6 +149,9 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         tests: tests(folder, programs("singlegen"), metadata.output_only, &usual_setup),
         usual_setup,
         generated_tests: GENERATED_TESTS,
+        cheap_tests: CHEAP_TESTS,
+        scatters_seeds: true,
+        hard_tests: Some(true),
         generators: programs("generator"),
         references: programs("correct"),
         validators: programs("validator."),

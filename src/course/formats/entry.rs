@@ -72,13 +72,14 @@ impl Entry {
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Faults> {
         let folder = Arc::new(self.folder()?);
-        let problem = match self.format {
+        let mut problem = match self.format {
             Format::Native => native::load(&folder, languages)?,
             Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
             Format::Catalogue => catalogue::load(&folder, languages)?,
             Format::Kattis => kattis::load(&folder, languages)?,
             Format::Polygon => polygon::load(&folder, languages)?,
         };
+        testlib::lend_own_header(&mut problem);
         Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
     }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::test_files;
 use crate::base::{error::Diagnostic, names};
-use crate::course::{problem::Problem, test::Test};
+use crate::course::problem::Problem;
+use crate::course::test::{Provenance, Test};
 use crate::reason;
 
 /// Adds a folder's tests to a problem. They are judged as its own are, by its comparison and its checker's arguments.
@@ -15,6 +16,7 @@ pub fn extend(problem: &mut Problem, extension: Problem) {
     let unused = programs.into_iter().flatten().chain(&extension.interactor).chain(&extension.explain);
     problem.warnings.extend(unused.map(|source| Diagnostic::new(source.path(), reason::unused_in_extension())));
     problem.warnings.extend(extension.warnings);
+    problem.hard_tests = extension.hard_tests.or(problem.hard_tests);
     add_tests(problem, extension.tests);
     test_files::sort(&mut problem.tests);
 }
@@ -30,6 +32,7 @@ pub fn add_tests(problem: &mut Problem, tests: Vec<Test>) {
             test.name = format!("added/{}", test.name);
         }
         problem.scoring.iter_mut().for_each(|root| root.adopt(&given_name, &test.name));
+        test.provenance = Provenance::Added;
         test.setup = Arc::clone(&problem.usual_setup);
         if let Some(beside) = Path::new(&given_name).ancestors().find_map(|folder| by_folder.get(folder.to_str()?)) {
             let setup = Arc::make_mut(&mut test.setup);

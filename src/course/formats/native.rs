@@ -33,6 +33,7 @@ struct ProblemSettings {
     compare: Option<Spacing>,
     tolerance: Option<f64>,
     generated_tests: Option<u64>,
+    hard_tests: Option<bool>,
     subtasks: Vec<Subtask>,
 }
 
@@ -58,6 +59,7 @@ impl ProblemSettings {
             compare: table.choice("compare", &SPACINGS),
             tolerance: table.get("tolerance"),
             generated_tests: table.get("generated_tests"),
+            hard_tests: table.get("hard_tests"),
             subtasks: table.each("subtasks", Subtask::of_table).into_iter().flatten().collect(),
         }
     }
@@ -74,6 +76,7 @@ impl ProblemSettings {
             compare,
             tolerance,
             generated_tests,
+            hard_tests: _,
             subtasks,
         } = self;
         *budget != Budget::default()
@@ -121,9 +124,15 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         ignore_case: false,
     };
     let usual_setup = Arc::new(Setup { comparison, ..Setup::default() });
-    let (tests, paired) = test_files::pair(folder, &usual_setup, &mut faults);
-    let scoring = subtasks::scoring(&settings.subtasks, &tests);
+    let (mut tests, paired) = test_files::pair(folder, &usual_setup, &mut faults);
+    let validators = programs_for("validator", folder, languages, &mut faults);
+    let hard_tests = settings.hard_tests.unwrap_or(false);
+    let tells_subtask = !settings.subtasks.is_empty() && validators.iter().any(testlib::asks_for_subtask);
+    let scoring = subtasks::scoring(&settings.subtasks, &tests, hard_tests && tells_subtask);
     let scoring = scoring.map_err(|why| faults.push(Diagnostic::new(&settings_path, why))).ok().flatten();
+    if let Some(root) = scoring.as_ref().filter(|_| tells_subtask) {
+        subtasks::tell(root, &mut tests);
+    }
 
     let mut programs = |job: &str| programs_for(job, folder, languages, &mut faults);
     let interactor = programs("interactor").into_iter().next();
@@ -143,7 +152,9 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         usual_setup,
         generators: programs("generator"),
         references: programs("reference"),
-        validators: programs("validator"),
+        validators,
+        hard_tests: settings.hard_tests,
+        tells_subtask,
         checkers: programs("checker"),
         interactor,
         explain: programs("explain").into_iter().next(),
@@ -162,6 +173,9 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     problem.generated_tests = settings.generated_tests.unwrap_or(usual_count);
     if problem.generated_tests > 0 && !problem.can_generate() {
         faults.push(Diagnostic::new(&settings_path, reason::cannot_generate()));
+    }
+    if hard_tests && !settings.extends && (problem.validators.is_empty() || problem.references.is_empty()) {
+        faults.push(Diagnostic::new(&settings_path, reason::hard_tests_need_programs()));
     }
     let sets_comparison = settings.compare.is_some() || settings.tolerance.is_some();
     problem.warnings = oversights::in_files(&problem, folder, languages, &paired);

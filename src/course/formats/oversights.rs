@@ -25,7 +25,7 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
 /// Fails unless a verdict can be given on the problem, and adds to its warnings. It serves every format.
 pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     let mut faults = Vec::new();
-    if problem.tests.is_empty() && !problem.can_generate() {
+    if problem.tests.is_empty() && !problem.can_generate() && !problem.wants_hard_tests() {
         faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
     }
     for test in &problem.tests {
@@ -55,10 +55,14 @@ fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
 
 /// Returns a warning that names the secret tests on which no points depend.
 fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
-    let counted = problem.scoring.as_ref()?.counted_tests();
+    let root = problem.scoring.as_ref()?;
+    let counted = root.counted_tests();
+    let is_claimed = |name: &str| root.all().iter().any(|group| group.claims(name));
     let tests = problem.tests_with_seeds(problem.generated_tests);
     let secret = tests.iter().filter(|test| test.visibility == Visibility::Secret);
-    let uncounted: Vec<_> = secret.map(|test| test.name.as_str()).filter(|name| !counted.contains(name)).collect();
+    let hard = (problem.wants_hard_tests() && !problem.tells_subtask).then_some("hard/largest");
+    let names = secret.map(|test| test.name.as_str()).chain(hard);
+    let uncounted: Vec<_> = names.filter(|name| !counted.contains(name) && !is_claimed(name)).collect();
     let why = reason::uncounted_tests(uncounted.len(), names::some_of(&uncounted));
     (!uncounted.is_empty()).then(|| Diagnostic::new(&problem.folder, why))
 }

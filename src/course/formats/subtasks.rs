@@ -8,6 +8,7 @@ use super::test_files::visibility_of;
 use crate::base::names;
 use crate::course::expectation::{covering, pattern};
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
+use crate::course::problem::{GENERATED, HARD};
 use crate::course::test::{Test, Visibility};
 use crate::course::{layout::SAVED_TESTS, toml_file::Table};
 use crate::reason::{self, Reason};
@@ -40,15 +41,16 @@ impl Subtask {
     }
 }
 
-/// Returns the groups for some subtasks, each of which gives all its points or none.
-pub fn scoring(subtasks: &[Subtask], tests: &[Test]) -> Result<Option<Group>, Reason> {
+/// Returns the groups for some subtasks, each of which gives all its points or none. Where
+/// each `gets_hard_tests` of its own, it needs no others.
+pub fn scoring(subtasks: &[Subtask], tests: &[Test], gets_hard_tests: bool) -> Result<Option<Group>, Reason> {
     let mut groups: Vec<Group> = Vec::new();
     let all = subtasks.iter().map(Subtask::patterns).collect::<Result<Vec<_>, _>>()?;
     for (subtask, patterns) in subtasks.iter().zip(&all) {
         if groups.iter().any(|group| group.name == subtask.name) {
             return Err(reason::same_subtask_name(&subtask.name));
         }
-        let mut group = group_of(subtask, patterns, tests)?;
+        let mut group = group_of(subtask, patterns, tests, gets_hard_tests)?;
         group.folder = folder_for(&group, patterns, &all);
         for wanted in &subtask.requires {
             let earlier = groups.iter().find(|group| group.name == *wanted);
@@ -66,18 +68,36 @@ pub fn scoring(subtasks: &[Subtask], tests: &[Test]) -> Result<Option<Group>, Re
     }))
 }
 
-fn group_of(Subtask { name, points, .. }: &Subtask, patterns: &Patterns, tests: &[Test]) -> Result<Group, Reason> {
-    if let Some((text, _)) =
-        patterns.iter().find(|(_, pattern)| tests.iter().all(|test| covering(pattern, &test.name).is_none()))
-    {
+fn group_of(subtask: &Subtask, patterns: &Patterns, tests: &[Test], gets_hard_tests: bool) -> Result<Group, Reason> {
+    let Subtask { name, points, requires, .. } = subtask;
+    let matches_none = |pattern: &GlobMatcher| tests.iter().all(|test| covering(pattern, &test.name).is_none());
+    // A folder of files may be called `hard` too, and then it is those that are meant.
+    let names_made_tests = |(text, pattern): &&(String, GlobMatcher)| {
+        let folder = text.split('/').next().unwrap_or_default();
+        subtask.tests.is_some() && [GENERATED, HARD].contains(&folder) && matches_none(pattern)
+    };
+    let (claimed, of_files): (Vec<_>, Vec<_>) = patterns.iter().partition(names_made_tests);
+    let needs_no_files = gets_hard_tests && subtask.tests.is_none();
+    if let Some((text, _)) = of_files.iter().find(|(_, pattern)| !needs_no_files && matches_none(pattern)) {
         return Err(reason::pattern_matches_no_test(text, name));
     }
     let chosen = tests.iter().filter(|test| takes(patterns, &test.name));
     let parts: Vec<_> = chosen.map(|test| Part::Test { name: test.name.clone(), points: 0.0 }).collect();
-    if parts.is_empty() {
+    if parts.is_empty() && claimed.is_empty() && !gets_hard_tests {
         return Err(reason::empty_subtask(name));
     }
-    Ok(Group { name: name.clone(), max: Some(*points), parts, ..Group::default() })
+    let claimed = claimed.into_iter().map(|(_, pattern)| pattern.clone()).collect();
+    Ok(Group { name: name.clone(), max: Some(*points), parts, claimed, after: requires.clone(), ..Group::default() })
+}
+
+/// Has the validators told, of each test, the subtasks that it is in.
+pub fn tell(root: &Group, tests: &mut [Test]) {
+    for group in root.subtasks() {
+        let own: BTreeSet<&str> = group.own_tests().collect();
+        for test in tests.iter_mut().filter(|test| own.contains(test.name.as_str())) {
+            test.setup = test.setup.within(&group.name);
+        }
+    }
 }
 
 fn takes(patterns: &Patterns, test: &str) -> bool {

@@ -115,7 +115,7 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
         let is_saved = names::file_name(names::folder(&name)) == SAVED_TESTS;
         tests.push(Test {
             visibility: visibility_of(&name),
-            provenance: if is_saved { Provenance::Saved } else { Provenance::Authored },
+            provenance: if is_saved { Provenance::Added } else { Provenance::Authored },
             answer: answer.map(|answer| folder.files[answer].clone()),
             answer_path: Some(answer_path),
             ..Test::new(name, Input::File(folder.files[file].clone()), folder.path(file), setup)

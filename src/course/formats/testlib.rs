@@ -1,12 +1,32 @@
 //! The conventions of testlib, which most formats share for their checkers and validators.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::base::verdict::Verdict;
-use crate::course::folder::Folder;
+use crate::base::{blob::Blob, names, text, verdict::Verdict};
 use crate::course::rules::{Argument, Protocol};
+use crate::course::{folder::Folder, problem::Problem, source::Source};
 
 pub const HEADER: &str = "testlib.h";
+
+macro_rules! own_header {
+    ($($name:literal),+) => { [$(($name, include_bytes!(concat!("../../hard/header/", $name)))),+] };
+}
+
+/// The files of our own header for validators.
+const OWN_HEADER: [(&str, &[u8]); 9] = own_header!(
+    "testlib.h",
+    "banrye/chooser.h",
+    "banrye/ledger.h",
+    "banrye/pattern.h",
+    "banrye/plan.h",
+    "banrye/random.h",
+    "banrye/reader.h",
+    "banrye/scouts.h",
+    "banrye/stream.h"
+);
+/// Where a compiler finds a copy of the header that is installed for everyone.
+const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 pub const PROTOCOL: Protocol = Protocol {
     arguments: [Argument::Input, Argument::Output, Argument::Answer],
@@ -25,4 +45,33 @@ pub fn lend_header(folder: &mut Folder, path: &Path) {
     if let Some(copy) = copies.find(|copy| copy.symlink_metadata().is_ok_and(|found| found.is_file())) {
         folder.files.entry(HEADER.to_owned()).or_insert(copy.into());
     }
+}
+
+/// Gives a problem its validator with our own header, which also stands in where no other is to be had.
+pub fn lend_own_header(problem: &mut Problem) {
+    let is_installed = || INSTALLED.iter().any(|folder| Path::new(folder).join(HEADER).is_file());
+    for validator in problem.validators.iter_mut().filter(|source| source.language == "cpp" && mentions(source, HEADER))
+    {
+        let beside =
+            |name: &str| format!("{}/{name}", names::folder(&validator.name)).trim_start_matches('/').to_owned();
+        let mut files = validator.folder.files.clone();
+        let lacks_header = files.keys().all(|name| names::file_name(name) != HEADER) && !is_installed();
+        files.extend(OWN_HEADER.map(|(name, content)| (beside(name), Blob::Embedded(content))));
+        let folder = Arc::new(Folder { root: validator.folder.root.clone(), files });
+        // The usual standard of the language is the quickest to compile.
+        let inverse = Source { folder, standard: None, ..validator.clone() };
+        if lacks_header {
+            *validator = inverse.clone();
+        }
+        problem.inverse.get_or_insert(inverse);
+    }
+}
+
+/// Returns whether a validator looks at the subtask. One that does not may take any argument for a file's name.
+pub fn asks_for_subtask(validator: &Source) -> bool {
+    mentions(validator, ".group()") && mentions(validator, HEADER) || mentions(validator, "--group")
+}
+
+fn mentions(source: &Source, word: &str) -> bool {
+    source.content().head(1 << 20).is_ok_and(|head| text::decode(&head).contains(word))
 }

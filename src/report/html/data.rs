@@ -9,7 +9,7 @@ use crate::base::text::{one_line, printable, without_colour};
 use crate::base::verdict::Verdict;
 use crate::report::facts;
 use crate::report::grid::{Grid, cell_text, code};
-use crate::report::words::{Worded, locale};
+use crate::report::words::{Worded, locale, tr};
 use crate::results::{Failure, Gradebook, SubmissionResult, TestSummary};
 
 /// One problem's details. Its submissions share the names of its tests.
@@ -99,6 +99,7 @@ fn failure(failure: &Failure) -> Value {
         "verdict": failure.verdict,
         "message": printable(&failure.why.words()),
         "input": printable(&failure.input.text),
+        "inputTitle": facts::with_description(tr!("Input", "입력"), failure),
         "extents": ([&failure.input, &failure.expected, &failure.actual].map(facts::extent)),
         "diff": (failure.verdict != Verdict::Je).then(|| diff::side_by_side(failure)),
         "stderr": printable(failure.stderr.trim_end()),

@@ -93,6 +93,7 @@ fn lists(book: &Gradebook) -> Vec<List> {
     let about = |path: &str, text: &str| one_line(&format!("{path}: {text}"));
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
     let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.words())));
+    let notes = notes.chain(facts::foundations(book));
     let mut skipped: Vec<_> = book.skipped.iter().collect();
     skipped.sort_by_key(|file| !facts::is_notable(file));
     let skipped = skipped.iter().map(|file| about(&file.path, &file.why.words()));

@@ -48,7 +48,6 @@ pub fn all() -> Words {
         ("sample", tr!("sample", "예제")),
         ("cached", facts::cached()),
         ("smallest", tr!("Smallest failing test", "가장 작은 실패 테스트")),
-        ("input", tr!("Input", "입력")),
         ("expected", tr!("Expected", "정답")),
         ("actual", tr!("Actual", "출력")),
         ("stderr", tr!("Standard error", "표준 에러")),

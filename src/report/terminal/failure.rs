@@ -6,6 +6,7 @@ use super::style::{self, BAD, BOLD, Columns, DIM, PLAIN, paint};
 use crate::base::text::{clip, colour_runs, one_line, printable};
 use crate::base::units::show_size;
 use crate::base::verdict::Verdict;
+use crate::report::facts::with_description;
 use crate::report::words::{Worded, locale, tr};
 use crate::results::{Excerpt, Failure, SubmissionResult};
 
@@ -82,7 +83,7 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     if failure.verdict == Verdict::Je {
         return String::new();
     }
-    let mut text = section(&tr!("input", "입력"), &failure.input, input_lines, width);
+    let mut text = section(&with_description(tr!("input", "입력"), failure), &failure.input, input_lines, width);
     // An interactive problem has neither an answer nor an output to show.
     let is_compared = failure.expected.size > 0 || failure.expected.mark.is_some();
     if is_compared {

@@ -39,7 +39,7 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
         parts.push(table::grid(&Grid::of(book), width));
     }
     let legend = star_legend(book).map(|legend| paint(DIM, &legend) + "\n").unwrap_or_default();
-    parts.push(legend + &notes(book) + &skipped(&book.skipped) + &summary(book));
+    parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped) + &summary(book));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
@@ -68,6 +68,18 @@ fn summary(book: &Gradebook) -> String {
         "{accepted} of {submissions} accepted (sandbox: {sandbox}{remembered})\n",
         "제출 {total}개 중 {accepted}개 정답 (샌드박스: {sandbox}{remembered})\n"
     )
+}
+
+fn foundations(book: &Gradebook) -> String {
+    let mut lines = super::facts::foundations(book);
+    if lines.len() > FEW {
+        let more = lines.drain(FEW / 2..).count();
+        lines.push(tr!(
+            "the reports say the same for {more} more problems",
+            "나머지 문제 {more}개의 근거는 보고서에 있습니다"
+        ));
+    }
+    lines.iter().map(|line| paint(DIM, &format!("  {line}")) + "\n").collect()
 }
 
 /// Returns the notes on accepted submissions; the others have theirs beside the failure.

@@ -27,14 +27,14 @@ impl Span {
     }
 }
 
-pub struct Shape {
+pub struct Structure {
     /// Where a part of the input may begin, in order.
     pub heads: Vec<usize>,
     pub counts: Vec<(Place, usize)>,
     pub spans: Vec<Span>,
 }
 
-impl Shape {
+impl Structure {
     pub fn of(document: &Document) -> Self {
         let total = document.lines.len();
         // Lines of one list have as many tokens each, and rows of one grid as many cells.

@@ -1,0 +1,107 @@
+//! Asks a problem's references about a test, and checks the references themselves on it.
+
+use super::sanitizer::{self, Defect, DefectKind};
+use super::{case::Case, helpers::Helpers, run::run, test_set::TestSet, verdicts::judge};
+use crate::base::error::{Diagnostic, Error, Result, catch_problem};
+use crate::base::verdict::Verdict;
+use crate::course::{DoubtfulTests, Source};
+use crate::reason::{self, Reason};
+
+#[derive(Clone)]
+pub enum Soundness {
+    Sound(Fit),
+    Doubtful(Reason),
+    /// The reference that gave the answer has undefined behaviour on it.
+    Unanswered(Reason),
+}
+
+/// Which limits some reference keeps on a test, on this machine.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Fit {
+    pub in_time: bool,
+    /// Whether it takes at most half of the time.
+    pub with_room: bool,
+    pub in_memory: bool,
+}
+
+impl Fit {
+    pub const AMPLE: Self = Self { in_time: true, with_room: true, in_memory: true };
+}
+
+/// Returns whether a test's answer can be relied on: a reference gives it with no undefined behaviour,
+/// and none that is free of it gives another.
+pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundness> {
+    let is_borrowed = helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut;
+    let (mut fit, mut is_confirmed, mut faults) = (Fit::default(), false, Vec::new());
+    let mut objection = None;
+    for source in &helpers.problem.references {
+        let Some(opinion) = opinion_of(helpers, tests, source, case)? else { continue };
+        // Once one sound reference agrees, the next that does need not be built again with sanitizers.
+        let is_settled = is_confirmed && matches!(opinion, Soundness::Sound(_));
+        let defect = if is_settled { None } else { defect_of(helpers, tests, source, case)? };
+        if let Soundness::Sound(own) = opinion {
+            fit = Fit {
+                in_time: fit.in_time | own.in_time,
+                with_room: fit.with_room | own.with_room,
+                in_memory: fit.in_memory | own.in_memory,
+            };
+        }
+        match (defect, opinion) {
+            (Some(defect), _) => faults.push((source, reason::reference_is_faulty(&source.name, defect.located()))),
+            (None, Soundness::Sound(_)) => is_confirmed = true,
+            (None, Soundness::Doubtful(why) | Soundness::Unanswered(why)) => _ = objection.get_or_insert(why),
+        }
+    }
+    if is_confirmed && objection.is_none() && (is_borrowed || faults.is_empty()) {
+        faults
+            .into_iter()
+            .for_each(|(source, why)| helpers.warn(Diagnostic::new(source.path(), reason::on_test(&case.name, why))));
+        return Ok(Soundness::Sound(fit));
+    }
+    Ok(match faults.into_iter().next() {
+        Some((_, why)) => Soundness::Unanswered(why),
+        None => Soundness::Doubtful(objection.unwrap_or_else(reason::no_reference_answers)),
+    })
+}
+
+/// Returns a reference's first undefined behaviour on a test. A line that has it on a sample too is
+/// taken to be harmless, since people wrote that answer and the reference gives it.
+pub fn defect_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) -> Result<Option<Defect>> {
+    let mut defects =
+        if case.is_sample() { Vec::new() } else { sanitizer::defects(helpers, source, case)?.unwrap_or_default() };
+    defects.retain(|defect| defect.kind == DefectKind::Undefined);
+    for sample in tests.cases.iter().filter(|case| case.is_sample()) {
+        if !defects.is_empty() {
+            let harmless = sanitizer::defects(helpers, source, sample)?.unwrap_or_default();
+            defects.retain(|defect| harmless.iter().all(|known| known.line != defect.line));
+        }
+    }
+    Ok(defects.into_iter().next())
+}
+
+/// Returns what one reference makes of a test. One that does not build here, or is a brute force
+/// that runs into a limit, has no opinion.
+fn opinion_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) -> Result<Option<Soundness>> {
+    let Ok(reference) = catch_problem(helpers.reference(source))? else { return Ok(None) };
+    let (allowed, mut limits) = (tests.limits(helpers, &reference).judged, helpers.limits(&reference));
+    if case.is_hard() {
+        // A brute force would take its whole time on each large input.
+        limits.enforced.cpu = limits.enforced.cpu.min(allowed.time * 2);
+    }
+    let run = run(helpers, &reference, case, limits)?;
+    let usage = &run.outcome.usage;
+    let fit = Fit {
+        in_time: usage.cpu <= allowed.time,
+        with_room: usage.cpu <= allowed.time / 2,
+        in_memory: usage.memory <= allowed.memory,
+    };
+    Ok(match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
+        Ok(Verdict::Ac) => Some(Soundness::Sound(fit)),
+        Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,
+        Ok(Verdict::Re) => Some(Soundness::Doubtful(reason::reference_crashes(&source.name))),
+        Err(fault) if helpers.problem.rules.doubtful_tests == DoubtfulTests::BreakTheProblem => {
+            return Err(Error::Problem(fault));
+        }
+        _ => Some(Soundness::Doubtful(reason::reference_rejected(&source.name))),
+    })
+}

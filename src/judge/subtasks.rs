@@ -1,0 +1,35 @@
+//! Puts generated and hard tests into the subtasks that they belong to.
+
+use super::{case::Case, helpers::Helpers, inputs::validate};
+use crate::base::error::{Error, Result};
+use crate::course::Group;
+use crate::reason;
+
+/// Returns the problem's groups with those tests in them. A test that a subtask claims joins it
+/// unless the validator, told the subtask, rejects it.
+pub fn scoring(helpers: &Helpers, cases: &[Case]) -> Result<Option<Group>> {
+    let problem = helpers.problem;
+    let Some(stated) = &problem.scoring else { return Ok(None) };
+    let mut root = stated.clone();
+    for group in stated.subtasks() {
+        for case in cases.iter().filter(|case| !case.provenance.is_trusted()) {
+            let is_its_own = case.is_hard() && case.setup.validator_arguments.subtasks.contains(&group.name);
+            let is_claimed = !is_its_own && group.claims(&case.name);
+            if is_its_own || is_claimed && (!problem.tells_subtask || is_valid_for(helpers, case, &group.name)?) {
+                root.admit(&group.name, &case.name);
+            }
+        }
+    }
+    let awaits_tests = |group: &&Group| group.parts.is_empty() && (problem.tells_subtask || !group.claimed.is_empty());
+    match root.subtasks().find(awaits_tests) {
+        Some(empty) => Err(Error::problem(&problem.folder, reason::subtask_has_no_tests(&empty.name))),
+        None => Ok(Some(root.clone())),
+    }
+}
+
+fn is_valid_for(helpers: &Helpers, case: &Case, subtask: &str) -> Result<bool> {
+    let case = case.within(subtask)?;
+    let validators = helpers.problem.validators.iter().map(|source| Ok(helpers.get(source)?.key));
+    let key = ("valid for a subtask", validators.collect::<Result<Vec<_>>>()?, case.key());
+    helpers.session.cache.remember(&key, || Ok(validate(helpers, &case)?.is_none()))
+}

@@ -1,0 +1,83 @@
+//! A member is never blamed for a reference that is wrong at sizes which nobody tried.
+
+use crate::fixture::{ADD, LIST, borrowed, grade, own};
+use crate::needs;
+
+const OVERFLOWS: &str = "int n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";
+const OVERRUNS: &str = "static struct { long long all[1999], sum; } s; int n; cin >> n; \
+    for (int i = 0; i < n; i++) cin >> s.all[i]; for (int i = 0; i < n; i++) s.sum += s.all[i]; cout << s.sum;";
+const WRONG: &str = "long long n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum + (n == 1);";
+
+/// Returns a right program that also works for so many milliseconds on the longest lists.
+fn slowed(ms: u32) -> String {
+    format!("{ADD} while (n == 2000 && clock() < CLOCKS_PER_SEC / 1000 * {ms});")
+}
+
+#[test]
+fn in_a_catalogue_a_right_program_passes_a_wrong_one_fails_and_the_reference_is_named() {
+    needs!("g++");
+    let crashes = format!("{ADD} if (n == 2000) return 3;");
+    for (reference, cause) in [
+        (OVERFLOWS, "signed integer overflow"),
+        (&*OVERRUNS.replace("sum; }", "sum, more; }"), "line 4"),
+        (&crashes, "exit code 3"),
+    ] {
+        let site = borrowed(&[reference], 2000);
+        let warnings = grade(&site, "1000", ADD, &[]).exits(0).json()["warnings"].to_string();
+        assert!(warnings.contains("correct_0.cpp is faulty") && warnings.contains(cause), "{warnings}");
+        grade(&site, "1000", WRONG, &[]).exits(1).gives("a.cpp", "WA");
+        site.run(&["verify", "1000"]).exits(1).says(&["correct_0.cpp is faulty"]);
+    }
+}
+
+#[test]
+fn a_test_counts_only_where_the_sound_references_agree() {
+    needs!("g++");
+    let wrong_when_long = format!("{ADD} if (n == 2000) cout << 1;");
+    grade(&borrowed(&[&wrong_when_long, ADD], 2000), "1000", ADD, &[]).exits(0).says(&["correct_1.cpp"]);
+    // A second reference that overflows takes nothing from the first.
+    grade(&borrowed(&[ADD, OVERFLOWS], 2000), "1000", OVERFLOWS, &[]).exits(1).says(&["correct_1.cpp is faulty"]);
+}
+
+#[test]
+fn undefined_behaviour_that_a_sample_shows_to_be_harmless_is_no_doubt() {
+    needs!("g++");
+    let hashes = format!("volatile int hash = 2147483647; hash = hash + 1;\n{ADD}");
+    let run = grade(&borrowed(&[&hashes], 2000), "1000", OVERFLOWS, &[]).exits(1).gives("a.cpp", "WA");
+    assert_eq!(run.json()["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn a_faulty_reference_breaks_a_problem_of_the_courses_own() {
+    needs!("g++");
+    for reference in [OVERFLOWS, &format!("{ADD} if (n == 2000) return 3;")] {
+        let run = grade(&own(LIST, reference, ""), "p", ADD, &[]).exits(2).says(&["reference.cpp is faulty"]);
+        assert_eq!(run.json()["results"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn a_limit_counts_only_where_a_reference_keeps_it_with_room_to_spare() {
+    needs!("g++");
+    let only_once = |ms| slowed(ms).replace("n == 2000", "sum == -18000");
+    grade(&borrowed(&[ADD], 400), "1000", &only_once(600), &[]).exits(1).gives("a.cpp", "TLE");
+    grade(&borrowed(&[&only_once(260)], 400), "1000", &only_once(600), &[]).exits(0).says(&["half the time limit"]);
+    grade(&own(LIST, &only_once(260), "time_limit = 0.4"), "p", &only_once(600), &[])
+        .exits(0)
+        .says(&["half the time limit"]);
+    let large = format!(
+        "{ADD} static volatile char room[100 << 20]; if (sum == -18000) for (int i = 0; i < 100 << 20; i += 512) room[i] = 1;"
+    );
+    grade(&borrowed(&[ADD], 2000), "1000", &large, &[]).exits(1).gives("a.cpp", "MLE");
+    grade(&borrowed(&[&large], 2000), "1000", &large, &[]).exits(0).says(&["memory limit"]);
+}
+
+#[test]
+fn a_reference_that_is_too_slow_for_large_inputs_leaves_them_to_the_next_or_out() {
+    needs!("g++");
+    let wrong_when_long = format!("{ADD} if (n == 2000) cout << 1;");
+    grade(&borrowed(&[&slowed(2000), ADD], 100), "1000", &wrong_when_long, &[]).exits(1).gives("a.cpp", "WA");
+    grade(&own(LIST, &slowed(2000), "time_limit = 0.1"), "p", ADD, &[])
+        .exits(0)
+        .says(&["no reference answers", "hard/largest"]);
+}

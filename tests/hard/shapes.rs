@@ -1,0 +1,123 @@
+//! Inputs of each common kind are made at their largest, valid, and in the shapes that break programs.
+
+use crate::fixture::own;
+use crate::needs;
+
+/// Asserts that a problem with no example gets an input for which each Python expression is true.
+/// In them, `rows` are the lines' words, and `n` is the same as numbers.
+fn makes(check: &str, wanted: &[&str]) {
+    let site = own(check, "cout << 1;", "");
+    let marks: Vec<_> = wanted.iter().map(|test| format!("lambda: {test}")).collect();
+    let script = format!(
+        "import sys\nrows = [line.split() for line in sys.stdin]\n\
+         n = [[int(w) for w in row if w.lstrip('-').isdigit()] for row in rows]\n\
+         sys.exit(bool([{}][int(sys.argv[1])]()))",
+        marks.join(", ")
+    );
+    site.run(&["verify"]).exits(0).says(&["made and valid"]);
+    let data = walkdir::WalkDir::new(&site.cache).into_iter().map(|entry| entry.unwrap().into_path());
+    let mut data: Vec<_> = data.filter(|path| path.parent().unwrap().ends_with("data")).collect();
+    data.sort_by_key(|path| std::cmp::Reverse(path.metadata().unwrap().len()));
+    for (index, test) in wanted.iter().enumerate() {
+        let is_it = |path: &std::path::PathBuf| {
+            let mut python = std::process::Command::new("python3");
+            let done = python
+                .args(["-IS", "-c", &script, &index.to_string()])
+                .stdin(std::fs::File::open(path).unwrap())
+                .output()
+                .unwrap();
+            !done.status.success() && done.stderr.is_empty()
+        };
+        assert!(data.iter().any(is_it), "no input has {test}");
+    }
+}
+
+#[test]
+fn a_list_with_a_window_gets_its_orders_and_each_height_of_the_window() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(1, 3000, "N"); inf.readSpace(); int k = inf.readInt(1, 1000000, "K"); inf.readEoln();
+        ensuref(k <= n, "K"); for (int x : inf.readInts(n, -1000000000, 1000000000, "a")) ensuref(x != 0, "zero"); inf.readEoln();"#;
+    makes(
+        check,
+        &[
+            "n[0] == [3000, 3000]",
+            "n[0] == [3000, 1]",
+            "n[0][0] == 3000 and 1000 < n[0][1] < 2000",
+            "n[0] == [1, 1]",
+            "n[1] == [10**9] * 3000",
+            "n[1] == [-10**9] * 3000",
+            "len(set(n[1])) == 3000 and n[1] == sorted(n[1])",
+            "len(set(n[1])) == 3000 and n[1] == sorted(n[1])[::-1]",
+        ],
+    );
+}
+
+#[test]
+fn a_tree_that_is_checked_at_the_end_is_a_path_and_a_star() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(2, 5000); inf.readEoln(); vector<int> up(n + 1); int parts = n;
+        auto top = [&](int v) { while (up[v]) v = up[v]; return v; };
+        for (int i = 1; i < n; i++) { int a = inf.readInt(1, n); inf.readSpace(); int b = inf.readInt(1, n); inf.readEoln();
+            a = top(a), b = top(b); if (a != b) up[max(a, b)] = min(a, b), parts--; }
+        ensuref(parts == 1, "not a tree");"#;
+    let degrees = "sorted(__import__('collections').Counter(v for e in n[1:] for v in e).values())";
+    makes(check, &[&format!("n[0] == [5000] and {degrees}[-1] == 2"), &format!("{degrees}[-1] == 4999")]);
+}
+
+#[test]
+fn a_simple_graph_is_complete_and_a_permutation_is_reversed() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(2, 100, "n"); inf.readSpace(); int m = inf.readInt(1, n * (n - 1) / 2, "m"); inf.readEoln();
+        set<pair<int, int>> seen;
+        while (m--) { int a = inf.readInt(1, n, "a"); inf.readSpace(); int b = inf.readInt(1, n, "b"); inf.readEoln();
+            ensuref(a < b, "order"); ensuref(seen.insert({a, b}).second, "twice"); }
+        vector<int> p = inf.readInts(n, 1, n, "p"); inf.readEoln(); ensuref((int)set<int>(p.begin(), p.end()).size() == n, "p");"#;
+    makes(check, &["n[0] == [100, 4950] and n[-1] == list(range(100, 0, -1))"]);
+}
+
+#[test]
+fn a_walled_grid_with_counted_symbols_is_open_and_blocked() {
+    needs!("g++", "python3");
+    let check = r#"int h = inf.readInt(4, 60, "H"); inf.readSpace(); int w = inf.readInt(4, 70, "W"); inf.readEoln(); int s = 0, e = 0;
+        for (int i = 0; i < h; i++) { string row = inf.readLine(); ensuref((int)row.size() == w, "width");
+            for (int j = 0; j < w; j++) { char c = row[j]; ensuref(c == '.' || c == '#' || c == 'S' || c == 'E', "cell");
+                s += c == 'S'; e += c == 'E'; ensuref(c == '#' || (i && j && i < h - 1 && j < w - 1), "wall"); } }
+        ensuref(s == 1 && e == 1, "one of each");"#;
+    makes(check, &["str(rows).count('.') == 58 * 68 - 2", "str(rows).count('#') == 60 * 70 - 2"]);
+}
+
+#[test]
+fn a_text_whose_limit_is_only_a_condition_is_one_letter_and_periodic() {
+    needs!("g++", "python3");
+    let check = r#"string s = inf.readToken("[a-z]+", "s"); inf.readEoln(); ensuref(s.size() <= 6000, "long");"#;
+    let text = "len(s := rows[0][0]) == 6000";
+    makes(
+        check,
+        &[&format!("{text} and len(set(s)) == 1"), &format!("{text} and s[6:] == s[:-6] and len(set(s)) > 1")],
+    );
+}
+
+#[test]
+fn brackets_are_balanced_and_commands_are_the_validators_own() {
+    needs!("g++", "python3");
+    let check = r#"int depth = 0; for (char c : inf.readToken("[()]{2,1000}")) ensuref((depth += c == '(' ? 1 : -1) >= 0, "closed");
+        ensuref(depth == 0, "open"); inf.readEoln(); int q = inf.readInt(1, 500, "Q"); inf.readEoln();
+        while (q--) { string op = inf.readToken(); if (op == "push") { inf.readSpace(); inf.readInt(1, 9); } else ensuref(op == "pop", "op"); inf.readEoln(); }"#;
+    makes(check, &["rows[0] == ['(' * 500 + ')' * 500] and len(rows) == 502 and ['pop'] in rows and any(n[2:])"]);
+}
+
+#[test]
+fn cases_end_at_a_mark_or_at_the_end_of_the_input() {
+    needs!("g++", "python3");
+    let marked = r#"while (int n = inf.readInt(0, 700, "n")) { inf.readEoln(); inf.readInts(n, 1, 5); inf.readEoln(); } inf.readEoln();"#;
+    makes(marked, &["n[0] == [700] and n[-1] == [0]", "len(n) > 10 and n[-1] == [0]"]);
+    let open = r#"while (!inf.eof()) { inf.readStrictDouble(-1.5, 2.25, 2, 2); inf.readEoln(); }"#;
+    makes(open, &["rows == [['2.25']]", "rows == [['-1.50']]", "len(rows) > 10"]);
+}
+
+#[test]
+fn a_problem_with_few_inputs_gets_every_one() {
+    needs!("g++");
+    let check = r#"int a = inf.readInt(1, 12); inf.readSpace(); int b = inf.readInt(-3, 5); inf.readEoln(); ensuref(a != b, "same");"#;
+    own(check, "cout << 1;", "").run(&["verify"]).exits(0).says(&["103 hard tests"]);
+}
