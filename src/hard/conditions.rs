@@ -40,7 +40,8 @@ pub fn learn(inverse: &Inverse, model: &mut Model, examples: &[Ledger]) -> Resul
 /// Returns a small input in which no two sizes are alike, so that each can be told by its value.
 fn probe(model: &Model, seed: u64, size: i64, shape: Shape) -> Blueprint {
     let height = |(index, field): (i64, &super::model::Field)| {
-        let value = if model.meaning_of(field) == Meaning::Size { size + index } else { 3 + index };
+        let value = if model.meaning_of(field) == Meaning::Size { size } else { 3 };
+        let value = value.max(field.low).saturating_add(index);
         (field.kind == Kind::Number).then_some((field.id, Height::Near(value)))
     };
     let heights = (0..).zip(&model.fields).filter_map(height).collect();

@@ -70,6 +70,7 @@ pub struct HardSet {
     /// Whether the first number of an input counts its cases.
     pub counts_cases: bool,
     seen: HashSet<Key>,
+    most_cost: u64,
 }
 
 impl HardSet {
@@ -114,12 +115,13 @@ impl HardSet {
         let shaped = shaped.filter(|(_, blueprint)| maker.can_shape(blueprint, sample)).collect();
         self.add_within(maker, shaped, Some(&layout), ROOM_FOR_SHAPES.max(least_room))?;
         let others = [lopsided(maker.model, &blueprint), at_heights(maker.model, &blueprint, &middles)].concat();
-        self.add_within(maker, others, None, ROOM_FOR_HEIGHTS.max(least_room))?;
+        self.add_within(maker, others, None, ROOM_FOR_HEIGHTS.max(least_room / 2))?;
         Ok(blueprint.caps)
     }
 
     fn add(&mut self, name: String, product: Product) -> Result<bool> {
         let is_new = product.ledger.bytes > 0 && self.seen.insert(Key::of_content(&product.input)?);
+        self.most_cost = self.most_cost.max(product.ledger.cost());
         self.made.extend(is_new.then(|| product.named(name)));
         Ok(is_new)
     }
@@ -133,10 +135,12 @@ impl HardSet {
         mut room: u64,
     ) -> Result<()> {
         let mut rest = &blueprints[..];
-        let cost = layout.map_or(1, |layout| layout.cost().max(1));
+        // Any of them may be as costly as the costliest so far.
+        let cost = self.most_cost.max(1);
         while !rest.is_empty() && room > 0 {
             let wave;
-            (wave, rest) = rest.split_at(WAVE.min(rest.len()).min(room.div_ceil(cost) as usize));
+            (wave, rest) = rest
+                .split_at(WAVE.min(rest.len()).min(room.div_ceil(cost).max(2 - u64::from(layout.is_some())) as usize));
             let make = |(_, blueprint): &(String, Blueprint)| match layout {
                 Some(layout) => maker.make_like(blueprint, layout, LARGEST_INPUT),
                 None => maker.make(blueprint, room.min(LARGEST_INPUT)),

@@ -79,7 +79,7 @@ impl Scene<'_> {
         bundles.extend(singly([NonZero, Distinct, Ascending, Descending, Parity(0), Parity(1)]));
         bundles.extend([vec![Distinct, Ascending], vec![Distinct, Descending]]);
         bundles.extend(singly(self.leaders().map(AtMost).chain(self.among())));
-        if stretch.high.abs_diff(stretch.low) < MOST_SYMBOLS as u64 {
+        if self.field.is_fixed && stretch.high.abs_diff(stretch.low) < MOST_SYMBOLS as u64 {
             bundles.extend(self.for_cells(Vec::from_iter(stretch.low..=stretch.high)));
         } else {
             bundles.extend((stretch.count > stretch.lines && stretch.lines > 1).then(|| vec![Symmetric]));

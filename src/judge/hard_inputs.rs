@@ -20,7 +20,7 @@ const LARGEST_EXAMPLE: u64 = 64 * KIB;
 /// The time that one run of the validator may take, and all of them together. Only a validator that
 /// solves the problem by brute force comes near either.
 const LONGEST_RUN: Duration = Duration::from_secs(15);
-const LONGEST_IN_ALL: Duration = Duration::from_secs(60);
+const LONGEST_IN_ALL: Duration = Duration::from_secs(30);
 
 /// Returns a few small inputs of the problem, which show what its texts are like.
 pub fn examples(helpers: &Helpers) -> Result<Vec<Blob>> {

@@ -68,16 +68,10 @@ impl TestSet {
             Some(rule) => time_limit::derive(helpers, rule, &cases, judging)?,
             None => problem.rules.budget.time,
         };
-        // A borrowed problem with no inputs of its own is one that nobody has tried.
-        let is_untried = cases.is_empty() && problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut;
         let (extra, hard) = rayon::join(
             || if coverage.cheap_seeds { extra_cases(helpers, &cases) } else { Ok(Vec::new()) },
             || {
-                if wants_hard_tests && !is_untried {
-                    hard_tests::make(helpers, time_limit)
-                } else {
-                    Ok(HardTests::default())
-                }
+                if wants_hard_tests { hard_tests::make(helpers, time_limit) } else { Ok(HardTests::default()) }
             },
         );
         let mut hard = hard?;

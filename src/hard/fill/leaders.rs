@@ -37,7 +37,11 @@ fn numbers(model: &Model, blueprint: &Blueprint, field: &Field, is_size: bool, r
     match height {
         _ if field.is_fixed => Entries::Numbers(draw(low, field.high.min(cap))),
         // Its bounds depend on earlier values, so only the run itself knows them.
-        Height::Middle | Height::Any if cap == i64::MAX && closing.is_none() => Entries::Shares(draw(0, WHOLE)),
+        Height::Any if cap == i64::MAX && closing.is_none() => Entries::Shares(draw(0, WHOLE)),
+        // Two places in one range, such as a start and a goal, are not both to be its very middle.
+        Height::Middle if cap == i64::MAX && closing.is_none() => {
+            Entries::Shares((0..count).map(|_| random.between(WHOLE * 2 / 5, WHOLE * 3 / 5)).collect())
+        }
         Height::Low if closing.is_none() => Entries::Numbers(vec![i64::MIN]),
         _ => Entries::Numbers(draw(low, cap)),
     }

@@ -49,7 +49,9 @@ class Chooser {
   }
 
   // Ends this process if drawing again may meet a condition that has failed, and returns otherwise.
-  void retreat(bool is_late) const { scouts.retreat(Setback{ledger.steps, leaders, is_late}); }
+  void retreat(bool is_late) const {
+    scouts.retreat(Setback{ledger.steps, leaders, is_late, out_of_rungs_at + REACH > ledger.steps});
+  }
 
   bool has_just_led() const { return (leaders & 1U) != 0; }
 
@@ -68,6 +70,7 @@ class Chooser {
   Ledger& ledger;
   unsigned leaders = 0;
   long long recent[RECENT] = {};
+  long long out_of_rungs_at = -REACH;
   // The latest steps, and those that are being repeated, with the place of the next.
   Step latest[REMEMBERED], echoed[REMEMBERED];
   long long echoed_count = 0, echo_at = 0, echo_line = -1;
@@ -115,7 +118,7 @@ class Chooser {
   }
 
   // Returns the `place`th nearest to `wanted` of the values that a bound in a condition is likely to be.
-  long long rung(int place, long long wanted, long long low, long long high, Random& random) const {
+  long long rung(int place, long long wanted, long long low, long long high, Random& random) {
     const __int128 from = wanted;
     const __int128 area = static_cast<__int128>(recent[0]) * recent[1];
     __int128 rungs[RUNGS] = {from - 1,  from + 1,   from - 2,    from + 2,     from * 2, from * 16, from / 2, from / 4,
@@ -139,7 +142,10 @@ class Chooser {
         const long long value = nearest(rungs[i], low, high);
         if (distance(value) > distance(reached) && (next == reached || distance(value) < distance(next))) next = value;
       }
-      if (next == reached) return afresh(wanted, low, high, random);
+      if (next == reached) {
+        out_of_rungs_at = ledger.steps;
+        return afresh(wanted, low, high, random);
+      }
       reached = next;
     }
     return reached;

@@ -28,6 +28,8 @@ struct Setback {
   unsigned leaders;
   // Whether it checks a whole part of the input, which its last few values will hardly mend.
   bool is_late;
+  // Whether the leading number that was given a rung had none left.
+  bool is_out_of_rungs;
 };
 
 class Scouts {
@@ -86,34 +88,43 @@ class Scouts {
   Salt salts[SALTS];
   bool is_scout = false;
   int to_parent = -1;
-  int tries = 0;
+  // How often the furthest failure has been tried again, and how many leading numbers came just before it.
+  int tries = 0, leaders = 0;
   long long resume_at = 0, furthest = 0, given_up_at = 0, failures = 0, echo_at = FAILURES_BEFORE_ECHO;
 
   // Chooses what the next scout draws afresh. This process stands at step `here`.
   void prepare_next(const Setback& setback, long long here) {
     failures++;
-    tries = setback.steps > furthest ? 0 : tries + 1;
-    furthest = setback.steps > furthest ? setback.steps : furthest;
-    resume_at = setback.steps - REACH > here ? setback.steps - REACH : here;
+    tries = setback.is_out_of_rungs && tries < leaders * RUNGS && tries < LADDERS * RUNGS ? (tries / RUNGS + 1) * RUNGS
+                                                                                          : tries + 1;
+    if (setback.steps > furthest) {
+      tries = leaders = 0;
+      furthest = setback.steps;
+      while (leaders < REACH && (setback.leaders >> leaders & 1U) != 0) leaders++;
+    }
+    resume_at = furthest - REACH > here ? furthest - REACH : here;
     const auto mark = [&](long long back, int value) {
-      const long long step = setback.steps - back;
+      const long long step = furthest - back;
       if (step >= resume_at) salts[step % SALTS] = Salt{step, value};
     };
-    const auto is_leader = [&](long long back) { return (setback.leaders >> (back - 1) & 1U) != 0; };
 
-    int ladders = 0;
-    while (ladders < LADDERS && is_leader(ladders + 1)) ladders++;
+    // Each of the last leading numbers first climbs its rungs alone, and then they are drawn together.
+    const int ladders = leaders < LADDERS ? leaders : LADDERS;
     const int random_try = tries - ladders * RUNGS;
-    if (random_try < 0 || random_try >= RANDOM_TRIES) {
-      if (tries >= RUNGS)
-        for (int back = 1; back <= ladders; back++) mark(back, 0);
-      if (random_try < 0) mark(tries / RUNGS + 1, tries % RUNGS + 1);
-      else given_up_at = furthest;
-      return;
-    }
-    const long long windows[] = {1, 2, 3, 1, 4, 2, 6, 3, 8, 1, 4, REACH};
-    for (long long back = 1; back <= windows[random_try % 12]; back++) {
-      if (!is_leader(back) || ladders > 0) mark(back, RUNGS + static_cast<int>(failures));
+    if (random_try < 0) {
+      for (int back = 1; back <= tries / RUNGS; back++) mark(back, 0);
+      mark(tries / RUNGS + 1, tries % RUNGS + 1);
+    } else if (random_try < RANDOM_TRIES) {
+      const long long windows[] = {1, 2, 3, 1, 4, 2, 6, 3, 8, 1, 4, REACH};
+      const unsigned are_leaders = setback.leaders << (furthest - setback.steps < REACH ? furthest - setback.steps : 0);
+      const long long first = leaders > 0 ? 1 : furthest - setback.steps + 1;
+      for (long long back = first; back < first + windows[random_try % 12] && back <= REACH; back++) {
+        const bool is_marked = leaders > 0 ? back <= leaders : (are_leaders >> (back - 1) & 1U) == 0;
+        if (is_marked) mark(back, RUNGS + static_cast<int>(failures));
+      }
+    } else {
+      for (int back = 1; back <= leaders; back++) mark(back, 0);
+      given_up_at = furthest;
     }
   }
 };
