@@ -15,13 +15,16 @@ use crate::program::{CompileError, HeapSize};
 use crate::reason::{self, Reason};
 use crate::sandbox::{Exclusivity, Invocation, Outcome};
 
+/// How many warnings about one file or folder are given one by one.
+const MOST_WARNINGS: usize = 4;
+
 type Built = Result<Arc<Prepared>, Diagnostic>;
 
 pub struct Helpers<'a> {
     pub session: &'a Session<'a>,
     pub problem: &'a Problem,
-    /// The programs by path and purpose, and by whether they have our own header.
-    built: Memo<(PathBuf, Purpose, bool), Built>,
+    /// The programs by path, purpose and standard, and by whether they have our own header.
+    built: Memo<(PathBuf, Purpose, Option<String>, bool), Built>,
     /// Why the checker does not accept a test's own answer, by test, if it does not.
     pub(super) rejected_answers: Memo<Key, Option<Reason>>,
     /// Why the interactor does not accept the reference, by test, if it does not.
@@ -50,7 +53,13 @@ impl<'a> Helpers<'a> {
         if language.is_none_or(|language| language.sanitize.is_empty() || language.build.is_empty()) {
             return Ok(None);
         }
-        Ok(catch_problem(self.prepared(source, Purpose::Suspect))?.ok())
+        // From C++20 on, reading a word into too short an array cuts it, which no sanitizer sees. So the
+        // language's usual standards come first.
+        let usual = Source { standard: None, ..source.clone() };
+        match catch_problem(self.prepared(&usual, Purpose::Suspect))? {
+            Err(_) if source.standard.is_some() => Ok(catch_problem(self.prepared(source, Purpose::Suspect))?.ok()),
+            built => Ok(built.ok()),
+        }
     }
 
     /// Returns the first reference that can be built here.
@@ -81,7 +90,8 @@ impl<'a> Helpers<'a> {
             Ok::<_, Error>(Err(Diagnostic::new(source.path(), why)))
         };
         let is_inverse = |inverse: &Source| Arc::ptr_eq(&inverse.folder, &source.folder);
-        let key = (source.path(), purpose, self.problem.inverse.as_ref().is_some_and(is_inverse));
+        let key =
+            (source.path(), purpose, source.standard.clone(), self.problem.inverse.as_ref().is_some_and(is_inverse));
         self.built.try_get(key, build)?.map_err(Error::Problem)
     }
 
@@ -113,6 +123,12 @@ impl<'a> Helpers<'a> {
         let mut warnings = lock(&self.warnings).clone();
         warnings.sort();
         warnings.dedup();
-        warnings
+        // One fault of a program puts many tests in doubt, and the first few show it well enough.
+        let brief = |same: &[Diagnostic]| {
+            let more = same.len().saturating_sub(MOST_WARNINGS);
+            let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, reason::warnings_omitted(more)));
+            same.iter().take(MOST_WARNINGS).cloned().chain(rest).collect::<Vec<_>>()
+        };
+        warnings.chunk_by(|a, b| a.path == b.path).flat_map(brief).collect()
     }
 }

@@ -25,6 +25,7 @@ mod helpers;
 mod inputs;
 mod limits;
 mod notes;
+mod overflow;
 mod prepare;
 mod references;
 mod result_cache;

@@ -1,7 +1,7 @@
 //! Asks a problem's references about a test, and checks the references themselves on it.
 
 use super::sanitizer::{self, Defect, DefectKind};
-use super::{case::Case, helpers::Helpers, run::run, test_set::TestSet, verdicts::judge};
+use super::{case::Case, helpers::Helpers, overflow, run::run, test_set::TestSet, verdicts::judge};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::verdict::Verdict;
 use crate::course::{DoubtfulTests, Source};
@@ -65,18 +65,22 @@ pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundn
 }
 
 /// Returns a reference's first undefined behaviour on a test. A line that has it on a sample too is
-/// taken to be harmless, since people wrote that answer and the reference gives it.
+/// taken to be harmless, since people wrote that answer, unless it is an overflow that decides this one.
 pub fn defect_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) -> Result<Option<Defect>> {
-    let mut defects =
-        if case.is_sample() { Vec::new() } else { sanitizer::defects(helpers, source, case)?.unwrap_or_default() };
-    defects.retain(|defect| defect.kind == DefectKind::Undefined);
-    for sample in tests.cases.iter().filter(|case| case.is_sample()) {
-        if !defects.is_empty() {
-            let harmless = sanitizer::defects(helpers, source, sample)?.unwrap_or_default();
-            defects.retain(|defect| harmless.iter().all(|known| known.line != defect.line));
-        }
+    let of = |case: &Case| -> Result<Vec<Defect>> {
+        let defects = sanitizer::defects(helpers, source, case)?.into_iter().flatten();
+        Ok(defects.filter(|defect| matches!(defect.kind, DefectKind::Overflow | DefectKind::Undefined)).collect())
+    };
+    let defects = if case.is_sample() { Vec::new() } else { of(case)? };
+    let mut usual = Vec::new();
+    for sample in tests.cases.iter().filter(|case| case.is_sample() && !defects.is_empty()) {
+        usual.extend(of(sample)?.into_iter().map(|defect| defect.line));
     }
-    Ok(defects.into_iter().next())
+    if let Some(defect) = defects.iter().find(|defect| !usual.contains(&defect.line)) {
+        return Ok(Some(defect.clone()));
+    }
+    let Some(defect) = defects.into_iter().find(|defect| defect.kind == DefectKind::Overflow) else { return Ok(None) };
+    Ok(overflow::decides_answer(helpers, tests, source, case)?.then_some(defect))
 }
 
 /// Returns what one reference makes of a test. One that does not build here, or is a brute force

@@ -20,6 +20,8 @@ pub struct Defect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DefectKind {
+    Overflow,
+    /// It is any other undefined behaviour.
     Undefined,
     /// The stack overflowed, which the sanitizers' own use of it may have caused.
     Stack,
@@ -77,6 +79,7 @@ fn in_messages(messages: &str, name: &str) -> Vec<Defect> {
             let kind = match text(3) {
                 Some("stack-overflow") => DefectKind::Stack,
                 Some("ABRT") => DefectKind::Abort,
+                _ if text(1).is_some_and(|said| said.starts_with("signed integer overflow")) => DefectKind::Overflow,
                 _ => DefectKind::Undefined,
             };
             defects.push(Defect { why, line, kind });

@@ -91,4 +91,5 @@ reasons! {
         "{name}이(가) 엉터리 입력을 받아들입니다. 무엇이든 받아들일 수 있습니다. 검증기는 종료 코드로 거부를 알려야 합니다";
     generator_ignores_seed(pub name, pub count) => "{name} gives the same input for {count|seed}, so it ignores its seed; that is its first argument",
         "{name}이(가) 시드 {count}개에서 같은 입력을 냅니다. 시드를 쓰지 않는 것입니다. 시드는 첫 번째 인자입니다";
+    warnings_omitted(pub count) => "{count|more warning} of the same kind", "같은 종류의 경고가 {count}개 더 있습니다";
 }

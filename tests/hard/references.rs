@@ -1,6 +1,6 @@
 //! A member is never blamed for a reference that is wrong at sizes which nobody tried.
 
-use crate::fixture::{ADD, LIST, borrowed, grade, own};
+use crate::fixture::{ADD, LIST, borrowed, grade, own, validator};
 use crate::needs;
 
 const OVERFLOWS: &str = "int n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";
@@ -45,6 +45,27 @@ fn undefined_behaviour_that_a_sample_shows_to_be_harmless_is_no_doubt() {
     let hashes = format!("volatile int hash = 2147483647; hash = hash + 1;\n{ADD}");
     let run = grade(&borrowed(&[&hashes], 2000), "1000", OVERFLOWS, &[]).exits(1).gives("a.cpp", "WA");
     assert_eq!(run.json()["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn a_table_that_overflows_on_every_test_puts_in_doubt_only_the_answers_that_use_that_part() {
+    needs!("g++");
+    let table = "static int cube[2001]; for (int i = 0; i <= 2000; i++) cube[i] = i * i * i; int n; cin >> n; cout << cube[n] - 5;";
+    let site = borrowed(&[table], 2000);
+    grade(&site, "1000", "long long n; cin >> n; cout << n * n * n - 5;", &[])
+        .exits(0)
+        .says(&["correct_0.cpp is faulty"]);
+    grade(&site, "1000", "long long n; cin >> n; cout << n * n * n - 5 + (n == 1);", &[]).exits(1).gives("a.cpp", "WA");
+}
+
+#[test]
+fn a_word_that_is_too_long_for_the_references_array_is_its_fault_in_any_standard() {
+    needs!("g++");
+    let site = borrowed(&["static char s[30]; cin >> s; cout << string(s).size();"], 2000);
+    let write = |name: &str, content: &str| site.write(&format!("../catalogue/testcase/boj/1000/{name}"), content);
+    write("validator.cpp", &validator(r#"inf.readToken("[A-Z]{1,30}"); inf.readEoln();"#));
+    write("sample_1.in", "ABC\n");
+    grade(&site, "1000", "string s; cin >> s; cout << s.size();", &[]).exits(0).says(&["correct_0.cpp is faulty"]);
 }
 
 #[test]
