@@ -12,7 +12,7 @@ use crate::cache::Key;
 use crate::judge::Case;
 use crate::reason;
 
-const LARGEST_TO_SHRINK: u64 = 8 * MIB;
+pub const LARGEST_TO_SHRINK: u64 = 8 * MIB;
 
 pub struct Hunt<'a> {
     prober: &'a Prober<'a>,

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::hunt::{Hunt, LARGEST_TO_SHRINK};
+use super::in_order;
 use super::probe::{Counterexample, Probed, Prober};
 use super::stop::{Result, Stop};
-use super::{hunt::Hunt, in_order};
 use crate::base::error::{self, Error, catch_problem};
-use crate::base::names;
+use crate::base::{names, units::show_size};
 use crate::course::Problem;
 use crate::judge::{CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
 use crate::reason::{self, Reason};
@@ -131,7 +132,7 @@ pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &SearchOptions) -> e
         return Err(Error::problem(&problem.folder, reason::cannot_make_inputs()));
     }
     if unusable > 0 {
-        let graded = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: false, hard: false })?;
+        let graded = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: false, hard: true })?;
         Vetter::new(helpers, &graded, CachePolicy::Off).require_mostly_sound()?;
         search.notes.push(reason::inputs_in_doubt(unusable));
     } else if judged < search.tries / 2 {
@@ -193,6 +194,8 @@ impl Search {
             }
             None => shrink_from_several(inputs, &hunt, self.tries, effort),
         };
+        let too_large = reason::not_shrunk(reason::too_large_to_shrink(show_size(LARGEST_TO_SHRINK)));
+        self.notes.extend((obstacle.is_none() && hunt.size() > LARGEST_TO_SHRINK).then_some(too_large));
         self.found = Some(hunt.best());
         finished
     }

@@ -62,8 +62,9 @@ pub fn verify(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
     }
 
     let tests = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: true, hard: true })?;
-    findings.extend(tests.remarks.iter().map(|remark| Status::Warning.because(reason::with_help(&remark.why))));
+    let remarks = || helpers.remarks().into_iter().map(|remark| Status::Warning.because(reason::with_help(remark.why)));
     if tests.cases.is_empty() {
+        findings.extend(remarks());
         return Err(Error::problem(&problem.folder, reason::no_tests()));
     }
     if problem.rules.time_rule.is_some() {
@@ -88,6 +89,7 @@ pub fn verify(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
         })
     });
     findings.extend(held.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    findings.extend(remarks());
     findings.extend(helpers.warnings().into_iter().map(|fault| Status::Failed.because(fault.why)));
     Ok(())
 }
@@ -130,7 +132,8 @@ fn check_inputs(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
 
 /// Checks that the hard tests are valid, and that no reference has undefined behaviour on a test that was made.
 fn check_made_tests(helpers: &Helpers, tests: &TestSet, findings: &mut Vec<Finding>) -> Result<()> {
-    let made: Vec<&Case> = tests.cases.iter().filter(|case| !case.provenance.is_trusted() && !case.is_extra).collect();
+    let made: Vec<&Case> =
+        tests.cases.iter().filter(|case| !case.provenance.is_trusted() && (case.is_hard() || !case.is_extra)).collect();
     let objections = parallel::try_map(&made, |case| judge::validate(helpers, case))?;
     let hard = || made.iter().zip(&objections).filter(|(case, _)| case.is_hard());
     let invalid: Vec<_> =

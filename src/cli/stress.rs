@@ -80,7 +80,7 @@ fn conclude(
         &text,
         json::search(&helpers.problem.id, helpers.session.sandbox.level(), &search, shown.as_ref())?,
     )?;
-    workspace.warn(helpers.warnings().iter().take(3));
+    workspace.warn([helpers.warnings(), helpers.remarks()].concat().iter().take(3));
 
     let Some(found) = &search.found else { return Ok(Exit::Passed) };
     if arguments.save {

@@ -111,6 +111,17 @@ impl Group {
         }
     }
 
+    /// Takes out a test that is not to count.
+    pub fn dismiss(&mut self, test: &str) {
+        self.requires.remove(test);
+        self.parts.retain(|part| !matches!(part, Part::Test { name, .. } if name == test));
+        for part in &mut self.parts {
+            if let Part::Group(inner) = part {
+                inner.dismiss(test);
+            }
+        }
+    }
+
     /// Returns the names of the tests on which any points depend.
     pub fn counted_tests(&self) -> BTreeSet<&str> {
         self.all()

@@ -32,7 +32,7 @@ pub fn grow(example: &str, counts_cases: bool, is_valid: &dyn Fn(Blob) -> Result
     let counts: Vec<String> = raised.iter().map(|(_, items)| items.to_string()).collect();
     let description = reason::grown_from_example(counts.join(", "));
     let text = grown(&document, &raised).filter(|_| !raised.is_empty());
-    Ok(text.map(|text| Made { name: "grown".to_owned(), input: text.into(), description }))
+    Ok(text.map(|text| Made { name: "grown".to_owned(), input: text.into(), description, is_spare: false }))
 }
 
 /// Returns the most items that are valid, if that is more than there are. A count that the validator

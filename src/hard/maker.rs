@@ -12,12 +12,17 @@ use crate::reason::Reason;
 /// How many times one run may go back and draw again.
 const PATIENCE: i64 = 500;
 
+/// Tapes are large, so only one set is in memory at a time, however many threads there are.
+static TAPES: Mutex<()> = Mutex::new(());
+
 /// One hard input.
 pub struct Made {
     pub name: String,
     pub input: Blob,
     /// What it is, in words.
     pub description: Reason,
+    /// Whether it adds little to a generator's inputs, and is worth running only where runs are cheap.
+    pub is_spare: bool,
 }
 
 pub struct Maker<'a> {
@@ -38,7 +43,7 @@ impl Product {
     }
 
     pub fn named(self, name: String) -> Made {
-        Made { name, input: self.input, description: self.description }
+        Made { name, input: self.input, description: self.description, is_spare: false }
     }
 }
 
@@ -68,12 +73,11 @@ impl Maker<'_> {
 
     /// Returns whether any list can have the blueprint's shape.
     pub fn can_shape(&self, blueprint: &Blueprint, layout: &Ledger) -> bool {
+        let _alone = lock(&TAPES);
         !fill(self.model, blueprint, layout).shaped.is_empty()
     }
 
     fn run(&self, mode: Mode, blueprint: &Blueprint, layout: &Ledger, most_bytes: u64) -> Result<Product> {
-        // Tapes are large, so only one set is in memory at a time, however many threads there are.
-        static TAPES: Mutex<()> = Mutex::new(());
         let (plan, filling) = {
             let _alone = lock(&TAPES);
             let mut filling = fill(self.model, blueprint, layout);

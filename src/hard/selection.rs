@@ -84,10 +84,14 @@ impl HardSet {
         let drawn = drawn(maker.model)
             .into_iter()
             .map(|(name, blueprint)| (name, Blueprint { caps: caps.clone(), ..blueprint }));
+        let first = selection.made.len();
         selection.add_within(maker, drawn.collect(), None, 2 * MIB)?;
+        selection.made[first..].iter_mut().enumerate().for_each(|(index, made)| made.is_spare = index % 5 != 2);
+        let first = selection.made.len();
         for (number, product) in (1..).zip(tiny?) {
             selection.add(format!("tiny-{number}"), product)?;
         }
+        selection.made[first..].iter_mut().skip(4).for_each(|made| made.is_spare = !tiny::are_all(maker.model));
         Ok(selection)
     }
 
@@ -115,7 +119,9 @@ impl HardSet {
         let shaped = shaped.filter(|(_, blueprint)| maker.can_shape(blueprint, sample)).collect();
         self.add_within(maker, shaped, Some(&layout), ROOM_FOR_SHAPES.max(least_room))?;
         let others = [lopsided(maker.model, &blueprint), at_heights(maker.model, &blueprint, &middles)].concat();
+        let first = self.made.len();
         self.add_within(maker, others, None, ROOM_FOR_HEIGHTS.max(least_room / 2))?;
+        self.made[first..].iter_mut().skip(10).for_each(|made| made.is_spare = true);
         Ok(blueprint.caps)
     }
 
@@ -222,8 +228,8 @@ fn lopsided(model: &Model, largest: &Blueprint) -> Vec<(String, Blueprint)> {
             blueprints.push((name.to_owned(), Blueprint { seed: 91, cases, leaders: Height::Any, ..largest.clone() }));
         }
     }
-    for &number in model.literals.numbers.iter().take(if sizes.is_empty() { 4 } else { 0 }) {
-        blueprints.push((format!("all-{number}"), Blueprint { leaders: Height::Near(number), ..largest.clone() }));
+    for (place, &number) in (1..).zip(model.literals.numbers.iter().take(if sizes.is_empty() { 4 } else { 0 })) {
+        blueprints.push((format!("alike-{place}"), Blueprint { leaders: Height::Near(number), ..largest.clone() }));
     }
     blueprints
 }

@@ -14,15 +14,20 @@ const SOME: usize = 16;
 const WIDTH: i64 = 3;
 const MOST_STEPS: i64 = 64;
 
-pub fn list(maker: &Maker) -> Result<Vec<Product>> {
-    let model = maker.model;
+/// Returns whether a problem has so few inputs that it gets every one.
+pub fn are_all(model: &Model) -> bool {
     let is_plain = |field: &Field| field.kind == Kind::Number && field.is_single;
     let values = |field: &Field| field.high.abs_diff(field.low).saturating_add(1);
     let total = model.fields.iter().fold(1_u64, |total, field| {
         total.saturating_mul(if is_plain(field) && field.is_fixed { values(field) } else { u64::MAX })
     });
+    total <= FEW
+}
+
+pub fn list(maker: &Maker) -> Result<Vec<Product>> {
+    let model = maker.model;
     let (wanted, start, width) = match model.fields.len() {
-        _ if total <= FEW => (FEW as usize, i64::MIN, FEW as i64),
+        _ if are_all(model) => (FEW as usize, i64::MIN, FEW as i64),
         1 => (2 * SOME, -1, 2 * SOME as i64),
         _ => (SOME, -1, WIDTH),
     };

@@ -90,7 +90,7 @@ fn grade_problem(
         }
         Err(other) => return Err(other),
     }
-    book.warnings.extend(helpers.warnings());
+    book.warnings.extend([helpers.warnings(), helpers.remarks()].concat());
     Ok(())
 }
 
@@ -102,7 +102,6 @@ fn grade_all(
     book: &mut Gradebook,
 ) -> Result<()> {
     let (session, problem) = (helpers.session, helpers.problem);
-    book.warnings.extend(tests.remarks.iter().cloned());
     if tests.cases.is_empty() {
         let is_all_hard = options.is_quick
             && problem.wants_hard_tests()

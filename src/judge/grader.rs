@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::result_cache::{CachePolicy, ResultCache};
 use super::stopping::{StopPolicy, Stopping};
+use super::subtasks;
 use super::{
     case::Case, explanation::explain, helpers::Helpers, limits::RunLimits, notes, second_look, session::Session,
     summary,
@@ -94,7 +95,7 @@ impl<'a> Grader<'a> {
     }
 
     fn test(&self, mut result: SubmissionResult, source: &Source, solution: &Prepared) -> Result<SubmissionResult> {
-        let (helpers, cases, scoring) = (self.helpers, &self.tests.cases_for(solution), self.tests.scoring.as_ref());
+        let (helpers, cases) = (self.helpers, &self.tests.cases_for(solution));
         let limits = self.tests.limits(helpers, solution);
         (result.time_limit_ms, result.memory_limit_kib) = (millis(limits.judged.time), limits.judged.memory / KIB);
         // The id keeps problems with equal rules from taking turns at one record.
@@ -105,19 +106,18 @@ impl<'a> Grader<'a> {
         if let Err(Error::Machine(why)) = cache.save(cases) {
             helpers.warn(Diagnostic::new(helpers.session.cache.root(), why));
         }
-        let mut counted: Vec<_> =
-            cases.iter().zip(results?).filter_map(|(case, result)| Some((case, result?))).collect();
-        let left_out = cases.len() - counted.len();
-        let is_usual =
-            |case: &Case| (!case.is_hard() || !self.vetter.may_leave_out()) && !self.vetter.is_unanswered(case);
-        if 2 * counted.iter().filter(|(case, _)| is_usual(case)).count()
-            < cases.iter().filter(|case| is_usual(case)).count()
-        {
-            return Err(Error::problem(&helpers.problem.folder, reason::most_tests_in_doubt()));
+        let (mut counted, mut left_out) = (Vec::new(), Vec::new());
+        for (case, result) in cases.iter().zip(results?) {
+            match result {
+                Some(result) => counted.push((case, result)),
+                None => left_out.push(case),
+            }
         }
-        if left_out > 0 {
-            self.vetter.require_mostly_sound()?;
+        if !left_out.is_empty() {
+            self.vetter.require_enough(counted.iter().map(|(case, _)| *case), &left_out)?;
         }
+        let scoring = subtasks::without(helpers.problem, self.tests.scoring.as_ref(), &left_out)?;
+        let (scoring, left_out) = (scoring.as_deref(), left_out.len());
 
         let first = counted.iter().position(|(_, test)| test.verdict.is_failure());
         let shown = summary::failures_to_show(&counted).map(|shown| Some(shown?.0.name.clone()));

@@ -20,7 +20,7 @@ const LARGEST_ANSWER: u64 = 32 * MIB;
 /// The references get this many times the time limit for all answers together, or at least `LEAST_TIME`.
 const LIMITS_IN_ALL: u32 = 6;
 const LEAST_TIME: Duration = Duration::from_secs(10);
-/// A reference that has run out of time this often is not asked about larger inputs.
+/// A reference that has run out of time this often gets only a short try at each further input.
 const MOST_TIMEOUTS: usize = 2;
 /// How many inputs are answered side by side. It is fixed, so that the threads do not decide which are left out.
 const WAVE: usize = 4;
@@ -32,8 +32,6 @@ pub struct HardTests {
     pub reach: Option<HardReach>,
     /// Why there are none, if there should be.
     pub why_none: Option<Reason>,
-    /// What their author should know, though nothing is at fault.
-    pub remarks: Faults,
 }
 
 /// What the cache holds of one set.
@@ -41,6 +39,7 @@ pub struct HardTests {
 struct Record {
     entries: Vec<Entry>,
     reaches_bounds: bool,
+    has_inputs: bool,
     /// The references that crashed, and the tests that none answered.
     faults: Faults,
     remarks: Faults,
@@ -52,6 +51,7 @@ struct Entry {
     description: Reason,
     input: Key,
     answer: Key,
+    is_spare: bool,
 }
 
 /// Returns the hard tests of a problem that wants them. Where validators are told the subtask, each has its own.
@@ -61,26 +61,27 @@ pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
         Some(root) => root.subtasks().map(|group| Some(group.name.as_str())).collect(),
         None => vec![None],
     };
-    let (mut cases, mut reaches_bounds, mut remarks) = (Vec::new(), true, Vec::new());
+    let none = |why| Ok(HardTests { cases: Vec::new(), reach: Some(HardReach::None), why_none: Some(why) });
+    match catch_problem(helpers.first_reference())? {
+        Err(fault) if problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut => return none(fault.why),
+        reference => _ = reference.map_err(Error::Problem)?,
+    }
+    let (mut cases, mut reaches_bounds, mut has_inputs) = (Vec::new(), true, false);
     let examples = hard_inputs::examples(helpers)?;
     for subtask in subtasks {
         let (mut own, record) = Batch { helpers, subtask, time_limit }.cached(&examples)?;
         own.sort_by_key(|case| case.size);
         cases.append(&mut own);
         reaches_bounds &= record.reaches_bounds;
+        has_inputs |= record.has_inputs;
         record.faults.into_iter().for_each(|fault| helpers.warn(fault));
-        remarks.extend(record.remarks);
+        record.remarks.into_iter().for_each(|remark| helpers.remark(remark));
     }
     if cases.is_empty() {
-        return Ok(HardTests {
-            cases,
-            reach: Some(HardReach::None),
-            why_none: Some(hard_inputs::why_none(helpers)?),
-            remarks,
-        });
+        return none(if has_inputs { reason::no_input_answered() } else { hard_inputs::why_none(helpers)? });
     }
     let reach = if reaches_bounds { HardReach::Largest } else { HardReach::Smaller };
-    Ok(HardTests { cases, reach: Some(reach), why_none: None, remarks })
+    Ok(HardTests { cases, reach: Some(reach), why_none: None })
 }
 
 /// The hard tests of a whole problem, or of one subtask.
@@ -90,10 +91,10 @@ struct Batch<'a> {
     time_limit: Duration,
 }
 
-/// A reference with the sizes of the inputs on which it has run out of time.
+/// A reference, and how often it has passed a limit.
 struct Answerer<'a> {
     source: &'a Source,
-    timeouts: Vec<u64>,
+    timeouts: usize,
 }
 
 /// What came of asking the references about one input.
@@ -130,13 +131,17 @@ impl Batch<'_> {
         // The others are built only if they are needed, so they count by their text.
         let others = problem.references.iter().chain(&problem.validators).map(Source::content).chain(examples);
         let texts = others.map(Key::of_content).collect::<Result<Vec<_>, _>>()?;
+        let validators = problem.validators.iter().filter(|_| !self.is_borrowed()).map(|it| Ok(helpers.get(it)?.key));
+        let programs = (programs, validators.collect::<Result<Vec<_>>>()?);
         let setting = (&problem.rules, self.time_limit, self.subtask, problem.folder.to_string_lossy());
         let key = Key::of(&("hard tests", GRADER, programs, texts, setting));
         let restore = |record: Record| -> Result<_> {
             let mut cases = Vec::new();
-            for Entry { name, description, input, answer } in &record.entries {
+            for Entry { name, description, input, answer, is_spare } in &record.entries {
                 let Some((input, answer)) = cache.stored(*input).zip(cache.stored(*answer)) else { return Ok(None) };
-                cases.push(self.case(name, input, Some(description))?.with_answer(answer)?);
+                let mut case = self.case(name, input, Some(description))?.with_answer(answer)?;
+                case.is_extra = *is_spare && problem.cheap_tests > 0 && problem.can_generate();
+                cases.push(case);
             }
             Ok(Some((cases, record)))
         };
@@ -151,9 +156,8 @@ impl Batch<'_> {
     fn made(&self, examples: &[Blob]) -> Result<Record> {
         let (helpers, problem, cache) = (self.helpers, self.helpers.problem, self.helpers.session.cache);
         let set = hard_inputs::make(helpers, examples, &self.case("", Blob::default(), None)?)?;
-        let mut record = Record::default();
-        let mut answerers: Vec<_> =
-            problem.references.iter().map(|source| Answerer { source, timeouts: Vec::new() }).collect();
+        let mut record = Record { has_inputs: !set.made.is_empty(), ..Record::default() };
+        let mut answerers: Vec<_> = problem.references.iter().map(|source| Answerer { source, timeouts: 0 }).collect();
         let (mut left, mut unanswered) = ((self.time_limit * LIMITS_IN_ALL).max(LEAST_TIME), Vec::new());
         for wave in set.made.chunks(WAVE) {
             let ask = |made: &Made| {
@@ -164,7 +168,7 @@ impl Batch<'_> {
             for (made, attempt) in wave.iter().zip(attempts) {
                 let (attempt, case) = attempt?;
                 left = left.saturating_sub(attempt.spent);
-                attempt.too_slow.iter().for_each(|&index| answerers[index].timeouts.push(case.size));
+                attempt.too_slow.iter().for_each(|&index| answerers[index].timeouts += 1);
                 record.faults.extend(attempt.faults);
                 let Some(answer) = attempt.answer else {
                     unanswered.extend((!attempt.is_invalid).then_some(case.name));
@@ -175,6 +179,7 @@ impl Batch<'_> {
                 record.entries.push(Entry {
                     name,
                     description,
+                    is_spare: made.is_spare,
                     input: cache.store(&made.input)?.0,
                     answer: cache.store(&answer)?.0,
                 });
@@ -202,20 +207,18 @@ impl Batch<'_> {
             return Ok(Attempt { is_invalid: true, ..attempt });
         }
         for (index, Answerer { source, timeouts }) in answerers.iter().enumerate() {
-            let is_hopeless = timeouts.iter().filter(|&&size| size <= 2 * case.size).count() >= MOST_TIMEOUTS;
-            // With the time used up, the small inputs are still worth a short try.
-            if is_hopeless || (!has_time && (index > 0 || timeouts.len() >= 4 * MOST_TIMEOUTS)) {
-                continue;
-            }
             let Ok(reference) = catch_problem(helpers.reference(source))? else { continue };
             let allowed = RunLimits::of_solution(&helpers.problem.rules, self.time_limit, &reference.program);
-            let cpu = if has_time { allowed.judged.time } else { allowed.judged.time / 20 };
+            let start = Duration::from_millis(if reference.starts_at_once() { 50 } else { 400 });
+            let short = (allowed.judged.time / 20).max(start).min(allowed.judged.time);
+            let cpu = if has_time && *timeouts < MOST_TIMEOUTS { allowed.judged.time } else { short };
             let mut limits = helpers.limits(&reference);
             limits.enforced = Limits { cpu, output: allowed.judged.output.min(LARGEST_ANSWER), ..limits.enforced };
             let (answer, usage) = answer_within(helpers, &reference, case, limits)?;
-            attempt.spent += usage.cpu;
+            // The time counts without the language's allowance.
+            let spent = self.time_limit.mul_f64(usage.cpu.div_duration_f64(allowed.judged.time));
             match catch_problem(answer)? {
-                Ok(answer) => return Ok(Attempt { answer: Some(answer), ..attempt }),
+                Ok(answer) => return Ok(Attempt { answer: Some(answer), spent, ..attempt }),
                 Err(_) if usage.breach.is_some() => attempt.too_slow.push(index),
                 Err(fault) if !self.is_borrowed() => return Err(Error::Problem(described(fault, case))),
                 Err(_) if !matches!(catch_problem(validate(helpers, case))?, Ok(None)) => {

@@ -30,12 +30,13 @@ pub struct Helpers<'a> {
     /// Why the interactor does not accept the reference, by test, if it does not.
     pub(super) rejected_references: Memo<Key, Option<Reason>>,
     warnings: Mutex<Faults>,
+    remarks: Mutex<Faults>,
 }
 
 impl<'a> Helpers<'a> {
     pub fn new(session: &'a Session<'a>, problem: &'a Problem) -> Self {
-        let (built, rejected_answers, rejected_references, warnings) = Default::default();
-        Self { session, problem, built, rejected_answers, rejected_references, warnings }
+        let (built, rejected_answers, rejected_references, warnings, remarks) = Default::default();
+        Self { session, problem, built, rejected_answers, rejected_references, warnings, remarks }
     }
 
     /// Returns a generator, a validator, a checker or the like. If it does not build, that is the problem's fault.
@@ -118,17 +119,29 @@ impl<'a> Helpers<'a> {
         lock(&self.warnings).push(warning);
     }
 
-    /// Returns what was noted while the problem's programs were used, each thing once.
-    pub fn warnings(&self) -> Faults {
-        let mut warnings = lock(&self.warnings).clone();
-        warnings.sort();
-        warnings.dedup();
-        // One fault of a program puts many tests in doubt, and the first few show it well enough.
-        let brief = |same: &[Diagnostic]| {
-            let more = same.len().saturating_sub(MOST_WARNINGS);
-            let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, reason::warnings_omitted(more)));
-            same.iter().take(MOST_WARNINGS).cloned().chain(rest).collect::<Vec<_>>()
-        };
-        warnings.chunk_by(|a, b| a.path == b.path).flat_map(brief).collect()
+    /// Notes something that the problem's author should know, though nothing is at fault.
+    pub(super) fn remark(&self, remark: Diagnostic) {
+        lock(&self.remarks).push(remark);
     }
+
+    /// Returns the faults that were noted while the problem's programs were used.
+    pub fn warnings(&self) -> Faults {
+        in_brief(lock(&self.warnings).clone())
+    }
+
+    pub fn remarks(&self) -> Faults {
+        in_brief(lock(&self.remarks).clone())
+    }
+}
+
+/// Returns each note once. One fault of a program puts many tests in doubt, and the first few show it well enough.
+fn in_brief(mut notes: Faults) -> Faults {
+    notes.sort();
+    notes.dedup();
+    let brief = |same: &[Diagnostic]| {
+        let more = same.len().saturating_sub(MOST_WARNINGS);
+        let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, reason::warnings_omitted(more)));
+        same.iter().take(MOST_WARNINGS).cloned().chain(rest).collect::<Vec<_>>()
+    };
+    notes.chunk_by(|a, b| a.path == b.path).flat_map(brief).collect()
 }

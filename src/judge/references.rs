@@ -1,10 +1,11 @@
 //! Asks a problem's references about a test, and checks the references themselves on it.
 
+use super::run::{Run, run};
 use super::sanitizer::{self, Defect, DefectKind};
-use super::{case::Case, helpers::Helpers, overflow, run::run, test_set::TestSet, verdicts::judge};
+use super::{case::Case, helpers::Helpers, limits::RunLimits, overflow, test_set::TestSet, verdicts::judge};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::verdict::Verdict;
-use crate::course::{DoubtfulTests, Source};
+use crate::course::{Budget, DoubtfulTests, Source};
 use crate::reason::{self, Reason};
 
 #[derive(Clone)]
@@ -74,9 +75,9 @@ pub fn defect_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Cas
     let defects = if case.is_sample() { Vec::new() } else { of(case)? };
     let mut usual = Vec::new();
     for sample in tests.cases.iter().filter(|case| case.is_sample() && !defects.is_empty()) {
-        usual.extend(of(sample)?.into_iter().map(|defect| defect.line));
+        usual.extend(of(sample)?.into_iter().map(|defect| defect.place));
     }
-    if let Some(defect) = defects.iter().find(|defect| !usual.contains(&defect.line)) {
+    if let Some(defect) = defects.iter().find(|defect| !usual.contains(&defect.place)) {
         return Ok(Some(defect.clone()));
     }
     let Some(defect) = defects.into_iter().find(|defect| defect.kind == DefectKind::Overflow) else { return Ok(None) };
@@ -92,7 +93,9 @@ fn opinion_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) 
         // A brute force would take its whole time on each large input.
         limits.enforced.cpu = limits.enforced.cpu.min(allowed.time * 2);
     }
-    let run = run(helpers, &reference, case, limits)?;
+    // A run that ends over its judged time is made again alone, so other runs do not decide whether it has room.
+    let halved = RunLimits { judged: Budget { time: allowed.time / 2, ..limits.judged }, ..limits };
+    let run = Run { limits, ..run(helpers, &reference, case, halved)? };
     let usage = &run.outcome.usage;
     let fit = Fit {
         in_time: usage.cpu <= allowed.time,

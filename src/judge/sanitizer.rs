@@ -16,6 +16,8 @@ pub struct Defect {
     pub why: Reason,
     pub line: Option<u32>,
     pub kind: DefectKind,
+    /// Where it is, which may be in a library's header.
+    pub place: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,7 +84,11 @@ fn in_messages(messages: &str, name: &str) -> Vec<Defect> {
                 _ if text(1).is_some_and(|said| said.starts_with("signed integer overflow")) => DefectKind::Overflow,
                 _ => DefectKind::Undefined,
             };
-            defects.push(Defect { why, line, kind });
+            let place = line.map_or_else(
+                || whole.as_str().split(": ").next().unwrap_or_default().to_owned(),
+                |line| line.to_string(),
+            );
+            defects.push(Defect { why, line, kind, place });
         }
     }
     defects

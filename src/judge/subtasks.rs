@@ -1,17 +1,27 @@
 //! Puts generated and hard tests into the subtasks that they belong to.
 
+use std::borrow::Cow;
+
 use super::{case::Case, helpers::Helpers, inputs::validate};
 use crate::base::error::{Error, Result};
-use crate::course::Group;
+use crate::course::{Group, HARD, Problem, expectation::covering};
 use crate::reason;
 
 /// Returns the problem's groups with those tests in them. A test that a subtask claims joins it
 /// unless the validator, told the subtask, rejects it.
-pub fn scoring(helpers: &Helpers, cases: &[Case]) -> Result<Option<Group>> {
+pub fn scoring(helpers: &Helpers, cases: &[Case], skips_hard: bool) -> Result<Option<Group>> {
     let problem = helpers.problem;
     let Some(stated) = &problem.scoring else { return Ok(None) };
     let mut root = stated.clone();
     for group in stated.subtasks() {
+        for pattern in &group.claimed {
+            let text = pattern.glob().glob();
+            if !(skips_hard && text.starts_with(HARD))
+                && cases.iter().all(|case| covering(pattern, &case.name).is_none())
+            {
+                return Err(Error::problem(&problem.folder, reason::pattern_matches_no_test(text, &group.name)));
+            }
+        }
         for case in cases.iter().filter(|case| !case.provenance.is_trusted()) {
             let is_its_own = case.is_hard() && case.setup.validator_arguments.subtasks.contains(&group.name);
             let is_claimed = !is_its_own && group.claims(&case.name);
@@ -25,6 +35,17 @@ pub fn scoring(helpers: &Helpers, cases: &[Case]) -> Result<Option<Group>> {
         Some(empty) => Err(Error::problem(&problem.folder, reason::subtask_has_no_tests(&empty.name))),
         None => Ok(Some(root.clone())),
     }
+}
+
+/// Returns the groups without the tests that were left out for one solution.
+pub fn without<'a>(problem: &Problem, root: Option<&'a Group>, left_out: &[&Case]) -> Result<Option<Cow<'a, Group>>> {
+    let Some(whole) = root.filter(|_| !left_out.is_empty()) else { return Ok(root.map(Cow::Borrowed)) };
+    let mut root = whole.clone();
+    left_out.iter().for_each(|case| root.dismiss(&case.name));
+    if let Some(empty) = root.subtasks().find(|group| group.parts.is_empty()) {
+        return Err(Error::problem(&problem.folder, reason::subtask_has_no_tests(&empty.name)));
+    }
+    Ok(Some(Cow::Owned(root)))
 }
 
 fn is_valid_for(helpers: &Helpers, case: &Case, subtask: &str) -> Result<bool> {

@@ -10,7 +10,7 @@ use super::hard_tests::{self, HardTests};
 use super::inputs::{input_of, written_answer};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
 use super::{hard_inputs, run::run, subtasks};
-use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{names, parallel, units::KIB};
 use crate::cache::{GRADER, Key};
 use crate::course::{DoubtfulTests, Group, Test};
@@ -31,8 +31,6 @@ pub struct TestSet {
     /// How far the hard tests reach, where they were wanted, and why there are none if so.
     pub hard_reach: Option<HardReach>,
     pub why_no_hard_tests: Option<Reason>,
-    /// What the problem's author should know of its tests, though nothing is at fault.
-    pub remarks: Faults,
 }
 
 /// Which tests are made besides the problem's own.
@@ -51,11 +49,6 @@ impl TestSet {
         let wants_hard_tests = coverage.hard && problem.wants_hard_tests();
         build_ahead(helpers, &tests, wants_hard_tests)?;
         let mut cases = cases_of(helpers, &tests)?;
-        let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
-        let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
-        if is_compared && tests.iter().any(|test| test.answer.is_none()) && cases.iter().all(is_blank) {
-            return Err(Error::problem(&helpers.first_reference()?.path, reason::prints_nothing()));
-        }
         let key_of = |source| Ok(helpers.get(source)?.key);
         let checkers = problem.checkers.iter().map(key_of).collect::<Result<Vec<_>>>()?;
         let interactor = problem.interactor.as_ref().map(key_of).transpose()?;
@@ -95,10 +88,20 @@ impl TestSet {
         {
             // Nothing must hide that the validator is broken.
             problem.validators.iter().try_for_each(|source| helpers.get(source).map(drop))?;
-            hard.remarks.push(Diagnostic::new(&problem.folder, reason::no_hard_tests(why)));
+            helpers.remark(Diagnostic::new(&problem.folder, reason::no_hard_tests(why)));
         }
-        let scoring = if coverage.seeds { subtasks::scoring(helpers, &cases)? } else { None };
-        let (hard_reach, why_no_hard_tests, remarks) = (hard.reach, hard.why_none, hard.remarks);
+        let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
+        let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
+        let asked_reference = tests.iter().any(|test| test.answer.is_none()) || cases.iter().any(Case::is_hard);
+        if is_compared && asked_reference && cases.iter().all(is_blank) {
+            return Err(Error::problem(&helpers.first_reference()?.path, reason::prints_nothing()));
+        }
+        let scoring = if coverage.seeds {
+            subtasks::scoring(helpers, &cases, problem.wants_hard_tests() && !coverage.hard)?
+        } else {
+            None
+        };
+        let (hard_reach, why_no_hard_tests) = (hard.reach, hard.why_none);
         Ok(Self {
             cases,
             time_limit,
@@ -106,7 +109,6 @@ impl TestSet {
             scoring,
             hard_reach,
             why_no_hard_tests,
-            remarks,
         })
     }
 
@@ -139,7 +141,7 @@ fn build_ahead(helpers: &Helpers, tests: &[Test], wants_hard_tests: bool) -> Res
             )
         },
     );
-    reference.into_iter().chain(built).collect()
+    reference.filter(|_| lacks_answers).into_iter().chain(built).collect()
 }
 
 /// Returns the tests of further seeds, if the generators and the reference take next to no time on those so far.

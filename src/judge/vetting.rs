@@ -78,20 +78,20 @@ impl<'a> Vetter<'a> {
     /// Returns whether failing `case` with `verdict` is the solution's own doing. If the test is in
     /// doubt, that is the problem's error, or a warning where such tests are left out.
     pub fn confirms(&self, case: &Case, verdict: Verdict) -> Result<bool> {
-        match self.doubt(case, verdict)? {
-            None => Ok(true),
-            // Nobody chose a hard test, so one that is merely too heavy for the limits is no fault of the problem.
-            Some(why)
-                if self.may_leave_out() || case.is_hard() && matches!(self.soundness(case)?, Soundness::Sound(_)) =>
-            {
-                self.helpers.warn(Diagnostic::new(
-                    &self.helpers.problem.folder,
-                    reason::test_in_doubt(&case.name, described(case, why)),
-                ));
-                Ok(false)
-            }
-            Some(why) => Err(self.unsound(case, why)),
+        let Some(why) = self.doubt(case, verdict)? else { return Ok(true) };
+        let doubt = Diagnostic::new(
+            &self.helpers.problem.folder,
+            reason::test_in_doubt(&case.name, described(case, why.clone())),
+        );
+        // Nobody chose a hard test, so one that is merely too heavy for the limits is no fault of the problem.
+        if case.is_hard() && matches!(self.soundness(case)?, Soundness::Sound(_)) {
+            self.helpers.remark(doubt);
+        } else if self.may_leave_out() {
+            self.helpers.warn(doubt);
+        } else {
+            return Err(self.unsound(case, why));
         }
+        Ok(false)
     }
 
     /// Returns why failing `case` with `verdict` proves nothing, if it does not.
@@ -136,9 +136,16 @@ impl<'a> Vetter<'a> {
         Ok(())
     }
 
-    /// Returns whether a test was left out for a proven fault of a reference, which leaves the other tests as they are.
-    pub fn is_unanswered(&self, case: &Case) -> bool {
-        matches!(self.vetted.peek(&case.key()), Some(Soundness::Unanswered(_)))
+    /// Fails if so many tests were left out for one solution that the `counted` ones mean too little.
+    pub fn require_enough<'c>(&self, counted: impl Iterator<Item = &'c Case>, left_out: &[&Case]) -> Result<()> {
+        let is_usual = |case: &Case| !case.is_hard() || !self.may_leave_out();
+        // A proven fault of a reference on one test says nothing against the others.
+        let is_unanswered = |case: &Case| matches!(self.vetted.peek(&case.key()), Some(Soundness::Unanswered(_)));
+        let doubtful = left_out.iter().filter(|case| is_usual(case) && !is_unanswered(case)).count();
+        if doubtful > counted.filter(|case| is_usual(case)).count() {
+            return Err(Error::problem(&self.helpers.problem.folder, reason::most_tests_in_doubt()));
+        }
+        self.require_mostly_sound()
     }
 
     fn unsound(&self, case: &Case, why: Reason) -> Error {

@@ -59,9 +59,9 @@ impl Recipe<'_> {
 
     pub fn run_command(&self, unit: &Unit, built: &Path) -> Command {
         let mut command = self.command(&self.language.run, unit, "", built);
-        // A leak is no fault in a solution, and an abort should show where it came from.
-        let options =
-            "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:print_legend=0";
+        // One error must not hide the next, a leak is no fault in a solution, and an abort should show where it came from.
+        let options = "halt_on_error=0:detect_leaks=0:handle_abort=1:\
+            allocator_may_return_null=1:alloc_dealloc_mismatch=0:print_legend=0";
         command
             .environment
             .extend((self.role == Role::Suspect).then(|| ("ASAN_OPTIONS".to_owned(), options.to_owned())));

@@ -92,4 +92,7 @@ reasons! {
     generator_ignores_seed(pub name, pub count) => "{name} gives the same input for {count|seed}, so it ignores its seed; that is its first argument",
         "{name}이(가) 시드 {count}개에서 같은 입력을 냅니다. 시드를 쓰지 않는 것입니다. 시드는 첫 번째 인자입니다";
     warnings_omitted(pub count) => "{count|more warning} of the same kind", "같은 종류의 경고가 {count}개 더 있습니다";
+    no_input_answered() => "none of the inputs that were made is both valid and answered by a reference within the limits",
+        "만든 입력 가운데 유효하면서 정답 코드가 제한 안에 답하는 것이 없습니다";
+    too_large_to_shrink(pub size) => "it has more than {size}", "{size}보다 큽니다";
 }

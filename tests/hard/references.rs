@@ -45,6 +45,9 @@ fn undefined_behaviour_that_a_sample_shows_to_be_harmless_is_no_doubt() {
     let hashes = format!("volatile int hash = 2147483647; hash = hash + 1;\n{ADD}");
     let run = grade(&borrowed(&[&hashes], 2000), "1000", OVERFLOWS, &[]).exits(1).gives("a.cpp", "WA");
     assert_eq!(run.json()["warnings"], serde_json::json!([]));
+    // Nor does it hide a fault that comes after it.
+    let strays = format!("static volatile int few[3]; volatile int at = 3; at = *(&few[0] + at);\n{OVERFLOWS}");
+    grade(&borrowed(&[&strays], 2000), "1000", ADD, &[]).exits(0).says(&["signed integer overflow"]);
 }
 
 #[test]
@@ -71,6 +74,7 @@ fn a_word_that_is_too_long_for_the_references_array_is_its_fault_in_any_standard
 #[test]
 fn a_faulty_reference_breaks_a_problem_of_the_courses_own() {
     needs!("g++");
+    grade(&own(LIST, "", ""), "p", "", &[]).exits(2).says(&["reference.cpp"]);
     for reference in [OVERFLOWS, &format!("{ADD} if (n == 2000) return 3;")] {
         let run = grade(&own(LIST, reference, ""), "p", ADD, &[]).exits(2).says(&["reference.cpp is faulty"]);
         assert_eq!(run.json()["results"], serde_json::json!([]));

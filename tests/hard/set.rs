@@ -79,6 +79,7 @@ fn a_catalogue_has_them_unless_a_folder_that_extends_it_says_no() {
     grade(&site, "1000", WRONG_WHEN_LONG_AND_EQUAL, &[]).exits(1);
     site.write("problems/1000/problem.toml", "extends = true\nhard_tests = false\n");
     grade(&site, "1000", WRONG_WHEN_LONG_AND_EQUAL, &[]).exits(0);
+    grade(&borrowed(&["not C++"], 2000), "1000", ADD, &[]).exits(0).says(&["no hard tests could be made"]);
 }
 
 #[test]

@@ -30,6 +30,18 @@ fn a_validator_that_asks_for_the_subtask_gives_each_its_own_hard_tests() {
 }
 
 #[test]
+fn a_test_that_is_left_out_costs_no_points_and_a_pattern_that_matches_none_is_an_error() {
+    needs!("g++");
+    let slow = |ms| format!("{ADD} while (sum == 18000 && clock() < CLOCKS_PER_SEC / 1000 * {ms});");
+    let site = own(BY_SUBTASK, &slow(260), &format!("time_limit = 0.4\n{SUBTASKS}"));
+    let run = grade(&site, "p", &slow(600), &[]).exits(0).says(&["half the time limit"]);
+    assert_eq!(run.result("a.cpp")["points"], 100.0);
+    site.test("p", "small/1", "1\n1\n", "1\n");
+    site.write("problems/p/problem.toml", format!("{SUBTASKS}tests = [\"small\", \"hard\"]\n"));
+    grade(&site, "p", ADD, &[]).exits(2).says(&["`hard`"]);
+}
+
+#[test]
 fn a_subtask_takes_the_generated_tests_that_it_names_and_that_are_valid_for_it() {
     needs!("g++");
     let site = own(BY_SUBTASK, ADD, "");

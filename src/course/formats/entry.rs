@@ -79,7 +79,7 @@ impl Entry {
             Format::Kattis => kattis::load(&folder, languages)?,
             Format::Polygon => polygon::load(&folder, languages)?,
         };
-        testlib::lend_own_header(&mut problem);
+        testlib::lend_own_header(&mut problem, languages);
         Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
     }
 }

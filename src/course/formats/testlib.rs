@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{blob::Blob, names, text, verdict::Verdict};
 use crate::course::rules::{Argument, Protocol};
-use crate::course::{folder::Folder, problem::Problem, source::Source};
+use crate::course::{folder::Folder, languages::Languages, problem::Problem, source::Source};
 
 pub const HEADER: &str = "testlib.h";
 
@@ -26,7 +26,7 @@ const OWN_HEADER: [(&str, &[u8]); 9] = own_header!(
     "banrye/stream.h"
 );
 /// Where a compiler finds a copy of the header that is installed for everyone.
-const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/include"];
+const INSTALLED: [&str; 3] = ["/opt/homebrew/include", "/usr/local/include", "/usr/include"];
 
 pub const PROTOCOL: Protocol = Protocol {
     arguments: [Argument::Input, Argument::Output, Argument::Answer],
@@ -48,8 +48,12 @@ pub fn lend_header(folder: &mut Folder, path: &Path) {
 }
 
 /// Gives a problem its validator with our own header, which also stands in where no other is to be had.
-pub fn lend_own_header(problem: &mut Problem) {
-    let is_installed = || INSTALLED.iter().any(|folder| Path::new(folder).join(HEADER).is_file());
+pub fn lend_own_header(problem: &mut Problem, languages: &Languages) {
+    let is_installed = || {
+        let row = languages.named("cpp").into_iter().flat_map(|row| row.build.iter().chain(row.environment.values()));
+        let named = row.flat_map(|word| word.trim_start_matches("-I").split(':')).filter(|word| word.starts_with('/'));
+        named.chain(INSTALLED).any(|folder| Path::new(folder).join(HEADER).is_file())
+    };
     for validator in problem.validators.iter_mut().filter(|source| source.language == "cpp" && mentions(source, HEADER))
     {
         let beside =

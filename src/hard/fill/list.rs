@@ -26,7 +26,26 @@ impl<'a> ValueList<'a> {
     }
 
     pub fn stretches(&self) -> impl Iterator<Item = (usize, Stretch)> + use<'a> {
-        self.site.stretches.iter().copied().enumerate()
+        // The tapes of a huge input start again at their ends, which keeps them small.
+        let share = (self.most_values() as f64 / self.survey.steps as f64).min(1.0);
+        let cut =
+            move |stretch: &Stretch| Stretch { count: (stretch.count as f64 * share).ceil() as usize, ..*stretch };
+        self.site.stretches.iter().map(cut).enumerate()
+    }
+
+    /// Returns whether its tape has a value for each read.
+    pub fn is_whole(&self) -> bool {
+        self.survey.steps <= self.most_values()
+    }
+
+    /// Returns how many values an input's tapes may have. Those that share a line are held twice while they are made.
+    fn most_values(&self) -> u64 {
+        let lines = self.site.stretches[0].lines;
+        if lines > 1 && lines == self.site.stretches[0].count && self.site.count * 2 <= self.survey.steps as usize {
+            3_000_000
+        } else {
+            5_000_000
+        }
     }
 
     pub fn size(&self, id: SiteId, stretch: usize) -> Option<i64> {

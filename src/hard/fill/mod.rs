@@ -81,6 +81,7 @@ pub fn fill(model: &Model, blueprint: &Blueprint, survey: &Ledger) -> Filling {
         } else {
             numbers::entries(&mut list)
         };
+        let is_shaped = is_shaped && list.is_whole();
         filling.shaped.extend(is_shaped.then_some(field.id));
         filling.unshaped += usize::from(!is_shaped);
         filling.tapes.extend(entries.map(|entries| Tape::new(field.id, Meaning::Value, entries)));

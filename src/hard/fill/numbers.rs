@@ -12,7 +12,7 @@ pub fn entries(list: &mut ValueList) -> (Option<Entries>, bool) {
     let is_free = list.conditions().next().is_none();
     if list.site.varies && is_free {
         // Equal shares of ranges that differ are not equal numbers, so only the ends keep their shape.
-        let (shares, _) = shaped(list.site.count, 0, WHOLE, list.shape, &mut list.random);
+        let (shares, _) = shaped(list.site.count.min(1 << 16), 0, WHOLE, list.shape, &mut list.random);
         let is_shaped = matches!(list.shape, Shape::Highest | Shape::Lowest | Shape::Extremes);
         return (is_shaped.then_some(Entries::Shares(shares)), is_shaped);
     }
