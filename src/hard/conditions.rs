@@ -14,6 +14,7 @@ use crate::base::error::Result;
 use crate::base::units::MIB;
 
 const ROUNDS: usize = 8;
+const SEEDS: u64 = 3;
 const MOST_SUSPECTS: usize = 160;
 /// How many suspects are tried before looking whether one has settled it.
 const BATCH: usize = 8;
@@ -53,6 +54,17 @@ fn survey(inverse: &Inverse, model: &Model, blueprint: &Blueprint, layout: &Ledg
     inverse.run(Plan { seed, patience, marks, tapes, most_bytes: LARGEST, ..Plan::default() })
 }
 
+/// Returns the survey of a blueprint. A small input may be accepted by luck, so then other seeds are tried too.
+fn trial(inverse: &Inverse, model: &Model, blueprint: &Blueprint, layout: &Ledger) -> Result<Ledger> {
+    let mut outcome = survey(inverse, model, blueprint, layout, 0)?;
+    for seed in (1..SEEDS).map(|more| blueprint.seed + 1000 * more) {
+        if outcome.is_accepted() {
+            outcome = survey(inverse, model, &Blueprint { seed, ..blueprint.clone() }, layout, 0)?;
+        }
+    }
+    Ok(outcome)
+}
+
 /// Returns how far a survey is from being accepted.
 fn distance(survey: &Ledger) -> u64 {
     survey.faults + if matches!(survey.end, Ending::Crashed | Ending::TooLarge) { 20 * FAULT } else { 0 }
@@ -70,7 +82,7 @@ fn settled(inverse: &Inverse, model: &Model, blueprint: &Blueprint) -> Result<(B
 fn mend(inverse: &Inverse, model: &mut Model, blueprint: &Blueprint, examples: &[Ledger]) -> Result<bool> {
     let (blueprint, mut layout) = settled(inverse, model, blueprint)?;
     let known = model.conditions.len();
-    let mut best = survey(inverse, model, &blueprint, &layout, 0)?;
+    let mut best = trial(inverse, model, &blueprint, &layout)?;
     for _ in 0..ROUNDS {
         model.note(&best);
         if best.is_accepted() {
@@ -86,7 +98,7 @@ fn mend(inverse: &Inverse, model: &mut Model, blueprint: &Blueprint, examples: &
             let attempt = |suspect: &suspects::Suspect| {
                 let mut tried = model.clone();
                 tried.conditions.extend(suspect.iter().cloned());
-                Ok((survey(inverse, &tried, &blueprint, &layout, 0)?, tried))
+                Ok((trial(inverse, &tried, &blueprint, &layout)?, tried))
             };
             for (outcome, tried) in batch.par_iter().map(attempt).collect::<Result<Vec<_>>>()? {
                 // Chance sways the shares, so a weaker suspect that has met a whole condition keeps its place.
@@ -106,12 +118,13 @@ fn mend(inverse: &Inverse, model: &mut Model, blueprint: &Blueprint, examples: &
     for index in (known..model.conditions.len()).rev() {
         let mut without = model.clone();
         without.conditions.remove(index);
-        let outcome = survey(inverse, &without, &blueprint, &layout, 0)?;
+        let outcome = trial(inverse, &without, &blueprint, &layout)?;
         if distance(&outcome) / FAULT <= distance(&best) / FAULT {
             (*model, best) = (without, outcome);
         }
     }
-    Ok(best.is_accepted())
+    // Drawing again mends what fails only now and then.
+    Ok(best.is_accepted() || survey(inverse, model, &blueprint, &layout, 0)?.is_accepted())
 }
 
 /// Keeps to the problem's own texts where the validator takes any, since it then says nothing of their form.

@@ -32,6 +32,8 @@ pub fn of(model: &Model, survey: &Ledger, examples: &[Ledger]) -> Vec<Suspect> {
             }
         }
     }
+    // What holds of two numbers together asks less than the same of one alone.
+    suspects.sort_by_key(|suspect| !matches!(suspect[0].1, Constraint::Pairs(_) | Constraint::Ordered));
     suspects
 }
 
@@ -120,8 +122,11 @@ impl Scene<'_> {
         let alphabets = [literals.characters.clone(), field.seen_letters()].into_iter().chain(classes);
         let alphabets =
             alphabets.chain(literals.words.iter().take(3).map(|word| word.clone().into_bytes())).map(allowed);
-        bundles
-            .extend(singly(alphabets.filter(|letters| !letters.is_empty() && *letters != field.alphabet).map(Letters)));
+        let alphabets =
+            singly(alphabets.filter(|letters| letters.len() > 1 && *letters != field.alphabet).map(Letters));
+        // Where the pattern lists the letters, using fewer of them is a last resort.
+        let (early, late) = if field.is_open { (Some(alphabets), None) } else { (None, Some(alphabets)) };
+        bundles.extend(early.into_iter().flatten());
         bundles.extend(self.site.alphabet.contains(['(', '[', '{']).then(|| vec![Balanced]));
         let letters = self
             .model
@@ -136,7 +141,7 @@ impl Scene<'_> {
                 literals.characters.iter().take(4).map(|&letter| vec![Rare(letter.into(), Quota::Between(0, 0))]),
             );
         }
-        bundles.extend(singly(self.among()));
+        bundles.extend(late.into_iter().flatten().chain(singly(self.among())));
         let stated = literals.numbers.iter().copied().filter(|&length| length <= 100);
         bundles.extend(singly(stated.flat_map(|length| [Long(1, length), Long(length, length)]).take(8)));
         bundles.extend(lengths().min().zip(lengths().max()).map(|(least, most)| vec![Long(least, most)]));

@@ -76,6 +76,23 @@ fn a_simple_graph_is_complete_and_a_permutation_is_reversed() {
 }
 
 #[test]
+fn distinct_cells_fill_their_grid_and_a_graph_without_cycles_has_all_its_edges() {
+    needs!("g++", "python3");
+    let cells = r#"int h = inf.readInt(1, 40); inf.readSpace(); int w = inf.readInt(1, 50); inf.readSpace(); int k = inf.readInt(1, 2000);
+        inf.readEoln(); set<pair<int, int>> seen;
+        while (k--) { int y = inf.readInt(0, h - 1); inf.readSpace(); int x = inf.readInt(0, w - 1); inf.readEoln();
+            ensuref(seen.insert({y, x}).second, "twice"); }"#;
+    makes(cells, &["n[0] == [40, 50, 2000]"]);
+    let acyclic = r#"int n = inf.readInt(2, 500); inf.readSpace(); int m = inf.readInt(0, 5000); inf.readEoln();
+        vector<vector<int>> next(n + 1); vector<int> before(n + 1), ready;
+        while (m--) { int a = inf.readInt(1, n); inf.readSpace(); int b = inf.readInt(1, n); inf.readEoln(); next[a].push_back(b); before[b]++; }
+        for (int v = 1; v <= n; v++) if (!before[v]) ready.push_back(v);
+        for (size_t i = 0; i < ready.size(); i++) for (int v : next[ready[i]]) if (!--before[v]) ready.push_back(v);
+        ensuref((int)ready.size() == n, "a cycle");"#;
+    makes(acyclic, &["n[0] == [500, 5000]"]);
+}
+
+#[test]
 fn a_walled_grid_with_counted_symbols_is_open_and_blocked() {
     needs!("g++", "python3");
     let check = r#"int h = inf.readInt(4, 60, "H"); inf.readSpace(); int w = inf.readInt(4, 70, "W"); inf.readEoln(); int s = 0, e = 0;
@@ -84,6 +101,15 @@ fn a_walled_grid_with_counted_symbols_is_open_and_blocked() {
                 s += c == 'S'; e += c == 'E'; ensuref(c == '#' || (i && j && i < h - 1 && j < w - 1), "wall"); } }
         ensuref(s == 1 && e == 1, "one of each");"#;
     makes(check, &["str(rows).count('.') == 58 * 68 - 2", "str(rows).count('#') == 60 * 70 - 2"]);
+}
+
+#[test]
+fn a_maze_whose_corners_must_be_open_still_has_walls() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(1, 40, "N"); inf.readEoln(); vector<string> rows;
+        for (int i = 0; i < n; i++) { rows.push_back(inf.readToken(format("[01]{%d}", n))); inf.readEoln(); }
+        ensuref(rows[0][0] == '0' && rows[n - 1][n - 1] == '0', "corners");"#;
+    makes(check, &["str(rows[1:]).count('1') == 1598", "700 < str(rows[1:]).count('1') < 900"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Fills a grid, or one row, with a few symbols.
 
+use std::collections::BTreeMap;
+
 use super::{list::ValueList, sequences};
 use crate::hard::blueprint::Shape;
 use crate::hard::model::{Constraint, Quota};
@@ -38,8 +40,9 @@ where
     // In an even grid, the first two rare cells are as far apart as they can be.
     let mut corners = vec![taken.iter().rposition(|taken| !taken), taken.iter().position(|taken| !taken)];
     corners.retain(|_| matches!(list.shape, Shape::Filled(_) | Shape::Winding(_)));
-    for condition in list.conditions() {
-        let Constraint::Rare(value, quota) = *condition else { continue };
+    // A later quota for a symbol replaces an earlier one.
+    let rare = |it: &Constraint| if let Constraint::Rare(value, quota) = *it { Some((value, quota)) } else { None };
+    for (value, quota) in list.conditions().filter_map(rare).collect::<BTreeMap<_, _>>() {
         let count = match quota {
             Quota::Between(least, most) => least + list.random.below(most + 1 - least),
             Quota::Size(size) => list.size(size, index).unwrap_or(1).max(0) as usize,
