@@ -3,7 +3,7 @@
 //! The validator is built with the header in `header/`, whose reads choose a value and write it. A
 //! [`plan`] gives each read its values, and a [`ledger`] comes back that says what was read and which
 //! conditions failed. Small runs first teach a [`model`] of the inputs: their [`layout`] and their
-//! [`conditions`]. Then each [`blueprint`] of the [`selection`] is [`fill`]ed and made.
+//! [`conditions`]. Then each [`blueprint`] of the [`repertoire`] is [`fill`]ed and made.
 //!
 //! Every choice here follows from counts and seeds, and none from the clock or the threads.
 
@@ -21,6 +21,7 @@ mod maker;
 mod model;
 mod plan;
 mod random;
+mod repertoire;
 mod selection;
 mod suspects;
 mod tiny;

@@ -160,8 +160,8 @@ impl Scene<'_> {
     fn for_cells(&self, symbols: Vec<i64>) -> Vec<Vec<Constraint>> {
         use Constraint::*;
         let once = |symbol: &i64| Rare(*symbol, Quota::Between(1, 1));
-        let mut bundles = vec![vec![Symmetric]];
-        bundles.extend(singly(symbols.iter().flat_map(|&symbol| [Ends(symbol), Border(symbol)])));
+        let each = |constraint: fn(i64) -> Constraint| symbols.iter().copied().map(constraint);
+        let mut bundles = Vec::from_iter(singly(each(Ends).chain([Symmetric]).chain(each(Border))));
         let seen: Vec<_> = symbols.iter().filter_map(|&symbol| Some((symbol, self.counts_of(symbol)?))).collect();
         let as_seen = |&(symbol, (least, most)): &(i64, (usize, usize))| Rare(symbol, Quota::Between(least, most));
         bundles.extend(singly(seen.iter().filter(|(_, (_, most))| *most <= 20).map(as_seen)));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::RunLimits;
 use super::{answer::answer_within, case::Case, hard_inputs, helpers::Helpers, inputs::validate};
 use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
-use crate::base::{blob::Blob, units::MIB};
+use crate::base::{blob::Blob, names, units::MIB};
 use crate::cache::{GRADER, Key};
 use crate::course::{DoubtfulTests, HARD, Input, Provenance, Source, Test};
 use crate::hard::Made;
@@ -233,7 +233,7 @@ impl Batch<'_> {
 
 /// Returns a reference's failure on a hard test, with what that test is.
 fn described(fault: Diagnostic, case: &Case) -> Diagnostic {
-    let name = crate::base::names::of_path(fault.path.file_name().unwrap_or_default());
+    let name = names::of_path(fault.path.file_name().unwrap_or_default());
     Diagnostic {
         why: reason::faulty_reference(name, fault.why, case.description.clone().unwrap_or_else(reason::hidden)),
         ..fault
