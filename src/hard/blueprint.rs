@@ -38,6 +38,8 @@ pub enum Shape {
     Equal,
     Ascending,
     Descending,
+    /// Lists that rise and fall in turn, so that of two items neither is ahead in all of them.
+    Opposed,
     Distinct,
     /// A few small values, each many times.
     Few,

@@ -50,6 +50,7 @@ fn in_words(shape: Shape, is_text: bool) -> Option<Reason> {
         Shape::Equal | Shape::Filled(_) => reason::shape_equal(),
         Shape::Ascending => reason::shape_ascending(),
         Shape::Descending => reason::shape_descending(),
+        Shape::Opposed => reason::shape_opposed(),
         Shape::Distinct => reason::shape_distinct(),
         Shape::Few => reason::shape_few(),
         Shape::Periodic => reason::shape_periodic(),

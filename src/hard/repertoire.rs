@@ -9,7 +9,7 @@ use super::plan::{Meaning, SiteId};
 use super::random::Random;
 
 /// The shapes of the largest inputs, from those that break the most programs.
-const SHAPES: [Shape; 27] = {
+const SHAPES: [Shape; 28] = {
     use Shape::*;
     [
         Path,
@@ -19,6 +19,7 @@ const SHAPES: [Shape; 27] = {
         Descending,
         Lone(0),
         Widest,
+        Opposed,
         Few,
         Winding(0),
         Star,
@@ -129,8 +130,11 @@ pub fn lopsided(model: &Model, largest: &Blueprint) -> Vec<(String, Blueprint)> 
         blueprints.push(("crowded".to_owned(), blueprint));
     }
     if let Some(cases) = counted(model).filter(|cases| (2..=STATED_CASES).contains(cases)) {
-        for (name, cases) in [("all-cases", cases), ("several-cases", cases.isqrt())] {
-            blueprints.push((name.to_owned(), Blueprint { seed: 91, cases, leaders: Height::Any, ..largest.clone() }));
+        // Random values are rarely the slowest, so the cases that are few enough to be sure to fit are in order.
+        let kinds = [("all-cases", cases, largest.shape), ("several-cases", cases.isqrt(), Shape::Opposed)];
+        for (name, cases, shape) in kinds {
+            let blueprint = Blueprint { seed: 91, cases, shape, leaders: Height::Any, ..largest.clone() };
+            blueprints.push((name.to_owned(), blueprint));
         }
     }
     for (place, &number) in (1..).zip(model.literals.numbers.iter().take(if sizes.is_empty() { 4 } else { 0 })) {

@@ -19,6 +19,7 @@ reasons! {
     shape_extremes() => "only the lowest and the highest value", "최솟값과 최댓값만";
     shape_equal() => "all values equal", "모든 값이 같음";
     shape_ascending() => "values in rising order", "오름차순";
+    shape_opposed() => "lists that rise and fall in turn", "오름차순과 내림차순이 번갈아 나오는 목록";
     shape_descending() => "values in falling order", "내림차순";
     shape_distinct() => "all values different", "모든 값이 다름";
     shape_few() => "a few values, each many times", "몇 가지 값의 반복";

@@ -53,6 +53,17 @@ fn a_list_with_a_window_gets_its_orders_and_each_height_of_the_window() {
 }
 
 #[test]
+fn two_rankings_are_opposed_in_one_case_and_in_several() {
+    needs!("g++", "python3");
+    let check = r#"int t = inf.readInt(1, 9, "T"); inf.readEoln();
+        while (t--) { int n = inf.readInt(1, 500, "N"); inf.readEoln(); set<int> as, bs;
+            for (int i = 0; i < n; i++) { int a = inf.readInt(1, n); inf.readSpace(); int b = inf.readInt(1, n); inf.readEoln();
+                ensuref(as.insert(a).second, "a"); ensuref(bs.insert(b).second, "b"); } }"#;
+    let case = "[[500]] + [[i, 501 - i] for i in range(1, 501)]";
+    makes(check, &[&format!("n == [[1]] + {case}"), &format!("n == [[3]] + ({case}) * 3")]);
+}
+
+#[test]
 fn a_tree_that_is_checked_at_the_end_is_a_path_and_a_star() {
     needs!("g++", "python3");
     let check = r#"int n = inf.readInt(2, 5000); inf.readEoln(); vector<int> up(n + 1); int parts = n;

@@ -68,7 +68,11 @@ pub fn fill(model: &Model, blueprint: &Blueprint, survey: &Ledger) -> Filling {
         }
         let guessed = guess(field);
         let Some(site) = survey.site(field.id).or(field.kind.is_text().then_some(&guessed)) else { continue };
-        let shape = if blueprint.shape == Shape::Mixed { *random.pick(&MIXED) } else { blueprint.shape };
+        let shape = match blueprint.shape {
+            Shape::Mixed => *random.pick(&MIXED),
+            Shape::Opposed => [Shape::Ascending, Shape::Descending][filling.shaped.len() % 2],
+            shape => shape,
+        };
         let mut list = ValueList { model, blueprint, survey, field, site, shape, random };
         let among = list.conditions().find_map(|it| if let Constraint::Among(id) = *it { Some(id) } else { None });
         let (entries, is_shaped) = if let Some(source) = filling.tapes.iter().find(|tape| Some(tape.site) == among) {
@@ -85,6 +89,9 @@ pub fn fill(model: &Model, blueprint: &Blueprint, survey: &Ledger) -> Filling {
         filling.shaped.extend(is_shaped.then_some(field.id));
         filling.unshaped += usize::from(!is_shaped);
         filling.tapes.extend(entries.map(|entries| Tape::new(field.id, Meaning::Value, entries)));
+    }
+    if blueprint.shape == Shape::Opposed && filling.shaped.len() < 2 {
+        filling.shaped.clear();
     }
     filling.tapes = filling.tapes.into_iter().map(|tape| closed(model, blueprint.cases, tape)).collect();
     filling
