@@ -110,6 +110,8 @@ pub enum Pairing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quota {
     Between(usize, usize),
+    /// This many, or a quarter of the cells where that is fewer.
+    Capped(usize),
     Size(SiteId),
 }
 

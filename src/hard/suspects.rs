@@ -162,6 +162,12 @@ impl Scene<'_> {
         let once = |symbol: &i64| Rare(*symbol, Quota::Between(1, 1));
         let each = |constraint: fn(i64) -> Constraint| symbols.iter().copied().map(constraint);
         let mut bundles = Vec::from_iter(singly(each(Ends).chain([Symmetric]).chain(each(Border))));
+        // The problem's own inputs seldom have as many of a counted symbol as the validator allows.
+        for most in self.model.literals.numbers.iter().filter(|most| (3..=30).contains(*most)).take(2) {
+            let most = *most as usize;
+            let fits = |symbol: &&i64| self.counts_of(**symbol).is_none_or(|(_, seen)| seen <= most);
+            bundles.extend(singly(symbols.iter().filter(fits).map(|&symbol| Rare(symbol, Quota::Capped(most)))));
+        }
         let seen: Vec<_> = symbols.iter().filter_map(|&symbol| Some((symbol, self.counts_of(symbol)?))).collect();
         let as_seen = |&(symbol, (least, most)): &(i64, (usize, usize))| Rare(symbol, Quota::Between(least, most));
         bundles.extend(singly(seen.iter().filter(|(_, (_, most))| *most <= 20).map(as_seen)));

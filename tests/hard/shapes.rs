@@ -115,6 +115,16 @@ fn a_walled_grid_with_counted_symbols_is_open_and_blocked() {
 }
 
 #[test]
+fn a_grid_has_as_many_of_a_counted_symbol_as_are_allowed() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(3, 40, "N"); inf.readSpace(); int open = inf.readInt(1, 11, "K"); inf.readEoln(); int shops = 0;
+        for (int i = 0; i < n; i++) { for (int cell : inf.readInts(n, 0, 2, "cell")) shops += cell == 2; inf.readEoln(); }
+        ensuref(shops >= open, "too few"); ensuref(shops <= 11, "too many");"#;
+    let shops = "sum(row.count(2) for row in n[1:]) == 11";
+    makes(check, &[&format!("n[0] == [40, 11] and {shops}"), &format!("n[0] == [40, 1] and {shops}")]);
+}
+
+#[test]
 fn a_maze_whose_corners_must_be_open_still_has_walls() {
     needs!("g++", "python3");
     let check = r#"int n = inf.readInt(1, 40, "N"); inf.readEoln(); vector<string> rows;

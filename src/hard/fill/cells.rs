@@ -45,6 +45,7 @@ where
     for (value, quota) in list.conditions().filter_map(rare).collect::<BTreeMap<_, _>>() {
         let count = match quota {
             Quota::Between(least, most) => least + list.random.below(most + 1 - least),
+            Quota::Capped(most) => most.min(cells.len() / 4).max(1),
             Quota::Size(size) => list.size(size, index).unwrap_or(1).max(0) as usize,
         };
         for _ in 0..count.min(cells.len()) {
