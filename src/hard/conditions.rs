@@ -3,6 +3,8 @@
 //! It surveys small inputs, and adds the suspects that leave the fewest checks failing. Whatever
 //! turns out not to be needed is dropped again, since each condition costs variety.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::blueprint::{Blueprint, Height, Shape};
@@ -20,16 +22,25 @@ const MOST_SUSPECTS: usize = 160;
 const BATCH: usize = 8;
 const LARGEST: u64 = 4 * MIB;
 
+/// What the probes so far have settled.
+struct Progress {
+    /// How many of the first conditions were not learnt from a probe.
+    given: usize,
+    /// The probes that the validator accepts, each with its layout.
+    passed: Vec<(Blueprint, Ledger)>,
+}
+
 pub fn learn(inverse: &Inverse, model: &mut Model, examples: &[Ledger]) -> Result<()> {
     keep_unchecked_texts(inverse, model)?;
     let mut has_passed = false;
+    let mut progress = Progress { given: model.conditions.len(), passed: Vec::new() };
     for (seed, size, shape) in [(1, 8, Shape::Random), (2, 24, Shape::Random), (3, 24, Shape::Few)] {
         let blueprint = probe(model, seed, size, shape);
-        has_passed |= mend(inverse, model, &blueprint, examples)?;
+        has_passed |= mend(inverse, model, &blueprint, examples, &mut progress)?;
         // The leading numbers may be what cannot go together, so those of a real input are tried.
         if let Some(example) = examples.iter().max_by_key(|example| example.steps).filter(|_| !has_passed) {
             let heights = example.sites.iter().map(|site| (site.id, Height::Near(site.stretches[0].first))).collect();
-            has_passed = mend(inverse, model, &Blueprint { heights, ..blueprint }, examples)?;
+            has_passed = mend(inverse, model, &Blueprint { heights, ..blueprint }, examples, &mut progress)?;
         }
         if !has_passed {
             break;
@@ -79,7 +90,13 @@ fn settled(inverse: &Inverse, model: &Model, blueprint: &Blueprint) -> Result<(B
 }
 
 /// Adds the conditions that a blueprint needs, and returns whether the validator then accepts it.
-fn mend(inverse: &Inverse, model: &mut Model, blueprint: &Blueprint, examples: &[Ledger]) -> Result<bool> {
+fn mend(
+    inverse: &Inverse,
+    model: &mut Model,
+    blueprint: &Blueprint,
+    examples: &[Ledger],
+    progress: &mut Progress,
+) -> Result<bool> {
     let (blueprint, mut layout) = settled(inverse, model, blueprint)?;
     let known = model.conditions.len();
     let mut best = trial(inverse, model, &blueprint, &layout)?;
@@ -123,8 +140,36 @@ fn mend(inverse: &Inverse, model: &mut Model, blueprint: &Blueprint, examples: &
             (*model, best) = (without, outcome);
         }
     }
-    // Drawing again mends what fails only now and then.
-    Ok(best.is_accepted() || survey(inverse, model, &blueprint, &layout, 0)?.is_accepted())
+    if !best.is_accepted() {
+        // Drawing again mends what fails only now and then.
+        return Ok(survey(inverse, model, &blueprint, &layout, 0)?.is_accepted());
+    }
+    progress.passed.push((blueprint, layout));
+    if model.conditions.len() > known {
+        drop_needless(inverse, model, progress.given..known, &progress.passed)?;
+    }
+    Ok(true)
+}
+
+/// Drops those of the `earlier` conditions that no probe needs any more. A wall around a small grid, for one,
+/// may have helped only by leaving fewer cells for a symbol that turns out to be counted.
+fn drop_needless(
+    inverse: &Inverse,
+    model: &mut Model,
+    earlier: Range<usize>,
+    probes: &[(Blueprint, Ledger)],
+) -> Result<()> {
+    'conditions: for index in earlier.rev() {
+        let mut without = model.clone();
+        without.conditions.remove(index);
+        for (blueprint, layout) in probes {
+            if !trial(inverse, &without, blueprint, layout)?.is_accepted() {
+                continue 'conditions;
+            }
+        }
+        *model = without;
+    }
+    Ok(())
 }
 
 /// Keeps to the problem's own texts where the validator takes any, since it then says nothing of their form.

@@ -125,6 +125,15 @@ fn a_grid_has_as_many_of_a_counted_symbol_as_are_allowed() {
 }
 
 #[test]
+fn a_wall_that_only_left_less_room_for_counted_symbols_is_dropped() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(2, 60, "N"); inf.readEoln(); int count[3] = {};
+        for (int i = 0; i < n; i++) { for (int cell : inf.readInts(n, 0, 2, "cell")) count[cell]++; inf.readEoln(); }
+        ensuref(count[1] <= 2 * n, "too many trees"); ensuref(count[2] <= 12, "too many wells");"#;
+    makes(check, &["n[0] == [60] and sum(row.count(2) for row in n[1:]) == 12 and any(n[1] + n[-1])"]);
+}
+
+#[test]
 fn a_maze_whose_corners_must_be_open_still_has_walls() {
     needs!("g++", "python3");
     let check = r#"int n = inf.readInt(1, 40, "N"); inf.readEoln(); vector<string> rows;
