@@ -78,7 +78,9 @@ impl Scene<'_> {
                 bundles.extend([vec![Pairs(pairing)], vec![Pairs(pairing), Ordered]]);
             }
         }
-        bundles.extend(singly([NonZero, Distinct, Ascending, Descending, Parity(0), Parity(1)]));
+        bundles.extend(singly([NonZero, Distinct, Ascending, Descending]));
+        // Among three values a parity only bans some, and a banned one can no longer be counted.
+        bundles.extend(singly([Parity(0), Parity(1)]).filter(|_| stretch.high.abs_diff(stretch.low) != 2));
         bundles.extend([vec![Distinct, Ascending], vec![Distinct, Descending]]);
         bundles.extend(singly(self.leaders().map(AtMost).chain(self.among())));
         if self.field.is_fixed && stretch.high.abs_diff(stretch.low) < MOST_SYMBOLS as u64 {
