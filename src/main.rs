@@ -9,6 +9,7 @@ mod discovery;
 mod hard;
 mod job;
 mod judge;
+mod parts;
 mod program;
 mod reason;
 mod report;

@@ -34,6 +34,12 @@ function heading(item, scope) {
 
 function cell(member, problem, picked) {
   const attempts = member.cells.get(problem);
+  const reason = member.ungraded[problem.index];
+  if (!attempts && reason) {
+    const label = `${member.name}, ${problem.name}: ${words.ungraded}`;
+    const onclick = () => openUngraded(member, problem, reason);
+    return make("td", make("button.cell.JE.weak", { tabindex: -1, title: reason, "aria-label": label, onclick }, make("b", "?")));
+  }
   if (!attempts) return make("td.gap", { title: words.missing }, "–");
   const result = attempts.find((attempt) => picked.has(attempt)) ?? attempts[0];
   const { verdict, code, label, score } = result;

@@ -31,7 +31,7 @@ function make(name, ...children) {
   const [tag, ...classes] = name.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.className = classes.join(" ");
-  for (const child of children.flat(3)) {
+  for (const child of children.flat(4)) {
     if (typeof child === "string" || child instanceof Node) element.append(child);
     else if (child) {
       for (const [key, value] of Object.entries(child)) {

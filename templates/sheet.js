@@ -66,7 +66,7 @@ function failurePage({ compiler, failure, message }) {
   return failure && (() => [
     make("h3", words.smallest, make("small.path", failure.test), " ", badge(failure.verdict)),
     !(message.endsWith(failure.message) && message.includes(`${failure.test}:`)) && make(`p.message.${failure.verdict}`, failure.message),
-    failure.diff && [quote(failure.inputTitle, failure.input, failure.extents[0]), diffView(failure)],
+    failure.diff && [failure.setup.map((part) => quote(...part)), quote(failure.inputTitle, failure.input, failure.extents[0]), diffView(failure)],
     failure.stderr && quote(words.stderr, failure.stderr),
     failure.explanation && quote(words.why, failure.explanation),
   ]);
@@ -108,7 +108,7 @@ function openResult(result) {
   const attempt = (other) =>
     make("button", { "aria-current": other === result, title: other.path, onclick: () => openResult(other) },
       badge(other.verdict, other.code), " ", other.path.split("/").pop());
-  const facts = [result.path, result.language, detail.cached && words.cached].filter(Boolean);
+  const facts = [result.path, ...detail.files.map((path) => path.split("/").pop()), result.language, detail.cached && words.cached].filter(Boolean);
   history.replaceState(null, "", `#${encodeURIComponent(result.path)}`);
   openSheet(
     [
@@ -127,6 +127,13 @@ function openResult(result) {
       source: detail.source && (() => sourceView(detail.source, detail.line)),
       statement: statementPage(problem),
     }),
+  );
+}
+
+function openUngraded(member, problem, reason) {
+  openSheet(
+    [make("h2.plain", { id: "sheet-title" }, words.ungraded), make("p", make("b", member.name), ` · ${fullName(problem)}`)],
+    make("p.message.JE", reason),
   );
 }
 

@@ -7,9 +7,13 @@ use std::time::Instant;
 use super::stop::{Result, Stop};
 use crate::base::error::{self, Error, catch_problem};
 use crate::base::memo::{Memo, lock};
-use crate::base::{interrupt, units::KIB, verdict::Verdict};
+use crate::base::{
+    interrupt,
+    units::{KIB, millis},
+    verdict::Verdict,
+};
 use crate::cache::Key;
-use crate::judge::{self, Case, Helpers, Prepared, RunLimits, TestResult, Vetter};
+use crate::judge::{self, Case, Fallback, Helpers, Prepared, RunLimits, TestResult, Vetter};
 
 /// Somebody else's problem is given up after this many bad seeds, unless some were good.
 const BAD_SEEDS: usize = 50;
@@ -29,6 +33,8 @@ pub struct Prober<'a> {
     vetter: &'a Vetter<'a>,
     solution: &'a Prepared,
     limits: RunLimits,
+    /// The same submission on another runtime, whose pass counts too.
+    pub fallback: Option<(&'a Prepared, RunLimits)>,
     deadline: Instant,
     validity: Memo<Key, bool>,
     results: Memo<Key, Arc<Mutex<Probed>>>,
@@ -62,6 +68,7 @@ impl<'a> Prober<'a> {
             vetter,
             solution,
             limits,
+            fallback: None,
             deadline,
             validity,
             results,
@@ -88,7 +95,16 @@ impl<'a> Prober<'a> {
     }
 
     fn result_on(&self, case: &Case) -> error::Result<TestResult> {
-        timed(&self.solution_cost, || judge::run_and_judge(self.helpers, self.solution, case, self.limits))
+        let result =
+            timed(&self.solution_cost, || judge::run_and_judge(self.helpers, self.solution, case, self.limits));
+        self.with_fallback(case, result?)
+    }
+
+    fn with_fallback(&self, case: &Case, result: TestResult) -> error::Result<TestResult> {
+        match self.fallback.filter(|_| Fallback::may_mend(&result, millis(self.limits.judged.time))) {
+            Some((solution, limits)) => judge::run_and_judge(self.helpers, solution, case, limits),
+            None => Ok(result),
+        }
     }
 
     /// Returns the counterexample that a result is, if it is one. Tests and generated inputs are
@@ -158,7 +174,7 @@ impl<'a> Prober<'a> {
             }
             let case = self.answered(candidate.clone())?;
             let result = match early {
-                Some(run) => judge::judge(helpers, &run, &case)?,
+                Some(run) => self.with_fallback(&case, judge::judge(helpers, &run, &case)?)?,
                 None => self.result_on(&case)?,
             };
             // A lone reference has just given the answer, so only the clock and the sanitizers are left to ask.

@@ -90,7 +90,12 @@ impl Inputs<'_> {
     }
 }
 
-pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &SearchOptions) -> error::Result<Search> {
+pub fn stress(
+    helpers: &Helpers,
+    solution: &Prepared,
+    fallback: Option<&Prepared>,
+    plan: &SearchOptions,
+) -> error::Result<Search> {
     let problem = helpers.problem;
     let (tests, (obstacle, built)) = rayon::join(
         || TestSet::make(helpers, Coverage { seeds: false, cheap_seeds: false, hard: true }),
@@ -105,7 +110,9 @@ pub fn stress(helpers: &Helpers, solution: &Prepared, plan: &SearchOptions) -> e
     by_size.sort_by_key(|case| case.size);
 
     // The budget is for the search, so it starts once everything is built.
-    let prober = Prober::new(helpers, &vetter, solution, tests.limits(helpers, solution), Instant::now() + plan.budget);
+    let mut prober =
+        Prober::new(helpers, &vetter, solution, tests.limits(helpers, solution), Instant::now() + plan.budget);
+    prober.fallback = fallback.map(|solution| (solution, tests.limits(helpers, solution)));
     let end = if problem.can_generate() { plan.tries } else { plan.tries.min(by_size.len()) };
     let first_seed = (u128::from(plan.seed.wrapping_sub(1)) * 1_000_000 % 2_000_000_011) as u64 + 1;
     let (large, small) = by_size.into_iter().partition(|case| case.is_hard() && case.size > LARGE);

@@ -208,10 +208,7 @@ fn hold_to_label(
     solution: &Solution,
 ) -> Result<(Finding, Option<Box<SubmissionResult>>)> {
     let (problem, name) = (helpers.problem, solution.source.title());
-    let grade = |source: &Source| {
-        let (path, problem, source) = (name.to_owned(), problem.id.clone(), source.clone());
-        grader.grade_submission(&Submission { path, member: None, problem, source, named: false })
-    };
+    let grade = |source: &Source| grader.grade_submission(&Submission::bare(name, &problem.id, source.clone()));
     let result = match grade(&solution.source) {
         Ok(Grading::Done(result)) => result,
         Ok(Grading::MissingTool(tool)) => {

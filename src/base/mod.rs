@@ -1,5 +1,6 @@
 //! Small things that every layer may use. Nothing here knows a problem or a process.
 
+pub mod archive;
 pub mod atomic;
 pub mod blob;
 pub mod error;

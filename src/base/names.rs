@@ -36,6 +36,30 @@ pub fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// Returns the path of `relative` from `folder`, unless it is absolute or climbs out.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut parts: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    for part in relative.split('/') {
+        match part {
+            "" => return None,
+            "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// Returns the rest of `name` below `folder`, if it is that folder or lies under it. An empty `folder` is the top.
+pub fn below<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
+    let rest = name.strip_prefix(folder)?;
+    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+pub fn is_within(name: &str, folder: &str) -> bool {
+    below(name, folder).is_some()
+}
+
 /// Returns a name without its ending, and that ending without its dot.
 pub fn split_ending(name: &str) -> (&str, &str) {
     match name.rsplit_once('.') {
@@ -72,6 +96,13 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let typed = typed.to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// Returns the known name that `typed` would be but for a slip or two, if there is one.
+pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let slips = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name));
+    slips.filter(|(slips, name)| *slips <= ((name.chars().count() + 2) / 5).min(2)).min().map(|(_, name)| name)
 }
 
 #[cfg(test)]

@@ -16,11 +16,15 @@ pub enum SkipCode {
     UnknownProblem,
     AmbiguousProblem,
     OtherJudge,
+    /// It is in a student's hand-in for one problem, and names another.
+    OtherProblem,
+    /// Its problem calls a function, which cannot be done in its language.
+    UnsupportedLanguage,
     NoEntryPoint,
     Empty,
     Symlink,
     TooLarge,
-    /// A zip, or an entry of one, that leaves its archive or passes a limit.
+    /// An archive, or an entry of one, that leaves its archive or passes a limit.
     RefusedArchive,
     Unreadable,
     NotSource,
@@ -30,6 +34,11 @@ pub enum SkipCode {
 }
 
 impl SkipCode {
+    /// Returns whether a file that is skipped for this is usually somebody's work, and not a README or a build's leavings.
+    pub fn is_usually_an_attempt(self) -> bool {
+        !matches!(self, Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden)
+    }
+
     pub fn because(self, why: Reason) -> Skip {
         Skip { code: self, why }
     }
@@ -44,7 +53,19 @@ pub struct Skip {
 
 impl Skip {
     pub fn of(self, path: &str, named: bool) -> Skipped {
-        Skipped { path: path.to_owned(), code: self.code, why: self.why, named }
+        let (member, problem, likely, part_of) = Default::default();
+        let handed_in = self.code.is_usually_an_attempt();
+        Skipped {
+            path: path.to_owned(),
+            code: self.code,
+            why: self.why,
+            member,
+            problem,
+            likely,
+            part_of,
+            handed_in,
+            named,
+        }
     }
 }
 
@@ -55,6 +76,17 @@ pub struct Skipped {
     pub path: String,
     pub code: SkipCode,
     pub why: Reason,
+    /// Whose it is and what it is for, where that is known.
+    pub member: Option<String>,
+    pub problem: Option<String>,
+    /// The problem whose id or title its path nearly has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likely: Option<String>,
+    /// The path of a submission that it is a part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part_of: Option<String>,
+    /// Whether it may be an attempt that went ungraded.
+    pub handed_in: bool,
     /// Whether the user named this very file.
     #[serde(skip)]
     pub named: bool,

@@ -21,6 +21,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if lost(&korean) < lost(&text) { korean } else { text }
 }
 
+/// Returns whether the bytes leave no doubt of their encoding, by a mark or by being valid UTF-8.
+pub fn states_its_encoding(bytes: &[u8]) -> bool {
+    marked_encoding(bytes).is_some() || str::from_utf8(bytes).is_ok()
+}
+
 /// Returns the encoding that the first bytes give away, and the length of its mark.
 fn marked_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     Encoding::for_bom(bytes).or(match bytes {

@@ -7,7 +7,7 @@ use crate::author::stress::{Search, SearchOptions, stress};
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, names, verdict::Verdict};
 use crate::discovery::Submission;
-use crate::judge::{self, Grading, Helpers};
+use crate::judge::{self, Fallback, Grading, Helpers};
 use crate::reason;
 use crate::report::words::tr;
 use crate::report::{json, terminal};
@@ -44,7 +44,8 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
             tries: arguments.tries.unwrap_or(usize::MAX),
             budget: arguments.budget,
         };
-        conclude(workspace, &helpers, submission, stress(&helpers, &solution, &plan)?, arguments)
+        let fallback = Fallback::of(&helpers, submission)?.ok().map(|fallback| fallback.solution);
+        conclude(workspace, &helpers, submission, stress(&helpers, &solution, fallback.as_ref(), &plan)?, arguments)
     })
 }
 

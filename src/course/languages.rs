@@ -27,9 +27,10 @@ const PLACEHOLDERS: [&str; 13] = [
     "usable_stack_kib",
 ];
 
-const FAMILIES: [(&str, Family); 8] = [
+const FAMILIES: [(&str, Family); 9] = [
     ("plain", Family::Plain),
     ("c", Family::C),
+    ("csharp", Family::Csharp),
     ("go", Family::Go),
     ("java", Family::Java),
     ("javascript", Family::Javascript),
@@ -62,6 +63,17 @@ impl Languages {
         // A course that gives a language an ending means that language to get those files.
         let place = if row.has("extensions") { 0 } else { known.unwrap_or(self.0.len()) };
         self.0.insert(place, Arc::new(language));
+    }
+
+    /// Returns why a row's `fallback` cannot be used, if that is so of any.
+    pub(super) fn bad_fallback(&self) -> Option<Reason> {
+        self.0.iter().find_map(|language| {
+            let typed = language.fallback.as_ref().filter(|typed| !typed.is_empty())?;
+            let fitting = self.0.iter().filter(|other| other.family == language.family && other.name != language.name);
+            let is_known = fitting.clone().any(|other| other.answers_to(typed));
+            let known: Vec<_> = fitting.map(|other| other.name.as_str()).collect();
+            (!is_known).then(|| reason::bad_fallback(&language.name, typed, known.join(", ")))
+        })
     }
 
     pub fn all(&self) -> &[Arc<Language>] {
@@ -124,6 +136,8 @@ fn apply(old: Language, row: &mut Table) -> Language {
         crash: row.list("crash").unwrap_or(old.crash),
         uncaught: row.list("uncaught").unwrap_or(old.uncaught),
         self_test: row.parsed("self_test", verbatim).or(old.self_test),
+        fallback: row.get("fallback").or(old.fallback),
+        optional: row.get("optional").unwrap_or(old.optional),
     }
 }
 

@@ -127,6 +127,24 @@ impl Library {
         self.entries(id).first().is_some_and(Entry::includes_files)
     }
 
+    /// Returns the function that the problem calls, where its solutions are no whole programs.
+    pub fn call_of(&self, id: &str) -> Option<String> {
+        self.entries(id).into_iter().next()?.call
+    }
+
+    /// Returns whether the problem is the course's, and neither built in nor a catalogue's.
+    pub fn is_own(&self, id: &str) -> bool {
+        self.entries(id).first().is_some_and(|entry| !entry.is_borrowed() && !entry.is_built_in())
+    }
+
+    /// Returns the course's own problems, each with the path of its folder within the place that holds it.
+    pub fn own_places(&self) -> impl Iterator<Item = (&str, String)> {
+        self.listed().filter(|entry| self.is_own(&entry.id)).map(|entry| {
+            let place = self.places.iter().find(|place| entry.path.starts_with(place));
+            (entry.id.as_str(), names::shown(&entry.path, place.unwrap_or(&entry.path)))
+        })
+    }
+
     /// Returns whether the problem is somebody else's, as a catalogue's is, and cannot be mended here.
     pub fn is_borrowed(&self, id: &str) -> bool {
         self.entries(id).first().is_some_and(Entry::is_borrowed)

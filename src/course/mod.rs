@@ -4,6 +4,7 @@ pub mod expectation;
 pub mod folder;
 pub mod formats;
 mod groups;
+mod hint;
 pub mod language;
 mod languages;
 pub mod layout;
@@ -21,13 +22,14 @@ use crate::base::error::{Error, Faults, Result};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
 pub use groups::{Acceptance, Aggregate, Group, Part};
+pub use hint::Hint;
 pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
 pub use problem::{HARD, Problem};
 pub use rules::*;
 use settings::Settings;
-pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source};
+pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start};
 pub use test::*;
 
 /// Everything that a command starts from.

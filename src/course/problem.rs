@@ -15,6 +15,8 @@ use crate::reason::Reason;
 /// The folders in the names of tests that are made from a seed, and from the validator.
 pub const GENERATED: &str = "generated";
 pub const HARD: &str = "hard";
+/// The name of the included files for each language that has none of its own.
+pub const ANY_LANGUAGE: &str = "default";
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -51,10 +53,8 @@ pub struct Problem {
     /// Inputs that the validators must reject.
     pub invalid_inputs: Vec<Test>,
     pub scoring: Option<Group>,
-    /// The files that are added to each submission, by language.
+    /// The files that are added to each submission, by language or for [`ANY_LANGUAGE`].
     pub included: BTreeMap<String, Vec<(String, Blob)>>,
-    /// The files that are added to a submission in any other language.
-    pub included_by_default: Vec<(String, Blob)>,
     /// The folder that a new test may be saved under, if the course has one for this problem.
     pub tests_folder: Option<PathBuf>,
     /// What looks like a mistake, and may change verdicts.
@@ -90,7 +90,6 @@ impl Problem {
             invalid_inputs: Vec::new(),
             scoring: None,
             included: BTreeMap::new(),
-            included_by_default: Vec::new(),
             tests_folder: None,
             warnings: Vec::new(),
             unsupported: Vec::new(),
@@ -98,7 +97,7 @@ impl Problem {
     }
 
     pub fn included_for(&self, language: &str) -> &[(String, Blob)] {
-        self.included.get(language).unwrap_or(&self.included_by_default)
+        self.included.get(language).or(self.included.get(ANY_LANGUAGE)).map_or(&[], Vec::as_slice)
     }
 
     pub fn can_generate(&self) -> bool {

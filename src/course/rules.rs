@@ -14,6 +14,12 @@ pub struct Rules {
     pub time_rule: Option<TimeRule>,
     /// Whether the languages' allowances apply.
     pub language_bonus: bool,
+    /// What it allows to languages whose rows allow nothing.
+    pub allowances: &'static [Allowance],
+    /// The languages that have a fallback on it unless the course says otherwise, each with that fallback.
+    pub fallbacks: &'static [(&'static str, &'static str)],
+    /// The function that is called with each test's arguments, where solutions are no whole programs.
+    pub call: Option<String>,
     /// The only languages that it takes; empty means any.
     pub languages: Vec<String>,
     /// The most bytes of source that a submission may have.
@@ -41,6 +47,9 @@ impl Rules {
             budget: Budget::default(),
             time_rule: None,
             language_bonus: true,
+            allowances: &[],
+            fallbacks: &[],
+            call: None,
             languages: Vec::new(),
             code_limit: None,
             wrong_spacing: Verdict::Pe,
@@ -54,6 +63,14 @@ impl Rules {
             takes_new_inputs: true,
         }
     }
+}
+
+/// The time and memory that one language gets on top of the limits.
+#[derive(Debug, Serialize)]
+pub struct Allowance {
+    pub language: &'static str,
+    pub time: Duration,
+    pub memory: u64,
 }
 
 /// What one run may use.

@@ -41,6 +41,7 @@ impl Settings {
                 hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
             };
             table.each_named("languages", |name, row| languages.change(name, row));
+            languages.bad_fallback().into_iter().for_each(|why| table.complain(why));
             settings
         });
         if faults.is_empty() { Ok((settings, languages)) } else { Err(faults) }

@@ -9,7 +9,7 @@ use crate::base::{blob::Blob, names, text, units::MIB};
 pub const LARGEST_SOURCE: u64 = 4 * MIB;
 pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
 /// The endings of files that are no program themselves, but that one may need in order to build.
-pub const LIBRARIES: [&str; 8] = ["h", "hpp", "hh", "hxx", "inc", "tcc", "jar", "class"];
+pub const LIBRARIES: [&str; 11] = ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "jar", "class"];
 
 /// A program's main file, among the files that it may draw on.
 #[derive(Clone, Debug)]
@@ -22,6 +22,19 @@ pub struct Source {
     pub standard: Option<String>,
     /// A folder all of whose files are the program. Otherwise it gets only those that it asks for.
     pub whole: Option<String>,
+    /// Whether `folder` is its own project, and not a place among other programs.
+    pub is_project: bool,
+    pub start: Start,
+}
+
+/// How a program is started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    Itself,
+    /// By a file of the problem's, which has this name in its folder.
+    Driver(String),
+    /// By calling its function of this name.
+    Call(String),
 }
 
 impl Source {
@@ -32,6 +45,8 @@ impl Source {
             language: language.to_owned(),
             standard: None,
             whole: None,
+            is_project: false,
+            start: Start::Itself,
         }
     }
 
@@ -56,29 +71,9 @@ impl Source {
         }
     }
 
-    /// Returns what one of its files is called within a program that is a whole folder.
-    pub fn within<'a>(&self, name: &'a str) -> &'a str {
-        self.whole.as_ref().map_or(names::file_name(name), |whole| name[whole.len()..].trim_start_matches('/'))
-    }
-
-    /// Returns the same program with `files` laid over its own. One of those may be its new main file.
-    pub fn joined_by(&self, files: &[(String, Blob)]) -> Self {
-        let ending = names::split_ending(&self.name).1;
-        let own = self.within(&self.name).to_owned();
-        let mut all = self.whole_files();
-        let is_driver = |name: &&String| {
-            names::split_ending(name).1 == ending
-                && names::split_ending(name).0.trim_matches('_').eq_ignore_ascii_case("main")
-        };
-        let name = files.iter().map(|(name, _)| name).find(is_driver).unwrap_or(&own).clone();
-        all.extend_from_slice(files);
-        let root = self.folder.root.join(names::folder(&self.name));
-        Self {
-            folder: Arc::new(Folder { root, files: all.into_iter().collect() }),
-            name,
-            whole: Some(String::new()),
-            ..self.clone()
-        }
+    /// Returns the name of the file at which it starts.
+    pub fn main_file(&self) -> &str {
+        if let Start::Driver(driver) = &self.start { driver } else { &self.name }
     }
 
     /// Returns what its author calls it: its folder if it is a whole one, else its file.

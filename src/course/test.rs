@@ -128,8 +128,18 @@ pub struct ValidatorArguments {
 pub struct Comparison {
     pub spacing: Spacing,
     pub tolerance: Option<Tolerance>,
-    /// Whether the case of ASCII letters is ignored.
-    pub ignore_case: bool,
+    pub case: LetterCase,
+    /// Whether the answer and the output are JSON values, and not texts.
+    pub as_value: bool,
+}
+
+/// Whose case is ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum LetterCase {
+    #[default]
+    Matters,
+    IgnoredInAscii,
+    Ignored,
 }
 
 /// Which differences in white space are forgiven.
@@ -140,6 +150,8 @@ pub enum Spacing {
     Flow,
     Tokens,
     Exact,
+    /// As `Tokens`, and any tokens may come before the answer's.
+    Ending,
 }
 
 /// How far two numbers may differ. They agree if either bound holds.

@@ -1,123 +1,134 @@
-//! Puts the files of zips and of an LMS's downloads where the rest of discovery expects them.
+//! Opens the archives among the scanned files, and gives each student's files to that student.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 
-use super::archive::{Unpacker, is_archive};
 use super::found::{Found, Place};
 use super::lms::{self, HandIn};
-use super::scan::Scan;
-use crate::base::{blob::Blob, error::Result, names, skip::SkipCode};
+use super::{ignore, scan::Scan};
+use crate::base::archive::{self, Unpacker};
+use crate::base::skip::{Skip, SkipCode};
+use crate::base::{blob::Blob, error::Result, names};
 use crate::course::Course;
+use crate::reason;
 
 /// Unpacks and labels the downloads in `scan`, and returns everyone who has something in one.
 pub fn open(scan: &mut Scan, course: &Course) -> Result<HashSet<String>> {
-    let (mut students, mut unpacker) = (HashSet::new(), Unpacker::default());
+    let objection = |path: &str| ignore::in_archive(path, course);
+    let (mut students, mut unpacker) = (HashSet::new(), Unpacker::new(&objection));
     let mut by_argument: BTreeMap<Option<usize>, Vec<Found>> = BTreeMap::new();
     for file in std::mem::take(&mut scan.files) {
         by_argument.entry(file.argument).or_default().push(file);
     }
-    for files in by_argument.into_values() {
-        let mut download = Download::default();
-        for file in files {
-            let is_handed_in = file.argument.is_some() || file.place.is_handed_in();
-            match &file.content {
-                Blob::Path(path)
-                    if is_handed_in && is_archive(&file.place.path) && (file.named || file.target.is_none()) =>
-                {
-                    download.unpack(&file, File::open(path), &mut unpacker, scan)?;
-                }
-                _ => download.files.push(file),
+    for found in by_argument.into_values() {
+        let (mut files, mut named_archive) = (Vec::new(), String::new());
+        for mut file in found {
+            let is_handed_in = (file.argument.is_some() || file.place.is_handed_in()) && file.flaw.is_none();
+            if is_handed_in && archive::stem(&file.place.path).is_some() && (file.named || file.target.is_none()) {
+                named_archive.extend(file.named.then(|| format!("{}/", file.place.path)));
+                files.extend(unpack(file, &mut unpacker)?);
+                continue;
             }
+            // `submissions/ant.rar` is ant's, as a zip would be.
+            if file.place.handed_in && !file.place.inner.contains('/') && is_other_archive(&file.place.inner) {
+                file.place.inner = format!("{}/", lms::archive_stem(&file.place.inner).unwrap_or_default());
+            }
+            files.push(file);
         }
-        students.extend(download.label(course, scan));
+        let labelled = label(&mut files, &named_archive, course);
+        if !labelled.is_empty() {
+            // The folders of an unpacked download are called by more than their students' names.
+            scan.folders.retain(|folder| !folder.inner.contains("_assignsubmission_"));
+        }
+        students.extend(labelled);
+        scan.files.extend(files);
     }
     Ok(students)
 }
 
-/// The files that one of the user's paths holds.
-#[derive(Default)]
-struct Download {
-    files: Vec<Found>,
-    /// Entries that could not be unpacked, whose students still get a row.
-    lost: Vec<String>,
-    /// The shown path of the archive that the user named, with a slash.
-    archive: Option<String>,
+/// Returns whether a file is an archive of a kind that is not opened.
+pub fn is_other_archive(name: &str) -> bool {
+    archive::stem(name).is_none() && lms::archive_stem(name).is_some()
 }
 
-impl Download {
-    fn unpack(
-        &mut self,
-        archive: &Found,
-        opened: std::io::Result<File>,
-        unpacker: &mut Unpacker,
-        scan: &mut Scan,
-    ) -> Result<()> {
-        let Place { path, inner, handed_in } = &archive.place;
-        let contents = match opened {
-            Ok(file) => unpacker.unpack(file)?,
-            Err(error) => Err(SkipCode::Unreadable.because(error.into())),
-        };
-        let (files, skipped) = match contents {
-            Ok(contents) => (
-                contents.files,
-                contents.skipped.into_iter().map(|(name, skip)| (format!("{path}/{name}"), skip)).collect(),
-            ),
-            Err(skip) => (Vec::new(), vec![(path.clone(), skip)]),
-        };
-        for (shown, skip) in skipped {
-            if !matches!(skip.code, SkipCode::Hidden | SkipCode::BuildOutput)
-                && !shown.contains("/../")
-                && !shown.contains("//")
-            {
-                self.lost.push(shown.clone());
-            }
-            let is_error = skip.code == SkipCode::RefusedArchive || (archive.named && shown == *path);
-            scan.skipped.push(skip.of(&shown, is_error));
-        }
-        self.archive = archive.named.then(|| format!("{path}/"));
-        self.files.extend(files.into_iter().map(|(name, file)| Found {
-            place: Place {
-                path: format!("{path}/{name}"),
-                inner: format!("{}/{name}", names::split_ending(inner).0),
-                handed_in: *handed_in,
-            },
-            content: file,
-            target: None,
-            named: false,
-            argument: archive.argument,
-        }));
-        Ok(())
-    }
+/// Returns the files of an archive, or the archive itself with the reason why there are none.
+fn unpack(archive: Found, unpacker: &mut Unpacker) -> Result<Vec<Found>> {
+    let Blob::Path(real) = &archive.content else { return Ok(vec![archive]) };
+    let Place { path, inner, handed_in } = &archive.place;
+    let contents = match File::open(real) {
+        Ok(file) => unpacker.unpack(path, file)?,
+        Err(error) => Err(SkipCode::Unreadable.because(error.into())),
+    };
+    let stem = archive::stem(inner).unwrap_or(inner);
+    let found = |path: String, inner: String, content: Result<Blob, Skip>| Found {
+        // A refusal is an error, as it is for a file that the user named.
+        named: content
+            .as_ref()
+            .is_err_and(|skip| skip.code == SkipCode::RefusedArchive || (archive.named && path == archive.place.path)),
+        place: Place { path, inner, handed_in: *handed_in },
+        content: content.clone().unwrap_or_default(),
+        target: None,
+        argument: archive.argument,
+        flaw: content.err(),
+    };
+    let contents = contents
+        .and_then(|all| if all.is_empty() { Err(SkipCode::Empty.because(reason::empty_archive())) } else { Ok(all) });
+    Ok(match contents {
+        Ok(contents) => contents
+            .into_iter()
+            .map(|(name, it)| found(format!("{path}/{name}"), format!("{stem}/{name}"), it))
+            .collect(),
+        Err(skip) => vec![found(path.clone(), format!("{stem}/"), Err(skip))],
+    })
+}
 
-    /// Moves the files into the scan, and gives the students that they tell of.
-    fn label(mut self, course: &Course, scan: &mut Scan) -> HashSet<String> {
-        let prefix = self.archive.take().unwrap_or_default();
-        let paths = self.files.iter().map(|file| &file.place.path).chain(&self.lost);
-        let paths: Vec<&str> = paths.map(|path| path.strip_prefix(&prefix).unwrap_or("")).collect();
-        // One student's own zip, under `submissions/`, is theirs whatever is inside.
-        let is_class = !prefix.is_empty() && !is_below_member(&prefix);
-        let plain = || is_class.then(|| lms::of_plain(&paths, |name| course.library.has(name)));
-        let mut labels = lms::of_lms(&paths, is_class).or_else(plain).unwrap_or_default().into_iter();
+/// Gives the files of one of the user's paths to the students that they tell of, and returns those. If the path is an
+/// archive, `prefix` is how it is shown, with a slash.
+fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> {
+    let is_debris = |file: &Found| {
+        let is_lost =
+            file.place.path.contains("/../") || file.place.path.contains("//") || !file.place.path.starts_with(prefix);
+        is_lost
+            || file
+                .flaw
+                .as_ref()
+                .is_some_and(|skip| matches!(skip.code, SkipCode::Hidden | SkipCode::BuildOutput | SkipCode::Ignored))
+    };
+    let (debris, mut work): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| is_debris(file));
+    let paths: Vec<&str> = work.iter().map(|file| &file.place.path[prefix.len()..]).collect();
+    // One student's own zip, under `submissions/`, is theirs whatever is inside.
+    let is_class = !prefix.is_empty() && !is_below_member(prefix);
+    let is_problem = |name: &str| course.library.has(name);
+    let plain = || is_class.then(|| lms::of_plain(&paths, is_problem));
+    let labels = lms::of_lms(&paths, is_class, is_problem).or_else(plain).unwrap_or_default();
 
-        let mut students = HashSet::new();
-        for file in &mut self.files {
-            let Some(HandIn { member, path, own }) = labels.next().flatten() else { continue };
-            // A list of names lying beside the students' folders is no student.
-            if names::split_ending(&own).0 != member || course.languages.of_program(&path, &file.content).is_some() {
-                file.place =
-                    Place { path: format!("{prefix}{path}"), inner: format!("{member}/{own}"), handed_in: true };
-                students.insert(member);
-            }
+    let (mut students, mut homes) = (HashSet::new(), BTreeMap::new());
+    for (file, HandIn { member, path, own }) in
+        work.iter_mut().zip(labels).filter_map(|(file, label)| Some((file, label?)))
+    {
+        // A list of names lying beside the students' folders is no student.
+        let is_document = ["", "txt", "md", "csv", "xlsx", "xls", "html", "pdf", "docx", "hwp", "toml"]
+            .contains(&names::split_ending(&own).1);
+        let is_program = course.languages.of_program(file.plain_name(), &file.content).is_some();
+        if !member.is_empty() && (super::words::stem(file.plain_name()) != member || is_program || !is_document) {
+            homes.extend(
+                file.place
+                    .path
+                    .strip_suffix(&own)
+                    .filter(|home| home.len() > prefix.len())
+                    .map(|home| (home.to_owned(), member.clone())),
+            );
+            file.place = Place { path: format!("{prefix}{path}"), inner: format!("{member}/{own}"), handed_in: true };
+            students.insert(member);
         }
-        students.extend(labels.flatten().map(|lost| lost.member).filter(|member| !member.is_empty()));
-        if !students.is_empty() {
-            // The folders of an unpacked download are called by more than their students' names.
-            scan.folders.retain(|folder| !folder.inner.contains("_assignsubmission_"));
-        }
-        scan.files.extend(self.files);
-        students
     }
+    for file in debris {
+        let mut ends = file.place.path.match_indices('/').map(|(end, _)| file.place.path.split_at(end + 1));
+        if let Some(inner) = ends.find_map(|(home, own)| Some(format!("{}/{own}", homes.get(home)?))) {
+            (file.place.inner, file.place.handed_in) = (inner, true);
+        }
+    }
+    students
 }
 
 fn is_below_member(archive: &str) -> bool {

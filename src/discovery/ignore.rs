@@ -67,6 +67,8 @@ pub fn by_name(name: &str) -> Option<Skip> {
         ".idea" | ".vscode" | ".vs" | ".settings" | ".gradle" | ".classpath" | ".project" | "__pycache__" => {
             Some(build_output())
         }
+        "node_modules" | "venv" | "site-packages" | "dist-packages" | "gradlew" | "gradlew.bat" | "mvnw"
+        | "mvnw.cmd" => Some(build_output()),
         _ if name.starts_with("tempCodeRunnerFile.") => Some(build_output()),
         _ => is_debris(name).then(|| SkipCode::Hidden.because(reason::hidden_file())),
     }
@@ -85,10 +87,22 @@ pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
         entries.any(|entry| course.languages.of_file(&names::of_path(entry.file_name())).is_some())
     };
     let is_built = match name {
-        "out" | "build" | "target" | "dist" | "obj" | "x64" | "node_modules" | "venv" | "CMakeFiles" => true,
         // Cargo keeps programs in `src/bin`, and Bin is a name.
         "bin" | "Debug" | "Release" => !has_source(),
-        _ => name.starts_with("cmake-build-") || name.ends_with(".dSYM") || name.ends_with(".xcodeproj"),
+        _ => is_built_folder(name) || folder.join("pyvenv.cfg").exists(),
     };
     is_built.then(build_output)
+}
+
+fn is_built_folder(name: &str) -> bool {
+    ["out", "build", "target", "dist", "obj", "x64", "CMakeFiles"].contains(&name)
+        || name.starts_with("cmake-build-")
+        || name.ends_with(".dSYM")
+        || name.ends_with(".xcodeproj")
+}
+
+/// Returns why the file or the folder at a path in an archive is nobody's work.
+pub fn in_archive(path: &str, course: &Course) -> Option<Skip> {
+    let name = names::file_name(path);
+    by_name(name).or_else(|| (is_built_folder(name) && !course.library.has(name)).then(build_output))
 }

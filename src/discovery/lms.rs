@@ -1,12 +1,12 @@
-//! Tells whose each file of a class's download is: Moodle's, Canvas's, or a folder or zip each.
+//! Tells whose each file of a class's download is: Moodle's, Canvas's, Blackboard's, or a folder or zip each.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::archive::is_archive;
-use crate::base::names;
+use super::found::without_txt;
+use crate::base::{archive, names};
 
 /// A file of a download, as if its student had a folder.
 pub struct HandIn {
@@ -17,47 +17,98 @@ pub struct HandIn {
     pub own: String,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum System {
+    Moodle,
+    Canvas,
+    Blackboard,
+}
+
 struct Labelled<'a> {
+    system: System,
     name: &'a str,
     id: &'a str,
     /// The path before the student's own part, without its last separator.
     before: &'a str,
     own: &'a str,
-    is_canvas: bool,
+}
+
+/// Returns a name without its ending, if that is of an archive of any kind.
+pub fn archive_stem(name: &str) -> Option<&str> {
+    let (stem, ending) = names::split_ending(name);
+    let is_other = ["rar", "7z", "egg", "alz", "gz", "bz2", "xz"].contains(&ending.to_lowercase().as_str());
+    archive::stem(name).or_else(|| is_other.then(|| stem.trim_end_matches(".tar")))
 }
 
 fn label(path: &str) -> Option<Labelled<'_>> {
-    static MOODLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?:^|/)([^/]+)_(\d+)_assignsubmission_[a-z]+(?:_/|/|_)").expect("valid"));
-    static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:^|/)([^/_A-Z]+?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)").expect("valid")
+    static PATTERNS: LazyLock<[(System, &str, Regex); 4]> = LazyLock::new(|| {
+        [
+            (System::Moodle, "_assignsubmission_", r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)"),
+            (System::Blackboard, "_attempt_", r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)"),
+            (System::Canvas, "anon_", r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)"),
+            (System::Canvas, "_", r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)"),
+        ]
+        .map(|(system, mark, pattern)| (system, mark, Regex::new(&format!("(?:^|/){pattern}")).expect("valid")))
     });
-    let moodle = path.contains("_assignsubmission_").then(|| MOODLE.captures(path)).flatten();
-    let is_canvas = moodle.is_none();
-    let groups = moodle.or_else(|| CANVAS.captures(path))?;
-    let (whole, name, id) = (groups.get(0)?, groups.get(1)?, groups.get(2)?);
-    let before = if is_canvas { &path[..id.end()] } else { &path[..whole.end() - 1] };
-    let own = if path[whole.end()..].starts_with('.') { &path[id.end() + 1..] } else { &path[whole.end()..] };
-    Some(Labelled { name: name.as_str(), id: id.as_str(), before, own, is_canvas })
+    let mut likely = PATTERNS.iter().filter(|(_, mark, _)| path.contains(mark));
+    let (system, groups) = likely.find_map(|(system, _, pattern)| Some((*system, pattern.captures(path)?)))?;
+    let (whole, name) = (groups.get(0)?, groups.get(1)?);
+    let id = groups.get(2).unwrap_or(name);
+    let rest = &path[whole.end()..];
+    let (before, own) = match system {
+        System::Moodle => (&path[..whole.end() - 1], rest),
+        // A text or a link is in a file of that name, and a receipt in one with no name of its own.
+        System::Canvas if rest.starts_with('.') => (&path[..id.end()], &path[whole.end() - "text".len()..]),
+        System::Canvas => (&path[..id.end()], rest),
+        System::Blackboard if rest.starts_with('.') => (&path[..whole.end()], "receipt.txt"),
+        System::Blackboard => (&path[..whole.end() - 1], rest),
+    };
+    Some(Labelled { system, name: name.as_str(), id: id.as_str(), before, own })
+}
+
+/// Takes the assignment's title off Blackboard's names. Either may have underscores, so it is all that they share.
+fn drop_title(labels: &mut [Option<Labelled>]) {
+    let is_titled = |label: &&mut Labelled| label.system == System::Blackboard;
+    let mut titled: Vec<_> = labels.iter_mut().flatten().filter(is_titled).collect();
+    let Some(first) = titled.first().map(|label| label.name) else { return };
+    let mut ends = first.rmatch_indices('_').map(|(end, _)| end + 1);
+    let length = ends.find(|&end| titled.iter().all(|label| label.name.starts_with(&first[..end]))).unwrap_or(0);
+    titled.iter_mut().for_each(|label| label.name = &label.name[length..]);
+}
+
+/// Returns a file's name without the count that Canvas adds when it is handed in again, as in `main-1.py`.
+fn as_first_named(own: &str, is_problem: impl Fn(&str) -> bool) -> String {
+    let (stem, _) = names::split_ending(own);
+    match stem.rsplit_once('-') {
+        Some((first, count))
+            if count.parse::<u8>().is_ok() && !own.contains('/') && !first.is_empty() && !is_problem(stem) =>
+        {
+            format!("{first}{}", &own[stem.len()..])
+        }
+        _ => own.to_owned(),
+    }
 }
 
 /// Returns the students of an LMS's download, or `None` if `paths` are not one.
-pub fn of_lms(paths: &[&str], is_archived: bool) -> Option<Vec<Option<HandIn>>> {
+pub fn of_lms(paths: &[&str], is_archived: bool, is_problem: impl Fn(&str) -> bool) -> Option<Vec<Option<HandIn>>> {
     let mut labels: Vec<_> = paths.iter().map(|path| label(path)).collect();
+    drop_title(&mut labels);
     // `boj_1000_2_ant.py` has Canvas's shape too, but there the name is the same all through.
-    let canvas: Vec<_> = labels.iter().flatten().filter(|label| label.is_canvas).collect();
+    let canvas: Vec<_> = labels.iter().flatten().filter(|label| label.system == System::Canvas).collect();
     let distinct = |part: for<'a> fn(&Labelled<'a>) -> &'a str| {
         canvas.iter().map(|label| part(label)).collect::<HashSet<_>>().len()
     };
     let (names, ids) = (distinct(|label| label.name), distinct(|label| label.id));
     if canvas.len() * 2 <= paths.len() || if is_archived { names * 4 < ids } else { names * 2 <= ids.max(2) } {
-        labels.iter_mut().for_each(|label| _ = label.take_if(|label| label.is_canvas));
+        labels.iter_mut().for_each(|label| _ = label.take_if(|label| label.system == System::Canvas));
     }
     let mut ids: HashMap<&str, HashSet<&str>> = HashMap::new();
     labels.iter().flatten().for_each(|label| _ = ids.entry(label.name).or_default().insert(label.id));
     let mut taken = HashSet::new();
     let mut hand_in = |label: &Labelled, original: &str| {
-        let path = format!("{}/{}", label.before, label.own);
+        let own =
+            if label.system == System::Canvas { as_first_named(label.own, &is_problem) } else { label.own.to_owned() };
+        let path = format!("{}/{own}", label.before);
         HandIn {
             member: if ids[label.name].len() > 1 {
                 format!("{} ({})", label.name, label.id)
@@ -65,7 +116,7 @@ pub fn of_lms(paths: &[&str], is_archived: bool) -> Option<Vec<Option<HandIn>>> 
                 label.name.to_owned()
             },
             path: if taken.insert(path.clone()) { path } else { original.to_owned() },
-            own: label.own.to_owned(),
+            own,
         }
     };
     let hand_ins = labels.iter().zip(paths).map(|(label, path)| Some(hand_in(label.as_ref()?, path)));
@@ -93,7 +144,8 @@ pub fn of_plain(paths: &[&str], is_problem: impl Fn(&str) -> bool) -> Vec<Option
     };
     let depth = (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0);
     let hand_in = |(path, parts): (&&str, &Vec<&str>)| {
-        let start = parts.iter().position(|part| *part == "submissions").map_or(depth, |place| place + 1);
+        let start =
+            parts.iter().take(depth + 1).position(|part| *part == "submissions").map_or(depth, |place| place + 1);
         let (first, own) = parts.get(start..)?.split_first()?;
         // In a folder for each problem, the students come one level down.
         let (student, own) = match own.split_first() {
@@ -101,7 +153,11 @@ pub fn of_plain(paths: &[&str], is_problem: impl Fn(&str) -> bool) -> Vec<Option
             _ => (first, own.to_vec()),
         };
         let is_file = parts.last() == Some(student);
-        let member = if is_file || is_archive(student) { names::split_ending(student).0 } else { student };
+        let member = archive_stem(student).unwrap_or(if is_file {
+            names::split_ending(without_txt(student)).0
+        } else {
+            student
+        });
         let own = if is_file { [&own[..], &[*student]].concat() } else { own };
         (!is_nobody(student)).then(|| HandIn {
             member: member.to_owned(),

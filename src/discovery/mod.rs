@@ -1,19 +1,23 @@
 //! Finds the submissions: which files are programs, whose they are, and for which problem.
 
-mod archive;
+mod accounts;
+mod claims;
 mod content;
 mod downloads;
+mod file_sets;
 mod found;
 mod ignore;
 mod label;
 mod links;
 mod lms;
 mod member_of;
-mod neighbours;
 mod problem_of;
 mod programs;
+mod roles;
 mod scan;
 mod selection;
+mod stock;
+mod submission;
 mod vocabulary;
 mod words;
 
@@ -21,26 +25,24 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Faults, Result};
 use crate::base::names;
 use crate::base::skip::{Skip, SkipCode, Skipped};
-use crate::course::{Course, Source};
+use crate::course::Course;
+use crate::parts::SourceKind;
 use crate::reason;
-use found::{Candidate, Found, Place};
+use accounts::Leftover;
+use content::Clues;
+use file_sets::FileSets;
+pub use found::Rule;
+use found::{Candidate, Found, Match, Place};
 pub use member_of::Guess;
 use member_of::Members;
 use problem_of::{Identifier, Route};
+use roles::Duty;
 pub use selection::Selection;
-
-pub struct Submission {
-    /// The path as reports show it.
-    pub path: String,
-    pub member: Option<String>,
-    pub problem: String,
-    pub source: Source,
-    /// Whether the user named this very file.
-    pub named: bool,
-}
+use stock::Stock;
+pub use submission::Submission;
 
 #[derive(Default)]
 pub struct Discovery {
@@ -52,69 +54,122 @@ pub struct Discovery {
     pub areas: Vec<PathBuf>,
     /// How the members were found, where nothing said how.
     pub guess: Option<Guess>,
+    pub warnings: Faults,
 }
 
+/// A file that is no program, with the reason.
+type Other = (Found, Skip);
+
 pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
-    let wanted = selection.problem.as_deref().map(|typed| course.library.resolve(typed)).transpose()?;
+    let library = &course.library;
+    let wanted = selection.problem.as_deref().map(|typed| library.resolve(typed)).transpose()?;
     let mut scan = scan::scan(course, &selection.paths)?;
     let students = downloads::open(&mut scan, course)?;
     let context = scan::context(course, &selection.paths);
-    let sorter = programs::Sorter::new(course, selection, &scan.files)?;
-    let (mut skipped, mut candidates, mut others) = (scan.skipped, Vec::new(), Vec::new());
-    for file in scan.files {
+    let (mut candidates, mut others) = sort(course, selection, scan.files)?;
+
+    let folders = if context.folders.is_empty() { &scan.folders } else { &context.folders };
+    let whose = Members::new(course, &source_tree(course, &candidates, &context.files), folders)?;
+    let stolen = candidates.extract_if(.., |candidate| links::takes_anothers(&candidate.file, &whose));
+    others.extend(stolen.map(|candidate| (candidate.file, links::stray_link())));
+    others
+        .iter_mut()
+        .filter(|(file, _)| links::takes_anothers(file, &whose))
+        .for_each(|(_, skip)| *skip = links::stray_link());
+    candidates.iter_mut().for_each(|candidate| candidate.member = whose.of_file(&candidate.file.place));
+
+    let found = candidates.iter().filter_map(|candidate| candidate.member.clone());
+    let handed_in =
+        others.iter().filter(|(file, skip)| file.place.handed_in_by().is_some() && skip.code != SkipCode::Hidden);
+    let handed_in = handed_in.filter_map(|(file, _)| whose.of_file(&file.place));
+    let idle = scan.folders.iter().filter_map(|folder| whose.of_folder(folder));
+    let listed = course.settings.members.iter().map(|member| names::nfc(member));
+    let everyone: HashSet<_> =
+        found.chain(handed_in).chain(idle).chain(listed).chain(students.iter().cloned()).collect();
+    let mut members = Vec::from_iter(everyone.iter().cloned());
+    members.sort_by(|a, b| names::natural(a, b));
+    let chosen = chosen(&selection.members, &members)?;
+    let is_chosen = |member: Option<&String>| chosen.is_empty() || member.is_some_and(|member| chosen.contains(member));
+    members.retain(|member| is_chosen(Some(member)));
+
+    let mut leftovers: Vec<_> = others
+        .iter()
+        .map(|(file, skip)| {
+            let member = whose.of_file(&file.place).filter(|member| everyone.contains(member));
+            Leftover { file, skip: skip.clone(), member, problem: None }
+        })
+        .collect();
+    let problems = identify(course, &candidates, &mut leftovers, &context.files, &whose, wanted.as_deref());
+    candidates.iter_mut().zip(problems).for_each(|(candidate, problem)| candidate.problem = problem);
+    wanted.iter().for_each(|wanted| claims::claim(&mut candidates, wanted, &students, library));
+
+    let around = scan::surroundings(course, &selection.paths, &context);
+    let own: Vec<Found> = candidates.iter().map(|candidate| candidate.file.clone()).collect();
+    let usable = own.iter().chain(others.iter().map(|(file, _)| file)).chain(&around).chain(&context.files);
+    let stock = Stock::new(usable.filter(|file| !links::takes_anothers(file, &whose)), &whose);
+    let sets = FileSets::new(&stock, &course.languages, &candidates);
+    let duties = roles::assign(&mut candidates, &sets, library);
+
+    let mut submissions = Vec::new();
+    for (candidate, duty) in candidates.iter().zip(duties) {
+        let Candidate { file, member, clues, .. } = candidate;
+        let skip = match (duty, &candidate.problem) {
+            (Duty::Aside(skip), _) => skip,
+            (Duty::Main(_), Err(skip)) => skip.clone(),
+            (Duty::Main(_), Ok(found)) if wanted.as_ref().is_some_and(|wanted| *wanted != found.id) => {
+                SkipCode::OtherProblem.because(reason::names_other_problem(&found.id))
+            }
+            (Duty::Main(set), Ok(found)) => {
+                let (source, files) = sets.source(candidate, &set);
+                let is_driven = || library.call_of(&found.id).is_some() || library.includes_files(&found.id);
+                submissions.push(Submission {
+                    files,
+                    member: member.clone(),
+                    rule: found.rule,
+                    named: file.named,
+                    may_fall_back: selection.language.is_none(),
+                    doubt: (clues.shape.kind == SourceKind::Definitions && !is_driven()).then(reason::only_definitions),
+                    ..Submission::bare(&file.place.path, &found.id, source)
+                });
+                continue;
+            }
+        };
+        leftovers.push(Leftover {
+            file,
+            skip,
+            member: member.clone(),
+            problem: candidate.problem_id().map(str::to_owned),
+        });
+    }
+    submissions.sort_by(|a, b| a.path.cmp(&b.path));
+    let mut skipped = accounts::entries(leftovers, &submissions, library);
+    // `-p` leaves other problems out, except from a download, all of which was handed in for this one.
+    skipped.retain(|file| {
+        let is_wanted = file.problem.as_ref().zip(wanted.as_ref()).is_none_or(|(problem, wanted)| problem == wanted);
+        let is_students = file.member.as_ref().is_some_and(|member| students.contains(member));
+        (file.named && file.member.is_none()) || (is_chosen(file.member.as_ref()) && (is_wanted || is_students))
+    });
+    let warnings = if chosen.is_empty() { accounts::misspelled_members(course, &submissions) } else { Vec::new() };
+    submissions.retain(|submission| is_chosen(submission.member.as_ref()));
+    let is_guessed =
+        |candidate: &Candidate| candidate.member.is_some() && candidate.file.place.handed_in_by().is_none();
+    let guess = whose.guess.clone().filter(|_| candidates.iter().any(is_guessed));
+    Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess, warnings })
+}
+
+fn sort(course: &Course, selection: &Selection, files: Vec<Found>) -> Result<(Vec<Candidate>, Vec<Other>)> {
+    let sorter = programs::Sorter::new(course, selection, &files)?;
+    let (mut candidates, mut others) = (Vec::new(), Vec::new());
+    for file in files {
         match sorter.read(&file) {
             Ok((language, clues)) => {
-                candidates.push(Candidate { file, language, clues, problem: Ok(String::new()), member: None });
+                let problem = Err(SkipCode::UnknownProblem.because(reason::names_no_problem()));
+                candidates.push(Candidate { file, language, clues, problem, member: None });
             }
             Err(skip) => others.push((file, skip)),
         }
     }
-
-    let folders = if context.folders.is_empty() { &scan.folders } else { &context.folders };
-    let whose = Members::new(course, &source_tree(course, &candidates, &context.files), folders)?;
-    let stolen = candidates
-        .extract_if(.., |candidate| links::takes_anothers(&candidate.file, &whose))
-        .map(|candidate| candidate.file);
-    let stolen =
-        stolen.chain(others.extract_if(.., |(file, _)| links::takes_anothers(file, &whose)).map(|(file, _)| file));
-    skipped.extend(stolen.map(|file| links::stray_link().of(&file.place.path, file.named)));
-    skipped.extend(others.iter().map(|(file, skip)| skip.clone().of(&file.place.path, file.named)));
-    let others: Vec<_> = others.into_iter().map(|(file, _)| file).collect();
-
-    let tree = source_tree(course, &candidates, &context.files);
-    let owners: Vec<_> = tree.iter().map(|place| whose.of_file(place)).collect();
-    let problems = problems(course, &candidates, &tree, &owners, &students, wanted.as_deref());
-    for ((candidate, problem), member) in candidates.iter_mut().zip(problems).zip(owners) {
-        (candidate.problem, candidate.member) = (problem, member);
-    }
-
-    let found = candidates.iter().filter_map(|candidate| candidate.member.clone());
-    let idle = scan.folders.iter().filter_map(|folder| whose.of_folder(folder));
-    let listed = course.settings.members.iter().map(|member| names::nfc(member));
-    let mut members = Vec::from_iter(found.chain(idle).chain(listed).chain(students).collect::<HashSet<_>>());
-    members.sort_by(|a, b| names::natural(a, b));
-    let chosen = chosen(&selection.members, &members)?;
-    members.retain(|member| chosen.is_empty() || chosen.contains(member));
-    let is_guessed =
-        |candidate: &Candidate| candidate.member.is_some() && candidate.file.place.handed_in_by().is_none();
-    let guess = whose.guess.filter(|_| candidates.iter().any(is_guessed));
-
-    let sources = neighbours::sources(&candidates, &others);
-    let mut submissions = Vec::new();
-    for (Candidate { file, problem, member, .. }, source) in candidates.into_iter().zip(sources) {
-        if !chosen.is_empty() && !member.as_ref().is_some_and(|member| chosen.contains(member)) {
-            continue;
-        }
-        let Found { place: Place { path, .. }, named, .. } = file;
-        match problem {
-            Ok(problem) if wanted.as_ref().is_some_and(|wanted| *wanted != problem) => {}
-            Ok(problem) => submissions.extend(source.map(|source| Submission { path, member, problem, source, named })),
-            Err(skip) => skipped.push(skip.of(&path, named)),
-        }
-    }
-    submissions.sort_by(|a, b| a.path.cmp(&b.path));
-    skipped.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess })
+    Ok((candidates, others))
 }
 
 /// Returns the places of the candidates, and then of the other sources in the `context`. These are
@@ -126,51 +181,39 @@ fn source_tree<'a>(course: &Course, candidates: &'a [Candidate], context: &'a [F
     candidates.iter().map(|candidate| &candidate.file.place).chain(rest).collect()
 }
 
-/// Returns each candidate's problem, or why it is not to be graded. `tree` starts with the candidates.
+/// Returns the problem that each candidate's path tells, and notes that of each leftover.
 ///
-/// With `-p`, a named file is for the `wanted` problem, and so is every program of a named folder
-/// in which no path names a known problem. In a class's download, one student who put that problem's
-/// id in a name does not cost the others their grade.
-fn problems(
+/// A named file is for the `wanted` one, and so is whatever else
+/// a member handed in for that and cannot be graded.
+fn identify(
     course: &Course,
     candidates: &[Candidate],
-    tree: &[&Place],
-    owners: &[Option<String>],
-    students: &HashSet<String>,
+    leftovers: &mut [Leftover],
+    context: &[Found],
+    whose: &Members,
     wanted: Option<&str>,
-) -> Vec<Result<String, Skip>> {
+) -> Vec<Result<Match, Skip>> {
+    let tree = source_tree(course, candidates, context);
+    let owners = LazyCell::new(|| tree.iter().map(|place| whose.of_file(place)).collect::<Vec<_>>());
     let routes = LazyCell::new(|| {
-        let places = tree.iter().zip(owners);
+        let places = tree.iter().zip(owners.iter());
         places
             .map(|(place, member)| Route::of(&place.inner, member.as_deref(), place.is_handed_in()))
             .collect::<Vec<_>>()
     });
     let identifier = LazyCell::new(|| Identifier::new(&course.library, &routes));
+    for Leftover { file, member, problem, .. } in leftovers.iter_mut().filter(|it| it.skip.code != SkipCode::Hidden) {
+        let route = Route::of(&file.place.inner, member.as_deref(), file.place.is_handed_in());
+        let given = wanted.filter(|_| file.named || (file.argument.is_some() && file.place.is_handed_in()));
+        let found =
+            (!file.named || given.is_none()).then(|| identifier.identify(&route, &Clues::default()).ok()).flatten();
+        *problem = found.map(|found| found.id).filter(|id| course.library.has(id)).or(given.map(str::to_owned));
+    }
     let identify = |(index, candidate): (usize, &Candidate)| match wanted {
-        Some(wanted) if candidate.file.named => Ok(wanted.to_owned()),
+        Some(wanted) if candidate.file.named => Ok(Rule::Given.gives(wanted)),
         _ => identifier.identify(&routes[index], &candidate.clues),
     };
-    let found: Vec<_> = candidates.iter().enumerate().map(identify).collect();
-    let labelled = candidates.iter().zip(&found).filter(|(_, problem)| problem.is_ok());
-    let labelled: HashSet<_> = labelled.map(|(candidate, _)| candidate.file.argument).collect();
-
-    let is_of_one_problem = found.iter().flatten().all(|problem| Some(problem.as_str()) == wanted);
-    let careful: HashSet<_> =
-        owners.iter().zip(&found).filter(|(_, problem)| problem.is_ok()).map(|(owner, _)| owner).collect();
-
-    let settle = |(index, (problem, part)): (usize, (Result<String, Skip>, Option<Skip>))| {
-        let (argument, owner) = (candidates[index].file.argument, &owners[index]);
-        let is_student =
-            is_of_one_problem && !careful.contains(owner) && owner.as_ref().is_some_and(|name| students.contains(name));
-        let is_claimed = argument.is_some() && (is_student || !labelled.contains(&argument));
-        let problem = wanted.filter(|_| is_claimed).map_or(problem, |wanted| Ok(wanted.to_owned()));
-        let has_driver = || problem.as_ref().is_ok_and(|id| course.library.includes_files(id));
-        match part {
-            Some(part) if part.code != SkipCode::NoEntryPoint || !has_driver() => Err(part),
-            _ => problem,
-        }
-    };
-    found.into_iter().zip(programs::parts(candidates, course)).enumerate().map(settle).collect()
+    candidates.iter().enumerate().map(identify).collect()
 }
 
 /// Returns the members named with `-m`.

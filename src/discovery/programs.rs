@@ -1,15 +1,15 @@
-//! Tells the programs from the other files, and whole programs from parts.
+//! Tells the programs from the other files.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::content::{self, Clues, SourceKind};
-use super::found::{Candidate, Found};
-use super::{ignore, label::Label, selection::Selection};
+use super::content::{self, Clues};
+use super::found::{Found, without_txt};
+use super::{downloads::is_other_archive, ignore, label::Label, selection::Selection};
 use crate::base::error::{Error, IoError, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, names, text, units};
-use crate::course::language::{EXECUTABLE, Family, Language};
-use crate::course::{Course, LARGEST_EXECUTABLE, LARGEST_SOURCE};
+use crate::course::language::{EXECUTABLE, Language, is_other_language};
+use crate::course::{Course, LARGEST_EXECUTABLE, LARGEST_SOURCE, layout::PROBLEM_SETTINGS};
 use crate::reason;
 
 pub struct Sorter<'a> {
@@ -18,6 +18,8 @@ pub struct Sorter<'a> {
     has_problem: bool,
     /// The paths of the sources, without their endings.
     stems: HashSet<String>,
+    /// The problems in a student's copy of the course, whose references are not the student's work.
+    problem_folders: HashSet<String>,
 }
 
 impl<'a> Sorter<'a> {
@@ -29,7 +31,11 @@ impl<'a> Sorter<'a> {
         };
         let asked = selection.language.as_ref().map(|name| course.languages.named(name).ok_or_else(|| unknown(name)));
         let sources = files.iter().filter(|file| course.languages.of_file(&file.place.path).is_some());
+        let is_settings =
+            |path: &str| path.ends_with(PROBLEM_SETTINGS) && names::folder(names::folder(path)).ends_with("/problems");
+        let settings = files.iter().filter(|file| is_settings(&file.place.inner)).map(|file| &file.place.path);
         Ok(Self {
+            problem_folders: settings.map(|path| names::folder(path).to_owned()).collect(),
             course,
             asked: asked.transpose()?.map(|language| &**language),
             has_problem: selection.problem.is_some(),
@@ -39,14 +45,21 @@ impl<'a> Sorter<'a> {
 
     /// Returns the file's language, and what its text tells.
     pub fn read(&self, file: &Found) -> Result<(String, Clues), Skip> {
-        let path = &file.place.path;
+        let path = without_txt(&file.place.path);
+        if let Some(flaw) = &file.flaw {
+            return Err(flaw.clone());
+        }
+        let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        if !file.named && folders.any(|folder| self.problem_folders.contains(folder)) {
+            return Err(SkipCode::NotSource.because(reason::problem_folder()));
+        }
         let ending = names::split_ending(path).1.to_lowercase();
         let asked = self.asked.filter(|asked| file.named || asked.extensions.contains(&ending));
         let language = match asked.or_else(|| self.course.languages.of_file(path).map(|language| &**language)) {
             Some(language) => language,
             None if self.course.languages.of_program(path, &file.content).is_some() => return self.executable(file),
             None if ignore::is_build_file(path) => return Err(ignore::build_output()),
-            None => self.by_content(file, &ending).ok_or_else(not_source)?,
+            None => self.by_content(file, &ending).ok_or_else(|| not_source(path, &ending))?,
         };
         check_size(&file.content, LARGEST_SOURCE)?;
         let text = text::read(&file.content).map_err(unreadable)?;
@@ -85,53 +98,17 @@ impl<'a> Sorter<'a> {
     }
 }
 
-/// Returns for each candidate why it is not a whole program, if it is not.
-pub fn parts(candidates: &[Candidate], course: &Course) -> Vec<Option<Skip>> {
-    let family = |candidate: &Candidate| course.languages.named(&candidate.language).map(|language| language.family);
-    let is_script = |candidate: &Candidate| matches!(family(candidate), Some(Family::Python | Family::Javascript));
-    let stem = |candidate: &Candidate| names::split_ending(names::file_name(&candidate.file.place.path)).0.to_owned();
-    let may_be_helper = |candidate: &Candidate| {
-        let stem = stem(candidate);
-        let is_module = is_script(candidate) && stem.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-        (candidate.clues.shape == SourceKind::Headless || is_module)
-            && !candidate.file.named
-            && !course.library.has(&stem)
-    };
-    // For each folder: the stems of the files that may be helpers, and whether a program uses them.
-    let mut used: HashMap<&str, HashMap<String, bool>> = HashMap::new();
-    for candidate in candidates.iter().filter(|candidate| may_be_helper(candidate)) {
-        used.entry(names::folder(&candidate.file.place.path)).or_default().insert(stem(candidate), false);
-    }
-    for user in candidates.iter().filter(|candidate| candidate.clues.shape == SourceKind::Program) {
-        let Some(helpers) = used.get_mut(names::folder(&user.file.place.path)) else { continue };
-        let (text, own, is_script) = (text::read(&user.file.content).unwrap_or_default(), stem(user), is_script(user));
-        let uses = text.lines().filter_map(|line| if is_script { imported(line) } else { Some(line) });
-        for name in uses.flat_map(content::identifiers).filter(|name| *name != own && *name != "Main") {
-            helpers.get_mut(name).into_iter().for_each(|is_used| *is_used = true);
-        }
-    }
-    let part = |candidate: &Candidate| {
-        let helpers = used.get(names::folder(&candidate.file.place.path));
-        let is_used = helpers.is_some_and(|helpers| helpers.get(&stem(candidate)) == Some(&true));
-        match candidate.clues.shape {
-            SourceKind::Empty => Some(SkipCode::Empty.because(reason::holds_no_code())),
-            _ if is_used && may_be_helper(candidate) => Some(SkipCode::NoEntryPoint.because(reason::only_a_helper())),
-            SourceKind::Definitions => Some(SkipCode::NoEntryPoint.because(reason::only_definitions())),
-            SourceKind::Headless | SourceKind::Program => None,
-        }
-    };
-    candidates.iter().map(part).collect()
-}
-
-/// Returns the part of a Python or JavaScript line that names modules.
-fn imported(line: &str) -> Option<&str> {
-    let relative = line.split_once("./").filter(|(before, _)| before.contains("require") || before.contains("from"));
-    let python = line.strip_prefix("import ").or_else(|| line.strip_prefix("from ")?.split(' ').next());
-    relative.map(|(_, path)| path).or(python)
-}
-
-fn not_source() -> Skip {
-    SkipCode::NotSource.because(reason::not_a_program())
+/// Returns why a file that is no source is not graded, in terms of what its member may have meant by it.
+fn not_source(path: &str, ending: &str) -> Skip {
+    let is_typed =
+        path.contains("_assignsubmission_onlinetext") || ["text.html", "link.html"].contains(&names::file_name(path));
+    SkipCode::NotSource.because(match ending {
+        _ if is_typed => reason::typed_into_lms(),
+        "ipynb" => reason::notebook(),
+        _ if is_other_archive(path) => reason::archive_not_opened(ending),
+        _ if is_other_language(ending) && ending != "sh" => reason::language_lacks_row(ending),
+        _ => reason::not_a_program(),
+    })
 }
 
 fn unreadable(error: IoError) -> Skip {

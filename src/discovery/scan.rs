@@ -11,7 +11,7 @@ use super::found::{Found, Place};
 use super::ignore::{self, Ignores};
 use super::links::stray_link;
 use crate::base::error::{Diagnostic, Error, Result};
-use crate::base::skip::{SkipCode, Skipped};
+use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, names};
 use crate::course::folder::{MOST_FILES, leads_into};
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
@@ -20,13 +20,16 @@ use crate::reason;
 
 /// Looking at the rest of a repository must not slow the grading of one file by much.
 const MOST_CONTEXT: usize = 20_000;
+/// Past this many files around a named one, only those of its own folder count as its neighbours.
+const MOST_AROUND: usize = 2000;
 
 #[derive(Default)]
 pub struct Scan {
     pub files: Vec<Found>,
     pub folders: Vec<Place>,
-    pub skipped: Vec<Skipped>,
     pub areas: Vec<PathBuf>,
+    /// Whether subfolders are left out.
+    is_shallow: bool,
 }
 
 pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
@@ -42,7 +45,8 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
         }
         let area = area_of(path, &course.root);
         if !stays_in(path, area, course) {
-            scan.skipped.push(stray_link().of(&names::shown(path, &course.root), true));
+            let file = flawed(path, top_of(path, &course.root), &course.root, Some(index), stray_link());
+            scan.files.push(Found { named: true, ..file });
         } else if path.is_dir() {
             scan.folder(course, path, Some(index), MOST_FILES)?;
         } else {
@@ -53,7 +57,11 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
             // A pipe, as from `<(…)`, can be read only once.
             match if path.is_file() { Ok(file.content.clone()) } else { read_stream(path) } {
                 Ok(content) => scan.files.push(Found { named: true, content, ..file }),
-                Err(error) => scan.skipped.push(SkipCode::Unreadable.because(error.into()).of(&file.place.path, true)),
+                Err(error) => scan.files.push(Found {
+                    named: true,
+                    flaw: Some(SkipCode::Unreadable.because(error.into())),
+                    ..file
+                }),
             }
         }
     }
@@ -63,10 +71,6 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
         Blob::Path(path) => seen.insert(path.clone()),
         _ => true,
     });
-    scan.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-    scan.skipped.dedup_by(|a, b| a.path == b.path);
-    let named: HashSet<_> = scan.files.iter().filter(|file| file.named).map(|file| &file.place.path).collect();
-    scan.skipped.retain(|skipped| !named.contains(&skipped.path));
     Ok(scan)
 }
 
@@ -90,7 +94,34 @@ pub fn context(course: &Course, paths: &[PathBuf]) -> Scan {
             return Scan::default();
         }
     }
+    context.files.retain(|file| file.flaw.is_none());
     context
+}
+
+/// Returns the files around `paths` that a program among those may need, so that it gets the same ones as when its
+/// member's whole folder is graded. Where there is a `context`, that has all but the ones under `submissions/`.
+pub fn surroundings(course: &Course, paths: &[PathBuf], context: &Scan) -> Vec<Found> {
+    let paths: Vec<_> = paths.iter().filter(|path| !path.starts_with("/dev")).map(|path| without_dots(path)).collect();
+    let tops = paths.iter().filter_map(|path| {
+        let (area, folder) = (area_of(path, &course.root), if path.is_dir() { path } else { path.parent()? });
+        if area.ends_with("submissions") {
+            return Some((folder.ancestors().find(|above| above.parent() == Some(area)).unwrap_or(folder), folder));
+        }
+        let project = folder.ancestors().take(8).find(|above| above.ends_with("src")).and_then(Path::parent);
+        (!context.areas.iter().any(|area| folder.starts_with(area))).then(|| (project.unwrap_or(folder), folder))
+    });
+    let mut files = Vec::new();
+    for (top, folder) in
+        tops.collect::<BTreeSet<_>>().into_iter().filter(|(top, _)| !paths.iter().any(|path| path == top))
+    {
+        let mut around = Scan::default();
+        if around.folder(course, top, None, MOST_AROUND).is_err() {
+            around = Scan { is_shallow: true, ..Scan::default() };
+            let _as_many_as_allowed = around.folder(course, folder, None, MOST_CONTEXT);
+        }
+        files.extend(around.files);
+    }
+    files
 }
 
 impl Scan {
@@ -101,15 +132,21 @@ impl Scan {
         let is_linked = is_behind_link(folder, top);
         let mut ignores = Ignores::at(folder, &course.root);
         self.folders.extend((folder != top).then(|| place(folder, top, &course.root)));
-        let walk = walkdir::WalkDir::new(folder).min_depth(1);
+        let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(if self.is_shallow { 1 } else { usize::MAX });
         let mut entries = walk.sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let path = names::shown(error.path().unwrap_or(folder), &course.root);
+                    let path = error.path().unwrap_or(folder).to_owned();
                     let error = error.into_io_error().unwrap_or_else(|| rustix::io::Errno::LOOP.into());
-                    self.skipped.push(SkipCode::Unreadable.because(error.into()).of(&path, false));
+                    self.files.push(flawed(
+                        &path,
+                        top,
+                        &course.root,
+                        argument,
+                        SkipCode::Unreadable.because(error.into()),
+                    ));
                     continue;
                 }
             };
@@ -122,7 +159,7 @@ impl Scan {
                 .or_else(|| is_stray().then(stray_link))
                 .or_else(|| is_special.then(|| SkipCode::Unreadable.because(reason::not_a_regular_file())));
             if let Some(skip) = skip {
-                self.skipped.extend((name != ".git").then(|| skip.of(&names::shown(path, &course.root), false)));
+                self.files.extend((name != ".git").then(|| flawed(path, top, &course.root, argument, skip)));
                 if is_folder {
                     entries.skip_current_dir();
                 }
@@ -153,7 +190,11 @@ fn found(path: &Path, top: &Path, root: &Path, argument: Option<usize>, is_link:
     // The target is spelled from `top` as the link is, though `top` may itself lie behind a link.
     let target = || Some(top.join(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?));
     let target = is_link.then(|| place(&target().unwrap_or_default(), top, root));
-    Found { place: place(path, top, root), content: path.to_owned().into(), target, named: false, argument }
+    Found { place: place(path, top, root), content: path.to_owned().into(), target, named: false, argument, flaw: None }
+}
+
+fn flawed(path: &Path, top: &Path, root: &Path, argument: Option<usize>, flaw: Skip) -> Found {
+    Found { flaw: Some(flaw), ..found(path, top, root, argument, false) }
 }
 
 /// Returns the folder below which the names in `path` count: its area, or outside the root its repository.

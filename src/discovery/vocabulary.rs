@@ -112,6 +112,22 @@ pub fn class_of(word: &str) -> Option<Class> {
     listed(word).or_else(|| cuts.find_map(compound))
 }
 
+/// Returns one name for the judge that a word stands for, if that is another than BOJ.
+pub fn site_of(word: &str) -> Option<&str> {
+    const SPELLINGS: [&str; 7] = [
+        "programmers programers programmer pgs pgms prgms pro prog prg pgm pg psg pm pr kakao 프로그래머스 프머 카카오",
+        "swea swexpert swexpertacademy sea sw swe",
+        "leetcode leet lc ltc 리트코드",
+        "codetree ct cdt 코드트리",
+        "softeer 소프티어",
+        "jungol jo jol 정올",
+        "codeforces cf 코드포스",
+    ];
+    let mut spellings = SPELLINGS.iter().filter(|all| all.split(' ').any(|one| one == word));
+    let site = spellings.next().and_then(|all| all.split(' ').next()).unwrap_or(word);
+    matches!(class_of(word), Some(Class::OtherJudge | Class::ShortJudge)).then_some(site)
+}
+
 pub fn is_korean_name(word: &str) -> bool {
     word.chars().count() == 3 && word.chars().all(is_hangul) && word.starts_with(|first| SURNAMES.contains(first))
 }

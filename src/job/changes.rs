@@ -7,6 +7,7 @@ use super::{git, scope::Job};
 use crate::base::{error::Result, names, text};
 use crate::course::{Course, formats::TESTLIB, layout::COURSE_SETTINGS};
 use crate::discovery::Submission;
+use crate::parts::project_top;
 
 /// Keeps the submissions that changed, that use a file that did, or whose problem or settings did.
 pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Result<()> {
@@ -16,10 +17,8 @@ pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Re
         return Ok(());
     }
     let shown: HashSet<String> = changed.iter().map(|path| names::shown(path, &root)).collect();
-    let mut stems: HashMap<&str, Vec<&str>> = HashMap::new();
-    for path in &shown {
-        stems.entry(names::folder(path)).or_default().push(names::split_ending(names::file_name(path)).0);
-    }
+    // A file that is gone is no part of any submission now, though it may have been.
+    let gone: Vec<_> = changed.iter().filter(|path| !path.exists()).map(|path| names::shown(path, &root)).collect();
     // A submodule or an archive changes as a whole.
     let is_changed =
         |path: &str| Path::new(path).ancestors().any(|part| part.to_str().is_some_and(|part| shown.contains(part)));
@@ -30,14 +29,20 @@ pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Re
     job.assigned.retain(&mut problem_changed);
     let found = &mut job.found;
     found.submissions.retain(|submission| {
-        let nearby = stems.get(names::folder(&submission.path));
+        let source = &submission.source;
+        let top = project_top(source.folder.root.to_str().unwrap_or_default());
+        let nearby = gone.iter().filter(|path| names::is_within(path, top));
+        let stems: Vec<_> = nearby.map(|path| names::split_ending(names::file_name(path)).0).collect();
         is_changed(&submission.path)
+            || submission.files.iter().any(|path| is_changed(path))
             || problem_changed(&submission.problem)
-            || nearby.is_some_and(|stems| mentions(submission, stems))
+            || (!stems.is_empty() && mentions(submission, &stems))
     });
     found.skipped.retain(|file| file.named || is_changed(&file.path));
     // A row of dashes would say that the others have not submitted.
-    let active: HashSet<_> = found.submissions.iter().filter_map(|submission| submission.member.as_ref()).collect();
+    let attempts = found.skipped.iter().filter(|file| file.handed_in).filter_map(|file| file.member.as_ref());
+    let active: HashSet<_> =
+        found.submissions.iter().filter_map(|submission| submission.member.as_ref()).chain(attempts).collect();
     found.members.retain(|member| active.contains(member));
     Ok(())
 }
@@ -62,11 +67,13 @@ fn touches_problem(changed: &[PathBuf], id: &str, course: &Course) -> bool {
     })
 }
 
-/// Returns whether the source names one of these neighbours, as it would a header, module or class.
+/// Returns whether a source names one of these files, as it would a header, a module or a class.
 fn mentions(submission: &Submission, stems: &[&str]) -> bool {
     let is_helper = |word: &str| {
         word.starts_with(char::is_alphabetic) && !["main", "solution"].contains(&word.to_lowercase().as_str())
     };
-    let source = text::read(submission.source.content()).unwrap_or_default();
-    source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| stems.contains(&word) && is_helper(word))
+    submission.source.folder.files.values().any(|content| {
+        let source = text::read(content).unwrap_or_default();
+        source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| stems.contains(&word) && is_helper(word))
+    })
 }

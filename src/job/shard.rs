@@ -68,8 +68,14 @@ fn identity(job: &Job, flags: &str, course: &Course) -> String {
     let mut problems = BTreeMap::new();
     for submission in &job.found.submissions {
         let source = &submission.source;
-        let content = Key::of_content(source.content()).ok();
-        submissions.push((&submission.member, &submission.problem, &source.name, &source.language, content));
+        let content = source.folder.key().ok();
+        submissions.push((
+            &submission.member,
+            &submission.problem,
+            &source.name,
+            (&source.language, submission.may_fall_back),
+            content,
+        ));
         problems.entry(&submission.problem).or_insert_with(|| course.library.fingerprint(&submission.problem));
     }
     let settings = text::read(&course.root.join(COURSE_SETTINGS).into()).ok();

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::base::error::{Diagnostic, Error, Faults, Result};
 use crate::base::{names, skip::SkipCode};
-use crate::course::{DoubtfulTests, Problem, settings::MissingToolchain};
+use crate::course::{DoubtfulTests, Problem, Source, Start, settings::MissingToolchain};
 use crate::discovery::{Discovery, Submission};
 use crate::reason;
 use crate::results::{Gradebook, HardReach, ProblemInfo};
@@ -28,7 +28,11 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
         by_problem.entry(&submission.problem).or_default().push(submission);
     }
     session.progress.expect(found.submissions.len());
-    session.builder.expect(by_problem.values().flatten().map(|submission| &submission.source));
+    let as_built = |submission: &&Submission| {
+        let start = session.course.library.call_of(&submission.problem).map_or(Start::Itself, Start::Call);
+        Source { start, ..submission.source.clone() }
+    };
+    session.builder.expect(by_problem.values().flatten().map(as_built));
     let by_problem: Vec<_> = by_problem.into_iter().collect();
     let parts = by_problem.par_iter().with_max_len(1).map(|(id, submissions)| {
         let mut part = Gradebook::new(session.sandbox.level());
@@ -41,7 +45,7 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
 
     let mut book = Gradebook::new(session.sandbox.level());
     (book.skipped, book.members) = (found.skipped.clone(), found.members.clone());
-    book.warnings.clone_from(&session.course.warnings);
+    book.warnings = [&session.course.warnings[..], &found.warnings].concat();
     parts.collect::<Result<Vec<_>>>()?.into_iter().for_each(|part| book.absorb(part));
     let named = found.skipped.iter().filter(|file| file.named);
     book.errors.extend(named.map(|file| Diagnostic::new(&file.path, reason::cannot_be_graded(&file.why))));
@@ -127,14 +131,16 @@ fn grade_all(
         match grading {
             Ok(Grading::Done(result)) => book.results.push(*result),
             Ok(Grading::MissingTool(tool)) => {
-                book.skipped.push(SkipCode::MissingToolchain.because(reason::not_installed(&tool)).of(path, *named));
-                if *named || session.course.settings.missing_toolchain == MissingToolchain::Fail {
+                book.skipped.push(submission.skipped(SkipCode::MissingToolchain.because(reason::not_installed(&tool))));
+                let is_optional =
+                    session.course.languages.named(&submission.source.language).is_some_and(|it| it.optional);
+                if *named || (session.course.settings.missing_toolchain == MissingToolchain::Fail && !is_optional) {
                     book.errors.push(Diagnostic::new(path, reason::missing_toolchain(reason::missing_tool(tool))));
                 }
             }
             Err(Error::Submission(skip)) => {
                 book.errors.extend(named.then(|| Diagnostic::new(path, reason::cannot_be_graded(&skip.why))));
-                book.skipped.push(skip.of(path, *named));
+                book.skipped.push(submission.skipped(skip));
             }
             Err(Error::Problem(fault)) => pass_over(session, &problem.id, &[submission], vec![fault], book),
             Err(other) => return Err(other),
@@ -156,7 +162,7 @@ fn pass_over(session: &Session, id: &str, submissions: &[&Submission], faults: F
         true => SkipCode::UnusableProblem.because(reason::unusable_problem(id, cause)),
         false => SkipCode::BrokenProblem.because(reason::broken_problem(id, cause)),
     };
-    book.skipped.extend(submissions.iter().map(|submission| skip.clone().of(&submission.path, submission.named)));
+    book.skipped.extend(submissions.iter().map(|submission| submission.skipped(skip.clone())));
     if !is_borrowed || submissions.iter().any(|submission| submission.named) {
         book.errors.extend(faults);
     }

@@ -3,18 +3,21 @@
 use std::io::{BufWriter, Write};
 
 use super::checker_call::{CheckerCall, Rejection, Ruling};
-use super::compare::{Difference, compare};
-use super::{case::Case, helpers::Helpers};
+use super::{calls, case::Case, compare::compare, difference::describe, helpers::Helpers, values};
 use crate::base::error::{Error, IoResult, Result, catch_problem};
 use crate::base::{blob::Blob, text::is_space, verdict::Verdict};
 use crate::course::Source;
-use crate::reason::{self, Reason};
-use crate::results::token_at;
+use crate::reason;
 
 /// Returns the ruling on an output.
 pub fn check(helpers: &Helpers, case: &Case, output: &Blob) -> Result<Ruling> {
     let mut ruling = Ruling::Accepted { points: None };
-    if helpers.problem.checkers.is_empty()
+    if helpers.problem.checkers.is_empty() && case.setup.comparison.as_value {
+        let (answer, output) = (calls::text_of(&case.answer)?, calls::text_of(output)?);
+        if let Some((difference, why)) = values::compare(&answer, &output, &case.setup.comparison) {
+            return Ok(Ruling::Rejected(Rejection { verdict: Verdict::Wa, why, difference: Some(difference) }));
+        }
+    } else if helpers.problem.checkers.is_empty()
         && let Some(difference) = compare(&case.answer, output, &case.setup.comparison)?
     {
         let verdict = if difference.only_spacing { helpers.problem.rules.wrong_spacing } else { Verdict::Wa };
@@ -77,25 +80,4 @@ fn trim_lines(text: &Blob) -> IoResult<Blob> {
         trimmed.write_all(if at < last { b"\n" } else { b"" })?;
     }
     Blob::from_file(trimmed.into_inner().map_err(std::io::Error::from)?)
-}
-
-fn describe(difference: Difference, expected: &Blob, actual: &Blob) -> Result<Reason> {
-    let line = actual.window()?.count_newlines(0..difference.actual)? + 1;
-    let is_over = |blob: &Blob, at| -> Result<bool> { Ok(blob.window()?.skip(at, is_space)? == blob.len()?) };
-    let wanted = token_at(expected, difference.expected)?.unwrap_or_default();
-    let given = token_at(actual, difference.actual)?.unwrap_or_default();
-    // A token without a partner is pointed at from its start.
-    let starts_token =
-        |blob: &Blob, at: u64| -> Result<bool> { Ok(at == 0 || blob.window()?.byte(at - 1)?.is_some_and(is_space)) };
-    Ok(if difference.only_spacing {
-        reason::wrong_spacing(line)
-    } else if is_over(actual, 0)? {
-        reason::no_output(wanted)
-    } else if is_over(actual, difference.actual)? && starts_token(expected, difference.expected)? {
-        reason::output_ends_early(wanted)
-    } else if is_over(expected, difference.expected)? && starts_token(actual, difference.actual)? {
-        reason::extra_output(line, given)
-    } else {
-        reason::wrong_token(line, wanted, given)
-    })
 }

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use crate::base::blob::{Blob, Window};
 use crate::base::{error::IoResult, text::is_space};
-use crate::course::{Comparison, Spacing, Tolerance};
+use crate::course::{Comparison, LetterCase, Spacing, Tolerance};
 
-/// Longer tokens are compared as text only.
+/// Longer tokens are compared as ASCII text only.
 const LONGEST_NUMBER: u64 = 4096;
 
 /// The first difference that matters, as byte offsets.
@@ -27,6 +27,9 @@ fn is_token(byte: u8) -> bool {
 
 pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Option<Difference>> {
     let (mut expected, mut actual) = (Side::new(expected)?, Side::new(actual)?);
+    if rule.spacing == Spacing::Ending {
+        actual.at = start_of_ending(&mut expected, &mut actual)?;
+    }
     let mut spacing = None;
     loop {
         let same = common_length(&mut expected, &mut actual, u64::MAX)?;
@@ -54,6 +57,20 @@ pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Op
         if spacing.is_none() && !gaps_agree(&mut expected, &mut actual, gaps, rule.spacing, ended)? {
             spacing = Some(Difference { only_spacing: true, ..here });
         }
+    }
+}
+
+/// Returns where the output's last tokens start, when they are as many as the answer has.
+fn start_of_ending(expected: &mut Side, actual: &mut Side) -> IoResult<u64> {
+    let (mut left, mut start) = (expected.bytes.len(), actual.bytes.len());
+    loop {
+        left = expected.bytes.skip_back(left, 0, is_space)?;
+        if left == 0 {
+            return Ok(start);
+        }
+        left = expected.bytes.skip_back(left, 0, is_token)?;
+        start = actual.bytes.skip_back(start, 0, is_space)?;
+        start = actual.bytes.skip_back(start, 0, is_token)?;
     }
 }
 
@@ -108,7 +125,15 @@ fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool 
 
 fn tokens_agree(expected: &mut Side, actual: &mut Side, tokens: [Range<u64>; 2], rule: &Comparison) -> IoResult<bool> {
     let [wanted, given] = tokens;
-    if rule.ignore_case && wanted.end - wanted.start == given.end - given.start {
+    if rule.case == LetterCase::Ignored && (wanted.end - wanted.start).max(given.end - given.start) <= LONGEST_NUMBER {
+        let lower = |side: &mut Side, token: &Range<u64>| -> IoResult<_> {
+            Ok(str::from_utf8(&side.bytes.slice(token.start, token.end - token.start)?).ok().map(str::to_lowercase))
+        };
+        if lower(expected, &wanted)?.zip(lower(actual, &given)?).is_some_and(|(one, other)| one == other) {
+            return Ok(true);
+        }
+    }
+    if rule.case != LetterCase::Matters && wanted.end - wanted.start == given.end - given.start {
         let mut pairs =
             wanted.clone().zip(given.clone()).map(|(a, b)| Ok([expected.bytes.byte(a)?, actual.bytes.byte(b)?]));
         let differs =
@@ -134,7 +159,7 @@ fn number(side: &mut Side, token: &Range<u64>) -> IoResult<Option<f64>> {
     Ok(str::from_utf8(&bytes).ok().and_then(|text| text.parse().ok()).filter(|number: &f64| number.is_finite()))
 }
 
-fn is_close(wanted: f64, given: f64, tolerance: Tolerance) -> bool {
+pub fn is_close(wanted: f64, given: f64, tolerance: Tolerance) -> bool {
     let bound = tolerance.absolute.max(tolerance.relative * wanted.abs());
     // A difference of exactly the bound must pass, though neither number is exact in binary.
     let rounding = (2.0 * f64::EPSILON * wanted.abs().max(given.abs())).min(bound / 1024.0);
@@ -151,7 +176,7 @@ fn gaps_agree<'a>(
 ) -> IoResult<bool> {
     match spacing {
         Spacing::Exact => return Ok(false),
-        Spacing::Tokens => return Ok(true),
+        Spacing::Tokens | Spacing::Ending => return Ok(true),
         Spacing::Lines | Spacing::Flow if last => return Ok(true),
         Spacing::Lines | Spacing::Flow => {}
     }
@@ -187,7 +212,7 @@ mod tests {
     /// Returns `None` for AC, `Some(true)` for PE and `Some(false)` for WA.
     fn judged(expected: &str, actual: &str, spacing: Spacing, bound: Option<f64>) -> Option<bool> {
         let tolerance = bound.map(|bound| Tolerance { absolute: bound, relative: bound });
-        let rule = Comparison { spacing, tolerance, ignore_case: false };
+        let rule = Comparison { spacing, tolerance, ..Comparison::default() };
         let found = compare(&expected.to_owned().into(), &actual.to_owned().into(), &rule).unwrap();
         found.map(|difference| difference.only_spacing)
     }
@@ -199,6 +224,10 @@ mod tests {
         let accepted = match spacing {
             Spacing::Exact => expected == actual,
             Spacing::Tokens => same_tokens,
+            Spacing::Ending => {
+                let [expected, actual] = [expected, actual].map(|text| Vec::from_iter(text.split_whitespace()));
+                actual.ends_with(&expected)
+            }
             Spacing::Lines => lines(expected) == lines(actual),
             Spacing::Flow => lines(expected).replace('\n', " ") == lines(actual).replace('\n', " "),
         };
@@ -218,7 +247,7 @@ mod tests {
                 1..6 => format!("{other}{word}"),
                 _ => format!("{gap}{word}"),
             }).collect();
-            for spacing in [Spacing::Exact, Spacing::Tokens, Spacing::Lines, Spacing::Flow] {
+            for spacing in [Spacing::Exact, Spacing::Tokens, Spacing::Lines, Spacing::Flow, Spacing::Ending] {
                 prop_assert_eq!(judged(&expected, &actual, spacing, None), plainly(&expected, &actual, spacing));
                 prop_assert_eq!(judged(&actual, &expected, spacing, None), plainly(&actual, &expected, spacing));
             }

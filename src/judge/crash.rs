@@ -21,7 +21,7 @@ const SHELL_GAVE_UP: &str = concat!(
 /// How a shell says that a condition made no sense. It takes the condition for false, and goes on.
 const SHELL_MISREAD: &str = r"/\S+: (?:line )?\d+: (?:\[|test): ";
 
-fn compiled(pattern: &str) -> Option<Arc<Regex>> {
+pub fn compiled(pattern: &str) -> Option<Arc<Regex>> {
     static PATTERNS: LazyLock<Memo<String, Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
     PATTERNS.get(pattern.to_owned(), || Regex::new(pattern).ok().map(Arc::new))
 }
@@ -99,7 +99,8 @@ pub fn line(messages: &str, name: &str, language: Option<&Language>) -> Option<u
     let numbers_in = |text: &str| {
         let places = text.match_indices(name).filter(|(at, _)| !text[..*at].ends_with(char::is_alphanumeric));
         let rests = places.map(|(at, _)| &text[at + name.len()..]);
-        let rests = rests.filter_map(|rest| rest.strip_prefix(':').or_else(|| rest.strip_prefix("\", line ")));
+        let rests =
+            rests.filter_map(|rest| [":line ", ":", "\", line ", "("].iter().find_map(|mark| rest.strip_prefix(mark)));
         rests.filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()).collect::<Vec<u32>>()
     };
     // Python prints the innermost call last.

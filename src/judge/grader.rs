@@ -10,8 +10,8 @@ use super::result_cache::{CachePolicy, ResultCache};
 use super::stopping::{StopPolicy, Stopping};
 use super::subtasks;
 use super::{
-    case::Case, explanation::explain, helpers::Helpers, limits::RunLimits, notes, second_look, session::Session,
-    summary,
+    case::Case, explanation::explain, fallback::Fallback, helpers::Helpers, hints, limits::RunLimits, notes,
+    second_look, session::Session, summary,
 };
 use super::{test_result::TestResult, test_set::TestSet, verdicts::run_and_judge, vetting::Vetter};
 use crate::base::error::{Blame, Diagnostic, Error, Result};
@@ -20,6 +20,7 @@ use crate::base::{memo::lock, names, verdict::Verdict};
 use crate::cache::Key;
 use crate::course::{Problem, Source};
 use crate::discovery::Submission;
+use crate::program::CompileError;
 use crate::reason;
 use crate::results::SubmissionResult;
 
@@ -54,7 +55,14 @@ pub fn prepare_submission(
         Ok(Preparation::MissingTool(tool)) => return Ok(Err(Grading::MissingTool(tool))),
         Ok(Preparation::Rejected(error)) => {
             let language = session.course.languages.named(&source.language).map(AsRef::as_ref);
-            summary::compile_error(unrun(), &source.name, language, error)
+            let hint = match (&error, language) {
+                (CompileError::Refused(messages), Some(language)) => {
+                    hints::on_compile_error(source, language, messages)
+                }
+                _ => None,
+            };
+            let notes = hint.into_iter().chain(submission.doubt.clone()).collect();
+            SubmissionResult { notes, ..summary::compile_error(unrun(), &source.name, language, error) }
         }
         Err(Error::Machine(why)) => summary::machine_error(unrun(), why),
         Err(other) => return Err(other),
@@ -88,20 +96,52 @@ impl<'a> Grader<'a> {
             }
         };
         let unrun = || summary::unrun(problem, submission, &self.tests.cases);
-        match self.test(unrun(), &submission.source, &solution) {
+        match self.test_with_fallback(submission, &solution) {
             Err(Error::Machine(why)) => Ok(Grading::Done(summary::machine_error(unrun(), why).into())),
             result => Ok(Grading::Done(result?.into())),
         }
     }
 
-    fn test(&self, mut result: SubmissionResult, source: &Source, solution: &Prepared) -> Result<SubmissionResult> {
+    /// Returns the better of a submission's results in its own language and, where that is worth trying, in its fallback.
+    fn test_with_fallback(&self, submission: &Submission, solution: &Prepared) -> Result<SubmissionResult> {
+        let (mut usual, mendable) = self.test(submission, &submission.source, solution, 1.0)?;
+        if mendable.is_empty() {
+            return Ok(usual);
+        }
+        let Fallback { source, solution, titles: [title, other_title] } = match Fallback::of(self.helpers, submission)?
+        {
+            Ok(fallback) => fallback,
+            Err(why) => {
+                let on_pypy = || second_look::on_pypy(self.helpers, self.tests, &submission.source, &mendable);
+                usual.notes.extend(if why.is_some() { why } else { second_look::optional(on_pypy())? });
+                return Ok(usual);
+            }
+        };
+        let (mut other, _) = self.test(submission, &source, &solution, 0.0)?;
+        if other.score > usual.score || other.verdict == Verdict::Ac || other.has_judge_error() {
+            other.notes.insert(0, reason::fallback_counts(title, usual.verdict.code(), other_title));
+            return Ok(SubmissionResult { language: source.language, ..other });
+        }
+        usual.notes.push(reason::fallback_fails(other_title, other.verdict.code()));
+        Ok(usual)
+    }
+
+    /// Returns a solution's result, and the tests whose failure a fallback may mend. It is this `share` of the progress.
+    fn test(
+        &self,
+        submission: &Submission,
+        source: &Source,
+        solution: &Prepared,
+        share: f64,
+    ) -> Result<(SubmissionResult, Vec<(Case, Verdict)>)> {
         let (helpers, cases) = (self.helpers, &self.tests.cases_for(solution));
+        let mut result = summary::unrun(helpers.problem, submission, &self.tests.cases);
         let limits = self.tests.limits(helpers, solution);
         (result.time_limit_ms, result.memory_limit_kib) = (millis(limits.judged.time), limits.judged.memory / KIB);
         // The id keeps problems with equal rules from taking turns at one record.
         let key = Key::of(&("results", self.tests.rules_key, &helpers.problem.id, solution.key, &solution.name));
         let cache = ResultCache::open(helpers.session.cache, key, self.options.cache_policy, limits.judged.time);
-        let results = self.run_all(solution, cases, limits, &cache);
+        let results = self.run_all(solution, cases, limits, &cache, share);
         // This happens after an interrupt too, so that the next grading goes on from here.
         if let Err(Error::Machine(why)) = cache.save(cases) {
             helpers.warn(Diagnostic::new(helpers.session.cache.root(), why));
@@ -136,8 +176,11 @@ impl<'a> Grader<'a> {
             Ok::<_, Error>(Some(failure))
         });
         (result.failure, result.sample_failure) = (failure?, sample_failure?);
-        result.notes = notes::on(helpers, solution, &counted, scoring, self.options.stop_policy);
-        result.notes.extend(second_look::optional(second_look::on_pypy(helpers, self.tests, source, &counted))?);
+        result.notes = Vec::from_iter(second_look::optional(second_look::on_local_input(
+            helpers, self.tests, solution, &counted,
+        ))?);
+        result.notes.extend(notes::on(helpers, source, solution, &counted, scoring, self.options.stop_policy));
+        result.notes.extend(submission.doubt.clone().filter(|_| first.is_some()));
         result.notes.extend(second_look::optional(second_look::on_speed(helpers, self.tests, solution, &counted))?);
         let why_none = self
             .tests
@@ -146,7 +189,9 @@ impl<'a> Grader<'a> {
             .filter(|_| self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass());
         result.notes.extend(why_none.map(reason::no_hard_tests));
         result.notes.extend((left_out > 0).then(|| reason::doubtful_tests_not_counted(left_out)));
-        Ok(result)
+        let mendable = counted.iter().filter(|(_, test)| Fallback::may_mend(test, result.time_limit_ms));
+        let mendable = mendable.map(|(case, test)| (Case::clone(case), test.verdict)).collect();
+        Ok((result, mendable))
     }
 
     /// Returns a result for each test, or `None` for one that does not count because it is in doubt.
@@ -156,6 +201,7 @@ impl<'a> Grader<'a> {
         cases: &[Case],
         limits: RunLimits,
         cache: &ResultCache,
+        share: f64,
     ) -> Result<Vec<Option<TestResult>>> {
         let scoring = self.tests.scoring.as_ref();
         let names = cases.iter().map(|case| case.name.as_str());
@@ -176,7 +222,7 @@ impl<'a> Grader<'a> {
                     }
                     lock(&results)[index] = counted;
                 }
-                self.helpers.session.progress.advance(1.0 / cases.len() as f64);
+                self.helpers.session.progress.advance(share / cases.len() as f64);
             }
         })?;
         // A test that ran ahead and is then skipped has no say, so not even its error depends on `-j`.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::limits::RunLimits;
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
-use super::{crash, session::Session};
+use super::{crash, hints, session::Session};
 use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
 use crate::base::memo::{Memo, lock};
 use crate::base::{blob::Blob, text};
@@ -81,11 +81,20 @@ impl<'a> Helpers<'a> {
         let build = || {
             let why = match prepare(self.session, self.problem, source, purpose)? {
                 Preparation::Ready(prepared) => return Ok(Ok(Arc::new(prepared))),
-                Preparation::MissingTool(tool) => reason::missing_tool(tool),
+                Preparation::MissingTool(tool) => match self.session.course.languages.named(&source.language) {
+                    Some(language) => reason::needs_language(&language.title, reason::missing_tool(tool)),
+                    None => reason::missing_tool(tool),
+                },
                 Preparation::Rejected(CompileError::Stopped(why)) => reason::does_not_build(why),
                 Preparation::Rejected(CompileError::Refused(messages)) => {
                     let (first, all) = (crash::first_error(&messages), text::clip(messages.trim(), 12, 160));
-                    reason::does_not_build(if first == all { all } else { format!("{first}\n{all}") })
+                    let language = self.session.course.languages.named(&source.language);
+                    let hint = language.and_then(|language| hints::on_compile_error(source, language, &messages));
+                    let said = if first == all { all } else { format!("{first}\n{all}") };
+                    hint.map_or_else(
+                        || reason::does_not_build(&said),
+                        |hint| reason::does_not_build(reason::with_detail(hint, &said)),
+                    )
                 }
             };
             Ok::<_, Error>(Err(Diagnostic::new(source.path(), why)))

@@ -20,7 +20,7 @@ impl RunLimits {
     /// Returns the limits of a program that is to get a verdict, with its language's allowances.
     pub fn of_solution(rules: &Rules, time_limit: Duration, program: &Program) -> Self {
         let budget = Budget { time: time_limit, ..rules.budget };
-        let judged = program.language.as_ref().map_or(budget, |language| language.allow(budget, rules.language_bonus));
+        let judged = program.language.as_ref().map_or(budget, |language| language.allow(budget, rules));
         let enforced = Limits {
             cpu: judged.time.mul_f64(OVERTIME),
             wall: judged.time * 3 + Duration::from_secs(1),

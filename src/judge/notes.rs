@@ -1,8 +1,8 @@
 //! The remarks that go with a submission's result.
 
-use super::{case::Case, helpers::Helpers, prepare::Prepared, stopping::StopPolicy, test_result::TestResult};
+use super::{case::Case, helpers::Helpers, hints, prepare::Prepared, stopping::StopPolicy, test_result::TestResult};
 use crate::base::{names, verdict::Verdict};
-use crate::course::Group;
+use crate::course::{Group, Source};
 use crate::reason::{self, Reason};
 use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
 
@@ -23,6 +23,7 @@ const RESTRICTED: [(&str, Option<&str>); 11] = [
 
 pub fn on(
     helpers: &Helpers,
+    source: &Source,
     solution: &Prepared,
     tests: &[(&Case, TestResult)],
     scoring: Option<&Group>,
@@ -32,11 +33,23 @@ pub fn on(
     let first_failure = tests.iter().find(|(_, result)| result.verdict.is_failure());
     let has_own_files = !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
     let mut notes = Vec::new();
-    if problem.interactor.is_none() && !has_own_files {
-        notes = solution.program.local_files.notes(first_failure.is_some());
-    }
     if let Some((case, result)) = first_failure {
-        notes.extend(hint(case, result));
+        let evidence = result.evidence.as_ref();
+        if let Some(evidence) = evidence.filter(|_| problem.interactor.is_none() && !has_own_files) {
+            notes = solution
+                .program
+                .local_files
+                .notes(&evidence.stderr, result.verdict == Verdict::Wa && evidence.actual.size == 0);
+        }
+        let on_encoding = || {
+            hints::on_encoding(
+                source.content(),
+                solution.program.language.as_ref().filter(|_| result.verdict == Verdict::Wa)?,
+            )
+        };
+        notes.extend(
+            evidence.and_then(|evidence| evidence.hint.clone()).or_else(|| hint(case, result)).or_else(on_encoding),
+        );
         if matches!(result.verdict, Verdict::Re | Verdict::Wa) {
             notes.extend(refusal(&solution.program.text, helpers.session.sandbox));
         }
@@ -52,7 +65,19 @@ fn hint(case: &Case, result: &TestResult) -> Option<Reason> {
         let is_it = |answer: Vec<u8>| answer.trim_ascii_end() == actual.text.trim_end().as_bytes();
         actual.size > 0 && actual.complete && case.answer.head(actual.size + 2).is_ok_and(is_it)
     };
-    (result.verdict == Verdict::Re && printed_the_answer()).then(reason::crashed_after_answer)
+    // A second program fails for want of input, while any other crash has a cause of its own.
+    let stderr = &result.evidence.as_ref()?.stderr;
+    let ran_out = [
+        "EOFError",
+        "ValueError",
+        "NoSuchElementException",
+        "StopIteration",
+        "NumberFormatException",
+        "NullPointerException",
+    ]
+    .iter()
+    .any(|sign| stderr.contains(sign));
+    (result.verdict == Verdict::Re && ran_out && printed_the_answer()).then(reason::crashed_after_answer)
 }
 
 fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {

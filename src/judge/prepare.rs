@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::session::Session;
+use super::{calls, session::Session};
 use crate::base::error::{Diagnostic, Error, Result};
-use crate::base::skip::SkipCode;
-use crate::base::{blob::Blob, names, units::show_size};
+use crate::base::skip::{Skip, SkipCode};
+use crate::base::{blob::Blob, names, text, units::show_size};
 use crate::cache::Key;
-use crate::course::{LIBRARIES, Problem, Source, language::EXECUTABLE};
-use crate::program::{Build, CompileError, Program, Role};
+use crate::course::language::{EXECUTABLE, Family, Language};
+use crate::course::{LIBRARIES, Problem, Source, Start};
+use crate::parts::{self, tokens};
+use crate::program::{Build, CompileError, Program, Role, can_call, with_included};
 use crate::reason::{self, Reason};
 use crate::sandbox::Usage;
 
@@ -55,27 +57,63 @@ pub fn prepare(session: &Session, problem: &Problem, source: &Source, purpose: P
     }
     let included = if purpose == Purpose::Helper { Vec::new() } else { included_files(problem, source)? };
     let languages = &session.course.languages;
+    let language = languages.named(&source.language);
+    let (name, path, mut source) = (source.name.clone(), source.path(), source.clone());
+    if let Some((function, language)) = problem.rules.call.as_ref().zip(language).filter(|_| purpose != Purpose::Helper)
+    {
+        match start_by_call(&source, language, function) {
+            Ok(start) => source.start = start,
+            // A reference may be a whole program that reads the arguments and prints the value.
+            Err(_) if purpose != Purpose::Submission || is_reference(problem, &source) => {}
+            Err(None) => return Ok(Preparation::Rejected(CompileError::Stopped(calls::lacks(function, problem)))),
+            Err(Some(skip)) => return Err(Error::Submission(skip)),
+        }
+    }
     let is_code = |name: &str| languages.of_file(name).is_some() || LIBRARIES.contains(&names::split_ending(name).1);
-    let joins = source.language != EXECUTABLE && included.iter().any(|(name, _)| is_code(name));
-    let joined = joins.then(|| source.joined_by(&included));
-    let source = joined.as_ref().unwrap_or(source);
+    if let Some(language) = language.filter(|_| included.iter().any(|(name, _)| is_code(name))) {
+        source = with_included(&source, language, &included, &problem.id);
+    }
+    // Messages use the member's name for their file, unless the problem's own has replaced it.
+    let name =
+        if included.iter().any(|(theirs, _)| theirs == names::file_name(&name)) { source.name.clone() } else { name };
     let role = match purpose {
         Purpose::Submission => Role::Submission,
         Purpose::Reference | Purpose::Helper => Role::Author,
         Purpose::Suspect => Role::Suspect,
     };
-    Ok(match session.builder.build(source, role)? {
+    Ok(match session.builder.build(&source, &name, role)? {
         Build::Ready(program) => {
             let data: Vec<_> = included.into_iter().filter(|(name, _)| languages.of_file(name).is_none()).collect();
             let key = Key::of(&(program.key, Key::of_files(&data)?));
-            Preparation::Ready(Prepared { program, name: source.name.clone(), path: source.path(), data, key })
+            Preparation::Ready(Prepared { program, name, path, data, key })
         }
         Build::Failed(error) => {
-            languages.named(&source.language).map_or(Ok(()), |language| session.self_tests.check_compiler(language))?;
+            language.map_or(Ok(()), |language| session.self_tests.check_compiler(language))?;
             Preparation::Rejected(error)
         }
         Build::Missing(tool) => Preparation::MissingTool(tool),
     })
+}
+
+/// Returns how a source is started where a `function` is to be called. If it cannot be, that is the language's fault
+/// where there is a reason for skipping it, and else it lacks the function.
+fn start_by_call(source: &Source, language: &Language, function: &str) -> Result<Start, Option<Skip>> {
+    if !can_call(language) {
+        return Err(Some(SkipCode::UnsupportedLanguage.because(reason::cannot_call(&language.title))));
+    }
+    let text = text::read(source.content()).unwrap_or_default();
+    // A script may get the function in ways that no reading shows.
+    let may_have_it = || {
+        language.family != Family::Java
+            && language.family != Family::C
+            && tokens::of(&text, language.family).contains(&function)
+    };
+    let has_it = parts::defines(&text, language.family, function) != Some(false) || may_have_it();
+    if has_it { Ok(Start::Call(function.to_owned())) } else { Err(None) }
+}
+
+fn is_reference(problem: &Problem, source: &Source) -> bool {
+    problem.references.iter().any(|reference| reference.path() == source.path())
 }
 
 fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Reason>> {

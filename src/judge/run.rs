@@ -72,6 +72,17 @@ pub fn run<'a>(helpers: &Helpers, solution: &'a Prepared, case: &Case, limits: R
     Ok(run)
 }
 
+/// Runs a solution once, with its input on standard input alone.
+pub fn run_as_on_a_judge<'a>(
+    helpers: &Helpers,
+    solution: &'a Prepared,
+    case: &Case,
+    limits: RunLimits,
+) -> Result<Run<'a>> {
+    let how = Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::Ample, patience: 1, copies_input: false };
+    attempt(helpers, solution, case, limits, how)
+}
+
 fn attempt<'a>(
     helpers: &Helpers,
     solution: &'a Prepared,

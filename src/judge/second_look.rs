@@ -4,8 +4,13 @@ use std::time::Duration;
 
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::{
-    case::Case, helpers::Helpers, run::run, sanitizer, test_result::TestResult, test_set::TestSet,
-    verdicts::run_and_judge,
+    case::Case,
+    helpers::Helpers,
+    run::{run, run_as_on_a_judge},
+    sanitizer,
+    test_result::TestResult,
+    test_set::TestSet,
+    verdicts::{judge, run_and_judge},
 };
 use crate::base::error::{Error, Result};
 use crate::base::units::{millis, show_time};
@@ -69,10 +74,41 @@ pub fn on_speed(helpers: &Helpers, tests: &TestSet, solution: &Prepared, results
     Ok(is_slow.then(|| reason::passed_slowly(&case.name, show_time(time), times)))
 }
 
+/// Returns a note for a program that passes a test only because its input was also put where it opens a file.
+pub fn on_local_input(
+    helpers: &Helpers,
+    tests: &TestSet,
+    solution: &Prepared,
+    results: &[Tested],
+) -> Result<Option<Reason>> {
+    let is_served =
+        |case: &Case| helpers.problem.interactor.is_none() && solution.data.is_empty() && case.setup.files.is_empty();
+    let passed = results.iter().filter(|(case, result)| result.verdict == Verdict::Ac && is_served(case));
+    let Some((path, (case, _))) = solution.program.local_files.input().zip(passed.min_by_key(|(case, _)| case.size))
+    else {
+        return Ok(None);
+    };
+    let needs_it = || {
+        Ok(judge(helpers, &run_as_on_a_judge(helpers, solution, case, tests.limits(helpers, solution))?, case)?
+            .verdict
+            .is_failure())
+    };
+    let needs_it = helpers
+        .session
+        .cache
+        .remember(&("needs its input file", tests.rules_key, solution.key, case.key()), needs_it)?;
+    Ok(needs_it.then(|| reason::opens_local_input(path)))
+}
+
 /// Returns whether PyPy passes the tests on which a Python program timed out, if it is installed.
-pub fn on_pypy(helpers: &Helpers, tests: &TestSet, source: &Source, results: &[Tested]) -> Result<Option<Reason>> {
-    let timeouts: Vec<&Case> =
-        results.iter().filter(|(_, result)| result.verdict == Verdict::Tle).map(|(case, _)| *case).take(3).collect();
+pub fn on_pypy(
+    helpers: &Helpers,
+    tests: &TestSet,
+    source: &Source,
+    failed: &[(Case, Verdict)],
+) -> Result<Option<Reason>> {
+    let timeouts =
+        Vec::from_iter(failed.iter().filter(|(_, verdict)| *verdict == Verdict::Tle).map(|(case, _)| case).take(3));
     if source.language != "python" || timeouts.is_empty() {
         return Ok(None);
     }

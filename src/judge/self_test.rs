@@ -70,7 +70,7 @@ impl<'a> SelfTests<'a> {
 
     fn runtime_flaw(&self, language: &Language, limits: Limits) -> Result<Option<Reason>> {
         let Some(source) = source_of(language) else { return Ok(None) };
-        let program = match self.builder.build(&source, Role::Submission)? {
+        let program = match self.builder.build(&source, &source.name, Role::Submission)? {
             Build::Ready(program) => program,
             Build::Missing(tool) => return Ok(Some(reason::not_installed(tool))),
             Build::Failed(error) => return Ok(Some(compile_flaw(error))),

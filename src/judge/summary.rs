@@ -7,9 +7,11 @@ use crate::course::{Group, Problem, Provenance, language::Language};
 use crate::discovery::Submission;
 use crate::program::CompileError;
 use crate::reason::{self, Reason};
-use crate::results::{Basis, Excerpt, Failure, SubmissionResult, TestSummary};
+use crate::results::{Basis, Excerpt, Failure, SubmissionResult, TestFile, TestSummary};
 
 const LONGEST_SHOWN: u64 = 64 * KIB;
+/// How many of a test's files a failure shows.
+const MOST_FILES: usize = 5;
 
 /// Returns the line of a submission that has no verdict yet.
 pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> SubmissionResult {
@@ -35,6 +37,7 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
         memory_limit_kib: 0,
         basis: basis(cases),
         notes: Vec::new(),
+        files: submission.files.clone(),
         tests: Vec::new(),
         compiler_output: None,
         failure: None,
@@ -125,16 +128,19 @@ pub fn failures_to_show<'a>(tests: &'a [(&'a Case, TestResult)]) -> [Option<(&'a
 pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
     let evidence = test.evidence.as_deref();
     // After a judge error it may be just the test's files that cannot be read.
-    let excerpt = |content, offset| match Excerpt::of(content, offset) {
+    let excerpt = |content: &Blob, offset| match Excerpt::of(content, offset) {
         Err(_) if test.verdict == Verdict::Je => Ok(Excerpt::default()),
         excerpt => excerpt,
     };
+    let file = |(name, content): &(String, Blob)| Ok(TestFile { name: name.clone(), content: excerpt(content, None)? });
     Ok(Failure {
         test: case.name.clone(),
         sample: case.is_sample(),
         verdict: test.verdict,
         why: evidence.map_or_else(reason::checker_rejects, |evidence| evidence.why.clone()),
         input_why: case.description.clone(),
+        arguments: case.setup.arguments.clone(),
+        files: case.setup.files.iter().take(MOST_FILES).map(file).collect::<IoResult<_>>()?,
         input: excerpt(&case.input, None)?,
         expected: excerpt(&case.answer, evidence.and_then(|evidence| evidence.expected_at))?,
         actual: evidence.map(|evidence| evidence.actual.clone()).unwrap_or_default(),

@@ -30,6 +30,9 @@ pub struct Evidence {
     pub blame: Option<Blame>,
     /// The line of the source at which it crashed.
     pub line: Option<u32>,
+    pub hint: Option<Reason>,
+    /// Whether its runtime refused a recursion as too deep.
+    pub is_too_deep: bool,
     pub actual: Excerpt,
     pub stderr: String,
     /// The offset in the answer of the first difference.
@@ -57,7 +60,17 @@ impl TestResult {
 
     pub fn judge_error(blame: Blame, why: Reason) -> Self {
         let (line, actual, stderr, expected_at, output) = Default::default();
-        let evidence = Evidence { why, blame: Some(blame), line, actual, stderr, expected_at, output };
+        let evidence = Evidence {
+            why,
+            blame: Some(blame),
+            hint: None,
+            is_too_deep: false,
+            line,
+            actual,
+            stderr,
+            expected_at,
+            output,
+        };
         Self { evidence: Some(evidence.into()), ..Self::bare(Verdict::Je) }
     }
 

@@ -4,23 +4,31 @@ use super::checker::{check, check_with_sound_checker};
 use super::checker_call::{Rejection, Ruling};
 use super::run::{Interaction, Run, run};
 use super::test_result::{Evidence, TestResult};
-use super::{blame, case::Case, crash, helpers::Helpers, limits::RunLimits, prepare::Prepared};
+use super::{blame, calls, case::Case, crash, helpers::Helpers, hints, limits::RunLimits, prepare::Prepared};
 use crate::base::error::{Error, Result, catch_problem};
 use crate::base::units::{KIB, millis, show_size, show_time};
 use crate::base::{text, verdict::Verdict};
-use crate::course::{Answers, Budget};
+use crate::course::{Answers, Budget, Spacing};
 use crate::reason::{self, Reason};
 use crate::results::Excerpt;
-use crate::sandbox::{Breach, Usage};
+use crate::sandbox::{Breach, End, Usage};
 
 /// Returns the verdict on `run` against the answer of `case`. A fault of the problem or of the
 /// machine is an error, and never a verdict.
 pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
+    let result = verdict_on(helpers, run, case)?;
+    if result.verdict.is_failure() && helpers.problem.rules.call.is_some() {
+        calls::check_test(helpers.problem, case)?;
+    }
+    Ok(result)
+}
+
+fn verdict_on(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     let usage = &run.outcome.usage;
     if let Some(interaction) = &run.interaction {
         // Whoever fails first is to blame.
         if interaction.ended_first {
-            return result_of(run, ruling_of_sound_interactor(helpers, run, interaction, case)?, None);
+            return result_of(run, case, ruling_of_sound_interactor(helpers, run, interaction, case)?, None);
         }
         // An interactor that does not end at the end of its input was not waiting for the solver.
         if usage.breach == Some(Breach::Wall) && (interaction.outcome.usage.breach.is_some() || interaction.was_slow) {
@@ -29,10 +37,10 @@ pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     }
     if let Some((verdict, why)) = passed_limit(usage, &run.limits.judged, helpers.problem.rules.counts_reserved_memory)
     {
-        return result_of(run, Ruling::Rejected(Rejection { verdict, why, difference: None }), None);
+        return result_of(run, case, Ruling::Rejected(Rejection { verdict, why, difference: None }), None);
     }
     if !usage.succeeded() {
-        return runtime_failure(helpers, run);
+        return runtime_failure(helpers, run, case);
     }
     let check = if helpers.problem.rules.answers == Answers::Opaque { check } else { check_with_sound_checker };
     let ruling = match &run.interaction {
@@ -49,7 +57,7 @@ pub fn judge(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     if matches!(ruling, Ruling::Rejected(_)) && crash::threw(program, &usage.stderr_text(), languages) {
         blame::rule_out_machine(helpers.session, run.solution, usage, &run.limits.enforced)?;
     }
-    result_of(run, ruling, None)
+    result_of(run, case, ruling, None)
 }
 
 /// Returns the interactor's ruling, but takes a rejection only if it does not reject the reference too.
@@ -94,21 +102,24 @@ fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) ->
 }
 
 /// Returns the verdict of a run that crashed within its limits.
-fn runtime_failure(helpers: &Helpers, run: &Run) -> Result<TestResult> {
+fn runtime_failure(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     let (solution, usage) = (run.solution, &run.outcome.usage);
     blame::rule_out_machine(helpers.session, solution, usage, &run.limits.enforced)?;
     let (stderr, language) = (solution.messages(usage), solution.program.language.as_deref());
-    let (verdict, why, line) = if crash::ran_out_of_memory(&solution.program, &stderr) {
-        (Verdict::Mle, reason::ran_out_of_memory(show_size(run.limits.judged.memory)), None)
-    } else {
-        let why = crash::exception(&stderr, language).map_or_else(|| crash::meaning(usage.end), reason::printed);
-        let line = crash::line(&stderr, &solution.name, language);
-        (Verdict::Re, line.map_or_else(|| why.clone(), |line| reason::at_line(&why, line)), line)
-    };
-    result_of(run, Ruling::Rejected(Rejection { verdict, why, difference: None }), line)
+    let (verdict, why, line) =
+        if let Some((function, words)) = helpers.problem.rules.call.as_ref().zip(calls::split_complaint(&stderr).1) {
+            (Verdict::Re, calls::complaint(function, &words, case), None)
+        } else if crash::ran_out_of_memory(&solution.program, &stderr) {
+            (Verdict::Mle, reason::ran_out_of_memory(show_size(run.limits.judged.memory)), None)
+        } else {
+            let why = crash::exception(&stderr, language).map_or_else(|| crash::meaning(usage.end), reason::printed);
+            let line = crash::line(&stderr, &solution.name, language);
+            (Verdict::Re, line.map_or_else(|| why.clone(), |line| reason::at_line(&why, line)), line)
+        };
+    result_of(run, case, Ruling::Rejected(Rejection { verdict, why, difference: None }), line)
 }
 
-fn result_of(run: &Run, ruling: Ruling, line: Option<u32>) -> Result<TestResult> {
+fn result_of(run: &Run, case: &Case, ruling: Ruling, line: Option<u32>) -> Result<TestResult> {
     let (usage, output) = (&run.outcome.usage, &run.outcome.stdout);
     let measured = TestResult {
         cpu_ms: millis(usage.cpu),
@@ -120,12 +131,24 @@ fn result_of(run: &Run, ruling: Ruling, line: Option<u32>) -> Result<TestResult>
     Ok(match ruling {
         Ruling::Accepted { points } => TestResult { points, ..measured },
         Ruling::Rejected(Rejection { verdict, why, difference }) => {
+            let (program, said, comparison) =
+                (&run.solution.program, run.solution.messages(usage), case.setup.comparison);
+            let signs = hints::Signs {
+                verdict,
+                source: &program.text,
+                said: &said,
+                has_exit_code: matches!(usage.end, End::Exit(_)),
+                texts: (difference.is_some() && !comparison.as_value && comparison.spacing != Spacing::Ending)
+                    .then_some((output, &case.answer)),
+            };
             let evidence = Evidence {
+                hint: program.language.as_ref().and_then(|language| hints::find(language, &signs)),
+                is_too_deep: said.lines().any(|line| line.starts_with("RecursionError")),
                 why,
                 blame: None,
                 line,
                 actual: Excerpt::of(output, difference.map(|difference| difference.actual))?,
-                stderr: text::clip(&run.solution.messages(usage), 20, 200),
+                stderr: text::clip(calls::split_complaint(&said).0, 20, 200),
                 expected_at: difference.map(|difference| difference.expected),
                 output: output.clone(),
             };

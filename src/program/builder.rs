@@ -12,15 +12,12 @@ use super::runnable::{Build, Program};
 use super::store::CompileError;
 use super::toolchain::Toolchain;
 use super::unit::{self, Unit};
-use super::{built_in, compiler, executable, java, scripted};
+use super::{built_in, cargo, compiler, drivers, executable, scripted};
 use crate::base::error::Result;
 use crate::cache::{Cache, Key};
-use crate::course::language::{Family, Language, SCRIPTED};
+use crate::course::language::{Language, SCRIPTED};
 use crate::course::{Course, Source};
 use crate::sandbox::Sandbox;
-
-/// How many times a Java file may turn out to need further classes of its neighbours.
-const BORROWINGS: usize = 4;
 
 pub struct Builder<'a> {
     context: BuildContext<'a>,
@@ -35,11 +32,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Says which submissions are coming, so that work can be shared among them.
-    pub fn expect<'s>(&self, sources: impl Iterator<Item = &'s Source>) {
+    pub fn expect(&self, sources: impl Iterator<Item = Source>) {
         for source in sources {
             let Some(language) = self.context.course.languages.named(&source.language) else { continue };
-            self.java_batch.expect(source, language);
-            self.headers.expect(source, language);
+            self.java_batch.expect(&source, language);
+            self.headers.expect(&source, language);
         }
     }
 
@@ -48,13 +45,15 @@ impl<'a> Builder<'a> {
         self.context.toolchain(language)
     }
 
-    pub fn build(&self, source: &Source, role: Role) -> Result<Build> {
+    /// Builds a source. Messages call its file `name`.
+    pub fn build(&self, source: &Source, name: &str, role: Role) -> Result<Build> {
         let Some(language) = self.context.course.languages.named(&source.language) else {
             let build = if source.language == SCRIPTED { scripted::build } else { executable::adopt };
             return build(&self.context, source, role);
         };
-        let mut unit = Unit::read(source, language, role.most_source()).map_err(|skip| role.blame(source, skip))?;
-        if let Some(program) = built_in::standing_in_for(&unit, language, &source.name)? {
+        let units = drivers::units(source, language, role.most_source()).map_err(|skip| role.blame(source, skip))?;
+        let (mut unit, more) = (&units[0], units.get(1));
+        if let Some(program) = built_in::standing_in_for(unit, language, &source.name)? {
             return Ok(Build::Ready(Arc::new(program)));
         }
         let tools = &match self.toolchain(language) {
@@ -63,15 +62,10 @@ impl<'a> Builder<'a> {
         };
         let recipe = Recipe { language, tools, role, standard: "", level: self.context.sandbox.level() };
         let mut failures = Vec::new();
-        // A source is first built alone, as a judge would: a neighbour's `Stack` or `Point` must
-        // not take the place of the library's.
-        let mut built = self.in_any_standard(recipe, &unit, source.standard.as_ref(), &mut failures)?;
-        for _ in 0..BORROWINGS {
-            let Err(CompileError::Refused(messages)) = &built else { break };
-            if language.family != Family::Java || !java::borrow(&mut unit, source, messages) {
-                break;
-            }
-            built = self.in_any_standard(recipe, &unit, source.standard.as_ref(), &mut failures)?;
+        let asked = source.standard.as_ref().or(unit.standard.as_ref());
+        let mut built = self.in_any_standard(recipe, unit, asked, &mut failures)?;
+        if let Some(more) = more.filter(|_| matches!(built, Err(CompileError::Refused(_)))) {
+            (unit, built) = (more, self.in_any_standard(recipe, more, asked, &mut failures)?);
         }
         match built {
             Ok(program) => {
@@ -79,7 +73,7 @@ impl<'a> Builder<'a> {
                 Ok(Build::Ready(Arc::new(program)))
             }
             Err(CompileError::Refused(messages)) => {
-                Ok(Build::Failed(CompileError::Refused(unit::rename_entry(&messages, &unit.entry, &source.name))))
+                Ok(Build::Failed(CompileError::Refused(unit::rename_entry(&messages, &unit.own, name))))
             }
             Err(stopped) => Ok(Build::Failed(stopped)),
         }
@@ -125,7 +119,10 @@ impl<'a> Builder<'a> {
         self.java_batch.build_ahead(context, recipe, unit, key)?;
         let compile = |folder: &Path| {
             let command = self.headers.command(context, recipe, unit)?;
-            compiler::compile(context.sandbox, language, &command, unit.files(), folder)
+            match &unit.library {
+                Some((_, root)) => cargo::compile(context, recipe, (unit, root), &command, folder),
+                None => compiler::compile(context.sandbox, language, &command, unit.files(), folder),
+            }
         };
         let stored = if language.build.is_empty() {
             Ok(context.store.copy(key, &unit.files())?)
@@ -140,12 +137,13 @@ impl<'a> Builder<'a> {
             }
         };
         let command = recipe.run_command(unit, &folder);
+        let sources = [&unit.entry].into_iter().chain(&unit.compiled_too).map(|name| unit.text_of(name));
         Ok(Ok(Program {
             language: Some(Arc::clone(language)),
-            text: unit.text.clone(),
-            local_files: LocalFiles::in_source(&unit.text),
+            text: unit.text_of(&unit.own),
+            local_files: LocalFiles::in_source(&sources.collect::<Vec<_>>().join("\n")),
             reopens_output: local_files::reopen_output(&unit.files()),
-            ..Program::new(Key::of(&(key, &**language)), &unit.entry, folder, command)
+            ..Program::new(Key::of(&(key, &**language, &unit.class, &unit.own)), &unit.own, folder, command)
         }))
     }
 }

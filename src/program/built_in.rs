@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{companions, runnable::Program, toolchain::Toolchain, unit::Unit};
+use super::{runnable::Program, toolchain::Toolchain, unit::Unit};
 use crate::base::{blob::Blob, names};
 use crate::cache::{GRADER, Key};
 use crate::course::language::{Family, Language};
@@ -30,7 +30,7 @@ pub fn requested() -> Option<fn()> {
 }
 
 /// Returns the number of the linked program that has the same sources as `unit`.
-fn matching(unit: &Unit) -> Option<usize> {
+fn matching(unit: &Unit, language: &Language) -> Option<usize> {
     static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
         let by_folder = linked::PROGRAMS.chunk_by(|a, b| a.0 == b.0);
         let sources = by_folder.flat_map(|programs| {
@@ -40,9 +40,8 @@ fn matching(unit: &Unit) -> Option<usize> {
         sources.collect()
     });
     let same_modules = |source: &Source| {
-        let modules = companions::gather(source, Family::Rust, &unit.text, u64::MAX).unwrap_or_default();
-        let texts = |files: &[(String, _)]| files.iter().map(|(_, text)| Blob::read(text).ok()).collect::<Vec<_>>();
-        texts(&modules) == texts(&unit.companions)
+        let texts = |unit: &Unit| unit.companions.values().map(|text| Blob::read(text).ok()).collect::<Vec<_>>();
+        Unit::read(source, language, u64::MAX).is_ok_and(|linked| texts(&linked) == texts(unit))
     };
     SOURCES.iter().position(|source| {
         source.content().read().is_ok_and(|text| text == unit.text.as_bytes()) && same_modules(source)
@@ -51,7 +50,9 @@ fn matching(unit: &Unit) -> Option<usize> {
 
 /// Returns the linked program that has the same sources as `unit`, if there is one.
 pub(super) fn standing_in_for(unit: &Unit, language: &Arc<Language>, name: &str) -> std::io::Result<Option<Program>> {
-    let Some(index) = (language.family == Family::Rust).then(|| matching(unit)).flatten() else { return Ok(None) };
+    let Some(index) = (language.family == Family::Rust).then(|| matching(unit, language)).flatten() else {
+        return Ok(None);
+    };
     let binary = std::env::current_exe()?.canonicalize()?;
     let mut command = Toolchain::default().command(vec![binary.to_string_lossy().into_owned()]);
     command.environment.push((VARIABLE.to_owned(), index.to_string()));

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::context::BuildContext;
 use super::runnable::{Build, Program};
-use super::{companions, local_files, recipe::Role, toolchain::Toolchain};
+use super::{local_files, reading, recipe::Role, toolchain::Toolchain};
 use crate::base::blob::{Blob, Stamp};
 use crate::base::{error::Result, names, skip::Skip, text};
 use crate::cache::Key;
-use crate::course::{LARGEST_EXECUTABLE, Source};
+use crate::course::{LARGEST_EXECUTABLE, Source, language::Language};
+use crate::parts;
 
 const ENTRY: &str = "main";
 
@@ -38,13 +39,15 @@ pub fn adopt(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
 fn read(source: &Source, role: Role) -> Result<(String, Vec<(String, Blob)>), Skip> {
     if !source.content().head(5).is_ok_and(|head| text::decode(&head).starts_with("#!")) {
         let binary = vec![(ENTRY.to_owned(), source.content().clone())];
-        return Ok((String::new(), companions::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?));
+        return Ok((String::new(), reading::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?));
     }
-    let script = companions::text_of(&source.name, source.content(), &mut role.most_source())?;
-    let mut files = companions::of_script(source, &script);
+    let script = reading::text_of(&source.name, source.content(), &mut role.most_source())?;
+    let neighbours = parts::of(source, &Language::default(), &script).files.into_iter();
+    let mut files: Vec<_> =
+        neighbours.map(|name| (names::file_name(&name).to_owned(), source.folder.files[&name].clone())).collect();
     files.retain(|(name, _)| name != ENTRY);
     files.push((ENTRY.to_owned(), script.clone().into()));
-    Ok((script, companions::pinned(files, LARGEST_EXECUTABLE.max(role.most_source()))?))
+    Ok((script, reading::pinned(files, LARGEST_EXECUTABLE.max(role.most_source()))?))
 }
 
 /// Returns the path of a script's interpreter, or its name where `env` looks it up.

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::recipe::{Recipe, Role};
-use super::{compiler, context::BuildContext, unit::Unit};
+use super::{compiler, context::BuildContext, drivers, unit::Unit};
 use crate::base::error::{Error, Result};
 use crate::base::{blob::Blob, memo::lock, names};
 use crate::cache::Key;
@@ -34,11 +34,13 @@ impl JavaBatch {
 
     /// Builds `unit`, whose key is `key`, with the expected sources of its language that are not yet built.
     pub fn build_ahead(&self, context: &BuildContext, recipe: Recipe, unit: &Unit, key: Key) -> Result<()> {
-        let is_plain = |unit: &Unit| unit.companions.is_empty() && !unit.entry.contains('/');
+        let is_plain = |unit: &Unit| {
+            unit.companions.len() == unit.compiled_too.len() && unit.files().iter().all(|(name, _)| !name.contains('/'))
+        };
         if !recipe.language.batch || recipe.role != Role::Submission || !is_plain(unit) || context.store.has(key) {
             return Ok(());
         }
-        let Some(command) = batch_command(&recipe.build_command(unit)) else { return Ok(()) };
+        let Some(command) = batch_command(&recipe.build_command(&Unit::default())) else { return Ok(()) };
         // The lock is held to the end, since whoever comes next probably finds their source done.
         let mut waiting = lock(&self.0);
         if context.store.has(key) {
@@ -47,7 +49,11 @@ impl JavaBatch {
         let mut batch = vec![(key, unit.clone())];
         let queue = waiting.entry(recipe.language.name.clone()).or_default();
         while let Some(source) = (batch.len() < MOST).then(|| queue.pop_front()).flatten() {
-            let Some(unit) = Unit::read(&source, recipe.language, LARGEST).ok().filter(is_plain) else { continue };
+            let Some(unit) =
+                drivers::units(&source, recipe.language, LARGEST).into_iter().flatten().next().filter(is_plain)
+            else {
+                continue;
+            };
             let key = recipe.key(&unit)?;
             if batch.iter().all(|(known, _)| *known != key) && !context.store.has(key) {
                 batch.push((key, unit));
@@ -66,9 +72,10 @@ fn compile_together(
     command: &Command,
     batch: &[(Key, Unit)],
 ) -> Result<()> {
-    let source =
-        |(number, (_, unit)): (usize, &(Key, Unit))| (format!("{number}/{}", unit.entry), unit.text.clone().into());
-    let files = batch.iter().enumerate().map(source).chain([(DRIVER.0.to_owned(), Blob::Embedded(DRIVER.1))]);
+    let sources = |(number, (_, unit)): (usize, &(Key, Unit))| {
+        unit.files().into_iter().map(move |(name, content)| (format!("{number}/{name}"), content))
+    };
+    let files = batch.iter().enumerate().flat_map(sources).chain([(DRIVER.0.to_owned(), Blob::Embedded(DRIVER.1))]);
     let built = context.cache.scratch_folder()?;
     let invocation = compiler::invocation(language, command, files.collect(), built.path());
     let outcome = context.sandbox.run(&invocation, Exclusivity::Shared)?;

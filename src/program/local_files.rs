@@ -5,20 +5,22 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::base::blob::Blob;
+use crate::base::{blob::Blob, names};
 use crate::reason::{self, Reason};
 use crate::sandbox::Invocation;
 
 /// Words of a line that opens or names a file.
-const OPENERS: [&str; 7] = ["open", "File", "stream", "Path", "path", "stdin", ".txt"];
+const OPENERS: [&str; 8] = ["open", "File", "stream", "Path", "path", "stdin", ".txt", "Writer"];
 const MOST: usize = 8;
+const MOST_LINES: usize = 200;
 
 #[derive(Default)]
 pub struct LocalFiles {
     /// Relative paths, at which each test's input is put.
-    pub inputs: Vec<String>,
-    absolute: Option<String>,
-    output: Option<String>,
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+    /// A path on somebody's own computer, and whether it surely takes the place of standard input.
+    absolute: Option<(String, bool)>,
 }
 
 impl LocalFiles {
@@ -30,7 +32,9 @@ impl LocalFiles {
         let mut found = Self::default();
         let is_comment = |line: &str| ["//", "#", "*", "/*"].iter().any(|start| line.starts_with(start));
         let lines = text.lines().map(str::trim).filter(|line| line.len() < 1000 && !is_comment(line));
-        for line in lines.filter(|line| OPENERS.iter().any(|word| line.contains(word))) {
+        let openers: Vec<&str> =
+            lines.filter(|line| OPENERS.iter().any(|word| line.contains(word))).take(MOST_LINES).collect();
+        for line in &openers {
             let mut end = 0;
             for groups in LITERAL.captures_iter(line) {
                 let whole = groups.get(0).map_or(0..0, |whole| whole.range());
@@ -44,14 +48,17 @@ impl LocalFiles {
                 let is_data = [".txt", ".in", "dev/stdin"].iter().any(|ending| path.ends_with(ending));
                 if is_data || groups.get(1).is_some() {
                     let (before, after) = line.split_at(end);
-                    found.add(path, is_written(before, after));
+                    let is_sure = line.starts_with("freopen") && !text.contains("#if");
+                    let is_held = variable(&line[..whole.start])
+                        .is_some_and(|name| openers.iter().any(|line| writes_to(line, name)));
+                    found.add(path, is_held || is_written(before, after), is_sure);
                 }
             }
         }
         found
     }
 
-    fn add(&mut self, path: String, written: bool) {
+    fn add(&mut self, path: String, written: bool, is_sure: bool) {
         let name = path.rsplit('/').next().unwrap_or("");
         if path.starts_with("/dev/")
             || path.starts_with("/proc/")
@@ -61,9 +68,9 @@ impl LocalFiles {
             return;
         }
         if written {
-            self.output.get_or_insert(path);
+            self.outputs.push(path);
         } else if path.starts_with(['/', '~']) || path.get(1..2) == Some(":") {
-            self.absolute.get_or_insert(path);
+            self.absolute.get_or_insert((path, is_sure));
         } else if !self.inputs.contains(&path) && self.inputs.len() < MOST && !path.contains('\0') {
             self.inputs.push(path);
         }
@@ -74,12 +81,12 @@ impl LocalFiles {
     fn places(&self) -> (String, Vec<String>) {
         let climbs = |path: &String| path.split('/').filter(|part| *part == "..").count();
         let start = vec!["work"; self.inputs.iter().map(climbs).max().unwrap_or(0)].join("/");
-        let inputs = self.inputs.iter().filter(|path| Some(*path) != self.output.as_ref());
+        let inputs = self.inputs.iter().filter(|path| !self.outputs.contains(path));
         let mut places: Vec<String> =
-            inputs.clone().filter_map(|path| super::companions::join(&start, &path.replace("//", "/"))).collect();
+            inputs.clone().filter_map(|path| names::join(&start, &path.replace("//", "/"))).collect();
         // In `data/../input.txt`, the folder that is left again has to exist too.
         let visited = inputs.flat_map(|path| path.match_indices("/../").map(|(end, _)| &path[..end]));
-        let visited = visited.filter_map(|folder| super::companions::join(&start, folder));
+        let visited = visited.filter_map(|folder| names::join(&start, folder));
         places.extend(visited.filter(|folder| !folder.is_empty()).map(|folder| folder + "/"));
         let all = places.clone();
         places.retain(|place| {
@@ -99,18 +106,37 @@ impl LocalFiles {
     }
 
     pub fn reads_and_writes(&self) -> bool {
-        !self.inputs.is_empty() && self.output.is_some()
+        !self.inputs.is_empty() && !self.outputs.is_empty()
     }
 
-    pub fn notes(&self, failed: bool) -> Vec<Reason> {
-        let input = self.inputs.first().filter(|path| Some(*path) != self.output.as_ref());
-        let mut notes = Vec::from_iter(input.map(reason::opens_local_input));
-        if failed {
-            notes.extend(self.absolute.as_ref().map(reason::names_absolute_path));
-            notes.extend(self.output.as_ref().map(reason::writes_a_file));
-        }
-        notes
+    /// Returns the first path at which the input is put.
+    pub fn input(&self) -> Option<&String> {
+        self.inputs.iter().find(|path| !self.outputs.contains(path))
     }
+
+    /// Returns what its files explain of a failed run. A path in the source may never be reached, so the run has to
+    /// bear each note out.
+    pub fn notes(&self, stderr: &str, printed_nothing: bool) -> Vec<Reason> {
+        let is_missed = |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        let absolute = self.absolute.iter().filter(|(path, is_sure)| *is_sure || is_missed(path));
+        let output = self.outputs.first().filter(|_| printed_nothing);
+        absolute.map(|(path, _)| reason::names_absolute_path(path)).chain(output.map(reason::writes_a_file)).collect()
+    }
+}
+
+/// Returns the variable that is being assigned to, where `before` is the line up to the value.
+fn variable(before: &str) -> Option<&str> {
+    let (target, _) = before.rsplit_once('=')?;
+    let mut words = target.split(':').next()?.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.rfind(|word| !word.is_empty())
+}
+
+/// Returns whether a line opens for writing the file whose path a variable holds.
+fn writes_to(line: &str, variable: &str) -> bool {
+    line.match_indices(&format!("({variable}")).any(|(at, call)| {
+        let (before, after) = line.split_at(at + call.len());
+        after.starts_with([',', ')', '.']) && is_written(before, after.trim_start_matches(".c_str()"))
+    })
 }
 
 /// Returns whether any of a program's files names its standard output as a file.
@@ -129,7 +155,9 @@ pub fn reopen_output(files: &[(String, Blob)]) -> bool {
 fn is_written(before: &str, after: &str) -> bool {
     let call = before.rsplit(';').next().unwrap_or(before);
     let mode = after.trim_start_matches([' ', ',']).trim_start_matches("mode=");
-    ["Output", "Writer", "PrintStream", "ofstream", "writeFile", "stdout"].iter().any(|word| call.contains(word))
+    ["Output", "Writer", "PrintStream", "ofstream", "writeFile", "appendFile", "stdout"]
+        .iter()
+        .any(|word| call.contains(word))
         || mode.strip_prefix(['"', '\'']).is_some_and(|mode| mode.starts_with(['w', 'a', 'x']))
 }
 

@@ -2,17 +2,18 @@
 
 mod builder;
 pub mod built_in;
+mod cargo;
 mod command;
-mod companions;
 mod compiler;
 mod context;
+mod drivers;
 mod executable;
+mod included;
 mod installation;
-mod java;
 mod java_batch;
-mod java_outline;
 mod local_files;
 mod precompiled;
+mod reading;
 mod recipe;
 mod runnable;
 mod scripted;
@@ -22,6 +23,8 @@ mod unit;
 
 pub use builder::Builder;
 pub use command::HeapSize;
+pub use drivers::{COMPLAINT, can_call};
+pub use included::with_included;
 pub use recipe::Role;
 pub use runnable::{Build, Program};
 pub use store::CompileError;

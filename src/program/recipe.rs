@@ -11,6 +11,9 @@ use crate::course::{LARGEST_SOURCE, Source, formats::TESTLIB, language::Language
 use crate::reason;
 use crate::sandbox::{Command, Level};
 
+/// The name under which the build of a Cargo project's program finds its library.
+pub const RUST_LIBRARY: &str = "liblibrary.rlib";
+
 /// Whose program it is. A problem's own programs are built with the language's `checks`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -52,13 +55,16 @@ impl Recipe<'_> {
 
     pub fn build_command(&self, unit: &Unit) -> Command {
         // A compiler must not take a name that starts with a dash for a flag.
-        let mut command = self.command(&self.language.build, unit, "./", Path::new("."));
+        let mut command = self.command(&self.language.build, unit, &format!("./{}", unit.entry), Path::new("."));
+        if let Some((name, _)) = &unit.library {
+            command.arguments.extend(["--extern".to_owned(), format!("{name}={RUST_LIBRARY}")]);
+        }
         command.arguments.extend(self.language.sanitize.iter().filter(|_| self.role == Role::Suspect).cloned());
         command
     }
 
     pub fn run_command(&self, unit: &Unit, built: &Path) -> Command {
-        let mut command = self.command(&self.language.run, unit, "", built);
+        let mut command = self.command(&self.language.run, unit, unit.launcher.as_ref().unwrap_or(&unit.entry), built);
         // One error must not hide the next, a leak is no fault in a solution, and an abort should show where it came from.
         let options = "halt_on_error=0:detect_leaks=0:handle_abort=1:\
             allocator_may_return_null=1:alloc_dealloc_mismatch=0:print_legend=0";
@@ -68,16 +74,16 @@ impl Recipe<'_> {
         command
     }
 
-    fn command(&self, words: &[String], unit: &Unit, prefix: &str, folder: &Path) -> Command {
+    fn command(&self, words: &[String], unit: &Unit, source: &str, folder: &Path) -> Command {
         let is_authors = self.role == Role::Author;
         // Optimising testlib takes longer than all that a generator or validator will ever run.
-        let is_quick = is_authors && unit.companions.iter().any(|(name, _)| names::file_name(name) == TESTLIB);
+        let is_quick = is_authors && unit.companions.keys().any(|name| names::file_name(name) == TESTLIB);
         let flags = |wanted: bool, flags: &Vec<String>| if wanted { flags.clone() } else { Vec::new() };
-        let sources = [&unit.entry].into_iter().chain(&unit.compiled_too).map(|name| format!("{prefix}{name}"));
+        let sources = [source.to_owned()].into_iter().chain(unit.compiled_too.iter().map(|name| format!("./{name}")));
         let values = [
-            ("{source}", vec![format!("{prefix}{}", unit.entry)]),
+            ("{source}", vec![source.to_owned()]),
             ("{sources}", sources.collect()),
-            ("{class}", vec![unit.class.clone()]),
+            ("{class}", unit.class.clone()),
             ("{standard}", vec![self.standard.to_owned()]),
             ("{checks}", flags(is_authors, &self.language.checks)),
             ("{quick}", flags(is_quick, &self.language.quick)),

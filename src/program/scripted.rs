@@ -2,7 +2,7 @@
 
 use super::context::BuildContext;
 use super::runnable::{Build, Program};
-use super::{companions, compiler, local_files, recipe::Role, store::CompileError, toolchain::Toolchain};
+use super::{compiler, local_files, reading, recipe::Role, store::CompileError, toolchain::Toolchain};
 use crate::base::{blob::Blob, error::Result, text};
 use crate::cache::Key;
 use crate::course::{Source, language::Language};
@@ -15,7 +15,7 @@ const CHMOD: (&str, &[u8]) = (".bin/chmod", b"#!/bin/sh\n");
 
 pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Build> {
     let mut files =
-        companions::pinned(source.whole_files(), role.most_source()).map_err(|skip| role.blame(source, skip))?;
+        reading::pinned(source.whole_files(), role.most_source()).map_err(|skip| role.blame(source, skip))?;
     for (_, script) in files.iter_mut().filter(|(name, _)| name == "build" || name == "run") {
         if script.head(2)? == b"#!" {
             *script = text::read(script)?.into();

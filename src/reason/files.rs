@@ -7,6 +7,13 @@ reasons! {
         "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나 -p로 지정하세요";
     problem_not_known(pub id) => "problem {id} is not known; add it under problems/, or name a folder that has it with --problems",
         "{id}번 문제를 찾을 수 없습니다. problems/에 추가하거나 --problems로 문제 폴더를 지정하세요";
+    names_nearly(pub id) => "its path names no known problem; did you mean {id}? Correct the name, or give the problem with -p",
+        "경로에 아는 문제가 없습니다. {id}을(를) 뜻했나요? 이름을 고치거나 -p로 지정하세요";
+    names_other_problem(pub id) => "its path names another problem, {id}; to grade it for this one, name the file itself",
+        "경로가 다른 문제({id})를 가리킵니다. 이 문제로 채점하려면 파일을 직접 지정하세요";
+    member_nearly(pub member, pub nearest) => "`{member}` is not among the members; did you mean `{nearest}`, who has handed nothing in?",
+        "`{member}`은(는) members에 없습니다. 아무것도 제출하지 않은 `{nearest}`을(를) 뜻했나요?",
+        help "correct the name here or in banrye.toml", "여기나 banrye.toml의 이름을 고치세요";
     for_another_judge() => "it seems to be for another judge, whose numbers and titles are its own; if not, give the problem with -p",
         "다른 채점 사이트의 문제로 보입니다. 아니라면 -p로 문제를 지정하세요";
     named_as_unit_test() => "it is named as a unit test; if it is a solution, give the problem with -p",
@@ -34,6 +41,13 @@ reasons! {
         "submissions/ 밖의 실행 파일입니다. 채점하려면 파일을 직접 지정하세요";
     holds_no_code() => "it holds no code", "코드가 없습니다";
     only_a_helper() => "a helper that another file uses", "다른 파일이 사용하는 보조 파일입니다";
+    part_of(pub file) => "a part of {file}", "{file}의 일부입니다";
+    project_tool() => "one of a project's tests or build scripts", "프로젝트의 테스트나 빌드 스크립트입니다";
+    language_lacks_row(pub ending) => "no language is set up for .{ending} files; add one in banrye.toml",
+        ".{ending} 파일의 언어가 설정되어 있지 않습니다. banrye.toml에 언어를 추가하세요";
+    notebook() => "a notebook is not run; export it as a .py file", "노트북은 실행하지 않습니다. .py 파일로 내보내세요";
+    typed_into_lms() => "it is a text or a link that was typed into the LMS; ask for the source as a file",
+        "LMS에 직접 입력한 글이나 링크입니다. 소스를 파일로 다시 받으세요";
     only_definitions() => "it only defines functions or classes; a solution reads standard input and prints its answer",
         "함수나 클래스만 정의합니다. 풀이는 표준 입력을 읽고 답을 출력해야 합니다";
     not_a_program() => "not a program in a known language; name one with --language, or add one in banrye.toml",
@@ -49,7 +63,9 @@ reasons! {
     larger_than_stated() => "it is larger than the archive says", "압축 파일에 적힌 크기보다 큽니다";
     leaves_archive() => "its path leads out of the archive", "경로가 압축 파일 밖을 가리킵니다";
     link_in_archive() => "a link; put the file itself there", "링크입니다. 파일을 직접 넣어 주세요";
-    entry_too_large() => "too large to be a program", "프로그램이라기에는 너무 큽니다";
+    empty_archive() => "the archive holds no files", "압축 파일이 비어 있습니다";
+    archive_not_opened(pub ending) => "a .{ending} archive is not opened; unpack it, or ask for a zip",
+        ".{ending} 압축 파일은 열지 않습니다. 압축을 풀거나 zip으로 다시 받으세요";
     damaged_archive(pub error) => "it cannot be unpacked ({error}); ask for it again, as a plain zip with no password",
         "압축을 풀 수 없습니다 ({error}). 암호 없는 일반 zip으로 다시 받으세요";
     cannot_unpack(pub why) => "cannot unpack an archive into the temporary folder: {why}", "임시 폴더에 압축을 풀 수 없습니다: {why}",

@@ -5,11 +5,14 @@
 //! tables that give each kind of reason in English and Korean.
 
 mod authoring;
+mod calls;
 mod commands;
 mod confinement;
 mod data;
 mod files;
 mod hard_tests;
+#[allow(dead_code, reason = "most hints are made by their code, from the table")]
+mod hints;
 mod machine;
 mod packages;
 mod problems;
@@ -24,16 +27,18 @@ pub use data::{Reason, Value};
 use wording::Wording;
 pub use wording::{Locale, counted};
 pub use {
-    authoring::*, commands::*, confinement::*, files::*, hard_tests::*, machine::*, packages::*, problems::*,
-    results::*, settings::*,
+    authoring::*, calls::*, commands::*, confinement::*, files::*, hard_tests::*, hints::*, machine::*, packages::*,
+    problems::*, results::*, settings::*,
 };
 
-const TABLES: [&[Wording]; 10] = [
+const TABLES: [&[Wording]; 12] = [
     authoring::WORDINGS,
+    calls::WORDINGS,
     commands::WORDINGS,
     confinement::WORDINGS,
     files::WORDINGS,
     hard_tests::WORDINGS,
+    hints::WORDINGS,
     machine::WORDINGS,
     packages::WORDINGS,
     problems::WORDINGS,

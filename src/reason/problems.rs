@@ -123,4 +123,5 @@ reasons! {
         help "`banrye verify` shows why", "`banrye verify`로 이유를 확인하세요";
     tests_left_out(pub count, pub why) => "{why}", "{why}",
         help "{count|such test} left out; nobody's verdict depends on them", "이런 테스트 {count}개를 뺐습니다. 누구의 결과에도 영향이 없습니다";
+    needs_language(pub language, pub why) => "it needs {language}: {why}", "{language}이(가) 필요합니다: {why}";
 }

@@ -91,4 +91,10 @@ reasons! {
     comparison_beside_checker() => "`compare` and `tolerance` are not used, since the checker decides",
         "체커가 판정하므로 `compare`와 `tolerance`는 쓰이지 않습니다",
         help "remove them, or the checker", "그 키나 체커를 지우세요";
+    bad_fallback(pub language, pub typed, pub known) => "`{typed}` cannot be the fallback of {language}", "`{typed}`은(는) {language}의 fallback이 될 수 없습니다",
+        help "name another language that reads the same sources ({known}), or write fallback = \"\" for none",
+        "같은 소스를 읽는 다른 언어({known})를 쓰거나, 끄려면 fallback = \"\"로 쓰세요";
+    included_for_nobody(pub nearest) => "this folder is not named after a language, so no submission gets its files",
+        "폴더 이름이 언어 이름이 아니어서 어느 제출에도 이 파일들이 들어가지 않습니다",
+        help "if it is meant for submissions, rename it, perhaps to `{nearest}`", "제출에 넣을 파일이라면 `{nearest}` 등으로 이름을 바꾸세요";
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::escape::{backslashed, defuse};
-use super::{facts, words::help};
+use super::{facts, grid::ungraded, words::help};
 use crate::base::error::Diagnostic;
 use crate::base::names;
+use crate::base::skip::{SkipCode, Skipped};
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
@@ -33,7 +34,10 @@ impl Annotations {
     pub fn of(book: &Gradebook, root: &Path, workspace: &Path) -> Self {
         let failures = book.results.iter().filter(|graded| graded.verdict != Verdict::Ac);
         let errors: Vec<_> = book.errors.iter().map(of_fault).chain(failures.map(of_result)).collect();
-        let warnings: Vec<_> = book.warnings.iter().map(of_fault).collect();
+        // A named file is among the errors already.
+        let attempts =
+            book.skipped.iter().filter(|file| file.handed_in && !file.named && file.code != SkipCode::OtherJudge);
+        let warnings: Vec<_> = book.warnings.iter().map(of_fault).chain(attempts.map(of_skipped)).collect();
         let mut commands = String::new();
         for (severity, annotations) in [("error", &errors), ("warning", &warnings)] {
             commands.extend(annotations.iter().take(SHOWN).map(|one| one.command(severity, root, workspace)));
@@ -56,6 +60,10 @@ impl Annotations {
 fn of_fault(fault: &Diagnostic) -> Annotation<'_> {
     let message = printable(&format!("{}\n{}", fault.why.words(), help(&fault.why)));
     Annotation { path: &fault.path, line: fault.line, title: "banrye".to_owned(), message }
+}
+
+fn of_skipped(file: &Skipped) -> Annotation<'_> {
+    Annotation { path: Path::new(&file.path), line: None, title: ungraded(), message: printable(&file.why.words()) }
 }
 
 fn of_result(graded: &SubmissionResult) -> Annotation<'_> {

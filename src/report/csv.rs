@@ -3,7 +3,8 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::facts::{self, number};
-use super::grid::{Grid, Row, cell_text, star_legend};
+use super::grid::{Grid, Row, Slot, cell_text, star_legend, ungraded, with_reason};
+use crate::base::skip::Skipped;
 use crate::base::text::{clip, one_line};
 use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
@@ -30,12 +31,12 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     let last = [tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
     writer.write_record([tr!("member", "멤버")].into_iter().chain(ids).chain(last).map(|title| text(&title)))?;
     for row in &grid.rows {
-        let cell = |cell: &Option<&SubmissionResult>| match cell {
+        let cell = |cell: &Slot| match cell.graded() {
             Some(graded) => score(graded).map_or_else(|| Verdict::Je.code().to_owned(), number),
             None => String::new(),
         };
-        let total = row.cells.iter().flatten().copied().filter_map(score).sum();
-        let last = [row.solved().to_string(), number(total), text(&notes(row, book, legend.as_deref()))];
+        let total = row.graded().filter_map(score).sum();
+        let last = [row.solved().to_string(), number(total), text(&notes(row, &grid, book, legend.as_deref()))];
         writer.write_record([text(&row.name())].into_iter().chain(row.cells.iter().map(cell)).chain(last))?;
     }
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
@@ -48,7 +49,7 @@ fn score(graded: &SubmissionResult) -> Option<f64> {
 }
 
 /// Returns what the numbers of a row do not say.
-fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
+fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
         let (count, path, cause) = (book.errors.len(), first.path.display(), clip(&first.why.words(), 1, 200));
@@ -57,19 +58,30 @@ fn notes(row: &Row, book: &Gradebook, legend: Option<&str>) -> String {
             "채점이 끝나지 않았습니다(오류 {count}개 중 첫째: {path}: {cause})"
         ));
     }
-    if row.cells.iter().flatten().any(|graded| graded.is_weak_pass()) {
+    if row.graded().any(|graded| graded.is_weak_pass()) {
         notes.extend(legend.map(str::to_owned));
     }
-    for graded in row.cells.iter().flatten() {
-        let mut parts = vec![cell_text(Some(graded))];
+    for graded in row.graded() {
+        let mut parts = vec![cell_text(graded)];
         parts.extend(graded.cached.then(facts::cached));
         parts.extend(facts::remarks(graded));
         if parts != [Verdict::Ac.code()] {
             notes.push(format!("{}: {}", graded.problem, parts.join(", ")));
         }
     }
-    let in_their_folder = |path: &str| path.split('/').any(|part| Some(part) == row.member);
-    for file in book.skipped.iter().filter(|file| facts::is_notable(file) && in_their_folder(&file.path)) {
+    let mut told = Vec::new();
+    for (problem, cell) in grid.problems.iter().zip(&row.cells) {
+        if let Slot::Ungraded(file) = cell {
+            notes.push(format!("{}: {} ({})", problem.id, ungraded(), with_reason(file)));
+            told.push(&file.path);
+        }
+    }
+    // Release 1 did not save whose a skipped file is.
+    let is_theirs = |file: &&Skipped| match &file.member {
+        Some(member) => Some(member.as_str()) == row.member,
+        None => file.path.split('/').any(|part| Some(part) == row.member),
+    };
+    for file in book.skipped.iter().filter(|file| file.handed_in && !told.contains(&&file.path)).filter(is_theirs) {
         let (path, why) = (&file.path, file.code.words());
         notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));
     }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use crate::base::skip::{SkipCode, Skipped};
 use crate::base::text::{clip, one_line, printable, without_colour};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
 use crate::reason::counted;
 use crate::report::words::{Worded, locale, tr};
-use crate::results::{Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult};
+use crate::results::{Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile};
 
 const QUOTED_LINES: usize = 20;
 const QUOTED_WIDTH: usize = 240;
@@ -115,11 +114,6 @@ pub fn foundations(book: &Gradebook) -> Vec<String> {
     book.problems.iter().filter_map(of_problem).collect()
 }
 
-/// Returns whether a skipped file may be somebody's work, rather than a README or a build's leavings.
-pub fn is_notable(file: &Skipped) -> bool {
-    !matches!(file.code, SkipCode::NotSource | SkipCode::BuildOutput | SkipCode::Ignored | SkipCode::Hidden)
-}
-
 /// Returns what to say beside an excerpt's title, if it is not simply the whole text.
 pub fn extent(excerpt: &Excerpt) -> Option<String> {
     match excerpt {
@@ -160,6 +154,21 @@ pub fn with_description(title: String, failure: &Failure) -> String {
     title + &failure.input_why.as_ref().map(|what| format!(": {}", one_line(&what.words()))).unwrap_or_default()
 }
 
+/// Returns a failing test's arguments as a shell would take them, if it has any.
+pub fn arguments(failure: &Failure) -> Option<String> {
+    let words = failure.arguments.iter().map(String::as_str);
+    shlex::try_join(words).ok().filter(|line| !line.is_empty())
+}
+
+pub fn arguments_title() -> String {
+    tr!("arguments", "인자")
+}
+
+pub fn file_title(file: &TestFile) -> String {
+    let name = one_line(&file.name);
+    tr!("file {name}", "파일 {name}")
+}
+
 /// Returns the compiler's messages, or the smallest failing test.
 pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let compiler = graded.compiler_output.iter().map(|text| Quote::new(tr!("compiler", "컴파일러"), text));
@@ -171,6 +180,8 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     if failure.verdict == Verdict::Je {
         return quotes;
     }
+    quotes.extend(arguments(failure).map(|line| Quote::new(arguments_title(), &line)));
+    quotes.extend(failure.files.iter().map(|file| Quote::of(file_title(file), &file.content)));
     quotes.push(Quote::of(with_description(tr!("input", "입력"), failure), &failure.input));
     quotes.push(Quote::of(tr!("expected", "정답"), &failure.expected));
     quotes.push(Quote::of(tr!("actual", "출력"), &failure.actual));

@@ -1,20 +1,31 @@
 //! The members × problems grid that every format shows, with the best attempt in each cell.
 
-use crate::base::verdict::Verdict;
-use crate::report::words::tr;
+use std::collections::{BTreeSet, HashMap};
+
+use crate::base::skip::{SkipCode, Skipped};
+use crate::base::{names, verdict::Verdict};
+use crate::report::words::{Worded, tr};
 use crate::results::{Gradebook, ProblemInfo, SubmissionResult};
-use std::collections::HashMap;
 
 pub struct Grid<'a> {
-    pub problems: &'a [ProblemInfo],
+    pub problems: Vec<ProblemInfo>,
     pub rows: Vec<Row<'a>>,
 }
 
 pub struct Row<'a> {
     /// `None` gathers the files with no known member.
     pub member: Option<&'a str>,
-    /// For each problem; `None` where nothing was graded.
-    pub cells: Vec<Option<&'a SubmissionResult>>,
+    /// One for each problem.
+    pub cells: Vec<Slot<'a>>,
+}
+
+/// What came of one member's work on one problem.
+#[derive(Clone, Copy)]
+pub enum Slot<'a> {
+    Graded(&'a SubmissionResult),
+    /// They handed this in, and nothing that could be graded.
+    Ungraded(&'a Skipped),
+    Absent,
 }
 
 impl<'a> Grid<'a> {
@@ -26,13 +37,33 @@ impl<'a> Grid<'a> {
                 *cell = graded;
             }
         }
+        let mut attempts: HashMap<&str, Vec<&Skipped>> = HashMap::new();
+        for file in book.skipped.iter().filter(|file| file.handed_in) {
+            file.member.iter().for_each(|member| attempts.entry(member).or_default().push(file));
+        }
+        // Of a source and a PDF, the source says more.
+        attempts.values_mut().for_each(|files| files.sort_by_key(|file| file.code));
+        let problems = columns(book, attempts.values().flatten().copied());
         let nobody = book.results.iter().any(|graded| graded.member.is_none()).then_some(None);
         let members = book.members.iter().map(|member| Some(member.as_str())).chain(nobody);
-        let row = |member| Row {
-            member,
-            cells: book.problems.iter().map(|problem| best.get(&(member, problem.id.as_str())).copied()).collect(),
+        let row = |member: Option<&'a str>| {
+            let attempts = member.and_then(|member| attempts.get(member)).map_or(&[][..], Vec::as_slice);
+            let has_results = problems.iter().any(|problem| best.contains_key(&(member, &problem.id)));
+            let cell = |problem: &ProblemInfo| match best.get(&(member, problem.id.as_str())) {
+                Some(graded) => Slot::Graded(graded),
+                None => attempt_at(&problem.id, attempts, has_results).map_or(Slot::Absent, Slot::Ungraded),
+            };
+            Row { member, cells: problems.iter().map(cell).collect() }
         };
-        Self { problems: &book.problems, rows: members.map(row).collect() }
+        Self { rows: members.map(row).collect(), problems }
+    }
+
+    /// Returns what the marks in its cells mean, for those that it has.
+    pub fn legend(&self) -> Vec<String> {
+        let cells = || self.rows.iter().flat_map(|row| &row.cells);
+        let absent = cells().any(|cell| matches!(cell, Slot::Absent)).then(|| format!("- {}", absent()));
+        let ungraded = cells().any(|cell| matches!(cell, Slot::Ungraded(_))).then(|| format!("? {}", ungraded()));
+        absent.into_iter().chain(ungraded).collect()
     }
 
     /// Returns whether it reads better with a line for each problem, as a page grows downwards.
@@ -41,13 +72,70 @@ impl<'a> Grid<'a> {
     }
 }
 
-impl Row<'_> {
+/// Returns the problems that were graded, and those for which all that was handed in was skipped.
+fn columns<'a>(book: &Gradebook, attempts: impl Iterator<Item = &'a Skipped>) -> Vec<ProblemInfo> {
+    let mut ids: BTreeSet<_> =
+        attempts.filter(|file| file.code != SkipCode::OtherProblem).filter_map(|file| file.problem.as_ref()).collect();
+    book.problems.iter().for_each(|problem| _ = ids.remove(&problem.id));
+    let mut problems: Vec<_> =
+        ids.into_iter().map(|id| ProblemInfo { id: id.clone(), ..ProblemInfo::default() }).collect();
+    problems.extend(book.problems.iter().cloned());
+    problems.sort_by(|a, b| names::natural(&a.id, &b.id));
+    problems
+}
+
+/// Returns the one of a member's ungraded files that is for a problem, or else one that may be.
+fn attempt_at<'a>(id: &str, attempts: &[&'a Skipped], has_results: bool) -> Option<&'a Skipped> {
+    let is_for_it =
+        |file: &&&Skipped| file.problem.as_ref().or(file.likely.as_ref()).is_some_and(|problem| problem == id);
+    let may_be_for_it = |file: &&&Skipped| match file.code {
+        SkipCode::OtherProblem => !has_results,
+        _ if file.problem.is_some() || file.likely.is_some() => false,
+        SkipCode::RefusedArchive | SkipCode::Unreadable => true,
+        SkipCode::OtherJudge => false,
+        _ => !has_results,
+    };
+    attempts.iter().find(is_for_it).or_else(|| attempts.iter().find(may_be_for_it)).copied()
+}
+
+impl<'a> Slot<'a> {
+    pub fn graded(&self) -> Option<&'a SubmissionResult> {
+        if let Self::Graded(graded) = self { Some(graded) } else { None }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Graded(graded) => cell_text(graded),
+            Self::Ungraded(_) => "?".to_owned(),
+            Self::Absent => "-".to_owned(),
+        }
+    }
+}
+
+pub fn absent() -> String {
+    tr!("not submitted", "미제출")
+}
+
+pub fn ungraded() -> String {
+    tr!("handed in, not graded", "제출했으나 채점되지 않음")
+}
+
+/// Returns a file that was not graded, with the reason.
+pub fn with_reason(file: &Skipped) -> String {
+    format!("{}: {}", file.path, file.why.words())
+}
+
+impl<'a> Row<'a> {
+    pub fn graded(&self) -> impl Iterator<Item = &'a SubmissionResult> {
+        self.cells.iter().filter_map(Slot::graded)
+    }
+
     pub fn name(&self) -> String {
         self.member.map_or_else(|| tr!("(no member)", "(멤버 없음)"), str::to_owned)
     }
 
     pub fn solved(&self) -> usize {
-        self.cells.iter().flatten().filter(|graded| graded.verdict == Verdict::Ac).count()
+        self.graded().filter(|graded| graded.verdict == Verdict::Ac).count()
     }
 }
 
@@ -57,14 +145,14 @@ pub fn code(graded: &SubmissionResult) -> &'static str {
 }
 
 /// Returns a cell's text: the verdict, and its points, or how many tests passed where only some did.
-pub fn cell_text(cell: Option<&SubmissionResult>) -> String {
-    match cell {
-        None => "-".to_owned(),
-        Some(graded) if graded.points.is_some() && !matches!(graded.verdict, Verdict::Ce | Verdict::Je) => {
+pub fn cell_text(graded: &SubmissionResult) -> String {
+    match graded.verdict {
+        Verdict::Ce | Verdict::Je => code(graded).to_owned(),
+        _ if graded.points.is_some() => {
             format!("{} {}", code(graded), super::facts::points(graded).unwrap_or_default())
         }
-        Some(graded) if matches!(graded.verdict, Verdict::Ac | Verdict::Ce | Verdict::Je) => code(graded).to_owned(),
-        Some(graded) => format!("{} {}/{}", graded.verdict.code(), graded.passed, graded.total),
+        Verdict::Ac => code(graded).to_owned(),
+        _ => format!("{} {}/{}", graded.verdict.code(), graded.passed, graded.total),
     }
 }
 

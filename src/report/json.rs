@@ -153,7 +153,8 @@ pub fn gradebook(book: &Gradebook) -> String {
 pub fn listing(found: &Discovery) -> String {
     let submissions = found.submissions.iter().map(|submission| {
         let (path, member, language) = (&submission.path, &submission.member, &submission.source.language);
-        json!({ "path": path, "member": member, "problem": submission.problem, "language": language })
+        let (problem, rule, files) = (&submission.problem, submission.rule, &submission.files);
+        json!({ "path": path, "files": files, "member": member, "problem": problem, "rule": rule, "language": language })
     });
     text(&json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }))
 }

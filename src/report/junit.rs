@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Row, code, star_legend};
+use super::grid::{Row, code, star_legend, ungraded};
 use super::{escape::harmless_markup, facts};
 use crate::base::error::Diagnostic;
 use crate::base::skip::Skipped;
@@ -37,7 +37,7 @@ pub fn document(book: &Gradebook) -> String {
     }
     let named = |(member, cases)| (Row { member, cells: Vec::new() }.name(), cases);
     let mut suites: Vec<(String, Vec<TestCase>)> = by_member.into_iter().map(named).collect();
-    let skipped = book.skipped.iter().filter(|file| facts::is_notable(file));
+    let skipped = book.skipped.iter().filter(|file| file.handed_in);
     suites.push((tr!("(skipped files)", "(건너뛴 파일)"), skipped.map(of_skipped).collect()));
     suites.push((tr!("(errors)", "(오류)"), of_faults(&book.errors, CaseOutcome::Error)));
     suites.push((tr!("(warnings)", "(경고)"), of_faults(&book.warnings, CaseOutcome::Skipped)));
@@ -72,7 +72,13 @@ fn of_result(graded: &SubmissionResult, legend: &str) -> TestCase {
 }
 
 fn of_skipped(file: &Skipped) -> TestCase {
-    TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.words(), file.why.words())
+    let whose: Vec<_> = [&file.member, &file.problem].into_iter().flatten().map(String::as_str).collect();
+    let text = if whose.is_empty() {
+        file.why.words()
+    } else {
+        format!("{}: {}: {}", whose.join(" "), ungraded(), file.why.words())
+    };
+    TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.words(), text)
 }
 
 /// Returns a case for each fault. They are numbered, since GitLab drops a case whose name it has seen.

@@ -1,7 +1,7 @@
 //! GitHub-flavoured Markdown: the table, then the failures. It holds no HTML.
 
 use super::facts::{self, Quote};
-use super::grid::{Grid, Row, cell_text, code, star_legend};
+use super::grid::{Grid, Row, Slot, code, star_legend};
 use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
@@ -13,7 +13,9 @@ pub fn document(book: &Gradebook, room: usize) -> String {
     let head = format!("## {}\n\n**{}** ({})\n", facts::title(), facts::tally(book), facts::conditions(book));
     let mut pieces = vec![head];
     pieces.extend(section(&tr!("Errors", "오류"), book.errors.iter().map(fault)));
-    pieces.extend(table(&Grid::of(book)));
+    let grid = Grid::of(book);
+    pieces.extend(table(&grid));
+    pieces.extend(grid.legend().iter().filter(|line| line.starts_with('?')).map(|line| format!("\n{}\n", text(line))));
     pieces.extend(star_legend(book).map(|legend| format!("\n{}\n", text(&legend))));
     pieces.extend(section(&tr!("Warnings", "경고"), book.warnings.iter().map(fault)));
     let (accepted, failed): (Vec<_>, Vec<_>) = book.results.iter().partition(|graded| graded.verdict == Verdict::Ac);
@@ -65,11 +67,11 @@ fn table(grid: &Grid) -> Vec<String> {
     pieces
 }
 
-fn cell(cell: Option<&SubmissionResult>) -> String {
+fn cell(cell: Slot) -> String {
     match cell {
-        None => cell_text(cell),
-        Some(graded) if graded.verdict == Verdict::Ac => text(&cell_text(cell)),
-        Some(_) => format!("**{}**", text(&cell_text(cell))),
+        Slot::Absent => cell.text(),
+        Slot::Graded(graded) if graded.verdict == Verdict::Ac => text(&cell.text()),
+        _ => format!("**{}**", text(&cell.text())),
     }
 }
 
@@ -96,10 +98,10 @@ fn remarks(graded: &SubmissionResult) -> Vec<String> {
 }
 
 fn skipped(book: &Gradebook) -> Vec<String> {
-    let notable = book.skipped.iter().filter(|file| facts::is_notable(file));
+    let notable = book.skipped.iter().filter(|file| file.handed_in);
     let mut lines: Vec<_> =
         notable.map(|file| format!("- {}: {}\n", text(&file.path), text(&file.why.words()))).collect();
-    let others = book.skipped.len() - lines.len();
+    let others = book.skipped.iter().filter(|file| !file.handed_in && file.part_of.is_none()).count();
     if others > 0 {
         lines.push(tr!(
             "- not programs, or ignored: {others}; `banrye list` names each\n",

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::base::{error::Diagnostic, skip::SkipCode, text::one_line, verdict::Verdict};
+use crate::discovery::Rule;
 use crate::reason::{Locale, Reason};
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
@@ -101,6 +102,8 @@ impl Worded for SkipCode {
             Self::UnknownProblem => tr!("unknown problem", "알 수 없는 문제"),
             Self::AmbiguousProblem => tr!("unclear problem", "문제가 불분명함"),
             Self::OtherJudge => tr!("for another judge", "다른 사이트의 문제"),
+            Self::OtherProblem => tr!("for another problem", "다른 문제의 파일"),
+            Self::UnsupportedLanguage => tr!("unsupported language", "지원하지 않는 언어"),
             Self::NoEntryPoint => tr!("no entry point", "main 없음"),
             Self::Empty => tr!("empty", "빈 파일"),
             Self::BuildOutput => tr!("build output", "빌드 결과물"),
@@ -111,6 +114,20 @@ impl Worded for SkipCode {
             Self::RefusedArchive => tr!("refused archive", "거부된 압축 파일"),
             Self::Unreadable => tr!("unreadable", "읽을 수 없음"),
             Self::NotSource => tr!("not a program", "프로그램 아님"),
+        }
+    }
+}
+
+impl Worded for Rule {
+    fn words(&self) -> String {
+        match self {
+            Self::Given => "-p".to_owned(),
+            Self::Convention => tr!("exact path", "정해진 경로"),
+            Self::Name => tr!("file name", "파일 이름"),
+            Self::Folder => tr!("folder", "폴더"),
+            Self::Title => tr!("title", "제목"),
+            Self::Link => tr!("link", "링크"),
+            Self::Part => tr!("its part", "구성 파일"),
         }
     }
 }

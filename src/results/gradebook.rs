@@ -74,7 +74,7 @@ pub struct Shard {
     pub job: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ProblemInfo {
     pub id: String,
@@ -111,6 +111,9 @@ pub enum HardReach {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SubmissionResult {
     pub path: String,
+    /// The paths of its other files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
     pub member: Option<String>,
     pub problem: String,
     pub language: String,
@@ -212,6 +215,11 @@ pub struct Failure {
     /// The reason behind `input_description`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_why: Option<Reason>,
+    /// The test's arguments, and the first of the files in its working folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<TestFile>,
     pub input: Excerpt,
     pub expected: Excerpt,
     pub actual: Excerpt,
@@ -220,6 +228,13 @@ pub struct Failure {
     #[serde(default, skip_serializing_if = "serves_both", serialize_with = "without_colour")]
     #[cfg_attr(test, schemars(with = "Localized<String>"))]
     pub explanations: Localized<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TestFile {
+    pub name: String,
+    pub content: Excerpt,
 }
 
 fn serves_both(text: &Localized<String>) -> bool {

@@ -18,6 +18,11 @@ impl MemberView {
             path: file.path.clone(),
             code: file.code,
             why: file.why.public(),
+            member: file.member.clone(),
+            problem: file.problem.clone(),
+            likely: file.likely.clone(),
+            part_of: file.part_of.clone(),
+            handed_in: file.handed_in,
             named: file.named,
         };
         Self(Gradebook {
@@ -49,6 +54,7 @@ fn allowed(result: &SubmissionResult) -> SubmissionResult {
     let mut failures = result.failure.iter().chain(&result.sample_failure);
     SubmissionResult {
         path: result.path.clone(),
+        files: result.files.clone(),
         member: result.member.clone(),
         problem: result.problem.clone(),
         language: result.language.clone(),

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::gradebook::{Gradebook, SCHEMA};
-use crate::base::{blob::Blob, error::Diagnostic, text};
+use crate::base::{blob::Blob, error::Diagnostic, skip::SkipCode, text};
 use crate::reason::{self, Reason};
 
 pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
@@ -47,6 +47,9 @@ fn migrate(report: &mut Value) {
         }
     }
     for file in objects(report, "skipped") {
+        if file.get("handed_in").is_none() {
+            file["handed_in"] = json!(SkipCode::deserialize(&file["code"]).is_ok_and(SkipCode::is_usually_an_attempt));
+        }
         // Only what is said of a problem can quote its tests.
         keep_known(file, |file| match text_of(file, "code") {
             "broken_problem" | "unusable_problem" => reason::saved_sentence(text_of(file, "reason")),

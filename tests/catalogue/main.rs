@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod allowances;
 mod doubt;
 mod fixture;
 mod local_files;

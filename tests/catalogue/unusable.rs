@@ -21,7 +21,7 @@ fn assert_unusable(catalogue: &Catalogue, reasons: &[(&str, &str)]) {
 fn a_problem_that_lacks_something_is_skipped_with_its_reason() {
     let catalogue = Catalogue::new();
     catalogue.problem("1001", &[("generator_1.sh", GENERATOR)]);
-    catalogue.problem("1002", &[("generator_1.sh", GENERATOR), ("correct_1.cs", "class P {}\n")]);
+    catalogue.problem("1002", &[("generator_1.sh", GENERATOR), ("correct_1.rb", "puts 3\n")]);
     catalogue.problem("1003", &[("correct_1.sh", SUM)]);
     catalogue.sum("1004", &[("metadata.yaml", "isSpecialJudge: true\n")]);
     catalogue.sum("1005", &[("metadata.yaml", "title: [\n")]);

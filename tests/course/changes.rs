@@ -39,14 +39,17 @@ fn a_changed_problem_or_setting_brings_all_that_depends_on_it() {
 }
 
 #[test]
-fn a_changed_helper_brings_the_files_that_use_it() {
+fn a_helpers_helper_that_changes_or_goes_brings_the_files_that_use_it() {
     needs!("git", "python3");
     let site = group();
     site.write("submissions/bee/1000.py", "from adding import add\nprint(add(*map(int, input().split())))\n");
     site.write("submissions/bee/2000.py", "print(sum(map(int, input().split())))\n");
-    site.write("submissions/bee/adding.py", "def add(a, b):\n    return a + b\n");
+    site.write("submissions/bee/adding.py", "from deep.core import add\n");
+    let core = site.write("submissions/bee/deep/core.py", "def add(a, b):\n    return a + b\n");
     commit(&site);
-    site.write("submissions/bee/adding.py", "def add(a, b):\n    return a - b\n");
+    site.write("submissions/bee/deep/core.py", "def add(a, b):\n    return a - b\n");
+    assert_eq!(graded(&site), ["bee/1000.py"]);
+    std::fs::remove_file(core).unwrap();
     assert_eq!(graded(&site), ["bee/1000.py"]);
 }
 

@@ -64,8 +64,8 @@ fn list_tells_what_would_be_graded_and_needs_no_toolchain() {
     let run = without_toolchains(&site, &["list", "--json", "-"]).exits(0);
     assert_eq!(run.json()["schema"], 1);
     let expected = json!([
-        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python"},
-        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java"},
+        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python", "rule": "convention", "files": []},
+        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java", "rule": "convention", "files": []},
     ]);
     assert_eq!(run.json()["submissions"], expected);
     assert_eq!(run.item("skipped", "notes.py")["code"], "unknown_problem");

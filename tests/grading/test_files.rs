@@ -32,6 +32,12 @@ fn tests_are_paired_under_the_names_that_other_judges_give_them() {
         ("tests/0N", "tests/0N.a"),
         ("inputN.txt", "outputN.txt"),
         ("input/inputN.txt", "output/outputN.txt"),
+        ("in/N.txt", "out/N.txt"),
+        ("tests/inputs/N.txt", "tests/outputs/N.txt"),
+        ("testN/input.txt", "testN/output.txt"),
+        ("input_N.txt", "expected_output_N.txt"),
+        ("N.inp", "N.out"),
+        ("N.in", "N.sol"),
     ];
     let site = Site::new();
     for (id, (input, answer)) in (100..).zip(pairs) {
@@ -111,4 +117,21 @@ fn extends_adds_tests_to_a_problem_found_elsewhere() {
     site.write("submissions/bee/1000.sh", DIFFERENCE);
     let run = site.grade(&[]).exits(1);
     assert_eq!(column(&run.result("1000.sh")["tests"], "verdict"), ["AC", "WA"]);
+}
+
+#[test]
+fn tests_are_read_from_a_zip_beside_those_that_stress_saved() {
+    use std::io::Write;
+    let site = Site::new();
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in [("tests/1.in", "1 2\r\n"), ("tests/1.out", "3\r\n"), ("__MACOSX/tests/._1.in", "")] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    site.write("problems/1000/tests.zip", archive.finish().unwrap().into_inner());
+    assert_eq!(names(&site), ["1"]);
+    site.test("1000", "stress/1", "2 2\n", "4\n");
+    assert_eq!(names(&site), ["1", "stress/1"]);
+    site.write("problems/1000/tests.zip", "no archive");
+    site.grade(&[]).exits(2).says(&["tests.zip", "cannot be unpacked"]);
 }

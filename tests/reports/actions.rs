@@ -32,14 +32,16 @@ fn no_members_text_is_a_workflow_command() {
     for arguments in [&["grade"][..], &["grade", "--color", "always"], &["list"], &["list", "--json", "-"]] {
         let run = in_actions(&site, arguments).says(&["forged"]).to_string();
         let found = commands(&run);
-        assert_eq!(found.len(), if arguments[0] == "grade" { 3 } else { 0 }, "{run}");
-        assert!(found.iter().all(|line| line.starts_with("::error file=course/") && !line.contains("##[")), "{run}");
+        assert_eq!(found.len(), if arguments[0] == "grade" { 4 } else { 0 }, "{run}");
+        let is_ours =
+            |line: &str| ["::error file=course/", "::warning file=course/"].iter().any(|it| line.starts_with(it));
+        assert!(found.iter().all(|line| is_ours(line) && !line.contains("##[")), "{run}");
     }
     let starts = [("--csv", "\u{feff}"), ("--html", "<!doctype"), ("--junit", "<?xml"), ("--markdown", "## ")];
     for (flag, start) in starts {
         let run = in_actions(&site, &["grade", flag, "-"]).exits(1);
         assert!(run.stdout.starts_with(start) && commands(&run.stdout).is_empty(), "{run}");
-        assert_eq!(commands(&run.stderr).len(), 3, "{run}");
+        assert_eq!(commands(&run.stderr).len(), 4, "{run}");
     }
     let run = in_actions(&site, &["grade", "--json", "-"]);
     assert!(commands(&run.stdout).is_empty(), "{run}");

@@ -86,7 +86,7 @@ fn the_page_has_one_script_and_refers_to_nothing_outside() {
     let (data, code): (Vec<_>, Vec<_>) = scripts.partition(|script| script["attributes"]["type"] == "application/json");
     assert_eq!(code.len(), 1);
     let overview: Value = serde_json::from_str(data.last().unwrap()["text"].as_str().unwrap()).unwrap();
-    assert!(overview["members"].as_array().unwrap().contains(&json!({ "name": MARKUP })));
+    assert!(overview["members"].as_array().unwrap().iter().any(|member| member["name"] == MARKUP));
 }
 
 #[test]

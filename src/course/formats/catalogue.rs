@@ -15,7 +15,7 @@ use crate::base::{localized::Localized, names, units::MIB};
 use crate::cache::{Cache, GRADER, Key};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::{Folder, leads_into};
-use crate::course::rules::{Budget, DoubtfulTests, Rules};
+use crate::course::rules::{Allowance, Budget, DoubtfulTests, Rules};
 use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
 use crate::course::{languages::Languages, problem::Problem, source::Source};
 use crate::reason;
@@ -27,6 +27,10 @@ const MAIN_JUDGE: &str = "boj";
 /// catalogue does not say by how much.
 const LEAST_MEMORY: u64 = 32 * MIB;
 const CHEAP_TESTS: u64 = 150;
+const ALLOWANCES: [Allowance; 2] = [
+    Allowance { language: "go", time: Duration::from_secs(2), memory: 512 * MIB },
+    Allowance { language: "rust", time: Duration::ZERO, memory: 16 * MIB },
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -111,11 +115,16 @@ fn id_under(folder: &Path, judges: &Path) -> String {
     id.strip_prefix("boj/").unwrap_or(&id).to_owned()
 }
 
+/// Returns the folder of the judges, or else the one that the problem at `path` lies in.
+fn judges_above(path: &Path) -> &Path {
+    let holds_judges = |folder: &&Path| folder.ends_with("testcase");
+    path.ancestors().find(holds_judges).or(path.parent()).unwrap_or(path)
+}
+
 /// Returns the heading of one problem in this layout, wherever it lies.
 pub fn heading(path: &Path) -> Heading {
-    let judges = path.ancestors().find(|folder| folder.ends_with("testcase"));
-    let id = id_under(path, judges.or(path.parent()).unwrap_or(path));
-    Heading { id, titles: title(path).into_iter().collect(), extends: false }
+    let id = id_under(path, judges_above(path));
+    Heading { id, titles: title(path).into_iter().collect(), ..Heading::default() }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
@@ -133,8 +142,13 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
                 .memory_limit_mb
                 .filter(|&mb| mb > 0)
                 .map_or(usual.memory, |mb| LEAST_MEMORY.max(u64::from(mb) * MIB)),
-            ..usual
+            output: 80 * MIB,
         },
+        // Only the main judge had allowances. A problem that was copied out of the catalogue is taken to be its.
+        language_bonus: id_under(&folder.root, judges_above(&folder.root)).split_once('/').is_none(),
+        allowances: &ALLOWANCES,
+        // Members rarely say which Python they wrote for.
+        fallbacks: &[("python", "pypy")],
         // Its checkers are written for a runner that trims what they read, and some reject even a final newline.
         offers_trimmed_output: true,
         doubtful_tests: DoubtfulTests::AreLeftOut,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::catalogue::{self, Catalogue};
 use super::heading::Heading;
-use super::{built_in, kattis, native, polygon, testlib};
+use super::{built_in, extras, kattis, native, packed_tests, polygon, testlib};
 use crate::base::error::Faults;
 use crate::course::{folder::Folder, languages::Languages, problem::Problem};
 
@@ -25,6 +25,8 @@ pub struct Entry {
     pub titles: Vec<String>,
     pub path: PathBuf,
     pub extends: bool,
+    /// The function that it calls, where solutions are no whole programs.
+    pub call: Option<String>,
     format: Format,
     /// The folder that its links may not leave.
     within: PathBuf,
@@ -32,14 +34,14 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn at(path: &Path, format: Format, within: &Path) -> Self {
-        let Heading { id, titles, extends } = match format {
+        let Heading { id, titles, extends, call } = match format {
             Format::Native => native::heading(path, native::settings_in(path)),
             Format::BuiltIn => native::heading(path, built_in::settings(path)),
             Format::Catalogue => catalogue::heading(path),
             Format::Kattis => kattis::heading(path),
             Format::Polygon => polygon::heading(path),
         };
-        Self { id, titles, path: path.to_owned(), extends, format, within: within.to_owned() }
+        Self { id, titles, path: path.to_owned(), extends, call, format, within: within.to_owned() }
     }
 
     pub fn built_in() -> Vec<Self> {
@@ -56,9 +58,14 @@ impl Entry {
         self.format == Format::Catalogue
     }
 
+    pub fn is_built_in(&self) -> bool {
+        self.format == Format::BuiltIn
+    }
+
     /// Returns whether the problem adds files to each submission.
     pub fn includes_files(&self) -> bool {
-        self.format == Format::Kattis && self.path.join(kattis::INCLUDE).is_dir()
+        let places = || std::fs::read_dir(self.path.join(extras::INCLUDE)).into_iter().flatten().flatten();
+        matches!(self.format, Format::Kattis | Format::Native) && places().any(|place| place.path().is_dir())
     }
 
     pub fn folder(&self) -> Result<Folder, Faults> {
@@ -71,7 +78,11 @@ impl Entry {
     }
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Faults> {
-        let folder = Arc::new(self.folder()?);
+        let mut folder = self.folder()?;
+        if self.format == Format::Native {
+            packed_tests::open(&mut folder).map_err(|fault| vec![fault])?;
+        }
+        let folder = Arc::new(folder);
         let mut problem = match self.format {
             Format::Native => native::load(&folder, languages)?,
             Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),

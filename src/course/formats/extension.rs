@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::test_files;
+use super::{extras, test_files};
 use crate::base::{error::Diagnostic, names};
 use crate::course::problem::Problem;
-use crate::course::test::{Provenance, Test};
+use crate::course::test::{Provenance, Setup, Test};
 use crate::reason;
 
 /// Adds a folder's tests to a problem. They are judged as its own are, by its comparison and its checker's arguments.
@@ -15,6 +15,10 @@ pub fn extend(problem: &mut Problem, extension: Problem) {
     let programs = [&extension.references, &extension.generators, &extension.validators, &extension.checkers];
     let unused = programs.into_iter().flatten().chain(&extension.interactor).chain(&extension.explain);
     problem.warnings.extend(unused.map(|source| Diagnostic::new(source.path(), reason::unused_in_extension())));
+    let included = extension.folder.join(extras::INCLUDE);
+    problem
+        .warnings
+        .extend((!extension.included.is_empty()).then(|| Diagnostic::new(included, reason::unused_in_extension())));
     problem.warnings.extend(extension.warnings);
     problem.hard_tests = extension.hard_tests.or(problem.hard_tests);
     add_tests(problem, extension.tests);
@@ -33,7 +37,11 @@ pub fn add_tests(problem: &mut Problem, tests: Vec<Test>) {
         }
         problem.scoring.iter_mut().for_each(|root| root.adopt(&given_name, &test.name));
         test.provenance = Provenance::Added;
+        let (arguments, files) = (test.setup.arguments.clone(), test.setup.files.clone());
         test.setup = Arc::clone(&problem.usual_setup);
+        if !arguments.is_empty() || !files.is_empty() {
+            test.setup = Arc::new(Setup { arguments, files, ..Setup::clone(&test.setup) });
+        }
         if let Some(beside) = Path::new(&given_name).ancestors().find_map(|folder| by_folder.get(folder.to_str()?)) {
             let setup = Arc::make_mut(&mut test.setup);
             (setup.comparison, setup.checker_arguments) = (beside.comparison, beside.checker_arguments.clone());

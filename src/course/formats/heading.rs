@@ -12,6 +12,7 @@ pub struct Heading {
     pub titles: Vec<String>,
     /// Whether it only adds to the problem of that id.
     pub extends: bool,
+    pub call: Option<String>,
 }
 
 impl Heading {
@@ -20,7 +21,7 @@ impl Heading {
         let name = names::of_path(path.file_name().unwrap_or_default());
         let (id, words) = id_of_folder(&name);
         titles.extend((!words.is_empty()).then(|| words.to_owned()));
-        Self { id: id.to_owned(), titles, extends: false }
+        Self { id: id.to_owned(), titles, ..Self::default() }
     }
 }
 

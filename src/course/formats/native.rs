@@ -5,21 +5,26 @@ use std::sync::Arc;
 
 use super::heading::{Heading, localized_title};
 use super::subtasks::{self, Subtask};
-use super::{oversights, test_files, testlib};
+use super::{extras, oversights, packed_tests, test_files, testlib};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, localized::Localized, names};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
 use crate::course::rules::{Answers, Budget, Rules};
-use crate::course::test::{Comparison, Provenance, Setup, Spacing, Tolerance, Visibility};
+use crate::course::test::{Comparison, LetterCase, Provenance, Setup, Spacing, Tolerance, Visibility};
 use crate::course::toml_file::{self, Size, Table};
 use crate::course::{folder::Folder, languages::Languages, problem::Problem, source::Source};
 use crate::reason;
 
 pub const GENERATED_TESTS: u64 = 30;
 
-const SPACINGS: [(&str, Spacing); 4] =
-    [("lines", Spacing::Lines), ("flow", Spacing::Flow), ("tokens", Spacing::Tokens), ("exact", Spacing::Exact)];
+const SPACINGS: [(&str, Spacing); 5] = [
+    ("lines", Spacing::Lines),
+    ("flow", Spacing::Flow),
+    ("tokens", Spacing::Tokens),
+    ("exact", Spacing::Exact),
+    ("ending", Spacing::Ending),
+];
 
 /// What `problem.toml` says.
 #[derive(Default)]
@@ -32,6 +37,8 @@ struct ProblemSettings {
     language_bonus: Option<bool>,
     compare: Option<Spacing>,
     tolerance: Option<f64>,
+    ignore_case: bool,
+    call: Option<String>,
     generated_tests: Option<u64>,
     hard_tests: Option<bool>,
     subtasks: Vec<Subtask>,
@@ -58,6 +65,8 @@ impl ProblemSettings {
             language_bonus: table.get("language_bonus"),
             compare: table.choice("compare", &SPACINGS),
             tolerance: table.get("tolerance"),
+            ignore_case: table.get("ignore_case").unwrap_or_default(),
+            call: table.parsed("call", function_name),
             generated_tests: table.get("generated_tests"),
             hard_tests: table.get("hard_tests"),
             subtasks: table.each("subtasks", Subtask::of_table).into_iter().flatten().collect(),
@@ -75,6 +84,8 @@ impl ProblemSettings {
             language_bonus,
             compare,
             tolerance,
+            ignore_case,
+            call,
             generated_tests,
             hard_tests: _,
             subtasks,
@@ -82,8 +93,17 @@ impl ProblemSettings {
         *budget != Budget::default()
             || [language_bonus.is_some(), compare.is_some(), tolerance.is_some(), generated_tests.is_some()]
                 .contains(&true)
+            || *ignore_case
+            || call.is_some()
             || !subtasks.is_empty()
     }
+}
+
+fn function_name(value: &toml::de::DeValue) -> Result<String, reason::Reason> {
+    let typed = toml_file::scalar(value)?;
+    let name = typed.trim_end_matches("()");
+    let is_name = name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if value.is_str() && is_name { Ok(name.to_owned()) } else { Err(reason::not_a_function_name(&typed)) }
 }
 
 pub fn proves_a_problem(name: &str) -> bool {
@@ -97,11 +117,14 @@ pub fn decides_verdicts(name: &str) -> bool {
 }
 
 pub fn is_part_of_a_problem(name: &str) -> bool {
-    name == "solutions" || test_files::is_test_folder(name)
+    name == "solutions" || name == extras::INCLUDE || test_files::is_test_folder(name)
 }
 
 pub fn marks_a_problem(name: &str) -> bool {
-    proves_a_problem(name) || test_files::is_test_folder(name) || test_files::is_test_file(name)
+    proves_a_problem(name)
+        || test_files::is_test_folder(name)
+        || test_files::is_test_file(name)
+        || packed_tests::is_packed_tests(name)
 }
 
 pub fn settings_in(path: &Path) -> Option<Blob> {
@@ -112,7 +135,12 @@ pub fn settings_in(path: &Path) -> Option<Blob> {
 pub fn heading(path: &Path, settings: Option<Blob>) -> Heading {
     let (settings, _mistakes) = ProblemSettings::read(path, settings.as_ref());
     let by_name = Heading::of_folder(path, settings.title.into_iter().chain(settings.aliases).collect());
-    Heading { id: settings.id.filter(|id| !id.is_empty()).unwrap_or(by_name.id), extends: settings.extends, ..by_name }
+    Heading {
+        id: settings.id.filter(|id| !id.is_empty()).unwrap_or(by_name.id),
+        extends: settings.extends,
+        call: settings.call,
+        ..by_name
+    }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
@@ -121,7 +149,8 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     let comparison = Comparison {
         spacing: settings.compare.unwrap_or_default(),
         tolerance: settings.tolerance.map(|bound| Tolerance { absolute: bound, relative: bound }),
-        ignore_case: false,
+        case: if settings.ignore_case { LetterCase::Ignored } else { LetterCase::Matters },
+        as_value: settings.call.is_some(),
     };
     let usual_setup = Arc::new(Setup { comparison, ..Setup::default() });
     let (mut tests, paired) = test_files::pair(folder, &usual_setup, &mut faults);
@@ -135,6 +164,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     }
 
     let mut programs = |job: &str| programs_for(job, folder, languages, &mut faults);
+    let generators = programs("generator");
     let interactor = programs("interactor").into_iter().next();
     // A new `tests/` would hide the tests of a problem that keeps them elsewhere.
     let has_tests_elsewhere = !tests.is_empty() && folder.under(TESTS).next().is_none();
@@ -142,6 +172,10 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         budget: settings.budget,
         language_bonus: settings.language_bonus.unwrap_or(true),
         answers: if interactor.is_some() { Answers::Opaque } else { Answers::Outputs },
+        call: settings.call.clone(),
+        // Nothing tells which arguments and files would go with another input.
+        takes_new_inputs: tests.iter().all(|test| test.setup.arguments.is_empty() && test.setup.files.is_empty())
+            || !generators.is_empty(),
         ..Rules::with(testlib::PROTOCOL)
     };
     let statement = |name: &str| folder.files.get(name).cloned();
@@ -150,7 +184,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         statement: Localized { en: statement("statement.md"), ko: statement("statement.ko.md") },
         tests,
         usual_setup,
-        generators: programs("generator"),
+        generators,
         references: programs("reference"),
         validators,
         hard_tests: settings.hard_tests,
@@ -160,6 +194,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         explain: programs("explain").into_iter().next(),
         solutions: solutions(folder, languages, &mut faults),
         scoring,
+        included: extras::included(folder, |name| Some(languages.named(name)?.name.clone())),
         tests_folder: Some(if has_tests_elsewhere { folder.root.clone() } else { folder.root.join(TESTS) }),
         ..Problem::new(rules)
     };
@@ -177,7 +212,10 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     if hard_tests && !settings.extends && (problem.validators.is_empty() || problem.references.is_empty()) {
         faults.push(Diagnostic::new(&settings_path, reason::hard_tests_need_programs()));
     }
-    let sets_comparison = settings.compare.is_some() || settings.tolerance.is_some();
+    if settings.call.is_some() && problem.interactor.is_some() {
+        faults.push(Diagnostic::new(&settings_path, reason::call_beside_interactor()));
+    }
+    let sets_comparison = settings.compare.is_some() || settings.tolerance.is_some() || settings.ignore_case;
     problem.warnings = oversights::in_files(&problem, folder, languages, &paired);
     problem.warnings.extend(oversights::in_settings(&problem, folder, sets_comparison));
     if settings.extends && settings.sets_rules() {

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::extras::INCLUDE;
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::base::{names, text};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
-use crate::course::problem::Problem;
+use crate::course::problem::{ANY_LANGUAGE, Problem};
 use crate::course::test::{Input, LARGEST_TEST, Visibility};
 use crate::reason;
 
@@ -91,9 +92,23 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
             warnings.push(Diagnostic::new(folder.path(name), reason::other_settings_unused()));
         }
     }
+    let mut places: Vec<_> =
+        folder.under(INCLUDE).filter_map(|name| name.split('/').nth(2).and(name.split('/').nth(1))).collect();
+    places.dedup();
+    for place in
+        places.into_iter().filter(|place| languages.named(place).is_none() && !place.eq_ignore_ascii_case(ANY_LANGUAGE))
+    {
+        let known = languages.all().iter().map(|language| language.name.as_str()).chain([ANY_LANGUAGE]);
+        let why = reason::included_for_nobody(names::nearest(place, known).unwrap_or_default());
+        warnings.push(Diagnostic::new(folder.root.join(INCLUDE).join(place), why));
+    }
     let looks_like_a_test = |name: &&str| match name.split_once('/') {
         Some((TESTS, _)) => names::split_ending(name).1 != "md" && languages.of_file(name).is_none(),
-        _ => ["in", "ans"].contains(&names::split_ending(name).1) && !name.starts_with("solutions/"),
+        _ => {
+            ["in", "ans"].contains(&names::split_ending(name).1)
+                && !name.starts_with("solutions/")
+                && !name.starts_with("include/")
+        }
     };
     let unused: Vec<&str> = folder.under("").filter(looks_like_a_test).filter(|name| !paired.contains(name)).collect();
     warnings
@@ -137,7 +152,9 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
         (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), reason::unused_program(*job)))
     };
     // Below the top, only a checker is worth a word, since old drafts of anything may lie there.
-    let is_checker = |name: &&str| names::file_name(name).starts_with("check") && !name.starts_with("solutions/");
+    let is_checker = |name: &&str| {
+        names::file_name(name).starts_with("check") && !name.starts_with("solutions/") && !name.starts_with("include/")
+    };
     let below = folder.under("").filter(|name| name.contains('/') && problem.checkers.is_empty()).filter(is_checker);
     folder.inside("").chain(below).filter_map(warning).collect()
 }

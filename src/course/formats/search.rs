@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::catalogue::{self, Catalogue};
 use super::entry::{Entry, Format};
-use super::{kattis, native, polygon};
+use super::{kattis, native, packed_tests, polygon, test_files};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
 use crate::course::folder::is_debris;
@@ -65,12 +65,17 @@ impl Holdings {
         }
 
         // A stray `input.txt` in a folder of problems, or a problem called `test`, does not make it one.
-        let may_be_problem = holds(native::marks_a_problem);
+        let is_case =
+            |(name, inner): &(String, PathBuf)| !path.ends_with(PROBLEMS) && test_files::is_case_folder(name, inner);
+        let may_be_problem = holds(native::marks_a_problem) || listing.iter().any(is_case);
         if (depth == 0 || (!may_be_problem && depth < DEPTH)) && self.searched.insert(real.clone()) {
             for (name, inner) in &listing {
                 if inner.is_dir() && (path.ends_with(PROBLEMS) || !native::is_part_of_a_problem(name)) {
                     self.search(inner, within, depth + 1);
-                } else if ["kpp", "zip"].contains(&names::split_ending(name).1) && !inner.with_extension("").is_dir() {
+                } else if ["kpp", "zip"].contains(&names::split_ending(name).1)
+                    && !inner.with_extension("").is_dir()
+                    && !packed_tests::is_packed_tests(name)
+                {
                     self.warnings.push(Diagnostic::new(inner, reason::packed_problem()));
                 }
             }

@@ -2,20 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::extras;
 use crate::base::error::{Diagnostic, Faults};
-use crate::base::names;
+use crate::base::{blob::Blob, names};
 use crate::course::folder::Folder;
 use crate::course::layout::{SAVED_TESTS, TESTS};
 use crate::course::test::{Input, Provenance, Setup, Test, Visibility};
 use crate::reason;
 
 /// The words that mark an input, each with the word that marks a new answer to it.
-const INPUTS: [(&str, &str); 3] = [("in", "out"), ("input", "output"), ("i", "O")];
+const INPUTS: [(&str, &str); 6] =
+    [("in", "out"), ("input", "output"), ("inputs", "outputs"), ("inp", "out"), ("stdin", "stdout"), ("i", "O")];
 /// The words that mark an answer; where a test has two, the earlier wins.
-const ANSWERS: [&str; 7] = ["ans", "answer", "expected", "out", "output", "o", "a"];
-const FOLDERS: [&str; 9] = ["tests", "test", "testcases", "cases", "data", "sample", "samples", "input", "in"];
+const ANSWERS: [&str; 12] =
+    ["ans", "answer", "expected", "out", "output", "o", "a", "answers", "outputs", "oup", "stdout", "sol"];
+/// A file with one of the words from this place on may be something else, so it is no fault if it has no input.
+const DOUBTFUL_FROM: usize = 7;
+const FOLDERS: [&str; 12] = [
+    "testcase",
+    "testdata",
+    "inputs",
+    "tests",
+    "test",
+    "testcases",
+    "cases",
+    "data",
+    "sample",
+    "samples",
+    "input",
+    "in",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FileKind {
@@ -25,6 +44,17 @@ enum FileKind {
 
 pub fn is_test_folder(name: &str) -> bool {
     FOLDERS.contains(&name.to_lowercase().as_str())
+}
+
+/// Returns whether the folder at `path` holds one test, as `test1/input.txt` and `01/input.txt` do.
+pub fn is_case_folder(name: &str, path: &Path) -> bool {
+    let word = name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let is_counted = name.ends_with(|c: char| c.is_ascii_digit())
+        && (["test", "case", "testcase", "tc", "sample", "example"].contains(&word.as_str()) || name.len() <= 2);
+    let has = |name: &&str| path.join(name).is_file();
+    is_counted
+        && ["input.txt", "in.txt", "input", "in"].iter().any(has)
+        && !["problem.toml", "statement.md"].iter().any(has)
 }
 
 pub fn is_test_file(name: &str) -> bool {
@@ -53,22 +83,40 @@ fn kind_of(name: &str) -> Option<(FileKind, Range<usize>)> {
         return None;
     }
     let mut at = name.len() - file.len();
-    let mut found = None;
+    let mut found: Option<(FileKind, Range<usize>)> = None;
     for run in file.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
         let place = at..at + run.len();
         at = place.end;
         // One letter marks a file only in `I.1` and `O.1`.
         if run[0].is_ascii_alphabetic() && (run.len() > 1 || matches!(names::file_name(stem), "I" | "O")) {
-            found = kind_of_word(&name[place.clone()]).map(|kind| (kind, place)).or(found);
+            found = match (kind_of_word(&name[place.clone()]), found) {
+                // The two words of `expected_output` count as one.
+                (Some(FileKind::Answer { .. }), Some((first @ FileKind::Answer { .. }, word)))
+                    if word.end + 1 == place.start =>
+                {
+                    Some((first, word.start..place.end))
+                }
+                (kind, found) => kind.map(|kind| (kind, place)).or(found),
+            };
         }
     }
     found
 }
 
+/// Returns what a file such as `in/1.txt` is, which only its folder tells.
+fn kind_by_folder(name: &str) -> Option<(FileKind, Range<usize>)> {
+    let (folder, ending) = (names::folder(name), names::split_ending(name).1);
+    let word = names::file_name(folder);
+    let is_data = ["txt", "dat", ""].contains(&ending) && !names::file_name(name).to_lowercase().starts_with("readme");
+    Some((kind_of_word(word).filter(|_| is_data && word.len() > 1)?, folder.len() - word.len()..folder.len()))
+}
+
 /// Returns what an input and its answer have in common: the name without the words for either.
 fn key(name: &str, word: &Range<usize>) -> String {
     let rest = [&name[..word.start], &name[word.end..]].concat();
-    let folders = names::folder(&rest).split('/').filter(|part| part.len() < 2 || kind_of_word(part).is_none());
+    let folders = names::folder(&rest)
+        .split('/')
+        .filter(|part| !part.is_empty() && (part.len() < 2 || kind_of_word(part).is_none()));
     let file = names::file_name(&rest);
     let file = file.strip_suffix(".txt").unwrap_or(file).trim_end_matches('.');
     folders.chain([file]).collect::<Vec<_>>().join("/")
@@ -80,8 +128,10 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
     let area = if folder.under(TESTS).next().is_some() { TESTS } else { "" };
     let mut inputs = Vec::new();
     let mut answers: BTreeMap<String, (usize, &str)> = BTreeMap::new();
-    for name in folder.under(area).filter(|name| !name.starts_with("solutions/")) {
-        match kind_of(name) {
+    let is_other =
+        |name: &str| name.starts_with("solutions/") || name.starts_with("include/") || extras::is_file_of_test(name);
+    for name in folder.under(area).filter(|name| !is_other(name) && !name.ends_with(extras::ARGUMENTS)) {
+        match kind_of(name).or_else(|| kind_by_folder(name)) {
             Some((FileKind::Input { answer_word }, word)) => inputs.push((name, word, answer_word)),
             Some((FileKind::Answer { rank }, word)) => {
                 let best = answers.entry(key(name, &word)).or_insert((rank, name));
@@ -105,6 +155,9 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
         let answer_path = match answer {
             Some(answer) => folder.path(answer),
             None if &file[word.clone()] == "in" && word.end == file.len() => folder.path(file).with_extension("ans"),
+            None if word.end <= names::folder(file).len() => {
+                folder.root.join([&file[..word.start], answer_word, &file[word.end..]].concat())
+            }
             None => {
                 let name = [&file[..word.start], answer_word, &file[word.end..]].concat();
                 folder.path(file).with_file_name(names::file_name(&name))
@@ -113,16 +166,40 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
         let name = test_name(file, &word);
         paired.extend([file].into_iter().chain(answer));
         let is_saved = names::file_name(names::folder(&name)) == SAVED_TESTS;
+        let content = &folder.files[file];
+        let setup = &with_extras(
+            folder,
+            &[&format!("{TESTS}/{name}"), names::split_ending(file).0],
+            setup,
+            &mut paired,
+            faults,
+        );
         tests.push(Test {
             visibility: visibility_of(&name),
             provenance: if is_saved { Provenance::Added } else { Provenance::Authored },
             answer: answer.map(|answer| folder.files[answer].clone()),
-            answer_path: Some(answer_path),
-            ..Test::new(name, Input::File(folder.files[file].clone()), folder.path(file), setup)
+            // What lies in an archive cannot be rewritten.
+            answer_path: Some(answer_path).filter(|_| !matches!(content, Blob::Anonymous(..))),
+            ..Test::new(name, Input::File(content.clone()), folder.path(file), setup)
         });
     }
-    for (_, name) in orphans.into_values().filter(|(_, name)| *name != "a.out") {
-        faults.push(Diagnostic::new(folder.path(name), reason::answer_without_input()));
+    for (rank, answer) in orphans.into_values().filter(|(_, name)| *name != "a.out") {
+        // A program that is given arguments or files may have nothing to read.
+        let stem = names::split_ending(answer).0;
+        let own = with_extras(folder, &[stem], setup, &mut paired, faults);
+        if Arc::ptr_eq(&own, setup) {
+            let is_meant = rank < DOUBTFUL_FROM && is_test_file(answer);
+            faults.extend(is_meant.then(|| Diagnostic::new(folder.path(answer), reason::answer_without_input())));
+            continue;
+        }
+        paired.insert(answer);
+        let name = names::below(stem, area).unwrap_or(stem).to_owned();
+        tests.push(Test {
+            visibility: visibility_of(&name),
+            answer: Some(folder.files[answer].clone()),
+            answer_path: Some(folder.path(answer)),
+            ..Test::new(name, Input::File(Blob::default()), folder.path(answer), &own)
+        });
     }
     sort(&mut tests);
     for twins in tests.windows(2).filter(|pair| pair[0].name == pair[1].name) {
@@ -131,8 +208,32 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
     (tests, paired)
 }
 
+/// Returns a test's set-up with the arguments and files that lie under one of its `stems`, and notes them as `used`.
+fn with_extras<'a>(
+    folder: &'a Folder,
+    stems: &[&str],
+    usual: &Arc<Setup>,
+    used: &mut BTreeSet<&'a str>,
+    faults: &mut Faults,
+) -> Arc<Setup> {
+    for stem in stems {
+        let arguments =
+            folder.files.get_key_value(&format!("{stem}{}", extras::ARGUMENTS)).map(|(name, _)| name.as_str());
+        let own: Vec<_> =
+            folder.under(&format!("{stem}{}", extras::FILES.trim_end_matches('/'))).chain(arguments).collect();
+        if !own.is_empty() {
+            used.extend(own);
+            let arguments =
+                extras::arguments_of_test(folder, stem).map_err(|fault| faults.push(fault)).unwrap_or_default();
+            return Arc::new(Setup { arguments, files: extras::files_of_test(folder, stem), ..Setup::clone(usual) });
+        }
+    }
+    Arc::clone(usual)
+}
+
 fn test_name(file: &str, word: &Range<usize>) -> String {
     let name = match file[..word.start].strip_suffix('.') {
+        _ if word.end <= names::folder(file).len() => [&file[..word.start], &file[word.end + 1..]].concat(),
         Some(stem) => [stem, &file[word.end..]].concat(),
         None => file.to_owned(),
     };

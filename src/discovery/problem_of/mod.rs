@@ -2,11 +2,13 @@
 
 mod census;
 mod doubt;
+mod foreign;
 mod route;
 mod spelled;
 mod titles;
 
 use super::content::Clues;
+use super::found::{Match, Rule};
 use super::label::{self, Judge, Label, Number, Standing};
 use super::vocabulary::Class;
 use super::words::{self, Word};
@@ -14,16 +16,18 @@ use crate::base::text::is_hangul;
 use crate::base::{names, skip::Skip};
 use crate::course::Library;
 use census::Census;
+use foreign::Foreign;
 pub use route::Route;
 use route::Step;
 use spelled::Spelled;
 use titles::Titles;
 
-type Outcome = Result<String, Skip>;
+type Outcome = Result<Match, Skip>;
 
 pub struct Identifier<'a> {
     library: &'a Library,
     census: Census<'a>,
+    foreign: Foreign<'a>,
     spelled: Spelled,
     titles: Titles<'a>,
 }
@@ -31,7 +35,13 @@ pub struct Identifier<'a> {
 impl<'a> Identifier<'a> {
     /// Prepares to identify files. `tree` holds every program's path, whether it is to be graded or not.
     pub fn new(library: &'a Library, tree: &[Route<'a>]) -> Self {
-        Self { library, census: Census::of(tree), spelled: Spelled::new(library), titles: Titles::new(library) }
+        Self {
+            library,
+            census: Census::of(tree),
+            foreign: Foreign::new(library),
+            spelled: Spelled::new(library),
+            titles: Titles::new(library),
+        }
     }
 
     /// Returns a file's problem by its name, then its folders, then its title, and then a link in its source.
@@ -40,14 +50,21 @@ impl<'a> Identifier<'a> {
         if !route.handed_in && route.name.words.last().is_some_and(is_test) && !self.library.has(route.stem) {
             return Err(doubt::unit_test());
         }
-        let found = self.by_convention(route).map(str::to_owned).or_else(|| spelled::across(route, self.library));
+        let foreign = || self.foreign.find(route, clues.is_foreign, self.library);
+        let rule = |is_in_name| if is_in_name { Rule::Name } else { Rule::Folder };
+        let found = self.by_convention(route).map(|id| Rule::Convention.gives(id));
         found
+            .or_else(|| {
+                spelled::across(route, self.library)
+                    .map(|id| rule(route.stem.contains(names::file_name(&id))).gives(&id))
+            })
+            .or_else(|| foreign().map(|(id, is_in_name)| rule(is_in_name).gives(id)))
             .map(Ok)
-            .or_else(|| self.by_name(route, clues))
+            .or_else(|| self.by_name(route, clues).map(|found| self.unless_by_chance(found, route, clues)))
             .or_else(|| self.by_folders(route, clues))
             .or_else(|| self.by_title(route, clues))
             .or_else(|| self.by_short_id(route))
-            .or_else(|| clues.link.as_deref().map(|id| self.known(id)))
+            .or_else(|| clues.link.as_deref().map(|id| self.known(id, Rule::Link)))
             .unwrap_or_else(|| Err(if is_foreign(route, clues) { doubt::other_judge() } else { doubt::nameless() }))
     }
 
@@ -64,21 +81,39 @@ impl<'a> Identifier<'a> {
         ids.into_iter().flatten().find(|id| self.library.has(id))
     }
 
+    /// Returns what a file's name tells, unless that is a built-in problem and the file seems to be for one of the course's.
+    fn unless_by_chance(&self, found: Outcome, route: &Route<'a>, clues: &Clues) -> Outcome {
+        let is_built_in = |id: &str| !self.library.is_own(id) && !self.library.is_borrowed(id);
+        if !found.as_ref().is_ok_and(|found| is_built_in(&found.id)) || self.library.own_ids().is_empty() {
+            return found;
+        }
+        let above =
+            self.by_folders(route, clues).filter(|above| above.as_ref().is_ok_and(|it| self.library.is_own(&it.id)));
+        // In `id_1938.py`, the number is as likely the student's.
+        let follows_a_word = route.number().is_some_and(|number| {
+            number.standing != Standing::Marked
+                && route.name.prefix(number).is_some()
+                && !self.is_confirmed(&route.name, number)
+        });
+        above.unwrap_or(if route.handed_in && follows_a_word { Err(doubt::nameless()) } else { found })
+    }
+
     fn by_name(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
         if !spelled::is_judge_number(route.stem) && self.library.has(route.stem) && !is_slight(route.stem) {
-            return Some(Ok(route.stem.to_owned()));
+            return Some(Ok(Rule::Name.gives(route.stem)));
         }
         let spelled = self.spelled.in_label(&route.name);
         if let Some(found) = spelled.as_ref().filter(|found| found.is_whole) {
             // In `13460/a.cpp` or `sum/2.py`, the name only tells attempts apart.
             let above = is_slight(found.id).then(|| self.by_folders(route, clues)).flatten();
-            let above = above.filter(|above| above.as_ref().is_ok_and(|id| !is_slight(id) || found.id != route.stem));
+            let above =
+                above.filter(|above| above.as_ref().is_ok_and(|it| !is_slight(&it.id) || found.id != route.stem));
             let is_ours = !is_slight(found.id) || (route.judge() != Some(Judge::Other) && !route.is_exercise());
-            return above.or_else(|| is_ours.then(|| Ok(found.id.to_owned())));
+            return above.or_else(|| is_ours.then(|| Ok(Rule::Name.gives(found.id))));
         }
         self.by_number_in_name(route, clues).or_else(|| {
             let found = spelled.filter(|found| !is_slight(found.id) && route.judge().is_none())?;
-            self.by_title(route, clues).filter(Result::is_ok).or_else(|| Some(Ok(found.id.to_owned())))
+            self.by_title(route, clues).filter(Result::is_ok).or_else(|| Some(Ok(Rule::Name.gives(found.id))))
         })
     }
 
@@ -86,12 +121,12 @@ impl<'a> Identifier<'a> {
         let name = &route.name;
         let number = self.best_number(name)?;
         if self.is_confirmed(name, number) {
-            return Some(Ok(number.id.clone()));
+            return Some(Ok(Rule::Name.gives(&number.id)));
         }
         let above = route.folders.iter().find_map(|step| Some((&step.label, self.folder_number(route, step)?)));
         match (number.standing, above) {
             (_, Some((label, same))) if same.id == number.id && self.is_confirmed(label, same) => {
-                return Some(Ok(number.id.clone()));
+                return Some(Ok(Rule::Name.gives(&number.id)));
             }
             (_, Some((_, same))) if same.id == number.id => {}
             (Standing::MaybeDate | Standing::MaybeHandle, Some((label, other)))
@@ -129,21 +164,22 @@ impl<'a> Identifier<'a> {
     }
 
     fn by_folders(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
-        route.folders.iter().enumerate().find_map(|(distance, step)| {
+        let found = route.folders.iter().enumerate().find_map(|(distance, step)| {
             let name = names::file_name(step.path);
             let exact = (!spelled::is_judge_number(name) && self.library.has(name)).then_some(name);
             let spelled = || self.spelled.in_label(&step.label).filter(|found| found.is_whole).map(|found| found.id);
             let is_meant =
                 |id: &&str| !is_slight(id) || (distance == 0 && (route.handed_in || route.name.is_generic()));
             if let Some(id) = exact.or_else(spelled).filter(is_meant) {
-                return Some(Ok(id.to_owned()));
+                return Some(Ok(Rule::Name.gives(id)));
             }
             let number = self.folder_number(route, step)?;
             if self.is_confirmed(&step.label, number) {
-                return Some(Ok(number.id.clone()));
+                return Some(Ok(Rule::Name.gives(&number.id)));
             }
             Some(self.judged(route, &step.label, number, clues))
-        })
+        });
+        Some(found?.map(|found| Rule::Folder.gives(&found.id)))
     }
 
     /// Returns the number in a folder's name, unless it is a date or part of a handle.
@@ -195,6 +231,13 @@ impl<'a> Identifier<'a> {
         let mut readings = titles::readings(label, number);
         // A title may be a listed word, even another judge's name.
         readings.extend(number.map(|number| words::key(&label.words[number.at + 1..])));
+        readings.extend(
+            label
+                .words
+                .iter()
+                .filter(|word| number.is_some() && word.is(Class::OtherJudge))
+                .map(|word| word.text.clone()),
+        );
         readings.retain(|reading| !reading.is_empty());
         !readings.is_empty() && self.titles.of(id).iter().any(|title| readings.contains(title))
     }
@@ -208,15 +251,15 @@ impl<'a> Identifier<'a> {
             None if clues.link.as_ref() == Some(id) => false,
             None => self.census.is_foreign(label, number, route.member) || (is_catalogued && clues.is_foreign),
         };
-        if is_abroad {
+        if is_abroad || (self.foreign.has(id) && !self.foreign.fits(id, route)) {
             return Err(doubt::other_judge());
         }
-        let id = self.known(id)?;
-        self.check_title(route, label, Some(number), &id)?;
+        let found = self.known(id, Rule::Name)?;
+        self.check_title(route, label, Some(number), id)?;
         if route.number().is_none() {
-            self.check_title(route, &route.name, None, &id)?;
+            self.check_title(route, &route.name, None, id)?;
         }
-        Ok(id)
+        Ok(found)
     }
 
     /// Fails where a label's title is clearly not that of the problem `id`.
@@ -270,12 +313,15 @@ impl<'a> Identifier<'a> {
                 (!ids.is_empty()).then_some((label, title, ids))
             })
         })?;
+        if let [id] = ids.iter().filter(|id| self.foreign.fits(id, route)).collect::<Vec<_>>()[..] {
+            return Some(Ok(Rule::Title.gives(id)));
+        }
         if is_foreign(route, clues) {
             return Some(Err(doubt::other_judge()));
         }
         match clues.link.as_deref() {
             Some(linked) if ids.len() > 1 || ids.contains(&linked) || !self.library.has(linked) => {
-                return Some(self.known(linked));
+                return Some(self.known(linked, Rule::Link));
             }
             _ => {}
         }
@@ -290,7 +336,7 @@ impl<'a> Identifier<'a> {
         }
         Some(match ids[..] {
             [id] if is_catalogued && self.census.has_namesake(&title, id, self.library) => Err(doubt::shared_title(id)),
-            [id] => Ok(id.to_owned()),
+            [id] => Ok(Rule::Title.gives(id)),
             _ => Err(doubt::either(&ids)),
         })
     }
@@ -299,11 +345,11 @@ impl<'a> Identifier<'a> {
     fn by_short_id(&self, route: &Route) -> Option<Outcome> {
         let found = self.spelled.in_label(&route.name).filter(|_| route.handed_in && route.judge().is_none())?;
         let rest = route.stem.strip_prefix(found.id)?;
-        rest.starts_with(['_', '-', '.', ' ']).then(|| Ok(found.id.to_owned()))
+        rest.starts_with(['_', '-', '.', ' ']).then(|| Ok(Rule::Name.gives(found.id)))
     }
 
-    fn known(&self, id: &str) -> Outcome {
-        if self.library.has(id) { Ok(id.to_owned()) } else { Err(doubt::unknown(id)) }
+    fn known(&self, id: &str, rule: Rule) -> Outcome {
+        if self.library.has(id) { Ok(rule.gives(id)) } else { Err(doubt::unknown(id)) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A file's path as a list of labels, with its member's name taken out.
 
 use crate::base::names;
+use crate::discovery::found::without_txt;
 use crate::discovery::label::{Judge, Label, Number};
 use crate::discovery::vocabulary::Class;
 use crate::discovery::words::{self, Word};
@@ -28,8 +29,10 @@ impl<'a> Route<'a> {
         if let Some(at) = folders.iter().position(|folder| Some(names::file_name(folder)) == member) {
             folders.remove(at);
         }
+        // These two folders say nothing, in the course or in a student's copy of it.
+        folders.retain(|folder| names::file_name(folder) != "submissions" && !folder.ends_with("/submissions/me"));
         let step = |path| Step { path, label: Label::of(names::file_name(path)) };
-        let stem = words::stem(names::file_name(path));
+        let stem = words::stem(without_txt(names::file_name(path)));
         let name = Label::of_words(without(words::split(stem), &own));
         Self { stem, name, folders: folders.into_iter().rev().map(step).collect(), member, handed_in }
     }

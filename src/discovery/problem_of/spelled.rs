@@ -15,7 +15,7 @@ pub struct Spelled {
     most_words: usize,
 }
 
-pub struct Match<'a> {
+pub struct Mention<'a> {
     pub id: &'a str,
     /// Whether the rest of the name is only noise and the number of an attempt.
     pub is_whole: bool,
@@ -42,7 +42,7 @@ impl Spelled {
     }
 
     /// Returns the id that a label starts with, after any noise, or a long one anywhere in it.
-    pub fn in_label(&self, label: &Label) -> Option<Match<'_>> {
+    pub fn in_label(&self, label: &Label) -> Option<Mention<'_>> {
         let words = &label.words;
         // `week1` and `1주차` count weeks.
         let counts = |at: usize| {
@@ -51,14 +51,24 @@ impl Spelled {
                 && (words[..at].last().is_some_and(is_counter)
                     || words.get(at + 1).is_some_and(|next| is_counter(next) && next.gap.is_empty()))
         };
+        // `q1` is the first question of something, which need not be the problem that is numbered `01`.
+        let is_strained = |id: &str, at: usize| {
+            at > 0
+                && words[at - 1].is_letter()
+                && id.starts_with('0')
+                && id != words[at].text
+                && id.parse::<u32>().is_ok()
+        };
         let mut leads = true;
         for at in 0..words.len() {
-            if let Some((id, length)) = self.at_start(&words[at..]).filter(|_| !counts(at)) {
+            if let Some((id, length)) =
+                self.at_start(&words[at..]).filter(|(id, _)| !counts(at) && !is_strained(id, at))
+            {
                 let is_attempt = |word: &Word| word.is_number() && word.text.len() < 4;
                 let is_whole = (at + length..words.len()).all(|at| label.is_noise(at) || is_attempt(&words[at]));
                 let is_distinct = length > 1 || id.len() > 4;
                 if leads || (is_distinct && !words[at].gap.is_empty()) {
-                    return Some(Match { id, is_whole: leads && is_whole });
+                    return Some(Mention { id, is_whole: leads && is_whole });
                 }
             }
             let is_marker = !words[at].is_letter() || ["p", "q"].contains(&words[at].text.as_str());

@@ -1,6 +1,6 @@
 //! What the page's script reads: a light overview, and the details of each problem's submissions.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use super::{diff, words::Words};
 use crate::base::text::{one_line, printable, without_colour};
 use crate::base::verdict::Verdict;
 use crate::report::facts;
-use crate::report::grid::{Grid, cell_text, code};
+use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
 use crate::report::words::{Worded, locale, tr};
 use crate::results::{Failure, Gradebook, SubmissionResult, TestSummary};
 
@@ -33,11 +33,11 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
             "member": row,
             "problem": column,
             "detail": details[column].add(graded),
-            "best": grid.rows[row].cells[column].is_some_and(|best| std::ptr::eq(best, graded)),
+            "best": grid.rows[row].cells[column].graded().is_some_and(|best| std::ptr::eq(best, graded)),
             "language": one_line(&graded.language),
             "verdict": graded.verdict,
             "code": code(graded),
-            "label": cell_text(Some(graded)),
+            "label": cell_text(graded),
             "score": graded.score,
             "cpu": graded.most_cpu_ms(),
             "memory": graded.most_memory_kib(),
@@ -50,11 +50,20 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
     let overview = json!({
         "words": words,
         "wide": grid.is_wide(),
-        "members": grid.rows.iter().map(|row| json!({ "name": one_line(&row.name()) })).collect::<Vec<_>>(),
+        "members": grid.rows.iter().map(|row| json!({ "name": one_line(&row.name()), "ungraded": ungraded(row) })).collect::<Vec<_>>(),
         "problems": problems.collect::<Vec<_>>(),
         "results": results,
     });
     (overview, details.into_iter().map(|one| json!({ "tests": one.tests, "results": one.results })).collect())
+}
+
+/// Returns why a member's work was not graded, by the number of each problem where that is so.
+fn ungraded(row: &Row) -> BTreeMap<usize, String> {
+    let reason = |(column, cell): (usize, &Slot)| match cell {
+        Slot::Ungraded(file) => Some((column, one_line(&with_reason(file)))),
+        _ => None,
+    };
+    row.cells.iter().enumerate().filter_map(reason).collect()
 }
 
 impl<'a> Details<'a> {
@@ -77,6 +86,7 @@ impl<'a> Details<'a> {
             "tests": tests,
             "compiler": graded.compiler_output.as_deref().map(printable),
             "failure": graded.failure.as_ref().map(failure),
+            "files": graded.files.iter().map(|path| one_line(path)).collect::<Vec<_>>(),
             "source": graded.source.as_deref().map(printable),
             "line": graded.line,
         }));
@@ -94,7 +104,13 @@ impl<'a> Details<'a> {
 }
 
 fn failure(failure: &Failure) -> Value {
+    let arguments = facts::arguments(failure).map(|line| json!([facts::arguments_title(), printable(&line)]));
+    let files = failure
+        .files
+        .iter()
+        .map(|file| json!([facts::file_title(file), printable(&file.content.text), facts::extent(&file.content)]));
     json!({
+        "setup": arguments.into_iter().chain(files).collect::<Vec<_>>(),
         "test": one_line(&failure.test),
         "verdict": failure.verdict,
         "message": printable(&failure.why.words()),

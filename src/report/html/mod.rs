@@ -77,7 +77,7 @@ pub fn page(book: &Gradebook) -> String {
         lists: lists(book),
         overview: embedded(&overview),
         details: details.iter().map(embedded).collect(),
-        statements: book
+        statements: grid
             .problems
             .iter()
             .map(|one| statement::render(one.statements.get(locale()).map_or("", String::as_str)))
@@ -94,8 +94,8 @@ fn lists(book: &Gradebook) -> Vec<List> {
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
     let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.words())));
     let notes = notes.chain(facts::foundations(book));
-    let mut skipped: Vec<_> = book.skipped.iter().collect();
-    skipped.sort_by_key(|file| !facts::is_notable(file));
+    let mut skipped: Vec<_> = book.skipped.iter().filter(|file| file.part_of.is_none()).collect();
+    skipped.sort_by_key(|file| !file.handed_in);
     let skipped = skipped.iter().map(|file| about(&file.path, &file.why.words()));
     let mut lists = vec![
         List { kind: "errors", title: tr!("Errors", "오류"), items: faults(&book.errors) },

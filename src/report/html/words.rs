@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::base::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
-use crate::report::facts;
 use crate::report::words::{Worded, tr};
+use crate::report::{facts, grid};
 
 pub type Words = BTreeMap<&'static str, String>;
 
@@ -23,7 +23,8 @@ pub fn all() -> Words {
         ("theme", tr!("Light or dark", "밝게 또는 어둡게")),
         ("more", tr!("Show more", "더 보기")),
         ("nothing", tr!("Nothing to show.", "표시할 결과가 없습니다.")),
-        ("missing", tr!("not submitted", "미제출")),
+        ("missing", grid::absent()),
+        ("ungraded", grid::ungraded()),
         (
             "keys",
             tr!("Arrow keys move, Enter opens, Esc closes, / filters", "방향키 이동, Enter 열기, Esc 닫기, / 찾기"),

@@ -6,7 +6,7 @@ use super::style::{self, BAD, BOLD, Columns, DIM, PLAIN, paint};
 use crate::base::text::{clip, colour_runs, one_line, printable};
 use crate::base::units::show_size;
 use crate::base::verdict::Verdict;
-use crate::report::facts::with_description;
+use crate::report::facts::{self, with_description};
 use crate::report::words::{Worded, locale, tr};
 use crate::results::{Excerpt, Failure, SubmissionResult};
 
@@ -83,7 +83,12 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     if failure.verdict == Verdict::Je {
         return String::new();
     }
-    let mut text = section(&with_description(tr!("input", "입력"), failure), &failure.input, input_lines, width);
+    let title = |title: String| format!("  {}\n", paint(BOLD, &title));
+    let mut text = facts::arguments(failure)
+        .map(|line| title(facts::arguments_title()) + &quoted(&clip(&line, 4, 400)))
+        .unwrap_or_default();
+    text.extend(failure.files.iter().map(|file| section(&facts::file_title(file), &file.content, OUTPUT_LINES, width)));
+    text += &section(&with_description(tr!("input", "입력"), failure), &failure.input, input_lines, width);
     // An interactive problem has neither an answer nor an output to show.
     let is_compared = failure.expected.size > 0 || failure.expected.mark.is_some();
     if is_compared {

@@ -25,10 +25,16 @@ pub fn guess(guess: &Guess) -> String {
 pub fn discovery(found: &Discovery) -> String {
     let mut parts = Vec::new();
     if !found.submissions.is_empty() {
-        let heading = [tr!("member", "멤버"), tr!("problem", "문제"), tr!("language", "언어"), tr!("path", "경로")];
+        let heading = [
+            tr!("member", "멤버"),
+            tr!("problem", "문제"),
+            tr!("matched by", "근거"),
+            tr!("language", "언어"),
+            tr!("path", "경로"),
+        ];
         let rows = found.submissions.iter().map(|submission| {
             let member = submission.member.as_deref().unwrap_or("-");
-            [member, &submission.problem, &submission.source.language, &submission.path]
+            [member, &submission.problem, &submission.rule.words(), &submission.source.language, &submission.path]
                 .map(|text| (PLAIN, text.to_owned()))
                 .into()
         });
@@ -36,10 +42,12 @@ pub fn discovery(found: &Discovery) -> String {
     }
     if !found.skipped.is_empty() {
         let heading = vec![(BOLD, tr!("skipped", "건너뜀")), (BOLD, tr!("path and reason", "경로와 이유"))];
-        let rows = found
-            .skipped
-            .iter()
-            .map(|file| vec![(DIM, file.code.words()), (PLAIN, format!("{}: {}", file.path, file.why.words()))]);
+        let rows = found.skipped.iter().map(|file| {
+            vec![
+                (DIM, if file.part_of.is_some() { tr!("part", "구성 파일") } else { file.code.words() }),
+                (PLAIN, format!("{}: {}", file.path, file.why.words())),
+            ]
+        });
         parts.push(Columns::new([heading].into_iter().chain(rows)).draw());
     }
     let (count, skipped) = (found.submissions.len(), found.skipped.len());

@@ -9,9 +9,9 @@ pub mod statement;
 pub mod style;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::grid::{Grid, star_legend};
+use super::grid::{Grid, Slot, star_legend, with_reason};
 use crate::base::skip::{SkipCode, Skipped};
 use crate::base::text::one_line;
 use crate::base::verdict::Verdict;
@@ -35,11 +35,12 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
     if few_files {
         parts.push(table::by_file(&book.results));
     }
+    let grid = Grid::of(book);
     if !few_files || book.members.len() > 1 {
-        parts.push(table::grid(&Grid::of(book), width));
+        parts.push(table::grid(&grid, width));
     }
     let legend = star_legend(book).map(|legend| paint(DIM, &legend) + "\n").unwrap_or_default();
-    parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped) + &summary(book));
+    parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped, &grid) + &summary(book));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
@@ -96,7 +97,8 @@ fn notes(book: &Gradebook) -> String {
 }
 
 /// Returns the count of skipped files by reason, so that none vanishes silently.
-fn skipped(files: &[Skipped]) -> String {
+fn skipped(files: &[Skipped], grid: &Grid) -> String {
+    let files: Vec<_> = files.iter().filter(|file| file.part_of.is_none()).collect();
     if files.is_empty() {
         return String::new();
     }
@@ -108,10 +110,17 @@ fn skipped(files: &[Skipped]) -> String {
         "Skipped {noun}: {counts}. `banrye list` names each.\n",
         "파일 {count}개를 건너뛰었습니다: {counts}. `banrye list`로 확인하세요.\n"
     );
-    let notable: Vec<_> = files.iter().filter(|file| super::facts::is_notable(file) && !file.named).collect();
-    for file in notable.iter().filter(|_| notable.len() <= FEW) {
-        text += &paint(DIM, &format!("  {}: {}", one_line(&file.path), one_line(&file.why.words())));
-        text.push('\n');
+    let mut notable: Vec<_> = files.into_iter().filter(|file| file.handed_in && !file.named).collect();
+    // Of many, those that cost somebody a grade are still named.
+    if notable.len() > FEW {
+        let cells = grid.rows.iter().flat_map(|row| &row.cells);
+        let costly: HashSet<_> =
+            cells.filter_map(|cell| if let Slot::Ungraded(file) = cell { Some(&file.path) } else { None }).collect();
+        notable.retain(|file| costly.contains(&file.path));
     }
+    let more = notable.len().saturating_sub(3 * FEW);
+    let lines = notable.iter().take(3 * FEW).map(|file| one_line(&with_reason(file)));
+    let lines = lines.chain((more > 0).then(|| tr!("and {more} more", "외 {more}개")));
+    text.extend(lines.map(|line| paint(DIM, &format!("  {line}")) + "\n"));
     text
 }

@@ -5,15 +5,20 @@ use crate::base::text::clip;
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
 use crate::report::facts;
-use crate::report::grid::{Grid, Row, cell_text};
+use crate::report::grid::{Grid, Row, Slot, absent};
 use crate::report::words::tr;
 use crate::results::SubmissionResult;
 
 /// How many problems a member's line names, in the shape for large groups.
 const NAMED: usize = 6;
 
-fn cell(graded: Option<&SubmissionResult>) -> Cell {
-    (graded.map_or(DIM, |graded| style::of_verdict(graded.verdict)), cell_text(graded))
+fn cell(slot: Slot) -> Cell {
+    let style = match slot {
+        Slot::Graded(graded) => style::of_verdict(graded.verdict),
+        Slot::Ungraded(_) => BOLD,
+        Slot::Absent => DIM,
+    };
+    (style, slot.text())
 }
 
 pub fn by_file(results: &[SubmissionResult]) -> String {
@@ -41,11 +46,14 @@ pub fn grid(grid: &Grid, width: usize) -> String {
     }
     let shapes: [fn(&Grid) -> Columns; 2] = [by_member, by_problem];
     let Some(table) = shapes.into_iter().map(|shape| shape(grid)).find(|table| table.width() <= width) else {
-        return in_brief(grid).draw();
+        return in_brief(grid).draw()
+            + &legend(grid.legend().into_iter().filter(|line| line.starts_with('?')).collect());
     };
-    let has_gaps = grid.rows.iter().any(|row| row.cells.iter().any(Option::is_none));
-    let legend = style::paint(DIM, &tr!("- not submitted", "- 미제출")) + "\n";
-    table.draw() + if has_gaps { &legend } else { "" }
+    table.draw() + &legend(grid.legend())
+}
+
+fn legend(lines: Vec<String>) -> String {
+    lines.iter().map(|line| style::paint(DIM, line) + "\n").collect()
 }
 
 fn solved(row: &Row) -> Cell {
@@ -83,12 +91,16 @@ fn in_brief(grid: &Grid) -> Columns {
         0..=NAMED => items.join(", "),
         count => format!("{}, … ({count})", items[..NAMED - 2].join(", ")),
     };
-    let heading =
-        [tr!("member", "멤버"), tr!("solved", "해결"), tr!("failing", "오답"), tr!("not submitted", "미제출")];
+    let heading = [tr!("member", "멤버"), tr!("solved", "해결"), tr!("failing", "오답"), absent()];
     let line = |row: &Row| {
-        let failing = row.cells.iter().flatten().filter(|graded| graded.verdict != Verdict::Ac);
-        let failing = failing.map(|graded| format!("{} {}", graded.problem, graded.verdict.code()));
-        let missing = grid.problems.iter().zip(&row.cells).filter(|(_, cell)| cell.is_none());
+        let failing = grid.problems.iter().zip(&row.cells).filter_map(|(problem, cell)| match cell {
+            Slot::Graded(graded) if graded.verdict != Verdict::Ac => {
+                Some(format!("{} {}", problem.id, graded.verdict.code()))
+            }
+            Slot::Ungraded(_) => Some(format!("{} ?", problem.id)),
+            _ => None,
+        });
+        let missing = grid.problems.iter().zip(&row.cells).filter(|(_, cell)| matches!(cell, Slot::Absent));
         let missing = missing.map(|(problem, _)| problem.id.clone());
         vec![(PLAIN, row.name()), solved(row), (style::BAD, list(failing.collect())), (DIM, list(missing.collect()))]
     };

@@ -7,8 +7,10 @@ use serde_json::{Map, Value};
 
 use super::{arguments::Arguments, config::words, package::Package};
 use crate::base::{error::Diagnostic, names};
-use crate::course::formats::yaml;
-use crate::course::test::{Comparison, Input, Setup, Spacing, Test, Tolerance, ValidatorArguments, Visibility};
+use crate::course::formats::{extras, yaml};
+use crate::course::test::{
+    Comparison, Input, LetterCase, Setup, Spacing, Test, Tolerance, ValidatorArguments, Visibility,
+};
 use crate::reason;
 
 pub type Keys = Map<String, Value>;
@@ -38,7 +40,7 @@ pub fn inherited_keys(package: &Package, folder: &str) -> Result<Keys, Diagnosti
 /// Returns the tests in `places`, in the order of their names' bytes. The package has that many output `validators`.
 pub fn tests(package: &Package, places: &[&str], validators: usize) -> Result<Vec<Test>, Diagnostic> {
     let folder = &package.folder;
-    let is_case = |name: &&str| !name.contains(".files/") && !name.contains("/-");
+    let is_case = |name: &&str| !extras::is_file_of_test(name) && !name.contains("/-");
     let files: Vec<&str> = places.iter().flat_map(|place| folder.under(place)).filter(is_case).collect();
     let has = |stem: &str, ending: &str| folder.files.contains_key(&format!("{stem}.{ending}"));
     // Beside an `.interaction` or a `.statement`, an answer is only there to be shown.
@@ -61,7 +63,7 @@ pub fn tests(package: &Package, places: &[&str], validators: usize) -> Result<Ve
         };
         keys.extend(read_keys(package, &format!("{stem}.yaml")).transpose()?.unwrap_or_default());
         let (input, answer) = (format!("{stem}.in"), format!("{stem}.ans"));
-        let files = folder.files_under(&format!("{stem}.files"));
+        let files = extras::files_of_test(folder, stem);
         let setup = Arc::new(Setup { files, ..setup(package, &input, &keys, validators)? });
         let (name, content) = (stem["data/".len()..].to_owned(), Input::File(folder.files[&input].clone()));
         tests.push(Test {
@@ -115,12 +117,12 @@ fn setup(package: &Package, name: &str, keys: &Keys, validators: usize) -> Resul
 
 /// Returns the default output validator under these flags, or the flag that it does not take.
 fn comparison(flags: &[String]) -> Result<Comparison, String> {
-    let mut rule = Comparison { spacing: Spacing::Tokens, tolerance: None, ignore_case: true };
+    let mut rule = Comparison { spacing: Spacing::Tokens, case: LetterCase::IgnoredInAscii, ..Comparison::default() };
     let mut flags = flags.iter().map(String::as_str);
     while let Some(flag) = flags.next() {
         let (absolute, relative) = match flag {
             "case_sensitive" => {
-                rule.ignore_case = false;
+                rule.case = LetterCase::Matters;
                 continue;
             }
             "space_change_sensitive" => {

@@ -13,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::extras;
 use super::heading::{Heading, localized_title};
 use super::{latex, yaml};
 use crate::base::error::{Diagnostic, Faults};
@@ -25,7 +26,6 @@ use crate::reason;
 pub use config::CONFIG;
 use config::Config;
 use package::Package;
-pub use programs::INCLUDE;
 
 const PROTOCOL: Protocol = Protocol {
     arguments: [Argument::Input, Argument::Answer, Argument::FeedbackFolder],
@@ -44,7 +44,7 @@ const PROTOCOL: Protocol = Protocol {
 pub fn heading(path: &Path) -> Heading {
     let file = path.join(CONFIG);
     let titles = yaml::read::<Config>(&file, &file.clone().into()).map(|config| config.titles()).unwrap_or_default();
-    Heading { id: names::of_path(path.file_name().unwrap_or_default()), titles, extends: false }
+    Heading { id: names::of_path(path.file_name().unwrap_or_default()), titles, ..Heading::default() }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
@@ -75,7 +75,7 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
     unsupported.extend(unchecked.filter(|name| folder.under(name).next().is_some()).map(reason::folder_not_checked));
     let solutions = solutions::all(package, &mut unsupported)?;
     let accepted = solutions.iter().filter(|solution| solution.expected == Some(Expected::Accepted));
-    let mut included = programs::included(package);
+    let included = extras::included(folder, |name| Some(config::language_code(name).to_owned()));
     let titles = config.titles();
     Ok(Problem {
         title: localized_title(titles.first(), &titles),
@@ -93,7 +93,6 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
         interactor,
         solutions,
         scoring,
-        included_by_default: included.remove("default").unwrap_or_default(),
         included,
         unsupported,
         ..Problem::new(rules(package)?)

@@ -1,18 +1,13 @@
 //! A package's programs, each a file or a folder.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::config::{CONFIG, language_code};
+use super::config::CONFIG;
 use super::package::Package;
 use crate::base::{blob::Blob, error::Diagnostic, names};
-use crate::course::{folder::Folder, language::SCRIPTED, source::Source};
+use crate::course::language::{SCRIPTED, is_other_language};
+use crate::course::{folder::Folder, source::Source};
 use crate::reason::{self, Reason};
-
-pub const INCLUDE: &str = "include";
-
-/// Endings of the format's languages that have no built-in row.
-const OTHER_ENDINGS: &str = "ada adb apl awk bas cob cs ctd d dart erl ex f90 fs groovy hs jl lisp lua m ml nim odin pas php pl py2 r rb rkt scala scm sh swift ts vb viva zig";
 
 /// Returns the files and folders directly in `parent`.
 pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {
@@ -50,7 +45,7 @@ pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Re
                 names::split_ending(file).1.to_owned()
             }
         };
-        let other = files.iter().map(ending).find(|ending| OTHER_ENDINGS.split(' ').any(|other| other == ending))?;
+        let other = files.iter().map(ending).find(|ending| is_other_language(ending))?;
         return Some(Err(if other == "py2" { reason::python_2() } else { reason::language_of_ending(other) }));
     };
     let whole = (!folder.files.contains_key(name)).then(|| name.to_owned());
@@ -95,10 +90,4 @@ pub fn input_validators(package: &Package, unsupported: &mut Vec<Reason>) -> Vec
             .ok()
     };
     names.filter_map(usable).collect()
-}
-
-/// Returns the files to add to submissions, by language or under `default`.
-pub fn included(package: &Package) -> BTreeMap<String, Vec<(String, Blob)>> {
-    let files = |place| (language_code(names::file_name(place)).to_owned(), package.folder.files_under(place));
-    names_in(&package.folder, INCLUDE).into_iter().map(files).collect()
 }

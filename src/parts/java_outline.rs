@@ -2,39 +2,56 @@
 
 use std::ops::Range;
 
+use super::tokens::{self, is_name};
+use crate::course::language::Family;
+
 /// How far the reader looks along one statement, and how deep a class with `main` may be nested.
 /// Both keep the work linear, whatever the source.
 const REACH: usize = 256;
 const DEEPEST_MAIN: usize = 8;
 
 /// A top-level class, interface, enum or record.
-pub struct Type {
+pub struct JavaType {
     pub name: String,
-    public: bool,
+    pub public: bool,
+    is_abstract: bool,
+    parent: Option<String>,
     /// Its whole declaration, in the file's text.
+    pub span: Range<usize>,
+}
+
+pub struct Import {
+    /// Its words, of which the last may be `*`.
+    pub path: Vec<String>,
     pub span: Range<usize>,
 }
 
 /// The shape of one source file.
 #[derive(Default)]
-pub struct Outline {
+pub struct JavaOutline {
     pub package: Option<String>,
-    pub imports: Vec<Range<usize>>,
-    pub types: Vec<Type>,
+    /// Where its `package` line is.
+    pub package_span: Range<usize>,
+    pub imports: Vec<Import>,
+    pub types: Vec<JavaType>,
     /// The binary names of the classes that have a `main` method, best first.
     mains: Vec<String>,
+    /// The names of all its types, nested ones included.
+    pub declared: Vec<String>,
+    /// Each method's name, with the binary name of its class.
+    methods: Vec<(String, String)>,
 }
 
-impl Outline {
+impl JavaOutline {
     pub fn of(text: &str) -> Self {
-        let tokens = tokens(text);
+        let tokens = tokens::of(text, Family::Java);
         let mut outline = Self::default();
         // One entry for each open brace: the type that it opens, if it opens one.
         let mut open: Vec<Option<&str>> = Vec::new();
         let mut declared = None;
         let mut statement = 0;
         let mut mains = Vec::new();
-        let offset = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
+        let offset = |token: &str| tokens::span(token, text).start;
         for (index, &token) in tokens.iter().enumerate() {
             let (before, after) = (&tokens[statement..index], &tokens[index + 1..tokens.len().min(index + REACH)]);
             let modifiers = &before[before.len().saturating_sub(REACH)..];
@@ -43,14 +60,17 @@ impl Outline {
                     outline.package = Some(after.iter().take_while(|&&part| part != ";").copied().collect());
                 }
                 ("class" | "interface" | "enum", [name, ..]) | ("record", [name, "(" | "<", ..])
-                    if before.last() != Some(&".") && name.starts_with(is_word) =>
+                    if before.last() != Some(&".") && is_name(name) =>
                 {
                     declared = Some(*name);
+                    outline.declared.push((*name).to_owned());
                     if open.is_empty() {
                         let span = offset(tokens[statement])..text.len();
-                        outline.types.push(Type {
+                        outline.types.push(JavaType {
                             name: (*name).to_owned(),
                             public: modifiers.contains(&"public"),
+                            is_abstract: modifiers.contains(&"abstract"),
+                            parent: after.get(2).filter(|_| after[1] == "extends").map(|&name| name.to_owned()),
                             span,
                         });
                     }
@@ -63,6 +83,10 @@ impl Outline {
                         mains.push((!classic, class != "Main", open.len(), class));
                     }
                 }
+                (_, ["(", ..]) if open.len() <= DEEPEST_MAIN && is_name(token) && ends_type(before.last()) => {
+                    let class = open.iter().copied().collect::<Option<Vec<_>>>().map(|names| names.join("$"));
+                    outline.methods.extend(class.map(|class| (token.to_owned(), class)));
+                }
                 ("{", _) => open.push(declared.take()),
                 ("}", _) => {
                     if let (Some(Some(_)), true, Some(last)) = (open.pop(), open.is_empty(), outline.types.last_mut()) {
@@ -70,7 +94,14 @@ impl Outline {
                     }
                 }
                 (";", _) if before.first() == Some(&"import") => {
-                    outline.imports.push(offset(before[0])..offset(token) + 1)
+                    let path = before[1..]
+                        .iter()
+                        .filter(|word| !matches!(**word, "." | "static"))
+                        .map(|&word| word.to_owned());
+                    outline.imports.push(Import { path: path.collect(), span: offset(before[0])..offset(token) + 1 });
+                }
+                (";", _) if before.first() == Some(&"package") => {
+                    outline.package_span = offset(before[0])..offset(token) + 1
                 }
                 _ => {}
             }
@@ -90,51 +121,42 @@ impl Outline {
         public.map_or("Main", |declared| &declared.name).to_owned()
     }
 
+    /// Returns the class to run. An abstract class's `main` is meant to be inherited.
     pub fn main_class(&self) -> String {
-        let class = self.mains.first().filter(|class| !class.is_empty()).cloned().unwrap_or_else(|| self.file_stem());
-        self.package.as_ref().map_or_else(|| class.clone(), |package| format!("{package}.{class}"))
+        let mut class =
+            self.mains.first().filter(|class| !class.is_empty()).cloned().unwrap_or_else(|| self.file_stem());
+        for _ in 0..DEEPEST_MAIN {
+            let is_abstract = self.types.iter().any(|it| it.name == class && it.is_abstract);
+            let heirs = self.types.iter().filter(|it| is_abstract && it.parent.as_ref() == Some(&class));
+            let Some(heir) = heirs.min_by_key(|it| (!it.public, it.name != "Main")) else { break };
+            class.clone_from(&heir.name);
+        }
+        self.qualified(&class)
+    }
+
+    /// Returns the class that has a method of this name; among several, `Solution` comes first.
+    pub fn class_with(&self, method: &str) -> Option<String> {
+        let classes = self.methods.iter().filter(|(name, _)| name == method).map(|(_, class)| class);
+        classes.min_by_key(|class| (!class.ends_with("Solution"), class.len())).map(|class| self.qualified(class))
+    }
+
+    fn qualified(&self, class: &str) -> String {
+        self.package.as_ref().map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
     }
 }
 
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$' || (!c.is_ascii() && !c.is_whitespace())
-}
-
-/// Returns the words and punctuation, without comments and literals.
-fn tokens(text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let enclosed = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((opening, closing)) = enclosed.into_iter().find(|(opening, _)| rest.starts_with(opening)) {
-            rest = after(&rest[opening.len()..], closing, first != '/');
-        } else {
-            let length =
-                if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
-            tokens.push(&rest[..length]);
-            rest = &rest[length..];
-        }
-        rest = rest.trim_start();
-    }
-    tokens
-}
-
-fn after<'a>(text: &'a str, closing: &str, escapes: bool) -> &'a str {
-    let mut characters = text.char_indices();
-    while let Some((index, c)) = characters.next() {
-        if let Some(rest) = text[index..].strip_prefix(closing) {
-            return rest;
-        }
-        if escapes && c == '\\' {
-            characters.next();
-        }
-    }
-    ""
+/// Returns whether a token may be the last of a type, so that the name after it is being declared.
+pub fn ends_type(token: Option<&&str>) -> bool {
+    const BEFORE_A_USE: &str = "new return throw throws else case extends implements instanceof import static final public \
+        private protected abstract permits assert yield do";
+    token.is_some_and(|&token| {
+        matches!(token, "]" | ">") || (is_name(token) && !BEFORE_A_USE.split(' ').any(|word| word == token))
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Outline;
+    use super::JavaOutline;
 
     #[test]
     fn the_main_class_is_found_wherever_it_stands() {
@@ -151,9 +173,10 @@ mod tests {
             ),
             (format!("class A {{ void main(int x) {{ Object o = A.class; }} }} class B {{ {main} }}"), "Main", "B"),
             (format!("class A {{ {main} }} class Main {{ {main} }}"), "Main", "Main"),
+            (format!("abstract class A {{ {main} }} public class B extends A {{}}"), "B", "B"),
             ("void main() {}".to_owned(), "Main", "Main"),
         ] {
-            let outline = Outline::of(&source);
+            let outline = JavaOutline::of(&source);
             assert_eq!((outline.file_stem(), outline.main_class()), (file.into(), class.into()), "{source}");
         }
     }

@@ -1,0 +1,92 @@
+//! Accounts for each file that is not graded: whose it is, what it is for, and whether it is an attempt.
+
+use std::collections::{HashMap, HashSet};
+
+use super::found::Found;
+use super::{submission::Submission, words};
+use crate::base::error::{Diagnostic, Faults};
+use crate::base::names;
+use crate::base::skip::{Skip, SkipCode, Skipped};
+use crate::course::language::is_other_language;
+use crate::course::{Course, Library};
+use crate::reason;
+
+/// A file that is not graded, with what is known of it.
+pub struct Leftover<'a> {
+    pub file: &'a Found,
+    pub skip: Skip,
+    pub member: Option<String>,
+    pub problem: Option<String>,
+}
+
+pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &Library) -> Vec<Skipped> {
+    let users: HashMap<&str, &Submission> =
+        submissions.iter().rev().flat_map(|user| user.files.iter().map(move |path| (path.as_str(), user))).collect();
+    let answered: HashSet<_> = submissions
+        .iter()
+        .flat_map(|it| [Some(it.problem.as_str()), None].map(|problem| (it.member.as_deref(), problem)))
+        .collect();
+    let entry = |Leftover { file, skip, member, problem }: Leftover| {
+        let path = file.place.path.as_str();
+        if let Some(user) = users.get(path).filter(|_| !file.named) {
+            let code = if skip.code == SkipCode::NotSource { skip.code } else { SkipCode::NoEntryPoint };
+            let entry = code.because(reason::part_of(names::file_name(&user.path))).of(path, false);
+            let (problem, part_of) = (Some(user.problem.clone()), Some(user.path.clone()));
+            return Skipped { member, problem, part_of, handed_in: false, ..entry };
+        }
+        let likely = (skip.code == SkipCode::UnknownProblem).then(|| nearest_problem(file, library)).flatten();
+        let skip = likely.as_ref().map_or(skip, |id| SkipCode::UnknownProblem.because(reason::names_nearly(id)));
+        let (stem, ending) = names::split_ending(names::file_name(path));
+        let is_all_they_have = file.place.is_handed_in()
+            && member.is_some()
+            && skip.code != SkipCode::Hidden
+            && !["readme", "license"].contains(&stem.to_lowercase().as_str())
+            && !answered.contains(&(member.as_deref(), problem.as_deref()));
+        let is_foreign_source =
+            skip.code == SkipCode::NotSource && is_other_language(ending) && ending != "sh" && problem.is_some();
+        let entry = skip.of(path, file.named);
+        Skipped {
+            member,
+            problem,
+            likely,
+            handed_in: entry.handed_in || is_all_they_have || is_foreign_source,
+            ..entry
+        }
+    };
+    let mut entries: Vec<_> = leftovers.into_iter().map(entry).collect();
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    entries
+}
+
+/// Returns the course's own problem whose id or title a file's name or folder nearly is.
+fn nearest_problem(file: &Found, library: &Library) -> Option<String> {
+    let own = || library.listed_ids().filter(|id| library.is_own(id));
+    let spellings: Vec<(String, &str)> = own()
+        .flat_map(|id| {
+            library.titles(id).into_iter().chain([id.to_owned()]).map(move |name| (words::key_of(&name), id))
+        })
+        .collect();
+    let stem = words::stem(file.plain_name());
+    let typed =
+        [stem, stem.split(['_', '-', ' ']).next().unwrap_or(stem), names::file_name(names::folder(&file.place.inner))];
+    // Among judges' numbers, nearly every one has a neighbour that is a problem too.
+    let typed =
+        typed.map(words::key_of).into_iter().filter(|key| file.place.is_handed_in() || key.parse::<u32>().is_err());
+    let nearest =
+        typed.into_iter().find_map(|key| names::near_miss(&key, spellings.iter().map(|(key, _)| key.as_str())))?;
+    spellings.iter().find(|(key, _)| key == nearest).map(|(_, id)| (*id).to_owned())
+}
+
+/// Returns a warning for each member whose name is nearly that of one in the settings who has handed nothing in.
+pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults {
+    let listed: Vec<String> = course.settings.members.iter().map(|member| names::nfc(member)).collect();
+    let mut active: HashMap<&str, &str> = HashMap::new();
+    submissions.iter().for_each(|it| it.member.iter().for_each(|member| _ = active.entry(member).or_insert(&it.path)));
+    let idle = || listed.iter().map(String::as_str).filter(|member| !active.contains_key(member));
+    let strangers = active.iter().filter(|(member, _)| !listed.iter().any(|listed| listed == *member));
+    strangers
+        .filter_map(|(member, path)| {
+            Some(Diagnostic::new(path, reason::member_nearly(*member, names::near_miss(member, idle())?)))
+        })
+        .collect()
+}

@@ -1,0 +1,107 @@
+//! A teacher's own driver, arguments and data files, in our own format.
+
+use crate::fixture::{course, put, verdicts};
+use crate::needs;
+use crate::support::Site;
+
+#[test]
+fn a_driver_wins_over_the_members_main_and_gets_all_their_units() {
+    needs!("gcc");
+    let site = course();
+    let driver = "#include <stdio.h>\n#include \"sum.h\"\nint main(void) { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", add(same(a), b)); }\n";
+    put(&site, "problems/sum/include/c", &[("main.c", driver), ("sum.h", "int add(int, int), same(int);\n")]);
+    let (add, same, main) = (
+        "int add(int a, int b) { return a + b; }\n",
+        "int same(int a) { return a; }\n",
+        "int main(void) { return 1; }\n",
+    );
+    put(
+        &site,
+        "submissions",
+        &[
+            ("ant/sum.c", &format!("#include \"sum.h\"\n{add}{same}")),
+            ("bee/sum/add.c", add),
+            ("bee/sum/same.c", same),
+            ("bee/sum/main.c", main),
+            ("bee/sum/sum.h", "broken"),
+            ("cat/sum/main.c", &format!("{add}{same}{main}")),
+            ("dog/sum/one.c", &format!("{add}{same}")),
+            ("dog/sum/two.c", &format!("{}{same}", add.replace('+', "-"))),
+        ],
+    );
+    let run = site.grade(&[]);
+    assert_eq!(verdicts(&run), ["ant AC", "bee AC", "cat AC", "dog AC", "dog WA"], "{run}");
+}
+
+#[test]
+fn a_driver_finds_the_members_file_under_any_name_and_a_crash_is_theirs() {
+    needs!("python3", "javac");
+    let site = course();
+    site.write("problems/sum/include/py/main.py", "from solution import add\nprint(add(*map(int, input().split())))\n");
+    let driver = "public class Main { public static void main(String[] s) { var in = new java.util.Scanner(System.in); System.out.println(new Adder().add(in.nextInt(), in.nextInt())); } }";
+    site.write("problems/sum/include/java/Main.java", driver);
+    let (python, java) =
+        ("def add(a, b):\n    return a + b\n", "class Adder { int add(int a, int b) { return a + b; } }\n");
+    put(
+        &site,
+        "submissions",
+        &[
+            ("ant/sum_2.py", python),
+            ("bee/sum/main.py", python),
+            ("cat/sum.py", "\ndef add(a, b):\n    return a // 0\n"),
+            ("dog/sum.java", &format!("package hw;\npublic {java}")),
+            ("eel/sum/Main.java", &format!("{java}public class Main {{ public static void main(String[] s) {{}} }}")),
+        ],
+    );
+    let run = site.grade(&[]);
+    assert_eq!(verdicts(&run), ["ant AC", "bee AC", "cat RE", "dog AC", "eel AC"], "{run}");
+    assert_eq!(run.result("cat/sum.py")["line"], 3);
+}
+
+#[test]
+fn arguments_and_files_reach_the_program_and_a_failure_shows_them() {
+    let site = Site::new();
+    put(
+        &site,
+        "problems/cat",
+        &[
+            ("tests/sample/1.args", "\u{feff}'my data.txt' 2\r\n"),
+            ("tests/sample/1.files/my data.txt", "first\nsecond\n"),
+            ("tests/sample/1.files/input.txt", "no test\n"),
+            ("tests/sample/1.ans", "second\nend\n"),
+            ("tests/2.in", ""),
+            ("tests/2.args", "end.txt 1"),
+            ("tests/2.ans", "end\nend\n"),
+            ("include/default/end.txt", "end\n"),
+        ],
+    );
+    put(
+        &site,
+        "submissions",
+        &[
+            ("ant/cat.sh", "#!/bin/sh\nsed -n \"$2p\" \"$1\"; cat end.txt\n"),
+            ("bee/cat.sh", "#!/bin/sh\nsed -n 1p \"$1\"; cat end.txt\n"),
+        ],
+    );
+    let run = site
+        .grade(&["--html", "a.html", "--markdown", "a.md", "--junit", "a.xml"])
+        .gives("ant/cat.sh", "AC")
+        .gives("bee/cat.sh", "WA");
+    assert_eq!(run.json()["warnings"], serde_json::json!([]));
+    assert_eq!(run.result("bee/cat.sh")["failure"]["arguments"], serde_json::json!(["my data.txt", "2"]));
+    for report in [site.run(&["grade"]).stdout, site.read("a.html"), site.read("a.md"), site.read("a.xml")] {
+        assert!(
+            ["'my data.txt' 2", "file my data.txt", "no test"].iter().all(|part| report.contains(part)),
+            "{report}"
+        );
+    }
+    site.write("problems/cat/tests/2.args", "'open");
+    site.run(&["grade"]).exits(2).says(&["2.args", "quot"]);
+}
+
+#[test]
+fn an_included_folder_of_no_language_is_warned_of() {
+    let site = course();
+    site.write("problems/sum/include/pyhton/main.py", "");
+    site.run(&["verify"]).says(&["include/pyhton", "`python`"]);
+}

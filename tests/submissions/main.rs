@@ -1,0 +1,14 @@
+//! Whatever members hand in is graded or accounted for: projects, functions, archives and strays.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod accounts;
+mod classes;
+mod drivers;
+mod fixture;
+mod functions;
+mod matching;
+mod neighbours;
+mod projects;
+mod property;
