@@ -35,7 +35,8 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
             return Skipped { member, problem, part_of, handed_in: false, ..entry };
         }
         let likely = (skip.code == SkipCode::UnknownProblem).then(|| nearest_problem(file, library)).flatten();
-        let skip = likely.as_ref().map_or(skip, |id| SkipCode::UnknownProblem.because(reason::names_nearly(id)));
+        let why = likely.as_ref().map_or_else(|| skip.why.clone(), |id| reason::names_nearly(&skip.why, id));
+        let skip = skip.code.because(why);
         let (stem, ending) = names::split_ending(names::file_name(path));
         let is_all_they_have = file.place.is_handed_in()
             && member.is_some()

@@ -183,8 +183,7 @@ fn source_tree<'a>(course: &Course, candidates: &'a [Candidate], context: &'a [F
 
 /// Returns the problem that each candidate's path tells, and notes that of each leftover.
 ///
-/// A named file is for the `wanted` one, and so is whatever else
-/// a member handed in for that and cannot be graded.
+/// A named file is for the `wanted` one, and so is whatever else a member handed in that cannot be graded.
 fn identify(
     course: &Course,
     candidates: &[Candidate],

@@ -41,7 +41,7 @@ pub fn gather(gathering: &mut Gathering) {
             symbols.wanted.extend(outline.declared);
             // C lets a function be called without a declaration.
             let called = outline.called.into_iter().filter(|_| is_plain_c && gathering.request.is_project);
-            symbols.wanted.extend(called.map(|name| Symbol { scope: None, name, is_private: false }));
+            symbols.wanted.extend(called.map(|name| Symbol { name, ..Symbol::default() }));
             outline.defined.into_iter().for_each(|it| symbols.defined.entry(it.name.clone()).or_default().push(it));
         }
         let Some(unit) = next_unit(gathering, &mut symbols, is_plain_c) else { return };

@@ -8,13 +8,15 @@ const NOT_FUNCTIONS: [&str; 7] =
     ["__attribute__", "__declspec", "alignas", "decltype", "sizeof", "static_assert", "void"];
 
 /// A function or a variable outside any function.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Symbol {
     /// The class or the namespace that it is written in or with.
     pub scope: Option<String>,
     pub name: String,
     /// Whether no other unit can link to it.
     pub is_private: bool,
+    /// How many parameters it has, if it is a function.
+    pub parameters: usize,
 }
 
 #[derive(Default)]
@@ -105,6 +107,7 @@ impl COutline {
                 scope: written.or(class.filter(|_| !has("friend"))).map(str::to_owned),
                 name: statement[at].to_owned(),
                 is_private,
+                parameters: parameter_count(&statement[at + 1..]),
             }
         };
         let head = &statement[..statement.iter().position(|token| *token == "=").unwrap_or(statement.len())];
@@ -138,6 +141,19 @@ fn opened_scope<'a>(statement: &[&'a str]) -> Option<Option<&'a str>> {
     let is_body =
         statement[keyword..].iter().any(|token| matches!(*token, "(" | ")" | "=")) || statement.contains(&"enum");
     (!is_body).then(|| Some(statement.get(keyword + 1).copied().unwrap_or("")))
+}
+
+/// Returns how many parameters the list has that these tokens start with.
+fn parameter_count(tokens: &[&str]) -> usize {
+    if tokens.first() != Some(&"(") || matches!(tokens, [_, ")", ..] | [_, "void", ")", ..]) {
+        return 0;
+    }
+    let mut depth = 0_isize;
+    let depths = tokens.iter().map(|token| {
+        depth += isize::from(matches!(*token, "(" | "<")) - isize::from(matches!(*token, ")" | ">"));
+        (depth, *token)
+    });
+    1 + depths.take_while(|(depth, _)| *depth > 0).filter(|it| *it == (1, ",")).count()
 }
 
 fn closing_brace(code: &[&str], opening: usize) -> usize {

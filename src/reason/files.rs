@@ -7,8 +7,7 @@ reasons! {
         "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나 -p로 지정하세요";
     problem_not_known(pub id) => "problem {id} is not known; add it under problems/, or name a folder that has it with --problems",
         "{id}번 문제를 찾을 수 없습니다. problems/에 추가하거나 --problems로 문제 폴더를 지정하세요";
-    names_nearly(pub id) => "its path names no known problem; did you mean {id}? Correct the name, or give the problem with -p",
-        "경로에 아는 문제가 없습니다. {id}을(를) 뜻했나요? 이름을 고치거나 -p로 지정하세요";
+    names_nearly(pub why, pub id) => "{why}. Did you mean {id}?", "{why}. 혹시 {id}인가요?";
     names_other_problem(pub id) => "its path names another problem, {id}; to grade it for this one, name the file itself",
         "경로가 다른 문제({id})를 가리킵니다. 이 문제로 채점하려면 파일을 직접 지정하세요";
     member_nearly(pub member, pub nearest) => "`{member}` is not among the members; did you mean `{nearest}`, who has handed nothing in?",

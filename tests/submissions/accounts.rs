@@ -15,7 +15,7 @@ fn what_cannot_be_graded_is_told_from_absence_in_every_report() {
         ("book", "book/sum.ipynb", "{}", "a notebook is not run"),
         ("empty", "empty/sum.py", "", "holds no code"),
         ("tool", "tool/sum.zz", "1", "is not installed"),
-        ("typo", "typo/smu.sh", SUM, "did you mean sum?"),
+        ("typo", "typo/smu.sh", SUM, "Did you mean sum?"),
         ("broken", "broken.zip", "no zip", "cannot be unpacked"),
         ("half", "half/sum/add.c", "int add(int a) { return a; }", "only defines functions"),
         ("paper", "paper/sum.pdf", "%PDF", "not a program"),

@@ -119,7 +119,7 @@ fn a_wrong_signature_says_what_was_expected() {
             "argument 1 does not fit its parameter's type, `string`",
         ),
         ("name/42.cpp", "int main() {}", "no function called"),
-        ("count/42.js", "function solution(a, b, c) { return 'a'; }", "has 3 parameters"),
+        ("count/42.js", "function solution(a, b, c) { return c[0]; }", "has 3 parameters"),
     ];
     let run = grade(&site, &cases.map(|(path, text, _)| (path, text)));
     for (path, _, cause) in cases {
@@ -132,6 +132,29 @@ fn a_wrong_signature_says_what_was_expected() {
     grade(&site, &[("print/42.py", "def solution(a, b):\n    print('\"a\"')\n")])
         .gives("print/42.py", "WA")
         .says(&["returned nothing"]);
+}
+
+#[test]
+fn a_function_may_have_namesakes_and_parameters_for_its_own_recursion() {
+    needs!("python3", "javac", "g++", "node");
+    let site = calling("", &[("[1, 2]\n3\n", "6\n")]);
+    let files = [
+        ("py/42.py", "def solution(a, n, at=0):\n    return solution(a, n + a[at], at + 1) if at < 2 else n\n"),
+        ("js/42.js", "function solution(a, n, at) { at ||= 0; return at < 2 ? solution(a, n + a[at], at + 1) : n; }"),
+        (
+            "java/42.java",
+            "class Solution { int solution(int[] a, int n, int at) { return at < 2 ? solution(a, n + a[at], at + 1) : n; }
+            int solution(int[] a, int n) { return solution(a, n, 0); } }",
+        ),
+        (
+            "cpp/42.cpp",
+            "#include <map>\n#include <vector>\nusing namespace std;\nstruct Other { int solution() { return 0; } };
+            int solution(map<int, int> unused) { return 0; }
+            int solution(vector<int> &a, int n, int at) { return at < 2 ? solution(a, n + a[at], at + 1) : n; }
+            int solution(vector<int> a, int n) { return solution(a, n, 0); }",
+        ),
+    ];
+    assert_eq!(grade(&site, &files).exits(0).json()["results"].as_array().unwrap().len(), files.len());
 }
 
 #[test]

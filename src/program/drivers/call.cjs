@@ -55,8 +55,17 @@ async function call(file, name) {
   const exported = loaded.default?.[name] ?? loaded.default;
   const callee = Reflect.get(globalThis, "banryeFunction") ?? loaded[name] ?? exported;
   if (typeof callee !== "function") complain("missing");
-  if (callee.length > given.length) complain("count", callee.length);
-  answer(show(await callee(...given)) + "\n");
+  // Parameters that get no argument may be the function's own, for its recursion, so they are only suspected.
+  const lacksArguments = callee.length > given.length;
+  let value;
+  try {
+    value = await callee(...given);
+  } catch (error) {
+    if (!lacksArguments) throw error;
+    console.error(error);
+  }
+  if (lacksArguments && (value === undefined || Number.isNaN(value))) complain("count", callee.length);
+  answer(show(value) + "\n");
 }
 
 module.exports = { call };

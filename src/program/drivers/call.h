@@ -219,6 +219,11 @@ inline std::vector<std::string> read_lines() {
   return lines;
 }
 
+inline const std::vector<std::string> &arguments() {
+  static const std::vector<std::string> lines = read_lines();
+  return lines;
+}
+
 template <class... T>
 struct Types {};
 
@@ -242,7 +247,7 @@ Result apply(Function function, const std::vector<std::string> &lines, Types<Nex
 
 template <class Result, class... Parameters, class Function>
 void answer(Function function) {
-  const std::vector<std::string> lines = read_lines();
+  const std::vector<std::string> &lines = arguments();
   if (lines.size() != sizeof...(Parameters)) {
     complain("count\t" + std::to_string(sizeof...(Parameters)));
   }

@@ -4,6 +4,8 @@
 //! error, and writes its value to standard output as JSON. If it cannot make the call, its last line on standard error
 //! is [`COMPLAINT`] and the words that say why, with a tab before each.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use super::unit::Unit;
@@ -92,13 +94,35 @@ fn launch(unit: &mut Unit, name: &str, text: String) {
 /// Puts the driver after the member's text, so that their lines keep their numbers and their first header its place.
 fn cpp(unit: &mut Unit, function: &str) {
     let outline = COutline::of(&unit.text);
-    let scope = outline.defined.iter().find(|symbol| symbol.name == function).and_then(|symbol| symbol.scope.as_ref());
-    let callee = scope.map_or_else(|| format!("&::{function}"), |scope| format!("&{scope}::{function}"));
+    let namesakes: Vec<_> = outline.defined.iter().filter(|symbol| symbol.name == function).collect();
+    let free: BTreeSet<_> = namesakes.iter().filter(|it| it.scope.is_none()).map(|it| it.parameters).collect();
+    let main = match namesakes.first().and_then(|symbol| symbol.scope.as_ref()).filter(|_| free.is_empty()) {
+        Some(scope) => format!("int main() {{ banrye::call(&{scope}::{function}); }}"),
+        None if free.len() > 1 => main_of_overloads(function, &free),
+        None => format!("int main() {{ banrye::call(&::{function}); }}"),
+    };
     // An empty namespace is the first error where a brace is left open, and one that points at the member's file.
     unit.text = without_main(&unit.text) + "\nnamespace banrye {}\n";
     unit.text.extend(outline.macros.iter().map(|name| format!("#undef {name}\n")));
-    unit.text += &format!("#include <banrye_call.h>\nint main() {{ banrye::call({callee}); }}\n");
+    unit.text += &format!("#include <banrye_call.h>\n{main}\n");
     unit.companions.insert("banrye_call.h".to_owned(), Blob::Embedded(include_bytes!("call.h")));
+}
+
+/// Returns a `main` that calls whichever overload of a function has as many parameters as the test has arguments.
+fn main_of_overloads(function: &str, counts: &BTreeSet<usize>) -> String {
+    let (mut pickers, mut calls) = (String::new(), Vec::new());
+    for count in counts {
+        let types: Vec<_> = (0..*count).map(|at| format!("T{at}")).collect();
+        let declared: String = types.iter().map(|name| format!(", class {name}")).collect();
+        let types = types.join(", ");
+        pickers += &format!("template <class R{declared}> void with_{count}(R (*f)({types})) {{ call(f); }}\n");
+        calls.push(format!("if (banrye::arguments().size() == {count}) banrye::with_{count}(&::{function}); else "));
+    }
+    let fewest = counts.first().unwrap_or(&0);
+    format!(
+        "namespace banrye {{\n{pickers}}}\nint main() {{ {}banrye::with_{fewest}(&::{function}); }}",
+        calls.concat()
+    )
 }
 
 fn without_main(text: &str) -> String {
