@@ -105,6 +105,7 @@ fn not_source(path: &str, ending: &str) -> Skip {
     SkipCode::NotSource.because(match ending {
         _ if is_typed => reason::typed_into_lms(),
         "ipynb" => reason::notebook(),
+        "h" | "hpp" | "hh" | "hxx" => reason::unused_header(),
         _ if is_other_archive(path) => reason::archive_not_opened(ending),
         _ if is_other_language(ending) && ending != "sh" => reason::language_lacks_row(ending),
         _ => reason::not_a_program(),

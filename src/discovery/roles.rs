@@ -84,7 +84,10 @@ fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> 
                 no_entry(reason::lacks_function(library.call_of(&found.id).unwrap_or_default()))
             }
             (SourceKind::Definitions, _) if !is_driven && !candidate.is_explicit() => {
-                no_entry(reason::only_definitions())
+                match is_named_as_tool(candidate) {
+                    true => Duty::Aside(SkipCode::NotSource.because(reason::project_tool())),
+                    false => no_entry(reason::only_definitions()),
+                }
             }
             (_, Err(skip)) if !may_inherit(candidate) => Duty::Aside(skip.clone()),
             _ => Duty::Main(sets.of(candidate)),
@@ -131,19 +134,20 @@ fn rivals(candidates: &[Candidate], duties: &[Duty], order: &[usize]) -> Vec<Vec
     groups.into_values().filter(|group| group.len() > 1).collect()
 }
 
+fn is_named_as_tool(candidate: &Candidate) -> bool {
+    let place = &candidate.file.place;
+    let stem = names::split_ending(names::file_name(&place.path)).0;
+    ["test", "tests", "benches", "examples"].iter().any(|folder| place.inner.contains(&format!("/{folder}/")))
+        || ["build", "setup", "conftest", "test", "tests"].contains(&stem)
+        || stem.starts_with("test_")
+        || ["Test", "Tests", "_test", ".test", ".spec", ".config"].iter().any(|end| stem.ends_with(end))
+}
+
 /// Sets aside a project's tests, scripts and built program, where it also has a program that is none of those.
 fn set_tools_aside(group: &[usize], candidates: &[Candidate], duties: &mut [Duty]) {
     let has_main = group.iter().any(|&at| parts::has_main_name(&candidates[at].file.place.path));
     let objection = |candidate: &Candidate| {
-        let path = &candidate.file.place.path;
-        let stem = names::split_ending(names::file_name(path)).0;
-        let is_test = ["test", "tests", "benches", "examples"]
-            .iter()
-            .any(|folder| candidate.file.place.inner.contains(&format!("/{folder}/")))
-            || ["build", "setup", "conftest", "test", "tests"].contains(&stem)
-            || stem.starts_with("test_")
-            || ["Test", "Tests", "_test", ".test", ".spec", ".config"].iter().any(|end| stem.ends_with(end));
-        let is_built = candidate.is_built();
+        let (is_test, is_built) = (is_named_as_tool(candidate), candidate.is_built());
         match candidate.language == EXECUTABLE {
             // A project's own build calls its program after the problem, so that name is no choice of the member's.
             _ if candidate.file.named || (candidate.is_explicit() && !(is_built && has_main)) => None,

@@ -108,7 +108,7 @@ fn runtime_failure(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResu
     let (stderr, language) = (solution.messages(usage), solution.program.language.as_deref());
     let (verdict, why, line) =
         if let Some((function, words)) = helpers.problem.rules.call.as_ref().zip(calls::split_complaint(&stderr).1) {
-            (Verdict::Re, calls::complaint(function, &words, case), None)
+            (Verdict::Re, calls::complaint(helpers.problem, function, &words, case)?, None)
         } else if crash::ran_out_of_memory(&solution.program, &stderr) {
             (Verdict::Mle, reason::ran_out_of_memory(show_size(run.limits.judged.memory)), None)
         } else {

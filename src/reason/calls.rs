@@ -5,6 +5,12 @@ use super::wording::reasons;
 reasons! {
     not_a_function_name(pub typed) => "`{typed}` is not the name of a function", "`{typed}`은(는) 함수 이름이 아닙니다",
         help "write call = \"solution\"", "call = \"solution\"처럼 쓰세요";
+    odd_function_name(pub name) => "every submission will need a function that is spelled exactly `{name}`",
+        "모든 제출에 이름이 정확히 `{name}`인 함수가 있어야 합니다",
+        help "if Programmers' function is meant, write call = \"solution\"", "프로그래머스의 함수라면 call = \"solution\"으로 쓰세요";
+    argument_counts_differ(pub test, pub count, pub other, pub others) => "test {test} has {count|argument}, but test {other} has {others}",
+        "테스트 {test}의 인자는 {count}개인데 테스트 {other}의 인자는 {others}개입니다",
+        help "give every test the same arguments, one on each line", "모든 테스트에 같은 수의 인자를 한 줄에 하나씩 쓰세요";
     call_beside_interactor() => "a problem cannot have both `call` and an interactor", "`call`과 인터랙터는 함께 쓸 수 없습니다",
         help "remove one of them", "둘 중 하나를 지우세요";
     argument_not_json(pub test, pub line, why) => "line {line} of test {test} is not a JSON value: {why}",

@@ -158,7 +158,7 @@ fn a_function_may_have_namesakes_and_parameters_for_its_own_recursion() {
 }
 
 #[test]
-fn a_test_that_is_not_json_is_the_problems_fault() {
+fn a_malformed_test_or_name_is_the_problems_fault() {
     needs!("python3");
     for (input, answer, cause) in
         [("1\n['a']\n", "1\n", "line 2 of test sample/1"), ("1\n1\n", "abc\n", "needs its double quotes")]
@@ -169,9 +169,14 @@ fn a_test_that_is_not_json_is_the_problems_fault() {
             .gives("42.py", "JE")
             .says(&[cause]);
     }
-    let site = calling("", &[("1\n", "1\n")]);
-    site.write("problems/42/problem.toml", "call = true\n");
-    site.run(&["verify"]).exits(2).says(&["problem.toml:1", "call = \"solution\""]);
+    let site = calling("", &[("1\n", "1\n"), ("", "1\n")]);
+    grade(&site, &[("ant/42.py", "def solution(a):\n    return a\n")])
+        .gives("42.py", "JE")
+        .says(&["test sample/2 has 0 arguments, but test sample/1 has 1"]);
+    for typed in ["true", "\"ｓolution\"", "\"Solution\"", "\"soluton\""] {
+        site.write("problems/42/problem.toml", format!("call = {typed}\n"));
+        site.run(&["grade"]).says(&["problem.toml", "call = \"solution\""]);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::heading::{Heading, localized_title};
 use super::subtasks::{self, Subtask};
 use super::{extras, oversights, packed_tests, test_files, testlib};
 use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, localized::Localized, names};
+use crate::base::{blob::Blob, localized::Localized, names, text::is_hangul};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
 use crate::course::rules::{Answers, Budget, Rules};
@@ -102,7 +102,8 @@ impl ProblemSettings {
 fn function_name(value: &toml::de::DeValue) -> Result<String, reason::Reason> {
     let typed = toml_file::scalar(value)?;
     let name = typed.trim_end_matches("()");
-    let is_name = name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);
+    let is_name = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name);
     if value.is_str() && is_name { Ok(name.to_owned()) } else { Err(reason::not_a_function_name(&typed)) }
 }
 

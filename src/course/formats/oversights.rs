@@ -71,7 +71,9 @@ fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
 /// Returns warnings about the limits and the comparison that were typed into our own `problem.toml`.
 pub fn in_settings(problem: &Problem, folder: &Folder, sets_comparison: bool) -> Faults {
     let (budget, tolerance) = (problem.rules.budget, problem.usual_setup.comparison.tolerance);
+    let is_misspelled = |name: &&String| *name != "solution" && names::near_miss(name, ["solution"]).is_some();
     let doubts = [
+        problem.rules.call.as_ref().filter(is_misspelled).map(reason::odd_function_name),
         (budget.time >= Duration::from_secs(100)).then(|| reason::odd_time_limit(show_time(budget.time))),
         (!(MIB..16 * GIB).contains(&budget.memory)).then(|| reason::odd_memory_limit(show_size(budget.memory))),
         tolerance.filter(|bound| bound.relative >= 1.0).map(|bound| reason::odd_tolerance(bound.relative)),
