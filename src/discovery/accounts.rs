@@ -38,7 +38,7 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
         let why = likely.as_ref().map_or_else(|| skip.why.clone(), |id| reason::names_nearly(&skip.why, id));
         let skip = skip.code.because(why);
         let (stem, ending) = names::split_ending(names::file_name(path));
-        let is_all_they_have = file.place.is_handed_in()
+        let is_all_they_have = (file.place.is_handed_in() || !answered.contains(&(member.as_deref(), None)))
             && member.is_some()
             && skip.code != SkipCode::Hidden
             && !["readme", "license"].contains(&stem.to_lowercase().as_str())

@@ -5,7 +5,7 @@ use std::fs::File;
 
 use super::found::{Found, Place};
 use super::lms::{self, HandIn};
-use super::{ignore, scan::Scan};
+use super::{ignore, plain_download, scan::Scan};
 use crate::base::archive::{self, Unpacker};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, error::Result, names};
@@ -85,21 +85,25 @@ fn unpack(archive: Found, unpacker: &mut Unpacker) -> Result<Vec<Found>> {
 /// Gives the files of one of the user's paths to the students that they tell of, and returns those. If the path is an
 /// archive, `prefix` is how it is shown, with a slash.
 fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> {
+    let code = |file: &Found| file.flaw.as_ref().map(|skip| skip.code);
+    let is_leaving = |file: &Found| matches!(code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored));
+    let is_hidden = |file: &Found| code(file) == Some(SkipCode::Hidden);
+    let paths = files.iter().filter(|file| !is_leaving(file) && !is_hidden(file)).map(|file| &file.place.path);
+    let with_work: HashSet<String> =
+        paths.flat_map(|path| path.match_indices('/').map(|(end, _)| path[..end].to_owned())).collect();
     let is_debris = |file: &Found| {
-        let is_lost =
-            file.place.path.contains("/../") || file.place.path.contains("//") || !file.place.path.starts_with(prefix);
-        is_lost
-            || file
-                .flaw
-                .as_ref()
-                .is_some_and(|skip| matches!(skip.code, SkipCode::Hidden | SkipCode::BuildOutput | SkipCode::Ignored))
+        let path = &file.place.path;
+        let is_lost = path.contains("/../") || path.contains("//") || !path.starts_with(prefix);
+        // A student who handed in nothing but a build has still handed something in.
+        is_lost || is_hidden(file) || (is_leaving(file) && with_work.contains(names::folder(path)))
     };
     let (debris, mut work): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| is_debris(file));
     let paths: Vec<&str> = work.iter().map(|file| &file.place.path[prefix.len()..]).collect();
     // One student's own zip, under `submissions/`, is theirs whatever is inside.
     let is_class = !prefix.is_empty() && !is_below_member(prefix);
     let is_problem = |name: &str| course.library.has(name);
-    let plain = || is_class.then(|| lms::of_plain(&paths, is_problem));
+    let archive = names::file_name(prefix.trim_end_matches('/'));
+    let plain = || is_class.then(|| plain_download::hand_ins(archive, &paths, is_problem, &course.settings.members));
     let labels = lms::of_lms(&paths, is_class, is_problem).or_else(plain).unwrap_or_default();
 
     let (mut students, mut homes) = (HashSet::new(), BTreeMap::new());

@@ -82,20 +82,24 @@ pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
     if folder.parent().is_some_and(|parent| parent.ends_with("submissions")) || course.library.has(name) {
         return None;
     }
-    let has_source = || {
-        let mut entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let has_source = |depth| {
+        let mut entries = walkdir::WalkDir::new(folder).max_depth(depth).into_iter().flatten();
         entries.any(|entry| course.languages.of_file(&names::of_path(entry.file_name())).is_some())
     };
     let is_built = match name {
         // Cargo keeps programs in `src/bin`, and Bin is a name.
-        "bin" | "Debug" | "Release" => !has_source(),
+        "bin" | "Debug" | "Release" => !has_source(usize::MAX),
+        _ if MAY_HOLD_SOURCES.contains(&name) => !has_source(1),
         _ => is_built_folder(name) || folder.join("pyvenv.cfg").exists(),
     };
     is_built.then(build_output)
 }
 
+/// Builds write to folders of these names, but a package or a student's own folder may have one too.
+const MAY_HOLD_SOURCES: [&str; 2] = ["out", "build"];
+
 fn is_built_folder(name: &str) -> bool {
-    ["out", "build", "target", "dist", "obj", "x64", "CMakeFiles"].contains(&name)
+    ["target", "dist", "obj", "x64", "CMakeFiles"].contains(&name)
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
         || name.ends_with(".xcodeproj")
@@ -104,5 +108,9 @@ fn is_built_folder(name: &str) -> bool {
 /// Returns why the file or the folder at a path in an archive is nobody's work.
 pub fn in_archive(path: &str, course: &Course) -> Option<Skip> {
     let name = names::file_name(path);
-    by_name(name).or_else(|| (is_built_folder(name) && !course.library.has(name)).then(build_output))
+    let above = names::file_name(names::folder(path));
+    let is_source = course.languages.of_file(name).is_some() || name.ends_with(".h");
+    let is_built = (is_built_folder(name) && !course.library.has(name))
+        || (MAY_HOLD_SOURCES.contains(&above) && !is_source && !course.library.has(above));
+    by_name(name).or_else(|| is_built.then(build_output))
 }

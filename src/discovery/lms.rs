@@ -1,11 +1,10 @@
-//! Tells whose each file of a class's download is: Moodle's, Canvas's, Blackboard's, or a folder or zip each.
+//! Tells whose each file of a class's download is: Moodle's, Canvas's or Blackboard's.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::found::without_txt;
 use crate::base::{archive, names};
 
 /// A file of a download, as if its student had a folder.
@@ -121,49 +120,4 @@ pub fn of_lms(paths: &[&str], is_archived: bool, is_problem: impl Fn(&str) -> bo
     };
     let hand_ins = labels.iter().zip(paths).map(|(label, path)| Some(hand_in(label.as_ref()?, path)));
     (!ids.is_empty()).then(|| hand_ins.collect())
-}
-
-/// Returns the students of an archive with a folder, a zip or a file for each.
-pub fn of_plain(paths: &[&str], is_problem: impl Fn(&str) -> bool) -> Vec<Option<HandIn>> {
-    let parts: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
-    let is_nobody = |name: &str| {
-        let stem = names::split_ending(name).0;
-        is_problem(stem) || ["main", "solution", "src", "test", "readme"].contains(&stem.to_lowercase().as_str())
-    };
-    // Zipping a folder wraps everything in it. A lone student's folder is no such wrapper.
-    let is_wrapper = |depth: usize| {
-        let inside = parts.iter().filter(|path| path.len() > depth + 1);
-        let (folders, next): (HashSet<_>, HashSet<_>) = inside.map(|path| (path[depth], path[depth + 1])).unzip();
-        let has_rival = parts.iter().any(|path| {
-            path.len() == depth + 1
-                && !["md", "txt", "csv", "xlsx", "pdf"].contains(&names::split_ending(path[depth]).1)
-        });
-        folders.len() == 1
-            && !has_rival
-            && (folders.contains("submissions") || next.iter().filter(|name| !is_nobody(name)).count() * 2 > next.len())
-    };
-    let depth = (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0);
-    let hand_in = |(path, parts): (&&str, &Vec<&str>)| {
-        let start =
-            parts.iter().take(depth + 1).position(|part| *part == "submissions").map_or(depth, |place| place + 1);
-        let (first, own) = parts.get(start..)?.split_first()?;
-        // In a folder for each problem, the students come one level down.
-        let (student, own) = match own.split_first() {
-            Some((student, rest)) if is_problem(first) && !is_nobody(student) => (student, [&[*first], rest].concat()),
-            _ => (first, own.to_vec()),
-        };
-        let is_file = parts.last() == Some(student);
-        let member = archive_stem(student).unwrap_or(if is_file {
-            names::split_ending(without_txt(student)).0
-        } else {
-            student
-        });
-        let own = if is_file { [&own[..], &[*student]].concat() } else { own };
-        (!is_nobody(student)).then(|| HandIn {
-            member: member.to_owned(),
-            path: (*path).to_owned(),
-            own: own.join("/"),
-        })
-    };
-    paths.iter().zip(&parts).map(hand_in).collect()
 }

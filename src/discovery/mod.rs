@@ -11,6 +11,7 @@ mod label;
 mod links;
 mod lms;
 mod member_of;
+mod plain_download;
 mod problem_of;
 mod programs;
 mod roles;

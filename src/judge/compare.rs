@@ -60,18 +60,25 @@ pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Op
     }
 }
 
-/// Returns where the output's last tokens start, when they are as many as the answer has.
+/// Returns where the output's last tokens start, when they are as many as the answer has. A prompt such as `n:` may
+/// be joined to the first.
 fn start_of_ending(expected: &mut Side, actual: &mut Side) -> IoResult<u64> {
     let (mut left, mut start) = (expected.bytes.len(), actual.bytes.len());
+    let (mut wanted, mut given_end) = (left..left, start);
     loop {
         left = expected.bytes.skip_back(left, 0, is_space)?;
         if left == 0 {
-            return Ok(start);
+            break;
         }
-        left = expected.bytes.skip_back(left, 0, is_token)?;
-        start = actual.bytes.skip_back(start, 0, is_space)?;
-        start = actual.bytes.skip_back(start, 0, is_token)?;
+        wanted = expected.bytes.skip_back(left, 0, is_token)?..left;
+        left = wanted.start;
+        given_end = actual.bytes.skip_back(start, 0, is_space)?;
+        start = actual.bytes.skip_back(given_end, 0, is_token)?;
     }
+    let is_no_mark = |byte| !b":>?=".contains(&byte);
+    let has_own_mark = expected.bytes.skip_back(wanted.end, wanted.start, is_no_mark)? > wanted.start;
+    let after_prompt = actual.bytes.skip_back(given_end, start, is_no_mark)?;
+    Ok(if has_own_mark || after_prompt == given_end { start } else { after_prompt })
 }
 
 struct Side<'a> {

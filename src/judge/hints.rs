@@ -30,7 +30,10 @@ pub fn find(language: &Language, signs: &Signs) -> Option<Reason> {
         let mut what = hint.said.as_ref().map_or(Some(String::new()), |pattern| group(pattern, signs.said))?;
         if let Some(pattern) = &hint.printed {
             let (output, answer) = signs.texts?;
-            what = group(pattern, &head(output)).filter(|what| code.contains(what) && !head(answer).contains(what))?;
+            let (output, answer) = (head(output), head(answer));
+            // Where the answer starts with a label too, the output's may be just a wrong one.
+            let is_extra = group(pattern, &answer).is_none() || output.trim_end().ends_with(answer.trim());
+            what = group(pattern, &output).filter(|what| is_extra && code.contains(what) && !answer.contains(what))?;
         }
         let is_in_code = |pattern: &String| group(pattern, &code).is_some();
         let agrees = hint.source.as_ref().is_none_or(is_in_code)

@@ -41,9 +41,17 @@ impl Symbol {
 impl COutline {
     pub fn of(text: &str) -> Self {
         let (mut outline, mut code) = (Self::default(), Vec::new());
+        let mut conditions = 0_usize;
         for (kind, piece) in tokens::pieces(text, Family::C) {
             match kind {
-                TokenKind::Directive => outline.add_directive(piece[1..].trim_start()),
+                TokenKind::Directive => {
+                    let directive = piece[1..].trim_start();
+                    conditions += usize::from(directive.starts_with("if"));
+                    conditions = conditions.saturating_sub(directive.starts_with("endif").into());
+                    outline.add_directive(directive);
+                }
+                // A unit may try itself out in a `main` that is not usually built.
+                TokenKind::Word if piece == "main" && conditions > 0 => code.push("optional_main"),
                 TokenKind::Word | TokenKind::Mark | TokenKind::Literal => code.push(piece),
                 _ => {}
             }

@@ -115,7 +115,12 @@ fn find(gathering: &Gathering, user: &File, package: Option<String>, class: &str
         return None;
     }
     let beside = holders(gathering, names::folder(&user.name), class).into_iter().next();
-    let beside = beside.filter(|holder| !is_library || !gathering.pool.shape(holder, Family::Java).is_solution());
+    // Of the library's classes that people write for themselves, none is to be had without an import.
+    let is_at_hand = imports().any(|path| path.last().is_some_and(|last| last == "*" || last == class))
+        || !["Stack", "Queue", "Deque", "List", "LinkedList", "ArrayList", "Vector", "Set", "Map", "HashMap"]
+            .contains(&class);
+    let is_exercise = |holder: &String| gathering.pool.shape(holder, Family::Java).is_solution();
+    let beside = beside.filter(|holder| !(is_library && is_at_hand && is_exercise(holder)));
     let imported = || {
         let mut packages =
             imports().filter_map(|path| Some(path.split_last().filter(|(last, _)| *last == "*")?.1.join(".")));

@@ -14,11 +14,12 @@ pub fn gather(gathering: &mut Gathering) {
         let code = tokens::of(&text, Family::Javascript);
         let paths = code.windows(3).filter_map(|run| match run {
             ["require" | "import", "(", path] | [_, "from" | "import", path] | ["import", path, _] => {
-                tokens::unquoted(path)
+                tokens::unquoted(path).filter(|path| path.starts_with('.'))
             }
+            ["__dirname", "+" | ",", path] => tokens::unquoted(path).filter(|path| !path.ends_with(".txt")),
             _ => None,
         });
-        for path in paths.filter(|path| path.starts_with('.')).map(|path| path.trim_end_matches('/')) {
+        for path in paths.map(|path| path.trim_matches('/')) {
             // TypeScript names a module by the file that it compiles to.
             let path = path.strip_suffix(".js").filter(|_| asker.ends_with(".ts")).unwrap_or(path);
             let _found =
@@ -29,9 +30,10 @@ pub fn gather(gathering: &mut Gathering) {
 
 /// Returns whether a source has an `import` or `export` statement, which makes it an ES module.
 pub fn is_module(text: &str) -> bool {
-    let code = [vec![";"], tokens::of(text, Family::Javascript)].concat();
-    code.windows(3).any(|run| {
-        let goes_on = is_name(run[2]) || matches!(run[2], "{" | "*") || tokens::unquoted(run[2]).is_some();
-        run[0] != "." && matches!(run[1], "import" | "export") && goes_on
+    tokens::of(text, Family::Javascript).windows(2).any(|pair| {
+        let goes_on = is_name(pair[1]) || matches!(pair[1], "{" | "*") || tokens::unquoted(pair[1]).is_some();
+        let before = text[..tokens::span(pair[0], text).start].trim_end_matches([' ', '\t']);
+        let starts_statement = before.is_empty() || before.ends_with(['\n', ';', '}']) || before.ends_with("*/");
+        matches!(pair[0], "import" | "export") && goes_on && starts_statement
     })
 }

@@ -58,7 +58,9 @@ fn root_of(gathering: &Gathering, asker: &str, import: &Import) -> Option<String
     let home = gathering.home();
     if LIBRARY.split_whitespace().any(|known| known == first) {
         let own = file_in(home).filter(|name| gathering.request.is_project && name != gathering.request.name)?;
-        return (!gathering.pool.shape(&own, Family::Python).is_solution()).then(|| home.to_owned());
+        let is_exercise =
+            gathering.pool.shape(&own, Family::Python).is_solution() && !gathering.pool.text(&own).contains("__name__");
+        return (!is_exercise).then(|| home.to_owned());
     }
     // An IDE puts a project's top on the path, and people add folders to it by hand.
     let mut above = std::iter::successors(Some(home), |folder| (!folder.is_empty()).then(|| names::folder(folder)));
@@ -76,6 +78,11 @@ fn take(gathering: &mut Gathering, root: &str, import: &Import) -> bool {
     let named = import.names.iter().map(|name| [&import.path[..], std::slice::from_ref(name)].concat().join("/"));
     let files = packages.chain(named).flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")]);
     let files = files.chain(import.path.is_empty().then(|| "__init__.py".to_owned()));
+    // A star imports whichever modules the package lists.
+    let package = names::join(root, &import.path.join("/")).filter(|_| import.names == ["*"]);
+    let listed = package.iter().flat_map(|package| gathering.pool.folder.inside(package));
+    let listed = listed.filter(|name| name.ends_with(".py")).filter_map(|name| names::below(name, root));
+    let files = files.chain(listed.map(str::to_owned).collect::<Vec<_>>());
     let found: Vec<_> = files.filter_map(|file| gathering.take_at(root, &file)).collect();
     gathering.parts.compiled.extend(found.iter().filter(|name| *name != gathering.request.name).cloned());
     let found = !found.is_empty();
@@ -94,7 +101,9 @@ fn imports(text: &str) -> Vec<Import> {
         list.split(',').filter_map(|item| item.split_whitespace().next()).map(names::nfc).collect()
     };
     let dotted = |module: &str| module.split('.').filter(|word| !word.is_empty()).map(names::nfc).collect();
-    let mut found = Vec::new();
+    let words = if text.contains("import_module") { tokens::of(text, Family::Python) } else { Vec::new() };
+    let by_call = words.windows(3).filter(|run| run[0] == "import_module").filter_map(|run| tokens::unquoted(run[2]));
+    let mut found: Vec<_> = by_call.map(|it| Import { level: 0, path: dotted(it), names: Vec::new() }).collect();
     for statement in code.split(['\n', ';', ':']).map(str::trim) {
         if let Some(modules) = statement.strip_prefix("import ") {
             found.extend(first_words(modules).iter().map(|it| Import {

@@ -20,6 +20,9 @@ fn case_and_prompts_are_forgiven_only_on_request() {
         ("ignore_case = true", "YES\n", "yea", "WA"),
         ("", "YES\n", "yes", "WA"),
         ("compare = \"ending\"", "1 2\n", "Enter n: Enter them: 1\n2", "AC"),
+        ("compare = \"ending\"", "1 2\n", "숫자:1 2", "AC"),
+        ("compare = \"ending\"", "2:30\n", "Time? 2:30", "AC"),
+        ("compare = \"ending\"", "2:30\n", "1:2:30", "WA"),
         ("compare = \"ending\"", "1 2\n", "11 2", "WA"),
         ("compare = \"ending\"", "1 2\n", "1 2 Bye", "WA"),
         ("compare = \"ending\"\nignore_case = true\ntolerance = 0.1", "Yes 1.0\n", "Value? YES 1.05", "AC"),
@@ -64,5 +67,18 @@ fn a_western_encoding_is_named_and_a_korean_one_just_works() {
     let run = site.grade(&[]).gives("dog/ko.py", "AC");
     for (path, is_noted) in [("ant/de.py", true), ("de.java", true), ("cat/de.py", false), ("eel/ko.py", false)] {
         assert_eq!(notes(&run.result(path)) == ["source_read_as_cp949"], is_noted, "{path}");
+    }
+}
+
+#[test]
+fn a_wrong_label_is_no_prompt() {
+    needs!("python3");
+    for (answer, output, is_prompt) in
+        [("Even: 4", "Odd: 4", false), ("Sum: 8", "sum: 12", false), ("Sum: 8", "Number: Sum: 8", true)]
+    {
+        let site = Site::new();
+        site.test("say", "1", "", answer);
+        site.write("submissions/ant/say.py", format!("print('{output}')\n"));
+        assert_eq!(!notes(&site.grade(&[]).gives("say.py", "WA").result("say.py")).is_empty(), is_prompt, "{output}");
     }
 }

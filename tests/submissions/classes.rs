@@ -116,3 +116,41 @@ fn each_lms_gives_the_right_member_and_the_original_names() {
     ];
     gives(&blackboard, &["kim_j AC", "lee02 AC"]);
 }
+
+#[test]
+fn a_student_with_nothing_gradable_is_not_absent() {
+    needs!("python3");
+    for (moodle, own) in
+        [("_1_assignsubmission_file", "dist/main.js"), ("", "dist/main.js"), ("", "hw.rar"), ("", "a.ipynb")]
+    {
+        let paths = [("ant", "main.py"), ("bee", "build/main.py"), ("cat", own), ("dog", "main.py")];
+        let paths = paths.map(|(student, file)| format!("{student}{moodle}/{file}"));
+        let files: Vec<_> = paths.iter().map(|path| (path.as_str(), PYTHON)).collect();
+        let site = course();
+        site.write("class.zip", zip(&files));
+        put(&site, "class", &files);
+        for path in ["class.zip", "class"] {
+            let run = site.run(&["grade", path, "-p", "sum", "--csv", "-"]);
+            run.says(&["\"bee\",100", "\"cat\",\"\",0,0,\"sum: handed in, not graded"]);
+        }
+    }
+}
+
+#[test]
+fn sections_are_no_students_and_one_project_is_no_class() {
+    needs!("python3");
+    for (settings, [one, two]) in [("", ["1반", "2반"]), ("members = [\"ant\", \"cat\"]", ["morning", "evening"])] {
+        let site = course();
+        site.write("banrye.toml", settings);
+        let paths = [format!("{one}/ant/main.py"), format!("{one}/bee/main.py"), format!("{two}/cat/main.py")];
+        site.write("class.zip", zip(&Vec::from_iter(paths.iter().zip([PYTHON, "print(0)", PYTHON]))));
+        assert_eq!(verdicts(&site.grade(&["class.zip", "-p", "sum"])), ["ant AC", "bee WA", "cat AC"]);
+    }
+    let site = course();
+    let main = "import calc, pkg.same\nprint(calc.add(*map(int, input().split())))\n";
+    site.write(
+        "ant.zip",
+        zip(&[("main.py", main), ("calc.py", "def add(a, b):\n    return a + b\n"), ("pkg/same.py", "")]),
+    );
+    assert_eq!(verdicts(&site.grade(&["ant.zip", "-p", "sum"])), ["ant AC"]);
+}

@@ -59,6 +59,63 @@ fn a_driver_finds_the_members_file_under_any_name_and_a_crash_is_theirs() {
 }
 
 #[test]
+fn a_driver_of_any_name_runs_whatever_else_the_members_files_hold() {
+    needs!("python3", "javac", "gcc");
+    for name in ["main", "grader"] {
+        let site = course();
+        let drivers = [
+            ("python", "py", "from solution import add\nprint(add(*map(int, input().split())))\n"),
+            (
+                "java",
+                "java",
+                "class Start { public static void main(String[] s) { var in = new java.util.Scanner(System.in); System.out.println(Adder.add(in.nextInt(), in.nextInt())); } }",
+            ),
+            (
+                "c",
+                "c",
+                "#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", add(a, b)); }",
+            ),
+        ];
+        for (language, ending, text) in drivers {
+            site.write(&format!("problems/sum/include/{language}/{name}.{ending}"), text);
+        }
+        let own_run = "if __name__ == '__main__':\n    print(sum(map(int, input().split())))\n";
+        put(
+            &site,
+            "submissions",
+            &[
+                ("ant/sum.py", &format!("def add(a, b):\n    return 0\n{own_run}")),
+                ("bee/sum.py", "INF = float('inf')\ndef add(a, b):\n    return a + b\n"),
+                ("cat/sum/main.py", "import util\ndef add(a, b):\n    return util.same(a) + b\n"),
+                ("cat/sum/util.py", "def same(a):\n    return a\n"),
+                ("dog/sum/main.py", "import calc\nprint(calc.add(1, 1))\n"),
+                ("dog/sum/calc.py", "def add(a, b):\n    return a + b\n"),
+                ("eel/sum/main.c", "int same(int);\nint add(int a, int b) { return same(a) + b; }\nint main() {}\n"),
+                ("eel/sum/util.c", "int same(int a) { return a; }\n"),
+                (
+                    "fox/sum/main.java",
+                    "class Adder { static int add(int a, int b) { return Util.same(a) + b; }\npublic static void main(String[] s) { System.out.println(1); } }",
+                ),
+                ("fox/sum/Util.java", "class Util { static int same(int a) { return a; } }"),
+            ],
+        );
+        let run = site.grade(&[]);
+        assert_eq!(verdicts(&run), ["ant WA", "bee AC", "cat AC", "dog AC", "eel AC", "fox AC"], "{run}");
+    }
+}
+
+#[test]
+fn an_included_library_that_tries_itself_out_is_no_driver() {
+    needs!("python3");
+    let site = course();
+    let library = "def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    print(add(1, 1))\n";
+    site.write("problems/sum/include/python/tools.py", library);
+    site.write("submissions/ant/sum.py", "import tools\nprint(tools.add(*map(int, input().split())))\n");
+    site.write("submissions/bee/sum.py", "def add(a, b):\n    return a + b\nprint(add(*map(int, input().split())))\n");
+    assert_eq!(verdicts(&site.grade(&[])), ["ant AC", "bee AC"]);
+}
+
+#[test]
 fn arguments_and_files_reach_the_program_and_a_failure_shows_them() {
     let site = Site::new();
     put(

@@ -119,6 +119,12 @@ fn a_wrong_signature_says_what_was_expected() {
             "argument 1 does not fit its parameter's type, `string`",
         ),
         ("name/42.cpp", "int main() {}", "no function called"),
+        ("void/42.cpp", "#include <vector>\nvoid solution(std::vector<int> a, long b) {}", "returns a `void`"),
+        (
+            "count/42.cpp",
+            "#include <vector>\nint solution(std::vector<int> a, long b, int c) { return c; }",
+            "has 3 parameters",
+        ),
         ("count/42.js", "function solution(a, b, c) { return c[0]; }", "has 3 parameters"),
     ];
     let run = grade(&site, &cases.map(|(path, text, _)| (path, text)));
@@ -140,6 +146,10 @@ fn a_function_may_have_namesakes_and_parameters_for_its_own_recursion() {
     let site = calling("", &[("[1, 2]\n3\n", "6\n")]);
     let files = [
         ("py/42.py", "def solution(a, n, at=0):\n    return solution(a, n + a[at], at + 1) if at < 2 else n\n"),
+        ("class/42.py", "class Solution:\n    def solution(self, a, n):\n        return sum(a) + n\nsolution = Solution()\n"),
+        ("class/42.js", "class Solution { one() { return 1; } solution(a, n) { return this.one() + a[1] + n; } }"),
+        ("default/42.cpp", "#include <vector>\nint solution(std::vector<int> a, int n, int at = 0) { return at < 2 ? solution(a, n + a[at], at + 1) : n; }"),
+        ("const/42.cpp", "#include <vector>\nstruct Solution { int solution(const std::vector<int> &a, int n) const { return solution(a[0] + a[1] + n); }\nstatic int solution(int n) { return n; } };"),
         ("js/42.js", "function solution(a, n, at) { at ||= 0; return at < 2 ? solution(a, n + a[at], at + 1) : n; }"),
         (
             "java/42.java",

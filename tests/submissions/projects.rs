@@ -250,3 +250,46 @@ fn other_standards_are_tried_before_a_source_is_refused() {
     sources.iter().for_each(|(name, text)| _ = site.write(&format!("submissions/{name}"), text));
     assert_eq!(verdicts(&site.grade(&[])), ["c23 AC", "cpp23 AC", "gets AC", "heir AC", "old AC"]);
 }
+
+#[test]
+fn a_part_is_found_though_it_tries_itself_out_or_is_named_indirectly() {
+    needs!("gcc", "python3", "javac", "node");
+    let (add, read) = ("def add(a, b):\n    return a + b\n", "(*map(int, input().split())))\n");
+    let sum = "console.log(add(require('fs').readFileSync(0, 'utf8').split(' ').map(Number)));\n";
+    let js = "module.exports = ([a, b]) => a + b;\n";
+    let java = "public static void main(String[] s) { var in = new java.util.Scanner(System.in); System.out.println";
+    let projects: &[Files] = &[
+        &[
+            ("main.c", C_MAIN),
+            ("add.h", C_HEADER),
+            ("add.c", &format!("{C_UNIT}#ifdef TEST\nint main() {{}}\n#endif\n")),
+        ],
+        &[
+            ("main.py", &format!("import queue\nprint(queue.add{read}")),
+            ("queue.py", &format!("{add}if __name__ == '__main__':\n    print(input())\n")),
+        ],
+        &[
+            ("main.py", &format!("from pkg import *\nprint(calc.add{read}")),
+            ("pkg/__init__.py", "__all__ = ['calc']\n"),
+            ("pkg/calc.py", add),
+        ],
+        &[("main.py", &format!("import importlib\nprint(importlib.import_module('calc').add{read}")), ("calc.py", add)],
+        &[("main.js", &format!("const add = require(__dirname + '/calc.js');\n{sum}")), ("calc.js", js)],
+        &[("main.js", &format!("const add = require('./calc'), word = /import data/;\n{sum}")), ("calc.js", js)],
+        &[
+            ("Main.java", &format!("class Main {{ {java}(out.Adder.add(in.nextInt(), in.nextInt())); }} }}")),
+            (
+                "out/Adder.java",
+                "package out;\npublic class Adder { public static int add(int a, int b) { return a + b; } }",
+            ),
+        ],
+    ];
+    accepts(projects);
+    let site = course();
+    site.write(
+        "submissions/ant/sum/Main.java",
+        format!("class Main {{ {java}(new Stack().n + in.nextInt() + in.nextInt()); }} }}"),
+    );
+    site.write("submissions/ant/sum/Stack.java", format!("class Stack {{ int n; {java}(in.next()); }} }}"));
+    site.grade(&[]).gives("Main.java", "AC");
+}

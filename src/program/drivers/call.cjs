@@ -53,7 +53,9 @@ async function call(file, name) {
   process.stdout.write = process.stderr.write.bind(process.stderr);
   const loaded = await import(url.pathToFileURL(path.join(__dirname, file)).href);
   const exported = loaded.default?.[name] ?? loaded.default;
-  const callee = Reflect.get(globalThis, "banryeFunction") ?? loaded[name] ?? exported;
+  const Owner = Reflect.get(globalThis, "banryeClass");
+  const owner = Owner?.prototype?.[name] ? new Owner() : Owner;
+  const callee = Reflect.get(globalThis, "banryeFunction") ?? owner?.[name]?.bind(owner) ?? loaded[name] ?? exported;
   if (typeof callee !== "function") complain("missing");
   // Parameters that get no argument may be the function's own, for its recursion, so they are only suspected.
   const lacksArguments = callee.length > given.length;

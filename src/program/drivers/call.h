@@ -227,53 +227,85 @@ inline const std::vector<std::string> &arguments() {
 template <class... T>
 struct Types {};
 
-// Reads one argument for each of the types that are left, and then makes the call with all of them.
-template <class Result, class Function, class... Read>
-Result apply(Function function, const std::vector<std::string> &, Types<>, Read &&...read) {
-  return function(static_cast<Read &&>(read)...);
+template <class Result, class... Parameters>
+Types<Parameters...> parameters_of(Result (*)(Parameters...));
+template <class Result, class Owner, class... Parameters>
+Types<Parameters...> parameters_of(Result (Owner::*)(Parameters...));
+template <class Result, class Owner, class... Parameters>
+Types<Parameters...> parameters_of(Result (Owner::*)(Parameters...) const);
+
+// Returns the object whose method is called. It starts as zeros, and takes no room on the stack.
+template <class Owner>
+Owner &owner() {
+  static Owner object;
+  return object;
 }
 
-template <class Result, class Function, class Next, class... Later, class... Read>
-Result apply(Function function, const std::vector<std::string> &lines, Types<Next, Later...>, Read &&...read) {
-  using Value = typename std::decay<Next>::type;
-  Value value{};
-  Cursor in{lines[sizeof...(Read)].c_str()};
-  if (!Json<Value>::read(in, value)) {
-    complain("argument\t" + std::to_string(sizeof...(Read) + 1) + "\t" + Json<Value>::name());
+// Declares `Callee`, which calls a function by its name, so that default arguments apply.
+#define BANRYE_CALLEE(name)                                                                 \
+  struct Callee {                                                                           \
+    template <class... Given>                                                               \
+    static auto call(Given &&...given) -> decltype(name(static_cast<Given &&>(given)...)) { \
+      return name(static_cast<Given &&>(given)...);                                         \
+    }                                                                                       \
   }
-  return banrye::apply<Result>(function, lines, Types<Later...>(), static_cast<Read &&>(read)...,
-                               static_cast<Next &&>(value));
+
+// After a comma, this stands for the value of a call that has none.
+struct Nothing {};
+
+template <class Value>
+const Value &operator,(const Value &value, Nothing) {
+  return value;
 }
 
-template <class Result, class... Parameters, class Function>
-void answer(Function function) {
-  const std::vector<std::string> &lines = arguments();
-  if (lines.size() != sizeof...(Parameters)) {
-    complain("count\t" + std::to_string(sizeof...(Parameters)));
-  }
-  using Value = typename std::decay<Result>::type;
+[[noreturn]] inline void deliver(Nothing) { complain("value\tvoid"); }
+
+template <class Value>
+[[noreturn]] void deliver(const Value &value) {
   std::string out;
-  Json<Value>::show(banrye::apply<Value>(function, lines, Types<Parameters...>()), out);
+  Json<Value>::show(value, out);
   out += '\n';
   std::FILE *const file = fdopen(answer_descriptor, "w");
   std::fwrite(out.data(), 1, out.size(), file);
   std::fclose(file);
+  std::exit(0);
 }
 
-template <class Result, class... Parameters>
-void call(Result (*function)(Parameters...)) {
-  answer<Result, Parameters...>(function);
+// Makes the call and ends the program, if these arguments are enough for it.
+template <class Callee, class... Read>
+auto finish(int, Read &&...read) -> decltype(void(Callee::call(static_cast<Read &&>(read)...))) {
+  banrye::deliver((Callee::call(static_cast<Read &&>(read)...), Nothing()));
 }
 
-template <class... Parameters>
-void call(void (*)(Parameters...)) {
-  complain("value\tvoid");
+template <class Callee, class... Read>
+void finish(long, Read &&...) {}
+
+// Reads the remaining arguments as the types that are left, and then makes the call with all of them.
+template <class Callee, class... Read>
+void read_rest(Types<>, Read &&...read) {
+  banrye::finish<Callee>(0, static_cast<Read &&>(read)...);
 }
 
-template <class Result, class Owner, class... Parameters>
-void call(Result (Owner::*method)(Parameters...)) {
-  static Owner owner;
-  answer<Result, Parameters...>([=](Parameters... given) { return (owner.*method)(given...); });
+template <class Callee, class Next, class... Later, class... Read>
+void read_rest(Types<Next, Later...>, Read &&...read) {
+  if (sizeof...(Read) == arguments().size()) {
+    return banrye::finish<Callee>(0, static_cast<Read &&>(read)...);
+  }
+  using Value = typename std::decay<Next>::type;
+  Value value{};
+  Cursor in{arguments()[sizeof...(Read)].c_str()};
+  if (!Json<Value>::read(in, value)) {
+    complain("argument\t" + std::to_string(sizeof...(Read) + 1) + "\t" + Json<Value>::name());
+  }
+  banrye::read_rest<Callee>(Types<Later...>(), static_cast<Read &&>(read)..., static_cast<Next &&>(value));
+}
+
+template <class Callee, class... Parameters>
+[[noreturn]] void answer(Types<Parameters...> parameters) {
+  if (arguments().size() <= sizeof...(Parameters)) {
+    banrye::read_rest<Callee>(parameters);
+  }
+  complain("count\t" + std::to_string(sizeof...(Parameters)));
 }
 
 }  // namespace banrye

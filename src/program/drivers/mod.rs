@@ -80,7 +80,10 @@ fn node(unit: &mut Unit, function: Option<&str>) {
     }
     unit.launcher.clone_from(&compiled);
     if let Some(function) = function {
-        unit.text += &format!("\n;if (typeof {function} === \"function\") globalThis.banryeFunction = {function};\n");
+        unit.text += &format!(
+            "\n;if (typeof {function} === \"function\") globalThis.banryeFunction = {function};\n\
+            if (typeof Solution === \"function\") globalThis.banryeClass = Solution;\n"
+        );
         let arguments = json!([compiled.as_ref().unwrap_or(&unit.entry), function]);
         launch(unit, "banrye_call.cjs", format!("{}\ncall(...{arguments});\n", include_str!("call.cjs")));
     }
@@ -94,35 +97,43 @@ fn launch(unit: &mut Unit, name: &str, text: String) {
 /// Puts the driver after the member's text, so that their lines keep their numbers and their first header its place.
 fn cpp(unit: &mut Unit, function: &str) {
     let outline = COutline::of(&unit.text);
-    let namesakes: Vec<_> = outline.defined.iter().filter(|symbol| symbol.name == function).collect();
-    let free: BTreeSet<_> = namesakes.iter().filter(|it| it.scope.is_none()).map(|it| it.parameters).collect();
-    let main = match namesakes.first().and_then(|symbol| symbol.scope.as_ref()).filter(|_| free.is_empty()) {
-        Some(scope) => format!("int main() {{ banrye::call(&{scope}::{function}); }}"),
-        None if free.len() > 1 => main_of_overloads(function, &free),
-        None => format!("int main() {{ banrye::call(&::{function}); }}"),
-    };
     // An empty namespace is the first error where a brace is left open, and one that points at the member's file.
     unit.text = without_main(&unit.text) + "\nnamespace banrye {}\n";
     unit.text.extend(outline.macros.iter().map(|name| format!("#undef {name}\n")));
-    unit.text += &format!("#include <banrye_call.h>\n{main}\n");
+    unit.text += &format!("#include <banrye_call.h>\n{}\n", cpp_main(function, &outline));
     unit.companions.insert("banrye_call.h".to_owned(), Blob::Embedded(include_bytes!("call.h")));
 }
 
-/// Returns a `main` that calls whichever overload of a function has as many parameters as the test has arguments.
-fn main_of_overloads(function: &str, counts: &BTreeSet<usize>) -> String {
-    let (mut pickers, mut calls) = (String::new(), Vec::new());
-    for count in counts {
+/// Returns a `main` that calls a function, or a class's method. Of its overloads, that is the one with the fewest
+/// parameters that can take the test's arguments.
+fn cpp_main(function: &str, outline: &COutline) -> String {
+    let namesakes = || outline.defined.iter().filter(|symbol| symbol.name == function);
+    let scopes = namesakes().map(|symbol| symbol.scope.as_deref());
+    let scope = scopes.min_by_key(|scope| (scope.is_some(), *scope != Some("Solution"))).flatten();
+    let counts: BTreeSet<_> = namesakes().filter(|it| it.scope.as_deref() == scope).map(|it| it.parameters).collect();
+    let (address, callee) = match scope {
+        Some(class) => (format!("&::{class}::{function}"), format!("owner<::{class}>().{function}")),
+        None => (format!("&::{function}"), format!("::{function}")),
+    };
+    let mut text = format!("namespace banrye {{\nBANRYE_CALLEE({callee});\n");
+    let mut calls = String::new();
+    for count in counts.iter().filter(|_| counts.len() > 1) {
         let types: Vec<_> = (0..*count).map(|at| format!("T{at}")).collect();
-        let declared: String = types.iter().map(|name| format!(", class {name}")).collect();
-        let types = types.join(", ");
-        pickers += &format!("template <class R{declared}> void with_{count}(R (*f)({types})) {{ call(f); }}\n");
-        calls.push(format!("if (banrye::arguments().size() == {count}) banrye::with_{count}(&::{function}); else "));
+        let (declared, types): (String, _) =
+            (types.iter().map(|it| format!("class {it}, ")).collect(), types.join(", "));
+        for (owner, pointer, constness) in [("", "*", ""), (", class C", "C::*", ""), (", class C", "C::*", " const")] {
+            text += &format!(
+                "template <{declared}class R{owner}> Types<{types}> with_{count}(R ({pointer})({types}){constness});\n"
+            );
+        }
+        let condition =
+            if Some(count) == counts.last() { "true".to_owned() } else { format!("arguments().size() <= {count}") };
+        calls += &format!("if ({condition}) answer<Callee>(decltype(with_{count}({address}))());\n");
     }
-    let fewest = counts.first().unwrap_or(&0);
-    format!(
-        "namespace banrye {{\n{pickers}}}\nint main() {{ {}banrye::with_{fewest}(&::{function}); }}",
-        calls.concat()
-    )
+    if calls.is_empty() {
+        calls = format!("answer<Callee>(decltype(parameters_of({address}))());");
+    }
+    text + &format!("static void start() {{ {calls} }}\n}}\nint main() {{ banrye::start(); }}")
 }
 
 fn without_main(text: &str) -> String {

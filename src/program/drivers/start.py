@@ -47,7 +47,9 @@ def call(path: str, package: str, name: str) -> None:
     answer = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     os.dup2(2, 1)
     module = load(path, "banrye_member", package)
-    function = getattr(module if hasattr(module, name) else getattr(module, "Solution", object)(), name, None)
+    function = getattr(module, name, None)
+    if not callable(function):
+        function = getattr(getattr(module, "Solution", object)(), name, None)
     if not callable(function):
         raise complain("missing")
     code = getattr(function, "__code__", None)
