@@ -1,8 +1,10 @@
 //! Work on problems and their tests: answers, soundness, and counterexamples.
 
 mod hunt;
+pub mod import;
 mod in_order;
 mod labels;
+pub mod paste;
 mod probe;
 pub mod regen;
 pub mod save;
@@ -10,5 +12,6 @@ pub mod scaffold;
 mod shrink;
 mod stop;
 pub mod stress;
+pub mod trial;
 pub mod verify;
 mod weaknesses;

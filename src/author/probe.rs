@@ -14,6 +14,7 @@ use crate::base::{
 };
 use crate::cache::Key;
 use crate::judge::{self, Case, Fallback, Helpers, Prepared, RunLimits, TestResult, Vetter};
+use crate::reason;
 
 /// Somebody else's problem is given up after this many bad seeds, unless some were good.
 const BAD_SEEDS: usize = 50;
@@ -90,8 +91,7 @@ impl<'a> Prober<'a> {
     }
 
     fn answered(&self, case: Case) -> error::Result<Case> {
-        let answer = timed(&self.reference_cost, || judge::answer(self.helpers, &case))?;
-        Ok(case.with_answer(answer)?)
+        timed(&self.reference_cost, || judge::answered(self.helpers, case))
     }
 
     fn result_on(&self, case: &Case) -> error::Result<TestResult> {
@@ -147,7 +147,8 @@ impl<'a> Prober<'a> {
         let Err(Error::Problem(fault)) = result else { return result.map(Some) };
         let is_hopeless = self.unusable.fetch_add(1, Relaxed) >= BAD_SEEDS
             && self.judged.load(Relaxed) <= self.helpers.problem.tests.len();
-        if is_hopeless || !self.vetter.may_leave_out() { Err(Error::Problem(fault)) } else { Ok(None) }
+        let is_passed_over = self.vetter.may_leave_out() || fault.why == reason::no_majority();
+        if is_hopeless || !is_passed_over { Err(Error::Problem(fault)) } else { Ok(None) }
     }
 
     pub fn is_valid(&self, candidate: &Case) -> Result<bool> {
@@ -177,11 +178,12 @@ impl<'a> Prober<'a> {
                 Some(run) => self.with_fallback(&case, judge::judge(helpers, &run, &case)?)?,
                 None => self.result_on(&case)?,
             };
-            // A lone reference has just given the answer, so only the clock and the sanitizers are left to ask.
-            let has_sanitizers =
-                helpers.first_reference()?.program.language.as_ref().is_some_and(|it| !it.sanitize.is_empty());
+            // A lone reference has just given the answer, so only the clock, the sanitizers and the members are left to ask.
+            let has_sanitizers = !problem.is_voted()
+                && helpers.first_reference()?.program.language.as_ref().is_some_and(|it| !it.sanitize.is_empty());
             let is_over_a_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle);
-            let needs_vetting = problem.references.len() > 1 || is_over_a_limit || has_sanitizers;
+            let needs_vetting =
+                problem.references.len() > 1 || is_over_a_limit || has_sanitizers || self.vetter.may_leave_out();
             let counts =
                 result.verdict.is_failure() && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
             Ok(counts.then(|| Arc::new(Counterexample { case, result })))

@@ -43,12 +43,22 @@ fn group_folder(problem: &Problem) -> Option<&str> {
 
 /// Makes a folder that extends the problem, and returns where its tests go.
 fn extend(problem: &Problem, root: &Path) -> Result<PathBuf> {
-    let name = problem.id.replace('/', "-");
-    let named = |number| root.join(PROBLEMS).join(if number == 1 { name.clone() } else { format!("{name}-{number}") });
-    let (folder, id) = (first_free(named, &[]), toml::Value::from(problem.id.as_str()));
-    let settings = format!("# Adds tests to the problem with this id.\nid = {id}\nextends = true\n");
-    atomic::stage(&folder.join(PROBLEM_SETTINGS), &settings.into())?.create()?;
+    let folder = extension_folder(problem, root);
+    atomic::stage(&folder.join(PROBLEM_SETTINGS), &extension_settings(&problem.id).into())?.create()?;
     Ok(folder.join(TESTS))
+}
+
+/// Returns a free place for a folder that extends a problem.
+pub fn extension_folder(problem: &Problem, root: &Path) -> PathBuf {
+    let name = problem.id.replace('/', "-");
+    first_free(
+        |number| root.join(PROBLEMS).join(if number == 1 { name.clone() } else { format!("{name}-{number}") }),
+        &[],
+    )
+}
+
+pub fn extension_settings(id: &str) -> String {
+    format!("# Adds to the problem with this id.\nid = {}\nextends = true\n", toml::Value::from(id))
 }
 
 /// Returns the first numbered path at which there is nothing, under any of `endings` either.

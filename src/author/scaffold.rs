@@ -25,8 +25,8 @@ macro_rules! templates {
     };
 }
 
-/// Makes `problems/<name>`, and gives its id and folder.
-pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(String, PathBuf)> {
+/// Returns the id and the folder of a new problem, if `problems/<name>` can be one.
+pub fn free_folder(course: &Course, name: &str) -> Result<(String, PathBuf)> {
     let name = names::nfc(name.trim());
     let is_odd = |c: char| text::is_unprintable(c) || "/\\:*?\"<>|".contains(c);
     if name.is_empty() || name.len() > 100 || name.starts_with(['.', '-']) || name.contains(is_odd) {
@@ -37,7 +37,12 @@ pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(Str
     if folder.symlink_metadata().is_ok() || course.library.own_ids().contains(&id) {
         return Err(Error::file(folder, reason::problem_exists(id)));
     }
+    Ok((id, folder))
+}
 
+/// Makes `problems/<name>`, and gives its id and folder.
+pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(String, PathBuf)> {
+    let (id, folder) = free_folder(course, name)?;
     let usual = templates!("": "problem.toml", "statement.md");
     let files = match starter {
         Starter::Python => {

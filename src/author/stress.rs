@@ -13,7 +13,7 @@ use super::stop::{Result, Stop};
 use crate::base::error::{self, Error, catch_problem};
 use crate::base::{names, units::show_size};
 use crate::course::Problem;
-use crate::judge::{CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
+use crate::judge::{self, CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
 use crate::reason::{self, Reason};
 
 /// An input of this many bytes is as good as any, and no other starting point is tried.
@@ -51,6 +51,7 @@ struct Inputs<'a> {
     prober: &'a Prober<'a>,
     tests: Vec<&'a Case>,
     large: Vec<&'a Case>,
+    makes_inputs: bool,
     /// Each `--seed` has a million generator seeds to itself, all small enough for an `int`.
     first_seed: u64,
     end: usize,
@@ -65,7 +66,7 @@ enum Turn<'a> {
 impl Inputs<'_> {
     fn turn(&self, index: usize) -> Turn<'_> {
         let Some(past) = index.checked_sub(self.tests.len()) else { return Turn::Test(self.tests[index]) };
-        let early_seeds = if self.prober.helpers.problem.can_generate() { EARLY_SEEDS } else { 0 };
+        let early_seeds = if self.makes_inputs { EARLY_SEEDS } else { 0 };
         match past.checked_sub(early_seeds).map(|later| self.large.get(later)) {
             None => Turn::Seed(self.first_seed + past as u64),
             Some(Some(case)) => Turn::Test(case),
@@ -97,9 +98,15 @@ pub fn stress(
     plan: &SearchOptions,
 ) -> error::Result<Search> {
     let problem = helpers.problem;
+    let voices = problem.is_voted().then(|| judge::electorate(helpers)).transpose()?;
+    let shortfall = voices.and_then(judge::shortfall);
+    let makes_inputs = problem.can_generate() && shortfall.is_none();
     let (tests, (obstacle, built)) = rayon::join(
         || TestSet::make(helpers, Coverage { seeds: false, cheap_seeds: false, hard: true }),
-        || rayon::join(|| obstacle(helpers), || build_generators(helpers)),
+        || {
+            let build = || if makes_inputs { build_generators(helpers) } else { Ok(()) };
+            rayon::join(|| obstacle(helpers, shortfall.as_ref()), build)
+        },
     );
     let (tests, obstacle, ()) = (tests?, obstacle?, built?);
     let vetter = Vetter::new(helpers, &tests, CachePolicy::Off);
@@ -113,10 +120,11 @@ pub fn stress(
     let mut prober =
         Prober::new(helpers, &vetter, solution, tests.limits(helpers, solution), Instant::now() + plan.budget);
     prober.fallback = fallback.map(|solution| (solution, tests.limits(helpers, solution)));
-    let end = if problem.can_generate() { plan.tries } else { plan.tries.min(by_size.len()) };
+    let end = if makes_inputs { plan.tries } else { plan.tries.min(by_size.len()) };
     let first_seed = (u128::from(plan.seed.wrapping_sub(1)) * 1_000_000 % 2_000_000_011) as u64 + 1;
     let (large, small) = by_size.into_iter().partition(|case| case.is_hard() && case.size > LARGE);
-    let inputs = Inputs { prober: &prober, tests: small, large, first_seed, end, done: AtomicUsize::new(0) };
+    let inputs =
+        Inputs { prober: &prober, tests: small, large, makes_inputs, first_seed, end, done: AtomicUsize::new(0) };
     let mut search = Search::default();
     search.complete = match search.run(&inputs, solution, obstacle) {
         Ok(()) => true,
@@ -132,13 +140,17 @@ pub fn stress(
     };
 
     let (unusable, judged) = (prober.unusable.load(Relaxed), prober.judged.load(Relaxed));
-    if search.found.is_some() {
+    if let Some(found) = &search.found {
+        search.notes.extend(voices.filter(|_| found.case.vote.is_some()).map(reason::answer_is_voted));
         return Ok(search);
     }
-    if !problem.can_generate() && !tests.cases.iter().any(Case::is_hard) && search.complete && end < plan.tries {
-        return Err(Error::problem(&problem.folder, reason::cannot_make_inputs()));
+    if !makes_inputs && !tests.cases.iter().any(Case::is_hard) && search.complete && end < plan.tries {
+        let why = shortfall.filter(|_| problem.can_generate()).unwrap_or_else(reason::cannot_make_inputs);
+        return Err(Error::problem(&problem.folder, why));
     }
-    if unusable > 0 {
+    if unusable > 0 && problem.is_voted() {
+        search.notes.push(reason::inputs_undecided(unusable));
+    } else if unusable > 0 {
         let graded = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: false, hard: true })?;
         Vetter::new(helpers, &graded, CachePolicy::Off).require_mostly_sound()?;
         search.notes.push(reason::inputs_in_doubt(unusable));
@@ -149,18 +161,15 @@ pub fn stress(
 }
 
 fn build_generators(helpers: &Helpers) -> error::Result<()> {
-    if !helpers.problem.can_generate() {
-        return Ok(());
-    }
     let (generators, reference) = rayon::join(
         || helpers.problem.generators.par_iter().map(|source| helpers.get(source).map(drop)).collect::<Vec<_>>(),
-        || helpers.first_reference().map(drop),
+        || if helpers.problem.is_voted() { Ok(()) } else { helpers.first_reference().map(drop) },
     );
     [reference].into_iter().chain(generators).collect()
 }
 
 /// Returns why inputs cannot be made up for this problem, if they cannot.
-fn obstacle(helpers: &Helpers) -> error::Result<Option<Reason>> {
+fn obstacle(helpers: &Helpers, shortfall: Option<&Reason>) -> error::Result<Option<Reason>> {
     let problem = helpers.problem;
     if !problem.rules.takes_new_inputs {
         return Ok(Some(reason::takes_no_new_inputs()));
@@ -172,7 +181,8 @@ fn obstacle(helpers: &Helpers) -> error::Result<Option<Reason>> {
     }
     Ok(match problem.validators.is_empty() {
         true => Some(reason::no_validator_to_shrink()),
-        false => problem.references.is_empty().then(reason::no_reference_to_shrink),
+        false if !problem.can_answer() => Some(reason::no_reference_to_shrink()),
+        false => shortfall.cloned(),
     })
 }
 

@@ -8,6 +8,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 use super::reports::Reports;
 use crate::base::units::parse_time;
+use crate::discovery::Selection;
 use crate::reason::Locale;
 use crate::sandbox::Level;
 use crate::{author::scaffold::Starter, job::Share};
@@ -90,6 +91,13 @@ Examples:
     /// Show what would be graded, and what not and why; runs nothing
     #[command(after_help = "Example:\n  banrye list submissions/ant")]
     List(List),
+    /// Run a program on the samples or on your own input, and show all that it prints
+    #[command(after_help = "\
+Examples:
+  banrye run Main.java -p 13460
+  banrye run 1260.py --input mine.txt --watch
+  echo 1 2 | banrye run sum.cpp")]
+    Run(RunArguments),
     /// Find an input on which a program fails, and shrink it
     #[command(
         after_help = "Examples:\n  banrye stress Main.java -p 13460\n  banrye stress submissions/ant/1938.py --budget 2m --save"
@@ -127,11 +135,14 @@ Examples:
         /// The problem
         id: String,
     },
-    /// Make a working problem in problems/, to edit into your own
-    #[command(after_help = "Example:\n  banrye new two-sum")]
+    /// Make a problem in problems/: from a pasted statement, or a working one to edit into your own
+    #[command(after_help = "Examples:\n  banrye new 2178 --from statement.txt\n  banrye new two-sum")]
     New {
         /// The name of its folder
         id: String,
+        /// Take its statement, limits and samples from this text, or - for standard input
+        #[arg(long, value_name = "FILE", conflicts_with = "language")]
+        from: Option<PathBuf>,
         /// The language of its programs [default: python, or rust where only that is installed]
         #[arg(long, value_name = "NAME", ignore_case = true)]
         language: Option<Starter>,
@@ -157,7 +168,7 @@ Examples:
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Choice {
     /// Files, folders or zips [default: submissions/, else the root]
     #[arg(value_name = "PATH")]
@@ -171,6 +182,18 @@ pub struct Choice {
     /// Use this language for the files that it can take, such as pypy for .py
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
+}
+
+impl Choice {
+    pub fn selection(&self) -> std::io::Result<Selection> {
+        Ok(Selection {
+            paths: self.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
+            problem: self.problem.clone(),
+            members: self.member.clone(),
+            language: self.language.clone(),
+            takes_any_program: false,
+        })
+    }
 }
 
 #[derive(Args)]
@@ -197,6 +220,24 @@ pub struct Grade {
     pub shard: Option<Share>,
     #[command(flatten)]
     pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// The program
+    pub file: PathBuf,
+    /// The problem that it is for [default: from its path, else none]
+    #[arg(short, long, value_name = "ID")]
+    pub problem: Option<String>,
+    /// The language that it is in [default: from its ending]
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
+    /// Run on this input, or - for standard input [default: the samples, else -]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Run again whenever the program or the input is saved
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]

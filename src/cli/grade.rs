@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::args::{Global, Grade, List};
 use super::{console, destination, exit::Exit, reports::Reports, workspace::Workspace};
 use crate::base::error::{Diagnostic, Error, Result};
-use crate::base::skip::SkipCode;
+use crate::base::skip::{Skip, SkipCode};
 use crate::course::{find_root, settings::Settings};
 use crate::discovery::Discovery;
 use crate::job::{self, Job};
-use crate::judge::{self, CachePolicy, GradeOptions, StopPolicy};
+use crate::judge::{self, CachePolicy, Forecaster, GradeOptions, Session, StopPolicy};
 use crate::reason::{self, Reason};
 use crate::report::{json, terminal};
 use crate::results::Gradebook;
@@ -44,7 +44,8 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
     let options = GradeOptions { stop_policy, cache_policy, is_quick: arguments.quick };
     let Job { found, assigned } = &job;
-    let mut book = workspace.with_session(&found.areas, |session| judge::grade(session, found, assigned, options))?;
+    let work = |session: &Session| judge::grade(session, found, assigned, options);
+    let mut book = workspace.with_voters(&workspace.roll(choice)?, &found.areas, work)?;
     let may_be_empty = arguments.changed_since.is_some() || (shard.is_some() && has_submissions);
     if book.results.is_empty() && book.errors.is_empty() && !may_be_empty {
         let place = found.areas.first().unwrap_or(&course.root);
@@ -72,11 +73,18 @@ pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
     arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
     let found = workspace.find(&arguments.choice)?;
     announce_guess(&found);
+    let roll = workspace.roll(&arguments.choice)?;
+    let forecaster = Forecaster::new(&workspace.course, &roll);
+    let outlook = |submission| {
+        let shown = |skip: Skip| if workspace.hides_secrets { skip.code.because(skip.why.public()) } else { skip };
+        Ok(forecaster.of_submission(submission)?.map_err(shown))
+    };
+    let outlooks = found.submissions.iter().map(outlook).collect::<Result<Vec<_>>>()?;
     if !arguments.json.as_deref().is_some_and(destination::is_stdout) {
-        console::print(&terminal::listing::discovery(&found))?;
+        console::print(&terminal::listing::discovery(&found, &outlooks))?;
     }
     if let Some(path) = &arguments.json {
-        destination::deliver(path, json::listing(&found))?;
+        destination::deliver(path, json::listing(&found, &outlooks))?;
     }
     Ok(Exit::Passed)
 }

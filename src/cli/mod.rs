@@ -8,8 +8,10 @@ mod doctor;
 mod exit;
 mod grade;
 mod housekeeping;
+mod input;
 mod progress;
 mod reports;
+mod run;
 mod setup;
 mod stress;
 mod workspace;
@@ -59,11 +61,13 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
     match command {
         Action::Grade(arguments) => in_course(&|workspace| grade::grade(workspace, arguments)),
         Action::List(arguments) => in_course(&|workspace| grade::list(workspace, arguments)),
+        Action::Run(arguments) => in_course(&|workspace| run::run(workspace, arguments)),
         Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
         Action::Regen { ids, check } => in_course(&|workspace| authoring::regen(workspace, ids, *check)),
         Action::Verify { ids } => in_course(&|workspace| authoring::verify(workspace, ids)),
         Action::Show { id } => in_course(&|workspace| setup::show(workspace, id)),
-        Action::New { id, language } => in_course(&|workspace| setup::new(workspace, id, *language)),
+        Action::New { id, from: Some(file), .. } => in_course(&|workspace| setup::import(workspace, id, file)),
+        Action::New { id, language, .. } => in_course(&|workspace| setup::new(workspace, id, *language)),
         Action::Init => in_course(&setup::init),
         Action::Doctor => in_course(&doctor::doctor),
         Action::Cache { clear } => housekeeping::cache(*clear),

@@ -2,11 +2,16 @@
 
 use std::path::Path;
 
-use super::{console, exit::Exit, workspace::Workspace};
+use super::{args::Choice, console, exit::Exit, input, workspace::Workspace};
 use crate::author::scaffold::{self, Starter};
-use crate::base::{error::Result, names, text::one_line};
+use crate::author::{import, paste};
+use crate::base::error::{Error, Result};
+use crate::base::{names, text, text::one_line, units::MIB};
 use crate::discovery::{Selection, discover};
+use crate::judge::Forecaster;
 use crate::report::{terminal, words::tr};
+
+const LARGEST_PASTE: u64 = 4 * MIB;
 
 pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Result<Exit> {
     let search = std::env::var_os("PATH").unwrap_or_default();
@@ -19,6 +24,14 @@ pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Resul
         "수열의 합을 구하는 문제를 {folder}에 만들었습니다. 파일을 고친 뒤 다음을 실행하세요:\n"
     ))?;
     console::print(&format!("  banrye verify {id}\n  banrye grade FILE -p {id}\n"))?;
+    Ok(Exit::Passed)
+}
+
+pub fn import(workspace: &Workspace, name: &str, file: &Path) -> Result<Exit> {
+    let content = input::read(file, LARGEST_PASTE)?;
+    let pasted = paste::read(&text::read(&content)?).map_err(|why| Error::file(file, why))?;
+    let imported = import::import(&workspace.course, name, &pasted, file)?;
+    console::print(&terminal::import::imported(&pasted, &imported, &workspace.course.root))?;
     Ok(Exit::Passed)
 }
 
@@ -53,7 +66,14 @@ fn from(root: &Path, path: &Path) -> String {
 }
 
 pub fn show(workspace: &Workspace, typed: &str) -> Result<Exit> {
-    let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
-    console::print(&terminal::statement::problem(&problem)?)?;
+    let course = &workspace.course;
+    let id = course.library.resolve(typed)?;
+    // Somebody else's problem is shown whatever it lacks, while a fault in the course's own is an error.
+    let problem = match course.library.is_borrowed(&id) {
+        true => course.library.load_as_it_is(&id, &course.languages).map_err(Error::Files)?,
+        false => workspace.load(&id)?,
+    };
+    let prospect = Forecaster::new(course, &workspace.roll(&Choice::default())?).of_problem(&id)?;
+    console::print(&terminal::statement::problem(&problem, &prospect)?)?;
     Ok(Exit::Passed)
 }

@@ -14,20 +14,12 @@ use crate::report::{json, terminal};
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
     arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
-    if arguments.file.is_dir() {
-        return Err(Error::file(&arguments.file, reason::not_one_program()));
-    }
-    let (problem, language) = (arguments.problem.clone(), arguments.language.clone());
-    let found =
-        workspace.find(&Choice { paths: vec![arguments.file.clone()], problem, member: Vec::new(), language })?;
-    let [submission] = &found.submissions[..] else {
-        let why =
-            found.skipped.first().map_or_else(reason::not_one_program, |file| reason::cannot_be_graded(&file.why));
-        return Err(Error::file(&arguments.file, why));
-    };
+    let choice =
+        Choice { problem: arguments.problem.clone(), language: arguments.language.clone(), ..Choice::default() };
+    let (submission, areas) = &workspace.program(&arguments.file, choice.selection()?)?;
     let problem = workspace.load(&submission.problem)?;
     workspace.warn(&problem.warnings);
-    workspace.with_session(&found.areas, |session| {
+    workspace.with_session(areas, |session| {
         session.progress.status(&reason::building());
         let solution = match judge::prepare_submission(session, &problem, submission, &[])? {
             Ok(solution) => solution,

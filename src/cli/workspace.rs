@@ -7,7 +7,7 @@ use super::{console, progress::Bar};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::cache::{self, Cache, Shelf};
 use crate::course::{Course, Problem};
-use crate::discovery::{Discovery, Selection, discover};
+use crate::discovery::{Discovery, Roll, Selection, Submission, discover};
 use crate::judge::Session;
 use crate::program::Builder;
 use crate::reason;
@@ -38,13 +38,27 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn find(&self, choice: &Choice) -> Result<Discovery> {
-        let selection = Selection {
-            paths: choice.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
-            problem: choice.problem.clone(),
-            members: choice.member.clone(),
-            language: choice.language.clone(),
-        };
-        discover(&self.course, &selection)
+        discover(&self.course, &choice.selection()?)
+    }
+
+    /// Returns the one program that a file is, with the folders that were searched for it.
+    pub fn program(&self, file: &Path, selection: Selection) -> Result<(Submission, Vec<PathBuf>)> {
+        if file.is_dir() {
+            return Err(Error::file(file, reason::not_one_program()));
+        }
+        let mut found = discover(&self.course, &Selection { paths: vec![std::path::absolute(file)?], ..selection })?;
+        match found.submissions.pop().filter(|_| found.submissions.is_empty()) {
+            Some(submission) => Ok((submission, found.areas)),
+            None => {
+                let why = found.skipped.first().map(|file| reason::cannot_be_graded(&file.why));
+                Err(Error::file(file, why.unwrap_or_else(reason::not_one_program)))
+            }
+        }
+    }
+
+    /// Returns the voters of the whole course, and of any class among the chosen paths.
+    pub fn roll(&self, choice: &Choice) -> Result<Roll<'_>> {
+        Ok(Roll::new(&self.course, &choice.selection()?.paths, choice.problem.as_ref()))
     }
 
     pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {
@@ -72,6 +86,16 @@ impl<'a> Workspace<'a> {
         private: &[PathBuf],
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
+        self.with_voters(&self.roll(&Choice::default())?, private, work)
+    }
+
+    /// Does the same as [`Self::with_session`], with these voters.
+    pub fn with_voters<T: Send>(
+        &self,
+        roll: &Roll,
+        private: &[PathBuf],
+        work: impl FnOnce(&Session) -> Result<T> + Send,
+    ) -> Result<T> {
         let (cache, limit) = (Cache::open()?, cache::limit()?);
         let places = Places { hidden: self.hidden(private, &cache), programs: cache.shelf(Shelf::Builds) };
         let sandbox = Sandbox::start(self.global.sandbox.level(), &places)?;
@@ -83,7 +107,7 @@ impl<'a> Workspace<'a> {
             Error::Machine(sandbox.ceilings().explaining(reason::cannot_start_process(error.to_string())))
         })?;
         let builder = Builder::new(&self.course, &sandbox, &cache);
-        let result = pool.install(|| work(&Session::new(&self.course, &sandbox, &cache, &builder, &self.bar)));
+        let result = pool.install(|| work(&Session::new(&self.course, &sandbox, &cache, &builder, roll, &self.bar)));
         self.bar.clear();
         cache.trim(limit);
         result

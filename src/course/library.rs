@@ -124,12 +124,12 @@ impl Library {
 
     /// Returns whether the problem adds files to each submission, among which may be the one with `main`.
     pub fn includes_files(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(Entry::includes_files)
+        self.parts_of(id).iter().any(Entry::includes_files)
     }
 
     /// Returns the function that the problem calls, where its solutions are no whole programs.
     pub fn call_of(&self, id: &str) -> Option<String> {
-        self.entries(id).into_iter().next()?.call
+        self.parts_of(id).into_iter().rev().find_map(|entry| entry.call)
     }
 
     /// Returns whether the problem is the course's, and neither built in nor a catalogue's.
@@ -170,7 +170,7 @@ impl Library {
 
     /// Returns the titles that file names may use for a problem.
     pub fn titles(&self, id: &str) -> Vec<String> {
-        self.entries(id).into_iter().flat_map(|entry| entry.titles).collect()
+        self.parts_of(id).into_iter().flat_map(|entry| entry.titles).collect()
     }
 
     /// Returns every id with each of its titles. The first call takes a while where there is a catalogue.
@@ -204,10 +204,19 @@ impl Library {
         Err(Error::Usage(reason::unknown_problem_named(&typed, nearest)))
     }
 
+    /// Returns a problem that is fit to be judged.
     pub fn load(&self, id: &str, languages: &Languages) -> Result<Problem, Faults> {
+        let mut problem = self.load_as_it_is(id, languages)?;
+        formats::check(&mut problem)?;
+        Ok(problem)
+    }
+
+    /// Returns a problem with all that extends it, though it may lack what judging needs.
+    pub fn load_as_it_is(&self, id: &str, languages: &Languages) -> Result<Problem, Faults> {
         let extensions = self.extensions.iter().filter(|entry| entry.id == id);
-        let mut problem = match &self.entries(id)[..] {
-            [entry] => entry.load(languages)?,
+        let entries = self.entries(id);
+        let base = match &entries[..] {
+            [entry] => entry,
             [first, others @ ..] => {
                 let why = reason::same_id(id, names::of_path(first.path.file_name().unwrap_or_default()));
                 return Err(others.iter().map(|other| Diagnostic::new(&other.path, why.clone())).collect());
@@ -218,14 +227,20 @@ impl Library {
                     .collect());
             }
         };
+        let mut problem = base.load(languages)?;
         for entry in extensions {
-            let extension = entry.load(languages)?;
-            if self.own_place.as_ref().is_some_and(|own| entry.path.starts_with(own)) {
-                problem.tests_folder = problem.tests_folder.or_else(|| extension.tests_folder.clone());
+            let tests_folder = problem.tests_folder.clone();
+            problem = entry.extend(problem, base, languages)?;
+            if !self.is_in_own_place(&entry.path) {
+                problem.tests_folder = tests_folder;
             }
-            formats::extend(&mut problem, extension);
         }
-        formats::check(&mut problem)?;
+        formats::lend_own_header(&mut problem, languages);
         Ok(problem)
+    }
+
+    /// Returns whether a path lies under the root's `problems/`.
+    pub fn is_in_own_place(&self, path: &Path) -> bool {
+        self.own_place.as_ref().is_some_and(|own| path.starts_with(own))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::expectation::Solution;
 use super::groups::Group;
-use super::rules::Rules;
+use super::rules::{Answers, Rules};
 use super::source::Source;
 use super::test::{Input, Provenance, Setup, Test};
 use crate::base::{blob::Blob, error::Faults, localized::Localized};
@@ -15,6 +15,10 @@ use crate::reason::Reason;
 /// The folders in the names of tests that are made from a seed, and from the validator.
 pub const GENERATED: &str = "generated";
 pub const HARD: &str = "hard";
+/// The name of the only test of a problem that has no input.
+pub const NO_INPUT: &str = "empty";
+/// How many seeds a problem with a generator usually gets.
+pub const GENERATED_TESTS: u64 = 30;
 /// The name of the included files for each language that has none of its own.
 pub const ANY_LANGUAGE: &str = "default";
 
@@ -24,6 +28,8 @@ pub struct Problem {
     pub folder: PathBuf,
     pub title: Localized<String>,
     pub statement: Localized<Blob>,
+    /// The address of its page on the judge that it comes from.
+    pub link: Option<String>,
     pub rules: Rules,
     /// The tests, in the order in which they run.
     pub tests: Vec<Test>,
@@ -47,6 +53,8 @@ pub struct Problem {
     pub references: Vec<Source>,
     pub validators: Vec<Source>,
     pub checkers: Vec<Source>,
+    /// Whether it is known to have several right answers.
+    pub needs_checker: bool,
     pub interactor: Option<Source>,
     pub explain: Option<Source>,
     pub solutions: Vec<Solution>,
@@ -71,6 +79,7 @@ impl Problem {
             folder: PathBuf::new(),
             title: Localized::default(),
             statement: Localized::default(),
+            link: None,
             rules,
             tests: Vec::new(),
             usual_setup: Arc::default(),
@@ -84,6 +93,7 @@ impl Problem {
             references: Vec::new(),
             validators: Vec::new(),
             checkers: Vec::new(),
+            needs_checker: false,
             interactor: None,
             explain: None,
             solutions: Vec::new(),
@@ -100,12 +110,28 @@ impl Problem {
         self.included.get(language).or(self.included.get(ANY_LANGUAGE)).map_or(&[], Vec::as_slice)
     }
 
+    /// Returns whether a test with no written answer gets the one on which the members' programs agree.
+    pub fn is_voted(&self) -> bool {
+        self.references.is_empty() && self.interactor.is_none() && self.rules.answers == Answers::Outputs
+    }
+
+    /// Returns whether a new input can get an answer, from a reference or else by a vote.
+    pub fn can_answer(&self) -> bool {
+        !self.references.is_empty() || self.is_voted()
+    }
+
+    /// Returns whether any of the tests on which it is graded have their answers from a vote.
+    pub fn needs_vote(&self) -> bool {
+        let lacks_answers = self.tests_with_seeds(self.generated_tests.min(1)).iter().any(|it| it.answer.is_none());
+        self.is_voted() && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
+    }
+
     pub fn can_generate(&self) -> bool {
-        !self.generators.is_empty() && !self.references.is_empty()
+        !self.generators.is_empty() && self.can_answer()
     }
 
     pub fn wants_hard_tests(&self) -> bool {
-        self.hard_tests == Some(true) && self.rules.takes_new_inputs && !self.references.is_empty()
+        self.hard_tests == Some(true) && self.rules.takes_new_inputs && self.can_answer()
     }
 
     /// Returns the test for a seed, if there is a generator. The generators take turns.

@@ -9,4 +9,6 @@ pub struct Selection {
     pub problem: Option<String>,
     pub members: Vec<String>,
     pub language: Option<String>,
+    /// Whether a named file that is for no known problem is a submission too, with an empty id for its problem.
+    pub takes_any_program: bool,
 }

@@ -1,8 +1,8 @@
-//! The third step: gets a test's answer from the reference.
+//! The third step: gets a test's answer from the reference, or else from a vote.
 
 use super::checker_call::Ruling;
 use super::run::{Run, run};
-use super::{blame, case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared};
+use super::{blame, case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, vote};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::cache::Key;
@@ -13,6 +13,16 @@ use crate::sandbox::Usage;
 /// Returns whether the problem's answers come from running its reference. An interactor may need none.
 pub fn needs_reference(helpers: &Helpers) -> bool {
     helpers.problem.interactor.is_none() || helpers.problem.rules.answers == Answers::InteractorLogs
+}
+
+/// Returns a new input as a test with its answer.
+pub fn answered(helpers: &Helpers, case: Case) -> Result<Case> {
+    if helpers.problem.is_voted() {
+        return vote::decide(helpers, &case)?
+            .ok_or_else(|| Error::problem(&helpers.problem.folder, reason::no_majority()));
+    }
+    let answer = answer(helpers, &case)?;
+    Ok(case.with_answer(answer)?)
 }
 
 /// Returns the reference's answer to a test. The reference runs exactly as a submission would.

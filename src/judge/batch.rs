@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::grader::{GradeOptions, Grader, Grading};
 use super::prepare::{Purpose, prepare};
+use super::prospect::skip_for;
 use super::{
     helpers::Helpers,
     session::Session,
@@ -13,7 +14,7 @@ use super::{
     test_set::{Coverage, TestSet},
 };
 use crate::base::error::{Diagnostic, Error, Faults, Result};
-use crate::base::{names, skip::SkipCode};
+use crate::base::skip::SkipCode;
 use crate::course::{DoubtfulTests, Problem, Source, Start, settings::MissingToolchain};
 use crate::discovery::{Discovery, Submission};
 use crate::reason;
@@ -153,17 +154,9 @@ fn grade_all(
 /// mended, so those are errors. Somebody else's is only passed over, unless a named file needs it.
 fn pass_over(session: &Session, id: &str, submissions: &[&Submission], faults: Faults, book: &mut Gradebook) {
     session.progress.advance(submissions.len() as f64);
-    let library = &session.course.library;
-    let is_borrowed = library.is_borrowed(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
-    let Some(first) = faults.first() else { return };
-    let file = names::of_path(first.path.file_name().unwrap_or_default());
-    let cause = if file == id { first.why.clone() } else { reason::at(file, &first.why) };
-    let skip = match is_borrowed {
-        true => SkipCode::UnusableProblem.because(reason::unusable_problem(id, cause)),
-        false => SkipCode::BrokenProblem.because(reason::broken_problem(id, cause)),
-    };
+    let Some(skip) = skip_for(&session.course.library, id, &faults) else { return };
     book.skipped.extend(submissions.iter().map(|submission| submission.skipped(skip.clone())));
-    if !is_borrowed || submissions.iter().any(|submission| submission.named) {
+    if skip.code == SkipCode::BrokenProblem || submissions.iter().any(|submission| submission.named) {
         book.errors.extend(faults);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fit::Fit;
 use crate::base::{blob::Blob, error::IoResult};
 use crate::cache::Key;
 use crate::course::{Provenance, Setup, Test, Visibility};
@@ -20,6 +21,8 @@ pub struct Case {
     pub description: Option<Reason>,
     /// Whether only programs that start at once are given it.
     pub is_extra: bool,
+    /// Where its answer is the one on which members agree: which limits their programs keep on it.
+    pub vote: Option<Fit>,
     /// The input's size.
     pub size: u64,
     /// A key that covers the input alone.
@@ -43,6 +46,7 @@ impl Case {
             provenance: test.provenance,
             description: None,
             is_extra: false,
+            vote: None,
             size: input.len()?,
             input_key: Key::of_content(&input)?,
             input,
@@ -63,6 +67,7 @@ impl Case {
             name: name.to_owned(),
             provenance: if self.is_hard() { Provenance::Hard } else { Provenance::Unreviewed },
             description: None,
+            vote: None,
             size: input.len()?,
             input_key: Key::of_content(&input)?,
             input,
@@ -81,6 +86,15 @@ impl Case {
     pub fn within(&self, subtask: &str) -> IoResult<Self> {
         let setup = self.setup.within(subtask);
         Ok(Self { setup_key: setup.key()?, setup, ..self.clone() })
+    }
+
+    pub fn has_answer(&self) -> bool {
+        self.answer_key.is_some()
+    }
+
+    /// Returns a key that covers the input and the set-up, which are all that a solution is given.
+    pub fn question_key(&self) -> Key {
+        Key::of(&(self.input_key, self.setup_key))
     }
 
     pub fn is_hard(&self) -> bool {

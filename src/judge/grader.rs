@@ -188,6 +188,9 @@ impl<'a> Grader<'a> {
             .as_ref()
             .filter(|_| self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass());
         result.notes.extend(why_none.map(reason::no_hard_tests));
+        let is_shown = |case: &Case| shown.iter().flatten().any(|name| *name == case.name);
+        let has_failed_by_vote = counted.iter().any(|(case, _)| case.vote.is_some() && is_shown(case));
+        result.notes.extend(self.tests.vote.iter().flat_map(|vote| vote.notes(solution.key, has_failed_by_vote)));
         result.notes.extend((left_out > 0).then(|| reason::doubtful_tests_not_counted(left_out)));
         let mendable = counted.iter().filter(|(_, test)| Fallback::may_mend(test, result.time_limit_ms));
         let mendable = mendable.map(|(case, test)| (Case::clone(case), test.verdict)).collect();

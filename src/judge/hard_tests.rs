@@ -62,7 +62,7 @@ pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
         None => vec![None],
     };
     let none = |why| Ok(HardTests { cases: Vec::new(), reach: Some(HardReach::None), why_none: Some(why) });
-    match catch_problem(helpers.first_reference())? {
+    match catch_problem(answerer(helpers))? {
         Err(fault) if problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut => return none(fault.why),
         reference => _ = reference.map_err(Error::Problem)?,
     }
@@ -82,6 +82,11 @@ pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
     }
     let reach = if reaches_bounds { HardReach::Largest } else { HardReach::Smaller };
     Ok(HardTests { cases, reach: Some(reach), why_none: None })
+}
+
+/// Returns the key of the reference that gives the answers. There is none where they are left to a vote.
+fn answerer(helpers: &Helpers) -> Result<Option<Key>> {
+    (!helpers.problem.is_voted()).then(|| Ok(helpers.first_reference()?.key)).transpose()
 }
 
 /// The hard tests of a whole problem, or of one subtask.
@@ -127,7 +132,7 @@ impl Batch<'_> {
         let (helpers, problem, cache) = (self.helpers, self.helpers.problem, self.helpers.session.cache);
         let inverse = catch_problem(hard_inputs::inverse(helpers))?.ok().map(|validator| validator.key);
         let interactor = problem.interactor.as_ref().map(|source| helpers.get(source)).transpose()?;
-        let programs = (inverse, helpers.first_reference()?.key, interactor.map(|interactor| interactor.key));
+        let programs = (inverse, answerer(helpers)?, interactor.map(|interactor| interactor.key));
         // The others are built only if they are needed, so they count by their text.
         let others = problem.references.iter().chain(&problem.validators).map(Source::content).chain(examples);
         let texts = others.map(Key::of_content).collect::<Result<Vec<_>, _>>()?;
@@ -139,9 +144,13 @@ impl Batch<'_> {
             let mut cases = Vec::new();
             for Entry { name, description, input, answer, is_spare } in &record.entries {
                 let Some((input, answer)) = cache.stored(*input).zip(cache.stored(*answer)) else { return Ok(None) };
-                let mut case = self.case(name, input, Some(description))?.with_answer(answer)?;
+                let mut case = self.case(name, input, Some(description))?;
                 case.is_extra = *is_spare && problem.cheap_tests > 0 && problem.can_generate();
-                cases.push(case);
+                match problem.is_voted() {
+                    // Every voter would have to run on a test that only the quickest are given.
+                    true => cases.extend((!case.is_extra).then_some(case)),
+                    false => cases.push(case.with_answer(answer)?),
+                }
             }
             Ok(Some((cases, record)))
         };
@@ -205,6 +214,9 @@ impl Batch<'_> {
         let mut attempt = Attempt::default();
         if !self.is_borrowed() && validate(helpers, case)?.is_some() {
             return Ok(Attempt { is_invalid: true, ..attempt });
+        }
+        if helpers.problem.is_voted() {
+            return Ok(Attempt { answer: Some(Blob::default()), ..attempt });
         }
         for (index, Answerer { source, timeouts }) in answerers.iter().enumerate() {
             let Ok(reference) = catch_problem(helpers.reference(source))? else { continue };

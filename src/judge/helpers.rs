@@ -29,14 +29,16 @@ pub struct Helpers<'a> {
     pub(super) rejected_answers: Memo<Key, Option<Reason>>,
     /// Why the interactor does not accept the reference, by test, if it does not.
     pub(super) rejected_references: Memo<Key, Option<Reason>>,
+    /// Each voter's program by its place on the roll, if it builds and passes the samples.
+    pub(super) admitted: Memo<usize, Option<Arc<Prepared>>>,
     warnings: Mutex<Faults>,
     remarks: Mutex<Faults>,
 }
 
 impl<'a> Helpers<'a> {
     pub fn new(session: &'a Session<'a>, problem: &'a Problem) -> Self {
-        let (built, rejected_answers, rejected_references, warnings, remarks) = Default::default();
-        Self { session, problem, built, rejected_answers, rejected_references, warnings, remarks }
+        let (built, rejected_answers, rejected_references, admitted, warnings, remarks) = Default::default();
+        Self { session, problem, built, rejected_answers, rejected_references, admitted, warnings, remarks }
     }
 
     /// Returns a generator, a validator, a checker or the like. If it does not build, that is the problem's fault.

@@ -2,7 +2,7 @@
 
 use super::run::{Run, run};
 use super::sanitizer::{self, Defect, DefectKind};
-use super::{case::Case, helpers::Helpers, limits::RunLimits, overflow, test_set::TestSet, verdicts::judge};
+use super::{case::Case, fit::Fit, helpers::Helpers, limits::RunLimits, overflow, test_set::TestSet, verdicts::judge};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::verdict::Verdict;
 use crate::course::{Budget, DoubtfulTests, Source};
@@ -14,19 +14,6 @@ pub enum Soundness {
     Doubtful(Reason),
     /// The reference that gave the answer has undefined behaviour on it.
     Unanswered(Reason),
-}
-
-/// Which limits some reference keeps on a test, on this machine.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Fit {
-    pub in_time: bool,
-    /// Whether it takes at most half of the time.
-    pub with_room: bool,
-    pub in_memory: bool,
-}
-
-impl Fit {
-    pub const AMPLE: Self = Self { in_time: true, with_room: true, in_memory: true };
 }
 
 /// Returns whether a test's answer can be relied on: a reference gives it with no undefined behaviour,
@@ -41,11 +28,7 @@ pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundn
         let is_settled = is_confirmed && matches!(opinion, Soundness::Sound(_));
         let defect = if is_settled { None } else { defect_of(helpers, tests, source, case)? };
         if let Soundness::Sound(own) = opinion {
-            fit = Fit {
-                in_time: fit.in_time | own.in_time,
-                with_room: fit.with_room | own.with_room,
-                in_memory: fit.in_memory | own.in_memory,
-            };
+            fit = fit.or(own);
         }
         match (defect, opinion) {
             (Some(defect), _) => faults.push((source, reason::reference_is_faulty(&source.name, defect.located()))),
@@ -96,12 +79,7 @@ fn opinion_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) 
     // A run that ends over its judged time is made again alone, so other runs do not decide whether it has room.
     let halved = RunLimits { judged: Budget { time: allowed.time / 2, ..limits.judged }, ..limits };
     let run = Run { limits, ..run(helpers, &reference, case, halved)? };
-    let usage = &run.outcome.usage;
-    let fit = Fit {
-        in_time: usage.cpu <= allowed.time,
-        with_room: usage.cpu <= allowed.time / 2,
-        in_memory: usage.memory <= allowed.memory,
-    };
+    let fit = Fit::of(&run.outcome.usage, &allowed);
     Ok(match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
         Ok(Verdict::Ac) => Some(Soundness::Sound(fit)),
         Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,

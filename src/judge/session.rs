@@ -3,6 +3,7 @@
 use super::self_test::SelfTests;
 use crate::cache::Cache;
 use crate::course::Course;
+use crate::discovery::Roll;
 use crate::program::Builder;
 use crate::reason::Reason;
 use crate::sandbox::Sandbox;
@@ -24,6 +25,7 @@ pub struct Session<'a> {
     pub cache: &'a Cache,
     pub builder: &'a Builder<'a>,
     pub self_tests: SelfTests<'a>,
+    pub roll: &'a Roll<'a>,
     pub progress: &'a dyn Progress,
 }
 
@@ -33,8 +35,9 @@ impl<'a> Session<'a> {
         sandbox: &'a Sandbox,
         cache: &'a Cache,
         builder: &'a Builder<'a>,
+        roll: &'a Roll<'a>,
         progress: &'a dyn Progress,
     ) -> Self {
-        Self { course, sandbox, cache, builder, self_tests: SelfTests::new(builder, sandbox), progress }
+        Self { course, sandbox, cache, builder, self_tests: SelfTests::new(builder, sandbox), roll, progress }
     }
 }

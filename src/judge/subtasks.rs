@@ -41,11 +41,19 @@ pub fn scoring(helpers: &Helpers, cases: &[Case], skips_hard: bool) -> Result<Op
 pub fn without<'a>(problem: &Problem, root: Option<&'a Group>, left_out: &[&Case]) -> Result<Option<Cow<'a, Group>>> {
     let Some(whole) = root.filter(|_| !left_out.is_empty()) else { return Ok(root.map(Cow::Borrowed)) };
     let mut root = whole.clone();
-    left_out.iter().for_each(|case| root.dismiss(&case.name));
-    if let Some(empty) = root.subtasks().find(|group| group.parts.is_empty()) {
-        return Err(Error::problem(&problem.folder, reason::subtask_has_no_tests(&empty.name)));
-    }
+    dismiss(problem, Some(&mut root), left_out.iter().map(|case| case.name.as_str()))?;
     Ok(Some(Cow::Owned(root)))
+}
+
+/// Takes tests out of their groups, and fails if that leaves a subtask with none.
+pub fn dismiss<'a>(problem: &Problem, root: Option<&mut Group>, tests: impl Iterator<Item = &'a str>) -> Result<()> {
+    let mut tests = tests.peekable();
+    let Some(root) = root.filter(|_| tests.peek().is_some()) else { return Ok(()) };
+    tests.for_each(|name| root.dismiss(name));
+    match root.subtasks().find(|group| group.parts.is_empty()) {
+        Some(empty) => Err(Error::problem(&problem.folder, reason::subtask_has_no_tests(&empty.name))),
+        None => Ok(()),
+    }
 }
 
 fn is_valid_for(helpers: &Helpers, case: &Case, subtask: &str) -> Result<bool> {

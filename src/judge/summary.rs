@@ -49,7 +49,9 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
 /// Returns what a pass on these tests rests on. Tests that were added to the author's do not raise it.
 fn basis(cases: &[Case]) -> Basis {
     let secret = || cases.iter().filter(|case| !case.is_sample());
-    if cases.is_empty() || secret().any(|case| case.provenance == Provenance::Authored) {
+    if cases.iter().any(|case| case.vote.is_some()) {
+        Basis::Vote
+    } else if cases.is_empty() || secret().any(|case| case.provenance == Provenance::Authored) {
         Basis::Committed
     } else if secret().all(|case| case.provenance == Provenance::Added) {
         Basis::Samples

@@ -8,12 +8,13 @@ use rayon::prelude::*;
 use super::answer::{cached_answer, needs_reference};
 use super::hard_tests::{self, HardTests};
 use super::inputs::{input_of, written_answer};
+use super::vote::{self, Undecided, VoteOutcome};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
 use super::{hard_inputs, run::run, subtasks};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{names, parallel, units::KIB};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Group, Test};
+use crate::course::{DoubtfulTests, Group, Problem, Provenance, Test};
 use crate::reason::{self, Reason};
 use crate::results::HardReach;
 
@@ -31,6 +32,8 @@ pub struct TestSet {
     /// How far the hard tests reach, where they were wanted, and why there are none if so.
     pub hard_reach: Option<HardReach>,
     pub why_no_hard_tests: Option<Reason>,
+    /// How the vote went, where one was needed.
+    pub vote: Option<VoteOutcome>,
 }
 
 /// Which tests are made besides the problem's own.
@@ -45,8 +48,17 @@ pub struct Coverage {
 impl TestSet {
     pub fn make(helpers: &Helpers, coverage: Coverage) -> Result<Self> {
         let (problem, sandbox) = (helpers.problem, helpers.session.sandbox);
-        let tests = problem.tests_with_seeds(if coverage.seeds { problem.generated_tests } else { 0 });
-        let wants_hard_tests = coverage.hard && problem.wants_hard_tests();
+        let mut tests = problem.tests_with_seeds(if coverage.seeds { problem.generated_tests } else { 0 });
+        let mut vote = problem.needs_vote().then(|| vote::electorate(helpers)).transpose()?.map(VoteOutcome::among);
+        let shortfall = vote.as_ref().and_then(|vote| vote::shortfall(vote.voices));
+        if let Some(why) = &shortfall {
+            if !can_do_without_vote(problem) {
+                return Err(Error::problem(&problem.folder, why.clone()));
+            }
+            tests.retain(|test| test.answer.is_some());
+        }
+        let can_answer = !problem.is_voted() || (vote.is_some() && shortfall.is_none());
+        let wants_hard_tests = coverage.hard && problem.wants_hard_tests() && can_answer;
         build_ahead(helpers, &tests, wants_hard_tests)?;
         let mut cases = cases_of(helpers, &tests)?;
         let key_of = |source| Ok(helpers.get(source)?.key);
@@ -62,7 +74,7 @@ impl TestSet {
             None => problem.rules.budget.time,
         };
         let (extra, hard) = rayon::join(
-            || if coverage.cheap_seeds { extra_cases(helpers, &cases) } else { Ok(Vec::new()) },
+            || if coverage.cheap_seeds && !problem.is_voted() { extra_cases(helpers, &cases) } else { Ok(Vec::new()) },
             || {
                 if wants_hard_tests { hard_tests::make(helpers, time_limit) } else { Ok(HardTests::default()) }
             },
@@ -90,14 +102,20 @@ impl TestSet {
             problem.validators.iter().try_for_each(|source| helpers.get(source).map(drop))?;
             helpers.remark(Diagnostic::new(&problem.folder, reason::no_hard_tests(why)));
         }
+        if let Some(vote) = &mut vote {
+            vote.undecided = decided(helpers, &mut cases, vote.voices)?;
+        }
         let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
         let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
         let asked_reference = tests.iter().any(|test| test.answer.is_none()) || cases.iter().any(Case::is_hard);
-        if is_compared && asked_reference && cases.iter().all(is_blank) {
+        if is_compared && asked_reference && !problem.is_voted() && cases.iter().all(is_blank) {
             return Err(Error::problem(&helpers.first_reference()?.path, reason::prints_nothing()));
         }
         let scoring = if coverage.seeds {
-            subtasks::scoring(helpers, &cases, problem.wants_hard_tests() && !coverage.hard)?
+            let mut scoring = subtasks::scoring(helpers, &cases, problem.wants_hard_tests() && !coverage.hard)?;
+            let undecided = vote.iter().flat_map(|vote| &vote.undecided).map(|test| test.name.as_str());
+            subtasks::dismiss(problem, scoring.as_mut(), undecided)?;
+            scoring
         } else {
             None
         };
@@ -109,6 +127,7 @@ impl TestSet {
             scoring,
             hard_reach,
             why_no_hard_tests,
+            vote,
         })
     }
 
@@ -122,21 +141,52 @@ impl TestSet {
     }
 }
 
+/// Returns whether a problem has written answers to be graded on, and no test of its author's would be left out.
+pub fn can_do_without_vote(problem: &Problem) -> bool {
+    problem.tests.iter().any(|test| test.answer.is_some())
+        && problem.tests.iter().all(|test| test.answer.is_some() || test.provenance != Provenance::Authored)
+}
+
+/// Has the members vote on the `cases` that lack an answer, and returns those that were taken out for want of a majority.
+fn decided(helpers: &Helpers, cases: &mut Vec<Case>, voices: usize) -> Result<Vec<Undecided>> {
+    let problem = helpers.problem;
+    let usual: HashSet<String> =
+        cases.iter().filter(|case| !case.has_answer() && !case.is_hard()).map(|case| case.name.clone()).collect();
+    let undecided = vote::decide_all(helpers, cases)?;
+    let lost = undecided.iter().filter(|test| usual.contains(&test.name)).count();
+    let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
+    // With most of its tests gone, a pass would mean too little.
+    let is_hollow =
+        !undecided.is_empty() && (cases.is_empty() || (lost * 2 > usual.len() && !can_do_without_vote(problem)));
+    let (count, total) = match usual.len() {
+        0 => (undecided.len(), undecided.len()),
+        total => (lost, total),
+    };
+    if is_hollow {
+        return Err(Error::problem(&problem.folder, reason::most_tests_undecided(count, total, voices)));
+    }
+    if !cases.is_empty() && cases.iter().all(|case| case.vote.is_some() && is_blank(case)) {
+        return Err(Error::problem(&problem.folder, reason::voters_print_nothing()));
+    }
+    Ok(undecided)
+}
+
 /// Builds side by side the programs that every test would otherwise wait for in turn.
 fn build_ahead(helpers: &Helpers, tests: &[Test], wants_hard_tests: bool) -> Result<()> {
     let problem = helpers.problem;
     // A generator that serves only one dispensable test is not worth failing for.
-    let (own, seeded) = tests.split_at(problem.tests.len());
+    let (own, seeded) = tests.split_at(problem.tests.len().min(tests.len()));
     let generators = own.iter().filter(|test| !is_dispensable(helpers, test)).chain(seeded).filter_map(Test::generator);
     let mut needed: Vec<_> = generators.chain(&problem.checkers).chain(&problem.interactor).collect();
     let mut seen = HashSet::new();
     needed.retain(|source| seen.insert(&source.name));
-    let lacks_answers = tests.iter().any(|test| test.answer.is_none()) && needs_reference(helpers);
+    let has_reference = !problem.is_voted();
+    let lacks_answers = tests.iter().any(|test| test.answer.is_none()) && needs_reference(helpers) && has_reference;
     let (built, (reference, _judged_later)) = rayon::join(
         || needed.par_iter().with_max_len(1).map(|source| helpers.get(source).map(drop)).collect::<Vec<_>>(),
         || {
             rayon::join(
-                || (lacks_answers || wants_hard_tests).then(|| helpers.first_reference().map(drop)),
+                || (lacks_answers || (wants_hard_tests && has_reference)).then(|| helpers.first_reference().map(drop)),
                 || wants_hard_tests.then(|| hard_inputs::inverse(helpers)),
             )
         },
@@ -207,6 +257,10 @@ fn cases_of(helpers: &Helpers, tests: &[Test]) -> Result<Vec<Case>> {
 
 fn case_of(helpers: &Helpers, test: &Test) -> Result<Case> {
     let case = Case::unanswered(test, input_of(helpers, test)?)?;
-    let answer = written_answer(helpers, test)?.map_or_else(|| cached_answer(helpers, &case), Ok)?;
+    let answer = match written_answer(helpers, test)? {
+        Some(answer) => answer,
+        None if helpers.problem.is_voted() => return Ok(case),
+        None => cached_answer(helpers, &case)?,
+    };
     Ok(case.with_answer(answer)?)
 }

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::references::{self, Fit, Soundness};
+use super::references::{self, Soundness};
 use super::{answer::cached_answer, checker::check, checker_call::Ruling, inputs::validate};
 use super::{case::Case, helpers::Helpers, result_cache::CachePolicy, test_set::TestSet};
+use super::{fit::Fit, vote};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{memo::Memo, names, verdict::Verdict};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Provenance};
+use crate::course::{DoubtfulTests, Provenance, Source};
 use crate::reason::{self, Reason};
 
 /// How many tests must be left where a reference is faulty on most.
@@ -21,11 +22,12 @@ pub struct Vetter<'a> {
     tests: &'a TestSet,
     policy: CachePolicy,
     vetted: Memo<Key, Soundness>,
+    outvoted: Memo<Key, Option<Reason>>,
 }
 
 impl<'a> Vetter<'a> {
     pub fn new(helpers: &'a Helpers<'a>, tests: &'a TestSet, policy: CachePolicy) -> Self {
-        Self { helpers, tests, policy, vetted: Memo::default() }
+        Self { helpers, tests, policy, vetted: Memo::default(), outvoted: Memo::default() }
     }
 
     /// Returns whether a test in doubt is left out, and does not break the problem.
@@ -58,11 +60,13 @@ impl<'a> Vetter<'a> {
         generated.par_iter().find_map_first(check).map_or_else(|| helpers.session.cache.put(key, &()), Err)
     }
 
-    /// Fails unless the reference of a problem that is the course's own gives each sample's answer.
+    /// Fails unless a reference that is the course's own gives each sample's answer.
     /// Call it before a reference's answers decide any verdict.
     pub fn hold_reference_to_samples(&self) -> Result<()> {
         let (helpers, problem) = (self.helpers, self.helpers.problem);
-        if self.may_leave_out() || problem.interactor.is_some() {
+        let library = &helpers.session.course.library;
+        let is_ours = |source: &Source| !self.may_leave_out() || library.is_in_extension(&source.path());
+        if !problem.references.first().is_some_and(is_ours) || problem.interactor.is_some() {
             return Ok(());
         }
         let written = problem.tests.iter().filter(|test| test.answer.is_some()).map(|test| test.name.as_str());
@@ -84,7 +88,9 @@ impl<'a> Vetter<'a> {
             reason::test_in_doubt(&case.name, described(case, why.clone())),
         );
         // Nobody chose a hard test, so one that is merely too heavy for the limits is no fault of the problem.
-        if case.is_hard() && matches!(self.soundness(case)?, Soundness::Sound(_)) {
+        let is_overrun = matches!(verdict, Verdict::Tle | Verdict::Mle);
+        if (case.is_hard() || case.vote.is_some()) && is_overrun && matches!(self.soundness(case)?, Soundness::Sound(_))
+        {
             self.helpers.remark(doubt);
         } else if self.may_leave_out() {
             self.helpers.warn(doubt);
@@ -107,8 +113,21 @@ impl<'a> Vetter<'a> {
             (Soundness::Sound(fit), Verdict::Mle) if needs_room && !fit.in_memory => {
                 Some(reason::no_reference_in_memory())
             }
+            (Soundness::Sound(_), Verdict::Wa | Verdict::Pe) => {
+                self.outvoted.try_get(case.key(), || self.dissent(case))?
+            }
             (Soundness::Sound(_), _) => None,
         })
+    }
+
+    /// Returns why the answer of somebody else's only reference is not believed, if enough members agree on another.
+    fn dissent(&self, case: &Case) -> Result<Option<Reason>> {
+        let [reference] = &self.helpers.problem.references[..] else { return Ok(None) };
+        let is_ours = self.helpers.session.course.library.is_in_extension(&reference.path());
+        if !self.may_leave_out() || is_ours || case.is_sample() || case.provenance.is_trusted() {
+            return Ok(None);
+        }
+        Ok(vote::dissent(self.helpers, case)?.map(|voices| reason::reference_outvoted(&reference.name, voices)))
     }
 
     /// Fails if most of the problem's tests are in doubt. Then it is the validator or a reference that
@@ -158,7 +177,7 @@ impl<'a> Vetter<'a> {
 
     fn soundness(&self, case: &Case) -> Result<Soundness> {
         if case.provenance.is_trusted() {
-            return Ok(Soundness::Sound(Fit::AMPLE));
+            return Ok(Soundness::Sound(case.vote.unwrap_or(Fit::AMPLE)));
         }
         self.vetted
             .try_get(case.key(), || if self.policy == CachePolicy::Off { self.vet(case) } else { self.vet_once(case) })
@@ -170,7 +189,8 @@ impl<'a> Vetter<'a> {
         let validators = helpers.problem.validators.iter().map(|source| helpers.get(source));
         let programs = validators.chain(helpers.problem.references.iter().map(|source| helpers.reference(source)));
         let programs = programs.map(|built| Ok(catch_problem(built)?.ok().map(|program| program.key)));
-        let key = Key::of(&("sound", self.tests.rules_key, programs.collect::<Result<Vec<_>>>()?, case.key()));
+        let key =
+            Key::of(&("sound", self.tests.rules_key, programs.collect::<Result<Vec<_>>>()?, case.key(), case.vote));
         if self.policy == CachePolicy::Reuse && cache.get::<()>(key).is_some() {
             return Ok(Soundness::Sound(Fit::AMPLE));
         }
@@ -184,6 +204,8 @@ impl<'a> Vetter<'a> {
     /// Checks that the validators accept the input, and that the references stand behind its answer.
     fn vet(&self, case: &Case) -> Result<Soundness> {
         match catch_problem(self.invalidity(case))? {
+            // With no reference, an answer that was not voted on is one that people wrote.
+            Ok(None) if self.helpers.problem.is_voted() => Ok(Soundness::Sound(case.vote.unwrap_or(Fit::AMPLE))),
             Ok(None) => references::consult(self.helpers, self.tests, case),
             Ok(Some(why)) => Ok(Soundness::Doubtful(why)),
             // A validator that builds may still be unable to cope with sizes that nobody tried.

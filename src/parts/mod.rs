@@ -6,6 +6,7 @@
 
 mod c;
 mod c_outline;
+mod fingerprint;
 mod gathering;
 mod java;
 mod java_outline;
@@ -20,6 +21,7 @@ mod siblings;
 pub mod tokens;
 
 pub use c_outline::COutline;
+pub use fingerprint::fingerprint;
 pub use gathering::{Parts, PartsRequest, project_top};
 pub use java_outline::JavaOutline;
 pub use languages::gather;

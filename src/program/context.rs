@@ -28,8 +28,17 @@ impl<'a> BuildContext<'a> {
 
     /// Returns the tools that a language names, or the name of the first that is missing.
     pub fn toolchain(&self, language: &Language) -> Result<Toolchain, String> {
-        let named = language.build.first().into_iter().chain(language.run.first()).chain(&language.needs);
-        let tools = named.filter(|name| !name.contains('{')).map(|name| self.tool(name).ok_or_else(|| name.clone()));
+        let tools = tool_names(language).map(|name| self.tool(name).ok_or_else(|| name.clone()));
         tools.collect::<Result<_, _>>().map(Toolchain)
     }
+}
+
+/// Returns the first of a language's tools that is not installed.
+pub fn missing_tool(language: &Language, course: &Course) -> Option<String> {
+    tool_names(language).find(|name| Tool::find(name, course, &[]).is_none()).cloned()
+}
+
+fn tool_names(language: &Language) -> impl Iterator<Item = &String> {
+    let named = language.build.first().into_iter().chain(language.run.first()).chain(&language.needs);
+    named.filter(|name| !name.contains('{'))
 }

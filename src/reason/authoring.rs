@@ -65,5 +65,6 @@ reasons! {
     validator_unusable(pub why) => "the validator cannot be used ({why|brief})", "검증기를 쓸 수 없습니다 ({why|brief})";
     no_validator_to_shrink() => "the problem has no validator to tell which smaller inputs are legal",
         "더 작은 입력이 유효한지 알려 줄 검증기가 없습니다";
+    no_expected_answer(pub why) => "there is no expected answer to go by: {why|brief}", "비교할 정답이 없습니다: {why|brief}";
     no_reference_to_shrink() => "the problem has no reference to answer new inputs", "새 입력의 정답을 알려 줄 정답 코드가 없습니다";
 }

@@ -34,6 +34,30 @@ impl Reason {
         let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Self(Arc::new(CodeAndValues { code: code.into(), values }))
     }
+
+    /// Returns the same reason with an ellipsis for some of its texts, and those texts. They are chosen by their number,
+    /// from 0, and the texts of the reasons inside it count too.
+    pub fn with_blanks(&self, is_chosen: impl Fn(usize) -> bool) -> (Self, Vec<String>) {
+        let (mut number, mut taken) = (0, Vec::new());
+        let blanked = self.with_texts(&mut |text| {
+            number += 1;
+            if !is_chosen(number - 1) {
+                return text.to_owned();
+            }
+            taken.push(text.lines().next().unwrap_or_default().to_owned());
+            "…".to_owned()
+        });
+        (blanked, taken)
+    }
+
+    fn with_texts(&self, change: &mut dyn FnMut(&str) -> String) -> Self {
+        let changed = self.0.values.iter().map(|(name, value)| match value {
+            Value::Number(_) => (name.clone(), value.clone()),
+            Value::Text(text) => (name.clone(), Value::Text(change(text))),
+            Value::Reason(inner) => (name.clone(), Value::Reason(inner.with_texts(change))),
+        });
+        Self(Arc::new(CodeAndValues { code: self.0.code.clone(), values: changed.collect() }))
+    }
 }
 
 macro_rules! values {

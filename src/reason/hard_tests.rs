@@ -43,8 +43,9 @@ reasons! {
     hard_tests_unanswered(pub count, pub first) => "no reference answers {count|hard test} within the limits, such as {first}",
         "{first} 등 강화 테스트 {count}개에 제한 안에서 답하는 정답 코드가 없습니다",
         help "they are left out; a faster reference would bring them in", "이 테스트는 뺐습니다. 더 빠른 정답 코드가 있으면 쓸 수 있습니다";
-    hard_tests_need_programs() => "`hard_tests` needs a validator and a reference", "`hard_tests`에는 검증기와 정답 코드가 필요합니다",
-        help "add both, as `banrye new --language cpp` does", "`banrye new --language cpp`처럼 둘 다 넣으세요";
+    hard_tests_need_programs() => "`hard_tests` needs a validator, and beside an interactor a reference",
+        "`hard_tests`에는 검증기가 필요하고, 인터랙터가 있으면 정답 코드도 필요합니다",
+        help "add them, as `banrye new --language cpp` does", "`banrye new --language cpp`처럼 넣으세요";
     subtask_has_no_tests(pub name) => "subtask {name} has no tests, so its points would mean nothing", "서브태스크 {name}에 테스트가 없어 점수를 매길 수 없습니다",
         help "give it a test file, or grade without --quick and see that the validator accepts some input for it",
         "테스트 파일을 넣거나, --quick 없이 채점하면서 검증기가 받아들이는 입력이 있는지 확인하세요";

@@ -15,9 +15,11 @@ mod hard_tests;
 mod hints;
 mod machine;
 mod packages;
+mod pastes;
 mod problems;
 mod results;
 mod settings;
+mod votes;
 mod wording;
 
 use std::collections::HashMap;
@@ -28,10 +30,10 @@ use wording::Wording;
 pub use wording::{Locale, counted};
 pub use {
     authoring::*, calls::*, commands::*, confinement::*, files::*, hard_tests::*, hints::*, machine::*, packages::*,
-    problems::*, results::*, settings::*,
+    pastes::*, problems::*, results::*, settings::*, votes::*,
 };
 
-const TABLES: [&[Wording]; 12] = [
+const TABLES: [&[Wording]; 14] = [
     authoring::WORDINGS,
     calls::WORDINGS,
     commands::WORDINGS,
@@ -41,9 +43,11 @@ const TABLES: [&[Wording]; 12] = [
     hints::WORDINGS,
     machine::WORDINGS,
     packages::WORDINGS,
+    pastes::WORDINGS,
     problems::WORDINGS,
     results::WORDINGS,
     settings::WORDINGS,
+    votes::WORDINGS,
 ];
 
 impl Reason {

@@ -6,12 +6,12 @@ reasons! {
     bad_syntax(pub syntax, error) => "{error}", "{syntax} 문법이 틀렸습니다({error})", help "correct the {syntax}", "{syntax}을(를) 고치세요";
     packed_problem() => "this is a file, and packed problems are not supported", "파일입니다. 압축된 문제는 지원하지 않습니다",
         help "unzip it into a folder of the same name", "같은 이름의 폴더에 압축을 푸세요";
-    catalogue_lacks_reference() => "the catalogue has no reference solution for it in a known language",
-        "카탈로그에 아는 언어로 된 정답 코드가 없습니다",
-        help "write the problem yourself under problems/", "problems/ 아래에 문제를 직접 만드세요";
-    catalogue_lacks_checker() => "it has several right answers, and the catalogue has no checker for it",
+    reference_in_unknown_language(pub name) => "{name} is in no known language, so it is not used as a reference",
+        "{name}은(는) 아는 언어가 아니어서 정답 코드로 쓰지 않습니다";
+    lacks_checker() => "it has several right answers, and the catalogue has no checker for it",
         "정답이 여러 개인 문제인데 카탈로그에 체커가 없습니다",
-        help "write the problem yourself under problems/", "problems/ 아래에 문제를 직접 만드세요";
+        help "put a checker or a `tolerance` into a folder under problems/ with `extends = true`",
+        "problems/ 아래에 `extends = true`인 폴더를 만들고 체커나 `tolerance`를 넣으세요";
 
     refused_feature(pub what) => "{what} is not supported, so this problem is refused rather than misjudged",
         "{what}은(는) 지원하지 않으므로, 잘못 채점하는 대신 이 문제를 거부합니다",

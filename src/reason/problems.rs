@@ -45,10 +45,6 @@ reasons! {
         "{job}(이)라면 이름을 `{job}`에 언어의 확장자를 붙인 것으로 바꾸고, 하나만 두세요";
     unused_tests(pub count) => "no test uses {count|file} here, this one among them", "이 파일을 포함해 {count}개는 어느 테스트에도 쓰이지 않습니다",
         help "keep each test under tests/ as NAME.in with one NAME.ans", "테스트는 tests/ 아래에 이름.in과 이름.ans 한 쌍으로 두세요";
-    unused_in_extension() => "this is not used, since a folder with `extends = true` adds only tests",
-        "`extends = true`인 폴더는 테스트만 더하므로 이것은 쓰이지 않습니다",
-        help "put it into the problem itself, or leave `extends` out to replace that",
-        "원래 문제에 넣거나, 그 문제를 대신하려면 `extends`를 빼세요";
     other_settings_unused() => "these settings are not read, since the folder also has files of our own layout",
         "이 폴더에 banrye 형식의 파일도 있어서 이 설정은 읽지 않습니다",
         help "to use them, remove problem.toml and the programs that are named for a job; otherwise remove this file",
@@ -123,5 +119,10 @@ reasons! {
         help "`banrye verify` shows why", "`banrye verify`로 이유를 확인하세요";
     tests_left_out(pub count, pub why) => "{why}", "{why}",
         help "{count|such test} left out; nobody's verdict depends on them", "이런 테스트 {count}개를 뺐습니다. 누구의 결과에도 영향이 없습니다";
+    lacks_samples(pub id) => "it has no samples; `banrye new {id} --from FILE` adds those of a pasted statement",
+        "예제가 없습니다. `banrye new {id} --from FILE`로 붙여 넣은 지문의 예제를 추가할 수 있습니다";
+    lacks_generator() => "it has no generator, so there are no random tests", "생성기가 없어 무작위 테스트가 없습니다";
+    lacks_validator_for_tests() => "it has no validator, so there are no hard tests, and `stress` cannot shrink an input",
+        "검증기가 없어 강화 테스트가 없고, `stress`가 입력을 줄이지 못합니다";
     needs_language(pub language, pub why) => "it needs {language}: {why}", "{language}이(가) 필요합니다: {why}";
 }

@@ -78,8 +78,9 @@ reasons! {
     no_earlier_group(pub name, pub wanted) => "`{name}` requires `{wanted}`, which is no earlier subtask or group",
         "`{name}`이(가) 요구하는 `{wanted}`은(는) 앞에 있는 서브태스크나 그룹이 아닙니다",
         help "correct the name, or the order", "이름이나 순서를 고치세요";
-    cannot_generate() => "`generated_tests` needs a generator and a reference", "`generated_tests`에는 생성기와 정답 코드가 필요합니다",
-        help "add both programs, or remove the key", "두 프로그램을 넣거나 이 키를 지우세요";
+    cannot_generate() => "`generated_tests` needs a generator, and beside an interactor a reference",
+        "`generated_tests`에는 생성기가 필요하고, 인터랙터가 있으면 정답 코드도 필요합니다",
+        help "add one such as generator.py, or remove the key", "generator.py 같은 프로그램을 넣거나 이 키를 지우세요";
     odd_time_limit(pub limit) => "the time limit is {limit}, since a bare number is seconds",
         "단위 없는 수는 초이므로 시간 제한이 {limit}입니다",
         help "for milliseconds, write the unit, as in \"1000ms\"", "밀리초라면 \"1000ms\"처럼 단위를 쓰세요";

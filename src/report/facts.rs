@@ -7,7 +7,9 @@ use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
 use crate::reason::counted;
 use crate::report::words::{Worded, locale, tr};
-use crate::results::{Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile};
+use crate::results::{
+    Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile,
+};
 
 const QUOTED_LINES: usize = 20;
 const QUOTED_WIDTH: usize = 240;
@@ -90,7 +92,7 @@ pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
 pub fn foundations(book: &Gradebook) -> Vec<String> {
     let of_problem = |problem: &ProblemInfo| {
         let passes = book.results.iter().filter(|graded| graded.problem == problem.id && graded.is_weak_pass());
-        let tests = &passes.min_by_key(|graded| graded.tests.len())?.tests;
+        let SubmissionResult { tests, basis, .. } = passes.min_by_key(|graded| graded.tests.len())?;
         let samples = tests.iter().filter(|test| test.sample).count();
         let hard = tests.iter().filter(|test| problem.hard_tests.is_some() && test.name.starts_with("hard/")).count();
         let others = tests.len().saturating_sub(samples + hard);
@@ -108,6 +110,9 @@ pub fn foundations(book: &Gradebook) -> Vec<String> {
             HardReach::None => tr!("no hard tests, since none could be made", "강화 테스트는 만들 수 없어 없음"),
             HardReach::Skipped => tr!("no hard tests, because of --quick", "강화 테스트는 --quick으로 생략"),
         }));
+        parts.extend(
+            (*basis == Basis::Vote).then(|| tr!("with answers from the members' vote", "정답은 멤버들의 다수결")),
+        );
         let (id, parts) = (one_line(&problem.id), parts.join(", "));
         Some(tr!("AC* on {id} rests on {parts}", "{id}의 AC* 근거: {parts}"))
     };

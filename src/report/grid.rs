@@ -5,7 +5,19 @@ use std::collections::{BTreeSet, HashMap};
 use crate::base::skip::{SkipCode, Skipped};
 use crate::base::{names, verdict::Verdict};
 use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, ProblemInfo, SubmissionResult};
+use crate::results::{Basis, Gradebook, ProblemInfo, SubmissionResult};
+
+/// With more problems than this, many of which are not handed in, they are a group's collection.
+const MOST_ASSIGNED: usize = 30;
+
+/// One member's problems, each as a report lists it.
+#[derive(Default)]
+pub struct Record {
+    pub solved: Vec<String>,
+    pub failed: Vec<String>,
+    pub ungraded: Vec<String>,
+    pub absent: Vec<String>,
+}
 
 pub struct Grid<'a> {
     pub problems: Vec<ProblemInfo>,
@@ -64,6 +76,28 @@ impl<'a> Grid<'a> {
         let absent = cells().any(|cell| matches!(cell, Slot::Absent)).then(|| format!("- {}", absent()));
         let ungraded = cells().any(|cell| matches!(cell, Slot::Ungraded(_))).then(|| format!("? {}", ungraded()));
         absent.into_iter().chain(ungraded).collect()
+    }
+
+    /// Returns whether it has too many problems for anybody to have been asked to solve them all.
+    pub fn is_a_collection(&self) -> bool {
+        let absent = self.rows.iter().flat_map(|row| &row.cells).filter(|cell| matches!(cell, Slot::Absent)).count();
+        self.problems.len() > MOST_ASSIGNED && absent * 4 > self.problems.len() * self.rows.len()
+    }
+
+    /// Returns a member's problems by what came of them.
+    pub fn record(&self, row: &Row) -> Record {
+        let mut record = Record::default();
+        for (ProblemInfo { id, .. }, cell) in self.problems.iter().zip(&row.cells) {
+            match cell {
+                Slot::Graded(graded) if graded.verdict == Verdict::Ac => {
+                    record.solved.push(id.clone() + if graded.is_weak_pass() { "*" } else { "" });
+                }
+                Slot::Graded(graded) => record.failed.push(format!("{id} {}", graded.verdict.code())),
+                Slot::Ungraded(_) => record.ungraded.push(id.clone()),
+                Slot::Absent => record.absent.push(id.clone()),
+            }
+        }
+        record
     }
 
     /// Returns whether it reads better with a line for each problem, as a page grows downwards.
@@ -158,10 +192,16 @@ pub fn cell_text(graded: &SubmissionResult) -> String {
 
 /// Returns what the star of a weak pass means, if any result has one.
 pub fn star_legend(book: &Gradebook) -> Option<String> {
-    book.results.iter().any(SubmissionResult::is_weak_pass).then(|| {
-        tr!(
+    let passes = || book.results.iter().filter(|graded| graded.is_weak_pass());
+    passes().next()?;
+    Some(match passes().any(|graded| graded.basis == Basis::Vote) {
+        true => tr!(
+            "* passed tests that are not the original judge's; with no reference, the answers are from the members' vote",
+            "* 원래 채점 데이터가 아닌 테스트를 통과했습니다. 정답 코드가 없는 문제의 정답은 멤버들의 다수결입니다"
+        ),
+        false => tr!(
             "* passed samples and generated tests only, which are not the original judge's",
             "* 예제와 생성된 테스트만 통과했습니다. 원래 채점 데이터가 아닙니다"
-        )
+        ),
     })
 }

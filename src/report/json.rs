@@ -9,6 +9,7 @@ use crate::author::stress::Search;
 use crate::base::error::{Diagnostic, IoResult};
 use crate::base::{blob::Blob, skip::Skipped, text::without_colour};
 use crate::discovery::Discovery;
+use crate::judge::Outlook;
 use crate::results::{Failure, Gradebook, ProblemInfo, SCHEMA, Shard, SubmissionResult};
 use crate::sandbox::Level;
 
@@ -150,11 +151,15 @@ pub fn gradebook(book: &Gradebook) -> String {
     text(&Report::of(book))
 }
 
-pub fn listing(found: &Discovery) -> String {
-    let submissions = found.submissions.iter().map(|submission| {
-        let (path, member, language) = (&submission.path, &submission.member, &submission.source.language);
-        let (problem, rule, files) = (&submission.problem, submission.rule, &submission.files);
-        json!({ "path": path, "files": files, "member": member, "problem": problem, "rule": rule, "language": language })
+/// Returns the report of `list`. There is one of the `outlooks` for each submission.
+pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
+    let submissions = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| {
+        let skip = outlook.as_ref().err().map(|skip| json!({ "code": skip.code, "reason": skip.why.words() }));
+        json!({
+            "path": submission.path, "files": submission.files, "member": submission.member,
+            "problem": submission.problem, "rule": submission.rule, "language": submission.source.language,
+            "basis": outlook.as_ref().ok(), "skip": skip,
+        })
     });
     text(&json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }))
 }

@@ -1,7 +1,7 @@
 //! GitHub-flavoured Markdown: the table, then the failures. It holds no HTML.
 
 use super::facts::{self, Quote};
-use super::grid::{Grid, Row, Slot, code, star_legend};
+use super::grid::{Grid, Record, Row, Slot, code, star_legend};
 use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
@@ -15,7 +15,12 @@ pub fn document(book: &Gradebook, room: usize) -> String {
     pieces.extend(section(&tr!("Errors", "오류"), book.errors.iter().map(fault)));
     let grid = Grid::of(book);
     pieces.extend(table(&grid));
-    pieces.extend(grid.legend().iter().filter(|line| line.starts_with('?')).map(|line| format!("\n{}\n", text(line))));
+    pieces.extend(
+        grid.legend()
+            .iter()
+            .filter(|line| line.starts_with('?') && !grid.is_a_collection())
+            .map(|line| format!("\n{}\n", text(line))),
+    );
     pieces.extend(star_legend(book).map(|legend| format!("\n{}\n", text(&legend))));
     pieces.extend(section(&tr!("Warnings", "경고"), book.warnings.iter().map(fault)));
     let (accepted, failed): (Vec<_>, Vec<_>) = book.results.iter().partition(|graded| graded.verdict == Verdict::Ac);
@@ -50,6 +55,9 @@ fn table(grid: &Grid) -> Vec<String> {
     if grid.rows.is_empty() || grid.problems.is_empty() {
         return Vec::new();
     }
+    if grid.is_a_collection() {
+        return records(grid);
+    }
     let corner = if grid.is_wide() { tr!("problem", "문제") } else { tr!("member", "멤버") };
     let names = grid.problems.iter().map(|problem| text(&problem.id));
     let mut lines: Vec<Vec<String>> = vec![[corner].into_iter().chain(names).chain([tr!("solved", "해결")]).collect()];
@@ -65,6 +73,20 @@ fn table(grid: &Grid) -> Vec<String> {
     let mut pieces: Vec<_> = lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect();
     pieces[0] = format!("\n{}{rule}", pieces[0]);
     pieces
+}
+
+/// Returns a table with a line for each member, which names the problems that they handed in.
+fn records(grid: &Grid) -> Vec<String> {
+    let heading = tr!("| member | solved | failed | not graded |", "| 멤버 | 해결 | 오답 | 채점 안 됨 |");
+    let list = |items: &[String]| match items.len() {
+        0 => "0".to_owned(),
+        count => format!("**{count}**: {}", text(&items.join(", "))),
+    };
+    let line = |row: &Row| {
+        let Record { solved, failed, ungraded, .. } = grid.record(row);
+        format!("| {} | {} | {} | {} |\n", text(&row.name()), list(&solved), list(&failed), list(&ungraded))
+    };
+    [format!("\n{heading}\n|:--|:--|:--|:--|\n")].into_iter().chain(grid.rows.iter().map(line)).collect()
 }
 
 fn cell(cell: Slot) -> String {

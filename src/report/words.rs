@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use crate::base::{error::Diagnostic, skip::SkipCode, text::one_line, verdict::Verdict};
 use crate::discovery::Rule;
 use crate::reason::{Locale, Reason};
+use crate::results::Basis;
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
@@ -128,6 +129,17 @@ impl Worded for Rule {
             Self::Title => tr!("title", "제목"),
             Self::Link => tr!("link", "링크"),
             Self::Part => tr!("its part", "구성 파일"),
+        }
+    }
+}
+
+impl Worded for Basis {
+    fn words(&self) -> String {
+        match self {
+            Self::Committed => tr!("its tests", "출제자 테스트"),
+            Self::Generated => tr!("generated tests", "생성된 테스트"),
+            Self::Samples => tr!("samples only", "예제만"),
+            Self::Vote => tr!("members' vote", "멤버 다수결"),
         }
     }
 }

@@ -190,6 +190,8 @@ pub enum Basis {
     Generated,
     /// Samples, and at most some tests that were added later.
     Samples,
+    /// Tests whose answers are those on which the members' programs agree.
+    Vote,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

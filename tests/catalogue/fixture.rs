@@ -63,3 +63,24 @@ pub fn test_names(result: &Value) -> Vec<&str> {
 pub fn assert_noted(result: &Value, words: &str) {
     assert!(result["notes"].to_string().contains(words), "no note has `{words}`\n{result:#}");
 }
+
+/// Returns one of many different programs that add two numbers, but give `wrong` where the first is among `traps`.
+pub fn adder(variant: usize, traps: &str, wrong: &str) -> String {
+    format!(
+        "#!/bin/sh\nread a b\ns{variant}=$((a + b))\ncase \"{traps}\" in *$a*) s{variant}={wrong};; esac\necho $s{variant}\n"
+    )
+}
+
+/// Returns each result as its member, its verdict and its count of tests.
+pub fn standings(run: &Run) -> Vec<String> {
+    let row = |result: &Value| {
+        format!(
+            "{} {} {}/{}",
+            result["member"].as_str().unwrap(),
+            result["verdict"].as_str().unwrap(),
+            result["passed"],
+            result["total"]
+        )
+    };
+    run.json()["results"].as_array().unwrap().iter().map(row).collect()
+}

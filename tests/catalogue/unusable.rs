@@ -30,7 +30,7 @@ fn a_problem_that_lacks_something_is_skipped_with_its_reason() {
         &catalogue,
         &[
             ("1001", "no reference"),
-            ("1002", "known language"),
+            ("1002", "no reference"),
             ("1003", "no tests"),
             ("1004", "no checker"),
             ("1005", "metadata.yaml"),
@@ -38,6 +38,7 @@ fn a_problem_that_lacks_something_is_skipped_with_its_reason() {
         ],
     );
     catalogue.run(&["grade"]).exits(0).says(&["6 problem cannot be judged"]);
+    catalogue.run(&["show", "1002"]).exits(0).says(&["correct_1.rb is in no known language"]);
     catalogue.run(&["grade", "submissions/ant/1004.sh"]).exits(2).says(&["no checker"]);
 }
 

@@ -8,16 +8,17 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{heading::Heading, native::GENERATED_TESTS, test_files, testlib, yaml};
+use super::{heading::Heading, test_files, testlib, yaml};
 use crate::base::blob::{Blob, Stamp};
-use crate::base::error::{Diagnostic, Faults};
+use crate::base::error::Faults;
 use crate::base::{localized::Localized, names, units::MIB};
 use crate::cache::{Cache, GRADER, Key};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::{Folder, leads_into};
+use crate::course::problem::{GENERATED_TESTS, NO_INPUT, Problem};
 use crate::course::rules::{Allowance, Budget, DoubtfulTests, Rules};
 use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
-use crate::course::{languages::Languages, problem::Problem, source::Source};
+use crate::course::{languages::Languages, source::Source};
 use crate::reason;
 
 const METADATA: &str = "metadata.yaml";
@@ -36,6 +37,7 @@ const ALLOWANCES: [Allowance; 2] = [
 #[serde(default, rename_all = "camelCase")]
 struct Metadata {
     title: Option<String>,
+    external_link: Option<String>,
     time_limit_ms: Option<u32>,
     memory_limit_mb: Option<u32>,
     is_special_judge: bool,
@@ -157,7 +159,11 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     let comparison = Comparison { spacing: Spacing::Flow, ..Comparison::default() };
     let usual_setup = Arc::new(Setup { comparison, ..Setup::default() });
     let rejected = programs("rejected").into_iter().map(|source| Solution::expecting(source, Expected::AnyFailure));
-    let problem = Problem {
+    let foreign = folder.inside("").filter(|name| name.starts_with("correct") && languages.of_file(name).is_none());
+    Ok(Problem {
+        link: metadata.external_link.clone(),
+        unsupported: foreign.map(reason::reference_in_unknown_language).collect(),
+        needs_checker: metadata.is_special_judge,
         title: Localized::single(metadata.title.clone()),
         statement: Localized::single(folder.files.get("description.md").cloned()),
         tests: tests(folder, programs("singlegen"), metadata.output_only, &usual_setup),
@@ -172,15 +178,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
         checkers: programs("checker."),
         solutions: rejected.collect(),
         ..Problem::new(rules)
-    };
-    let lack = if problem.references.is_empty() {
-        reason::catalogue_lacks_reference()
-    } else if metadata.is_special_judge && problem.checkers.is_empty() {
-        reason::catalogue_lacks_checker()
-    } else {
-        return Ok(problem);
-    };
-    Err(vec![Diagnostic::new(&folder.root, lack)])
+    })
 }
 
 /// Returns a program's source. A tag such as `cpp14` names a language and its version.
@@ -218,7 +216,7 @@ fn tests(folder: &Folder, single_generators: Vec<Source>, output_only: bool, set
         let file = generator.name.clone();
         test(&file, &file, Input::Generated { generator, arguments: Vec::new() }, Some(format!("{file}.out")))
     });
-    let empty = output_only.then(|| test("empty", METADATA, Input::File(Blob::default()), None));
+    let empty = output_only.then(|| test(NO_INPUT, METADATA, Input::File(Blob::default()), None));
     let mut tests: Vec<_> = fixed.chain(single).chain(empty).collect();
     test_files::sort(&mut tests);
     tests

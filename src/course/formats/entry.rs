@@ -78,19 +78,29 @@ impl Entry {
     }
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Faults> {
-        let mut folder = self.folder()?;
-        if self.format == Format::Native {
-            packed_tests::open(&mut folder).map_err(|fault| vec![fault])?;
-        }
-        let folder = Arc::new(folder);
-        let mut problem = match self.format {
+        let folder = Arc::new(self.unpacked()?);
+        let problem = match self.format {
             Format::Native => native::load(&folder, languages)?,
             Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
             Format::Catalogue => catalogue::load(&folder, languages)?,
             Format::Kattis => kattis::load(&folder, languages)?,
             Format::Polygon => polygon::load(&folder, languages)?,
         };
-        testlib::lend_own_header(&mut problem, languages);
         Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
+    }
+
+    /// Returns the problem of the entry `base` as this one, which extends it, changes it.
+    pub fn extend(&self, problem: Problem, base: &Self, languages: &Languages) -> Result<Problem, Faults> {
+        let mut folder = self.unpacked()?;
+        testlib::lend_header(&mut folder, &base.path);
+        native::extend(problem, &Arc::new(folder), languages)
+    }
+
+    fn unpacked(&self) -> Result<Folder, Faults> {
+        let mut folder = self.folder()?;
+        if self.format == Format::Native {
+            packed_tests::open(&mut folder).map_err(|fault| vec![fault])?;
+        }
+        Ok(folder)
     }
 }

@@ -1,28 +1,76 @@
-//! Adds the tests of a folder with `extends = true` to the problem of its id.
+//! Lays the tests and programs of a folder with `extends = true` over the problem of its id.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{extras, test_files};
-use crate::base::{error::Diagnostic, names};
-use crate::course::problem::Problem;
-use crate::course::test::{Provenance, Setup, Test};
-use crate::reason;
+use super::test_files;
+use crate::base::{blob::Blob, names, text, units::KIB};
+use crate::course::problem::{GENERATED_TESTS, Problem};
+use crate::course::rules::Answers;
+use crate::course::test::{Input, Provenance, Setup, Test};
 
-/// Adds a folder's tests to a problem. They are judged as its own are, by its comparison and its checker's arguments.
-pub fn extend(problem: &mut Problem, extension: Problem) {
-    let programs = [&extension.references, &extension.generators, &extension.validators, &extension.checkers];
-    let unused = programs.into_iter().flatten().chain(&extension.interactor).chain(&extension.explain);
-    problem.warnings.extend(unused.map(|source| Diagnostic::new(source.path(), reason::unused_in_extension())));
-    let included = extension.folder.join(extras::INCLUDE);
-    problem
-        .warnings
-        .extend((!extension.included.is_empty()).then(|| Diagnostic::new(included, reason::unused_in_extension())));
+/// Tests up to this size are compared, in order to find the one whose answer another replaces.
+const LARGEST_TWIN: u64 = 64 * KIB;
+
+/// Adds an extension's tests, generators and solutions to a problem. Whatever else it has replaces the problem's own.
+pub fn lay_over(problem: &mut Problem, extension: Problem) {
+    let Problem { references, validators, checkers, generators, .. } = extension;
+    problem.tests_folder = problem.tests_folder.take().or(extension.tests_folder);
+    for (own, theirs) in [
+        (&mut problem.references, references),
+        (&mut problem.validators, validators),
+        (&mut problem.checkers, checkers),
+    ] {
+        if !theirs.is_empty() {
+            *own = theirs;
+        }
+    }
+    if !generators.is_empty() && problem.generated_tests == 0 {
+        problem.generated_tests = GENERATED_TESTS;
+    }
+    problem.generators.retain(|own| generators.iter().all(|theirs| theirs.name != own.name));
+    problem.generators.extend(generators);
+    if extension.interactor.is_some() && problem.interactor.is_none() {
+        problem.rules.answers = Answers::Opaque;
+    }
+    problem.interactor = extension.interactor.or(problem.interactor.take());
+    problem.explain = extension.explain.or(problem.explain.take());
+    if !extension.statement.is_empty() {
+        problem.statement = extension.statement;
+    }
+    for (language, files) in extension.included {
+        let own = problem.included.entry(language).or_default();
+        own.retain(|(name, _)| files.iter().all(|(theirs, _)| theirs != name));
+        own.extend(files);
+    }
+    problem.solutions.extend(extension.solutions);
     problem.warnings.extend(extension.warnings);
-    problem.hard_tests = extension.hard_tests.or(problem.hard_tests);
-    add_tests(problem, extension.tests);
+    let added = extension.tests.into_iter().filter_map(|test| replace_answer(problem, test)).collect();
+    add_tests(problem, added);
     test_files::sort(&mut problem.tests);
+}
+
+/// Gives a test's answer to the problem's test with the same input, or returns the test if there is none such.
+fn replace_answer(problem: &mut Problem, test: Test) -> Option<Test> {
+    let input_of = |test: &Test| match &test.input {
+        Input::File(input) if test.setup.arguments.is_empty() && test.setup.files.is_empty() => small_text(input),
+        _ => None,
+    };
+    let Some(input) = input_of(&test).filter(|_| test.answer.is_some()) else { return Some(test) };
+    let has_it = |own: &&mut Test| own.provenance != Provenance::Added && input_of(own).as_ref() == Some(&input);
+    let Some(own) = problem.tests.iter_mut().find(has_it) else { return Some(test) };
+    if !own.provenance.is_trusted() {
+        own.provenance = Provenance::Added;
+    }
+    (own.answer, own.answer_path, own.verbatim) = (test.answer, test.answer_path, false);
+    own.visibility = own.visibility.min(test.visibility);
+    None
+}
+
+fn small_text(content: &Blob) -> Option<String> {
+    let text = (content.len().ok()? <= LARGEST_TWIN).then(|| text::read(content).ok())??;
+    Some(text.trim_end().to_owned())
 }
 
 /// Adds tests that the problem does not list. Each counts for the group whose folder it is in.

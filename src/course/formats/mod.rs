@@ -15,6 +15,7 @@ mod native;
 mod oversights;
 mod packed_tests;
 mod polygon;
+mod problem_settings;
 mod search;
 mod subtasks;
 pub mod test_files;
@@ -23,7 +24,7 @@ mod yaml;
 
 pub use catalogue::Catalogue;
 pub use entry::Entry;
-pub use extension::extend;
+pub use native::blank;
 pub use oversights::check;
 pub use search::{Holdings, find};
-pub use testlib::HEADER as TESTLIB;
+pub use testlib::{HEADER as TESTLIB, lend_own_header};

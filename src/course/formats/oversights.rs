@@ -1,17 +1,19 @@
 //! Finds what would keep a problem from being judged, and what looks like a mistake in it.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::Duration;
 
 use super::extras::INCLUDE;
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::units::{GIB, MIB, show_size, show_time};
-use crate::base::{names, text};
+use crate::base::{blob::Blob, names, text};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
-use crate::course::problem::{ANY_LANGUAGE, Problem};
-use crate::course::test::{Input, LARGEST_TEST, Visibility};
+use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
+use crate::course::source::Source;
+use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
 use crate::reason;
 
 /// The names that other tools and people give to the program for each job.
@@ -26,11 +28,24 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
 /// Fails unless a verdict can be given on the problem, and adds to its warnings. It serves every format.
 pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     let mut faults = Vec::new();
-    if problem.tests.is_empty() && !problem.can_generate() && !problem.wants_hard_tests() {
-        faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
+    if problem.needs_checker && problem.checkers.is_empty() && problem.interactor.is_none() {
+        faults.push(Diagnostic::new(&problem.folder, reason::lacks_checker()));
     }
+    if problem.tests.is_empty() && !problem.can_generate() {
+        if problem.references.first().is_some_and(reads_nothing) {
+            let (name, path) = (NO_INPUT.to_owned(), problem.folder.clone());
+            let test = Test::new(name, Input::File(Blob::default()), path, &problem.usual_setup);
+            problem.tests.push(Test { provenance: Provenance::Unreviewed, ..test });
+        } else if !problem.wants_hard_tests() || problem.validators.is_empty() {
+            faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
+        }
+    }
+    // Where the author wrote the answers of such tests, one that is missing was forgotten, and is not for a vote.
+    let answered = problem.tests.iter().filter(|test| test.provenance == Provenance::Authored && test.answer.is_some());
+    let answered: BTreeSet<_> = answered.map(|test| test.visibility).collect();
     for test in &problem.tests {
-        if test.answer.is_none() && problem.references.is_empty() && problem.interactor.is_none() {
+        let is_for_vote = problem.is_voted() && !answered.contains(&test.visibility);
+        if test.answer.is_none() && problem.references.is_empty() && problem.interactor.is_none() && !is_for_vote {
             faults.push(Diagnostic::new(&test.path, reason::no_answer()));
         }
         let input = if let Input::File(content) = &test.input { Some(content) } else { None };
@@ -40,6 +55,13 @@ pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     }
     problem.warnings.extend([empty_answers(problem), uncounted_tests(problem)].into_iter().flatten());
     if faults.is_empty() { Ok(()) } else { Err(faults) }
+}
+
+/// Returns whether a source has no word with which any language reads, as one that only greets the world.
+fn reads_nothing(source: &Source) -> bool {
+    let readers = ["stdin", "cin", "scan", "read", "get", "input", "open", "system.in", "cat", "import", "include \""];
+    let is_mute = |text: String| !text.contains('\0') && readers.iter().all(|word| !text.to_lowercase().contains(word));
+    text::read(source.content()).is_ok_and(is_mute)
 }
 
 fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
@@ -69,7 +91,7 @@ fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
 }
 
 /// Returns warnings about the limits and the comparison that were typed into our own `problem.toml`.
-pub fn in_settings(problem: &Problem, folder: &Folder, sets_comparison: bool) -> Faults {
+pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Faults {
     let (budget, tolerance) = (problem.rules.budget, problem.usual_setup.comparison.tolerance);
     let is_misspelled = |name: &&String| *name != "solution" && names::near_miss(name, ["solution"]).is_some();
     let doubts = [
@@ -79,7 +101,7 @@ pub fn in_settings(problem: &Problem, folder: &Folder, sets_comparison: bool) ->
         tolerance.filter(|bound| bound.relative >= 1.0).map(|bound| reason::odd_tolerance(bound.relative)),
         (sets_comparison && !problem.checkers.is_empty()).then(reason::comparison_beside_checker),
     ];
-    doubts.into_iter().flatten().map(|why| Diagnostic::new(folder.path(PROBLEM_SETTINGS), why)).collect()
+    doubts.into_iter().flatten().map(|why| Diagnostic::new(path, why)).collect()
 }
 
 /// Returns warnings about the files of a folder in our own layout that look meant and are not used.

@@ -1,8 +1,11 @@
 //! What `list` prints.
 
-use super::style::{BOLD, Columns, DIM, PLAIN};
-use crate::base::text::one_line;
-use crate::discovery::{Discovery, Guess};
+use std::collections::BTreeMap;
+
+use super::style::{BOLD, Columns, DIM, PLAIN, paint};
+use crate::base::{names, skip::Skipped, text::one_line};
+use crate::discovery::{Discovery, Guess, Submission};
+use crate::judge::Outlook;
 use crate::reason::counted;
 use crate::report::words::{Worded, tr};
 
@@ -22,36 +25,58 @@ pub fn guess(guess: &Guess) -> String {
     text
 }
 
-pub fn discovery(found: &Discovery) -> String {
-    let mut parts = Vec::new();
-    if !found.submissions.is_empty() {
+/// Returns what will be graded, and what not. There is one of the `outlooks` for each submission.
+pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
+    let (mut rows, mut skipped) = (Vec::new(), found.skipped.clone());
+    for (submission, outlook) in found.submissions.iter().zip(outlooks) {
+        let Submission { member, problem, rule, source, path, .. } = submission;
+        match outlook {
+            Ok(basis) => {
+                let texts =
+                    [member.as_deref().unwrap_or("-"), problem, &rule.words(), &basis.words(), &source.language, path];
+                rows.push(texts.map(|text| (PLAIN, text.to_owned())).into());
+            }
+            Err(skip) => skipped.push(submission.skipped(skip.clone())),
+        }
+    }
+    let (count, mut parts) = (rows.len(), Vec::new());
+    if count > 0 {
         let heading = [
             tr!("member", "멤버"),
             tr!("problem", "문제"),
             tr!("matched by", "근거"),
+            tr!("graded on", "채점 기준"),
             tr!("language", "언어"),
             tr!("path", "경로"),
         ];
-        let rows = found.submissions.iter().map(|submission| {
-            let member = submission.member.as_deref().unwrap_or("-");
-            [member, &submission.problem, &submission.rule.words(), &submission.source.language, &submission.path]
-                .map(|text| (PLAIN, text.to_owned()))
-                .into()
-        });
         parts.push(Columns::new([heading.map(|text| (BOLD, text)).into()].into_iter().chain(rows)).draw());
     }
-    if !found.skipped.is_empty() {
-        let heading = vec![(BOLD, tr!("skipped", "건너뜀")), (BOLD, tr!("path and reason", "경로와 이유"))];
-        let rows = found.skipped.iter().map(|file| {
-            vec![
-                (DIM, if file.part_of.is_some() { tr!("part", "구성 파일") } else { file.code.words() }),
-                (PLAIN, format!("{}: {}", file.path, file.why.words())),
-            ]
-        });
-        parts.push(Columns::new([heading].into_iter().chain(rows)).draw());
-    }
-    let (count, skipped) = (found.submissions.len(), found.skipped.len());
-    let submissions = counted(count, "submission");
+    parts.extend(by_reason(&skipped));
+    let (submissions, skipped) = (counted(count, "submission"), skipped.len());
     parts.push(tr!("{submissions} to grade, {skipped} skipped\n", "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"));
     parts.join("\n")
+}
+
+/// Returns a paragraph for each reason, with its files. What differs between them, such as an id, stands by each file.
+fn by_reason(skipped: &[Skipped]) -> Vec<String> {
+    let mut groups: BTreeMap<_, Vec<&Skipped>> = BTreeMap::new();
+    for file in skipped {
+        let order = (!file.code.is_usually_an_attempt(), file.part_of.is_some(), file.code);
+        groups.entry((order, file.why.with_blanks(|_| true).0)).or_default().push(file);
+    }
+    let paragraph = |mut files: Vec<&Skipped>| {
+        files.sort_by(|a, b| names::natural(&a.path, &b.path));
+        let values: Vec<_> = files.iter().map(|file| file.why.with_blanks(|_| true).1).collect();
+        let differs = |at: usize| values.iter().any(|own| own[at] != values[0][at]);
+        let title = if files[0].part_of.is_some() { tr!("part", "구성 파일") } else { files[0].code.words() };
+        let why = one_line(&files[0].why.with_blanks(differs).0.words());
+        let mut text = format!("{}: {why}\n", paint(BOLD, &format!("{title} ({})", files.len())));
+        for file in &files {
+            let own = file.why.with_blanks(differs).1.join(", ");
+            let own = if own.is_empty() { own } else { paint(DIM, &format!("  ({})", one_line(&own))) };
+            text += &format!("  {}{own}\n", one_line(&file.path));
+        }
+        text
+    };
+    groups.into_values().map(paragraph).collect()
 }

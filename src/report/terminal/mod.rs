@@ -4,10 +4,12 @@ pub mod authoring;
 pub mod counterexample;
 pub mod doctor;
 pub mod failure;
+pub mod import;
 pub mod listing;
 pub mod statement;
 pub mod style;
 mod table;
+pub mod trial;
 
 use std::collections::{BTreeMap, HashSet};
 

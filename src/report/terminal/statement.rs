@@ -5,7 +5,9 @@ use crate::base::text::{self, one_line, printable};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::{blob::Blob, error::IoResult};
 use crate::course::{Input, Problem, Visibility};
-use crate::report::words::{locale, tr};
+use crate::judge::Prospect;
+use crate::report::words::{locale, tr, with_help};
+use crate::results::Basis;
 
 const LONGEST: u64 = 256 * KIB;
 
@@ -15,7 +17,7 @@ pub fn heading(problem: &Problem) -> String {
     paint(BOLD, &one_line(heading.trim_end()))
 }
 
-pub fn problem(problem: &Problem) -> IoResult<String> {
+pub fn problem(problem: &Problem, prospect: &Prospect) -> IoResult<String> {
     let rules = &problem.rules;
     let time = rules
         .time_rule
@@ -25,7 +27,8 @@ pub fn problem(problem: &Problem) -> IoResult<String> {
     if rules.language_bonus {
         limits += &tr!(" (more for Java, Python and JavaScript)", " (Java, Python, JavaScript는 추가 허용)");
     }
-    let mut parts = vec![format!("{}\n{limits}", heading(problem))];
+    let link = problem.link.as_ref().map(|link| one_line(link) + "\n").unwrap_or_default();
+    let mut parts = vec![format!("{}\n{link}{limits}\n{}", heading(problem), grading(prospect))];
     parts.push(match problem.statement.get(locale()) {
         Some(statement) => harmless(statement)?,
         None => tr!("This problem has no statement.", "이 문제에는 지문이 없습니다."),
@@ -48,6 +51,28 @@ pub fn problem(problem: &Problem) -> IoResult<String> {
         }
     }
     Ok(parts.join("\n\n") + "\n")
+}
+
+/// Returns what `grade` will be able to do with a problem, and what it lacks.
+fn grading(prospect: &Prospect) -> String {
+    let outlook = match &prospect.outlook {
+        Ok(Basis::Committed) => tr!("It is graded on its author's tests.", "출제자의 테스트로 채점합니다."),
+        Ok(Basis::Generated) => tr!(
+            "It is graded on tests that are not the original judge's, so a pass is AC*.",
+            "원래 채점 데이터가 아닌 테스트로 채점하므로, 통과하면 AC*입니다."
+        ),
+        Ok(Basis::Samples) => {
+            tr!("It is graded on its samples only, so a pass is AC*.", "예제로만 채점하므로, 통과하면 AC*입니다.")
+        }
+        Ok(Basis::Vote) => tr!(
+            "It has no reference, so the answers are from the members' vote, and a pass is AC*.",
+            "정답 코드가 없어 멤버들의 다수결로 정답을 정하므로, 통과하면 AC*입니다."
+        ),
+        Err(skip) => printable(&with_help(&skip.why)),
+    };
+    let lacks =
+        prospect.lacks.iter().map(|lack| format!("\n{}{}", tr!("note: ", "참고: "), printable(&with_help(lack))));
+    outlook + &lacks.collect::<String>()
 }
 
 fn harmless(content: &Blob) -> IoResult<String> {

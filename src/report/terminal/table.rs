@@ -1,16 +1,17 @@
 //! The table of results, in the first shape that fits the screen.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::style::{self, BOLD, Cell, Columns, DIM, PLAIN};
-use crate::base::text::clip;
+use crate::base::text::{clip, one_line};
 use crate::base::units::{KIB, show_size, show_time};
-use crate::base::verdict::Verdict;
 use crate::report::facts;
-use crate::report::grid::{Grid, Row, Slot, absent};
+use crate::report::grid::{Grid, Record, Row, Slot, absent};
 use crate::report::words::tr;
 use crate::results::SubmissionResult;
 
-/// How many problems a member's line names, in the shape for large groups.
-const NAMED: usize = 6;
+/// How many lines a member's failures may take, in the shape for many problems.
+const MOST_LINES: usize = 4;
 
 fn cell(slot: Slot) -> Cell {
     let style = match slot {
@@ -45,11 +46,11 @@ pub fn grid(grid: &Grid, width: usize) -> String {
         return String::new();
     }
     let shapes: [fn(&Grid) -> Columns; 2] = [by_member, by_problem];
-    let Some(table) = shapes.into_iter().map(|shape| shape(grid)).find(|table| table.width() <= width) else {
-        return in_brief(grid).draw()
-            + &legend(grid.legend().into_iter().filter(|line| line.starts_with('?')).collect());
-    };
-    table.draw() + &legend(grid.legend())
+    let mut tables = shapes.into_iter().filter(|_| !grid.is_a_collection()).map(|shape| shape(grid));
+    match tables.find(|table| table.width() <= width) {
+        Some(table) => table.draw() + &legend(grid.legend()),
+        None => in_brief(grid, width),
+    }
 }
 
 fn legend(lines: Vec<String>) -> String {
@@ -85,24 +86,50 @@ fn by_problem(grid: &Grid) -> Columns {
     Columns::new(lines)
 }
 
-/// Returns a line for each member that names only what needs attention, which suits many problems and many members.
-fn in_brief(grid: &Grid) -> Columns {
-    let list = |items: Vec<String>| match items.len() {
-        0..=NAMED => items.join(", "),
-        count => format!("{}, … ({count})", items[..NAMED - 2].join(", ")),
+/// Returns each member's counts, and under them which problems those are. It suits many problems.
+fn in_brief(grid: &Grid, width: usize) -> String {
+    let records: Vec<_> = grid.rows.iter().map(|row| grid.record(row)).collect();
+    let titles = [tr!("solved", "해결"), tr!("failed", "오답"), tr!("not graded", "채점 안 됨"), absent()];
+    // In a collection, nobody was asked for the problems that they did not hand in.
+    let shown = if grid.is_a_collection() { 3 } else { 4 };
+    let lists = |record: &'_ Record| {
+        [record.solved.clone(), record.failed.clone(), record.ungraded.clone(), record.absent.clone()]
     };
-    let heading = [tr!("member", "멤버"), tr!("solved", "해결"), tr!("failing", "오답"), absent()];
-    let line = |row: &Row| {
-        let failing = grid.problems.iter().zip(&row.cells).filter_map(|(problem, cell)| match cell {
-            Slot::Graded(graded) if graded.verdict != Verdict::Ac => {
-                Some(format!("{} {}", problem.id, graded.verdict.code()))
+    let heading = [tr!("member", "멤버")].into_iter().chain(titles[..shown].iter().cloned()).map(|text| (BOLD, text));
+    let counts = grid.rows.iter().zip(&records).map(|(row, record)| {
+        let counts = lists(record).map(|list| (PLAIN, list.len().to_string()));
+        [(BOLD, row.name())].into_iter().chain(counts.into_iter().take(shown)).collect()
+    });
+    let table = Columns::new([heading.collect()].into_iter().chain(counts)).draw();
+    let mut lines = table.split_inclusive('\n');
+    let mut text = lines.next().unwrap_or_default().to_owned();
+    for (line, record) in lines.zip(&records) {
+        text += line;
+        let lists = titles.iter().zip(lists(record)).zip([(DIM, 1), (style::BAD, MOST_LINES), (DIM, 1), (DIM, 1)]);
+        for ((title, list), (style, most)) in lists.take(shown).filter(|((_, list), _)| !list.is_empty()) {
+            text.extend(wrapped(title, &list, width, most).iter().map(|line| style::paint(style, line) + "\n"));
+        }
+    }
+    text
+}
+
+/// Returns a titled list in at most so many lines, with a count of the items that do not fit.
+fn wrapped(title: &str, items: &[String], width: usize, most: usize) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), format!("  {title}:"));
+    for (at, item) in items.iter().enumerate() {
+        let item = format!(" {}{}", one_line(item), if at + 1 < items.len() { "," } else { "" });
+        let more = items.len() - at;
+        let rest = tr!(" and {more} more", " 외 {more}개");
+        let is_last = lines.len() + 1 == most;
+        if line.width() + item.width() + if is_last && more > 1 { rest.width() } else { 0 } > width {
+            if is_last {
+                line += &rest;
+                break;
             }
-            Slot::Ungraded(_) => Some(format!("{} ?", problem.id)),
-            _ => None,
-        });
-        let missing = grid.problems.iter().zip(&row.cells).filter(|(_, cell)| matches!(cell, Slot::Absent));
-        let missing = missing.map(|(problem, _)| problem.id.clone());
-        vec![(PLAIN, row.name()), solved(row), (style::BAD, list(failing.collect())), (DIM, list(missing.collect()))]
-    };
-    Columns::new([heading.map(|text| (BOLD, text)).into()].into_iter().chain(grid.rows.iter().map(line)))
+            lines.push(std::mem::replace(&mut line, "   ".to_owned()));
+        }
+        line += &item;
+    }
+    lines.push(line);
+    lines
 }

@@ -1,0 +1,185 @@
+//! Runs a member's program on the samples or on an input of their own, and builds no more than that takes.
+
+use std::sync::Arc;
+
+use crate::base::error::{Error, Result, catch_problem};
+use crate::base::{blob::Blob, names, parallel, text, units::millis, verdict::Verdict};
+use crate::cache::Key;
+use crate::course::{Answers, Comparison, Input, Problem, Provenance, Source, Test, TimeRule, Visibility};
+use crate::discovery::Submission;
+use crate::judge::{self, Case, Fallback, Helpers, Prepared, Run, RunLimits, TestResult};
+use crate::reason::{self, Reason};
+
+/// Where an expected answer comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AnswerSource {
+    Sample,
+    Test,
+    Reference,
+    Vote,
+}
+
+/// One run, with all that the program printed.
+pub struct Trial {
+    pub case: Case,
+    /// With no answer to go by, `AC` says only that it ended well.
+    pub result: TestResult,
+    pub answer_source: Option<AnswerSource>,
+    pub stdout: Blob,
+    pub stderr: String,
+    pub notes: Vec<Reason>,
+}
+
+pub struct Trier<'a> {
+    pub helpers: &'a Helpers<'a>,
+    pub submission: &'a Submission,
+    pub solution: &'a Prepared,
+    /// Whether a secret test's answer may be given for its input.
+    pub shows_secrets: bool,
+}
+
+/// Returns whether a problem has tests to try a program on without being given an input.
+pub fn has_samples(problem: &Problem) -> bool {
+    problem.tests.iter().any(is_sample)
+}
+
+fn is_sample(test: &Test) -> bool {
+    let has_no_input = matches!(&test.input, Input::File(input) if input.len().is_ok_and(|size| size == 0));
+    test.visibility == Visibility::Sample || (has_no_input && test.provenance == Provenance::Unreviewed)
+}
+
+impl Trier<'_> {
+    pub fn on_samples(&self) -> Result<Vec<Trial>> {
+        let samples: Vec<_> = self.helpers.problem.tests.iter().filter(|test| is_sample(test)).collect();
+        parallel::try_map(&samples, |test| {
+            let case = Case::unanswered(test, judge::input_of(self.helpers, test)?)?;
+            self.on(case, judge::written_answer(self.helpers, test)?.map(|answer| (answer, AnswerSource::Sample)))
+        })
+    }
+
+    pub fn on_input(&self, name: &str, input: &Blob) -> Result<Trial> {
+        let problem = self.helpers.problem;
+        let test = Test::new(name.to_owned(), Input::File(Blob::default()), name.into(), &problem.usual_setup);
+        let case = Case::unanswered(&Test { provenance: Provenance::Unreviewed, ..test }, text::tidy(input, true)?)?;
+        let is_usable = |test: &&Test| {
+            let is_plain = test.generator().is_none() && test.setup.arguments.is_empty() && test.setup.files.is_empty();
+            is_plain && (self.shows_secrets || test.visibility == Visibility::Sample)
+        };
+        for test in problem.tests.iter().filter(is_usable) {
+            if Key::of_content(&judge::input_of(self.helpers, test)?)? == case.input_key {
+                let written = judge::written_answer(self.helpers, test)?;
+                return self.on(case, written.map(|answer| (answer, AnswerSource::Test)));
+            }
+        }
+        self.on(case, None)
+    }
+
+    fn on(&self, case: Case, written: Option<(Blob, AnswerSource)>) -> Result<Trial> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        let answered = match written {
+            Some((answer, source)) => Ok((case.clone().with_answer(answer)?, source)),
+            None => self.with_answer(case.clone())?,
+        };
+        let (case, mut answer_source, mut notes) = match answered {
+            Ok((case, source)) => (case, Some(source), Vec::new()),
+            Err(why) => (case, None, Vec::from_iter(why)),
+        };
+        let (mut run, mut result) = self.attempt(self.solution, &case)?;
+        let mut source = self.submission.source.clone();
+        let fallback = match Fallback::may_mend(&result, millis(run.limits.judged.time)) {
+            true => Fallback::of(helpers, self.submission)?.ok(),
+            false => None,
+        };
+        if let Some(Fallback { source: other, solution, titles: [title, other_title] }) = &fallback {
+            notes.push(reason::fallback_counts(title, result.verdict.code(), other_title));
+            (source, (run, result)) = (other.clone(), self.attempt(solution, &case)?);
+        }
+
+        let is_made = matches!(answer_source, Some(AnswerSource::Reference | AnswerSource::Vote));
+        let differs = matches!(result.verdict, Verdict::Wa | Verdict::Pe);
+        let doubt = match result.verdict.is_failure() && is_made && !case.is_sample() {
+            true => self.invalidity(&case)?,
+            false => None,
+        };
+        let lacks_checker = differs && problem.needs_checker && problem.checkers.is_empty();
+        if let Some(why) = doubt.or_else(|| lacks_checker.then(reason::lacks_checker)) {
+            notes.push(reason::no_expected_answer(why));
+            answer_source = None;
+            result = if differs { TestResult { verdict: Verdict::Ac, evidence: None, ..result } } else { result };
+        }
+        self.finish(&source, &run, case, result, (answer_source, notes))
+    }
+
+    fn finish(
+        &self,
+        source: &Source,
+        run: &Run,
+        case: Case,
+        result: TestResult,
+        (answer_source, mut notes): (Option<AnswerSource>, Vec<Reason>),
+    ) -> Result<Trial> {
+        let mut tested = (&case, result);
+        judge::explain_crash(self.helpers, source, &mut tested)?;
+        let result = tested.1;
+        notes.extend(result.evidence.as_ref().and_then(|evidence| evidence.hint.clone()));
+        let stderr = judge::split_complaint(&run.solution.messages(&run.outcome.usage)).0.to_owned();
+        Ok(Trial { case, result, answer_source, stdout: run.outcome.stdout.clone(), stderr, notes })
+    }
+
+    /// Returns an input as a test with its answer, or else why it has none where that is worth saying.
+    fn with_answer(&self, case: Case) -> Result<Result<(Case, AnswerSource), Option<Reason>>> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        if !problem.rules.takes_new_inputs && !case.is_sample() {
+            return Ok(Err(None));
+        }
+        let shortfall = match problem.is_voted() {
+            true => judge::shortfall(judge::electorate(helpers)?),
+            false => None,
+        };
+        let source = if problem.is_voted() { AnswerSource::Vote } else { AnswerSource::Reference };
+        let why = match shortfall {
+            Some(why) => why,
+            None => match catch_problem(judge::answered(helpers, case.clone()))? {
+                Ok(case) => return Ok(Ok((case, source))),
+                Err(fault) if fault.path == problem.folder => self.invalidity(&case)?.unwrap_or(fault.why),
+                Err(fault) => {
+                    let program = names::of_path(fault.path.file_name().unwrap_or_default());
+                    self.invalidity(&case)?.unwrap_or_else(|| reason::at(program, fault.why))
+                }
+            },
+        };
+        Ok(Err(Some(reason::no_expected_answer(why))))
+    }
+
+    /// Returns a validator's objection to an input. A validator is slow to build, so it is asked only after a failure.
+    fn invalidity(&self, case: &Case) -> Result<Option<Reason>> {
+        let objection = catch_problem(judge::validate(self.helpers, case))?.ok().flatten();
+        Ok(objection.map(|objection| reason::invalid_input(objection.validator, objection.message)))
+    }
+
+    fn attempt<'s>(&self, solution: &'s Prepared, case: &Case) -> Result<(Run<'s>, TestResult)> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
+        // Deriving a time limit would take building all of the author's solutions.
+        let time = problem.rules.time_rule.map_or(problem.rules.budget.time, |_| TimeRule::PROVISIONAL);
+        let run = judge::run(helpers, solution, case, RunLimits::of_solution(&problem.rules, time, &solution.program))?;
+        if problem.interactor.is_some() || (problem.checkers.is_empty() && case.has_answer()) {
+            let result = judge::judge(helpers, &run, case)?;
+            return Ok((run, result));
+        }
+        // The checker is not built for an output that is the answer itself, nor where there is no answer.
+        let plain = Problem { checkers: Vec::new(), ..problem.clone() };
+        let own = if run.outcome.usage.succeeded() { run.outcome.stdout.clone() } else { Blob::Embedded(b"null") };
+        let mut strict = match case.has_answer() {
+            true => case.clone(),
+            false => case.clone().with_answer(own)?,
+        };
+        Arc::make_mut(&mut strict.setup).comparison = Comparison::default();
+        let result = match catch_problem(judge::judge(&Helpers::new(helpers.session, &plain), &run, &strict))? {
+            Ok(result) if !case.has_answer() => result,
+            Ok(result) if result.verdict == Verdict::Ac && problem.rules.answers == Answers::Outputs => result,
+            Err(fault) if !case.has_answer() => return Err(Error::Problem(fault)),
+            _ => judge::judge(helpers, &run, case)?,
+        };
+        Ok((run, result))
+    }
+}

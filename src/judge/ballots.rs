@@ -1,0 +1,97 @@
+//! Runs the voters' programs: on the samples, which admit them to the vote, and then on each input.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::inputs::written_samples;
+use super::prepare::{Preparation, Prepared, Purpose, prepare};
+use super::{blame, case::Case, checker::check, checker_call::Ruling, fit::Fit, helpers::Helpers};
+use super::{limits::RunLimits, run::run};
+use crate::base::blob::Blob;
+use crate::base::error::{Error, Result, catch_problem};
+use crate::cache::{GRADER, Key};
+use crate::discovery::Voter;
+
+/// What one program made of an input.
+#[derive(Clone)]
+pub enum Ballot {
+    Answer(Output),
+    Crash,
+    /// It passed a limit.
+    Overrun,
+}
+
+#[derive(Clone)]
+pub struct Output {
+    pub content: Blob,
+    pub key: Key,
+    pub fit: Fit,
+}
+
+/// A ballot as the cache holds it.
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    Answer(Key, Fit),
+    Crash,
+    Overrun,
+}
+
+/// Returns the program of the voter at this `place` on the roll, unless it does not build here or fails a sample.
+pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option<Arc<Prepared>>> {
+    helpers.admitted.try_get(place, || {
+        let program = match prepare(helpers.session, helpers.problem, &voter.source, Purpose::Submission) {
+            Ok(Preparation::Ready(program)) => program,
+            Ok(_) | Err(Error::Submission(_)) => return Ok(None),
+            Err(other) => return Err(other),
+        };
+        for sample in written_samples(helpers)? {
+            let Ballot::Answer(output) = cast(helpers, &program, &sample)? else { return Ok(None) };
+            if !accepts(helpers, &sample, &output)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Arc::new(program)))
+    })
+}
+
+/// Returns what a program makes of a test's input, within the limits of a submission.
+pub fn cast(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot> {
+    let (session, rules) = (helpers.session, &helpers.problem.rules);
+    let key = Key::of(&("ballot", GRADER, session.sandbox.level(), rules, program.key, case.question_key()));
+    let restored = |stored| match stored {
+        Stored::Answer(key, fit) => Some(Ballot::Answer(Output { content: session.cache.stored(key)?, key, fit })),
+        Stored::Crash => Some(Ballot::Crash),
+        Stored::Overrun => Some(Ballot::Overrun),
+    };
+    if let Some(ballot) = session.cache.get(key).and_then(restored) {
+        return Ok(ballot);
+    }
+    let limits = RunLimits::of_solution(rules, rules.budget.time, &program.program);
+    let outcome = run(helpers, program, case, limits)?.outcome;
+    let (ballot, stored) = if outcome.usage.breach.is_some() {
+        (Ballot::Overrun, Stored::Overrun)
+    } else if blame::ended_well(session, program, &outcome.usage) {
+        let ((key, content), fit) = (session.cache.store(&outcome.stdout)?, Fit::of(&outcome.usage, &limits.judged));
+        (Ballot::Answer(Output { content, key, fit }), Stored::Answer(key, fit))
+    } else {
+        blame::rule_out_machine(session, program, &outcome.usage, &limits.enforced)?;
+        (Ballot::Crash, Stored::Crash)
+    };
+    if !outcome.usage.is_disturbed() {
+        session.cache.put(key, &stored)?;
+    }
+    Ok(ballot)
+}
+
+/// Returns whether an output is right by the problem's own comparison, if the test's answer is.
+pub fn accepts(helpers: &Helpers, case: &Case, output: &Output) -> Result<bool> {
+    // A checker gives up where the output is better than the answer, which is no agreement either.
+    let ask = || Ok(matches!(catch_problem(check(helpers, case, &output.content))?, Ok(Ruling::Accepted { .. })));
+    if helpers.problem.checkers.is_empty() {
+        return ask();
+    }
+    let checkers = helpers.problem.checkers.iter().map(|source| Ok(helpers.get(source)?.key));
+    let key = ("accepts", &helpers.problem.rules, checkers.collect::<Result<Vec<_>>>()?, case.key(), output.key);
+    helpers.session.cache.remember(&key, ask)
+}
