@@ -54,3 +54,18 @@ pub fn cold_and_again() {
     ratio("20 Java and 20 C++, cold: shell loop / banrye", shell, cold);
     ratio("the same class: cold / again", cold, again);
 }
+
+/// Each round edits the source first, as a member does between two runs.
+pub fn one_member() {
+    let track = class(true);
+    let by_hand = [
+        ("C++", "submissions/c1/13460/main.cpp", "g++ -O2 -std=gnu++17 -o main $file", "./main"),
+        ("Java", "submissions/j1/13460/Main.java", "javac -d classes $file", "java -cp classes Main"),
+    ];
+    for (language, file, build, start) in by_hand {
+        let edit = format!("file={file}; echo // >> $file");
+        let shell = format!("{edit}; {build} && for input in problems/*/tests/sample/*.in; do {start} < $input; done");
+        let [ours, shell] = track.race(7, [&format!("{edit}; banrye run $file"), &shell]);
+        ratio(&format!("{language} on the samples: banrye run / by hand"), ours, shell);
+    }
+}

@@ -7,12 +7,13 @@ mod race;
 mod scale;
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("tests", overhead::many_tests),
         ("start", overhead::one_test),
         ("stress", overhead::stress),
         ("java", class::java),
         ("class", class::cold_and_again),
+        ("run", class::one_member),
         ("workers", scale::workers),
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),

@@ -6,7 +6,7 @@ use crate::support::{DIFFERENCE, Run, SUM, Site};
 pub const KOREAN: &str = "1000번\n제출\n맞힌 사람\n사과와 배 성공다국어\n시간 제한\t메모리 제한\t제출\t정답\t맞힌 사람\t정답 비율\n\
     1.5 초 (추가 시간 없음)\t128 MB\t10\t5\t4\t50.000%\n문제\n과일이 모두 몇 개인지 세어 보자.\n\n입력\n두 수가 주어진다.\n\n출력\n합을 출력한다.\n\n\
     예제 입력 1  복사\n1 2 \n예제 출력 1  복사\n3\n사과 하나와 배 둘을 더하면 셋이다.\n\n예제 입력 2 \n20\u{a0}22\n예제 출력 2 \n42\n출처\n어느 대회\n";
-const KOREAN_MARKDOWN: &str = "> # 사과와 배\n>\n> | 시간 제한 | 메모리 제한 |\n> |---|---|\n> | 1.5 초 | 128 MB |\n>\n> ## 문제\n> 과일이 모두 몇 개인지 세어 보자.\n\
+const KOREAN_MARKDOWN: &str = "> # [1000. 사과와 배](https://example.org/1000)\n>\n> | 시간 제한 | 메모리 제한 |\n> |---|---|\n> | 1.5 초 | 128 MB |\n>\n> ## 문제\n> 과일이 모두 몇 개인지 세어 보자.\n\
     > ## 예제 입력 1 복사\n>\n> ```\n> 1 2\n> ```\n> ## 예제 출력 1 복사\n> ```\n> 3\n> ```\n> ## 예제 입력 2\n> ```text\n> 20 22\n> ```\n\
     > ## 예제 출력 2\n> ```\n> 42\n> ```\n\n## 풀이\n```python\nprint(42)\n```\n";
 const KOREAN_PAGE: &str = "<!DOCTYPE html><html><head><title>x</title></head><body><h1><span>사과와 배</span></h1><table><tr>\n<th>시간 제한</th>\n<th>메모리 제한</th></tr>\

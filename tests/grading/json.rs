@@ -64,10 +64,14 @@ fn list_tells_what_would_be_graded_and_needs_no_toolchain() {
     let run = without_toolchains(&site, &["list", "--json", "-"]).exits(0);
     assert_eq!(run.json()["schema"], 1);
     let expected = json!([
-        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python", "rule": "convention", "files": []},
-        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java", "rule": "convention", "files": []},
+        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python", "rule": "convention", "files": [], "basis": null},
+        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java", "rule": "convention", "files": [], "basis": null},
     ]);
-    assert_eq!(run.json()["submissions"], expected);
+    let mut listed = run.json()["submissions"].clone();
+    for submission in listed.as_array_mut().unwrap() {
+        assert_eq!(submission.as_object_mut().unwrap().remove("skip").unwrap()["code"], "missing_toolchain");
+    }
+    assert_eq!(listed, expected);
     assert_eq!(run.item("skipped", "notes.py")["code"], "unknown_problem");
     site.run(&["list"]).exits(0).says(&["submissions/개미/1000.java", "notes.py", "unknown problem"]);
 }

@@ -51,7 +51,7 @@ fn hundreds_of_problems_fit_the_screen() {
             let text = if member == 1 { DIFFERENCE } else { SUM };
             site.write(&format!("submissions/member{member}/{id}.sh"), text);
         }
-        let run = site.run(&["grade"]).exits(1).says(&["member0", "1/200", "1101"]);
+        let run = site.run(&["grade"]).exits(1).says(&["member0", "solved: 1100", "1101"]);
         assert!(run.stdout.lines().all(|line| line.width() <= 100), "{run}");
         assert!(run.stdout.lines().count() < 250, "{run}");
     }

@@ -27,7 +27,8 @@ patterns! {
     several = r"스페셜 ?저지|special judge|아무거나 출력|(?:print|output) any\b|any of them";
     interactive = r"is an interactive (?:problem|task)|인터랙티브\s*\n|인터랙티브 문제";
     decoration = r"^[\s#*]*(?:\[[^\]]*\]\s*|[a-z]\d?(?:\.| -) |\d+번\W*)?|(?:\s*(?:성공|실패|다국어|스페셜 저지|서브태스크|분류|출처|언어 제한|한국어|editorial|[/*]))*\s*$";
-    numbered = r" - \d+\s*$";
+    numbered = r"^\d{4,}\. | - \d+\s*$";
+    link = r"^[\s#*]*\[(.*)\]\(\S*\)[\s*]*$";
 }
 
 pub fn time_limit(text: &str) -> Option<Duration> {
@@ -66,7 +67,8 @@ pub fn title(lines: &[Line]) -> Option<(usize, String)> {
     let before_limits =
         head.iter().position(|line| states_limits(&line.text) && line.text.contains(char::is_alphabetic));
     let mut titles = head[..before_limits.unwrap_or(head.len())].iter().enumerate().filter_map(|(at, line)| {
-        let title = decoration().replace_all(&numbered().replace(&line.text, ""), "").trim().to_owned();
+        let unlinked = link().replace(&line.text, "$1");
+        let title = decoration().replace_all(&numbered().replace(&unlinked, ""), "").trim().to_owned();
         let is_title = title.contains(char::is_alphanumeric) && title.chars().count() <= 80 && !title.ends_with('.');
         (is_title && !title.contains("://")).then_some((at, title))
     });
