@@ -71,7 +71,7 @@ impl Draft {
         self.set_rules(pasted, true, false);
         self.files.push((folder.join(PROBLEM_SETTINGS), self.settings.concat()));
         self.add_statement(folder, pasted);
-        self.add_samples(&folder.join(TESTS), pasted.samples.iter());
+        self.add_samples(&folder.join(TESTS), pasted.samples.iter(), &[]);
         budget
     }
 
@@ -111,7 +111,7 @@ impl Draft {
                 None => fresh.push(sample),
             }
         }
-        self.add_samples(&tests, fresh.into_iter());
+        self.add_samples(&tests, fresh.into_iter(), if own.is_some() { &problem.tests } else { &[] });
         if own.is_some() {
             let lines = self.settings.iter().map(|line| reason::setting_not_written(line.trim_end()));
             self.notes.extend(lines);
@@ -141,8 +141,11 @@ impl Draft {
         }
     }
 
-    fn add_samples<'a>(&mut self, tests: &Path, samples: impl Iterator<Item = &'a PastedSample>) {
-        let paths = (1..).map(|number: u64| tests.join("sample").join(format!("{number}.in")));
+    fn add_samples<'a>(&mut self, tests: &Path, samples: impl Iterator<Item = &'a PastedSample>, known: &[Test]) {
+        // A test in an archive has a name and no file.
+        let names = (1..).map(|number: u64| format!("sample/{number}"));
+        let names = names.filter(|name| known.iter().all(|test| test.name != *name));
+        let paths = names.map(|name| tests.join(name).with_extension("in"));
         let free = paths
             .filter(|path| ["in", "ans", "out"].iter().all(|it| path.with_extension(it).symlink_metadata().is_err()));
         for (sample, path) in samples.zip(free) {

@@ -30,6 +30,9 @@ pub struct Trial {
     pub notes: Vec<Reason>,
 }
 
+/// An input as a test with its answer, or else why it has none where that is worth saying.
+type Answered = Result<(Case, AnswerSource), Option<Reason>>;
+
 pub struct Trier<'a> {
     pub helpers: &'a Helpers<'a>,
     pub submission: &'a Submission,
@@ -53,7 +56,7 @@ impl Trier<'_> {
         let samples: Vec<_> = self.helpers.problem.tests.iter().filter(|test| is_sample(test)).collect();
         parallel::try_map(&samples, |test| {
             let case = Case::unanswered(test, judge::input_of(self.helpers, test)?)?;
-            self.on(case, judge::written_answer(self.helpers, test)?.map(|answer| (answer, AnswerSource::Sample)))
+            self.on_test(case, test, AnswerSource::Sample)
         })
     }
 
@@ -61,25 +64,28 @@ impl Trier<'_> {
         let problem = self.helpers.problem;
         let test = Test::new(name.to_owned(), Input::File(Blob::default()), name.into(), &problem.usual_setup);
         let case = Case::unanswered(&Test { provenance: Provenance::Unreviewed, ..test }, text::tidy(input, true)?)?;
-        let is_usable = |test: &&Test| {
-            let is_plain = test.generator().is_none() && test.setup.arguments.is_empty() && test.setup.files.is_empty();
-            is_plain && (self.shows_secrets || test.visibility == Visibility::Sample)
-        };
-        for test in problem.tests.iter().filter(is_usable) {
+        let is_plain =
+            |test: &&Test| test.generator().is_none() && test.setup.arguments.is_empty() && test.setup.files.is_empty();
+        for test in problem.tests.iter().filter(is_plain) {
             if Key::of_content(&judge::input_of(self.helpers, test)?)? == case.input_key {
-                let written = judge::written_answer(self.helpers, test)?;
-                return self.on(case, written.map(|answer| (answer, AnswerSource::Test)));
+                return self.on_test(case, test, AnswerSource::Test);
             }
         }
-        self.on(case, None)
+        let answered = self.with_answer(case.clone())?;
+        self.on(case, answered)
     }
 
-    fn on(&self, case: Case, written: Option<(Blob, AnswerSource)>) -> Result<Trial> {
-        let (helpers, problem) = (self.helpers, self.helpers.problem);
-        let answered = match written {
-            Some((answer, source)) => Ok((case.clone().with_answer(answer)?, source)),
+    fn on_test(&self, case: Case, test: &Test, source: AnswerSource) -> Result<Trial> {
+        let answered = match judge::written_answer(self.helpers, test)? {
+            _ if !self.shows_secrets && test.visibility == Visibility::Secret => Err(None),
+            Some(answer) => Ok((case.clone().with_answer(answer)?, source)),
             None => self.with_answer(case.clone())?,
         };
+        self.on(case, answered)
+    }
+
+    fn on(&self, case: Case, answered: Answered) -> Result<Trial> {
+        let (helpers, problem) = (self.helpers, self.helpers.problem);
         let (case, mut answer_source, mut notes) = match answered {
             Ok((case, source)) => (case, Some(source), Vec::new()),
             Err(why) => (case, None, Vec::from_iter(why)),
@@ -126,8 +132,7 @@ impl Trier<'_> {
         Ok(Trial { case, result, answer_source, stdout: run.outcome.stdout.clone(), stderr, notes })
     }
 
-    /// Returns an input as a test with its answer, or else why it has none where that is worth saying.
-    fn with_answer(&self, case: Case) -> Result<Result<(Case, AnswerSource), Option<Reason>>> {
+    fn with_answer(&self, case: Case) -> Result<Answered> {
         let (helpers, problem) = (self.helpers, self.helpers.problem);
         if !problem.rules.takes_new_inputs && !case.is_sample() {
             return Ok(Err(None));

@@ -236,6 +236,7 @@ impl Library {
             }
         }
         formats::lend_own_header(&mut problem, languages);
+        formats::add_empty_input(&mut problem);
         Ok(problem)
     }
 

@@ -26,7 +26,7 @@ mod words;
 
 pub use found::Rule;
 pub use member_of::Guess;
-pub use roll::{Roll, Voter};
+pub use roll::{QUORUM, Roll, Voter};
 pub use search::{Discovery, discover};
 pub use selection::Selection;
 pub use submission::Submission;

@@ -3,16 +3,19 @@
 //! They come from the whole course, so that it changes no verdict which part of it is being graded.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{search::discover, selection::Selection, submission::Submission};
+use super::{scan::usual_area, search::discover, selection::Selection, submission::Submission};
 use crate::base::error::{Error, Result};
 use crate::base::{archive, memo::Memo};
 use crate::cache::Key;
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
 use crate::course::{Course, Source, language::Family};
 use crate::parts::fingerprint;
+
+/// How many members' independent programs have to agree.
+pub const QUORUM: usize = 3;
 
 /// One member's program.
 pub struct Voter {
@@ -57,6 +60,11 @@ impl<'a> Roll<'a> {
         })
     }
 
+    fn is_in_course(&self, path: &Path) -> bool {
+        let [path, area] = [path, &usual_area(self.course)].map(|it| it.canonicalize().ok());
+        path.zip(area).is_some_and(|(path, area)| path.is_dir() && path.starts_with(area))
+    }
+
     fn search(&self) -> Result<ByProblem> {
         let root = &self.course.root;
         let is_marked = [COURSE_SETTINGS, PROBLEMS, "submissions"].iter().any(|name| root.join(name).exists());
@@ -72,7 +80,14 @@ impl<'a> Roll<'a> {
                 Err(Error::Files(_)) => Vec::new(),
                 Err(other) => return Err(other),
             };
-            for submission in found.into_iter().filter(|it| seen.insert((it.path.clone(), it.problem.clone()))) {
+            // Naming a folder of the course makes more of its files submissions, which must not move a vote that there is.
+            let is_settled = |programs: &Vec<Submission>| {
+                let members: HashSet<_> = programs.iter().filter_map(|it| it.member.as_ref()).collect();
+                members.len() >= QUORUM && selection.paths.iter().all(|path| self.is_in_course(path))
+            };
+            let settled: HashSet<_> = by_problem.iter().filter(|it| is_settled(it.1)).map(|it| it.0.clone()).collect();
+            let fresh = found.into_iter().filter(|it| !settled.contains(&it.problem));
+            for submission in fresh.filter(|it| seen.insert((it.path.clone(), it.problem.clone()))) {
                 by_problem.entry(submission.problem.clone()).or_default().push(submission);
             }
         }

@@ -32,11 +32,15 @@ pub struct Scan {
     is_shallow: bool,
 }
 
+/// Returns the folder that is searched when none is named.
+pub fn usual_area(course: &Course) -> PathBuf {
+    Some(course.root.join("submissions")).filter(|usual| usual.is_dir()).unwrap_or_else(|| course.root.clone())
+}
+
 pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
     let mut scan = Scan::default();
     if paths.is_empty() {
-        let usual = course.root.join("submissions");
-        scan.folder(course, if usual.is_dir() { &usual } else { &course.root }, None, MOST_FILES)?;
+        scan.folder(course, &usual_area(course), None, MOST_FILES)?;
     }
     for (index, path) in paths.iter().enumerate() {
         let path = &without_dots(path);

@@ -1,16 +1,17 @@
-//! Runs the voters' programs: on the samples, which admit them to the vote, and then on each input.
+//! Runs the voters' programs: on the tests with written answers, which admit them to the vote, and then on each input.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::inputs::written_samples;
+use super::inputs::written_cases;
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::{blame, case::Case, checker::check, checker_call::Ruling, fit::Fit, helpers::Helpers};
 use super::{limits::RunLimits, run::run};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, catch_problem};
 use crate::cache::{GRADER, Key};
+use crate::course::Visibility;
 use crate::discovery::Voter;
 
 /// What one program made of an input.
@@ -37,7 +38,7 @@ enum Stored {
     Overrun,
 }
 
-/// Returns the program of the voter at this `place` on the roll, unless it does not build here or fails a sample.
+/// Returns the program of the voter at this `place` on the roll, unless it does not build here or is known to be wrong.
 pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option<Arc<Prepared>>> {
     helpers.admitted.try_get(place, || {
         let program = match prepare(helpers.session, helpers.problem, &voter.source, Purpose::Submission) {
@@ -45,10 +46,12 @@ pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option
             Ok(_) | Err(Error::Submission(_)) => return Ok(None),
             Err(other) => return Err(other),
         };
-        for sample in written_samples(helpers)? {
-            let Ballot::Answer(output) = cast(helpers, &program, &sample)? else { return Ok(None) };
-            if !accepts(helpers, &sample, &output)? {
-                return Ok(None);
+        for case in written_cases(helpers, |it| it.visibility == Visibility::Sample || it.provenance.is_trusted())? {
+            match cast(helpers, &program, &case)? {
+                Ballot::Answer(output) if accepts(helpers, &case, &output)? => {}
+                // A slow program may still be right on small inputs.
+                Ballot::Overrun if !case.is_sample() => {}
+                _ => return Ok(None),
             }
         }
         Ok(Some(Arc::new(program)))
@@ -57,8 +60,21 @@ pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option
 
 /// Returns what a program makes of a test's input, within the limits of a submission.
 pub fn cast(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot> {
+    ballot(helpers, program, case, false)
+}
+
+/// Returns what a program makes of a test's input, given as much time and memory as a reference.
+pub fn cast_patiently(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot> {
+    match cast(helpers, program, case)? {
+        Ballot::Overrun => ballot(helpers, program, case, true),
+        prompt => Ok(prompt),
+    }
+}
+
+fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) -> Result<Ballot> {
     let (session, rules) = (helpers.session, &helpers.problem.rules);
-    let key = Key::of(&("ballot", GRADER, session.sandbox.level(), rules, program.key, case.question_key()));
+    let key =
+        Key::of(&("ballot", GRADER, session.sandbox.level(), rules, program.key, case.question_key(), is_patient));
     let restored = |stored| match stored {
         Stored::Answer(key, fit) => Some(Ballot::Answer(Output { content: session.cache.stored(key)?, key, fit })),
         Stored::Crash => Some(Ballot::Crash),
@@ -67,12 +83,13 @@ pub fn cast(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot
     if let Some(ballot) = session.cache.get(key).and_then(restored) {
         return Ok(ballot);
     }
-    let limits = RunLimits::of_solution(rules, rules.budget.time, &program.program);
+    let usual = RunLimits::of_solution(rules, rules.budget.time, &program.program);
+    let limits = if is_patient { RunLimits::of_helper(rules, &program.program) } else { usual };
     let outcome = run(helpers, program, case, limits)?.outcome;
     let (ballot, stored) = if outcome.usage.breach.is_some() {
         (Ballot::Overrun, Stored::Overrun)
     } else if blame::ended_well(session, program, &outcome.usage) {
-        let ((key, content), fit) = (session.cache.store(&outcome.stdout)?, Fit::of(&outcome.usage, &limits.judged));
+        let ((key, content), fit) = (session.cache.store(&outcome.stdout)?, Fit::of(&outcome.usage, &usual.judged));
         (Ballot::Answer(Output { content, key, fit }), Stored::Answer(key, fit))
     } else {
         blame::rule_out_machine(session, program, &outcome.usage, &limits.enforced)?;

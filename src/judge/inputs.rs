@@ -4,7 +4,7 @@ use super::{blame, case::Case, crash, helpers::Helpers};
 use crate::base::error::{Diagnostic, Error, IoResult, Result};
 use crate::base::{blob::Blob, names, text};
 use crate::cache::Key;
-use crate::course::{Input, Source, Spacing, Test, Visibility};
+use crate::course::{Input, Source, Spacing, Test};
 use crate::reason::{self, Reason};
 use crate::sandbox::{End, Invocation};
 
@@ -100,13 +100,13 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -
     }
 }
 
-/// Returns the samples whose answers people wrote.
-pub fn written_samples(helpers: &Helpers) -> Result<Vec<Case>> {
-    let mut samples = Vec::new();
-    for test in helpers.problem.tests.iter().filter(|test| test.visibility == Visibility::Sample) {
+/// Returns those of the wanted tests whose answers people wrote.
+pub fn written_cases(helpers: &Helpers, is_wanted: fn(&Test) -> bool) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for test in helpers.problem.tests.iter().filter(|test| is_wanted(test)) {
         if let Some(answer) = written_answer(helpers, test)? {
-            samples.push(Case::unanswered(test, input_of(helpers, test)?)?.with_answer(answer)?);
+            cases.push(Case::unanswered(test, input_of(helpers, test)?)?.with_answer(answer)?);
         }
     }
-    Ok(samples)
+    Ok(cases)
 }

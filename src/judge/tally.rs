@@ -3,10 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::cache::Key;
-use crate::discovery::Voter;
-
-/// How many members' independent programs have to agree.
-pub const QUORUM: usize = 3;
+use crate::discovery::{QUORUM, Voter};
 
 /// Returns the most members that can each be given a different one of their own programs.
 pub fn voices<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {

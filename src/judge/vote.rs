@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::ballots::{Ballot, Output, accepts, admitted, cast};
-use super::tally::{QUORUM, carries, voices};
-use super::{case::Case, fit::Fit, helpers::Helpers};
+use super::ballots::{Ballot, Output, accepts, admitted, cast, cast_patiently};
+use super::tally::{carries, voices};
+use super::{case::Case, fit::Fit, helpers::Helpers, prepare::Prepared};
 use crate::base::{error::Result, parallel};
 use crate::cache::Key;
 use crate::course::{Source, Start};
-use crate::discovery::Voter;
+use crate::discovery::{QUORUM, Voter};
 use crate::reason::{self, Reason};
 
 /// A voter that has passed a limit this often is not asked about larger inputs.
@@ -30,7 +30,7 @@ pub struct Undecided {
     pub name: String,
     /// The voices for the answer that has the most.
     pub lead: usize,
-    /// The programs that crashed or gave another answer, where fewer did so.
+    /// The programs that gave another answer or none, where fewer did so.
     pub outliers: Vec<Key>,
 }
 
@@ -61,7 +61,7 @@ pub fn shortfall(voices: usize) -> Option<Reason> {
     (voices < QUORUM).then(|| reason::too_few_voters(QUORUM - voices, QUORUM))
 }
 
-/// Returns how many members' independent programs build and pass the samples.
+/// Returns how many members' independent programs build and give the written answers.
 pub fn electorate(helpers: &Helpers) -> Result<usize> {
     let (session, problem) = (helpers.session, helpers.problem);
     let roll = session.roll.of(&problem.id)?;
@@ -100,21 +100,40 @@ pub fn decide(helpers: &Helpers, case: &Case) -> Result<Option<Case>> {
     Ok(poll(helpers, case, &HashSet::new())?.decision.ok())
 }
 
+/// Holds the vote on a test. It waits longer for those who pass a limit only where they could make a majority.
 fn poll(helpers: &Helpers, case: &Case, retired: &HashSet<usize>) -> Result<Poll> {
+    let Poll { decision, overran } = count(helpers, case, retired, cast)?;
+    let is_near = |test: &Undecided| test.lead > 0 && !overran.is_empty() && test.lead + overran.len() >= QUORUM;
+    let decision = match decision {
+        Err(test) if is_near(&test) => count(helpers, case, retired, cast_patiently)?.decision,
+        other => other,
+    };
+    Ok(Poll { decision, overran })
+}
+
+fn count(
+    helpers: &Helpers,
+    case: &Case,
+    retired: &HashSet<usize>,
+    cast: fn(&Helpers, &Prepared, &Case) -> Result<Ballot>,
+) -> Result<Poll> {
     let roll = helpers.session.roll.of(&helpers.problem.id)?;
-    let mut asked = Vec::new();
-    for (place, voter) in roll.iter().enumerate().filter(|(place, _)| !retired.contains(place)) {
-        asked.extend(admitted(helpers, place, voter)?.map(|program| (place, voter, program)));
-    }
-    let (mut camps, mut overran, mut crashed) = (Vec::<Camp>::new(), Vec::new(), Vec::new());
-    for (turn, (place, voter, program)) in asked.iter().enumerate() {
-        match cast(helpers, program, case)? {
-            Ballot::Answer(output) => {
-                crashed.extend((!join(helpers, &mut camps, case, (voter, program.key), output)?).then_some(program.key))
-            }
-            Ballot::Crash => crashed.push(program.key),
-            Ballot::Overrun => overran.push(*place),
+    let (mut asked, mut silent) = (Vec::new(), Vec::new());
+    for (place, voter) in roll.iter().enumerate() {
+        match admitted(helpers, place, voter)? {
+            Some(program) if retired.contains(&place) => silent.push(program.key),
+            program => asked.extend(program.map(|program| (place, voter, program))),
         }
+    }
+    let (mut camps, mut overran) = (Vec::<Camp>::new(), Vec::new());
+    for (turn, (place, voter, program)) in asked.iter().enumerate() {
+        let ballot = cast(helpers, program, case)?;
+        overran.extend(matches!(ballot, Ballot::Overrun).then_some(*place));
+        let has_answered = match ballot {
+            Ballot::Answer(output) => join(helpers, &mut camps, case, (voter, program.key), output)?,
+            Ballot::Crash | Ballot::Overrun => false,
+        };
+        silent.extend((!has_answered).then_some(program.key));
         // The rest need not run once they could not change the outcome, nor show that there is time to spare.
         let rest = || asked[turn + 1..].iter().map(|(_, voter, _)| *voter);
         let has_won = |at: &usize| {
@@ -131,7 +150,7 @@ fn poll(helpers: &Helpers, case: &Case, retired: &HashSet<usize>) -> Result<Poll
     camps.sort_by_key(|camp| std::cmp::Reverse(camp.voices()));
     let [lead, second] = [0, 1].map(|rank| camps.get(rank).map_or(0, Camp::voices));
     let others = camps.iter().skip(1).flat_map(|camp| &camp.voters).map(|(_, program)| *program);
-    let outliers = others.chain(crashed).filter(|_| lead > second.max(1)).collect();
+    let outliers = others.chain(silent).filter(|_| lead > second.max(1)).collect();
     Ok(Poll { decision: Err(Undecided { name: case.name.clone(), lead, outliers }), overran })
 }
 

@@ -38,6 +38,8 @@ reasons! {
 
     taken_as_explanation(pub number, pub start) => "the lines of sample output {number} from `{start}` on were taken as an explanation",
         "예제 출력 {number}에서 `{start}`부터는 설명으로 보았습니다";
+    kept_in_sample(pub number, pub line) => "`{line}` was kept in sample output {number}; if it is an explanation, remove it from that file",
+        "`{line}`을(를) 예제 출력 {number}에 넣었습니다. 설명이라면 그 파일에서 지우세요";
     last_line_taken(pub number) => "the last line of sample {number} was taken as its output, since the statement asks for one line",
         "지문이 한 줄을 출력하라고 해서 예제 {number}의 마지막 줄을 출력으로 보았습니다";
     limits_assumed() => "the text does not state both limits, so one that it lacks is a usual one; problem.toml has them",

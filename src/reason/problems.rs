@@ -28,8 +28,8 @@ reasons! {
     no_reference() => "this problem has no reference solution", "이 문제에는 정답 코드가 없습니다",
         help "add one, such as reference.py", "reference.py 같은 정답 코드를 넣으세요";
     answer_without_input() => "this answer has no input", "이 정답에는 입력이 없습니다",
-        help "add the input beside it under the same name, such as 1.in for 1.ans, or remove it",
-        "1.ans에는 1.in처럼 같은 이름의 입력을 옆에 넣거나, 이 파일을 지우세요";
+        help "add the input beside it under the same name, such as 1.in for 1.ans, or remove it; with nothing to read, the input is an empty file",
+        "1.ans에는 1.in처럼 같은 이름의 입력을 옆에 넣거나, 이 파일을 지우세요. 입력이 없는 문제라면 빈 파일을 넣으면 됩니다";
     same_test_name(pub name) => "another input is also called `{name}`", "이름이 `{name}`인 입력이 또 있습니다",
         help "rename or remove one of them", "하나의 이름을 바꾸거나 지우세요";
     test_too_large(pub most) => "this test's input or answer is larger than {most}", "이 테스트의 입력이나 정답이 {most}보다 큽니다",

@@ -4,8 +4,8 @@ use super::wording::reasons;
 
 reasons! {
     too_few_voters(pub count, pub quorum) => "it has no reference solution, and a vote needs {count|more member} with a program of \
-        their own that passes the samples, for {quorum} in all",
-        "정답 코드가 없습니다. 다수결에는 {quorum}명이 필요해서, 예제를 통과하는 자기 풀이를 낸 멤버가 {count}명 더 있어야 합니다",
+        their own that gives the written answers, for {quorum} in all",
+        "정답 코드가 없습니다. 다수결에는 {quorum}명이 필요해서, 예제 등 정답이 있는 테스트를 통과하는 자기 풀이를 낸 멤버가 {count}명 더 있어야 합니다",
         help "or add the answer files or a reference such as reference.py; for somebody else's problem, in a folder with `extends = true`",
         "또는 정답 파일이나 reference.py 같은 정답 코드를 넣으세요. 남의 문제라면 `extends = true`인 폴더에 넣으면 됩니다";
     graded_without_vote(pub why) => "only the problem's written answers were used: {why}", "적혀 있는 정답으로만 채점했습니다. {why}";

@@ -2,7 +2,7 @@
 
 use crate::fixture::{Catalogue, GENERATOR, WRONG_ON_THREE, standings};
 use crate::needs;
-use crate::support::{DIFFERENCE, SUM};
+use crate::support::{DIFFERENCE, SUM, Site};
 
 /// Returns a catalogue whose problem 1000 has the files `theirs`, and a course that extends it by these.
 fn mended(theirs: &[(&str, &str)], settings: &str, ours: &[(&str, &str)]) -> Catalogue {
@@ -46,9 +46,26 @@ fn limits_the_comparison_and_the_statement_change_and_the_rest_stays() {
 
 #[test]
 fn a_test_with_the_same_input_replaces_a_wrong_answer() {
-    let theirs = [("sample_1.in", "1 2\n"), ("sample_1.out", "4\n")];
+    let theirs = [("sample_1.in", "1 2\n"), ("sample_1.out", "4\n"), ("t.in", "1 2\n"), ("t.out", "4\n")];
+    mended(&theirs, "", &[("tests/1.ans", "3\n")]).grade().exits(2).says(&["this answer has no input"]);
     let catalogue = mended(&theirs, "", &[("tests/1.in", "1 2\r\n"), ("tests/1.ans", "3\n")]);
-    assert_eq!(standings(&catalogue.grade())[0], "ant AC 1/1");
+    assert_eq!(catalogue.grade().result("ant/1000.sh")["verdict"], "AC");
+}
+
+#[test]
+fn a_test_counts_for_its_own_subtask_though_another_has_its_input() {
+    let site = Site::new();
+    site.write("banrye.toml", "problems = [\"theirs\"]");
+    site.write("theirs/1000/problem.toml", "subtasks = [{ name = \"a\", points = 30 }, { name = \"b\", points = 70 }]");
+    site.write("problems/1000/problem.toml", "extends = true");
+    for (test, input) in
+        [("theirs/1000/tests/a/1", "3 2\n"), ("theirs/1000/tests/b/1", "1 4\n"), ("problems/1000/tests/b/2", "3 2\n")]
+    {
+        site.write(&format!("{test}.in"), input);
+        site.write(&format!("{test}.ans"), "5\n");
+    }
+    site.write("submissions/bee/1000.sh", WRONG_ON_THREE);
+    assert_eq!(site.grade(&[]).result("bee/1000.sh")["score"], 0.0);
 }
 
 #[test]
@@ -81,7 +98,7 @@ fn a_problem_with_no_input_is_judged_in_each_way_of_saying_so() {
         ],
         &[("../catalogue/testcase/boj/1000/correct_1.sh", hello)],
         &[("problems/1000/reference.sh", hello)],
-        &[("problems/1000/tests/1.ans", "Hello\n")],
+        &[("problems/1000/tests/1.in", ""), ("problems/1000/tests/1.ans", "Hello\n")],
     ];
     for files in ways {
         let catalogue = Catalogue::new();

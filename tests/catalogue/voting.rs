@@ -137,3 +137,34 @@ fn a_class_in_a_named_folder_votes() {
     let run = catalogue.run(&["grade", "../class", "-p", "1000", "-m", "dog", "--json", "-"]);
     assert_eq!(standings(&run), ["dog WA 4/5"]);
 }
+
+#[test]
+fn naming_a_folder_of_the_course_moves_no_vote() {
+    let catalogue = voting(&[], &["", "", "", "3"]);
+    catalogue.hand_in("odd/homework.sh", &adder(9, "3", "0"));
+    for path in ["submissions", "submissions/m3"] {
+        catalogue.run(&["grade", path, "-p", "1000", "--json", "-"]).gives("m3/1000.sh", "WA");
+    }
+}
+
+#[test]
+fn a_written_answer_takes_the_vote_from_those_who_fail_it() {
+    let catalogue = voting(&[], &["39", "39", "39", ""]);
+    catalogue.grade().gives("m3/1000.sh", "WA");
+    catalogue.site.write("problems/1000/problem.toml", "extends = true");
+    catalogue.site.test("1000", "nine", "9 1\n", "10\n");
+    catalogue.grade().gives("m3/1000.sh", "AC").gives("m0/1000.sh", "WA");
+}
+
+#[test]
+fn a_slow_third_voter_is_waited_for_and_one_that_gives_no_answer_is_told_so() {
+    let graded = |failure: &str| {
+        let catalogue = voting(&[("metadata.yaml", "timeLimitMs: 200")], &["", ""]);
+        catalogue.hand_in("odd/1000.sh", &format!("read a b\n[ $a = 3 ] && {failure}\necho $((a + b))\n"));
+        catalogue.grade().result("odd/1000.sh")
+    };
+    assert_eq!(graded("sleep 3")["verdict"], "TLE");
+    for failure in ["exit 1", "sleep 12"] {
+        assert_noted(&graded(failure), "2 other members agree");
+    }
+}

@@ -83,9 +83,14 @@ fn a_paste_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = [0xfeff].into_iter().chain(KOREAN.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let plain = KOREAN.replace('\u{a0}', " ");
     let double_spaced = KOREAN.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n\n");
-    for saved in
-        [utf16, encoding_rs::EUC_KR.encode(&plain).0.into(), KOREAN.replace('\n', "\r\n").into(), double_spaced.into()]
-    {
+    let bare = KOREAN.split("출처").next().unwrap();
+    let texts = [
+        KOREAN.replace('\n', "\r\n"),
+        double_spaced.replacen("\n\n", "\n", 2),
+        format!("'''\n{bare}'''\nprint(42)\n"),
+        format!("import a.b;\n/**\n * {}/\nclass Main {{}}\n", bare.replace('\n', "\n * ").trim_end()),
+    ];
+    for saved in [utf16, encoding_rs::EUC_KR.encode(&plain).0.into()].into_iter().chain(texts.map(Vec::from)) {
         let site = Site::new();
         paste(&site, "1000", saved).exits(0).says(&["no extra time", "taken as an explanation"]);
         assert_eq!([sample(&site, 1), sample(&site, 2)], [["1 2\n", "3\n"], ["20 22\n", "42\n"]]);
@@ -100,6 +105,7 @@ fn a_samples_own_lines_are_not_taken_for_headings_or_explanations() {
         ("1\n", "Case 1: 5\nCase 2: it is not possible.\n"),
         ("1\n", "3\nThere is no way.\n"),
         ("", "Hello\n"),
+        ("Ann is here.\nBob\n", "2\nAnn is here.\nBob\nabc\n"),
     ] {
         let site = Site::new();
         let text =
@@ -110,12 +116,32 @@ fn a_samples_own_lines_are_not_taken_for_headings_or_explanations() {
 }
 
 #[test]
+fn an_explanation_is_cut_off_or_else_pointed_out() {
+    let formula = format!("We need two moves, such as \n{}.", "(\n1\n,\n5\n)\n".repeat(5));
+    let cut = [
+        &formula,
+        "Items \n2\n,\n4\n and \n5\n are taken.",
+        "2+2=4.",
+        "Takahashi eats \n5 apples.",
+        "2와 2를 더하면 4",
+    ];
+    for (tail, is_cut) in cut.map(|tail| (tail, true)).into_iter().chain([("2 + 2 = 4", false)]) {
+        let site = Site::new();
+        let run = paste(&site, "1000", format!("Sum\nSample Input 1\n2 2\nSample Output 1\n4\n{tail}\n")).exits(0);
+        run.says(&[if is_cut { "taken as an explanation" } else { "if it is an explanation" }]);
+        assert_eq!(sample(&site, 1)[1] == "4\n", is_cut, "{tail}");
+    }
+}
+
+#[test]
 fn a_tolerance_is_set_and_a_special_judge_is_warned_of() {
     let site = Site::new();
     paste(&site, "1000", KOREAN.replace("합을 출력한다.", "합을 출력한다. 절대/상대 오차는 10-6 까지 허용한다."))
         .exits(0);
     site.write("1000.sh", "#!/bin/sh\nread a b\necho $((a + b)).0000001\n");
     site.grade(&["1000.sh"]).exits(0);
+    paste(&site, "1002", "문제\n안 되면 an error를 쓴다.\n예제 입력 1\n10 -2\n예제 출력 1\n8\n").exits(0);
+    assert!(!site.read("problems/1002/problem.toml").contains("tolerance"));
     paste(&site, "1001", KOREAN.replace("성공다국어", "스페셜 저지")).exits(0).says(&["several right answers"]);
 }
 

@@ -63,7 +63,11 @@ fn a_secret_tests_answer_is_not_given_away() {
     let site = Site::with_sum();
     site.write("banrye.toml", "hide_secret_tests = true\n");
     site.write("1000.sh", DIFFERENCE);
+    site.write("problems/1000-sum/reference.sh", SUM);
     assert!(!on_input(&site, &["1000.sh", "--input", "-"], "20 22\n").exits(0).stdout.contains("42"));
+    site.write("problems/hello/reference.sh", "#!/bin/sh\necho Swordfish\n");
+    site.write("hello.sh", "#!/bin/sh\necho Hello\n");
+    assert!(!on_input(&site, &["hello.sh", "-p", "hello"], "").exits(0).stdout.contains("Swordfish"));
 }
 
 #[test]

@@ -120,18 +120,26 @@ fn extends_adds_tests_to_a_problem_found_elsewhere() {
 }
 
 #[test]
-fn tests_are_read_from_a_zip_beside_those_that_stress_saved() {
+fn tests_are_read_from_a_zip_beside_those_that_our_commands_added() {
     use std::io::Write;
     let site = Site::new();
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, content) in [("tests/1.in", "1 2\r\n"), ("tests/1.out", "3\r\n"), ("__MACOSX/tests/._1.in", "")] {
+    for (name, content) in [
+        ("tests/1.in", "1 2\r\n"),
+        ("tests/1.out", "3\r\n"),
+        ("__MACOSX/tests/._1.in", ""),
+        ("tests/sample/1.in", "0 1\n"),
+        ("tests/sample/1.out", "1\n"),
+    ] {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
     site.write("problems/1000/tests.zip", archive.finish().unwrap().into_inner());
-    assert_eq!(names(&site), ["1"]);
+    assert_eq!(names(&site), ["sample/1", "1"]);
     site.test("1000", "stress/1", "2 2\n", "4\n");
-    assert_eq!(names(&site), ["1", "stress/1"]);
+    site.write("paste.txt", "예제 입력 1\n4 4\n예제 출력 1\n8\n");
+    site.run(&["new", "1000", "--from", "paste.txt"]).exits(0);
+    assert_eq!(names(&site), ["sample/1", "sample/2", "1", "stress/1"]);
     site.write("problems/1000/tests.zip", "no archive");
     site.grade(&[]).exits(2).says(&["tests.zip", "cannot be unpacked"]);
 }

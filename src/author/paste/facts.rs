@@ -22,8 +22,8 @@ patterns! {
     time = r"(?:시간 ?제한|time ?limit).{0,160}?(\d+(?:\.\d+)? ?(?:초|seconds?|secs?\b|ms\b|s\b))";
     memory = r"(?:메모리 ?제한|memory ?limit).{0,160}?(\d+(?:\.\d+)? ?(?:[kmg]i?b\b|(?:kilo|mega|giga)bytes?))";
     limits = r"^[\s|#*-]*(?:시간 ?제한|메모리 ?제한|(?:cpu )?time ?limit|memory ?limit|(?:in|out)put:? ?standard|[\d.]+ ?초.*mb|[:|\s-]+$)";
-    error = r"(?:오차|error).{0,80}?(?:10\s*(?:\^|<sup>)?[\s{(]*[-−–]\s*(\d\d?)|1e-(\d\d?)|\b0\.(0*)1\b)";
-    error_after = r"10\s*\^?[\s{(]*[-−–]\s*(\d\d?)[^.]{0,30}오차";
+    error = r"(?:오차|(?:absolute|relative|an) error).{0,80}?(?:10\s*(?:\^|<sup>)?[\s{(]*[-−–]\s*(\d\d?)|1e-(\d\d?)|\b0\.(0*)1\b)";
+    error_after = r"10\s*\^?[\s{(]*[-−–]\s*(\d\d?)[^.]{0,30}(?:오차|(?:absolute|relative) error)";
     several = r"스페셜 ?저지|special judge|아무거나 출력|(?:print|output) any\b|any of them";
     interactive = r"is an interactive (?:problem|task)|인터랙티브\s*\n|인터랙티브 문제";
     decoration = r"^[\s#*]*(?:\[[^\]]*\]\s*|[a-z]\d?(?:\.| -) |\d+번\W*)?|(?:\s*(?:성공|실패|다국어|스페셜 저지|서브태스크|분류|출처|언어 제한|한국어|editorial|[/*]))*\s*$";
@@ -82,7 +82,8 @@ fn a_tolerance_is_found_however_copying_has_mangled_it() {
         ("10^{-2}까지의 절대 오차는", Some(1e-2)),
         ("its relative error is at most \n10 \n−6\n .", Some(1e-6)),
         ("an absolute error of at most 0.001", Some(1e-3)),
-        ("Print error if n is 10.", None),
+        ("within 10^-4 relative error", Some(1e-4)),
+        ("Print error if n is 10 -2.", None),
     ] {
         assert_eq!(tolerance(text), expected, "{text}");
     }

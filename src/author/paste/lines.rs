@@ -22,7 +22,7 @@ impl Line {
 
 pub fn of(paste: &str) -> Vec<Line> {
     let paste = names::nfc(paste).replace(['\u{a0}', '\u{2005}'], " ").replace(['\u{200b}', '\u{feff}'], "");
-    let mut lines = fenced(&unquoted(&paste));
+    let mut lines = fenced(&unquoted(uncommented(&paste)));
     let is_page = |line: &Line| !line.is_code && html::is_html(&line.text);
     if lines.iter().any(is_page) {
         let piece = |run: &[Line]| {
@@ -32,19 +32,32 @@ pub fn of(paste: &str) -> Vec<Line> {
         lines = fenced(&lines.chunk_by(|a, b| a.is_code == b.is_code).map(piece).collect::<String>());
     }
     // Some editors put an empty line after every line that is pasted into them.
-    if lines.iter().all(|line| !line.is_code) && lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank()) {
+    let samples = &lines[lines.iter().position(|line| line.topic() == Some(Topic::SampleInput)).unwrap_or(0)..];
+    let is_spaced = samples.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
+    if is_spaced && lines.iter().all(|line| !line.is_code) {
         lines.retain(|line| !line.is_blank());
     }
     lines
 }
 
-/// Returns a text without the marks of a quotation in Markdown, if its samples are in one.
+/// Returns the comment that holds the samples, where the paste is a program with its statement in one.
+fn uncommented(text: &str) -> &str {
+    let has_samples = |inner: &&str| inner.lines().any(|line| headings::topic_of(line) == Some(Topic::SampleOutput));
+    let inside = |(open, close): &(&str, &str)| {
+        let (before, rest) = text.split_once(open)?;
+        let starts_line = before.rsplit('\n').next().is_some_and(|start| start.trim().is_empty());
+        Some(rest.split_once(close)?.0).filter(|inner| starts_line && has_samples(inner) && !has_samples(&before))
+    };
+    [("/*", "*/"), ("'''", "'''"), ("\"\"\"", "\"\"\"")].iter().find_map(inside).unwrap_or(text)
+}
+
+/// Returns a text without the mark of a quotation or a comment at the start of each line, if its samples have one.
 fn unquoted(text: &str) -> String {
-    let is_quoted = |line: &str| line.strip_prefix('>').and_then(headings::topic_of) == Some(Topic::SampleOutput);
-    if !text.lines().any(is_quoted) {
-        return text.to_owned();
-    }
-    let bare = text.lines().map(|line| line.strip_prefix("> ").or(line.strip_prefix('>')).unwrap_or(line));
+    let is_used = |mark: &&str| {
+        text.lines().any(|line| line.strip_prefix(mark).and_then(headings::topic_of) == Some(Topic::SampleOutput))
+    };
+    let Some(mark) = [">", " *", "//"].into_iter().find(is_used) else { return text.to_owned() };
+    let bare = text.lines().map(|line| line.strip_prefix(mark).map_or(line, |it| it.strip_prefix(' ').unwrap_or(it)));
     bare.collect::<Vec<_>>().join("\n")
 }
 

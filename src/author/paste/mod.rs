@@ -1,5 +1,6 @@
 //! Reads a statement as people paste or save it from a judge's page: its title, limits, text and samples.
 
+mod explanation;
 mod facts;
 mod headings;
 mod html;
@@ -37,8 +38,7 @@ pub fn read(text: &str) -> Result<Pasted, Reason> {
         return Err(reason::paste_is_no_text());
     }
     let lines = lines::of(text);
-    let prose: Vec<&str> = lines.iter().filter(|line| !line.is_code).map(|line| line.text.as_str()).collect();
-    let prose = prose.join("\n");
+    let prose = prose_of(lines.iter());
     if prose.trim().is_empty() {
         return Err(reason::paste_is_empty());
     }
@@ -49,6 +49,7 @@ pub fn read(text: &str) -> Result<Pasted, Reason> {
     let reading = if is_function { table::read(&lines)? } else { samples::read(&lines)? };
     let has_fractions = is_function && reading.samples.iter().any(|sample| table::has_fraction(&sample.answer));
     let title = facts::title(&lines);
+    let prose = prose_of(lines.iter().zip(&reading.used).filter(|(_, is_used)| !**is_used).map(|(line, _)| line));
     Ok(Pasted {
         statement: statement(&lines, &reading.used, title.as_ref().map(|(at, _)| *at)),
         title: title.map(|(_, title)| title),
@@ -61,6 +62,10 @@ pub fn read(text: &str) -> Result<Pasted, Reason> {
         samples: reading.samples,
         guesses: reading.guesses,
     })
+}
+
+fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
+    lines.filter(|line| !line.is_code).map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
 }
 
 /// Returns the lines after the title as Markdown, but for those that are `used` for samples and what is no part of the

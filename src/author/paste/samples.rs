@@ -1,13 +1,14 @@
-//! Finds the samples under their headings, and tells them from the explanations that follow them.
+//! Finds the samples under their headings.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::explanation::Context;
 use super::headings::{self, Topic};
 use super::lines::Line;
-use crate::base::text::{clip, is_hangul};
+use crate::base::text::clip;
 use crate::reason::{self, Reason};
 
 pub struct PastedSample {
@@ -30,7 +31,7 @@ impl SampleSearch {
 
 pub fn read(lines: &[Line]) -> Result<SampleSearch, Reason> {
     let mut reading = SampleSearch::of_nothing(lines);
-    let (mut is_in_examples, mut input, mut first) = (false, None, None);
+    let (mut is_in_examples, mut input, mut first) = (false, None::<String>, None);
     let mut at = 0;
     while let Some(line) = lines.get(at) {
         let number = reading.samples.len() + 1;
@@ -48,7 +49,10 @@ pub fn read(lines: &[Line]) -> Result<SampleSearch, Reason> {
         let statement = &lines[..*first.get_or_insert(at)];
         let mut body = body_after(lines, at, topic, is_in_examples);
         if topic != Topic::SampleInput {
-            let end = body.start + explanation_in(&lines[body.clone()], statement);
+            let context = Context { statement, input: input.as_deref().unwrap_or_default() };
+            let end = body.start + context.explanation_in(&lines[body.clone()]);
+            let odd = context.odd_line(&lines[body.start..end]).filter(|_| topic == Topic::SampleOutput);
+            reading.guesses.extend(odd.map(|line| reason::kept_in_sample(number, clip(&line.text, 1, 40))));
             let start = lines[end..body.end].iter().find(|line| !line.is_blank());
             reading.guesses.extend(start.map(|line| reason::taken_as_explanation(number, clip(&line.text, 1, 40))));
             body.end = end;
@@ -99,35 +103,6 @@ fn body_after(lines: &[Line], at: usize, topic: Topic, is_in_examples: bool) -> 
         None => line.is_code || headings::is_marked(&line.text),
     };
     start..start + lines[start..].iter().take_while(|line| !ends(line)).count()
-}
-
-/// Returns where an explanation starts in the lines of an output. A judge's page has no heading before it.
-fn explanation_in(block: &[Line], statement: &[Line]) -> usize {
-    let is_prose = |from: usize| {
-        let (line, rest) = (&block[from], &block[from..]);
-        let paragraph = rest.iter().take(12).take_while(|line| !line.is_blank()).map(|line| line.text.as_str());
-        let words = paragraph.collect::<Vec<_>>().join(" ");
-        let follows_gap = from > 0 && block[from - 1].is_blank();
-        // A sentence that the statement quotes is one that programs print.
-        let is_quoted = statement.iter().any(|said| said.text.contains(line.text.trim().trim_end_matches('.')));
-        let has_stop = words.ends_with(['.', ':', '다']) || words.contains(". ");
-        !line.is_code
-            && !line.is_blank()
-            && has_stop
-            && ((has_grammar(&line.text) && !is_quoted) || (follows_gap && !is_quoted && has_grammar(&words)))
-    };
-    let starts_as_prose = block.first().is_some_and(|first| has_grammar(&first.text));
-    (1..block.len()).find(|&at| !starts_as_prose && is_prose(at)).unwrap_or(block.len())
-}
-
-/// Returns whether a text has the small words that a sentence has, and a program's output seldom.
-fn has_grammar(text: &str) -> bool {
-    const SMALL_WORDS: &str =
-        "the is are we there for in of since this so if be can has have note to and as it that by";
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_small = |word: &str| SMALL_WORDS.split(' ').any(|small| small.eq_ignore_ascii_case(word));
-    let is_korean = text.contains(is_hangul) && text.trim().contains(' ');
-    is_korean || (text.contains(|c: char| c.is_ascii_lowercase()) && !text.starts_with("Case ") && words.any(is_small))
 }
 
 fn text_of(block: &[Line]) -> String {

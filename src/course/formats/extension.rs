@@ -51,7 +51,7 @@ pub fn lay_over(problem: &mut Problem, extension: Problem) {
     test_files::sort(&mut problem.tests);
 }
 
-/// Gives a test's answer to the problem's test with the same input, or returns the test if there is none such.
+/// Gives a test's answer to the problem's tests with the same input, and returns the test if it is still to be added.
 fn replace_answer(problem: &mut Problem, test: Test) -> Option<Test> {
     let input_of = |test: &Test| match &test.input {
         Input::File(input) if test.setup.arguments.is_empty() && test.setup.files.is_empty() => small_text(input),
@@ -59,13 +59,17 @@ fn replace_answer(problem: &mut Problem, test: Test) -> Option<Test> {
     };
     let Some(input) = input_of(&test).filter(|_| test.answer.is_some()) else { return Some(test) };
     let has_it = |own: &&mut Test| own.provenance != Provenance::Added && input_of(own).as_ref() == Some(&input);
-    let Some(own) = problem.tests.iter_mut().find(has_it) else { return Some(test) };
-    if !own.provenance.is_trusted() {
-        own.provenance = Provenance::Added;
+    let mut is_there = false;
+    for own in problem.tests.iter_mut().filter(has_it) {
+        if !own.provenance.is_trusted() {
+            own.provenance = Provenance::Added;
+        }
+        (own.answer, own.answer_path, own.verbatim) = (test.answer.clone(), test.answer_path.clone(), false);
+        own.visibility = own.visibility.min(test.visibility);
+        // With points, the same input in another group is another test.
+        is_there |= problem.scoring.is_none() || names::folder(&own.name) == names::folder(&test.name);
     }
-    (own.answer, own.answer_path, own.verbatim) = (test.answer, test.answer_path, false);
-    own.visibility = own.visibility.min(test.visibility);
-    None
+    (!is_there).then_some(test)
 }
 
 fn small_text(content: &Blob) -> Option<String> {

@@ -25,6 +25,6 @@ mod yaml;
 pub use catalogue::Catalogue;
 pub use entry::Entry;
 pub use native::blank;
-pub use oversights::check;
+pub use oversights::{add_empty_input, check};
 pub use search::{Holdings, find};
 pub use testlib::{HEADER as TESTLIB, lend_own_header};

@@ -31,14 +31,9 @@ pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     if problem.needs_checker && problem.checkers.is_empty() && problem.interactor.is_none() {
         faults.push(Diagnostic::new(&problem.folder, reason::lacks_checker()));
     }
-    if problem.tests.is_empty() && !problem.can_generate() {
-        if problem.references.first().is_some_and(reads_nothing) {
-            let (name, path) = (NO_INPUT.to_owned(), problem.folder.clone());
-            let test = Test::new(name, Input::File(Blob::default()), path, &problem.usual_setup);
-            problem.tests.push(Test { provenance: Provenance::Unreviewed, ..test });
-        } else if !problem.wants_hard_tests() || problem.validators.is_empty() {
-            faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
-        }
+    let gets_hard_tests = problem.wants_hard_tests() && !problem.validators.is_empty();
+    if problem.tests.is_empty() && !problem.can_generate() && !gets_hard_tests {
+        faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
     }
     // Where the author wrote the answers of such tests, one that is missing was forgotten, and is not for a vote.
     let answered = problem.tests.iter().filter(|test| test.provenance == Provenance::Authored && test.answer.is_some());
@@ -55,6 +50,15 @@ pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     }
     problem.warnings.extend([empty_answers(problem), uncounted_tests(problem)].into_iter().flatten());
     if faults.is_empty() { Ok(()) } else { Err(faults) }
+}
+
+/// Gives a problem that has no tests an empty input, if its reference reads nothing.
+pub fn add_empty_input(problem: &mut Problem) {
+    if problem.tests.is_empty() && !problem.can_generate() && problem.references.first().is_some_and(reads_nothing) {
+        let (name, path) = (NO_INPUT.to_owned(), problem.folder.clone());
+        let test = Test::new(name, Input::File(Blob::default()), path, &problem.usual_setup);
+        problem.tests.push(Test { provenance: Provenance::Unreviewed, ..test });
+    }
 }
 
 /// Returns whether a source has no word with which any language reads, as one that only greets the world.

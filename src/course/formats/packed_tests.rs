@@ -42,7 +42,8 @@ pub fn open(folder: &mut Folder) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Returns whether a file is a test's, and not one that `stress` saved.
+/// Returns whether a file is a test's, and not one that `stress` saved or a sample that `new --from` added.
 fn is_authors_test(name: &str) -> bool {
-    is_test_file(name) && !name.starts_with(INCLUDE) && names::file_name(names::folder(name)) != SAVED_TESTS
+    let is_added = names::file_name(names::folder(name)) == SAVED_TESTS || names::folder(name) == "tests/sample";
+    is_test_file(name) && !name.starts_with(INCLUDE) && !is_added
 }

@@ -183,14 +183,12 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
             ..Test::new(name, Input::File(content.clone()), folder.path(file), setup)
         });
     }
-    // A problem with no input at all has one answer.
-    let is_whole = tests.is_empty() && orphans.len() == 1;
     for (rank, answer) in orphans.into_values().filter(|(_, name)| *name != "a.out") {
         // A program that is given arguments or files may have nothing to read.
         let stem = names::split_ending(answer).0;
         let own = with_extras(folder, &[stem], setup, &mut paired, faults);
         let is_meant = rank < DOUBTFUL_FROM && is_test_file(answer);
-        if Arc::ptr_eq(&own, setup) && !(is_whole && is_meant && has_no_strays(folder, area, answer)) {
+        if Arc::ptr_eq(&own, setup) {
             faults.extend(is_meant.then(|| Diagnostic::new(folder.path(answer), reason::answer_without_input())));
             continue;
         }
@@ -208,12 +206,6 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
         faults.push(Diagnostic::new(&twins[1].path, reason::same_test_name(&twins[1].name)));
     }
     (tests, paired)
-}
-
-/// Returns whether no file lies beside an answer that may be its input under a name that we do not know.
-fn has_no_strays(folder: &Folder, area: &str, answer: &str) -> bool {
-    let stem = names::split_ending(answer).0;
-    folder.under(area).all(|name| name == answer || (area.is_empty() && names::split_ending(name).0 != stem))
 }
 
 /// Returns a test's set-up with the arguments and files that lie under one of its `stems`, and notes them as `used`.
