@@ -2,131 +2,133 @@
 
 // How many cells are drawn at first, and for each "show more".
 const CELLS = 3000;
-const grid = byId("grid");
-const view = { swapped: wide, verdict: null, pages: 1 };
-const folded = (text) => text.normalize("NFC").toLowerCase();
+const grid = /** @type {HTMLTableElement} */ (byId("grid"));
+const [filterBox, sortBox] = [byId("filter"), byId("sort")].map((box) => /** @type {HTMLInputElement} */ (box));
+let [shown, pagesDrawn, tableDrawn] = [selection(), 1, ""];
 
-// The members and problems to show, and the results that the filter picks.
-function selection() {
-  const terms = folded(byId("filter").value).split(/\s+/).filter(Boolean);
-  const has = (text) => terms.every((term) => text.includes(term));
-  const textOf = (result) =>
-    (result.text ??= folded([result.member.name, fullName(result.problem), result.language, result.code].join("\n")));
-  const picked = new Set(results.filter((result) => (view.verdict ?? result.verdict) === result.verdict && has(textOf(result))));
-  const named = (item) => !view.verdict && has(folded(fullName(item)));
-  const direction = Number(byId("sort").value);
-  // A member who is asked for by name shows what they have not handed in, too; so does a problem.
-  const shown = (own, others) => {
-    const all = others.some(named) && !own.some(named);
-    const kept = own.filter((item) => all || named(item) || item.results.some((result) => picked.has(result)));
-    return kept.sort((a, b) => direction * (a.solved - b.solved));
-  };
-  return { picked, members: shown(members, problems), problems: shown(problems, members) };
+/** @param {Member | Problem} owner */
+function standing(owner) {
+  if (owner.kind === "member" && owner.grade) return `${owner.grade.score ?? "?"} / 100`;
+  return `${owner.solved}/${(owner.kind === "member" ? problems : members).length}`;
 }
 
-function heading(item, scope) {
-  const total = (item.cells ? problems : members).length;
-  const progress = make("span.progress", bar(item.solved / total, "AC"), make("small", `${item.solved}/${total}`));
-  const attributes = { tabindex: -1, title: fullName(item), onclick: () => openOwner(item) };
-  const title = !item.cells && problems.some((problem) => problem.title) && make("small", item.title || "\u00a0");
-  return make("th", { scope }, make("button.head", attributes, make("span", item.name), title, progress));
+/** @type {(owner: Member | Problem, scope: string) => Child} */
+function heading(owner, scope) {
+  const total = owner.kind === "problem" ? members.length : owner.grade ? 100 : problems.length;
+  const progress = make("span.progress", bar(Math.max(merit(owner), 0) / total, "AC"), make("small", standing(owner)));
+  const attributes = { tabindex: -1, title: fullName(owner), onclick: () => go({ ...CLOSED, [owner.kind]: owner.name }) };
+  const title = owner.kind === "problem" && problems.some((problem) => problem.title) && make("small", owner.title || "\u00a0");
+  return make("th", { scope }, make("button.head", attributes, make("span", owner.name), title, progress));
 }
 
-function cell(member, problem, picked) {
-  const attempts = member.cells.get(problem);
-  const reason = member.ungraded[problem.index];
-  if (!attempts && reason) {
+/** @type {(member: Member, problem: Problem) => Child} */
+function cell(member, problem) {
+  const [result, reason] = [shownAttempt(member, problem), member.ungraded[problem.index]];
+  if (reason) {
     const label = `${member.name}, ${problem.name}: ${words.ungraded}`;
-    const onclick = () => openUngraded(member, problem, reason);
+    const onclick = () => go({ ...CLOSED, member: member.name, problem: problem.name });
     return make("td", make("button.cell.JE.weak", { tabindex: -1, title: reason, "aria-label": label, onclick }, make("b", "?")));
   }
-  if (!attempts) return make("td.gap", { title: words.missing }, "–");
-  const result = attempts.find((attempt) => picked.has(attempt)) ?? attempts[0];
+  if (!result) return make("td.gap", { title: words.missing }, "–");
   const { verdict, code, label, score } = result;
+  const others = (member.cells.get(problem)?.length ?? 1) - 1;
+  const late = result.best && partOf(member, problem)?.late;
   const button = make(
-    `button.cell.${verdict}${code === "AC*" ? ".weak" : ""}${picked.has(result) ? "" : ".dim"}`,
-    { tabindex: -1, title: result.path, "aria-label": `${member.name}, ${problem.name}: ${label}`, onclick: () => openResult(result) },
+    `button.cell.${verdict}${code === "AC*" ? ".weak" : ""}${shown.picked.has(result) ? "" : ".dim"}`,
+    { tabindex: -1, title: result.path, "aria-label": `${member.name}, ${problem.name}: ${label} ${late || ""}`.trim() },
+    { onclick: () => go({ ...CLOSED, open: result.path }) },
     make("b", code),
     label.slice(code.length),
-    attempts.length > 1 && make("small", `+${attempts.length - 1}`),
+    late && make("span.late", late),
+    others > 0 && make("small", `+${others}`),
     verdict !== "AC" && score > 0 && bar(score / 100, verdict),
   );
   return make("td", button);
 }
 
-function draw() {
-  const shown = selection();
-  const [rows, columns] = view.swapped ? [shown.problems, shown.members] : [shown.members, shown.problems];
-  const drawn = rows.slice(0, view.pages * Math.ceil(CELLS / Math.max(columns.length, 10)));
-  const at = (row, column) => (view.swapped ? cell(column, row, shown.picked) : cell(row, column, shown.picked));
-  const corner = make("th", { scope: "col" }, make("small", view.swapped ? words.problem : words.member));
+function drawTable() {
+  const isSwapped = overview.wide !== Boolean(view.swap);
+  /** @type {(Member | Problem)[][]} */
+  const [rows, columns] = isSwapped ? [shown.problems, shown.members] : [shown.members, shown.problems];
+  const drawn = rows.slice(0, pagesDrawn * Math.ceil(CELLS / Math.max(columns.length, 10)));
+  /** @param {Member | Problem} row */
+  const cells = (row) => (row.kind === "member" ? shown.problems.map((it) => cell(row, it)) : shown.members.map((it) => cell(it, row)));
+  const corner = make("th", { scope: "col" }, make("small", isSwapped ? words.problem : words.member));
   grid.replaceChildren(
     make("thead", make("tr", corner, columns.map((column) => heading(column, "col")))),
-    make("tbody", drawn.map((row) => make("tr", heading(row, "row"), columns.map((column) => at(row, column))))),
+    make("tbody", drawn.map((row) => make("tr", heading(row, "row"), cells(row)))),
   );
   grid.hidden = !rows.length;
   byId("nothing").hidden = !grid.hidden;
   byId("more").hidden = drawn.length === rows.length;
   byId("more").textContent = `${words.more} (${drawn.length}/${rows.length})`;
-  (grid.querySelector(".cell") ?? grid.querySelector("button"))?.setAttribute("tabindex", 0);
+  (grid.querySelector(".cell") ?? grid.querySelector("button"))?.setAttribute("tabindex", "0");
 }
 
-function change(changes) {
-  Object.assign(view, { pages: 1 }, changes);
-  draw();
+/** Makes the whole page show the view. The table stays as it is, with its focus, while only the sheet changes. */
+function drawView() {
+  document.documentElement.dataset.theme = view.theme;
+  const table = JSON.stringify([view.filter, view.only, view.sort, view.swap]);
+  if (table !== tableDrawn) {
+    [shown, pagesDrawn, tableDrawn] = [selection(), 1, table];
+    if (filterBox.value !== view.filter) filterBox.value = view.filter;
+    sortBox.value = view.sort;
+    for (const chip of byId("verdicts").children) chip.setAttribute("aria-pressed", `${chip.classList.contains(view.only)}`);
+    drawTable();
+  }
+  drawSheet();
 }
 
-function drawVerdicts() {
-  for (const verdict of ["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "JE"]) {
-    const count = results.filter((result) => result.verdict === verdict).length;
+function drawChips() {
+  const tags = results.flatMap((result) => tagsOf(result.member, result.problem, result).filter((_, at) => at !== 1));
+  tags.push(...members.flatMap((member) => member.grade?.parts.filter((part) => part.state === "missing").map(() => "absent") ?? []));
+  for (const tag of ["AC", "failed", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "JE", "late", "absent"]) {
+    const count = tags.filter((other) => other === tag).length;
     if (!count) continue;
-    const part = make(`i.${verdict}`);
-    part.style.flexGrow = count;
-    byId("spread").append(part);
-    const onclick = () => {
-      change({ verdict: view.verdict === verdict ? null : verdict });
-      for (const chip of byId("verdicts").children) chip.setAttribute("aria-pressed", chip.classList.contains(view.verdict));
-    };
-    byId("verdicts").append(make(`button.${verdict}`, { "aria-pressed": false, onclick }, make("b", `${count}`), words[verdict]));
+    const onclick = () => go({ only: view.only === tag ? "" : tag });
+    byId("verdicts").append(make(`button.${tag}`, { onclick }, make("b", `${count}`), words[tag]));
+    if (!overview.verdictNames[tag]) continue;
+    byId("spread").appendChild(make(`i.${tag}`)).style.flexGrow = `${count}`;
   }
 }
 
 // The table is one stop for Tab; the arrow keys move inside it, past the gaps.
-grid.addEventListener("focusin", (event) => {
-  grid.querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
-  event.target.tabIndex = 0;
+grid.addEventListener("focusin", ({ target }) => {
+  grid.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+  if (target instanceof HTMLElement) target.tabIndex = 0;
 });
 grid.addEventListener("keydown", (event) => {
   const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-  if (!step || event.altKey || event.metaKey) return;
+  const start = event.target instanceof Element && event.target.closest("td, th");
+  if (!step || event.altKey || event.metaKey || !(start instanceof HTMLTableCellElement)) return;
   event.preventDefault();
-  let place = event.target.closest("td, th");
-  do place = grid.rows[place.parentNode.rowIndex + step[0]]?.cells[place.cellIndex + step[1]];
+  let [row, column] = [start.closest("tr")?.rowIndex ?? 0, start.cellIndex];
+  let place;
+  do place = grid.rows[(row += step[0])]?.cells[(column += step[1])];
   while (place && !place.querySelector("button"));
-  place?.querySelector("button").focus();
+  place?.querySelector("button")?.focus();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || sheet.open || event.target === byId("filter")) return;
+  if (event.key !== "/" || sheet.open || event.target === filterBox) return;
   event.preventDefault();
-  byId("filter").focus();
+  filterBox.focus();
 });
 
-byId("filter").addEventListener("input", () => change());
-byId("sort").addEventListener("change", () => change());
-byId("swap").addEventListener("click", () => change({ swapped: !view.swapped }));
-byId("more").addEventListener("click", () => change({ pages: view.pages + 1 }));
-byId("theme").addEventListener("click", () => {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+// All that is typed before the box is left is one step in the history.
+let isTyping = false;
+filterBox.addEventListener("input", () => {
+  go({ filter: filterBox.value }, isTyping);
+  isTyping = true;
+});
+filterBox.addEventListener("blur", () => (isTyping = false));
+window.addEventListener("popstate", () => (isTyping = false));
+sortBox.addEventListener("change", () => go({ sort: sortBox.value }));
+byId("swap").addEventListener("click", () => go({ swap: view.swap ? "" : "1" }));
+byId("theme").addEventListener("click", () => go({ theme: otherTheme() }, true));
+byId("more").addEventListener("click", () => {
+  pagesDrawn += 1;
+  drawTable();
 });
 
-function followLink() {
-  const linked = results.find((result) => `#${encodeURIComponent(result.path)}` === location.hash);
-  if (linked) openResult(linked);
-}
-window.addEventListener("hashchange", followLink);
-
-drawVerdicts();
-draw();
-followLink();
+drawChips();
+drawView();

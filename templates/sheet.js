@@ -1,163 +1,109 @@
-// The sheet that shows one submission, problem or member. Each tab is built when it is chosen.
+// The sheet that shows one submission, problem or member, as the address says.
 
-const sheet = byId("sheet");
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
-function openSheet(heading, ...body) {
-  const close = make("button.tool", { "aria-label": words.close, onclick: () => sheet.close() }, "✕");
-  sheet.replaceChildren(make("div", make("header", make("div", heading), close), body));
-  if (!sheet.open) sheet.showModal();
-  (sheet.querySelector("[role=tab]") ?? close).focus({ preventScroll: true });
-  sheet.scrollTop = 0;
-}
+/** @typedef {{ heading: Child, body: Child, steps: (Partial<View> | undefined)[], back?: Partial<View> }} Contents */
 
-sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
-sheet.addEventListener("close", () => sheet.open || history.replaceState(null, "", "#"));
+/** @type {<T>(list: T[], item: T, toView: (item: T) => Partial<View>) => Contents["steps"]} */
+const neighbours = (list, item, toView) => [-1, 1].map((step) => list[list.indexOf(item) + step]).map((it) => it && toView(it));
+/** @type {(member: Member, problem: Problem) => Result | undefined} */
+const shownAttempt = (member, problem) => member.cells.get(problem)?.find((it) => shown.picked.has(it)) ?? member.cells.get(problem)?.[0];
+/** @param {string} tab */
+const keepTab = (tab) => record({ tab }, true);
 
-// `pages` maps a word's name to what builds its page, or to nothing where there is no such page.
-function tabs(pages) {
-  const names = Object.keys(pages).filter((name) => pages[name]);
-  if (!names.length) return [];
-  const panel = make("div", { role: "tabpanel", tabindex: 0 });
-  const choose = (chosen) => {
-    buttons.forEach((button, at) => {
-      button.setAttribute("aria-selected", at === chosen);
-      button.tabIndex = at === chosen ? 0 : -1;
-    });
-    panel.setAttribute("aria-label", words[names[chosen]]);
-    panel.replaceChildren(make("div", pages[names[chosen]]()));
+/**
+ * Returns a problem's submissions with the best and fastest first, and a member's in the order of the problems.
+ * @param {Owner} owner
+ */
+const listOf = (owner) =>
+  [...owner.results].sort((a, b) => (owner.kind === "problem" ? b.score - a.score || a.cpu - b.cpu : a.problem.index - b.problem.index));
+
+/**
+ * Next and previous follow the list of the `owner` that it was opened from, or else the table's members.
+ * @type {(result: Result, owner?: Owner) => Contents}
+ */
+function resultContents(result, owner) {
+  const { member, problem } = result;
+  const attempts = member.cells.get(problem) ?? [];
+  const buttons = attempts.map((other) =>
+    make("button", { "aria-current": other === result, title: other.path, onclick: () => go({ open: other.path }) },
+      badge(other.verdict, other.code), " ", fileName(other.path)));
+  const column = shown.members.flatMap((other) => (other === member ? result : (shownAttempt(other, problem) ?? [])));
+  const steps = result.best && partOf(member, problem)?.steps;
+  return {
+    heading: resultHeading(result, [make("b", member.name), ` · ${fullName(problem)}`]),
+    body: [attempts.length > 1 && make("div.attempts", buttons), steps && make("p.note", steps.join("; ")), resultView(result, view.tab, keepTab)],
+    steps: neighbours(owner ? listOf(owner) : column, result, (other) => ({ open: other.path })),
+    back: owner && { open: "", tab: "" },
   };
-  const buttons = names.map((name, at) => {
-    const onkeydown = (event) => {
-      const step = { ArrowLeft: names.length - 1, ArrowRight: 1 }[event.key];
-      if (!step) return;
-      choose((at + step) % names.length);
-      buttons[(at + step) % names.length].focus();
-    };
-    return make("button", { role: "tab", "data-tab": name, onclick: () => choose(at), onkeydown }, words[name]);
-  });
-  choose(0);
-  return [make("div", { role: "tablist" }, buttons), panel];
 }
 
-function statementPage(problem) {
-  const { content } = byId(`statement-${problem.index}`);
-  return content.hasChildNodes() && (() => make("div.statement", content.cloneNode(true)));
-}
+/** @type {(member: Member, problem: Problem) => Contents} */
+const ungradedContents = (member, problem) => ({
+  heading: [make("h2.plain", words.ungraded), make("p", make("b", member.name), ` · ${fullName(problem)}`)],
+  body: make("p.message.JE", member.ungraded[problem.index]),
+  steps: [],
+});
 
-const quote = (title, text, extent) => [make("h3", title, extent && make("small", extent)), text && make("pre", text)];
-
-function diffView({ diff, extents }) {
-  const side = (line, tone) => [
-    make(`td.number${line ? tone : ""}`, line && `${line.number}`),
-    make(`td${line ? tone : ""}`, line?.pieces.map(([text, differs]) => (differs ? make("mark", text) : text))),
-  ];
-  const row = ({ expected, actual, changed }) => make("tr", side(expected, changed ? ".AC" : ""), side(actual, changed ? ".WA" : ""));
-  const title = (text, extent) => make("th", { colspan: 2 }, text, extent && make("small", extent));
-  return make(
-    "table.diff",
-    make("colgroup", make("col.number"), make("col"), make("col.number"), make("col")),
-    make("thead", make("tr", title(words.expected, extents[1]), title(words.actual, extents[2]))),
-    make("tbody", diff.map(row)),
-  );
-}
-
-function failurePage({ compiler, failure, message }) {
-  if (compiler) return () => quote(words.compiler, compiler);
-  return failure && (() => [
-    make("h3", words.smallest, make("small.path", failure.test), " ", badge(failure.verdict)),
-    !(message.endsWith(failure.message) && message.includes(`${failure.test}:`)) && make(`p.message.${failure.verdict}`, failure.message),
-    failure.diff && [failure.setup.map((part) => quote(...part)), quote(failure.inputTitle, failure.input, failure.extents[0]), diffView(failure)],
-    failure.stderr && quote(words.stderr, failure.stderr),
-    failure.explanation && quote(words.why, failure.explanation),
-  ]);
-}
-
-const limitTone = (share) => (share >= 0.8 ? "TLE" : "SKIP");
-
-function testsPage({ tests, groups, timeLimit, memoryLimit }) {
-  const cost = (test, text, share) => test.verdict !== "SKIP" && [text, bar(share, limitTone(share))];
-  const row = (test) => [
-    [test.name, test.sample && make("small", words.sample)],
-    badge(test.verdict),
-    cost(test, showTime(test.cpu), test.cpu / timeLimit),
-    cost(test, showSize(test.memory), test.memory / memoryLimit),
-  ];
-  const groupRow = (group) => [group.name, badge(group.verdict), group.points];
-  return tests.length && (() => [
-    groups.length && listing([words.group, words.verdict, words.points], groups.map(groupRow)),
-    listing([words.tests, words.verdict, words.time, words.memory], tests.map(row)),
-  ]);
-}
-
-function meters(result, detail) {
-  const meter = (title, value, limit, share, tone = limitTone(share)) =>
-    make("div.meter", make("small", title), make("span", make("b", value), " ", limit && make("small", `/ ${limit}`)), bar(share, tone));
-  return make(
-    "div.meters",
-    detail.points && meter(words.points, detail.points, "", result.score / 100, result.verdict),
-    meter(words.passed, `${detail.passed}`, `${detail.total}`, detail.passed / detail.total, result.verdict),
-    meter(words.time, showTime(result.cpu), showTime(detail.timeLimit), result.cpu / detail.timeLimit),
-    meter(words.memory, showSize(result.memory), showSize(detail.memoryLimit), result.memory / detail.memoryLimit),
-  );
-}
-
-function openResult(result) {
-  const { member, problem, verdict } = result;
-  const detail = detailsOf(result);
-  const attempts = member.cells.get(problem);
-  const attempt = (other) =>
-    make("button", { "aria-current": other === result, title: other.path, onclick: () => openResult(other) },
-      badge(other.verdict, other.code), " ", other.path.split("/").pop());
-  const facts = [result.path, ...detail.files.map((path) => path.split("/").pop()), result.language, detail.cached && words.cached].filter(Boolean);
-  history.replaceState(null, "", `#${encodeURIComponent(result.path)}`);
-  openSheet(
-    [
-      make(`h2.${verdict}`, { id: "sheet-title" }, words[verdict], result.code === "AC*" && "*"),
-      make("p", make("b", member.name), ` · ${fullName(problem)}`),
-      make("p", make("small.path", facts.join(" · "))),
-    ],
-    attempts.length > 1 && make("div.attempts", attempts.map(attempt)),
-    detail.tests.length && meters(result, detail),
-    make("div.strip", { "aria-hidden": true }, detail.tests.map((test) => make(`i.${test.verdict}`, { title: `${test.name}: ${test.verdict}` }))),
-    detail.message && make(`p.message.${verdict}`, detail.message),
-    [result.code === "AC*" && byId("legend").textContent, ...detail.notes].map((note) => note && make("p.note", note)),
-    tabs({
-      failure: failurePage(detail),
-      tests: testsPage(detail),
-      source: detail.source && (() => sourceView(detail.source, detail.line)),
-      statement: statementPage(problem),
-    }),
-  );
-}
-
-function openUngraded(member, problem, reason) {
-  openSheet(
-    [make("h2.plain", { id: "sheet-title" }, words.ungraded), make("p", make("b", member.name), ` · ${fullName(problem)}`)],
-    make("p.message.JE", reason),
-  );
-}
-
-// A problem's submissions come with the best and fastest first; a member's in the order of the problems.
-function openOwner(owner) {
-  const isProblem = !owner.cells;
-  const order = isProblem ? (a, b) => b.score - a.score || a.cpu - b.cpu : (a, b) => a.problem.index - b.problem.index;
-  const row = (result) => [
-    make("button", { title: result.path, onclick: () => openResult(result) }, fullName(isProblem ? result.member : result.problem)),
+/** @type {(owner: Member | Problem) => Contents} */
+function ownerContents(owner) {
+  const isProblem = owner.kind === "problem";
+  /** @type {(result: Result, text: string) => Child} */
+  const opener = (result, text) => make("button", { title: result.path, onclick: () => go({ open: result.path, tab: "" }) }, text);
+  const rows = () => listOf(owner).map((result) => [
+    opener(result, fullName(isProblem ? result.member : result.problem)),
     badge(result.verdict, result.label),
     result.language,
-    result.memory > 0 && showTime(result.cpu),
-    result.memory > 0 && showSize(result.memory),
-  ];
+    result.memory > 0 && cost(showTime(result.cpu), result.cpu / detailsOf(result).timeLimit),
+    result.memory > 0 && cost(showSize(result.memory), result.memory / detailsOf(result).memoryLimit),
+  ]);
   const titles = [isProblem ? words.member : words.problem, words.verdict, words.language, words.time, words.memory];
-  openSheet(
-    [
-      make("h2.plain", { id: "sheet-title" }, fullName(owner)),
-      make("p", make("small", `${owner.solved}/${(isProblem ? members : problems).length} ${words.solved}`)),
-    ],
-    tabs({
-      submissions: owner.results.length && (() => listing(titles, [...owner.results].sort(order).map(row))),
-      statement: isProblem && statementPage(owner),
-    }),
-  );
+  const pages = {
+    grade: !isProblem && owner.grade && (() => gradeView(owner, (problem) => {
+      const counted = owner.cells.get(problem)?.[0];
+      return counted ? opener(counted, fullName(problem)) : fullName(problem);
+    })),
+    submissions: owner.results.length > 0 && (() => listing(titles, rows())),
+    statement: isProblem && statementPage(owner),
+  };
+  return {
+    heading: [make("h2.plain", fullName(owner)), make("p", make("small", standing(owner), !pages.grade && ` ${words.solved}`))],
+    body: tabs(pages, view.tab, keepTab),
+    steps: neighbours(/** @type {Owner[]} */ (isProblem ? shown.problems : shown.members), owner, (other) => ({ [owner.kind]: other.name })),
+  };
 }
+
+/** @returns {Contents | undefined} */
+function contentsOfView() {
+  const result = resultAt.get(view.open);
+  const [member, problem] = [members.find((it) => it.name === view.member), problems.find((it) => it.name === view.problem)];
+  const owner = member ?? problem;
+  if (result) return resultContents(result, owner);
+  return member && problem ? ungradedContents(member, problem) : owner && ownerContents(owner);
+}
+
+function drawSheet() {
+  const contents = contentsOfView();
+  if (!contents) return sheet.close();
+  /** @type {(name: string, sign: string, to?: Partial<View>) => Child} */
+  const tool = (name, sign, to) =>
+    make("button.tool", { "data-action": name, "aria-label": words[name], title: words[name] }, to && { onclick: () => go(to) }, !to && { disabled: true }, sign);
+  const { heading, body, steps, back } = contents;
+  const focused = document.activeElement?.getAttribute("data-action");
+  const tools = [back && tool("back", "☰", back), steps.length > 0 && [tool("previous", "‹", steps[0]), tool("next", "›", steps[1])]];
+  sheet.replaceChildren(make("div", make("header", make("div", heading), make("nav", tools, tool("close", "✕", CLOSED))), body));
+  sheet.querySelector("h2")?.setAttribute("id", "sheet-title");
+  if (!sheet.open) sheet.showModal();
+  const choices = [`[data-action="${focused}"]:enabled`, "[aria-selected=true]", "[data-action=close]"];
+  const first = choices.map((selector) => sheet.querySelector(selector)).find(Boolean);
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  sheet.scrollTop = 0;
+  showMarkedLine(sheet);
+}
+
+// Only a single click that starts and ends outside closes it, and so no drag, nor the second half of a double click.
+let wasPressedOutside = false;
+sheet.addEventListener("mousedown", (event) => (wasPressedOutside = event.target === sheet && event.detail < 2));
+sheet.addEventListener("mouseup", (event) => wasPressedOutside && event.target === sheet && event.offsetX < 0 && go(CLOSED));
+sheet.addEventListener("cancel", () => record(CLOSED));
 

@@ -7,7 +7,7 @@ mod race;
 mod scale;
 
 fn main() {
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("tests", overhead::many_tests),
         ("start", overhead::one_test),
         ("stress", overhead::stress),
@@ -17,6 +17,7 @@ fn main() {
         ("workers", scale::workers),
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),
+        ("feedback", scale::feedback),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, part) in parts {

@@ -68,3 +68,29 @@ pub fn many_submissions() {
         println!("  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)", "and its peak memory", many / few);
     }
 }
+
+/// Each member fails one of four problems on its sample, so that every page has a diff.
+pub fn feedback() {
+    let track = Track::new();
+    track.write("banrye.toml", "[[assignments]]\nname = 'week'\nproblems = [1000, 1001, 1002, 1003]\n");
+    for problem in 1000..1004 {
+        track.write(&format!("problems/{problem}/statement.md"), "Add $a \\le 10^5$ and $b$.\n".repeat(40));
+        for test in ["sample/1", "2", "3"] {
+            track.write(&format!("problems/{problem}/tests/{test}.in"), "1 2\n");
+            track.write(&format!("problems/{problem}/tests/{test}.ans"), "3\n");
+        }
+        for member in 0..1100 {
+            let (class, sign) =
+                (if member < 100 { "small" } else { "large" }, if (member + problem) % 4 == 0 { '-' } else { '+' });
+            let script = format!("#!/bin/sh\nread a b; echo $((a {sign} b)) # {member} {problem}\n");
+            track.write(&format!("{class}/submissions/m{member}/{problem}.sh"), script);
+        }
+    }
+    let [small, large] = ["small", "large"]
+        .map(|class| format!("banrye grade -a week {class}/submissions --feedback {class}/pages --exit-zero"));
+    track.race(1, [&small, &large]);
+    let [few, many] = track.race(5, [&small, &large]);
+    ratio("`grade --feedback` again: 1,000 members / 100", many, few);
+    let (few, many) = (track.memory(&small), track.memory(&large));
+    println!("  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)", "and its peak memory", many / few);
+}

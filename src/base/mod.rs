@@ -8,6 +8,7 @@ pub mod interrupt;
 mod io_error;
 pub mod localized;
 pub mod memo;
+pub mod moment;
 pub mod names;
 pub mod parallel;
 pub mod skip;

@@ -84,6 +84,11 @@ pub fn natural(left: &str, right: &str) -> Ordering {
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
 
+/// Returns a name's letters and digits in lower case, so that `Kim, Minsu` is `kimminsu`.
+pub fn letters_of(name: &str) -> String {
+    nfc(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 /// Returns the first few of `names` as a list, with an ellipsis for the rest.
 pub fn some_of(names: &[&str]) -> String {
     const SHOWN: usize = 6;

@@ -91,3 +91,10 @@ pub struct Skipped {
     #[serde(skip)]
     pub named: bool,
 }
+
+impl Skipped {
+    /// Returns whether it went ungraded because of its problem or of the machine.
+    pub fn is_blameless(&self) -> bool {
+        matches!(self.code, SkipCode::BrokenProblem | SkipCode::UnusableProblem | SkipCode::MissingToolchain)
+    }
+}

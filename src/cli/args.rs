@@ -86,7 +86,8 @@ pub enum Action {
 Examples:
   banrye grade
   banrye grade Main.java -p 13460
-  banrye grade -m ant --json results.json")]
+  banrye grade -m ant --json results.json
+  banrye grade -a week1 moodle.zip --roster sheet.csv --lms grades.csv --feedback feedback.zip")]
     Grade(Grade),
     /// Show what would be graded, and what not and why; runs nothing
     #[command(after_help = "Example:\n  banrye list submissions/ant")]
@@ -134,6 +135,9 @@ Examples:
     Show {
         /// The problem
         id: String,
+        /// Print only the input of this test, exactly
+        #[arg(long, value_name = "NAME")]
+        test: Option<String>,
     },
     /// Make a problem in problems/: from a pasted statement, or a working one to edit into your own
     #[command(after_help = "Examples:\n  banrye new 2178 --from statement.txt\n  banrye new two-sum")]
@@ -168,14 +172,17 @@ Examples:
     },
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Choice {
     /// Files, folders or zips [default: submissions/, else the root]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Only this problem; named files are taken to be for it
-    #[arg(short, long, value_name = "ID")]
-    pub problem: Option<String>,
+    /// Only this problem (repeatable); named files are taken to be for a single one
+    #[arg(short, long = "problem", id = "problem", value_name = "ID")]
+    pub problems: Vec<String>,
+    /// Only this assignment of banrye.toml, with its weights and deadline
+    #[arg(short, long, value_name = "NAME", conflicts_with = "problem")]
+    pub assignment: Option<String>,
     /// Only this member (repeatable)
     #[arg(short, long)]
     pub member: Vec<String>,
@@ -188,7 +195,7 @@ impl Choice {
     pub fn selection(&self) -> std::io::Result<Selection> {
         Ok(Selection {
             paths: self.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
-            problem: self.problem.clone(),
+            problems: self.problems.clone(),
             members: self.member.clone(),
             language: self.language.clone(),
             takes_any_program: false,
@@ -201,7 +208,7 @@ pub struct Grade {
     #[command(flatten)]
     pub choice: Choice,
     /// Stop each submission at its first failing test
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["assignment", "lms"])]
     pub fail_fast: bool,
     /// Go on after a submission's third timeout
     #[arg(long)]
@@ -213,7 +220,7 @@ pub struct Grade {
     #[arg(long)]
     pub no_cache: bool,
     /// Only what changed since the merge base with this git branch or commit
-    #[arg(long, value_name = "REF")]
+    #[arg(long, value_name = "REF", conflicts_with_all = ["assignment", "roster"])]
     pub changed_since: Option<String>,
     /// Only part I of N, from 1; `merge` joins the parts' JSON reports
     #[arg(long, value_name = "I/N")]

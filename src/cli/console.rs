@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use crate::base::blob::Blob;
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::text::{printable, without_colour};
 use crate::reason;
@@ -28,7 +29,7 @@ pub fn width() -> usize {
 
 /// Prints text with colour in it, which the caller has made harmless.
 pub fn print(text: &str) -> Result<()> {
-    write_out(anstream::stdout().lock(), &without_commands(text))
+    write_out(anstream::stdout().lock(), without_commands(text).as_bytes())
 }
 
 pub fn is_under_actions() -> bool {
@@ -59,23 +60,33 @@ pub fn annotate(annotations: &Annotations, stdout_is_taken: bool) -> Result<()> 
     }
 }
 
-fn write_out(mut out: impl Write, text: &str) -> Result<()> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn write_out(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         // The reader has seen enough, as with `| head`; the exit code still tells the result.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(|error| Error::Machine(reason::cannot_print(error))),
     }
 }
 
+/// Prints content byte for byte, unless it is going into a GitHub Actions log.
+pub fn print_exactly(content: &Blob) -> Result<()> {
+    let bytes = content.read()?;
+    if is_under_actions() {
+        print_plain(&String::from_utf8_lossy(&bytes), true)
+    } else {
+        write_out(std::io::stdout().lock(), bytes)
+    }
+}
+
 /// Prints a report as it is, on standard output or else on standard error.
 pub fn print_plain(report: &str, on_stdout: bool) -> Result<()> {
-    let report = without_commands(report);
+    let report = without_commands(report).into_owned();
     if on_stdout { write_out(std::io::stdout().lock(), &report) } else { write_out(std::io::stderr().lock(), &report) }
 }
 
 fn say(label: &str, message: &str) {
     let text = format!("{label}{}\n", printable(message));
-    let _ = write_out(anstream::stderr().lock(), &without_commands(&text));
+    let _ = write_out(anstream::stderr().lock(), without_commands(&text).as_bytes());
 }
 
 /// Says why work could not be done, with paths as seen from `root`.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::args::{Global, Grade, List};
-use super::{console, destination, exit::Exit, reports::Reports, workspace::Workspace};
+use super::{console, destination, exit::Exit, publisher::Publisher, reports::Reports, workspace::Workspace};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::course::{find_root, settings::Settings};
@@ -12,25 +12,26 @@ use crate::job::{self, Job};
 use crate::judge::{self, CachePolicy, Forecaster, GradeOptions, Session, StopPolicy};
 use crate::reason::{self, Reason};
 use crate::report::{json, terminal};
-use crate::results::Gradebook;
+use crate::results::{Gradebook, Marking};
 
 fn announce_guess(found: &Discovery) {
     found.guess.iter().for_each(|guess| console::note(&terminal::listing::guess(guess)));
 }
 
 pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
-    arguments.reports.check()?;
-    let (course, choice) = (&workspace.course, &arguments.choice);
+    let (course, (terms, choice)) = (&workspace.course, &workspace.assigned(&arguments.choice)?);
+    let publisher = Publisher::open(&arguments.reports, arguments.shard.is_some())?;
+    publisher.check_for(terms.as_ref().map_or("", |terms| &terms.name))?;
     let found = workspace.find(choice)?;
     announce_guess(&found);
-    let assigned = match &choice.problem {
-        Some(typed) => vec![course.library.resolve(typed)?],
-        None if choice.paths.is_empty() && choice.member.is_empty() => course.library.own_ids().to_vec(),
-        None => Vec::new(),
+    let assigned = match choice.problems.is_empty() && choice.paths.is_empty() && choice.member.is_empty() {
+        true => course.library.own_ids().to_vec(),
+        false => choice.problems.iter().map(|typed| course.library.resolve(typed)).collect::<Result<_>>()?,
     };
     let stop_policy = match (arguments.fail_fast, arguments.all_tests) {
         (true, _) => StopPolicy::FirstFailure,
         (false, true) => StopPolicy::AllTests,
+        _ if terms.is_some() || arguments.reports.lms.is_some() => StopPolicy::KeepScore,
         (false, false) => StopPolicy::ThirdTimeout,
     };
     let mut job = Job { found, assigned };
@@ -38,7 +39,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     if let Some(reference) = &arguments.changed_since {
         job::keep_changed_since(&mut job, reference, course)?;
     }
-    let manner = format!("{stop_policy:?}{}", if arguments.quick { " quick" } else { "" });
+    let manner = format!("{stop_policy:?} {} {:?}", arguments.quick, choice.assignment);
     let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &manner, course));
 
     let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
@@ -51,7 +52,12 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
         let place = found.areas.first().unwrap_or(&course.root);
         book.errors.push(Diagnostic::new(place, why_nothing(&book)).relative_to(&course.root));
     }
-    arguments.reports.publish(&Gradebook { shard, ..book }, &course.root, workspace.hides_secrets)
+    if let Some(terms) = terms {
+        job::add_times(&mut book, found, terms.due, &course.root)?;
+        book.assignment = Some(Marking { terms: terms.clone(), grades: Vec::new() });
+    }
+    let is_selection = !choice.member.is_empty() || arguments.changed_since.is_some();
+    publisher.publish(Gradebook { shard, is_selection, ..book }, &course.root, workspace.hides_secrets)
 }
 
 fn why_nothing(book: &Gradebook) -> Reason {
@@ -61,19 +67,20 @@ fn why_nothing(book: &Gradebook) -> Reason {
 
 /// Joins reports. It needs no problems, so a job that does only this need not fetch them.
 pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Exit> {
-    reports.check()?;
+    let publisher = Publisher::open(reports, false)?;
     let here = std::env::current_dir()?;
     let root = find_root(&here);
     let book = job::merge(parts)?;
     let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
-    reports.publish(&book, root, settings.hide_secret_tests && !global.show_secrets)
+    publisher.publish(book, root, settings.hide_secret_tests && !global.show_secrets)
 }
 
 pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
     arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
-    let found = workspace.find(&arguments.choice)?;
+    let (terms, choice) = workspace.assigned(&arguments.choice)?;
+    let found = workspace.find(&choice)?;
     announce_guess(&found);
-    let roll = workspace.roll(&arguments.choice)?;
+    let roll = workspace.roll(&choice)?;
     let forecaster = Forecaster::new(&workspace.course, &roll);
     let outlook = |submission| {
         let shown = |skip: Skip| if workspace.hides_secrets { skip.code.because(skip.why.public()) } else { skip };
@@ -82,6 +89,7 @@ pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
     let outlooks = found.submissions.iter().map(outlook).collect::<Result<Vec<_>>>()?;
     if !arguments.json.as_deref().is_some_and(destination::is_stdout) {
         console::print(&terminal::listing::discovery(&found, &outlooks))?;
+        terms.iter().try_for_each(|terms| console::print(&terminal::listing::missing(&found, &terms.ids())))?;
     }
     if let Some(path) = &arguments.json {
         destination::deliver(path, json::listing(&found, &outlooks))?;

@@ -6,10 +6,12 @@ mod console;
 mod destination;
 mod doctor;
 mod exit;
+mod feedback;
 mod grade;
 mod housekeeping;
 mod input;
 mod progress;
+mod publisher;
 mod reports;
 mod run;
 mod setup;
@@ -65,7 +67,8 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
         Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
         Action::Regen { ids, check } => in_course(&|workspace| authoring::regen(workspace, ids, *check)),
         Action::Verify { ids } => in_course(&|workspace| authoring::verify(workspace, ids)),
-        Action::Show { id } => in_course(&|workspace| setup::show(workspace, id)),
+        Action::Show { id, test: Some(name) } => in_course(&|workspace| setup::show_input(workspace, id, name)),
+        Action::Show { id, .. } => in_course(&|workspace| setup::show(workspace, id)),
         Action::New { id, from: Some(file), .. } => in_course(&|workspace| setup::import(workspace, id, file)),
         Action::New { id, language, .. } => in_course(&|workspace| setup::new(workspace, id, *language)),
         Action::Init => in_course(&setup::init),

@@ -54,8 +54,11 @@ pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
 fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) -> Result<Exit> {
     watched.stamps.clear();
     watched.add([&arguments.file].into_iter().chain(&arguments.input).cloned());
-    let choice =
-        Choice { problem: arguments.problem.clone(), language: arguments.language.clone(), ..Choice::default() };
+    let choice = Choice {
+        problems: Vec::from_iter(arguments.problem.clone()),
+        language: arguments.language.clone(),
+        ..Choice::default()
+    };
     let selection = Selection { takes_any_program: true, ..choice.selection()? };
     let (submission, areas) = workspace.program(&arguments.file, selection)?;
     let files = submission.source.folder.files.values();

@@ -8,7 +8,8 @@ use crate::author::{import, paste};
 use crate::base::error::{Error, Result};
 use crate::base::{names, text, text::one_line, units::MIB};
 use crate::discovery::{Selection, discover};
-use crate::judge::Forecaster;
+use crate::judge::{Forecaster, Helpers, input_named};
+use crate::reason;
 use crate::report::{terminal, words::tr};
 
 const LARGEST_PASTE: u64 = 4 * MIB;
@@ -75,5 +76,17 @@ pub fn show(workspace: &Workspace, typed: &str) -> Result<Exit> {
     };
     let prospect = Forecaster::new(course, &workspace.roll(&Choice::default())?).of_problem(&id)?;
     console::print(&terminal::statement::problem(&problem, &prospect)?)?;
+    Ok(Exit::Passed)
+}
+
+/// Prints a test's input as a program gets it.
+pub fn show_input(workspace: &Workspace, typed: &str, name: &str) -> Result<Exit> {
+    let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
+    let (input, is_sample) =
+        workspace.with_session(&[], |session| input_named(&Helpers::new(session, &problem), name))?;
+    if workspace.hides_secrets && !is_sample {
+        return Err(Error::Usage(reason::test_is_secret(name)));
+    }
+    console::print_exactly(&input)?;
     Ok(Exit::Passed)
 }

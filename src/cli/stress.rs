@@ -14,8 +14,11 @@ use crate::report::{json, terminal};
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
     arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
-    let choice =
-        Choice { problem: arguments.problem.clone(), language: arguments.language.clone(), ..Choice::default() };
+    let choice = Choice {
+        problems: Vec::from_iter(arguments.problem.clone()),
+        language: arguments.language.clone(),
+        ..Choice::default()
+    };
     let (submission, areas) = &workspace.program(&arguments.file, choice.selection()?)?;
     let problem = workspace.load(&submission.problem)?;
     workspace.warn(&problem.warnings);
@@ -61,7 +64,7 @@ fn conclude(
     let mut shown = None;
     // An input that was shrunk from a sample counts as one.
     if let Some(found) = search.found.as_ref().filter(|found| found.case.is_sample() || !workspace.hides_secrets) {
-        let failure = shown.insert(judge::failure_of(&found.case, &found.result)?);
+        let failure = shown.insert(judge::failure_of(helpers.problem, &found.case, &found.result)?);
         if interrupt::check().is_ok() {
             failure.explanations = judge::explain(helpers, &found.case)?;
         }

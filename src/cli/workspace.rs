@@ -6,7 +6,7 @@ use super::args::{Choice, Global};
 use super::{console, progress::Bar};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::cache::{self, Cache, Shelf};
-use crate::course::{Course, Problem};
+use crate::course::{Assignment, Course, Problem};
 use crate::discovery::{Discovery, Roll, Selection, Submission, discover};
 use crate::judge::Session;
 use crate::program::Builder;
@@ -37,6 +37,15 @@ impl<'a> Workspace<'a> {
         self.course.load(id).map_err(Error::Files)
     }
 
+    /// Returns the assignment that was chosen, if any, and the same choice with its problems.
+    pub fn assigned(&self, choice: &Choice) -> Result<(Option<Assignment>, Choice)> {
+        let Course { settings, library, .. } = &self.course;
+        let terms = choice.assignment.as_ref().map(|name| Assignment::named(name, &settings.assignments, library));
+        let terms = terms.transpose()?;
+        let problems = terms.as_ref().map_or_else(|| choice.problems.clone(), Assignment::ids);
+        Ok((terms, Choice { problems, ..choice.clone() }))
+    }
+
     pub fn find(&self, choice: &Choice) -> Result<Discovery> {
         discover(&self.course, &choice.selection()?)
     }
@@ -58,7 +67,7 @@ impl<'a> Workspace<'a> {
 
     /// Returns the voters of the whole course, and of any class among the chosen paths.
     pub fn roll(&self, choice: &Choice) -> Result<Roll<'_>> {
-        Ok(Roll::new(&self.course, &choice.selection()?.paths, choice.problem.as_ref()))
+        Ok(Roll::new(&self.course, &choice.selection()?.paths, &choice.problems))
     }
 
     pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {

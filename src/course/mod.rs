@@ -1,5 +1,6 @@
 //! Reads a course's settings and problems from disk into valid values. It runs nothing.
 
+mod assignment;
 pub mod expectation;
 pub mod folder;
 pub mod formats;
@@ -19,6 +20,7 @@ mod toml_file;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Faults, Result};
+pub use assignment::{Assignment, Exception, Weighted};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
 pub use groups::{Acceptance, Aggregate, Group, Part};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::assignment::Assignment;
 use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
 use super::toml_file;
@@ -15,6 +16,7 @@ pub struct Settings {
     pub layouts: Vec<String>,
     pub missing_toolchain: MissingToolchain,
     pub hide_secret_tests: bool,
+    pub assignments: Vec<Assignment>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,6 +41,7 @@ impl Settings {
                 layouts: table.list("layouts").unwrap_or_default(),
                 missing_toolchain: table.choice("missing_toolchain", &policies).unwrap_or_default(),
                 hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
+                assignments: Assignment::read_all(table),
             };
             table.each_named("languages", |name, row| languages.change(name, row));
             languages.bad_fallback().into_iter().for_each(|why| table.complain(why));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::found::Found;
-use super::{submission::Submission, words};
+use super::{claims::FEW, submission::Submission, words};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
 use crate::base::skip::{Skip, SkipCode, Skipped};
@@ -57,6 +57,18 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
     let mut entries: Vec<_> = leftovers.into_iter().map(entry).collect();
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     entries
+}
+
+/// Takes it that a stray file is no attempt at the wanted problems, where it lies in a collection of other problems.
+/// All that the `students` of a download handed in is for the wanted ones.
+pub fn discount_collections(skipped: &mut [Skipped], students: &HashSet<String>) {
+    let mut others: HashMap<String, usize> = HashMap::new();
+    let owners = skipped.iter().filter(|it| it.code == SkipCode::OtherProblem).filter_map(|it| it.member.as_ref());
+    owners.filter(|it| !students.contains(*it)).for_each(|member| *others.entry(member.clone()).or_default() += 1);
+    for file in skipped.iter_mut().filter(|it| it.problem.is_none() && it.likely.is_none() && !it.named) {
+        let is_in_collection = file.member.as_ref().and_then(|member| others.get(member)).is_some_and(|it| *it > FEW);
+        file.handed_in &= !is_in_collection || matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
+    }
 }
 
 /// Returns the course's own problem whose id or title a file's name or folder nearly is.

@@ -10,7 +10,7 @@ use crate::parts::{SourceKind, has_main_name};
 use crate::reason;
 
 /// Somebody with more programs than this keeps a collection, and does not just hand one thing in.
-const FEW: usize = 4;
+pub const FEW: usize = 4;
 
 /// What one member's programs are called.
 #[derive(Default)]

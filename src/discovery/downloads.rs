@@ -1,10 +1,10 @@
 //! Opens the archives among the scanned files, and gives each student's files to that student.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 
 use super::found::{Found, Place};
-use super::lms::{self, HandIn};
+use super::lms::{self, HandIn, Receipt};
 use super::{ignore, plain_download, scan::Scan};
 use crate::base::archive::{self, Unpacker};
 use crate::base::skip::{Skip, SkipCode};
@@ -12,10 +12,19 @@ use crate::base::{blob::Blob, error::Result, names};
 use crate::course::Course;
 use crate::reason;
 
-/// Unpacks and labels the downloads in `scan`, and returns everyone who has something in one.
-pub fn open(scan: &mut Scan, course: &Course) -> Result<HashSet<String>> {
+/// What the downloads tell.
+#[derive(Default)]
+pub struct Downloads {
+    /// Everyone who has something in one.
+    pub students: HashSet<String>,
+    /// What an LMS says of each file, by its path.
+    pub receipts: HashMap<String, Receipt>,
+}
+
+/// Unpacks and labels the downloads in `scan`.
+pub fn open(scan: &mut Scan, course: &Course) -> Result<Downloads> {
     let objection = |path: &str| ignore::in_archive(path, course);
-    let (mut students, mut unpacker) = (HashSet::new(), Unpacker::new(&objection));
+    let (mut all, mut unpacker) = (Downloads::default(), Unpacker::new(&objection));
     let mut by_argument: BTreeMap<Option<usize>, Vec<Found>> = BTreeMap::new();
     for file in std::mem::take(&mut scan.files) {
         by_argument.entry(file.argument).or_default().push(file);
@@ -36,14 +45,15 @@ pub fn open(scan: &mut Scan, course: &Course) -> Result<HashSet<String>> {
             files.push(file);
         }
         let labelled = label(&mut files, &named_archive, course);
-        if !labelled.is_empty() {
+        if !labelled.students.is_empty() {
             // The folders of an unpacked download are called by more than their students' names.
             scan.folders.retain(|folder| !folder.inner.contains("_assignsubmission_"));
         }
-        students.extend(labelled);
+        all.students.extend(labelled.students);
+        all.receipts.extend(labelled.receipts);
         scan.files.extend(files);
     }
-    Ok(students)
+    Ok(all)
 }
 
 /// Returns whether a file is an archive of a kind that is not opened.
@@ -84,7 +94,7 @@ fn unpack(archive: Found, unpacker: &mut Unpacker) -> Result<Vec<Found>> {
 
 /// Gives the files of one of the user's paths to the students that they tell of, and returns those. If the path is an
 /// archive, `prefix` is how it is shown, with a slash.
-fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> {
+fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
     let code = |file: &Found| file.flaw.as_ref().map(|skip| skip.code);
     let is_leaving = |file: &Found| matches!(code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored));
     let is_hidden = |file: &Found| code(file) == Some(SkipCode::Hidden);
@@ -106,8 +116,8 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> 
     let plain = || is_class.then(|| plain_download::hand_ins(archive, &paths, is_problem, &course.settings.members));
     let labels = lms::of_lms(&paths, is_class, is_problem).or_else(plain).unwrap_or_default();
 
-    let (mut students, mut homes) = (HashSet::new(), BTreeMap::new());
-    for (file, HandIn { member, path, own }) in
+    let (mut labelled, mut homes) = (Downloads::default(), BTreeMap::new());
+    for (file, HandIn { member, path, own, receipt }) in
         work.iter_mut().zip(labels).filter_map(|(file, label)| Some((file, label?)))
     {
         // A list of names lying beside the students' folders is no student.
@@ -123,7 +133,8 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> 
                     .map(|home| (home.to_owned(), member.clone())),
             );
             file.place = Place { path: format!("{prefix}{path}"), inner: format!("{member}/{own}"), handed_in: true };
-            students.insert(member);
+            labelled.receipts.extend(receipt.map(|receipt| (file.place.path.clone(), receipt)));
+            labelled.students.insert(member);
         }
     }
     for file in debris {
@@ -132,7 +143,7 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> HashSet<String> 
             (file.place.inner, file.place.handed_in) = (inner, true);
         }
     }
-    students
+    labelled
 }
 
 fn is_below_member(archive: &str) -> bool {

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use jiff::civil::DateTime;
 use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{archive, names};
 
@@ -14,10 +16,33 @@ pub struct HandIn {
     pub path: String,
     /// Its path within the student's own work.
     pub own: String,
+    pub receipt: Option<Receipt>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum System {
+/// What an LMS says of a file in its name.
+#[derive(Clone)]
+pub struct Receipt {
+    pub student: Student,
+    /// Whether Canvas calls it late. It does not say how late.
+    pub is_late: bool,
+    /// What Blackboard's clock showed.
+    pub clock: Option<DateTime>,
+}
+
+/// A member as an LMS knows them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Student {
+    pub member: String,
+    pub lms: System,
+    /// Moodle's number of a participant, Canvas's of a user, or Blackboard's user name. It is empty if none is known.
+    pub id: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum System {
     Moodle,
     Canvas,
     Blackboard,
@@ -108,15 +133,25 @@ pub fn of_lms(paths: &[&str], is_archived: bool, is_problem: impl Fn(&str) -> bo
         let own =
             if label.system == System::Canvas { as_first_named(label.own, &is_problem) } else { label.own.to_owned() };
         let path = format!("{}/{own}", label.before);
-        HandIn {
-            member: if ids[label.name].len() > 1 {
-                format!("{} ({})", label.name, label.id)
-            } else {
-                label.name.to_owned()
-            },
-            path: if taken.insert(path.clone()) { path } else { original.to_owned() },
-            own,
-        }
+        let Labelled { system, name, id, before, .. } = *label;
+        let member = if ids[name].len() > 1 { format!("{name} ({id})") } else { name.to_owned() };
+        let known_id = match system {
+            System::Blackboard => name,
+            _ if name.ends_with(id) && (name == id || name.starts_with("anon_")) => "",
+            _ => id,
+        };
+        let mark = before.strip_suffix(id).unwrap_or(before).trim_end_matches('_');
+        let clock = before.rsplit_once("_attempt_").filter(|_| system == System::Blackboard);
+        let receipt = Receipt {
+            student: Student { member: member.clone(), lms: system, id: known_id.to_owned() },
+            is_late: system == System::Canvas
+                && (mark.ends_with("_LATE")
+                    || mark.ends_with("_late")
+                    || original[before.len()..].starts_with("_LATE_")),
+            clock: clock.and_then(|(_, stamp)| DateTime::strptime("%Y-%m-%d-%H-%M-%S", stamp).ok()),
+        };
+        let path = if taken.insert(path.clone()) { path } else { original.to_owned() };
+        HandIn { member, path, own, receipt: Some(receipt) }
     };
     let hand_ins = labels.iter().zip(paths).map(|(label, path)| Some(hand_in(label.as_ref()?, path)));
     (!ids.is_empty()).then(|| hand_ins.collect())

@@ -25,6 +25,7 @@ mod vocabulary;
 mod words;
 
 pub use found::Rule;
+pub use lms::{Receipt, Student, System};
 pub use member_of::Guess;
 pub use roll::{QUORUM, Roll, Voter};
 pub use search::{Discovery, discover};

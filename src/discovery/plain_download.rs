@@ -38,8 +38,12 @@ pub fn hand_ins(
     let depth = (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0);
     if is_one_project(&parts, depth, &is_problem) {
         let member = archive_stem(archive).unwrap_or(archive);
-        let hand_in =
-            |path: &&str| HandIn { member: member.to_owned(), path: (*path).to_owned(), own: (*path).to_owned() };
+        let hand_in = |path: &&str| HandIn {
+            member: member.to_owned(),
+            path: (*path).to_owned(),
+            own: (*path).to_owned(),
+            receipt: None,
+        };
         return paths.iter().map(hand_in).map(Some).collect();
     }
     let members: HashSet<String> = members.iter().map(|member| names::nfc(member).to_lowercase()).collect();
@@ -72,6 +76,7 @@ pub fn hand_ins(
             member: member.to_owned(),
             path: (*path).to_owned(),
             own: own.join("/"),
+            receipt: None,
         })
     };
     paths.iter().zip(&parts).map(hand_in).collect()

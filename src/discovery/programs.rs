@@ -38,7 +38,7 @@ impl<'a> Sorter<'a> {
             problem_folders: settings.map(|path| names::folder(path).to_owned()).collect(),
             course,
             asked: asked.transpose()?.map(|language| &**language),
-            has_problem: selection.problem.is_some(),
+            has_problem: selection.problems.len() == 1,
             stems: sources.map(|file| names::split_ending(&file.place.path).0.to_owned()).collect(),
         })
     }

@@ -37,10 +37,10 @@ pub struct Roll<'a> {
 }
 
 impl<'a> Roll<'a> {
-    pub fn new(course: &'a Course, paths: &[PathBuf], problem: Option<&String>) -> Self {
+    pub fn new(course: &'a Course, paths: &[PathBuf], problems: &[String]) -> Self {
         let is_class = |path: &&PathBuf| path.is_dir() || archive::stem(&path.to_string_lossy()).is_some();
         let paths = paths.iter().filter(is_class).cloned().collect();
-        let named = Selection { paths, problem: problem.cloned(), ..Selection::default() };
+        let named = Selection { paths, problems: problems.to_vec(), ..Selection::default() };
         Self { course, named, submissions: Memo::default(), voters: Memo::default() }
     }
 

@@ -1,13 +1,15 @@
 //! Takes the files that were asked for through each stage of discovery.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::accounts::Leftover;
 use super::content::Clues;
+use super::downloads::Downloads;
 use super::file_sets::FileSets;
 use super::found::{Candidate, Found, Match, Place, Rule};
+use super::lms::Receipt;
 use super::member_of::Guess;
 use super::member_of::Members;
 use super::problem_of::{Identifier, Route};
@@ -33,6 +35,8 @@ pub struct Discovery {
     pub areas: Vec<PathBuf>,
     /// How the members were found, where nothing said how.
     pub guess: Option<Guess>,
+    /// What an LMS says of the chosen members' files, by their paths.
+    pub receipts: HashMap<String, Receipt>,
     pub warnings: Faults,
 }
 
@@ -41,9 +45,11 @@ type Other = (Found, Skip);
 
 pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let library = &course.library;
-    let wanted = selection.problem.as_deref().map(|typed| library.resolve(typed)).transpose()?;
+    let wanted = selection.problems.iter().map(|typed| library.resolve(typed)).collect::<Result<HashSet<_>>>()?;
+    let is_wanted = |id: &String| wanted.is_empty() || wanted.contains(id);
+    let given = wanted.iter().next().filter(|_| wanted.len() == 1);
     let mut scan = scan::scan(course, &selection.paths)?;
-    let students = downloads::open(&mut scan, course)?;
+    let Downloads { students, mut receipts } = downloads::open(&mut scan, course)?;
     let context = scan::context(course, &selection.paths);
     let (mut candidates, mut others) = sort(course, selection, scan.files)?;
 
@@ -78,9 +84,9 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
             Leftover { file, skip: skip.clone(), member, problem: None }
         })
         .collect();
-    let problems = identify(course, &candidates, &mut leftovers, &context.files, &whose, wanted.as_deref());
+    let problems = identify(course, &candidates, &mut leftovers, &context.files, &whose, given.map(String::as_str));
     candidates.iter_mut().zip(problems).for_each(|(candidate, problem)| candidate.problem = problem);
-    wanted.iter().for_each(|wanted| claims::claim(&mut candidates, wanted, &students, library));
+    given.iter().for_each(|given| claims::claim(&mut candidates, given, &students, library));
 
     let around = scan::surroundings(course, &selection.paths, &context);
     let own: Vec<Found> = candidates.iter().map(|candidate| candidate.file.clone()).collect();
@@ -99,7 +105,7 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
         let skip = match (duty, &candidate.problem) {
             (Duty::Aside(skip), _) => skip,
             (Duty::Main(_), Err(skip)) => skip.clone(),
-            (Duty::Main(_), Ok(found)) if wanted.as_ref().is_some_and(|wanted| *wanted != found.id) => {
+            (Duty::Main(_), Ok(found)) if !is_wanted(&found.id) => {
                 SkipCode::OtherProblem.because(reason::names_other_problem(&found.id))
             }
             (Duty::Main(set), Ok(found)) => {
@@ -126,9 +132,10 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     }
     submissions.sort_by(|a, b| a.path.cmp(&b.path));
     let mut skipped = accounts::entries(leftovers, &submissions, library);
+    accounts::discount_collections(&mut skipped, &students);
     // `-p` leaves other problems out, except from a download, all of which was handed in for this one.
     skipped.retain(|file| {
-        let is_wanted = file.problem.as_ref().zip(wanted.as_ref()).is_none_or(|(problem, wanted)| problem == wanted);
+        let is_wanted = file.problem.as_ref().is_none_or(is_wanted);
         let is_students = file.member.as_ref().is_some_and(|member| students.contains(member));
         (file.named && file.member.is_none()) || (is_chosen(file.member.as_ref()) && (is_wanted || is_students))
     });
@@ -137,7 +144,8 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let is_guessed =
         |candidate: &Candidate| candidate.member.is_some() && candidate.file.place.handed_in_by().is_none();
     let guess = whose.guess.clone().filter(|_| candidates.iter().any(is_guessed));
-    Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess, warnings })
+    receipts.retain(|_, receipt| is_chosen(Some(&receipt.student.member)));
+    Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess, receipts, warnings })
 }
 
 fn sort(course: &Course, selection: &Selection, files: Vec<Found>) -> Result<(Vec<Candidate>, Vec<Other>)> {

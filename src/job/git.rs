@@ -1,4 +1,4 @@
-//! Asks git which files have changed.
+//! Runs git, and asks it which files have changed.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -11,7 +11,18 @@ use crate::reason;
 
 /// Runs git, and returns its output, or what it said on failing.
 fn git(folder: &Path, arguments: &[&str]) -> Result<Result<Vec<u8>, String>> {
-    let output = Command::new("git").args(arguments).current_dir(folder).stdin(Stdio::null()).output();
+    run(Command::new("git").args(arguments).current_dir(folder))
+}
+
+/// Does the same as [`git`] in a repository that may be a student's, whose settings must start no program.
+pub fn wary_git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Result<Vec<u8>, String>> {
+    let mut command = Command::new("git");
+    command.args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"]).env("GIT_ALLOW_PROTOCOL", "none");
+    run(command.args(arguments).current_dir(folder))
+}
+
+fn run(command: &mut Command) -> Result<Result<Vec<u8>, String>> {
+    let output = command.stdin(Stdio::null()).output();
     let output = output.map_err(|error| Error::Machine(reason::git_missing(error)))?;
     let complaint = String::from_utf8_lossy(&output.stderr).trim().to_owned();
     Ok(if output.status.success() { Ok(output.stdout) } else { Err(complaint) })

@@ -1,12 +1,19 @@
-//! Does only part of a grading, and puts the parts together again.
+//! Does only part of a grading, puts the parts together again, and turns the whole into grades.
 
 mod changes;
 mod git;
+mod history;
+mod marking;
 mod merge;
+mod roster;
 mod scope;
 mod shard;
+mod times;
 
 pub use changes::keep_changed_since;
+pub use marking::{equal_weights, mark};
 pub use merge::merge;
+pub use roster::{Filled, Roster};
 pub use scope::Job;
 pub use shard::{Share, keep_share};
+pub use times::add_times;

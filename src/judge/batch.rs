@@ -14,11 +14,15 @@ use super::{
     test_set::{Coverage, TestSet},
 };
 use crate::base::error::{Diagnostic, Error, Faults, Result};
-use crate::base::skip::SkipCode;
-use crate::course::{DoubtfulTests, Problem, Source, Start, settings::MissingToolchain};
+use crate::base::units::{KIB, millis};
+use crate::base::{blob::Blob, skip::SkipCode, text};
+use crate::cache::Key;
+use crate::course::{DoubtfulTests, Input, Problem, Source, Start, Test, Visibility, settings::MissingToolchain};
 use crate::discovery::{Discovery, Submission};
-use crate::reason;
-use crate::results::{Gradebook, HardReach, ProblemInfo};
+use crate::results::{Excerpt, Gradebook, HardReach, ProblemInfo, ShownSample, SubmissionResult};
+use crate::{parts, reason};
+
+const MOST_SAMPLES: usize = 5;
 
 /// Returns the gradebook for what was `found`. The `assigned` problems get a column, and are
 /// checked, even with no submission.
@@ -46,6 +50,7 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
 
     let mut book = Gradebook::new(session.sandbox.level());
     (book.skipped, book.members) = (found.skipped.clone(), found.members.clone());
+    book.students = found.receipts.values().map(|receipt| receipt.student.clone()).collect();
     book.warnings = [&session.course.warnings[..], &found.warnings].concat();
     parts.collect::<Result<Vec<_>>>()?.into_iter().for_each(|part| book.absorb(part));
     let named = found.skipped.iter().filter(|file| file.named);
@@ -70,6 +75,9 @@ fn grade_problem(
         has_generator: !problem.generators.is_empty(),
         hard_tests: (options.is_quick && problem.wants_hard_tests()).then_some(HardReach::Skipped),
         statements: problem.statement.filter_map(summary::shown_text),
+        time_limit_ms: problem.rules.time_rule.is_none().then(|| millis(problem.rules.budget.time)),
+        memory_limit_kib: Some(problem.rules.budget.memory / KIB),
+        samples: shown_samples(problem),
     });
     book.warnings.clone_from(&problem.warnings);
     let Some(first) = submissions.first() else { return Ok(()) };
@@ -97,6 +105,18 @@ fn grade_problem(
     }
     book.warnings.extend([helpers.warnings(), helpers.remarks()].concat());
     Ok(())
+}
+
+/// Returns the samples that go with a problem's statement in a report.
+fn shown_samples(problem: &Problem) -> Vec<ShownSample> {
+    let shown = |content: &Blob| Excerpt::of(&text::tidy(content, false).ok()?, None).ok();
+    let sample = |test: &Test| match &test.input {
+        Input::File(input) => Some(ShownSample { input: shown(input)?, answer: shown(test.answer.as_ref()?)? }),
+        Input::Generated { .. } => None,
+    };
+    let has_them = !problem.statement.is_empty() && problem.interactor.is_none();
+    let samples = problem.tests.iter().filter(|test| has_them && test.visibility == Visibility::Sample);
+    samples.filter_map(sample).take(MOST_SAMPLES).collect()
 }
 
 fn grade_all(
@@ -130,7 +150,11 @@ fn grade_all(
     for (submission, grading) in submissions.iter().zip(gradings) {
         let Submission { path, named, .. } = submission;
         match grading {
-            Ok(Grading::Done(result)) => book.results.push(*result),
+            Ok(Grading::Done(result)) => {
+                let family = session.course.languages.named(&submission.source.language).map(|it| it.family);
+                let likeness = parts::likeness(&submission.source, family.unwrap_or_default()).map(Key::name);
+                book.results.push(SubmissionResult { likeness, ..*result });
+            }
             Ok(Grading::MissingTool(tool)) => {
                 book.skipped.push(submission.skipped(SkipCode::MissingToolchain.because(reason::not_installed(&tool))));
                 let is_optional =

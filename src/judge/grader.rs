@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::result_cache::{CachePolicy, ResultCache};
+use super::run::overhear;
 use super::stopping::{StopPolicy, Stopping};
 use super::subtasks;
 use super::{
@@ -169,7 +170,11 @@ impl<'a> Grader<'a> {
         summary::add_tests(&mut result, &counted, scoring);
         let [failure, sample_failure] = summary::failures_to_show(&counted).map(|shown| {
             let Some((case, failed)) = shown else { return Ok(None) };
-            let mut failure = summary::failure_of(case, failed)?;
+            let mut failure = summary::failure_of(helpers.problem, case, failed)?;
+            if failed.verdict != Verdict::Je && helpers.problem.interactor.is_some() {
+                failure.conversation =
+                    Some(second_look::optional(overhear(helpers, solution, case, limits))?.unwrap_or_default());
+            }
             if failed.verdict == Verdict::Wa && case.size <= SMALL {
                 failure.explanations = explain(helpers, case)?;
             }

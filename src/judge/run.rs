@@ -7,7 +7,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::program::HeapSize;
 use crate::reason;
-use crate::sandbox::{Breach, End, Exclusivity, Invocation, Outcome, kills_for_memory};
+use crate::sandbox::{Breach, End, Exclusivity, Invocation, Outcome, Utterance, kills_for_memory};
 
 /// How much longer a second attempt may wait for a slow interactor.
 const PATIENCE: u32 = 4;
@@ -83,6 +83,30 @@ pub fn run_as_on_a_judge<'a>(
     attempt(helpers, solution, case, limits, how)
 }
 
+/// Runs a solution with the problem's interactor, if it has one, and returns what they say unless it passes.
+pub fn overhear(
+    helpers: &Helpers,
+    solution: &Prepared,
+    case: &Case,
+    limits: RunLimits,
+) -> Result<Option<Vec<Utterance>>> {
+    let Some(interactor) = &helpers.problem.interactor else { return Ok(None) };
+    let invocation = invocation(solution, case, limits, HeapSize::Ample);
+    let mut call = CheckerCall::new(helpers, interactor, case, None)?;
+    call.invocation.limits.wall = invocation.limits.wall * 2;
+    let (session, rules) = (helpers.session, &helpers.problem.rules);
+    let listen = || session.sandbox.overhear(&invocation, &call.invocation, End::Exit(rules.protocol.accept));
+    session
+        .cache
+        .remember(&("conversation", rules, solution.key, helpers.get(interactor)?.key, case.key()), listen)
+        .map(Some)
+}
+
+fn invocation(solution: &Prepared, case: &Case, limits: RunLimits, heap: HeapSize) -> Invocation {
+    let invocation = solution.program.invocation(&case.setup.arguments, &case.input, limits.enforced, heap);
+    Invocation { files: [&solution.data[..], &case.setup.files].concat(), ..invocation }
+}
+
 fn attempt<'a>(
     helpers: &Helpers,
     solution: &'a Prepared,
@@ -91,8 +115,7 @@ fn attempt<'a>(
     how: Attempt,
 ) -> Result<Run<'a>> {
     let (problem, sandbox) = (helpers.problem, helpers.session.sandbox);
-    let invocation = solution.program.invocation(&case.setup.arguments, &case.input, limits.enforced, how.heap);
-    let mut invocation = Invocation { files: [&solution.data[..], &case.setup.files].concat(), ..invocation };
+    let mut invocation = invocation(solution, case, limits, how.heap);
     let Some(interactor) = &problem.interactor else {
         if how.copies_input && invocation.files.is_empty() {
             solution.program.local_files.provide(&mut invocation);

@@ -16,6 +16,8 @@ pub enum StopPolicy {
     FirstFailure,
     /// Timeouts are counted within each scored group, and no test is skipped that could earn points.
     ThirdTimeout,
+    /// Tests are skipped as after the third timeout, but only where that cannot lower the score.
+    KeepScore,
     AllTests,
 }
 
@@ -31,6 +33,12 @@ pub struct Stopping {
 
 impl Stopping {
     pub fn new<'a>(policy: StopPolicy, tests: impl Iterator<Item = &'a str>, scoring: Option<&Group>) -> Self {
+        let policy = match policy {
+            StopPolicy::KeepScore if scoring.is_some_and(|root| root.max.is_some_and(|most| most > 0.0)) => {
+                StopPolicy::ThirdTimeout
+            }
+            other => other,
+        };
         let scored = match scoring {
             Some(root) if policy == StopPolicy::ThirdTimeout => root.all(),
             _ => Vec::new(),
@@ -60,7 +68,7 @@ impl Stopping {
         let is_strike = match self.policy {
             StopPolicy::FirstFailure => verdict.is_failure(),
             StopPolicy::ThirdTimeout => verdict == Verdict::Tle,
-            StopPolicy::AllTests => false,
+            StopPolicy::KeepScore | StopPolicy::AllTests => false,
         };
         if is_strike {
             for &group in self.groups[test].iter().filter(|group| !self.unstoppable.contains(group)) {

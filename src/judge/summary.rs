@@ -3,11 +3,11 @@
 use super::{case::Case, crash, scoring, test_result::TestResult};
 use crate::base::error::{Blame, IoResult};
 use crate::base::{blob::Blob, localized::Localized, text, units::KIB, verdict::Verdict};
-use crate::course::{Group, Problem, Provenance, language::Language};
+use crate::course::{Group, LetterCase, Problem, Provenance, Spacing, language::Language};
 use crate::discovery::Submission;
 use crate::program::CompileError;
 use crate::reason::{self, Reason};
-use crate::results::{Basis, Excerpt, Failure, SubmissionResult, TestFile, TestSummary};
+use crate::results::{Basis, Excerpt, Failure, Leniency, SubmissionResult, TestFile, TestSummary};
 
 const LONGEST_SHOWN: u64 = 64 * KIB;
 /// How many of a test's files a failure shows.
@@ -43,6 +43,8 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
         failure: None,
         sample_failure: None,
         source: shown_text(submission.source.content()),
+        handed_in: None,
+        likeness: None,
     }
 }
 
@@ -127,7 +129,7 @@ pub fn failures_to_show<'a>(tests: &'a [(&'a Case, TestResult)]) -> [Option<(&'a
 }
 
 /// Returns what shows a failure on a test.
-pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
+pub fn failure_of(problem: &Problem, case: &Case, test: &TestResult) -> IoResult<Failure> {
     let evidence = test.evidence.as_deref();
     // After a judge error it may be just the test's files that cannot be read.
     let excerpt = |content: &Blob, offset| match Excerpt::of(content, offset) {
@@ -135,7 +137,21 @@ pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
         excerpt => excerpt,
     };
     let file = |(name, content): &(String, Blob)| Ok(TestFile { name: name.clone(), content: excerpt(content, None)? });
+    let (input, comparison) = (excerpt(&case.input, None)?, case.setup.comparison);
+    let whole_input =
+        (!input.complete && (1..=LONGEST_SHOWN).contains(&input.size)).then(|| case.input.read()).transpose()?;
     Ok(Failure {
+        line: test.line(),
+        voted: case.vote.is_some(),
+        leniency: Leniency {
+            tolerance: comparison.tolerance.map(|bound| (bound.absolute, bound.relative)),
+            ignores_case: comparison.case != LetterCase::Matters,
+            ignores_lines: !matches!(comparison.spacing, Spacing::Lines | Spacing::Exact),
+            as_value: comparison.as_value,
+            has_checker: !problem.checkers.is_empty(),
+        },
+        whole_input: whole_input.and_then(|bytes| String::from_utf8(bytes).ok()),
+        conversation: None,
         test: case.name.clone(),
         sample: case.is_sample(),
         verdict: test.verdict,
@@ -143,7 +159,7 @@ pub fn failure_of(case: &Case, test: &TestResult) -> IoResult<Failure> {
         input_why: case.description.clone(),
         arguments: case.setup.arguments.clone(),
         files: case.setup.files.iter().take(MOST_FILES).map(file).collect::<IoResult<_>>()?,
-        input: excerpt(&case.input, None)?,
+        input,
         expected: excerpt(&case.answer, evidence.and_then(|evidence| evidence.expected_at))?,
         actual: evidence.map(|evidence| evidence.actual.clone()).unwrap_or_default(),
         stderr: evidence.map(|evidence| evidence.stderr.clone()).unwrap_or_default(),

@@ -12,9 +12,9 @@ use super::vote::{self, Undecided, VoteOutcome};
 use super::{case::Case, helpers::Helpers, limits::RunLimits, prepare::Prepared, time_limit};
 use super::{hard_inputs, run::run, subtasks};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
-use crate::base::{names, parallel, units::KIB};
+use crate::base::{blob::Blob, names, parallel, units::KIB};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Group, Problem, Provenance, Test};
+use crate::course::{DoubtfulTests, Group, Problem, Provenance, Test, Visibility};
 use crate::reason::{self, Reason};
 use crate::results::HardReach;
 
@@ -43,6 +43,19 @@ pub struct Coverage {
     pub seeds: bool,
     pub cheap_seeds: bool,
     pub hard: bool,
+}
+
+/// Returns the input of the test of this name, and whether that is a sample.
+pub fn input_named(helpers: &Helpers, name: &str) -> Result<(Blob, bool)> {
+    let tests = helpers.problem.tests_with_seeds(helpers.problem.generated_tests);
+    if let Some(test) = tests.iter().find(|test| test.name == name) {
+        return Ok((input_of(helpers, test)?, test.visibility == Visibility::Sample));
+    }
+    let cases = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: true, hard: true })?.cases;
+    let all = || cases.iter().map(|case| case.name.as_str());
+    let unknown =
+        || Error::Usage(reason::no_such_test(name, names::nearest(name, all()).or(all().next()).unwrap_or("")));
+    cases.iter().find(|case| case.name == name).map(|case| (case.input.clone(), case.is_sample())).ok_or_else(unknown)
 }
 
 impl TestSet {

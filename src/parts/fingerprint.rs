@@ -22,16 +22,22 @@ pub fn fingerprint(source: &Source, family: Family) -> Key {
 
 /// Returns a source without its comments and its white space.
 fn essence(text: &str, family: Family) -> String {
+    let solid = |(kind, piece): (TokenKind, &'_ str)| {
+        piece.chars().filter(|c| kind == TokenKind::Literal || !c.is_whitespace()).collect::<String>()
+    };
+    without_comments(text, family).map(solid).collect()
+}
+
+/// Returns the pieces of a source, but for its comments and the literals that serve as such.
+pub fn without_comments(text: &str, family: Family) -> impl Iterator<Item = (TokenKind, &str)> {
     // Most languages that have no family of their own start a comment as Python does.
     let lexed_as = if family == Family::Plain { Family::Python } else { family };
-    let is_comment = |kind, piece: &str| {
+    let is_comment = move |kind, piece: &str| {
         let before = text[..tokens::span(piece, text).start].trim_end_matches([' ', '\t']);
         let is_docstring = || family == Family::Python && (before.is_empty() || before.ends_with('\n'));
         kind == TokenKind::Comment || ((piece.starts_with("'''") || piece.starts_with("\"\"\"")) && is_docstring())
     };
-    let code = tokens::pieces(text, lexed_as).filter(|&(kind, piece)| !is_comment(kind, piece));
-    code.flat_map(|(kind, piece)| piece.chars().filter(move |c| kind == TokenKind::Literal || !c.is_whitespace()))
-        .collect()
+    tokens::pieces(text, lexed_as).filter(move |&(kind, piece)| !is_comment(kind, piece))
 }
 
 #[test]

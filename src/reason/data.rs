@@ -39,7 +39,7 @@ impl Reason {
     /// from 0, and the texts of the reasons inside it count too.
     pub fn with_blanks(&self, is_chosen: impl Fn(usize) -> bool) -> (Self, Vec<String>) {
         let (mut number, mut taken) = (0, Vec::new());
-        let blanked = self.with_texts(&mut |text| {
+        let blanked = self.with_texts(&mut |_, text| {
             number += 1;
             if !is_chosen(number - 1) {
                 return text.to_owned();
@@ -50,10 +50,17 @@ impl Reason {
         (blanked, taken)
     }
 
-    fn with_texts(&self, change: &mut dyn FnMut(&str) -> String) -> Self {
+    /// Returns whether it quotes a measured time, which another run would not repeat.
+    pub fn is_timed(&self) -> bool {
+        self.0.values.contains_key("time")
+    }
+
+    /// Returns the same reason with each text at any depth changed. `change` gets the value's name and its text.
+    #[must_use]
+    pub fn with_texts(&self, change: &mut dyn FnMut(&str, &str) -> String) -> Self {
         let changed = self.0.values.iter().map(|(name, value)| match value {
             Value::Number(_) => (name.clone(), value.clone()),
-            Value::Text(text) => (name.clone(), Value::Text(change(text))),
+            Value::Text(text) => (name.clone(), Value::Text(change(name, text))),
             Value::Reason(inner) => (name.clone(), Value::Reason(inner.with_texts(change))),
         });
         Self(Arc::new(CodeAndValues { code: self.0.code.clone(), values: changed.collect() }))

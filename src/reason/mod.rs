@@ -4,6 +4,7 @@
 //! language and nothing has to be read back out of a sentence. Most files of this folder are
 //! tables that give each kind of reason in English and Korean.
 
+mod assignments;
 mod authoring;
 mod calls;
 mod commands;
@@ -29,11 +30,12 @@ pub use data::{Reason, Value};
 use wording::Wording;
 pub use wording::{Locale, counted};
 pub use {
-    authoring::*, calls::*, commands::*, confinement::*, files::*, hard_tests::*, hints::*, machine::*, packages::*,
-    pastes::*, problems::*, results::*, settings::*, votes::*,
+    assignments::*, authoring::*, calls::*, commands::*, confinement::*, files::*, hard_tests::*, hints::*, machine::*,
+    packages::*, pastes::*, problems::*, results::*, settings::*, votes::*,
 };
 
-const TABLES: [&[Wording]; 14] = [
+const TABLES: [&[Wording]; 15] = [
+    assignments::WORDINGS,
     authoring::WORDINGS,
     calls::WORDINGS,
     commands::WORDINGS,

@@ -1,8 +1,11 @@
 //! The gradebook as a spreadsheet: a row for each member, a score for each problem.
 
+use std::collections::HashMap;
+
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::facts::{self, number};
+use super::grades;
 use super::grid::{Grid, Row, Slot, cell_text, star_legend, ungraded, with_reason};
 use crate::base::skip::Skipped;
 use crate::base::text::{clip, one_line};
@@ -29,6 +32,11 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
         .from_writer(Vec::from(BYTE_ORDER_MARK));
     let ids = grid.problems.iter().map(|problem| problem.id.clone());
     let last = [tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
+    let lms_ids: HashMap<_, _> = book.students.iter().map(|student| (student.member.as_str(), &student.id)).collect();
+    let id_title = (!lms_ids.is_empty()).then(|| tr!("lms id", "LMS ID"));
+    // The problems solved have their column already.
+    let grade_titles = book.assignment.iter().flat_map(|_| grades::headings().into_iter().skip(1));
+    let last = last.into_iter().chain(id_title.clone()).chain(grade_titles);
     writer.write_record([tr!("member", "멤버")].into_iter().chain(ids).chain(last).map(|title| text(&title)))?;
     for row in &grid.rows {
         let cell = |cell: &Slot| match cell.graded() {
@@ -37,6 +45,10 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
         };
         let total = row.graded().filter_map(score).sum();
         let last = [row.solved().to_string(), number(total), text(&notes(row, &grid, book, legend.as_deref()))];
+        let id =
+            id_title.iter().map(|_| row.member.and_then(|it| lms_ids.get(it)).map(|id| text(id)).unwrap_or_default());
+        let figures = book.assignment.iter().flat_map(|_| row.grade.map(grades::figures).unwrap_or_default()).skip(1);
+        let last = last.into_iter().chain(id).chain(figures.map(|figure| figure.replace('?', "")));
         writer.write_record([text(&row.name())].into_iter().chain(row.cells.iter().map(cell)).chain(last))?;
     }
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
@@ -63,8 +75,8 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
     }
     for graded in row.graded() {
         let mut parts = vec![cell_text(graded)];
-        parts.extend(graded.cached.then(facts::cached));
-        parts.extend(facts::remarks(graded));
+        // A second run is to give the same file.
+        parts.extend(facts::remarks_where(graded, |note| !note.is_timed()));
         if parts != [Verdict::Ac.code()] {
             notes.push(format!("{}: {}", graded.problem, parts.join(", ")));
         }
@@ -72,10 +84,12 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
     let mut told = Vec::new();
     for (problem, cell) in grid.problems.iter().zip(&row.cells) {
         if let Slot::Ungraded(file) = cell {
-            notes.push(format!("{}: {} ({})", problem.id, ungraded(), with_reason(file)));
+            notes
+                .extend(row.grade.is_none().then(|| format!("{}: {} ({})", problem.id, ungraded(), with_reason(file))));
             told.push(&file.path);
         }
     }
+    notes.extend(book.assignment.iter().flat_map(|marking| grades::remarks(marking, row)));
     // Release 1 did not save whose a skipped file is.
     let is_theirs = |file: &&Skipped| match &file.member {
         Some(member) => Some(member.as_str()) == row.member,

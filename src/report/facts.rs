@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::text::{clip, one_line, printable, without_colour};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
-use crate::reason::counted;
+use crate::reason::{Reason, counted};
 use crate::report::words::{Worded, locale, tr};
 use crate::results::{
     Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile,
@@ -81,11 +81,16 @@ pub fn outcome(graded: &SubmissionResult) -> String {
 
 /// Returns a line for each scored group and each note.
 pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
+    remarks_where(graded, |_| true)
+}
+
+/// Returns the same, with only the notes that are wanted.
+pub fn remarks_where(graded: &SubmissionResult, is_wanted: fn(&&Reason) -> bool) -> Vec<String> {
     let groups = graded.groups.iter().map(|group| {
         let (name, code, points) = (&group.name, group.verdict.code(), group_points(group));
         tr!("group {name}: {code}, {points}", "그룹 {name}: {code}, {points}")
     });
-    groups.chain(graded.notes.iter().map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
+    groups.chain(graded.notes.iter().filter(is_wanted).map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
 }
 
 /// Returns what the weak passes of each problem rest on, by the fewest tests that one of them had.
@@ -174,6 +179,22 @@ pub fn file_title(file: &TestFile) -> String {
     tr!("file {name}", "파일 {name}")
 }
 
+pub fn conversation_title() -> String {
+    tr!("conversation, from a second run", "다시 실행해서 기록한 대화")
+}
+
+/// Returns at most the `last` so many lines of a failing test's conversation, each with who said it.
+pub fn conversation(failure: &Failure, last: usize) -> Option<String> {
+    let lines = failure.conversation.as_ref().filter(|lines| !lines.is_empty())?;
+    let (mut text, mut expected) = (String::new(), 1);
+    for line in &lines[lines.len().saturating_sub(last)..] {
+        let speaker = if line.by_solution { tr!("program ", "프로그램") } else { tr!("judge   ", "채점기  ") };
+        text += &format!("{}{speaker} > {}\n", if line.number == expected { "" } else { "…\n" }, one_line(&line.text));
+        expected = line.number.saturating_add(1);
+    }
+    Some(text)
+}
+
 /// Returns the compiler's messages, or the smallest failing test.
 pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let compiler = graded.compiler_output.iter().map(|text| Quote::new(tr!("compiler", "컴파일러"), text));
@@ -188,8 +209,11 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     quotes.extend(arguments(failure).map(|line| Quote::new(arguments_title(), &line)));
     quotes.extend(failure.files.iter().map(|file| Quote::of(file_title(file), &file.content)));
     quotes.push(Quote::of(with_description(tr!("input", "입력"), failure), &failure.input));
-    quotes.push(Quote::of(tr!("expected", "정답"), &failure.expected));
-    quotes.push(Quote::of(tr!("actual", "출력"), &failure.actual));
+    if failure.conversation.is_none() {
+        quotes.push(Quote::of(tr!("expected", "정답"), &failure.expected));
+        quotes.push(Quote::of(tr!("actual", "출력"), &failure.actual));
+    }
+    quotes.extend(conversation(failure, QUOTED_LINES - 1).map(|text| Quote::new(conversation_title(), &text)));
     if !failure.stderr.trim().is_empty() {
         quotes.push(Quote::new(tr!("standard error", "표준 에러"), &failure.stderr));
     }

@@ -5,10 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::base::skip::{SkipCode, Skipped};
 use crate::base::{names, verdict::Verdict};
 use crate::report::words::{Worded, tr};
-use crate::results::{Basis, Gradebook, ProblemInfo, SubmissionResult};
-
-/// With more problems than this, many of which are not handed in, they are a group's collection.
-const MOST_ASSIGNED: usize = 30;
+use crate::results::{Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult};
 
 /// One member's problems, each as a report lists it.
 #[derive(Default)]
@@ -29,6 +26,8 @@ pub struct Row<'a> {
     pub member: Option<&'a str>,
     /// One for each problem.
     pub cells: Vec<Slot<'a>>,
+    /// Their grade on the assignment, whose problems are in the order of the cells.
+    pub grade: Option<&'a MemberGrade>,
 }
 
 /// What came of one member's work on one problem.
@@ -42,30 +41,30 @@ pub enum Slot<'a> {
 
 impl<'a> Grid<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
-        let mut best: HashMap<(Option<&str>, &str), &SubmissionResult> = HashMap::new();
-        for graded in &book.results {
-            let cell = best.entry((graded.member.as_deref(), &graded.problem)).or_insert(graded);
-            if graded.by_merit(cell).is_gt() {
-                *cell = graded;
-            }
-        }
-        let mut attempts: HashMap<&str, Vec<&Skipped>> = HashMap::new();
-        for file in book.skipped.iter().filter(|file| file.handed_in) {
-            file.member.iter().for_each(|member| attempts.entry(member).or_default().push(file));
-        }
-        // Of a source and a PDF, the source says more.
-        attempts.values_mut().for_each(|files| files.sort_by_key(|file| file.code));
-        let problems = columns(book, attempts.values().flatten().copied());
+        let (work, problems) = (book.work(), columns(book));
+        let grades = book.assignment.iter().flat_map(|marking| &marking.grades);
+        let grades: HashMap<_, _> = grades.map(|grade| (grade.member.as_str(), grade)).collect();
         let nobody = book.results.iter().any(|graded| graded.member.is_none()).then_some(None);
         let members = book.members.iter().map(|member| Some(member.as_str())).chain(nobody);
         let row = |member: Option<&'a str>| {
-            let attempts = member.and_then(|member| attempts.get(member)).map_or(&[][..], Vec::as_slice);
-            let has_results = problems.iter().any(|problem| best.contains_key(&(member, &problem.id)));
-            let cell = |problem: &ProblemInfo| match best.get(&(member, problem.id.as_str())) {
+            let best = |ProblemInfo { id, .. }: &ProblemInfo| match work.best(member, id) {
                 Some(graded) => Slot::Graded(graded),
-                None => attempt_at(&problem.id, attempts, has_results).map_or(Slot::Absent, Slot::Ungraded),
+                None => member.and_then(|member| work.ungraded(member, id)).map_or(Slot::Absent, Slot::Ungraded),
             };
-            Row { member, cells: problems.iter().map(cell).collect() }
+            let counted = |ProblemGrade { problem, path, .. }: &ProblemGrade| {
+                let graded = work.attempts(member, problem).iter().find(|it| Some(&it.path) == path.as_ref());
+                let file = || work.files(member?).iter().find(|it| Some(&it.path) == path.as_ref());
+                graded
+                    .map(|graded| Slot::Graded(graded))
+                    .or_else(|| Some(Slot::Ungraded(file()?)))
+                    .unwrap_or(Slot::Absent)
+            };
+            let grade = member.and_then(|member| grades.get(member)).copied();
+            let cells = match grade {
+                Some(grade) => grade.problems.iter().map(counted).collect(),
+                None => problems.iter().map(best).collect(),
+            };
+            Row { member, cells, grade }
         };
         Self { rows: members.map(row).collect(), problems }
     }
@@ -81,7 +80,8 @@ impl<'a> Grid<'a> {
     /// Returns whether it has too many problems for anybody to have been asked to solve them all.
     pub fn is_a_collection(&self) -> bool {
         let absent = self.rows.iter().flat_map(|row| &row.cells).filter(|cell| matches!(cell, Slot::Absent)).count();
-        self.problems.len() > MOST_ASSIGNED && absent * 4 > self.problems.len() * self.rows.len()
+        let is_assigned = self.rows.iter().any(|row| row.grade.is_some());
+        !is_assigned && self.problems.len() > MOST_ASSIGNED && absent * 4 > self.problems.len() * self.rows.len()
     }
 
     /// Returns a member's problems by what came of them.
@@ -106,30 +106,23 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Returns the problems that were graded, and those for which all that was handed in was skipped.
-fn columns<'a>(book: &Gradebook, attempts: impl Iterator<Item = &'a Skipped>) -> Vec<ProblemInfo> {
-    let mut ids: BTreeSet<_> =
-        attempts.filter(|file| file.code != SkipCode::OtherProblem).filter_map(|file| file.problem.as_ref()).collect();
-    book.problems.iter().for_each(|problem| _ = ids.remove(&problem.id));
-    let mut problems: Vec<_> =
-        ids.into_iter().map(|id| ProblemInfo { id: id.clone(), ..ProblemInfo::default() }).collect();
-    problems.extend(book.problems.iter().cloned());
+/// Returns an assignment's problems, or else those that were graded and those for which all that was handed in was
+/// skipped.
+fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
+    let known: HashMap<_, _> = book.problems.iter().map(|problem| (&problem.id, problem)).collect();
+    let column = |id: &String| match known.get(id) {
+        Some(&problem) => problem.clone(),
+        None => ProblemInfo { id: id.clone(), ..ProblemInfo::default() },
+    };
+    if let Some(marking) = &book.assignment {
+        return marking.terms.ids().iter().map(column).collect();
+    }
+    let attempts =
+        book.skipped.iter().filter(|it| it.handed_in && it.member.is_some() && it.code != SkipCode::OtherProblem);
+    let ids: BTreeSet<_> = attempts.filter_map(|file| file.problem.as_ref()).chain(known.keys().copied()).collect();
+    let mut problems: Vec<_> = ids.into_iter().map(column).collect();
     problems.sort_by(|a, b| names::natural(&a.id, &b.id));
     problems
-}
-
-/// Returns the one of a member's ungraded files that is for a problem, or else one that may be.
-fn attempt_at<'a>(id: &str, attempts: &[&'a Skipped], has_results: bool) -> Option<&'a Skipped> {
-    let is_for_it =
-        |file: &&&Skipped| file.problem.as_ref().or(file.likely.as_ref()).is_some_and(|problem| problem == id);
-    let may_be_for_it = |file: &&&Skipped| match file.code {
-        SkipCode::OtherProblem => !has_results,
-        _ if file.problem.is_some() || file.likely.is_some() => false,
-        SkipCode::RefusedArchive | SkipCode::Unreadable => true,
-        SkipCode::OtherJudge => false,
-        _ => !has_results,
-    };
-    attempts.iter().find(is_for_it).or_else(|| attempts.iter().find(may_be_for_it)).copied()
 }
 
 impl<'a> Slot<'a> {
@@ -144,6 +137,10 @@ impl<'a> Slot<'a> {
             Self::Absent => "-".to_owned(),
         }
     }
+}
+
+pub fn name_of(member: Option<&str>) -> String {
+    member.map_or_else(|| tr!("(no member)", "(멤버 없음)"), str::to_owned)
 }
 
 pub fn absent() -> String {
@@ -165,7 +162,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn name(&self) -> String {
-        self.member.map_or_else(|| tr!("(no member)", "(멤버 없음)"), str::to_owned)
+        name_of(self.member)
     }
 
     pub fn solved(&self) -> usize {

@@ -8,9 +8,12 @@ use super::words::{Worded, help, locale};
 use crate::author::stress::Search;
 use crate::base::error::{Diagnostic, IoResult};
 use crate::base::{blob::Blob, skip::Skipped, text::without_colour};
-use crate::discovery::Discovery;
+use crate::discovery::{Discovery, Student};
 use crate::judge::Outlook;
-use crate::results::{Failure, Gradebook, ProblemInfo, SCHEMA, Shard, SubmissionResult};
+use crate::results::{
+    Failure, Gradebook, Marking, ProblemInfo, ResultChange, SCHEMA, SamePrograms, Shard, SubmissionResult,
+    same_programs,
+};
 use crate::sandbox::Level;
 
 /// The most of an input or output that the report of `stress` holds.
@@ -35,6 +38,19 @@ pub struct Report<'a> {
     /// Which part of a job this is, under `--shard`.
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<&'a Shard>,
+    /// The members whom an LMS's download or roster names.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    students: &'a [Student],
+    /// Whether members were left out, as by `-m`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_selection: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assignment: Option<&'a Marking>,
+    /// What differs from the report that `--against` names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<&'a [ResultChange]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    same_programs: Vec<SamePrograms<'a>>,
 }
 
 /// One submission's result.
@@ -130,6 +146,11 @@ impl<'a> Report<'a> {
             errors: book.errors.iter().map(diagnostic).collect(),
             warnings: book.warnings.iter().map(diagnostic).collect(),
             shard: book.shard.as_ref(),
+            students: &book.students,
+            is_selection: book.is_selection,
+            assignment: book.assignment.as_ref(),
+            changes: book.changes.as_deref(),
+            same_programs: same_programs(&book.results),
         }
     }
 }

@@ -1,15 +1,15 @@
 //! JUnit XML: a suite for each member, a test case for each submission.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::grid::{Row, code, star_legend, ungraded};
-use super::{escape::harmless_markup, facts};
+use super::grid::{absent, code, name_of, star_legend, ungraded};
+use super::{escape::harmless_markup, facts, grades};
 use crate::base::error::Diagnostic;
 use crate::base::skip::Skipped;
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, SubmissionResult};
+use crate::results::{Gradebook, MemberGrade, ProblemGrade, SubmissionResult, WorkState};
 
 #[derive(Clone, Copy, PartialEq)]
 enum CaseOutcome {
@@ -35,7 +35,12 @@ pub fn document(book: &Gradebook) -> String {
     for graded in &book.results {
         by_member.entry(graded.member.as_deref()).or_default().push(of_result(graded, &legend));
     }
-    let named = |(member, cases)| (Row { member, cells: Vec::new() }.name(), cases);
+    let all_grades = book.assignment.iter().flat_map(|marking| &marking.grades);
+    for grade in all_grades.clone() {
+        by_member.entry(Some(&grade.member)).or_default().extend(grade.problems.iter().filter_map(of_gap));
+    }
+    let all_grades: HashMap<_, _> = all_grades.map(|grade| (&grade.member, grade)).collect();
+    let named = |(member, cases)| (name_of(member), cases);
     let mut suites: Vec<(String, Vec<TestCase>)> = by_member.into_iter().map(named).collect();
     let skipped = book.skipped.iter().filter(|file| file.handed_in);
     suites.push((tr!("(skipped files)", "(건너뛴 파일)"), skipped.map(of_skipped).collect()));
@@ -46,8 +51,9 @@ pub fn document(book: &Gradebook) -> String {
     let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
     xml += &format!("<testsuites name=\"banrye\" {}>\n", counts(suites.iter().flat_map(|(_, cases)| cases)));
     for (name, cases) in &suites {
-        let name = attribute(name);
+        let (grade, name) = (all_grades.get(name), attribute(name));
         xml += &format!("  <testsuite name=\"{name}\" {}>\n", counts(cases.iter()));
+        xml.extend(grade.map(|grade| properties(grade)));
         xml.extend(cases.iter().map(|case| case.element(&name)));
         xml += "  </testsuite>\n";
     }
@@ -69,6 +75,20 @@ fn of_result(graded: &SubmissionResult, legend: &str) -> TestCase {
         message: format!("{}: {}", graded.verdict.words(), graded.why.words()),
         text: format!("{} {}: {}{legend}", code(graded), graded.problem, facts::account(graded)),
     }
+}
+
+/// Returns a case for a problem of the assignment that has no result.
+fn of_gap(part: &ProblemGrade) -> Option<TestCase> {
+    let why = if part.state == WorkState::Missing { absent() } else { ungraded() };
+    let file = part.path.clone().unwrap_or_default();
+    (part.attempts == 0).then(|| TestCase::unrun(part.problem.clone(), file, CaseOutcome::Skipped, why.clone(), why))
+}
+
+fn properties(grade: &MemberGrade) -> String {
+    let figures =
+        ["solved", "failed", "late", "missing", "not_graded", "grade"].into_iter().zip(grades::figures(grade));
+    let lines = figures.map(|(name, value)| format!("      <property name=\"{name}\" value=\"{value}\"/>\n"));
+    format!("    <properties>\n{}    </properties>\n", lines.collect::<String>())
 }
 
 fn of_skipped(file: &Skipped) -> TestCase {

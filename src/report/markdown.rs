@@ -1,12 +1,14 @@
 //! GitHub-flavoured Markdown: the table, then the failures. It holds no HTML.
 
+use super::comparisons::{self, Findings};
 use super::facts::{self, Quote};
+use super::grades;
 use super::grid::{Grid, Record, Row, Slot, code, star_legend};
 use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, SubmissionResult};
+use crate::results::{Gradebook, Marking, SubmissionResult};
 
 /// Returns a report of at most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
 pub fn document(book: &Gradebook, room: usize) -> String {
@@ -22,6 +24,10 @@ pub fn document(book: &Gradebook, room: usize) -> String {
             .map(|line| format!("\n{}\n", text(line))),
     );
     pieces.extend(star_legend(book).map(|legend| format!("\n{}\n", text(&legend))));
+    pieces.extend(book.assignment.iter().flat_map(|marking| section(&tr!("Grades", "성적"), graded(marking, &grid))));
+    if let Some(Findings { title, lines }) = comparisons::changes(book) {
+        pieces.extend(section(&title, lines.iter().map(|line| format!("- {}\n", text(line)))));
+    }
     pieces.extend(section(&tr!("Warnings", "경고"), book.warnings.iter().map(fault)));
     let (accepted, failed): (Vec<_>, Vec<_>) = book.results.iter().partition(|graded| graded.verdict == Verdict::Ac);
     pieces.extend(section(&tr!("Failures", "실패한 제출"), failed.into_iter().map(failure)));
@@ -73,6 +79,17 @@ fn table(grid: &Grid) -> Vec<String> {
     let mut pieces: Vec<_> = lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect();
     pieces[0] = format!("\n{}{rule}", pieces[0]);
     pieces
+}
+
+/// Returns an assignment's terms, its grades, and how those that are not plain were reached.
+fn graded(marking: &Marking, grid: &Grid) -> impl Iterator<Item = String> {
+    let (terms, member, titles) =
+        (text(&grades::terms(marking)), tr!("member", "멤버"), grades::headings().join(" | "));
+    let head = format!("{terms}\n\n| {member} | {titles} |\n|:--|{}\n", "--:|".repeat(grades::headings().len()));
+    let rows =
+        marking.grades.iter().map(|it| format!("| {} | {} |\n", text(&it.member), grades::figures(it).join(" | ")));
+    let remarks = grades::time_sources(marking).into_iter().chain(grades::all_remarks(marking, &grid.rows));
+    [head].into_iter().chain(rows).chain(["\n".to_owned()]).chain(remarks.map(|line| format!("- {}\n", text(&line))))
 }
 
 /// Returns a table with a line for each member, which names the problems that they handed in.

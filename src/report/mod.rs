@@ -1,9 +1,12 @@
 //! Puts results into words. Each format is a function that returns text, and prints and runs nothing.
 
 pub mod actions;
+mod comparisons;
 pub mod csv;
 pub mod escape;
 mod facts;
+pub mod feedback;
+mod grades;
 mod grid;
 pub mod html;
 pub mod json;

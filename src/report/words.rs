@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::base::{error::Diagnostic, skip::SkipCode, text::one_line, verdict::Verdict};
 use crate::discovery::Rule;
 use crate::reason::{Locale, Reason};
-use crate::results::Basis;
+use crate::results::{Basis, TimeSource};
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
@@ -77,20 +77,25 @@ impl Worded for Diagnostic {
     }
 }
 
+/// Returns a verdict's name in each language, indexed by [`Locale`].
+pub fn names_of(verdict: Verdict) -> [&'static str; 2] {
+    match verdict {
+        Verdict::Ac => ["Accepted", "맞았습니다!!"],
+        Verdict::Pe => ["Presentation error", "출력 형식이 잘못되었습니다"],
+        Verdict::Wa => ["Wrong answer", "틀렸습니다"],
+        Verdict::Tle => ["Time limit exceeded", "시간 초과"],
+        Verdict::Mle => ["Memory limit exceeded", "메모리 초과"],
+        Verdict::Ole => ["Output limit exceeded", "출력 초과"],
+        Verdict::Re => ["Runtime error", "런타임 에러"],
+        Verdict::Ce => ["Compile error", "컴파일 에러"],
+        Verdict::Je => ["Judge error", "채점 오류"],
+        Verdict::Skip => ["Skipped", "건너뜀"],
+    }
+}
+
 impl Worded for Verdict {
     fn words(&self) -> String {
-        match self {
-            Self::Ac => tr!("Accepted", "맞았습니다!!"),
-            Self::Pe => tr!("Presentation error", "출력 형식이 잘못되었습니다"),
-            Self::Wa => tr!("Wrong answer", "틀렸습니다"),
-            Self::Tle => tr!("Time limit exceeded", "시간 초과"),
-            Self::Mle => tr!("Memory limit exceeded", "메모리 초과"),
-            Self::Ole => tr!("Output limit exceeded", "출력 초과"),
-            Self::Re => tr!("Runtime error", "런타임 에러"),
-            Self::Ce => tr!("Compile error", "컴파일 에러"),
-            Self::Je => tr!("Judge error", "채점 오류"),
-            Self::Skip => tr!("Skipped", "건너뜀"),
-        }
+        names_of(*self)[locale() as usize].to_owned()
     }
 }
 
@@ -140,6 +145,16 @@ impl Worded for Basis {
             Self::Generated => tr!("generated tests", "생성된 테스트"),
             Self::Samples => tr!("samples only", "예제만"),
             Self::Vote => tr!("members' vote", "멤버 다수결"),
+        }
+    }
+}
+
+impl Worded for TimeSource {
+    fn words(&self) -> String {
+        match self {
+            Self::Download => tr!("the download", "내려받은 파일"),
+            Self::Worksheet => tr!("the worksheet", "워크시트"),
+            Self::Git => "git".to_owned(),
         }
     }
 }

@@ -30,6 +30,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// Returns whether more lines may follow in the whole.
+    pub fn may_go_on(&self) -> bool {
+        !self.complete && self.text.matches('\n').count() >= LINES
+    }
+
     /// Returns the lines around the byte at `offset`, or the first ones.
     pub fn of(blob: &Blob, offset: Option<u64>) -> IoResult<Self> {
         let mut bytes = blob.window()?;

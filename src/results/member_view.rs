@@ -3,7 +3,7 @@
 //! Each value is built anew from the fields that are allowed, with no `..`, so a field that is
 //! added to the gradebook does not compile until somebody has decided here who may see it.
 
-use super::gradebook::{Gradebook, SubmissionResult};
+use super::{gradebook::Gradebook, submission::SubmissionResult};
 use crate::base::error::Diagnostic;
 use crate::base::skip::Skipped;
 use crate::base::verdict::Verdict;
@@ -35,6 +35,10 @@ impl MemberView {
             errors: book.errors.iter().map(Diagnostic::public).collect(),
             warnings: book.warnings.iter().map(Diagnostic::public).collect(),
             shard: book.shard.clone(),
+            students: book.students.clone(),
+            is_selection: book.is_selection,
+            assignment: book.assignment.clone(),
+            changes: book.changes.clone(),
         })
     }
 
@@ -45,7 +49,7 @@ impl MemberView {
 
 /// Returns what members may see of a result. A program or a checker can put the input into its message, so messages go
 /// with the data.
-fn allowed(result: &SubmissionResult) -> SubmissionResult {
+pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
     let (why, line) = match result.tests.iter().find(|test| test.verdict.is_failure()) {
         _ if result.verdict == Verdict::Je => (result.why.as_ref().map(reason::Reason::public), None),
         Some(test) if !test.sample => (Some(reason::secret_test(&test.name, test.verdict.code())), None),
@@ -79,6 +83,8 @@ fn allowed(result: &SubmissionResult) -> SubmissionResult {
         failure: failures.find(|failure| failure.is_public()).cloned(),
         sample_failure: None,
         source: result.source.clone(),
+        handed_in: result.handed_in,
+        likeness: None,
     }
 }
 

@@ -15,8 +15,10 @@ pub mod keeper;
 mod level;
 mod pool;
 pub mod spool;
+mod transcript;
 
 pub use ceilings::{Symptoms, kills_for_memory};
 pub use invocation::{Breach, Command, End, Invocation, Limits, Outcome, Usage};
 pub use level::{Level, Places, SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 pub use pool::{Exclusivity, Sandbox};
+pub use transcript::Utterance;

@@ -10,6 +10,7 @@ use super::handle::Handle;
 use super::invocation::{Breach, End, Invocation, Outcome};
 use super::level::{Level, Places};
 use super::spool;
+use super::transcript::{self, Utterance};
 use crate::base::error::{Error, Result};
 use crate::base::{blob::Blob, interrupt, memo::lock};
 use crate::reason::{self, Reason};
@@ -103,6 +104,13 @@ impl Sandbox {
             // The grader holds the pipes, so the programs may wait for it while it is stopped.
             talk.solver.stalled |= resumed != interrupt::resumptions();
             Ok(talk)
+        })
+    }
+
+    /// Runs two programs in conversation, and returns what they say unless both end well.
+    pub fn overhear(&self, solver: &Invocation, interactor: &Invocation, accepts: End) -> Result<Vec<Utterance>> {
+        self.with_keepers(Exclusivity::Shared, |[solving, judging]| {
+            transcript::overhear((solving, solver), (judging, interactor), accepts)
         })
     }
 

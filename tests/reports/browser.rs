@@ -8,6 +8,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
 
+use crate::support::Site;
+
 /// Chromium reads commands from descriptor 3 and answers on 4.
 const START: &str = "exec chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
@@ -37,10 +39,46 @@ impl Browser {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
         browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
-        while browser.eval("location.protocol + document.readyState") != "file:complete" {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-        }
+        browser.wait_until("location.protocol + document.readyState == 'file:complete'");
         browser
+    }
+
+    /// Grades a site with these further arguments, and opens its report.
+    pub fn on_report(site: &Site, arguments: &[&str]) -> Self {
+        site.run(&[&["grade", "--html", "r.html"], arguments].concat());
+        Self::open(&site.root.join("r.html"), &site.top.join("profile"))
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, condition: &str) {
+        let is_met = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            self.eval(condition) == true
+        };
+        assert!((0..2000).any(is_met), "never: {condition}");
+    }
+
+    pub fn resize(&mut self, width: u32) {
+        let size = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", size);
+    }
+
+    /// Returns the middle of an element.
+    pub fn middle(&mut self, selector: &str) -> [f64; 2] {
+        let script = format!(
+            "(({{ x, y, width, height }}) => [x + width / 2, y + height / 2])(document.querySelector({selector:?}).getBoundingClientRect())"
+        );
+        serde_json::from_value(self.eval(&script)).unwrap()
+    }
+
+    /// Presses the mouse's button at one point and lets it go at another, as the `count`th click in a row.
+    pub fn drag(&mut self, from: [f64; 2], to: [f64; 2], count: u8) {
+        for (kind, [x, y]) in [("mousePressed", from), ("mouseMoved", to), ("mouseReleased", to)] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": count }),
+            );
+        }
     }
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
@@ -64,7 +102,10 @@ impl Browser {
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {
-        let answer = self.call("Runtime.evaluate", json!({ "expression": expression, "returnByValue": true }));
+        let answer = self.call(
+            "Runtime.evaluate",
+            json!({ "expression": expression, "returnByValue": true, "awaitPromise": true, "userGesture": true }),
+        );
         assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer}");
         answer["result"]["value"].clone()
     }

@@ -49,7 +49,7 @@ fn the_page_opens_cells_and_filters_without_a_request_or_a_foreign_script() {
     assert_eq!(page.texts("[aria-selected=true]"), json!(["Tests"]));
     page.press("Escape", 27);
 
-    page.eval("filter.value = ''; sort.value = '-1'; sort.dispatchEvent(new Event('change'))");
+    page.eval("filter.value = ''; filter.dispatchEvent(new Event('input')); sort.value = '-1'; sort.dispatchEvent(new Event('change'))");
     assert_eq!(page.texts(NAMES)[0], "개미");
     page.click("#verdicts .WA");
     let failing = page.texts(NAMES);

@@ -2,7 +2,15 @@
 
 use crate::base::{blob::Blob, text};
 
+const OPENING: &str = "````latex\n";
+const CLOSING: &str = "\n````\n";
+
 /// Returns the statement's source as a block of Markdown.
 pub fn as_markdown(source: &Blob) -> Option<Blob> {
-    Some(format!("````latex\n{}\n````\n", text::read(source).ok()?.trim()).into())
+    Some([OPENING, text::read(source).ok()?.trim(), CLOSING].concat().into())
+}
+
+/// Returns the source of a statement that [`as_markdown`] made.
+pub fn latex_of(markdown: &str) -> Option<&str> {
+    markdown.strip_prefix(OPENING)?.strip_suffix(CLOSING)
 }

@@ -24,6 +24,7 @@ mod yaml;
 
 pub use catalogue::Catalogue;
 pub use entry::Entry;
+pub use latex::latex_of;
 pub use native::blank;
 pub use oversights::{add_empty_input, check};
 pub use search::{Holdings, find};

@@ -1,22 +1,30 @@
 //! What the page's script reads: a light overview, and the details of each problem's submissions.
+//!
+//! `templates/data.d.ts` declares the same shapes for the script.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
-use super::{diff, words::Words};
+use super::{
+    diff,
+    words::{VERDICTS, Words},
+};
 use crate::base::text::{one_line, printable, without_colour};
 use crate::base::verdict::Verdict;
-use crate::report::facts;
+use crate::reason;
 use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
-use crate::report::words::{Worded, locale, tr};
-use crate::results::{Failure, Gradebook, SubmissionResult, TestSummary};
+use crate::report::words::{Worded, locale, names_of, tr};
+use crate::report::{facts, grades};
+use crate::results::{Failure, Gradebook, Marking, ProblemGrade, SubmissionResult, TestSummary};
 
 /// One problem's details. Its submissions share the names of its tests.
 #[derive(Default)]
 struct Details<'a> {
     tests: Vec<Value>,
     test_numbers: HashMap<&'a str, usize>,
+    /// The whole input of each test that a failure shows, by the test's name.
+    inputs: BTreeMap<&'a str, &'a str>,
     results: Vec<Value>,
 }
 
@@ -47,14 +55,40 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
         .problems
         .iter()
         .map(|problem| json!({ "name": one_line(&problem.id), "title": one_line(facts::problem_title(problem)) }));
+    let member = |row: &Row| {
+        let grade = book.assignment.as_ref().and_then(|marking| grade(marking, row));
+        json!({ "name": one_line(&row.name()), "ungraded": ungraded(row), "grade": grade })
+    };
     let overview = json!({
         "words": words,
+        "verdictNames": BTreeMap::from(VERDICTS.map(|verdict| (verdict.code(), names_of(verdict)))),
+        "figureTitles": grades::headings(),
         "wide": grid.is_wide(),
-        "members": grid.rows.iter().map(|row| json!({ "name": one_line(&row.name()), "ungraded": ungraded(row) })).collect::<Vec<_>>(),
+        "members": grid.rows.iter().map(member).collect::<Vec<_>>(),
         "problems": problems.collect::<Vec<_>>(),
         "results": results,
     });
-    (overview, details.into_iter().map(|one| json!({ "tests": one.tests, "results": one.results })).collect())
+    let detail = |one: Details| json!({ "tests": one.tests, "inputs": one.inputs, "results": one.results });
+    (overview, details.into_iter().map(detail).collect())
+}
+
+fn grade(marking: &Marking, row: &Row) -> Option<Value> {
+    let part = |(part, slot): (&ProblemGrade, &Slot)| {
+        json!({
+            "weight": facts::number(part.weight),
+            "state": part.state,
+            "score": grades::score(part.score),
+            "late": grades::late_mark(part),
+            "steps": Vec::from_iter(grades::steps(marking, part, slot).iter().map(|step| one_line(step))),
+        })
+    };
+    let grade = row.grade?;
+    Some(json!({
+        "score": grade.score,
+        "figures": grades::figures(grade),
+        "overall": grades::overall(grade).as_deref().map(one_line),
+        "parts": Vec::from_iter(grade.problems.iter().zip(&row.cells).map(part)),
+    }))
 }
 
 /// Returns why a member's work was not graded, by the number of each problem where that is so.
@@ -73,8 +107,15 @@ impl<'a> Details<'a> {
         let groups = graded.groups.iter().map(|group| {
             json!({ "name": one_line(&group.name), "verdict": group.verdict, "points": facts::group_points(group) })
         });
+        // The banner, the evidence and the mark in the source are all of one test.
+        let first = graded.tests.iter().find(|test| test.verdict.is_failure()).map(|test| &test.name);
+        let (why, line) = match &graded.failure {
+            Some(shown) if first != Some(&shown.test) => (Some(reason::on_test(&shown.test, &shown.why)), shown.line),
+            _ => (graded.why.clone(), graded.line),
+        };
+        self.inputs.extend(graded.failure.iter().filter_map(|it| Some((it.test.as_str(), it.exact_input()?))));
         self.results.push(json!({
-            "message": printable(&graded.why.words()),
+            "message": printable(&why.words()),
             "passed": graded.passed,
             "total": graded.total,
             "points": facts::points(graded),
@@ -85,10 +126,10 @@ impl<'a> Details<'a> {
             "notes": graded.notes.iter().map(|note| one_line(&note.words())).collect::<Vec<_>>(),
             "tests": tests,
             "compiler": graded.compiler_output.as_deref().map(printable),
-            "failure": graded.failure.as_ref().map(failure),
+            "failure": graded.failure.as_ref().map(|shown| failure(&graded.problem, shown)),
             "files": graded.files.iter().map(|path| one_line(path)).collect::<Vec<_>>(),
             "source": graded.source.as_deref().map(printable),
-            "line": graded.line,
+            "line": line,
         }));
         self.results.len() - 1
     }
@@ -103,7 +144,9 @@ impl<'a> Details<'a> {
     }
 }
 
-fn failure(failure: &Failure) -> Value {
+fn failure(problem: &str, failure: &Failure) -> Value {
+    let is_shown = failure.verdict != Verdict::Je;
+    let command = shlex::try_join(["banrye", "show", problem, "--test", &failure.test]).ok();
     let arguments = facts::arguments(failure).map(|line| json!([facts::arguments_title(), printable(&line)]));
     let files = failure
         .files
@@ -113,11 +156,13 @@ fn failure(failure: &Failure) -> Value {
         "setup": arguments.into_iter().chain(files).collect::<Vec<_>>(),
         "test": one_line(&failure.test),
         "verdict": failure.verdict,
-        "message": printable(&failure.why.words()),
-        "input": printable(&failure.input.text),
+        "key": failure.test,
+        "input": is_shown.then(|| if failure.exact_input().is_some() { String::new() } else { printable(&failure.input.text) }),
+        "command": command.as_deref().map(one_line),
+        "conversation": facts::conversation(failure, usize::MAX),
         "inputTitle": facts::with_description(tr!("Input", "입력"), failure),
         "extents": ([&failure.input, &failure.expected, &failure.actual].map(facts::extent)),
-        "diff": (failure.verdict != Verdict::Je).then(|| diff::side_by_side(failure)),
+        "diff": (is_shown && failure.conversation.is_none()).then(|| diff::side_by_side(failure)),
         "stderr": printable(failure.stderr.trim_end()),
         "explanation": failure.explanations.get(locale()).map(|text| printable(&without_colour(text))),
     })

@@ -2,23 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
+use crate::base::verdict::Verdict::{self, Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
 use crate::report::words::{Worded, tr};
 use crate::report::{facts, grid};
 
 pub type Words = BTreeMap<&'static str, String>;
 
+pub const VERDICTS: [Verdict; 10] = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip];
+
 pub fn all() -> Words {
-    let verdicts = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip].map(|verdict| (verdict.code(), verdict.words()));
+    let verdicts = VERDICTS.map(|verdict| (verdict.code(), verdict.words()));
     let words = [
         ("member", tr!("Member", "멤버")),
         ("problem", tr!("Problem", "문제")),
         ("solved", tr!("solved", "해결")),
-        ("filter", tr!("Filter by member, problem or language", "멤버, 문제, 언어로 찾기")),
+        ("filter", tr!("Filter by member, problem, verdict or language", "멤버, 문제, 결과, 언어로 찾기")),
         ("sort", tr!("Order", "정렬")),
         ("byName", tr!("By name", "이름순")),
-        ("byMost", tr!("Most solved first", "많이 해결한 순")),
-        ("byFewest", tr!("Fewest solved first", "적게 해결한 순")),
+        ("byMost", tr!("Best first", "성적 높은 순")),
+        ("byFewest", tr!("Best last", "성적 낮은 순")),
         ("swap", tr!("Swap rows and columns", "행과 열 바꾸기")),
         ("theme", tr!("Light or dark", "밝게 또는 어둡게")),
         ("more", tr!("Show more", "더 보기")),
@@ -29,10 +31,7 @@ pub fn all() -> Words {
             "keys",
             tr!("Arrow keys move, Enter opens, Esc closes, / filters", "방향키 이동, Enter 열기, Esc 닫기, / 찾기"),
         ),
-        (
-            "noScript",
-            tr!("The table needs JavaScript. Problems solved:", "표를 보려면 JavaScript가 필요합니다. 해결한 문제:"),
-        ),
+        ("noScript", tr!("The details need JavaScript. In brief:", "자세히 보려면 JavaScript가 필요합니다. 요약:")),
         ("close", tr!("Close", "닫기")),
         ("failure", tr!("What went wrong", "실패 원인")),
         ("tests", tr!("Tests", "테스트")),
@@ -53,6 +52,20 @@ pub fn all() -> Words {
         ("actual", tr!("Actual", "출력")),
         ("stderr", tr!("Standard error", "표준 에러")),
         ("why", tr!("Why", "설명")),
+        ("failed", tr!("Failed", "실패")),
+        ("late", tr!("Late", "지각")),
+        ("absent", tr!("Missing", "미제출")),
+        ("grade", tr!("Grade", "성적")),
+        ("weight", tr!("Weight", "배점")),
+        ("score", tr!("Score", "점수")),
+        ("previous", tr!("Previous", "이전")),
+        ("next", tr!("Next", "다음")),
+        ("back", tr!("Back to the list", "목록으로")),
+        ("copy", tr!("Copy", "복사")),
+        ("copied", tr!("Copied", "복사됨")),
+        ("download", tr!("Download", "내려받기")),
+        ("printsInput", tr!("This command prints all of it:", "전체 입력은 이 명령으로 출력합니다:")),
+        ("conversation", tr!("Conversation, from a second run", "다시 실행해서 기록한 대화")),
         ("compiler", tr!("Compiler", "컴파일러")),
     ];
     verdicts.into_iter().chain(words).collect()

@@ -91,11 +91,14 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     text += &section(&with_description(tr!("input", "입력"), failure), &failure.input, input_lines, width);
     // An interactive problem has neither an answer nor an output to show.
     let is_compared = failure.expected.size > 0 || failure.expected.mark.is_some();
-    if is_compared {
+    if is_compared && failure.conversation.is_none() {
         text += &section(&tr!("expected", "정답"), &failure.expected, OUTPUT_LINES, width);
     }
     if failure.actual.size > 0 || failure.actual.mark.is_some() {
         text += &section(&tr!("actual", "출력"), &failure.actual, OUTPUT_LINES, width);
+    }
+    if let Some(lines) = facts::conversation(failure, INPUT_LINES) {
+        text += &(title(facts::conversation_title()) + &quoted(&clip(&lines, usize::MAX, width - MARGIN)));
     }
     if !failure.stderr.trim().is_empty() {
         text += &format!("  {}\n", paint(BOLD, &tr!("standard error", "표준 에러")));

@@ -1,6 +1,6 @@
 //! What `list` prints.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::style::{BOLD, Columns, DIM, PLAIN, paint};
 use crate::base::{names, skip::Skipped, text::one_line};
@@ -55,6 +55,17 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
     let (submissions, skipped) = (counted(count, "submission"), skipped.len());
     parts.push(tr!("{submissions} to grade, {skipped} skipped\n", "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"));
     parts.join("\n")
+}
+
+/// Returns a line for each member who has no program for some of these problems.
+pub fn missing(found: &Discovery, problems: &[String]) -> String {
+    let held: HashSet<_> = found.submissions.iter().map(|it| (it.member.as_ref(), &it.problem)).collect();
+    let line = |member: &String| {
+        let lacking = problems.iter().filter(|id| !held.contains(&(Some(member), id))).map(String::as_str);
+        let lacking = Some(Vec::from_iter(lacking).join(", ")).filter(|list| !list.is_empty())?;
+        Some(one_line(&tr!("{member} has no program for {lacking}", "{member}: {lacking} 프로그램 없음")) + "\n")
+    };
+    found.members.iter().filter_map(line).collect()
 }
 
 /// Returns a paragraph for each reason, with its files. What differs between them, such as an id, stands by each file.

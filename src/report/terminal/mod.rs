@@ -13,14 +13,17 @@ pub mod trial;
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::comparisons::{self, Findings};
+use super::grades;
 use super::grid::{Grid, Slot, star_legend, with_reason};
 use crate::base::skip::{SkipCode, Skipped};
-use crate::base::text::one_line;
 use crate::base::verdict::Verdict;
+use crate::base::{names, text::one_line};
+use crate::job::Filled;
 use crate::reason::counted;
 use crate::report::words::{Worded, tr};
 use crate::results::{Gradebook, SubmissionResult};
-use style::{DIM, paint};
+use style::{BOLD, DIM, paint};
 
 /// With no more than this, skipped files are named as well as counted.
 const FEW: usize = 8;
@@ -38,13 +41,46 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
         parts.push(table::by_file(&book.results));
     }
     let grid = Grid::of(book);
-    if !few_files || book.members.len() > 1 {
+    if !few_files || book.members.len() > 1 || book.assignment.is_some() {
         parts.push(table::grid(&grid, width));
     }
+    if let Some(marking) = &book.assignment {
+        let lines = grades::time_sources(marking).into_iter().chain(grades::all_remarks(marking, &grid.rows)).collect();
+        parts.push(findings(Findings { title: grades::terms(marking), lines }, 4 * FEW));
+    }
+    parts.extend(comparisons::sameness(book).map(|same| findings(same, FEW)));
+    parts.extend(comparisons::changes(book).map(|changes| findings(changes, usize::MAX)));
     let legend = star_legend(book).map(|legend| paint(DIM, &legend) + "\n").unwrap_or_default();
     parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped, &grid) + &summary(book));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
+}
+
+fn findings(Findings { title, mut lines }: Findings, most: usize) -> String {
+    if lines.len() > most {
+        let more = lines.drain(most - 1..).count();
+        lines.push(tr!("{more} more are in the HTML report", "나머지 {more}개는 HTML 보고서에 있습니다"));
+    }
+    let lines: String = lines.iter().map(|line| format!("  {}\n", one_line(line))).collect();
+    format!("{}\n{lines}", paint(BOLD, &one_line(&title)))
+}
+
+/// Returns what went into the LMS's file at `path`, and for whom nothing did.
+pub fn filled(path: &std::path::Path, Filled { column, maximum, written, ungraded, kept, .. }: &Filled) -> String {
+    let (path, all) = (names::of_path(path), counted(written, "grade"));
+    let mut lines = vec![tr!(
+        "{path}: {all} out of {maximum} in `{column}`",
+        "{path}: `{column}` 열에 {maximum}점 만점의 성적 {written}개"
+    )];
+    let [ungraded, kept] = [ungraded, kept].map(|members| Some(members.join(", ")).filter(|list| !list.is_empty()));
+    lines.extend(ungraded.map(|list| {
+        tr!(
+            "  no grade, since not all of their work is graded: {list}",
+            "  채점되지 않은 제출물이 있어 적지 않음: {list}"
+        )
+    }));
+    lines.extend(kept.map(|list| tr!("  left as the LMS has it: {list}", "  LMS에 적힌 값을 그대로 둠: {list}")));
+    Vec::from_iter(lines.iter().map(|line| one_line(line))).join("\n")
 }
 
 fn stress_hint(graded: &SubmissionResult, book: &Gradebook) -> String {

@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{self, BOLD, Cell, Columns, DIM, PLAIN};
 use crate::base::text::{clip, one_line};
 use crate::base::units::{KIB, show_size, show_time};
-use crate::report::facts;
 use crate::report::grid::{Grid, Record, Row, Slot, absent};
 use crate::report::words::tr;
+use crate::report::{facts, grades};
 use crate::results::SubmissionResult;
 
 /// How many lines a member's failures may take, in the shape for many problems.
@@ -45,6 +45,35 @@ pub fn grid(grid: &Grid, width: usize) -> String {
     if grid.rows.is_empty() || grid.problems.is_empty() {
         return String::new();
     }
+    if grid.rows.iter().any(|row| row.grade.is_some()) {
+        return with_grades(grid, width);
+    }
+    plain_grid(grid, width)
+}
+
+/// Returns the verdicts with each member's counts and grade beside them, or under them where that is too wide.
+fn with_grades(grid: &Grid, width: usize) -> String {
+    let table = |problems: usize| {
+        let ids = grid.problems[..problems].iter().map(|problem| problem.id.clone());
+        let heading = [tr!("member", "멤버")].into_iter().chain(ids).chain(grades::headings());
+        let line = |row: &Row| {
+            let figure = |text: String| (if text == "0" { DIM } else { PLAIN }, text);
+            let figures = row.grade.into_iter().flat_map(grades::figures).map(figure);
+            [(PLAIN, row.name())]
+                .into_iter()
+                .chain(row.cells[..problems].iter().copied().map(cell))
+                .chain(figures)
+                .collect()
+        };
+        Columns::new([heading.map(|text| (BOLD, text)).collect()].into_iter().chain(grid.rows.iter().map(line)))
+    };
+    match table(grid.problems.len()) {
+        whole if whole.width() <= width => whole.draw() + &legend(grid.legend()),
+        _ => plain_grid(grid, width) + "\n" + &table(0).draw(),
+    }
+}
+
+fn plain_grid(grid: &Grid, width: usize) -> String {
     let shapes: [fn(&Grid) -> Columns; 2] = [by_member, by_problem];
     let mut tables = shapes.into_iter().filter(|_| !grid.is_a_collection()).map(|shape| shape(grid));
     match tables.find(|table| table.width() <= width) {

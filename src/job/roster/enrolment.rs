@@ -1,0 +1,121 @@
+//! Matches a roster's rows with a gradebook's members, and adds those who handed nothing in.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::columns::{RosterEntry, RosterLayout};
+use super::{clock, sheet::Sheet};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::names::{self, letters_of};
+use crate::base::skip::{SkipCode, Skipped};
+use crate::discovery::Student;
+use crate::reason;
+use crate::results::{Gradebook, HandedIn, TimeSource};
+
+/// A number in a member's name is a student's number from this many digits on.
+const SHORTEST_NUMBER: usize = 5;
+
+pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Gradebook) -> Result<()> {
+    let shown = names::of_path(path.file_name().unwrap_or_default());
+    let work = book.work();
+    let active: HashSet<String> = book.members.iter().filter(|member| work.has_any(member)).cloned().collect();
+    let mut ids: HashMap<&str, Vec<&str>> = HashMap::new();
+    for student in book.students.iter().filter(|it| it.lms == layout.lms && !it.id.is_empty()) {
+        ids.entry(&student.member).or_default().push(&student.id);
+    }
+    let owners = owners(sheet, layout, &book.members, &ids, &active);
+    let matched: HashSet<_> = owners.iter().flatten().collect();
+    let strangers: Vec<_> = book.members.iter().filter(|it| active.contains(*it) && !matched.contains(it)).collect();
+    if !active.is_empty() && strangers.len() == active.len() {
+        return Err(Error::file(path, reason::roster_of_others()));
+    }
+    let mut warnings: Vec<_> = strangers.iter().map(|member| reason::not_on_roster(*member)).collect();
+    // Work that has no id may be anybody's, and work under another id may be that of a row with its name.
+    let may_be_anyones = strangers.iter().any(|member| !ids.contains_key(member.as_str()))
+        || book.results.iter().any(|graded| graded.member.is_none());
+    let strange_names: HashSet<_> = strangers.iter().map(|member| letters_of(member)).collect();
+    let by_id: HashSet<String> = ids.keys().map(|member| (*member).to_owned()).collect();
+
+    let due = book.assignment.as_ref().and_then(|marking| marking.terms.due);
+    let mut name_counts: HashMap<String, usize> = book.members.iter().map(|member| (member.clone(), 1)).collect();
+    let absent = layout.entries.iter().zip(&owners).filter(|(_, owner)| owner.is_none());
+    absent.for_each(|(entry, _)| *name_counts.entry(entry.name.clone()).or_default() += 1);
+    let mut times = HashMap::new();
+    for (RosterEntry { row, id, name }, owner) in layout.entries.iter().zip(owners) {
+        let member = match owner {
+            Some(member) => member,
+            None if book.is_selection => continue,
+            None if name_counts[name] > 1 || name.is_empty() => format!("{name} ({id})").trim().to_owned(),
+            None => name.clone(),
+        };
+        if by_id.contains(&member) && !is_named_alike(&member, name, sheet.cell(*row, 0)) {
+            warnings.push(reason::roster_name_differs(id, &member, name));
+        }
+        let typed =
+            layout.time.map(|column| sheet.cell(*row, column)).filter(|it| it.contains(|c: char| c.is_numeric()));
+        if !active.contains(&member) {
+            let is_doubtful = may_be_anyones || strange_names.contains(&letters_of(name));
+            let why = typed.map(|_| reason::not_in_download()).or_else(|| is_doubtful.then(reason::may_be_unmatched));
+            let lost =
+                |why| Skipped { member: Some(member.clone()), ..SkipCode::Unreadable.because(why).of(&shown, false) };
+            book.skipped.extend(why.map(lost));
+        } else if let Some((typed, due)) = typed.zip(due) {
+            match clock::parse(typed).and_then(|clock| due.at_clock(clock)) {
+                Some(time) => _ = times.insert(member.clone(), HandedIn::at(time, TimeSource::Worksheet)),
+                None => warnings.push(reason::roster_time_unread(&member, typed)),
+            }
+        }
+        book.students.push(Student { member: member.clone(), lms: layout.lms, id: id.clone() });
+        book.members.push(member);
+    }
+    for graded in &mut book.results {
+        graded.handed_in = graded.member.as_ref().and_then(|member| times.get(member)).copied().or(graded.handed_in);
+    }
+    book.warnings.extend(warnings.into_iter().map(|why| Diagnostic::new(&shown, why)));
+    book.put_in_order();
+    Ok(())
+}
+
+/// Returns each row's member: the one with its id, or else the only one without an id whom its cells name.
+fn owners(
+    sheet: &Sheet,
+    layout: &RosterLayout,
+    members: &[String],
+    ids: &HashMap<&str, Vec<&str>>,
+    active: &HashSet<String>,
+) -> Vec<Option<String>> {
+    let mut by_id = HashMap::new();
+    let mut by_cell: HashMap<String, HashSet<usize>> = HashMap::new();
+    for (place, entry) in layout.entries.iter().enumerate() {
+        by_id.insert(entry.id.as_str(), place);
+        let cells = (0..layout.identity).map(|column| sheet.cell(entry.row, column)).chain([&*entry.name, &*entry.id]);
+        for cell in cells.flat_map(|cell| [cell, cell.split('@').next().unwrap_or(cell)]) {
+            by_cell.entry(letters_of(cell)).or_default().insert(place);
+        }
+    }
+    let only_row = |text: &str| by_cell.get(&letters_of(text)).filter(|it| it.len() == 1)?.iter().next().copied();
+    let mut claims = vec![Vec::new(); layout.entries.len()];
+    for member in members {
+        let numbers = member.split(|c: char| !c.is_ascii_digit()).filter(|number| number.len() >= SHORTEST_NUMBER);
+        let own_ids = ids.get(member.as_str());
+        let place = match own_ids {
+            Some(own) => own.iter().find_map(|id| by_id.get(id).copied()),
+            None => numbers.chain([member.as_str()]).filter(|it| !letters_of(it).is_empty()).find_map(only_row),
+        };
+        // Somebody who is only listed gives way to the same person's work, and a name gives way to an id.
+        place.into_iter().for_each(|place| claims[place].push(((active.contains(member), own_ids.is_some()), member)));
+    }
+    let winner = |mut claims: Vec<((bool, bool), &String)>| {
+        claims.sort();
+        let (rank, member) = claims.pop()?;
+        let is_contested = claims.last().is_some_and(|(other, _)| *other == rank || other.0);
+        (!is_contested).then(|| member.clone())
+    };
+    claims.into_iter().map(winner).collect()
+}
+
+/// Returns whether a download's name for a student has a word of the roster's, or is the one of blind marking.
+fn is_named_alike(member: &str, name: &str, identifier: &str) -> bool {
+    let (letters, mut words) = (letters_of(member), name.split([' ', ',']).map(letters_of).filter(|it| !it.is_empty()));
+    words.any(|word| letters.contains(&word)) || letters_of(identifier).starts_with(&letters) || name.is_empty()
+}

@@ -1,0 +1,120 @@
+//! Each member's page holds their own work, and nothing else.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::fixture::{ECHO, course, exception, zip};
+use crate::support::{DIFFERENCE, SUM, Site};
+
+/// Ways to fail that quote the input, the member's own marker `@`, or a path.
+const PROGRAMS: [(&str, &str); 9] = [
+    ("sh", "#!/bin/sh\ncat # @\n"),
+    ("sh", "#!/bin/sh\ncat; echo @\n"),
+    ("sh", "#!/bin/sh\nread a; [ $a = open ] && echo $a || echo $a @\n"),
+    ("sh", "#!/bin/sh\necho $0 $PWD @; cat >&2; exit 1\n"),
+    ("py", "import json\njson.loads(input())  # @\n"),
+    ("py", "a = input()\nprint(a) if a == 'open' else __import__(a)  # @\n"),
+    ("py", "print(input() @\n"),
+    ("pdf", "@"),
+    ("zip", "@"),
+];
+
+fn markers(member: usize) -> [String; 5] {
+    ["NAME", "98765", "FILE", "TEXT", "REASON"].map(|kind| format!("{kind}{member}{member}{member}"))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_page_holds_another_member_a_secret_test_or_a_path(
+        work in prop::collection::vec(prop::collection::vec(0..PROGRAMS.len(), 1..3), 3..6),
+        locale in prop::sample::select(vec!["en", "ko"]),
+        hides in any::<bool>(),
+        fault in 0..4,
+    ) {
+        if !crate::support::has("python3") {
+            return Ok(());
+        }
+        let site = Site::new();
+        site.test("p", "sample/1", "open\n", "open\n");
+        site.test("p", "SECRETNAME", "SECRET\n", "SECRET\n");
+        site.test("p", "2", "S\n", "SECRETANSWER\n");
+        if fault == 0 {
+            site.write("problems/p/checker.sh", "#!/bin/sh\ncmp -s $2 $3 && exit; cat $1 $2 $3 >&2; echo $0 SECRETCHECKER >&2; exit 9\n");
+        }
+        let (mut entries, mut settings) = (Vec::new(), format!("hide_secret_tests = {hides}\n[[assignments]]\nname = 'w'\nproblems = 'p'\n"));
+        for (member, programs) in work.iter().enumerate() {
+            let [name, id, file, text, reason] = markers(member);
+            for (at, &program) in programs.iter().enumerate() {
+                let (ending, content) = PROGRAMS[program];
+                entries.push((format!("{name}_{id}_assignsubmission_file/p_{at}_{file}.{ending}"), content.replace('@', &text)));
+            }
+            settings += &exception(&name, "score = 5").replace("agreed", &reason);
+        }
+        site.write("banrye.toml", settings);
+        let download = site.write("../downloads/class.zip", zip(&entries));
+        let flags = ["-a", "w", "--locale", locale, "--show-secrets", "--feedback", "out", download.to_str().unwrap()];
+        let report = site.grade(&flags).stdout;
+        prop_assert!(report.contains("SECRET") || !report.contains("\"failure\""), "the teacher's report keeps everything");
+        for member in 0..work.len() {
+            let [name, .., reason] = markers(member);
+            let page = site.read(&format!("out/{name}.html"));
+            prop_assert!(page.contains(&name) && page.contains(&reason));
+            let others = (0..work.len()).filter(|other| *other != member).flat_map(markers);
+            let places = [site.top.to_str().unwrap(), "class.zip", "SECRET", "/lib/python", "show-secrets"].map(str::to_owned);
+            for marker in others.chain(places) {
+                let around = page.find(&marker).map(|at| &page[page.floor_char_boundary(at - 80)..page.ceil_char_boundary(at + 80)]);
+                prop_assert_eq!(around, None);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_shows_the_failing_sample_though_a_secret_test_is_smaller() {
+    let site = course("");
+    site.test("1000-sum", "sample/1", "1000 2000\n", "3000\n");
+    site.write("submissions/ant/1000.sh", DIFFERENCE);
+    let report = site.grade(&["--feedback", "out"]).exits(1).result("1000.sh");
+    assert_eq!(report["failure"]["input"]["text"], "20 22\n");
+    let page = site.read("out/ant.html");
+    assert!(page.contains("1000 2000") && page.contains("-1000") && !page.contains("20 22"));
+}
+
+#[test]
+fn every_member_gets_a_file_of_their_own_whatever_they_are_called() {
+    let site = course("");
+    let long = "가".repeat(120);
+    let names =
+        ["../up", "a/b", "a:b", "a_b", "Ant", "ant", "CON", ".", "-rf", &format!("{long}1"), &format!("{long}2")];
+    site.write("banrye.toml", format!("members = {names:?}"));
+    site.write("submissions/ant/echo.sh", ECHO);
+    site.run(&["grade", "--feedback", "out"]).exits(0);
+    let files = site.root.join("out").read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let files: std::collections::BTreeSet<_> = files.map(|name| name.to_lowercase()).collect();
+    assert_eq!(files.len(), names.len());
+    assert!(
+        files.iter().all(|name| !name.starts_with(['.', '-']) && !name.contains(':') && name != "con.html"),
+        "{files:?}"
+    );
+    assert!(site.read("out/a_b.html").contains("<h1>a_b:"));
+    site.write("out/a_b.html", "my own notes");
+    site.run(&["grade", "--feedback", "out"]).exits(2).says(&["a_b.html"]);
+}
+
+#[test]
+fn a_report_of_one_member_names_no_classmate_and_no_folder() {
+    let site = course("");
+    let file = |student, name, content| (format!("{student}_assignsubmission_file/{name}"), content);
+    let entries = [file("ant_1", "1000.sh", SUM), file("ant_1", "a.pdf", ""), file("OTHER_2", "1000.sh", SUM)];
+    let entries = [
+        &entries[..],
+        &[file("OTHER_2", "b.pdf", ""), file("OTHER_2", "../../../c", ""), file("OTHER_3", "d.zip", "x")],
+    ]
+    .concat();
+    let download = site.write("../class.zip", zip(&entries));
+    site.run(&["grade", "-p", "1000", download.to_str().unwrap(), "-m", "ant", "--html", "ant.html"]);
+    let page = site.read("ant.html");
+    assert!(page.contains("1000.sh") && !page.contains("OTHER") && !page.contains(site.top.to_str().unwrap()));
+}

@@ -1,0 +1,12 @@
+//! A teacher's and a leader's job: assignments, deadlines, feedback, grades for an LMS and regrading.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod assignments;
+mod classes;
+mod deadlines;
+mod feedback;
+mod fixture;
+mod regrading;
+mod rosters;
