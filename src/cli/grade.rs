@@ -22,8 +22,13 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     let (course, (terms, choice)) = (&workspace.course, &workspace.assigned(&arguments.choice)?);
     let publisher = Publisher::open(&arguments.reports, arguments.shard.is_some())?;
     publisher.check_for(terms.as_ref().map_or("", |terms| &terms.name))?;
-    let found = workspace.find(choice)?;
+    let gives_grades = terms.is_some() || arguments.reports.lms.is_some();
+    if gives_grades && choice.problems.is_empty() && !choice.member.is_empty() {
+        return Err(Error::Usage(reason::lms_needs_problems()));
+    }
+    let mut found = workspace.find(choice)?;
     announce_guess(&found);
+    let leaves_members_out = gives_grades && job::mind_the_rest(&mut found, choice.selection()?, course)?;
     let assigned = match choice.problems.is_empty() && choice.paths.is_empty() && choice.member.is_empty() {
         true => course.library.own_ids().to_vec(),
         false => choice.problems.iter().map(|typed| course.library.resolve(typed)).collect::<Result<_>>()?,
@@ -31,7 +36,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     let stop_policy = match (arguments.fail_fast, arguments.all_tests) {
         (true, _) => StopPolicy::FirstFailure,
         (false, true) => StopPolicy::AllTests,
-        _ if terms.is_some() || arguments.reports.lms.is_some() => StopPolicy::KeepScore,
+        _ if gives_grades => StopPolicy::KeepScore,
         (false, false) => StopPolicy::ThirdTimeout,
     };
     let mut job = Job { found, assigned };
@@ -56,7 +61,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
         job::add_times(&mut book, found, terms.due, &course.root)?;
         book.assignment = Some(Marking { terms: terms.clone(), grades: Vec::new() });
     }
-    let is_selection = !choice.member.is_empty() || arguments.changed_since.is_some();
+    let is_selection = leaves_members_out || !choice.member.is_empty() || arguments.changed_since.is_some();
     publisher.publish(Gradebook { shard, is_selection, ..book }, &course.root, workspace.hides_secrets)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::found::Found;
-use super::{claims::FEW, submission::Submission, words};
+use super::{claims::FEW, downloads::is_other_archive, submission::Submission, words};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
 use crate::base::skip::{Skip, SkipCode, Skipped};
@@ -57,6 +57,20 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
     let mut entries: Vec<_> = leftovers.into_iter().map(entry).collect();
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     entries
+}
+
+/// Takes it that a student's file may be an attempt, where it is of a kind that programs are often sent in.
+pub fn count_wrapped_work(skipped: &mut [Skipped], students: &HashSet<String>) {
+    const OTHER_TEXTS: [&str; 8] = ["in", "out", "readme", "test", "sample", "require", "cmake", "receipt"];
+    for file in skipped.iter_mut().filter(|it| it.code == SkipCode::NotSource && it.part_of.is_none()) {
+        let name = names::file_name(&file.path).to_lowercase();
+        let may_hold_code = match names::split_ending(&name) {
+            (stem, "txt") => !OTHER_TEXTS.iter().any(|start| stem.starts_with(start)),
+            (_, "ipynb") | ("onlinetext" | "text", "html") => true,
+            _ => is_other_archive(&name),
+        };
+        file.handed_in |= may_hold_code && file.member.as_ref().is_some_and(|member| students.contains(member));
+    }
 }
 
 /// Takes it that a stray file is no attempt at the wanted problems, where it lies in a collection of other problems.

@@ -28,6 +28,7 @@ pub use found::Rule;
 pub use lms::{Receipt, Student, System};
 pub use member_of::Guess;
 pub use roll::{QUORUM, Roll, Voter};
+pub use scan::usual_area;
 pub use search::{Discovery, discover};
 pub use selection::Selection;
 pub use submission::Submission;

@@ -132,6 +132,7 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     }
     submissions.sort_by(|a, b| a.path.cmp(&b.path));
     let mut skipped = accounts::entries(leftovers, &submissions, library);
+    accounts::count_wrapped_work(&mut skipped, &students);
     accounts::discount_collections(&mut skipped, &students);
     // `-p` leaves other problems out, except from a download, all of which was handed in for this one.
     skipped.retain(|file| {

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::git::wary_git;
 use crate::base::{error::Result, names};
+use crate::course::LARGEST_SOURCE;
 
 /// How many paths one call of git gets.
 const BATCH: usize = 200;
@@ -32,23 +33,36 @@ type Firsts = HashMap<(String, String), Option<i64>>;
 
 /// Returns that second for those of the `files` under `top` for which git knows it, or else what git said on failing.
 pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<Result<HashMap<&'a Path, i64>, String>> {
-    let ask = |arguments: &[&OsStr]| Ok(wary_git(top, arguments)?.map(|it| String::from_utf8_lossy(&it).into_owned()));
-    let is_shallow = ask(&["rev-parse", "--is-shallow-repository"].map(OsStr::new))? == Ok("true\n".to_owned());
+    let is_shallow = wary_git(top, &["rev-parse", "--is-shallow-repository"])? == Ok(b"true\n".to_vec());
     let firsts = match wary_git(top, &LOG)? {
         Ok(log) => firsts(&log, is_shallow),
         Err(said) => return Ok(Err(said)),
     };
+    // Git may have stored a file with other line ends than it has here.
+    let (folder, mut forms) = (tempfile::tempdir()?, Vec::new());
+    for (number, &file) in files.iter().enumerate() {
+        forms.push((file, file.to_owned()));
+        let is_small = file.metadata().is_ok_and(|found| found.len() <= LARGEST_SOURCE);
+        let bytes = is_small.then(|| std::fs::read(file).ok()).flatten().unwrap_or_default();
+        let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let (plain, copy) = (Vec::from_iter(kept.map(|at| bytes[at])), folder.path().join(number.to_string()));
+        if plain != bytes {
+            std::fs::write(&copy, plain)?;
+            forms.push((file, copy));
+        }
+    }
     let mut times = HashMap::new();
-    for batch in files.chunks(BATCH) {
-        let command = ["hash-object", "--no-filters", "--"].map(OsStr::new);
-        let hashed: Result<_> = ask(&Vec::from_iter(command.into_iter().chain(batch.iter().map(|it| it.as_os_str()))));
-        let contents = match hashed? {
+    for batch in forms.chunks(BATCH) {
+        let command = ["hash-object", "--no-filters", "--"].map(OsStr::new).into_iter();
+        let contents = match wary_git(top, &Vec::from_iter(command.chain(batch.iter().map(|(_, it)| it.as_os_str()))))?
+        {
             Ok(contents) => contents,
             Err(said) => return Ok(Err(said)),
         };
-        for (&file, content) in batch.iter().zip(contents.lines()) {
-            let first = firsts.get(&(names::shown(file, top), content.to_owned())).copied().flatten();
-            times.extend(first.map(|second| (file, second)));
+        for ((file, _), content) in batch.iter().zip(String::from_utf8_lossy(&contents).lines()) {
+            if let Some(Some(second)) = firsts.get(&(names::shown(file, top), content.to_owned())) {
+                times.entry(*file).or_insert(*second);
+            }
         }
     }
     Ok(Ok(times))

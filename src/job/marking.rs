@@ -58,7 +58,13 @@ fn settle_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<(), Rea
 fn member_called<'a>(typed: &str, book: &'a Gradebook) -> Option<&'a String> {
     let only = |found: HashSet<&'a String>| found.iter().next().copied().filter(|_| found.len() == 1);
     let by_id = || only(book.students.iter().filter(|it| it.id == typed).map(|it| &it.member).collect());
-    let by_letters =
-        || only(book.members.iter().filter(|it| names::letters_of(it) == names::letters_of(typed)).collect());
-    book.members.iter().find(|member| *member == typed).or_else(by_id).or_else(by_letters)
+    let is_namesake = |member: &&String| {
+        let name = member.rsplit_once(" (").map_or(member.as_str(), |(name, _)| name);
+        names::letters_of(name) == names::letters_of(typed)
+    };
+    let namesakes: HashSet<_> = book.members.iter().filter(is_namesake).collect();
+    // Of an LMS's students with one name, one may have kept it bare.
+    let exact =
+        book.members.iter().find(|member| *member == typed && (book.students.is_empty() || namesakes.len() < 2));
+    exact.or_else(by_id).or_else(|| only(namesakes))
 }

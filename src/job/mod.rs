@@ -3,6 +3,7 @@
 mod changes;
 mod git;
 mod history;
+mod leftovers;
 mod marking;
 mod merge;
 mod roster;
@@ -11,6 +12,7 @@ mod shard;
 mod times;
 
 pub use changes::keep_changed_since;
+pub use leftovers::mind_the_rest;
 pub use marking::{equal_weights, mark};
 pub use merge::merge;
 pub use roster::{Filled, Roster};

@@ -28,8 +28,8 @@ reasons! {
         help "correct the exception's `problem`", "예외의 `problem`을 고치세요";
     exception_for_nobody(pub member, pub known) => "an exception is for `{member}`, and no one member has that name or id",
         "예외에 적힌 `{member}`을(를) 이름이나 ID로 가진 멤버를 한 명으로 정할 수 없습니다",
-        help "name one such as {known}; somebody who handed nothing in has to be in `members` or the --roster",
-        "{known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 `members`나 --roster에 있어야 합니다";
+        help "give their id, or a name such as {known}; somebody who handed nothing in has to be in `members` or the --roster",
+        "ID나 {known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 `members`나 --roster에 있어야 합니다";
     exceptions_conflict(pub member, pub key) => "two exceptions give `{member}` a `{key}` for the same work",
         "두 예외가 `{member}`의 같은 항목에 `{key}`을(를) 정합니다", help "remove one of them", "하나를 지우세요";
 
@@ -47,7 +47,7 @@ reasons! {
         help "grade with -a, and give the assignment in banrye.toml the title or the number of one of these: {known}",
         "-a로 채점하고, banrye.toml의 과제 이름을 다음 중 하나의 제목이나 번호로 정하세요: {known}";
     roster_id_repeated(pub id) => "two rows have the id {id}", "ID가 {id}인 행이 둘 있습니다", help "remove one of them", "하나를 지우세요";
-    roster_of_others() => "none of those who handed something in is on it", "제출한 사람이 이 명단에 한 명도 없습니다",
+    roster_of_others() => "none of those on it has any work among the files", "이 명단에 있는 사람의 제출물이 하나도 없습니다",
         help "take the roster and the download from the same assignment, or call members' folders by their ids",
         "명단과 제출물을 같은 과제에서 내려받거나, 멤버의 폴더 이름을 ID로 지으세요";
     roster_is_kept() => "this is the file that --roster reads", "--roster로 읽는 파일입니다",
@@ -62,7 +62,11 @@ reasons! {
         "{member}의 제출 시각 `{typed}`을(를) 읽을 수 없어 감점하지 않았습니다. 워크시트를 한국어나 영어로 내려받으세요";
     not_in_download() => "the worksheet says that they handed something in, and none of it was among the files",
         "워크시트에는 제출했다고 되어 있으나 파일이 없습니다";
-    may_be_unmatched() => "some work matches no row of the roster, and may be theirs", "명단과 맞지 않는 제출물이 있는데, 본인의 것일 수 있습니다";
+    may_be_unmatched() => "there is work whose owner is not known, and it may be theirs", "누구의 것인지 모르는 제출물이 있는데, 이 사람의 것일 수 있습니다";
+    not_among_named() => "it lies outside the files that were named", "지정한 파일이나 폴더 밖에 있습니다";
+    lms_needs_problems() => "with -m, --lms cannot tell which problems the grade is for", "-m을 주면 --lms가 어느 문제들의 성적인지 알 수 없습니다",
+        help "say so with -a or -p", "-a나 -p로 알려 주세요";
+    for_no_clear_problem() => "its name does not tell which problem it is for", "이름만으로는 어느 문제의 풀이인지 알 수 없습니다";
     needs_all_shards(pub flag) => "{flag} needs the whole job, and a shard has only a part", "{flag}에는 전체 결과가 필요한데 샤드에는 일부만 있습니다",
         help "give {flag} to `merge`", "{flag}은(는) `merge`에 주세요";
     feedback_needs_a_place() => "--feedback writes a page for each member, so it cannot go to a stream or a plain file",

@@ -57,9 +57,14 @@ pub fn time_sources(marking: &Marking) -> Option<String> {
     marking.terms.due?;
     let mut counts = BTreeMap::<_, usize>::new();
     let parts = marking.grades.iter().flat_map(|grade| &grade.problems).filter(|part| is_judged(part));
-    parts.for_each(|part| *counts.entry(part.handed_in.map(|it| it.source)).or_default() += 1);
-    let phrase = |(source, count): (Option<TimeSource>, usize)| match source.map(|source| source.words()) {
-        Some(source) => tr!("{count} from {source}", "{source} {count}개"),
+    parts.for_each(|part| *counts.entry(part.handed_in.map(|it| (it.source, it.time.is_some()))).or_default() += 1);
+    let phrase = |(source, count): (Option<(TimeSource, bool)>, usize)| match source
+        .map(|(it, is_timed)| (it.words(), is_timed))
+    {
+        Some((source, true)) => tr!("{count} from {source}", "{source} {count}개"),
+        Some((source, false)) => {
+            tr!("{count} only marked late or not by {source}", "{source}의 지각 표시만 있는 것 {count}개")
+        }
         None => tr!("{count} unknown, and so with no penalty", "알 수 없어 감점하지 않은 것 {count}개"),
     };
     let phrases = Vec::from_iter(counts.into_iter().rev().map(phrase)).join(", ");

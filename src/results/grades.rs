@@ -187,7 +187,9 @@ fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
         && file.problem.as_deref() == Some(problem)
 }
 
-/// Returns whether a file is a program whose problem is not known, and so may be for any that has no other.
+/// Returns whether a file is work whose problem is not known, and so may be for any that has no other.
 fn is_astray(file: &&Skipped) -> bool {
-    matches!(file.code, SkipCode::UnknownProblem | SkipCode::AmbiguousProblem) && file.likely.is_none()
+    matches!(file.code, SkipCode::UnknownProblem | SkipCode::AmbiguousProblem | SkipCode::NotSource)
+        && file.likely.is_none()
+        && file.problem.is_none()
 }

@@ -3,7 +3,7 @@
 //! Each value is built anew from the fields that are allowed, with no `..`, so a field that is
 //! added to the gradebook does not compile until somebody has decided here who may see it.
 
-use super::{gradebook::Gradebook, submission::SubmissionResult};
+use super::{gradebook::Gradebook, grades::Marking, submission::SubmissionResult};
 use crate::base::error::Diagnostic;
 use crate::base::skip::Skipped;
 use crate::base::verdict::Verdict;
@@ -37,7 +37,7 @@ impl MemberView {
             shard: book.shard.clone(),
             students: book.students.clone(),
             is_selection: book.is_selection,
-            assignment: book.assignment.clone(),
+            assignment: book.assignment.as_ref().map(without_reasons),
             changes: book.changes.clone(),
         })
     }
@@ -45,6 +45,19 @@ impl MemberView {
     pub fn gradebook(&self) -> &Gradebook {
         &self.0
     }
+}
+
+/// Returns an assignment without the reasons for its exceptions, which are each one member's affair.
+fn without_reasons(marking: &Marking) -> Marking {
+    let (mut marking, hide) = (marking.clone(), |reason: &mut String| *reason = "…".to_owned());
+    marking.terms.exceptions.iter_mut().for_each(|exception| hide(&mut exception.reason));
+    for grade in &mut marking.grades {
+        grade.set_because.iter_mut().for_each(hide);
+        for part in &mut grade.problems {
+            part.set_because.iter_mut().chain(part.extension.as_mut().map(|it| &mut it.reason)).for_each(hide);
+        }
+    }
+    marking
 }
 
 /// Returns what members may see of a result. A program or a checker can put the input into its message, so messages go

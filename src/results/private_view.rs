@@ -54,8 +54,9 @@ impl<'a> PrivateViews<'a> {
             path: names[&file.path].clone(),
             why: match file.code {
                 _ if file.is_blameless() => reason::not_your_fault(),
-                // The usual reason advises the teacher.
+                // The usual reasons advise the teacher.
                 SkipCode::NotSource => reason::no_known_language(),
+                SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => reason::for_no_clear_problem(),
                 _ => self.reason(&file.why.public()),
             },
             part_of: None,

@@ -88,6 +88,16 @@ fn an_exception_sets_a_problems_score_or_the_whole_and_says_why() {
     assert_eq!(grade_of(&run, "cat")["set_because"], "agreed");
     site.run(&["grade", "-a", "week1"]).says(&["cat, set to 70 (agreed)", "set to 50 (agreed)"]);
     assert_eq!(site.grade(&["-a", "week1", "-m", "ant"]).json()["assignment"]["exceptions"], json!([]));
+    site.write("banrye.toml", format!("hide_secret_tests = true\n{}", site.read("banrye.toml")));
+    assert!(!site.grade(&WEEK).stdout.contains("agreed"));
+}
+
+#[test]
+fn work_outside_the_named_paths_is_not_missing() {
+    let site = class();
+    site.write("banrye.toml", format!("members = ['ant', 'bee']\n{}", site.read("banrye.toml")));
+    assert_eq!(scores(&site.grade(&["-a", "week1", "submissions/ant"])), ["ant 100 0"]);
+    assert_eq!(scores(&site.grade(&["-a", "week1", "submissions/ant/1000.sh"])), ["ant none 0"]);
 }
 
 #[test]

@@ -40,8 +40,9 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
 fn of_several_attempts_the_best_after_its_penalty_counts() {
     needs!("git");
     let site = course(DUE);
+    site.write(".gitattributes", "* text=auto\n");
     commit(&site, EARLY, &[("ant/1000_1.sh", DIFFERENCE), ("bee/1000_1.sh", DIFFERENCE)]);
-    commit(&site, LATE, &[("ant/1000_2.sh", SUM)]);
+    commit(&site, LATE, &[("ant/1000_2.sh", &format!("{SUM}# Git drops this line's carriage return.\r\n"))]);
     commit(&site, "2026-03-17T12:00:00+09:00", &[("bee/1000_2.sh", SUM)]);
     assert_eq!(scores(&graded(&site)), ["ant 30 5", "bee 20 0"]);
     let run = site.run(&["grade", "-a", "week1"]).says(&["of 2 attempts, submissions/bee/1000_1.sh counts"]);

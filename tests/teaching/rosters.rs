@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, imported, moodle_row, scores, zip};
+use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row, scores, terms, zip};
 use crate::needs;
 use crate::support::{Run, SUM, Site};
 
@@ -118,4 +118,45 @@ fn a_roster_that_cannot_serve_is_refused_with_the_cause_and_no_file_is_lost() {
             .exits(2)
             .says(&[flags[0]]);
     }
+}
+
+const CANVAS: &str = "Student,ID,Section,Homework (9)\nPoints Possible,,,10\nant,1,A,\nbee,2,A,\ncat,3,TA,\n";
+
+#[test]
+fn work_that_is_lost_wrapped_ownerless_or_a_groups_gives_nobody_a_zero() {
+    needs!("python3");
+    let site = course("");
+    let filled = |extra: &str, more: &[&str]| {
+        let content = if extra.ends_with(".sh") { ECHO } else { "work" };
+        site.write("class.zip", zip(&[("ant_1_5_1000.sh", SUM), (extra, content)]));
+        fill(&site, CANVAS, &[&["class.zip"], more].concat());
+        imported(&site, &["canvas", "out.csv", "9"])
+    };
+    assert_eq!(filled("ant_1_6_report.pdf", &[]), json!({ "1": 6.0, "2": 0.0, "3": 0.0 }));
+    for wrapped in ["ant_1_6_rest.7z", "ant_1_6_work.ipynb", "ant_1_6_2번.txt", "ant_1_text.html"] {
+        assert_eq!(filled(wrapped, &[]), json!({ "2": 0.0, "3": 0.0 }), "{wrapped}");
+    }
+    assert_eq!(filled("group1_2_6_echo.sh", &[]), json!({ "1": 6.0, "2": 4.0 }));
+    site.write("cut.zip", "PK");
+    assert_eq!(filled("ant_1_6_echo.sh", &["cut.zip"]), json!({ "1": 10.0 }));
+    site.write("../echo.sh", ECHO);
+    assert_eq!(filled("bee_2_6_echo.sh", &["../echo.sh"]), json!({ "2": 4.0 }));
+    site.write("submissions/ta/echo.sh", ECHO);
+    fill(&site, CANVAS, &[]).exits(2).says(&["none of those"]);
+    site.grade(&["-m", "ta", "--roster", "roster.csv", "--lms", "out.csv"]).exits(2).says(&["-a or -p"]);
+
+    std::fs::remove_file(site.root.join("out.csv")).unwrap();
+    site.write("class.zip", zip(&[("Team_1_assignsubmission_file/1000.sh", SUM)]));
+    let grouped = moodle_row(1, "ant", ON_TIME).replace("Submitted", "Team");
+    fill(&site, MOODLE_HEADING.to_owned() + &grouped, &["class.zip"]).exits(2).says(&["none of those"]);
+}
+
+#[test]
+fn an_exception_for_a_name_that_two_students_share_needs_the_id() {
+    let site = class();
+    let roster = [MOODLE_HEADING, &moodle_row(1, "개미", ON_TIME), &moodle_row(7, "개미", "-")].concat();
+    terms(&site, &exception("개미", "score = 50"));
+    fill(&site, &roster, &["class.zip"]).exits(2).says(&["give their id"]);
+    terms(&site, &exception("7", "score = 50"));
+    assert_eq!(scores(&fill(&site, &roster, &["class.zip"]))[..2], ["개미 100 0", "개미 (7) 50 0"]);
 }

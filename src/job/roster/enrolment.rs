@@ -1,6 +1,6 @@
 //! Matches a roster's rows with a gradebook's members, and adds those who handed nothing in.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use super::columns::{RosterEntry, RosterLayout};
@@ -8,7 +8,7 @@ use super::{clock, sheet::Sheet};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::names::{self, letters_of};
 use crate::base::skip::{SkipCode, Skipped};
-use crate::discovery::Student;
+use crate::discovery::{Student, System};
 use crate::reason;
 use crate::results::{Gradebook, HandedIn, TimeSource};
 
@@ -19,6 +19,11 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
     let shown = names::of_path(path.file_name().unwrap_or_default());
     let work = book.work();
     let active: HashSet<String> = book.members.iter().filter(|member| work.has_any(member)).cloned().collect();
+    // A group's number may be that of some student too.
+    let others: HashSet<_> =
+        layout.entries.iter().flat_map(|it| (2..layout.identity).map(|at| sheet.cell(it.row, at))).collect();
+    let names: HashSet<_> = layout.entries.iter().map(|entry| entry.name.as_str()).collect();
+    book.students.retain(|it| it.lms != System::Moodle || !others.contains(&*it.member) || names.contains(&*it.member));
     let mut ids: HashMap<&str, Vec<&str>> = HashMap::new();
     for student in book.students.iter().filter(|it| it.lms == layout.lms && !it.id.is_empty()) {
         ids.entry(&student.member).or_default().push(&student.id);
@@ -26,15 +31,24 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
     let owners = owners(sheet, layout, &book.members, &ids, &active);
     let matched: HashSet<_> = owners.iter().flatten().collect();
     let strangers: Vec<_> = book.members.iter().filter(|it| active.contains(*it) && !matched.contains(it)).collect();
-    if !active.is_empty() && strangers.len() == active.len() {
+    if strangers.len() == active.len() && !(active.is_empty() && book.is_selection) {
         return Err(Error::file(path, reason::roster_of_others()));
     }
     let mut warnings: Vec<_> = strangers.iter().map(|member| reason::not_on_roster(*member)).collect();
+    let pairs = layout.entries.iter().zip(&owners).filter_map(|(entry, owner)| Some((entry, owner.as_ref()?)));
+    let odd = pairs.filter(|(entry, member)| {
+        ids.contains_key(member.as_str()) && !is_named_alike(member, &entry.name, sheet.cell(entry.row, 0))
+    });
+    warnings.extend(odd.map(|(entry, member)| reason::roster_name_differs(&entry.id, member, &entry.name)));
+    // Canvas gives a group's work the id of one of its members, and does not say who the others are.
+    let may_have_groups = layout.lms == System::Canvas && warnings.len() > strangers.len();
+    let is_lost =
+        |file: &Skipped| file.member.is_none() && matches!(file.code, SkipCode::Unreadable | SkipCode::RefusedArchive);
     // Work that has no id may be anybody's, and work under another id may be that of a row with its name.
     let may_be_anyones = strangers.iter().any(|member| !ids.contains_key(member.as_str()))
-        || book.results.iter().any(|graded| graded.member.is_none());
+        || book.skipped.iter().any(is_lost)
+        || may_have_groups;
     let strange_names: HashSet<_> = strangers.iter().map(|member| letters_of(member)).collect();
-    let by_id: HashSet<String> = ids.keys().map(|member| (*member).to_owned()).collect();
 
     let due = book.assignment.as_ref().and_then(|marking| marking.terms.due);
     let mut name_counts: HashMap<String, usize> = book.members.iter().map(|member| (member.clone(), 1)).collect();
@@ -48,9 +62,6 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
             None if name_counts[name] > 1 || name.is_empty() => format!("{name} ({id})").trim().to_owned(),
             None => name.clone(),
         };
-        if by_id.contains(&member) && !is_named_alike(&member, name, sheet.cell(*row, 0)) {
-            warnings.push(reason::roster_name_differs(id, &member, name));
-        }
         let typed =
             layout.time.map(|column| sheet.cell(*row, column)).filter(|it| it.contains(|c: char| c.is_numeric()));
         if !active.contains(&member) {
@@ -68,12 +79,26 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
         book.students.push(Student { member: member.clone(), lms: layout.lms, id: id.clone() });
         book.members.push(member);
     }
+    doubt_gaps(book, &shown);
     for graded in &mut book.results {
         graded.handed_in = graded.member.as_ref().and_then(|member| times.get(member)).copied().or(graded.handed_in);
     }
     book.warnings.extend(warnings.into_iter().map(|why| Diagnostic::new(&shown, why)));
     book.put_in_order();
     Ok(())
+}
+
+/// Keeps a problem from counting as missing for anybody while there is work on it that has no owner.
+fn doubt_gaps(book: &mut Gradebook, roster: &str) {
+    let ownerless: BTreeSet<_> = book.results.iter().filter(|it| it.member.is_none()).map(|it| &it.problem).collect();
+    let (work, mut doubts) = (book.work(), Vec::new());
+    for (member, problem) in book.members.iter().flat_map(|member| ownerless.iter().map(move |id| (member, *id))) {
+        if work.attempts(Some(member), problem).is_empty() && work.ungraded(member, problem).is_none() {
+            let doubt = SkipCode::Unreadable.because(reason::may_be_unmatched()).of(roster, false);
+            doubts.push(Skipped { member: Some(member.clone()), problem: Some(problem.clone()), ..doubt });
+        }
+    }
+    book.skipped.extend(doubts);
 }
 
 /// Returns each row's member: the one with its id, or else the only one without an id whom its cells name.
@@ -86,9 +111,15 @@ fn owners(
 ) -> Vec<Option<String>> {
     let mut by_id = HashMap::new();
     let mut by_cell: HashMap<String, HashSet<usize>> = HashMap::new();
+    // A name, a login or a number is the student's alone, while a status or a section is shared.
+    let is_personal = |&column: &usize| {
+        let (mut seen, mut cells) = (HashSet::new(), layout.entries.iter().map(|entry| sheet.cell(entry.row, column)));
+        !["ID", "Section"].contains(&sheet.cell(0, column)) && cells.all(|cell| cell.is_empty() || seen.insert(cell))
+    };
+    let personal: Vec<_> = (0..layout.identity).filter(is_personal).collect();
     for (place, entry) in layout.entries.iter().enumerate() {
         by_id.insert(entry.id.as_str(), place);
-        let cells = (0..layout.identity).map(|column| sheet.cell(entry.row, column)).chain([&*entry.name, &*entry.id]);
+        let cells = personal.iter().map(|&column| sheet.cell(entry.row, column)).chain([&*entry.name]);
         for cell in cells.flat_map(|cell| [cell, cell.split('@').next().unwrap_or(cell)]) {
             by_cell.entry(letters_of(cell)).or_default().insert(place);
         }

@@ -28,6 +28,8 @@ pub struct Filled {
     pub column: String,
     pub maximum: f64,
     pub written: usize,
+    /// How many of those took the place of another grade.
+    pub replaced: usize,
     /// The members whose cell is as it was: those with no grade, and those whose entry in the LMS stands.
     pub ungraded: Vec<String>,
     pub kept: Vec<String>,
@@ -73,18 +75,30 @@ impl Roster {
         let students = book.students.iter().filter(|student| student.lms == self.layout.lms);
         let by_id: HashMap<_, _> = students.filter_map(|it| Some((&it.id, *grades.get(&it.member)?))).collect();
         let (mut sheet, mut written, mut ungraded, mut kept) = (self.sheet.clone(), 0, Vec::new(), Vec::new());
+        let mut replaced = 0;
         for (entry, grade) in self.layout.entries.iter().filter_map(|entry| Some((entry, *by_id.get(&entry.id)?))) {
             match grade.score {
                 None => ungraded.push(grade.member.clone()),
                 Some(_) if stands(sheet.cell(entry.row, index), grade) => kept.push(grade.member.clone()),
                 Some(score) => {
                     // Rounding must not pass a maximum such as 6.667, for then Moodle would skip the row.
-                    sheet.set(entry.row, index, ((score * maximum).round() / 100.0).min(maximum).to_string());
+                    let points = ((score * maximum).round() / 100.0).min(maximum);
+                    replaced +=
+                        usize::from(columns::number(sheet.cell(entry.row, index)).is_some_and(|old| old != points));
+                    sheet.set(entry.row, index, points.to_string());
                     written += 1;
                 }
             }
         }
-        Ok(Filled { text: sheet.text(), column: sheet.cell(0, index).to_owned(), maximum, written, ungraded, kept })
+        Ok(Filled {
+            text: sheet.text(),
+            column: sheet.cell(0, index).to_owned(),
+            maximum,
+            written,
+            replaced,
+            ungraded,
+            kept,
+        })
     }
 }
 

@@ -66,12 +66,21 @@ fn findings(Findings { title, mut lines }: Findings, most: usize) -> String {
 }
 
 /// Returns what went into the LMS's file at `path`, and for whom nothing did.
-pub fn filled(path: &std::path::Path, Filled { column, maximum, written, ungraded, kept, .. }: &Filled) -> String {
+pub fn filled(
+    path: &std::path::Path,
+    Filled { column, maximum, written, replaced, ungraded, kept, .. }: &Filled,
+) -> String {
     let (path, all) = (names::of_path(path), counted(written, "grade"));
     let mut lines = vec![tr!(
         "{path}: {all} out of {maximum} in `{column}`",
         "{path}: `{column}` 열에 {maximum}점 만점의 성적 {written}개"
     )];
+    lines.extend((*replaced > 0).then(|| {
+        tr!(
+            "  in {replaced} of those cells, another grade stood before",
+            "  그중 {replaced}칸에는 다른 성적이 적혀 있었습니다"
+        )
+    }));
     let [ungraded, kept] = [ungraded, kept].map(|members| Some(members.join(", ")).filter(|list| !list.is_empty()));
     lines.extend(ungraded.map(|list| {
         tr!(
