@@ -147,7 +147,7 @@ fn work_that_is_lost_wrapped_ownerless_or_a_groups_gives_nobody_a_zero() {
 
     std::fs::remove_file(site.root.join("out.csv")).unwrap();
     site.write("class.zip", zip(&[("Team_1_assignsubmission_file/1000.sh", SUM)]));
-    let grouped = moodle_row(1, "ant", ON_TIME).replace("Submitted", "Team");
+    let grouped = (moodle_row(1, "ant", ON_TIME) + &moodle_row(2, "bee", ON_TIME)).replace("Submitted", "Team");
     fill(&site, MOODLE_HEADING.to_owned() + &grouped, &["class.zip"]).exits(2).says(&["none of those"]);
 }
 
