@@ -25,12 +25,8 @@ pub fn likeness(source: &Source, family: Family) -> Option<Key> {
         files.push(Key::of(&tokens).name());
     }
     files.sort();
-    // Reading the input takes the most words in Java, and the fewest in a script.
-    let least = match family {
-        Family::Java | Family::Csharp => 200,
-        Family::Python | Family::Plain => 80,
-        _ => 100,
-    };
+    // Reading the input takes more words in these two.
+    let least = if matches!(family, Family::Java | Family::Csharp) { 200 } else { 120 };
     (length >= least).then(|| Key::of(&files))
 }
 

@@ -38,7 +38,9 @@ fn a_regrading_lists_each_changed_verdict_and_grade_with_the_test() {
 
 const LONG: &str = "def digits(text):\n    return [int(letter) for letter in reversed(text)]\n\n\
     left, right = map(digits, input().split())\ntotal = 0\nfor number in (left, right):\n    \
-    for place in range(len(number)):\n        total = total + number[place] * 10 ** place\nprint(max(total, 0, total - 1))\n";
+    for place in range(len(number)):\n        total = total + number[place] * 10 ** place\n\
+    assert all(0 <= digit < 10 for digit in left + right) and len(left) * len(right) > 0 and total >= sum(left[:1])\n\
+    print(max(total, 0, total - 1))\n";
 
 #[test]
 fn programs_that_differ_only_in_comments_spacing_and_names_are_listed_for_the_teacher_alone() {
