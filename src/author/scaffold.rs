@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Error, Result};
 use crate::base::{atomic, names, text};
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, id_of_folder};
-use crate::course::{Course, repository_top};
+use crate::course::{Course, Origin, repository_top};
 use crate::discovery::Guess;
 use crate::reason;
 
@@ -59,16 +59,18 @@ pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(Str
 }
 
 /// Writes the settings and the workflow, and gives each path with whether it is new.
-pub fn init(root: &Path, guess: Option<&Guess>, problems: &[String]) -> Result<[(PathBuf, bool); 2]> {
+pub fn init(root: &Path, guess: Option<&Guess>, problems: &[Origin]) -> Result<[(PathBuf, bool); 2]> {
     let setting = |key: &str, values: &[String], example: &str| match values {
         [] => format!("# {key} = {example}"),
-        _ => format!("{key} = {}", toml::Value::from(values.to_vec())),
+        _ => format!("{key} = [{}]", values.join(", ")),
     };
+    let quoted = |values: &[String]| Vec::from_iter(values.iter().map(|it| toml::Value::from(&**it).to_string()));
+    let problems = &Vec::from_iter(problems.iter().map(Origin::written));
     let (layouts, members) = guess.map_or((&[][..], &[][..]), |guess| (&guess.layouts, &guess.members));
     let lines = [
         ("# problems =", setting("problems", problems, r#"["more-problems"]"#)),
-        ("# layouts =", setting("layouts", layouts, r#"["*/{member}/**"]"#)),
-        ("# members =", setting("members", members, r#"["ant", "bee"]"#)),
+        ("# layouts =", setting("layouts", &quoted(layouts), r#"["*/{member}/**"]"#)),
+        ("# members =", setting("members", &quoted(members), r#"["ant", "bee"]"#)),
     ];
     let fill = |line: &'static str| {
         lines.iter().find(|(start, _)| line == *start).map_or(line, |(_, filled)| filled).to_owned() + "\n"

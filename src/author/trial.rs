@@ -54,10 +54,18 @@ fn is_sample(test: &Test) -> bool {
 impl Trier<'_> {
     pub fn on_samples(&self) -> Result<Vec<Trial>> {
         let samples: Vec<_> = self.helpers.problem.tests.iter().filter(|test| is_sample(test)).collect();
-        parallel::try_map(&samples, |test| {
-            let case = Case::unanswered(test, judge::input_of(self.helpers, test)?)?;
-            self.on_test(case, test, AnswerSource::Sample)
-        })
+        parallel::try_map(&samples, |test| self.on_sample(test))
+    }
+
+    /// Returns the run on the first sample with a written answer that the program fails.
+    pub fn first_failed_sample(&self) -> Result<Option<Trial>> {
+        let samples = self.helpers.problem.tests.iter().filter(|test| is_sample(test) && test.answer.is_some());
+        let mut trials = samples.map(|test| self.on_sample(test));
+        trials.find(|trial| !trial.as_ref().is_ok_and(|it| it.result.verdict == Verdict::Ac)).transpose()
+    }
+
+    fn on_sample(&self, test: &Test) -> Result<Trial> {
+        self.on_test(Case::unanswered(test, judge::input_of(self.helpers, test)?)?, test, AnswerSource::Sample)
     }
 
     pub fn on_input(&self, name: &str, input: &Blob) -> Result<Trial> {

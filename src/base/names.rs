@@ -110,6 +110,12 @@ pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> O
     slips.filter(|(slips, name)| *slips <= ((name.chars().count() + 2) / 5).min(2)).min().map(|(_, name)| name)
 }
 
+/// Returns `path` as seen from `root`, with `..` where it lies outside.
+pub fn relative(path: &Path, root: &Path) -> String {
+    let (climbs, common) = root.ancestors().enumerate().find(|(_, above)| path.starts_with(above)).unwrap_or((0, root));
+    "../".repeat(climbs) + &shown(path, common)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

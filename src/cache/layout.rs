@@ -21,10 +21,12 @@ pub enum Shelf {
     Data,
     /// Folders that last only while one run is judged.
     Scratch,
+    /// Problems from git. They cannot be made again offline, so no size limit removes them.
+    Fetched,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 4] = [Self::Builds, Self::Records, Self::Data, Self::Scratch];
+    pub const ALL: [Self; 5] = [Self::Builds, Self::Records, Self::Data, Self::Scratch, Self::Fetched];
 
     pub fn under(self, root: &Path) -> PathBuf {
         root.join(match self {
@@ -32,6 +34,7 @@ impl Shelf {
             Self::Records => "records",
             Self::Data => "data",
             Self::Scratch => "scratch",
+            Self::Fetched => "fetched",
         })
     }
 }

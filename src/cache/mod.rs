@@ -131,6 +131,20 @@ impl Cache {
         folder.map_err(|error| self.unusable(error))
     }
 
+    /// Returns the folder of fetched files under `key`, which `fill` makes first if it is missing.
+    pub fn fetched(&self, key: Key, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let place = self.entry(Shelf::Fetched, key);
+        if !place.is_dir() {
+            let folder = self.scratch_folder()?;
+            fill(folder.path())?;
+            // Another grader may have been quicker.
+            if let Some(error) = fs::rename(folder.path(), &place).err().filter(|_| !place.is_dir()) {
+                return Err(self.unusable(error));
+            }
+        }
+        Ok(place)
+    }
+
     /// Returns a temporary folder. If this grader is killed, the next one removes it.
     pub fn scratch_folder(&self) -> Result<TempDir> {
         let folder = TempDir::with_prefix_in(atomic::temporary_prefix(), self.shelf(Shelf::Scratch));
@@ -148,6 +162,6 @@ impl Cache {
 
     pub fn clear(&self) -> Result<()> {
         self.lock.try_lock().map_err(|_| Error::Machine(reason::cache_in_use()))?;
-        trim::shrink_to(&self.root, 0).map_err(|error| self.unusable(error))
+        trim::shrink_to(&self.root, None).map_err(|error| self.unusable(error))
     }
 }

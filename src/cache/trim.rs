@@ -33,10 +33,11 @@ pub fn limit() -> Result<u64> {
     }
 }
 
-fn entries(root: &Path) -> Vec<Measured> {
+fn entries(root: &Path, with_fetched: bool) -> Vec<Measured> {
     // The usual folder is ours alone, so there the unmarked entries of release 1 can go too.
     let owns_all = layout::chosen_root().is_none();
-    let listed = Shelf::ALL.into_iter().flat_map(|shelf| fs::read_dir(shelf.under(root))).flatten().flatten();
+    let shelves = Shelf::ALL.into_iter().filter(|shelf| with_fetched || !matches!(shelf, Shelf::Fetched));
+    let listed = shelves.flat_map(|shelf| fs::read_dir(shelf.under(root))).flatten().flatten();
     let ours = listed.filter(|entry| owns_all || entry.file_name().as_encoded_bytes().ends_with(ENDING.as_bytes()));
     ours.map(|entry| measure(entry.path())).collect()
 }
@@ -56,7 +57,7 @@ fn measure(path: PathBuf) -> Measured {
 }
 
 pub fn size(root: &Path) -> u64 {
-    entries(root).iter().map(|entry| entry.size).sum()
+    entries(root, true).iter().map(|entry| entry.size).sum()
 }
 
 /// Adds `written` to the ledger, and shrinks the cache if that passes `limit` and `lock` succeeds.
@@ -65,7 +66,7 @@ pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool
     let lines = fs::read_to_string(&ledger).unwrap_or_default();
     let known = lines.lines().try_fold(written, |sum, line| sum.checked_add(line.parse().ok()?));
     let is_due = known.is_none_or(|size| size > limit) || lines.len() > 1 << 16;
-    if is_due && lock() && shrink_to(root, limit / 5 * 4).is_ok() {
+    if is_due && lock() && shrink_to(root, Some(limit / 5 * 4)).is_ok() {
         return;
     }
     if written > 0 {
@@ -74,18 +75,21 @@ pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool
     }
 }
 
-/// Removes the longest unused entries until the rest take at most `most` bytes.
-pub fn shrink_to(root: &Path, most: u64) -> std::io::Result<()> {
+/// Removes the longest unused entries until the rest take at most `most` bytes, or with no such size removes all.
+pub fn shrink_to(root: &Path, most: Option<u64>) -> std::io::Result<()> {
     Shelf::ALL.into_iter().for_each(|shelf| atomic::sweep(&shelf.under(root)));
-    let mut entries = entries(root);
+    let mut entries = entries(root, most.is_none());
     entries.sort_by_key(|entry| entry.last_used);
     let mut size: u64 = entries.iter().map(|entry| entry.size).sum();
     for entry in entries {
-        if size <= most && most > 0 {
+        if most.is_some_and(|most| size <= most && most > 0) {
             break;
         }
         if entry.path.is_dir() {
-            fs::remove_dir_all(&entry.path)?
+            // It loses its name first, so that a removal that is cut short leaves no part of it in use.
+            let doomed = entry.path.with_file_name(atomic::temporary_prefix());
+            fs::rename(&entry.path, &doomed)?;
+            fs::remove_dir_all(doomed)?
         } else {
             fs::remove_file(&entry.path)?
         }

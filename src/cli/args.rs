@@ -120,6 +120,9 @@ Examples:
         /// The problems [default: those in problems/]
         #[arg(value_name = "ID")]
         ids: Vec<String>,
+        /// Only those that changed since the merge base with this git branch or commit
+        #[arg(long, value_name = "REF")]
+        changed_since: Option<String>,
     },
     /// Join the JSON reports of a job's shards, or give one report another format
     #[command(after_help = "Example:\n  banrye merge shard-*.json --html results.html")]
@@ -152,7 +155,7 @@ Examples:
         language: Option<Starter>,
     },
     /// Write banrye.toml and a GitHub Actions workflow; overwrites nothing
-    #[command(after_help = "Example:\n  banrye init --problems catalogue")]
+    #[command(after_help = "Example:\n  banrye init")]
     Init,
     /// Show the sandbox level and which toolchains work on this machine
     #[command(after_help = "Example:\n  banrye doctor")]

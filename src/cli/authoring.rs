@@ -4,23 +4,33 @@ use super::{console, exit::Exit, workspace::Workspace};
 use crate::author::verify::Status;
 use crate::author::{regen, verify};
 use crate::base::error::{Error, Result};
+use crate::job;
 use crate::judge::Helpers;
 use crate::report::terminal::authoring;
 use crate::report::words::tr;
 
-/// Does `work` on each problem. A broken one is reported, and the rest go on.
-fn for_each_problem(
-    workspace: &Workspace,
-    typed: &[String],
-    work: impl Fn(&Helpers) -> Result<Exit> + Sync,
-) -> Result<Exit> {
-    let named = typed.iter().map(|id| workspace.course.library.resolve(id)).collect::<Result<Vec<_>>>()?;
-    let ids = if typed.is_empty() { workspace.course.library.own_ids() } else { &named };
-    if ids.is_empty() {
+/// Returns the problems that were `typed`, or else the course's own.
+fn chosen(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
+    let library = &workspace.course.library;
+    if !typed.is_empty() {
+        return typed.iter().map(|id| library.resolve(id)).collect();
+    }
+    if library.own_ids().is_empty() {
         console::note(&tr!(
             "there are no problems in problems/, so there is nothing to do",
             "problems/에 문제가 없어 할 일이 없습니다"
         ));
+    }
+    Ok(library.own_ids().to_vec())
+}
+
+/// Does `work` on each problem. A broken one is reported, and the rest go on.
+fn for_each_problem(
+    workspace: &Workspace,
+    ids: &[String],
+    work: impl Fn(&Helpers) -> Result<Exit> + Sync,
+) -> Result<Exit> {
+    if ids.is_empty() {
         return Ok(Exit::Passed);
     }
     workspace.with_session(&[], |session| {
@@ -42,7 +52,7 @@ fn for_each_problem(
 }
 
 pub fn regen(workspace: &Workspace, ids: &[String], check: bool) -> Result<Exit> {
-    for_each_problem(workspace, ids, |helpers| {
+    for_each_problem(workspace, &chosen(workspace, ids)?, |helpers| {
         let (problem, id) = (helpers.problem, &helpers.problem.id);
         if problem.interactor.is_some() {
             workspace.bar.clear();
@@ -71,8 +81,15 @@ pub fn regen(workspace: &Workspace, ids: &[String], check: bool) -> Result<Exit>
     })
 }
 
-pub fn verify(workspace: &Workspace, ids: &[String]) -> Result<Exit> {
-    for_each_problem(workspace, ids, |helpers| {
+pub fn verify(workspace: &Workspace, typed: &[String], changed_since: Option<&str>) -> Result<Exit> {
+    let mut ids = chosen(workspace, typed)?;
+    if let Some(reference) = changed_since.filter(|_| !ids.is_empty()) {
+        ids = job::problems_changed_since(ids, reference, &workspace.course)?;
+        if ids.is_empty() {
+            console::note(&tr!("no problem has changed", "바뀐 문제가 없습니다"));
+        }
+    }
+    for_each_problem(workspace, &ids, |helpers| {
         let mut findings = Vec::new();
         let finished = verify::verify(helpers, &mut findings);
         if workspace.hides_secrets {

@@ -84,9 +84,13 @@ pub fn print_plain(report: &str, on_stdout: bool) -> Result<()> {
     if on_stdout { write_out(std::io::stdout().lock(), &report) } else { write_out(std::io::stderr().lock(), &report) }
 }
 
+/// Prints as [`print`] does, on standard error.
+pub fn aside(text: &str) {
+    let _ = write_out(anstream::stderr().lock(), without_commands(text).as_bytes());
+}
+
 fn say(label: &str, message: &str) {
-    let text = format!("{label}{}\n", printable(message));
-    let _ = write_out(anstream::stderr().lock(), without_commands(&text).as_bytes());
+    aside(&format!("{label}{}\n", printable(message)));
 }
 
 /// Says why work could not be done, with paths as seen from `root`.

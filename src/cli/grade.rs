@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::args::{Global, Grade, List};
-use super::{console, destination, exit::Exit, publisher::Publisher, reports::Reports, workspace::Workspace};
+use super::{console, destination, exit::Exit, preview, publisher::Publisher, reports::Reports, workspace::Workspace};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::course::{find_root, settings::Settings};
@@ -50,7 +50,9 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
     let options = GradeOptions { stop_policy, cache_policy, is_quick: arguments.quick };
     let Job { found, assigned } = &job;
-    let work = |session: &Session| judge::grade(session, found, assigned, options);
+    let work = |session: &Session| {
+        preview::beside(workspace, session, &found.submissions, || judge::grade(session, found, assigned, options))
+    };
     let mut book = workspace.with_voters(&workspace.roll(choice)?, &found.areas, work)?;
     let may_be_empty = arguments.changed_since.is_some() || (shard.is_some() && has_submissions);
     if book.results.is_empty() && book.errors.is_empty() && !may_be_empty {

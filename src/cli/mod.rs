@@ -10,6 +10,7 @@ mod feedback;
 mod grade;
 mod housekeeping;
 mod input;
+mod preview;
 mod progress;
 mod publisher;
 mod reports;
@@ -66,7 +67,9 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
         Action::Run(arguments) => in_course(&|workspace| run::run(workspace, arguments)),
         Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
         Action::Regen { ids, check } => in_course(&|workspace| authoring::regen(workspace, ids, *check)),
-        Action::Verify { ids } => in_course(&|workspace| authoring::verify(workspace, ids)),
+        Action::Verify { ids, changed_since } => {
+            in_course(&|workspace| authoring::verify(workspace, ids, changed_since.as_deref()))
+        }
         Action::Show { id, test: Some(name) } => in_course(&|workspace| setup::show_input(workspace, id, name)),
         Action::Show { id, .. } => in_course(&|workspace| setup::show(workspace, id)),
         Action::New { id, from: Some(file), .. } => in_course(&|workspace| setup::import(workspace, id, file)),

@@ -1,17 +1,19 @@
-//! The progress bar, drawn only on a terminal.
+//! Shows how far the work has come: as a bar on a terminal, and elsewhere as a line now and then.
 
 use std::sync::Mutex;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle, WeakProgressBar};
 
+use super::console;
 use crate::base::{memo::lock, text::one_line};
 use crate::judge::Progress;
 use crate::reason::Reason;
-use crate::report::words::Worded;
+use crate::report::words::{Worded, tr};
 
 /// Steps in one piece of work.
 const STEPS: f64 = 1e6;
+const BETWEEN_LINES: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub struct Bar(Mutex<Option<ProgressBar>>);
@@ -24,14 +26,35 @@ impl Bar {
         }
     }
 
+    /// Prints something while the work goes on.
+    pub fn aside(&self, text: &str) {
+        self.update(|bar| bar.suspend(|| console::aside(text)));
+    }
+
     fn update(&self, change: impl FnOnce(&ProgressBar)) {
         change(lock(&self.0).get_or_insert_with(|| {
             let bar = ProgressBar::new(0).with_style(style("{spinner} {elapsed:>3}  {wide_msg}"));
-            if !bar.is_hidden() {
+            if bar.is_hidden() {
+                let watched = bar.downgrade();
+                let _only_quieter_without = std::thread::Builder::new().spawn(move || log(&watched));
+            } else {
                 bar.enable_steady_tick(Duration::from_millis(200));
             }
             bar
         }));
+    }
+}
+
+/// Prints a line now and then, for as long as the bar lasts.
+fn log(watched: &WeakProgressBar) {
+    loop {
+        std::thread::sleep(BETWEEN_LINES);
+        let Some(bar) = watched.upgrade() else { return };
+        let (seconds, what) = (bar.elapsed().as_secs(), bar.message());
+        console::note(&match bar.length().and_then(|length| (bar.position() * 100).checked_div(length)) {
+            Some(percent) => tr!("{percent}% after {seconds} s: {what}", "{seconds}초 동안 {percent}% 진행: {what}"),
+            None => tr!("at work for {seconds} s: {what}", "{seconds}초째 진행 중: {what}"),
+        });
     }
 }
 

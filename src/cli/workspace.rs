@@ -6,8 +6,9 @@ use super::args::{Choice, Global};
 use super::{console, progress::Bar};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::cache::{self, Cache, Shelf};
-use crate::course::{Assignment, Course, Problem};
+use crate::course::{Assignment, Course, Problem, Remote};
 use crate::discovery::{Discovery, Roll, Selection, Submission, discover};
+use crate::job;
 use crate::judge::Session;
 use crate::program::Builder;
 use crate::reason;
@@ -28,7 +29,7 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     pub fn open(global: &'a Global) -> Result<Self> {
         let here = std::env::current_dir().map_err(|_| Error::Machine(reason::no_current_folder()))?;
-        let course = Course::open(&here, &global.problems.iter().map(|path| here.join(path)).collect::<Vec<_>>())?;
+        let course = Course::open(&here, &Vec::from_iter(global.problems.iter().map(|path| here.join(path))), fetch)?;
         let hides_secrets = course.settings.hide_secret_tests && !global.show_secrets;
         Ok(Self { global, course, bar: Bar::default(), hides_secrets })
     }
@@ -137,6 +138,12 @@ impl<'a> Workspace<'a> {
         hidden.dedup();
         hidden
     }
+}
+
+fn fetch(root: &Path, remote: &Remote) -> Result<PathBuf> {
+    let url = remote.public_url();
+    let note = || console::note(&tr!("Fetching problems from {url}, once.", "{url}에서 문제를 한 번만 받아 옵니다."));
+    job::fetch(&Cache::open()?, root, remote, note)
 }
 
 fn warn_of_shortfall(sandbox: &Sandbox) {

@@ -72,6 +72,12 @@ impl Language {
         self.fallback.as_deref().or_else(usual).filter(|name| !name.is_empty())
     }
 
+    /// Returns a second self-test, which uses what members' programs do, if this language has one.
+    pub fn typical_program(&self) -> Option<String> {
+        let mut all: BTreeMap<String, String> = toml::from_str(include_str!("typical.toml")).expect("it is valid");
+        all.remove(&self.name)
+    }
+
     /// Returns whether its programs are slow to start, as those of a language with extra time are.
     pub fn has_runtime(&self) -> bool {
         !self.time_extra.is_zero()

@@ -34,7 +34,7 @@ pub struct Library {
 
 impl Library {
     /// Searches the `named` folders, the root's own, and the `listed` ones, and adds to `warnings`.
-    pub fn open(root: &Path, named: &[PathBuf], listed: &[String], warnings: &mut Faults) -> Result<Self, Faults> {
+    pub fn open(root: &Path, named: &[PathBuf], listed: &[PathBuf], warnings: &mut Faults) -> Result<Self, Faults> {
         let own_place = root.join(PROBLEMS).canonicalize().ok().filter(|place| place.is_dir());
         let mut faults = Vec::new();
         let mut existing = |path: PathBuf, missing: fn() -> Reason| {
@@ -48,9 +48,7 @@ impl Library {
         let mut places = Vec::new();
         places.extend(named.iter().filter_map(|path| existing(path.clone(), reason::no_named_problems)));
         places.extend(own_place.clone());
-        places.extend(
-            listed.iter().filter_map(|path| existing(root.join(path.replace('\\', "/")), reason::no_listed_problems)),
-        );
+        places.extend(listed.iter().filter_map(|path| existing(path.clone(), reason::no_listed_problems)));
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -108,6 +106,10 @@ impl Library {
 
     fn catalogues(&self) -> impl Iterator<Item = &Catalogue> {
         self.collections.iter().flat_map(|collection| &collection.catalogues)
+    }
+
+    pub fn has_catalogue(&self) -> bool {
+        self.catalogues().next().is_some()
     }
 
     pub fn places(&self) -> &[PathBuf] {

@@ -10,6 +10,7 @@ pub mod language;
 mod languages;
 pub mod layout;
 mod library;
+mod origin;
 mod problem;
 mod rules;
 pub mod settings;
@@ -28,6 +29,7 @@ pub use hint::Hint;
 pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
+pub use origin::{Origin, Remote};
 pub use problem::{HARD, Problem};
 pub use rules::*;
 use settings::Settings;
@@ -42,19 +44,45 @@ pub struct Course {
     pub library: Library,
     /// Files that look meant for us, and are not used.
     pub warnings: Faults,
+    /// The folders in the cache that hold problems from git.
+    fetched: Vec<PathBuf>,
 }
 
 impl Course {
     /// Opens the course that `here` lies in. The problems in `named_problems` come before its own.
-    pub fn open(here: &Path, named_problems: &[PathBuf]) -> Result<Self> {
+    /// `fetch` gets the root and a repository that the settings name, and gives the folder that holds its files.
+    pub fn open(
+        here: &Path,
+        named_problems: &[PathBuf],
+        fetch: impl Fn(&Path, &Remote) -> Result<PathBuf>,
+    ) -> Result<Self> {
         let root = find_root(here).to_owned();
         let (settings, languages) = Settings::read(&root).map_err(Error::Files)?;
         let mut warnings = Vec::from_iter(settings::misnamed(&root));
-        let library = Library::open(&root, named_problems, &settings.problems, &mut warnings).map_err(Error::Files)?;
-        Ok(Self { root, settings, languages, library, warnings })
+        let (mut listed, mut fetched) = (Vec::new(), Vec::new());
+        for origin in &settings.problems {
+            match origin {
+                Origin::Folder(path) => listed.push(root.join(path.replace('\\', "/"))),
+                Origin::Git(remote) => {
+                    let folder = fetch(&root, remote)?;
+                    listed.push(folder.clone());
+                    fetched.push(folder);
+                }
+            }
+        }
+        let library = Library::open(&root, named_problems, &listed, &mut warnings).map_err(Error::Files)?;
+        Ok(Self { root, settings, languages, library, warnings, fetched })
     }
 
     pub fn load(&self, id: &str) -> Result<Problem, Faults> {
-        self.library.load(id, &self.languages)
+        let mut problem = self.library.load(id, &self.languages)?;
+        // What is written to a fetched copy would be lost, and would make it another than its revision.
+        let is_fetched = |path: &mut PathBuf| self.fetched.iter().any(|folder| path.starts_with(folder));
+        if problem.tests_folder.take_if(is_fetched).is_some() {
+            let extension = self.library.folders_of(id).into_iter().find(|path| self.library.is_in_own_place(path));
+            problem.tests_folder = extension.map(|folder| folder.join(layout::TESTS));
+        }
+        problem.tests.iter_mut().for_each(|test| _ = test.answer_path.take_if(is_fetched));
+        Ok(problem)
     }
 }

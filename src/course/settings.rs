@@ -5,13 +5,13 @@ use std::path::Path;
 use super::assignment::Assignment;
 use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
-use super::toml_file;
+use super::{origin::Origin, toml_file};
 use crate::base::error::{Diagnostic, Faults};
 use crate::reason;
 
 #[derive(Default)]
 pub struct Settings {
-    pub problems: Vec<String>,
+    pub problems: Vec<Origin>,
     pub members: Vec<String>,
     pub layouts: Vec<String>,
     pub missing_toolchain: MissingToolchain,
@@ -36,7 +36,7 @@ impl Settings {
         let (settings, faults) = toml_file::read(&path, &path.clone().into(), |table| {
             let policies = [("fail", MissingToolchain::Fail), ("skip", MissingToolchain::Skip)];
             let settings = Self {
-                problems: table.list("problems").unwrap_or_default(),
+                problems: Origin::read_all(table),
                 members: table.list("members").unwrap_or_default(),
                 layouts: table.list("layouts").unwrap_or_default(),
                 missing_toolchain: table.choice("missing_toolchain", &policies).unwrap_or_default(),

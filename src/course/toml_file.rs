@@ -133,6 +133,25 @@ impl<'a> Table<'a> {
         self.parsed(key, read).unwrap_or_default()
     }
 
+    /// Returns what is made of each text and each table in a list, where a single one may stand without brackets.
+    pub fn mixed<T>(
+        &mut self,
+        key: &'static str,
+        of_text: impl Fn(String) -> Result<T, Reason>,
+        of_table: impl Fn(&mut Table) -> T,
+    ) -> Vec<T> {
+        let (document, start) = (self.document, self.entries.get(key).map_or(0, |value| value.span().start));
+        let one = |value: &DeValue, start| match value.as_table() {
+            Some(entries) => Ok(document.table(entries, start, &of_table)),
+            None => of_text(scalar(value)?),
+        };
+        let all = |value: &DeValue| match value.as_array() {
+            Some(items) => items.iter().map(|item| one(item.get_ref(), item.span().start)).collect(),
+            None => Ok(vec![one(value, start)?]),
+        };
+        self.parsed(key, all).unwrap_or_default()
+    }
+
     /// Calls `take` with each `[key.NAME]` table and its name, in the order of the file.
     pub fn each_named(&mut self, key: &'static str, mut take: impl FnMut(&str, &mut Table)) {
         let document = self.document;

@@ -13,7 +13,7 @@ use crate::parts::project_top;
 pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Result<()> {
     let changed = git::changed_paths(&course.root, reference)?;
     let root = nfc(&course.root);
-    if changed.contains(&root.join(COURSE_SETTINGS)) || changed.iter().any(|path| path.ends_with(TESTLIB)) {
+    if touches_everything(&changed, course) {
         return Ok(());
     }
     let shown: HashSet<String> = changed.iter().map(|path| names::shown(path, &root)).collect();
@@ -45,6 +45,17 @@ pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Re
         found.submissions.iter().filter_map(|submission| submission.member.as_ref()).chain(attempts).collect();
     found.members.retain(|member| active.contains(member));
     Ok(())
+}
+
+/// Returns those of the problems with these `ids` that a change may have affected.
+pub fn problems_changed_since(mut ids: Vec<String>, reference: &str, course: &Course) -> Result<Vec<String>> {
+    let changed = git::changed_paths(&course.root, reference)?;
+    ids.retain(|id| touches_everything(&changed, course) || touches_problem(&changed, id, course));
+    Ok(ids)
+}
+
+fn touches_everything(changed: &[PathBuf], course: &Course) -> bool {
+    changed.contains(&nfc(&course.root).join(COURSE_SETTINGS)) || changed.iter().any(|path| path.ends_with(TESTLIB))
 }
 
 fn nfc(path: &Path) -> PathBuf {

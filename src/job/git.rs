@@ -21,11 +21,16 @@ pub fn wary_git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Result
     run(command.args(arguments).current_dir(folder))
 }
 
-fn run(command: &mut Command) -> Result<Result<Vec<u8>, String>> {
+pub fn run(command: &mut Command) -> Result<Result<Vec<u8>, String>> {
     let output = command.stdin(Stdio::null()).output();
     let output = output.map_err(|error| Error::Machine(reason::git_missing(error)))?;
     let complaint = String::from_utf8_lossy(&output.stderr).trim().to_owned();
     Ok(if output.status.success() { Ok(output.stdout) } else { Err(complaint) })
+}
+
+/// Returns the line that git prints, unless it fails or is not installed.
+pub fn ask(folder: &Path, arguments: &[&str]) -> Option<String> {
+    wary_git(folder, arguments).ok()?.ok().map(line)
 }
 
 fn line(output: Vec<u8>) -> String {

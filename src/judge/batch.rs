@@ -38,6 +38,9 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
         Source { start, ..submission.source.clone() }
     };
     session.builder.expect(by_problem.values().flatten().map(as_built));
+    if by_problem.keys().any(|id| session.course.library.is_borrowed(id)) {
+        session.builder.expect_many_problems();
+    }
     let by_problem: Vec<_> = by_problem.into_iter().collect();
     let parts = by_problem.par_iter().with_max_len(1).map(|(id, submissions)| {
         let mut part = Gradebook::new(session.sandbox.level());

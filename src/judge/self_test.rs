@@ -40,16 +40,20 @@ impl<'a> SelfTests<'a> {
     pub fn check_runtime(&self, language: &Language, limits: &Limits) -> Result<()> {
         let limits = Limits { memory: limits.memory, stack: limits.stack, ..USUAL_LIMITS };
         let key = (language.name.clone(), limits.memory, limits.stack);
-        self.verdict_on(language, self.runtimes.try_get(key, || self.runtime_flaw(language, limits))?)
+        self.verdict_on(
+            language,
+            self.runtimes.try_get(key, || self.runtime_flaw(language, &language.self_test, limits))?,
+        )
     }
 
     /// Returns why the language does not work here, if it does not.
     pub fn flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
-        let flaw = match self.runtime_flaw(language, USUAL_LIMITS) {
-            Ok(None) => self.compiler_flaw(language),
-            other => other,
-        };
-        match flaw {
+        let tests: [&dyn Fn() -> _; 3] = [
+            &|| self.runtime_flaw(language, &language.self_test, USUAL_LIMITS),
+            &|| self.compiler_flaw(language),
+            &|| self.runtime_flaw(language, &language.typical_program(), USUAL_LIMITS),
+        ];
+        match tests.iter().find_map(|test| test().transpose()).transpose() {
             Err(Error::Machine(why)) => Ok(Some(why)),
             other => Ok(other?.map(|why| self.sandbox.ceilings().explaining(why))),
         }
@@ -64,12 +68,12 @@ impl<'a> SelfTests<'a> {
     }
 
     fn compiler_flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
-        let Some(source) = source_of(language) else { return Ok(None) };
+        let Some(source) = source_of(language, &language.self_test) else { return Ok(None) };
         Ok(self.builder.try_compiler(&source, language)?.map(compile_flaw))
     }
 
-    fn runtime_flaw(&self, language: &Language, limits: Limits) -> Result<Option<Reason>> {
-        let Some(source) = source_of(language) else { return Ok(None) };
+    fn runtime_flaw(&self, language: &Language, text: &Option<String>, limits: Limits) -> Result<Option<Reason>> {
+        let Some(source) = source_of(language, text) else { return Ok(None) };
         let program = match self.builder.build(&source, &source.name, Role::Submission)? {
             Build::Ready(program) => program,
             Build::Missing(tool) => return Ok(Some(reason::not_installed(tool))),
@@ -90,9 +94,9 @@ impl<'a> SelfTests<'a> {
     }
 }
 
-fn source_of(language: &Language) -> Option<Source> {
+fn source_of(language: &Language, text: &Option<String>) -> Option<Source> {
     let name = format!("self_test.{}", language.extensions[0]);
-    let files = [(name.clone(), language.self_test.clone()?.into())].into();
+    let files = [(name.clone(), text.clone()?.into())].into();
     Some(Source::new(&Arc::new(Folder { files, ..Folder::default() }), &name, &language.name))
 }
 

@@ -12,7 +12,7 @@ use super::runnable::{Build, Program};
 use super::store::CompileError;
 use super::toolchain::Toolchain;
 use super::unit::{self, Unit};
-use super::{built_in, cargo, compiler, drivers, executable, scripted};
+use super::{built_in, cargo, compiler, drivers, executable, go_library, scripted};
 use crate::base::error::Result;
 use crate::cache::{Cache, Key};
 use crate::course::language::{Language, SCRIPTED};
@@ -38,6 +38,11 @@ impl<'a> Builder<'a> {
             self.java_batch.expect(&source, language);
             self.headers.expect(&source, language);
         }
+    }
+
+    /// Says that this and later commands will build the programs of one problem after another, as with a catalogue.
+    pub fn expect_many_problems(&self) {
+        self.headers.expect_many_problems();
     }
 
     /// Returns the tools that a language names, or the name of the first that is missing.
@@ -89,7 +94,8 @@ impl<'a> Builder<'a> {
         let recipe =
             Recipe { language, tools, role, standard: language.standards.first().map_or("", String::as_str), level };
         let folder = self.context.cache.scratch_folder()?;
-        compiler::compile(self.context.sandbox, language, &recipe.build_command(&unit), unit.files(), folder.path())
+        let command = go_library::lend(&self.context, recipe, recipe.build_command(&unit))?;
+        compiler::compile(self.context.sandbox, language, &command, unit.files(), folder.path())
     }
 
     /// Tries the standard that was `asked` for, then the language's own, and adds the key of each
@@ -118,10 +124,11 @@ impl<'a> Builder<'a> {
         let (context, language, key) = (&self.context, recipe.language, recipe.key(unit)?);
         self.java_batch.build_ahead(context, recipe, unit, key)?;
         let compile = |folder: &Path| {
-            let command = self.headers.command(context, recipe, unit)?;
+            let (command, files) = self.headers.build_of(context, recipe, unit)?;
+            let command = go_library::lend(context, recipe, command)?;
             match &unit.library {
                 Some((_, root)) => cargo::compile(context, recipe, (unit, root), &command, folder),
-                None => compiler::compile(context.sandbox, language, &command, unit.files(), folder),
+                None => compiler::compile(context.sandbox, language, &command, files, folder),
             }
         };
         let stored = if language.build.is_empty() {

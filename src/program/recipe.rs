@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{command, toolchain::Toolchain, unit::Unit};
+use super::{command, standard_header, toolchain::Toolchain, unit::Unit};
 use crate::base::error::{Error, IoResult};
 use crate::base::{names, skip::Skip, units::GIB};
 use crate::cache::Key;
@@ -53,11 +53,20 @@ impl Recipe<'_> {
         Ok(Key::of(&("build", Key::of_files(&unit.files())?, self.build_command(unit), self.tools, self.level)))
     }
 
+    /// Returns whether the unit is one file of a problem with testlib, which takes longer to optimise than it will run.
+    pub fn is_quick(&self, unit: &Unit) -> bool {
+        let has_testlib = unit.companions.keys().any(|name| names::file_name(name) == TESTLIB);
+        self.role == Role::Author && has_testlib && unit.compiled_too.is_empty()
+    }
+
     pub fn build_command(&self, unit: &Unit) -> Command {
         // A compiler must not take a name that starts with a dash for a flag.
         let mut command = self.command(&self.language.build, unit, &format!("./{}", unit.entry), Path::new("."));
         if let Some((name, _)) = &unit.library {
             command.arguments.extend(["--extern".to_owned(), format!("{name}={RUST_LIBRARY}")]);
+        }
+        if unit.companions.contains_key(standard_header::FILE) {
+            command.arguments.extend(standard_header::FLAGS.map(str::to_owned));
         }
         command.arguments.extend(self.language.sanitize.iter().filter(|_| self.role == Role::Suspect).cloned());
         command
@@ -76,8 +85,6 @@ impl Recipe<'_> {
 
     fn command(&self, words: &[String], unit: &Unit, source: &str, folder: &Path) -> Command {
         let is_authors = self.role == Role::Author;
-        // Optimising testlib takes longer than all that a generator or validator will ever run.
-        let is_quick = is_authors && unit.companions.keys().any(|name| names::file_name(name) == TESTLIB);
         let flags = |wanted: bool, flags: &Vec<String>| if wanted { flags.clone() } else { Vec::new() };
         let sources = [source.to_owned()].into_iter().chain(unit.compiled_too.iter().map(|name| format!("./{name}")));
         let values = [
@@ -86,7 +93,7 @@ impl Recipe<'_> {
             ("{class}", unit.class.clone()),
             ("{standard}", vec![self.standard.to_owned()]),
             ("{checks}", flags(is_authors, &self.language.checks)),
-            ("{quick}", flags(is_quick, &self.language.quick)),
+            ("{quick}", flags(self.is_quick(unit), &self.language.quick)),
             ("{dir}", vec![folder.to_string_lossy().into_owned()]),
         ];
         let mut arguments = command::expand(words, &values);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::reading::{self, without_coding_line};
+use super::standard_header;
 use crate::base::{blob::Blob, names, skip::Skip};
 use crate::course::language::{Family, Language};
 use crate::course::{LARGEST_EXECUTABLE, LIBRARIES, Source};
@@ -84,6 +85,9 @@ impl Unit {
                 .entry(place.clone())
                 .or_insert_with(|| format!("#include \"{up}{}\"\n", local(header)).into());
         }
+        let sources = unit.companions.keys().filter(|name| is_text(name, language)).map(|name| unit.text_of(name));
+        let header = standard_header::wanted_by(language, [unit.text.clone()].into_iter().chain(sources));
+        unit.companions.extend(header);
         unit.library = parts.library.as_ref().map(|(name, root)| (name.clone(), local(root)));
         unit.search_path = parts.search_path.iter().chain(&parts.package_root).map(|folder| local(folder)).collect();
         let home = names::folder(source.main_file());

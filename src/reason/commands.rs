@@ -37,7 +37,7 @@ reasons! {
         help "{flag} takes the file to write; name another, or remove this one first",
         "{flag} 뒤에는 새로 쓸 파일을 적습니다. 다른 파일을 지정하거나 이 파일을 먼저 지우세요";
 
-    git_missing(pub why) => "--changed-since needs git, which cannot be run: {why}", "--changed-since에는 git이 필요한데 실행할 수 없습니다: {why}",
+    git_missing(pub why) => "this needs git, which cannot be run: {why}", "git이 필요한데 실행할 수 없습니다: {why}",
         help "install it", "git을 설치하세요";
     git_failed(pub said) => "git cannot list the changes: {said}", "git이 바뀐 파일을 알려 주지 못했습니다: {said}";
     no_repository(pub root) => "--changed-since needs a git repository, and {root} is not in one",

@@ -50,6 +50,11 @@ impl Reason {
         (blanked, taken)
     }
 
+    /// Returns whether both are of one kind, whatever their values.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.0.code == other.0.code
+    }
+
     /// Returns whether it quotes a measured time, which another run would not repeat.
     pub fn is_timed(&self) -> bool {
         self.0.values.contains_key("time")

@@ -63,6 +63,21 @@ reasons! {
         help "correct the path after --problems", "--problems 뒤의 경로를 고치세요";
     no_listed_problems() => "there is no such folder of problems", "그런 문제 폴더가 없습니다",
         help "correct `problems` in banrye.toml, or fetch the folder", "banrye.toml의 `problems`를 고치거나 그 폴더를 받아 오세요";
+    unpinned_problems() => "problems from git need an address and a revision", "git에서 문제를 받으려면 주소와 리비전이 필요합니다",
+        help "write { git = \"URL\", rev = \"COMMIT\" }; `git ls-remote URL HEAD` prints the newest commit",
+        "{ git = \"URL\", rev = \"커밋\" }으로 쓰세요. 최신 커밋은 `git ls-remote URL HEAD`로 알 수 있습니다";
+    bad_git_url(pub typed) => "`{typed}` is not the address of a repository", "`{typed}`은(는) 저장소의 주소가 아닙니다",
+        help "write the one that `git clone` takes", "`git clone`에 쓰는 주소를 적으세요";
+    bad_revision(pub typed) => "`{typed}` is not a commit or a tag", "`{typed}`은(는) 커밋이나 태그가 아닙니다",
+        help "write a commit's hash or a tag's name", "커밋의 해시나 태그 이름을 적으세요";
+    no_such_revision(pub rev, pub url) => "{url} has no commit or tag `{rev}`", "{url}에 `{rev}` 커밋이나 태그가 없습니다",
+        help "a branch will not do, since it moves; `git ls-remote {url}` lists its commit",
+        "브랜치는 계속 바뀌므로 쓸 수 없습니다. `git ls-remote {url}`로 그 커밋을 확인하세요";
+    cannot_fetch(pub url, pub said) => "cannot fetch the problems from {url}: {said}", "{url}에서 문제를 받아 올 수 없습니다: {said}",
+        help "check the address in `problems`, the network, and that `git clone` works without asking for a password",
+        "`problems`의 주소와 네트워크, 그리고 `git clone`이 암호를 묻지 않고 되는지 확인하세요";
+    git_inside_course(pub path) => "the repository `{path}` lies inside this one", "저장소 `{path}`이(가) 이 저장소 안에 있습니다",
+        help "name it in `problems` as a plain folder", "`problems`에 보통 폴더로 적으세요";
 
     same_subtask_name(pub name) => "two subtasks are called `{name}`", "`{name}`(이)라는 서브태스크가 둘입니다",
         help "rename one", "하나의 이름을 바꾸세요";

@@ -95,6 +95,11 @@ impl Sampler {
         sample
     }
 
+    /// Returns whether it may have run since the last sample. Finding out would cost as much as a sample here.
+    pub fn has_moved(&self) -> bool {
+        true
+    }
+
     pub fn wait(&self) -> Wait {
         // A wait for the disk is not told apart here, so it counts as one only when nothing is known.
         match (self.running, task_info(self.leader.as_raw_nonzero().get())) {

@@ -21,6 +21,11 @@ use crate::sandbox::invocation::{Breach, End, Limits, MOST_TASKS, Usage};
 const CALM: Duration = Duration::from_millis(5);
 const ALERT: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_millis(20);
+/// A program that has used no CPU time cannot have changed, so only its clocks are read. Why it waits is asked again
+/// at growing intervals, up to this one.
+const LONGEST_REST: Duration = Duration::from_millis(250);
+/// The kernel may take this long to show that a running program's clock has moved.
+const TICK: Duration = Duration::from_millis(12);
 /// A run that is still waiting for a core after this many wall limits cannot be judged.
 const PATIENCE: u32 = 30;
 /// A program that has slept this long is taken to be waiting for input.
@@ -141,6 +146,7 @@ impl<'a> Watcher<'a> {
         let mut sampler = system::Sampler::new(leader);
         let mut due = Instant::now() + CALM;
         let mut listen_from = clock.read_at;
+        let (mut sample, mut wait, mut sampled_at, mut moved_at) = (Sample::default(), None, due, due);
         loop {
             let now = Instant::now();
             let listening = now >= listen_from;
@@ -167,15 +173,23 @@ impl<'a> Watcher<'a> {
                 continue;
             }
 
-            let sample = sampler.sample(tally.reaped_cpu, tally.memory);
-            tally.add(&sample, clock.read(), || sampler.wait());
+            if sampler.has_moved() {
+                moved_at = now;
+            }
+            let rest = now.saturating_duration_since(moved_at);
+            let is_resting = rest > if sample.elusive { TICK } else { Duration::ZERO }
+                && now.saturating_duration_since(sampled_at) < (rest / 2).clamp(LONGEST, LONGEST_REST);
+            if !is_resting {
+                (sample, wait, sampled_at) = (sampler.sample(tally.reaped_cpu, tally.memory), None, now);
+            }
+            tally.add(&sample, clock.read(), || *wait.get_or_insert_with(|| sampler.wait()));
             let counted = tally.wall.saturating_sub(tally.waited_for_core);
             if tally.asleep >= IDLE && tally.held_input.take().is_some() {
                 tally.hung_up_at = Some(counted);
             }
             let passed = [
                 (tally.memory > limits.memory, Breach::Memory),
-                (written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
+                (!is_resting && written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
                 (sample.tasks > MOST_TASKS, Breach::Tasks),
                 (tally.cpu > limits.cpu, Breach::Cpu),
                 (counted > tally.hung_up_at.map_or(limits.wall, |then| then + GRACE), Breach::Wall),
@@ -187,7 +201,7 @@ impl<'a> Watcher<'a> {
                 return Err(IoError(reason::machine_too_busy()));
             }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
-            let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };
+            let (least, share) = if sample.elusive && rest <= TICK { (ALERT, 4) } else { (CALM, 20) };
             due = Instant::now() + (now.elapsed() * share).clamp(least, LONGEST);
         }
     }

@@ -108,6 +108,11 @@ impl Sampler {
         sample
     }
 
+    /// Returns whether any member has run or ended since the last sample. A new one can come only from one that ran.
+    pub fn has_moved(&self) -> bool {
+        self.members.is_empty() || self.members.iter().any(|(&pid, member)| cpu_clock(pid) != member.cpu)
+    }
+
     pub fn wait(&self) -> Wait {
         let threads = self.members.keys().flat_map(|pid| {
             numbered(&format!("/proc/{pid}/task")).map(move |thread| format!("/proc/{pid}/task/{thread}/stat"))

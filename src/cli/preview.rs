@@ -1,0 +1,50 @@
+//! Shows a failure on a sample at once, while a problem that is new to the cache is still being built.
+
+use super::workspace::Workspace;
+use crate::author::trial::Trier;
+use crate::base::{error::Result, text::one_line, verdict::Verdict};
+use crate::cache::{GRADER, Key};
+use crate::course::{Problem, language::Family};
+use crate::discovery::Submission;
+use crate::judge::{self, Helpers, Session};
+use crate::report::{terminal, words::tr};
+
+/// Does the `grading` of some submissions, and beside it tries a lone one on the samples.
+pub fn beside<T: Send>(
+    workspace: &Workspace,
+    session: &Session,
+    submissions: &[Submission],
+    grading: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let [submission] = submissions else { return grading() };
+    let seen = Key::of(&("graded", GRADER, &submission.problem));
+    let problem = session.cache.get::<()>(seen).is_none().then(|| session.course.load(&submission.problem).ok());
+    let Some(problem) = problem.flatten().filter(|problem| is_slow_to_build(session, problem)) else {
+        return grading();
+    };
+    // Whatever goes wrong in the preview goes wrong in the grading too, which reports it.
+    let (_, graded) = rayon::join(|| preview(workspace, session, &problem, submission), grading);
+    let _only_shown_again = session.cache.put(seen, &());
+    graded
+}
+
+fn is_slow_to_build(session: &Session, problem: &Problem) -> bool {
+    let mut helpers = problem.generators.iter().chain(&problem.validators);
+    helpers.any(|source| session.course.languages.named(&source.language).is_some_and(|it| it.family == Family::C))
+}
+
+fn preview(workspace: &Workspace, session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
+    let Ok(solution) = &judge::prepare_submission(session, problem, submission, &[])? else { return Ok(()) };
+    let trier = Trier { helpers: &Helpers::new(session, problem), submission, solution, shows_secrets: false };
+    let Some(mut failed) = trier.first_failed_sample()?.filter(|it| it.result.verdict != Verdict::Je) else {
+        return Ok(());
+    };
+    failed.notes.clear();
+    let path = one_line(&submission.path);
+    let heading = tr!(
+        "{path} fails a sample. The other tests are on their way, and Ctrl-C stops here.\n",
+        "{path}이(가) 예제에서 실패했습니다. 나머지 테스트를 준비하는 중이며, Ctrl-C로 멈출 수 있습니다.\n"
+    );
+    workspace.bar.aside(&(heading + &terminal::trial::trials(&[failed])? + "\n"));
+    Ok(())
+}
