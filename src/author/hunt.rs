@@ -22,20 +22,34 @@ pub struct Hunt<'a> {
     best: Mutex<Arc<Counterexample>>,
     /// The valid candidates whose results were used, as a measure of effort that `-j` does not change.
     used: Mutex<HashSet<Key>>,
+    /// Whether each run has a runtime to start, which makes it far dearer than asking the reference.
+    pub is_frugal: bool,
+    /// The answers of the failing inputs so far, and how many starting points have been among those.
+    answers: Mutex<(HashSet<Key>, usize)>,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>) -> Self {
+    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>, is_frugal: bool) -> Self {
         Self {
             prober,
             wanted: (first.result.verdict, first.result.line()),
             best: Mutex::new(first),
             used: Mutex::default(),
+            is_frugal,
+            answers: Mutex::default(),
         }
     }
 
     pub fn is_wanted(&self, found: &Counterexample) -> bool {
         (found.result.verdict, found.result.line()) == self.wanted
+    }
+
+    /// Returns the only answer that is worth a dear run, where unrelated inputs have all failed with that one.
+    /// A bound that is off by one fails like that, and nearly every edit changes the answer and so mends it.
+    pub fn telling_answer(&self) -> Option<Key> {
+        let (answers, starts) = &*lock(&self.answers);
+        let is_narrow = self.is_frugal && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
+        answers.iter().next().copied().filter(|_| is_narrow)
     }
 
     pub fn effort(&self) -> usize {
@@ -53,6 +67,7 @@ impl<'a> Hunt<'a> {
     pub fn offer(&self, found: Arc<Counterexample>) {
         let complexity =
             |found: &Counterexample| shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1;
+        lock(&self.answers).0.extend(Key::of_content(&found.case.answer));
         let mut best = lock(&self.best);
         if found.case.size < best.case.size
             || (found.case.size == best.case.size && complexity(&found) < complexity(&best))
@@ -66,17 +81,23 @@ impl<'a> Hunt<'a> {
             .status(&reason::shrinking(best.result.verdict.code(), show_size(best.case.size)));
     }
 
-    /// Shrinks one starting point. Polishing is the costly part, so a later one gets it only if it has come close.
-    pub fn shrink(&self, from: &Counterexample, is_first: bool) -> Result<()> {
+    /// Shrinks one starting point, and returns the size that it comes to. Polishing is the costly part, so a later one
+    /// gets it only if it has come close.
+    pub fn shrink(&self, from: &Counterexample, is_first: bool) -> Result<u64> {
         let text = (from.case.size <= LARGEST_TO_SHRINK).then(|| from.case.input.read()).transpose()?;
-        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else { return Ok(()) };
+        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else { return Ok(from.case.size) };
+        let mut answers = lock(&self.answers);
+        answers.0.insert(Key::of_content(&from.case.answer)?);
+        answers.1 += 1;
+        drop(answers);
         let oracle = Descent { hunt: self, from: &from.case };
         let mut shrinker = Shrinker::new(text, &oracle);
         shrink::cut(&mut shrinker)?;
-        if is_first || shrinker.best.len() as u64 <= self.size() * 5 / 4 {
+        let close = if self.is_frugal { self.size() } else { self.size() * 5 / 4 };
+        if is_first || shrinker.best.len() as u64 <= close {
             shrink::polish(&mut shrinker)?;
         }
-        Ok(())
+        Ok(shrinker.best.len() as u64)
     }
 }
 
@@ -98,7 +119,8 @@ impl Oracle for Descent<'_> {
     }
 
     fn fails(&self, input: &str) -> Result<bool> {
-        let found = self.hunt.prober.candidate(&self.candidate(input)?, self.hunt.wanted.0)?;
+        let found =
+            self.hunt.prober.candidate(&self.candidate(input)?, self.hunt.wanted.0, self.hunt.telling_answer())?;
         Ok(found.is_some_and(|found| self.hunt.is_wanted(&found)))
     }
 

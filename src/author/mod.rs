@@ -5,7 +5,7 @@ pub mod import;
 mod in_order;
 mod labels;
 pub mod paste;
-mod probe;
+pub mod probe;
 pub mod regen;
 pub mod save;
 pub mod scaffold;

@@ -29,6 +29,26 @@ pub struct Counterexample {
 
 pub type Probed = Option<Arc<Counterexample>>;
 
+/// Says which inputs are worth running the submission on.
+#[derive(Clone, Copy)]
+pub struct Sieve {
+    pub largest: u64,
+    /// The key of the answer that they must have.
+    pub answer: Option<Key>,
+}
+
+impl Sieve {
+    pub const ANY: Self = Self { largest: u64::MAX, answer: None };
+
+    pub fn up_to(largest: u64) -> Self {
+        Self { largest, ..Self::ANY }
+    }
+
+    pub fn passes(self, case: &Case) -> bool {
+        case.size <= self.largest && self.answer.is_none_or(|it| Key::of_content(&case.answer).ok() == Some(it))
+    }
+}
+
 pub struct Prober<'a> {
     pub helpers: &'a Helpers<'a>,
     vetter: &'a Vetter<'a>,
@@ -127,18 +147,20 @@ impl<'a> Prober<'a> {
         })
     }
 
-    /// Tries the input of a seed, unless it is larger than `largest`.
-    pub fn seed(&self, seed: u64, largest: u64) -> Result<Probed> {
+    /// Tries the input of a seed, if it passes the `sieve`.
+    pub fn seed(&self, seed: u64, sieve: Sieve) -> Result<Probed> {
         self.on_time()?;
         let Some(test) = self.helpers.problem.seeded_test(seed) else { return Ok(None) };
         let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else { return Ok(None) };
-        if input.len()? > largest {
+        if input.len()? > sieve.largest {
             return Ok(None);
         }
         let case = Case::unanswered(&test, input)?;
         self.once(case.key(), || {
-            let attempt = self.answered(case).and_then(|case| Ok((self.result_on(&case)?, case)));
-            self.tolerate(attempt)?.map_or(Ok(None), |(result, case)| self.confirmed(case, result))
+            let Some(case) = self.tolerate(self.answered(case))?.filter(|case| sieve.passes(case)) else {
+                return Ok(None);
+            };
+            self.tolerate(self.result_on(&case))?.map_or(Ok(None), |result| self.confirmed(case, result))
         })
     }
 
@@ -161,7 +183,7 @@ impl<'a> Prober<'a> {
     ///
     /// The validator goes first: it rejects most candidates, and the others may hang on those.
     /// A crash shows without an answer, so there the cheaper of the other two goes next.
-    pub fn candidate(&self, candidate: &Case, wanted: Verdict) -> Result<Probed> {
+    pub fn candidate(&self, candidate: &Case, wanted: Verdict, answer: Option<Key>) -> Result<Probed> {
         if !self.is_valid(candidate)? {
             return Ok(None);
         }
@@ -174,6 +196,9 @@ impl<'a> Prober<'a> {
                 return Ok(None);
             }
             let case = self.answered(candidate.clone())?;
+            if !(Sieve { answer, ..Sieve::ANY }).passes(&case) {
+                return Ok(None);
+            }
             let result = match early {
                 Some(run) => self.with_fallback(&case, judge::judge(helpers, &run, &case)?)?,
                 None => self.result_on(&case)?,

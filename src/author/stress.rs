@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::hunt::{Hunt, LARGEST_TO_SHRINK};
 use super::in_order;
-use super::probe::{Counterexample, Probed, Prober};
+use super::probe::{Counterexample, Probed, Prober, Sieve};
 use super::stop::{Result, Stop};
 use crate::base::error::{self, Error, catch_problem};
 use crate::base::{names, units::show_size};
@@ -74,11 +74,11 @@ impl Inputs<'_> {
         }
     }
 
-    fn probe(&self, index: usize, largest: u64) -> Result<Probed> {
+    fn probe(&self, index: usize, sieve: Sieve) -> Result<Probed> {
         match self.turn(index) {
-            Turn::Test(case) if case.size > largest => Ok(None),
+            Turn::Test(case) if !sieve.passes(case) => Ok(None),
             Turn::Test(case) => self.prober.test(case),
-            Turn::Seed(seed) => self.prober.seed(seed, largest),
+            Turn::Seed(seed) => self.prober.seed(seed, sieve),
         }
     }
 
@@ -91,11 +91,13 @@ impl Inputs<'_> {
     }
 }
 
+/// Searches and shrinks. `on_first` gets the first counterexample as soon as it is confirmed.
 pub fn stress(
     helpers: &Helpers,
     solution: &Prepared,
     fallback: Option<&Prepared>,
     plan: &SearchOptions,
+    on_first: impl FnOnce(&Counterexample),
 ) -> error::Result<Search> {
     let problem = helpers.problem;
     let voices = problem.is_voted().then(|| judge::electorate(helpers)).transpose()?;
@@ -126,7 +128,7 @@ pub fn stress(
     let inputs =
         Inputs { prober: &prober, tests: small, large, makes_inputs, first_seed, end, done: AtomicUsize::new(0) };
     let mut search = Search::default();
-    search.complete = match search.run(&inputs, solution, obstacle) {
+    search.complete = match search.run(&inputs, solution, obstacle, on_first) {
         Ok(()) => true,
         Err(Stop::OutOfTime | Stop::Error(Error::Interrupted)) => false,
         // A generator that fails on a later seed takes nothing from what was found before.
@@ -187,9 +189,15 @@ fn obstacle(helpers: &Helpers, shortfall: Option<&Reason>) -> error::Result<Opti
 }
 
 impl Search {
-    fn run(&mut self, inputs: &Inputs, solution: &Prepared, obstacle: Option<Reason>) -> Result<()> {
+    fn run(
+        &mut self,
+        inputs: &Inputs,
+        solution: &Prepared,
+        obstacle: Option<Reason>,
+        on_first: impl FnOnce(&Counterexample),
+    ) -> Result<()> {
         let first = in_order::first(0..inputs.end, |index| {
-            let found = inputs.probe(index, u64::MAX)?;
+            let found = inputs.probe(index, Sieve::ANY)?;
             let tried = inputs.done.fetch_add(1, Relaxed) + 1;
             inputs.prober.helpers.session.progress.status(&reason::inputs_tried(tried));
             Ok(found)
@@ -201,9 +209,9 @@ impl Search {
         self.notes
             .extend(first.case.description.as_ref().map(|input| reason::first_input_has(&first.case.name, input)));
 
-        let hunt = Hunt::new(inputs.prober, first);
+        on_first(&first);
         let is_slow = solution.program.language.as_ref().is_some_and(|language| language.has_runtime());
-        let effort = EFFORT[usize::from(is_slow)];
+        let (hunt, effort) = (Hunt::new(inputs.prober, first, is_slow), EFFORT[usize::from(is_slow)]);
         let finished = match &obstacle {
             Some(why) => {
                 self.notes.push(reason::not_shrunk(why));
@@ -222,7 +230,7 @@ impl Search {
 fn pick_smallest(inputs: &Inputs, hunt: &Hunt, mut next: usize, more: usize) -> Result<()> {
     let end = inputs.end.min(next + more);
     while let Some((skipped, found)) =
-        in_order::first(next..end, |index| inputs.probe(index, hunt.size().saturating_sub(1)))?
+        in_order::first(next..end, |index| inputs.probe(index, Sieve::up_to(hunt.size().saturating_sub(1))))?
     {
         hunt.offer(found);
         next += skipped + 1;
@@ -232,10 +240,10 @@ fn pick_smallest(inputs: &Inputs, hunt: &Hunt, mut next: usize, more: usize) -> 
 
 /// Shrinks several failing inputs, since one may get stuck where no single edit keeps its failure.
 fn shrink_from_several(inputs: &Inputs, hunt: &Hunt, mut next: usize, effort: usize) -> Result<()> {
-    let wanted = |index, largest| Ok(inputs.probe(index, largest)?.filter(|found| hunt.is_wanted(found)));
+    let wanted = |index, sieve| Ok(inputs.probe(index, sieve)?.filter(|found| hunt.is_wanted(found)));
     let near = inputs.end.min(next + LOOK_AHEAD);
     while hunt.size() > LARGE {
-        match in_order::first(next..near, |index| wanted(index, hunt.size() / 2)) {
+        match in_order::first(next..near, |index| wanted(index, Sieve::up_to(hunt.size() / 2))) {
             Ok(Some((skipped, found))) => {
                 next += skipped + 1;
                 hunt.offer(found);
@@ -248,13 +256,14 @@ fn shrink_from_several(inputs: &Inputs, hunt: &Hunt, mut next: usize, effort: us
     let (start, end) = (next, inputs.end.min(next + effort));
     let mut fruitless = 0;
     while hunt.size() > TINY && fruitless < PATIENCE && hunt.effort() + (next - start) < effort {
-        let largest = (hunt.size() * 8).max(1024);
-        let Some((skipped, found)) = in_order::first(next..end, |index| wanted(index, largest))? else { break };
+        let sieve = Sieve { largest: (hunt.size() * 8).max(1024), answer: hunt.telling_answer() };
+        let Some((skipped, found)) = in_order::first(next..end, |index| wanted(index, sieve))? else { break };
         next += skipped + 1;
         let before = hunt.size();
         hunt.offer(Arc::clone(&found));
-        hunt.shrink(&found, false)?;
-        fruitless = if hunt.size() < before { 0 } else { fruitless + 1 };
+        // One that ends far above the best says more for the best than one that comes close.
+        let is_far = hunt.shrink(&found, false)? > before * 9 / 8;
+        fruitless = if hunt.size() < before { 0 } else { fruitless + 1 + usize::from(is_far && hunt.is_frugal) };
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::args::{Choice, Stress};
 use super::{console, destination, exit::Exit, workspace::Workspace};
+use crate::author::probe::Counterexample;
 use crate::author::save::{Saved, save};
 use crate::author::stress::{Search, SearchOptions, stress};
 use crate::base::error::{Error, Result};
@@ -40,7 +41,13 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
             budget: arguments.budget,
         };
         let fallback = Fallback::of(&helpers, submission)?.ok().map(|fallback| fallback.solution);
-        conclude(workspace, &helpers, submission, stress(&helpers, &solution, fallback.as_ref(), &plan)?, arguments)
+        let show_first = |first: &Counterexample| {
+            let may_be_shown = first.case.is_sample() || !workspace.hides_secrets;
+            let failure = judge::failure_of(&problem, &first.case, &first.result).ok().filter(|_| may_be_shown);
+            workspace.bar.aside(&terminal::counterexample::first(first, failure.as_ref(), console::width()));
+        };
+        let search = stress(&helpers, &solution, fallback.as_ref(), &plan, show_first)?;
+        conclude(workspace, &helpers, submission, search, arguments)
     })
 }
 

@@ -2,14 +2,26 @@
 
 use super::failure::{evidence, explanation};
 use super::style::{self, BOLD, paint};
-use crate::author::stress::Search;
+use crate::author::{probe::Counterexample, stress::Search};
 use crate::base::{text::one_line, units::show_size};
 use crate::reason::counted;
 use crate::report::words::{Worded, tr};
 use crate::results::Failure;
 
+const FIRST_INPUT_LINES: usize = 16;
 const INPUT_LINES: usize = 60;
 const EXPLANATION_LINES: usize = 150;
+
+/// Returns the news of a first counterexample, with its data where `failure` is given.
+pub fn first(found: &Counterexample, failure: Option<&Failure>, width: usize) -> String {
+    let verdict = found.result.verdict;
+    let (code, size) = (paint(style::of_verdict(verdict), verdict.code()), show_size(found.case.size));
+    let heading = tr!(
+        "Found {code} on an input of {size}. Looking for a smaller one; Ctrl-C keeps the best so far.\n",
+        "{size} 입력에서 {code}을(를) 찾았습니다. 더 작은 입력을 찾는 중이며, Ctrl-C를 누르면 지금까지의 결과를 보여 줍니다.\n"
+    );
+    heading + &failure.map(|failure| evidence(failure, width, FIRST_INPUT_LINES)).unwrap_or_default() + "\n"
+}
 
 /// Returns what came of a search. The counterexample itself is in it only where `failure` is given.
 pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usize) -> String {
