@@ -1,5 +1,5 @@
 /* The least that a grader can do: spawn, wait and compare.
-   Usage: floor PROGRAM FOLDER COUNT, for tests FOLDER/1.in to FOLDER/COUNT.in. */
+   Usage: floor FOLDER COUNT COMMAND..., for tests FOLDER/1.in to FOLDER/COUNT.in. */
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -9,11 +9,11 @@
 #include <unistd.h>
 
 int main(int argc, char **argv) {
-    if (argc != 4) return 2;
-    for (int test = 1; test <= atoi(argv[3]); test++) {
+    if (argc < 4) return 2;
+    for (int test = 1; test <= atoi(argv[2]); test++) {
         char input[4096], answer[4096], got[64] = {0}, wanted[64] = {0};
-        snprintf(input, sizeof input, "%s/%d.in", argv[2], test);
-        snprintf(answer, sizeof answer, "%s/%d.ans", argv[2], test);
+        snprintf(input, sizeof input, "%s/%d.in", argv[1], test);
+        snprintf(answer, sizeof answer, "%s/%d.ans", argv[1], test);
         int output[2], status;
         if (pipe(output)) return 2;
 
@@ -21,9 +21,9 @@ int main(int argc, char **argv) {
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_addopen(&actions, 0, input, O_RDONLY, 0);
         posix_spawn_file_actions_adddup2(&actions, output[1], 1);
-        char *arguments[] = {argv[1], NULL}, *environment[] = {NULL};
+        char *environment[] = {NULL};
         pid_t child;
-        if (posix_spawn(&child, argv[1], &actions, NULL, arguments, environment)) return 2;
+        if (posix_spawnp(&child, argv[3], &actions, NULL, argv + 3, environment)) return 2;
         posix_spawn_file_actions_destroy(&actions);
         close(output[1]);
         waitpid(child, &status, 0);

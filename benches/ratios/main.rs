@@ -5,15 +5,23 @@ mod overhead;
 mod peers;
 mod race;
 mod scale;
+mod waits;
 
 fn main() {
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 17] = [
         ("tests", overhead::many_tests),
+        ("sandboxes", overhead::sandboxes),
+        ("graders", overhead::graders),
         ("start", overhead::one_test),
         ("stress", overhead::stress),
         ("java", class::java),
         ("class", class::cold_and_again),
         ("run", class::one_member),
+        ("cold", waits::cold_problem),
+        ("shrink", waits::shrinking),
+        ("keeper", waits::idle_keeper),
+        ("go", waits::second_go_build),
+        ("build", waits::release_build),
         ("workers", scale::workers),
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),

@@ -52,12 +52,14 @@ impl Track {
     /// The median seconds of each line over `rounds`.
     pub fn race<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
         let rounds: Vec<_> = (0..rounds).map(|_| lines.map(|line| self.run(line))).collect();
-        std::array::from_fn(|index| {
-            let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
-        })
+        std::array::from_fn(|index| median(rounds.iter().map(|round| round[index])))
     }
+}
+
+pub fn median(times: impl Iterator<Item = f64>) -> f64 {
+    let mut times = Vec::from_iter(times);
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// Prints how many times `first` is `second`, with both in seconds.

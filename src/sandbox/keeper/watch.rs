@@ -177,8 +177,10 @@ impl<'a> Watcher<'a> {
                 moved_at = now;
             }
             let rest = now.saturating_duration_since(moved_at);
-            let is_resting = rest > if sample.elusive { TICK } else { Duration::ZERO }
-                && now.saturating_duration_since(sampled_at) < (rest / 2).clamp(LONGEST, LONGEST_REST);
+            let is_still = rest > if sample.elusive { TICK } else { Duration::ZERO };
+            // One that waits for a core goes on waiting until it runs, while a sleeper may have been woken.
+            let is_known_for = if wait == Some(Wait::Core) { LONGEST_REST } else { (rest / 2).min(LONGEST_REST) };
+            let is_resting = is_still && now.saturating_duration_since(sampled_at) < is_known_for;
             if !is_resting {
                 (sample, wait, sampled_at) = (sampler.sample(tally.reaped_cpu, tally.memory), None, now);
             }
@@ -187,12 +189,13 @@ impl<'a> Watcher<'a> {
             if tally.asleep >= IDLE && tally.held_input.take().is_some() {
                 tally.hung_up_at = Some(counted);
             }
+            let deadline = tally.hung_up_at.map_or(limits.wall, |then| then + GRACE);
             let passed = [
                 (tally.memory > limits.memory, Breach::Memory),
                 (!is_resting && written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
                 (sample.tasks > MOST_TASKS, Breach::Tasks),
                 (tally.cpu > limits.cpu, Breach::Cpu),
-                (counted > tally.hung_up_at.map_or(limits.wall, |then| then + GRACE), Breach::Wall),
+                (counted > deadline, Breach::Wall),
             ];
             if let Some((_, breach)) = passed.into_iter().find(|(passed, _)| *passed) {
                 return Ok(Some(breach));
@@ -201,7 +204,8 @@ impl<'a> Watcher<'a> {
                 return Err(IoError(reason::machine_too_busy()));
             }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
-            let (least, share) = if sample.elusive && rest <= TICK { (ALERT, 4) } else { (CALM, 20) };
+            let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };
+            let least = if is_still { least.max(tally.headroom(limits, deadline - counted)) } else { least };
             due = Instant::now() + (now.elapsed() * share).clamp(least, LONGEST);
         }
     }
@@ -240,6 +244,13 @@ impl Tally {
         if sample.tasks == 1 {
             self.reserved = self.reserved.max(sample.reserved);
         }
+    }
+
+    /// Returns how long a program that is at rest may be left alone, since it could reach no limit sooner.
+    fn headroom(&self, limits: &Limits, wall: Duration) -> Duration {
+        const BYTES_PER_MILLISECOND: u64 = 4 * MIB;
+        let memory = Duration::from_millis(limits.memory.saturating_sub(self.memory) / BYTES_PER_MILLISECOND);
+        memory.min(limits.cpu.saturating_sub(self.cpu) / 4).min(wall).min(LONGEST)
     }
 
     /// Collects the ended members of the group: all of them, unless `flags` says not to wait.
