@@ -28,28 +28,27 @@ jobs:
     timeout-minutes: 45
     env:
       TARGET: ${{ matrix.target }}
-      BINARY: target/${{ matrix.target }}/release/banrye
+      BINARY: dist/banrye
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo build --locked --release --target "$TARGET"
+      - name: Build the wheel, and grade with it
+        run: .ci/wheel
       - name: Check the version against the tag
         run: diff <("$BINARY" --version) <(echo "banrye ${GITHUB_REF_NAME#v}")
-      - name: Grade a known solution
-        run: |
-          "$BINARY" grade submissions/cricket/1938.c
-      - name: Pack
+      - name: Pack the wheel's binary
         run: |
           name=banrye-$GITHUB_REF_NAME-$TARGET
-          mkdir -p "$name/completions" dist
+          mkdir -p "$name/completions"
           cp -R "$BINARY" LICENSE-APACHE LICENSE-MIT README.md README.ko.md docs "$name"
           "$BINARY" completions bash > "$name/completions/banrye.bash"
           "$BINARY" completions zsh > "$name/completions/_banrye"
           "$BINARY" completions fish > "$name/completions/banrye.fish"
           tar -czf "dist/$name.tar.gz" "$name"
+          rm "$BINARY"
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
@@ -65,10 +64,10 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - name: Attach the archives and their checksums
+      - name: Attach the archives, the wheels and their checksums
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum banrye-*.tar.gz > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes banrye-*.tar.gz SHA256SUMS
+          sha256sum banrye-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes banrye-* SHA256SUMS

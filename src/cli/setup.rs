@@ -96,7 +96,7 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
 
 /// Returns whether a file is for a problem with a number that the course does not have.
 fn is_numbered(file: &Skipped) -> bool {
-    file.why.is_like(&reason::problem_not_known(""))
+    file.why.involves(&reason::problem_not_known(""))
 }
 
 pub fn show(workspace: &Workspace, typed: &str) -> Result<Exit> {

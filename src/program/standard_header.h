@@ -93,16 +93,17 @@
 namespace std {
 
 // The library's own template takes only unsigned numbers, and a plain function outranks it.
-#define BANRYE_GCD(Number)                                                                                             \
-    constexpr Number __gcd(Number a, Number b) { return b == 0 ? a : __gcd(b, a % b); }
+#define BANRYE_GCD(Number) \
+  constexpr Number __gcd(Number a, Number b) { return b == 0 ? a : __gcd(b, a % b); }
 BANRYE_GCD(int)
 BANRYE_GCD(long)
 BANRYE_GCD(long long)
 #undef BANRYE_GCD
 
-template <class Number> constexpr Number __lg(Number number) {
-    return 63 - __builtin_clzll(static_cast<unsigned long long>(number));
+template <class Number>
+constexpr Number __lg(Number number) {
+  return 63 - __builtin_clzll(static_cast<unsigned long long>(number));
 }
 
-} // namespace std
+}  // namespace std
 #endif

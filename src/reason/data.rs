@@ -50,9 +50,10 @@ impl Reason {
         (blanked, taken)
     }
 
-    /// Returns whether both are of one kind, whatever their values.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.0.code == other.0.code
+    /// Returns whether it or a reason inside it is of the kind of `other`, whatever their values.
+    pub fn involves(&self, other: &Self) -> bool {
+        let is_inside = |value: &Value| matches!(value, Value::Reason(inner) if inner.involves(other));
+        self.0.code == other.0.code || self.0.values.values().any(is_inside)
     }
 
     /// Returns whether it quotes a measured time, which another run would not repeat.

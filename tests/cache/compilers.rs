@@ -52,3 +52,38 @@ fn a_precompiled_header_gives_the_same_program() {
     assert_eq!((alone.0, shared.0), (0, 1));
     assert!(alone.1 == shared.1, "the programs differ");
 }
+
+#[test]
+fn a_catalogues_first_problem_precompiles_testlib_for_the_next_and_a_changed_copy_is_not_served_by_it() {
+    needs!("g++", "python3");
+    let site = Site::new();
+    for (id, number) in [(1000, 1), (1001, 1), (1002, 2)] {
+        let file = |name: &str, content: &str| site.write(&format!("../catalogue/boj/{id}/{name}"), content);
+        file("testlib.h", &format!("#include <cstdio>\nint number() {{ return {number}; }}\n"));
+        file("generator.cpp", &format!("#include \"testlib.h\"\nint main() {{ printf(\"%d {id}\\n\", number()); }}\n"));
+        file("correct.py", "print(sum(map(int, input().split())))");
+        site.write(&format!("{id}.sh"), format!("#!/bin/sh\necho {}\n", id + number));
+        site.grade(&[&format!("{id}.sh"), "--problems", "../catalogue"]).gives(".sh", "AC");
+        assert_eq!(built(&site, "testlib.h.gch").len(), number);
+    }
+}
+
+#[test]
+fn go_builds_share_the_standard_library_and_cannot_write_to_it() {
+    needs!("go");
+    let site = Site::with_sum();
+    let sum = "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n";
+    site.write("submissions/ant/1000.go", sum);
+    site.write("submissions/bee/1000.go", sum.replace("a + b", "a + c"));
+    if site.grade(&[]).gives("ant/1000.go", "AC").gives("bee/1000.go", "CE").json()["sandbox"] == "none" {
+        return crate::support::skip("there is no sandbox");
+    }
+    let library = built(&site, "-d");
+    // Go starts each of its tools through this, which tries to spoil the library, and refuses to compile it again.
+    let wrapper = r#"for file in $GOCACHE/*/*-d; do test -L $file && (echo spoiled > $file) 2> /dev/null; done;
+        case "$*" in *-p?fmt?*) exit 1;; esac; exec "$@""#;
+    let build = ["go", "build", "-toolexec", &format!("sh -c '{wrapper}' sh"), "-o", "main", "{sources}"];
+    site.write("banrye.toml", format!("[languages.go]\nbuild = {}\n", serde_json::json!(build)));
+    site.grade(&["-m", "ant"]).gives("ant/1000.go", "AC");
+    assert!(!library.is_empty() && built(&site, "-d") == library);
+}

@@ -9,6 +9,7 @@ mod fixture;
 mod local_files;
 mod lookup;
 mod mending;
+mod preview;
 mod prospects;
 mod siblings;
 mod tests;

@@ -5,8 +5,10 @@ mod support;
 
 mod authoring;
 mod changes;
+mod fetching;
 mod hand_ins;
 mod repository;
+mod runner;
 mod shards;
 mod workflow;
 

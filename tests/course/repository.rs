@@ -28,3 +28,14 @@ pub fn group() -> Site {
     commit(&site);
     site
 }
+
+/// A catalogue under git with problem 3000, and its commit.
+pub fn catalogue() -> (Site, String) {
+    let site = Site::new();
+    for (name, content) in [("metadata.yaml", "title: Sum\n"), ("sample_1.in", "2 3\n"), ("sample_1.out", "5\n")] {
+        site.write(&format!("testcase/boj/3000/{name}"), content);
+    }
+    git(&site, &["init", "--quiet"]);
+    let rev = commit(&site);
+    (site, rev)
+}

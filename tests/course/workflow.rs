@@ -2,47 +2,96 @@
 
 use std::process::Command;
 
-use serde_json::Value;
-
 use crate::needs;
-use crate::repository::{commit, git, group};
-use crate::support::{BINARY, DIFFERENCE, Run, SUM, Site};
+use crate::repository::{catalogue, commit, git, group};
+use crate::runner::{Event, WORKFLOW, publish_release, replay};
+use crate::support::{DIFFERENCE, Run, SUM, Site};
 
-const WORKFLOW: &str = ".github/workflows/banrye.yml";
+#[test]
+fn the_workflow_grades_a_first_push_a_new_branch_and_a_pull_request_whose_base_has_moved_on() {
+    needs!("git", "bash", "curl", "tar");
+    let (site, (problems, rev)) = (group(), catalogue());
+    site.write("submissions/ant/3000.sh", SUM);
+    site.run(&["init"]).exits(0).says(&["Wrote banrye.toml", "fetches problems from", "BANRYE_SOURCE"]);
+    let settings = site.read("banrye.toml");
+    let offered = settings.lines().find(|line| line.starts_with("problems = [{ git = \"https://github.com/")).unwrap();
+    let local = format!("problems = [{{ git = 'file://{}', rev = '{rev}' }}]", problems.root.display());
+    site.write("banrye.toml", settings.replace(offered, &local));
+    commit(&site);
+    let push = |branch, before| Event { name: "push", branch, before };
+    let nothing = "0".repeat(40);
+    replay(&site, push("main", &nothing)).exits(2).says(&["Set BANRYE_SOURCE"]);
+    publish_release(&site);
+    let start = commit(&site);
+    replay(&site, push("main", &nothing)).exits(0).says(&["Fetching problems", "5 of 5 submissions accepted"]);
 
-/// Runs the step of this name as a runner would.
-fn replay(site: &Site, name: &str, base: &str) -> Run {
-    let workflow: Value = serde_saphyr::from_str(&site.read(WORKFLOW)).unwrap();
-    let step = workflow["jobs"]["grade"]["steps"].as_array().unwrap().iter().find(|step| step["name"] == name).unwrap();
-    let path =
-        format!("{}:{}", std::path::Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("bash");
-    shell.args(["-eo", "pipefail", "-c", step["run"].as_str().unwrap()]).current_dir(&site.root);
-    Run::of(shell.env("PATH", path).env("BASE", base).env("BANRYE_CACHE_DIR", &site.cache).env("LC_ALL", "C"))
+    git(&site, &["checkout", "--quiet", "-b", "request"]);
+    site.write("submissions/벌/3000.sh", SUM);
+    commit(&site);
+    git(&site, &["checkout", "--quiet", "main"]);
+    site.write("submissions/moth/1000.sh", DIFFERENCE);
+    let moved = commit(&site);
+    replay(&site, push("main", &start)).exits(1).says(&["moth/1000.sh", "0 of 1 submission accepted"]);
+    for event in [push("request", &nothing), Event { name: "pull_request", branch: "request", before: &start }] {
+        replay(&site, event).exits(0).says(&["no problem has changed", "벌", "1 of 1 submission accepted"]);
+    }
+
+    site.write("problems/1000-sum/tests/2.ans", "6\n");
+    commit(&site);
+    let stale = replay(&site, push("main", &moved)).exits(1).says(&["1000", "failed"]);
+    assert!(!stale.stdout.contains("2000"), "{stale}");
 }
 
 #[test]
-fn the_workflows_commands_grade_a_pull_request_and_a_new_branch() {
-    needs!("git", "bash");
+fn the_workflow_installs_the_toolchains_that_the_repository_needs_and_the_runner_lacks() {
+    needs!("git", "bash", "curl", "tar");
     let site = group();
-    site.run(&["init"]).exits(0).says(&["Wrote banrye.toml", "BANRYE_SOURCE"]);
+    site.run(&["init"]).exits(0);
+    publish_release(&site);
+    site.write(
+        WORKFLOW,
+        site.read(WORKFLOW).replace("kotlinc kotlin", "lacked kotlin").replace("go golang", "lacked golang"),
+    );
+    site.write("notes/풀이.KT", "");
     commit(&site);
-    git(&site, &["checkout", "--quiet", "-b", "request"]);
-    site.write("submissions/벌/1000.sh", DIFFERENCE);
-    commit(&site);
-    git(&site, &["checkout", "--quiet", "main"]);
-    site.write("submissions/moth/1000.sh", SUM);
-    let base = commit(&site);
-    git(&site, &["checkout", "--quiet", "--detach"]);
-    git(&site, &["merge", "--quiet", "--no-ff", "--message", "merge", "request"]);
+    let run = replay(&site, Event { name: "workflow_dispatch", branch: "main", before: "" }).exits(0);
+    let asked = run.stdout.lines().find(|line| line.starts_with("sudo apt-get install")).unwrap();
+    assert!(asked.ends_with(" kotlin") && !asked.contains("golang"), "{asked}");
+}
 
-    replay(&site, "Check the answers", &base).exits(0);
-    replay(&site, "Grade what changed", &base).exits(1).says(&["벌/1000.sh", "0 of 1 submission accepted"]);
-    for no_base in ["", &"0".repeat(40)] {
-        replay(&site, "Grade what changed", no_base).exits(1).says(&["5 of 6 submissions accepted"]);
+#[test]
+fn init_writes_no_path_that_a_fresh_clone_would_lack() {
+    needs!("git");
+    let (problems, rev) = catalogue();
+    let written = |folder: &str, prepare: &dyn Fn(&Site)| {
+        let site = group();
+        prepare(&site);
+        let run = site.run(&["init", "--problems", folder]).exits(0);
+        (site.read("banrye.toml").lines().find(|line| line.contains("problems =")).unwrap().to_owned(), run.stderr)
+    };
+    let plain = |site: &Site| _ = site.write("more/7/tests/1.in", "");
+    assert_eq!(written("more", &plain).0, r#"problems = ["more"]"#);
+    let ignored = |site: &Site| _ = (plain(site), site.write(".gitignore", "more\n"));
+    let outside = |site: &Site| _ = site.write("../more/7/tests/1.in", "");
+    for (line, warned) in [written("more", &ignored), written("../more", &outside)] {
+        assert!(line.starts_with('#') && warned.contains("more is left out"), "{line} {warned}");
     }
-    site.write("problems/1000-sum/tests/2.ans", "6\n");
-    replay(&site, "Check the answers", &base).exits(1);
+    assert!(written(problems.root.to_str().unwrap(), &|_| ()).0.contains("github.com/testcase-ac"));
+    let cloned = |site: &Site| {
+        git(site, &["clone", "--quiet", problems.root.to_str().unwrap(), "shared"]);
+        git(site, &["-C", "shared", "remote", "set-url", "origin", "https://ant:secret@example.org/shared"]);
+    };
+    let entry = format!(r#"problems = [{{ git = "https://example.org/shared", rev = "{rev}" }}]"#);
+    assert_eq!(written("shared", &cloned).0, entry);
+}
+
+#[test]
+fn a_long_grading_with_no_terminal_prints_its_progress() {
+    let site = Site::new();
+    site.test("1000", "1", "1 2\n", "3\n");
+    site.write("problems/1000/problem.toml", "time_limit = 30\n");
+    site.write("submissions/ant/1000.sh", format!("{SUM}sleep 22\n"));
+    site.grade(&[]).gives("1000.sh", "AC").says(&["0% after 2", " s: submissions/ant/1000.sh"]);
 }
 
 #[test]
@@ -62,6 +111,7 @@ fn init_pins_the_guessed_layout_and_overwrites_nothing() {
     let guessed = site.run(&["list", "--json", "-"]).says(&["guessed"]).json()["submissions"].clone();
     site.write(WORKFLOW, "mine\n");
     site.run(&["init"]).exits(0).says(&["Kept .github"]);
+    assert!(site.read("banrye.toml").contains("# problems ="), "every problem is known");
     let pinned = site.run(&["list", "--json", "-"]).exits(0);
     assert_eq!((&pinned.json()["submissions"], pinned.stderr.as_str()), (&guessed, ""));
     site.write("banrye.toml", "# mine\n");

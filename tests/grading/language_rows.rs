@@ -133,3 +133,28 @@ fn identical_sources_are_built_once_and_stay_built() {
     fs::remove_dir_all(&site.cache).unwrap();
     site.grade(&[]).gives("cricket/1000.st", "AC");
 }
+
+#[test]
+fn a_compiler_without_gccs_header_is_given_one_and_doctor_tries_it() {
+    needs!("clang++");
+    let site = Site::with_sum();
+    let with_libcxx = ["-stdlib=libc++", "-fsyntax-only", "-xc++", "-include", "vector", "/dev/null"];
+    if !std::process::Command::new("clang++").args(with_libcxx).status().unwrap().success() {
+        return crate::support::skip("libc++ is not installed");
+    }
+    let build = "clang++ -stdlib=libc++ -O2 {quick} -std={standard} -o main {sources}";
+    site.write("banrye.toml", format!("[languages.cpp]\nbuild = '{build}'\n"));
+    let main =
+        "int main() { long long a, b; cin >> a >> b; vector<long long> v{a, b}; random_shuffle(v.begin(), v.end());
+        cout << v[0] + v[1] + __gcd(12LL, 18LL) - __lg(64) << endl; }";
+    site.write("submissions/ant/1000.cpp", format!("#include <bits/stdc++.h>\nusing namespace std;\n{main}"));
+    site.write("submissions/bee/1000/main.cpp", format!("#include \"all.h\"\n{main}"));
+    site.write("submissions/bee/1000/all.h", "#include \"bits/stdc++.h\"\nusing namespace std;\n");
+    site.grade(&[]).gives("ant/1000.cpp", "AC").gives("main.cpp", "AC");
+
+    // The plain self-test passes here, and only a program like the members' shows what is wrong.
+    site.write("banrye.toml", format!("[languages.cpp]\nbuild = '{build} -Ddepth=0'\n"));
+    let report = crate::support::Run::of(site.command(&["doctor"]).env("PATH", "/usr/bin:/bin")).exits(1).stdout;
+    let broken: Vec<_> = report.lines().filter(|line| line.contains(" broken ")).collect();
+    assert!(broken.len() == 1 && broken[0].starts_with("cpp"), "{report}");
+}

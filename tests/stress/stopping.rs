@@ -22,7 +22,7 @@ fn ctrl_c_while_shrinking_reports_and_saves_the_best_so_far() {
         std::thread::sleep(Duration::from_millis(10));
     }
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let report = Run::from(child.wait_with_output().unwrap()).exits(130).json();
+    let report = Run::from(child.wait_with_output().unwrap()).exits(130).says(&["Found WA", "│ 950 1 1 1"]).json();
     assert_eq!((report["complete"].as_bool(), text(&report, "input")), (Some(false), "2\n950 1\n"));
     assert_eq!(site.read("problems/1000/tests/stress/1.in"), "2\n950 1\n");
 }
@@ -41,4 +41,12 @@ fn the_end_of_the_budget_keeps_what_was_found() {
     let site = Problem { generator: r#"print "2\n950 1""#, validator: &validator, ..LIST }.site();
     let run = site.run(&["stress", WRONG, "--budget", "3s", "-j1"]).exits(1);
     run.says(&["950 1", "stopped before shrinking was done"]);
+}
+
+#[test]
+fn the_first_counterexample_is_not_shown_where_tests_are_secret() {
+    let site = Problem { generator: r#"print "2\n950 1""#, ..LIST }.site();
+    site.write("banrye.toml", "hide_secret_tests = true\n");
+    let run = site.run(&["stress", WRONG]).exits(1).says(&["Found WA"]);
+    assert!(!run.to_string().contains("950"), "{run}");
 }
