@@ -18,12 +18,16 @@ pub fn beside<T: Send>(
 ) -> Result<T> {
     let [submission] = submissions else { return grading() };
     let seen = Key::of(&("graded", GRADER, &submission.problem));
-    let problem = session.cache.get::<()>(seen).is_none().then(|| session.course.load(&submission.problem).ok());
-    let Some(problem) = problem.flatten().filter(|problem| is_slow_to_build(session, problem)) else {
+    if session.cache.get::<()>(seen).is_some() {
         return grading();
+    }
+    let graded = match session.course.load(&submission.problem) {
+        // Whatever goes wrong in the preview goes wrong in the grading too, which reports it.
+        Ok(problem) if is_slow_to_build(session, &problem) => {
+            rayon::join(|| preview(workspace, session, &problem, submission), grading).1
+        }
+        _ => grading(),
     };
-    // Whatever goes wrong in the preview goes wrong in the grading too, which reports it.
-    let (_, graded) = rayon::join(|| preview(workspace, session, &problem, submission), grading);
     let _only_shown_again = session.cache.put(seen, &());
     graded
 }

@@ -72,6 +72,8 @@ fn memory_counts_in_threads_children_and_shared_mappings() {
         "fill-in-children 48; sleep 400",
         "fill-shared 48",
         "fill-shared-and-hide 48; sleep 400",
+        // A keeper rests while its program does.
+        "sleep 700; fill-in-children 48; sleep 400",
     ];
     fails_until_raised("time_limit = 20\nmemory_limit = 32", "MLE", &programs);
 }

@@ -95,9 +95,9 @@ impl Sampler {
         sample
     }
 
-    /// Returns whether it may have run since the last sample. Finding out would cost as much as a sample here.
-    pub fn has_moved(&self) -> bool {
-        true
+    /// Returns nothing, since finding this out would cost as much as a sample here.
+    pub fn cpu_since_sample(&self) -> Option<Duration> {
+        None
     }
 
     pub fn wait(&self) -> Wait {

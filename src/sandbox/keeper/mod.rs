@@ -13,6 +13,7 @@
 //! never holds a program's input or output. A program and all that it starts stay in one process
 //! group, which is killed and reaped before the keeper replies.
 
+mod gauge;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]

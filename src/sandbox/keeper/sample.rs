@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// What a process group is using now.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Sample {
     pub cpu: Duration,
     pub memory: u64,

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::sample::{Sample, Wait};
-use super::{scratch::Scratch, spawn::Child, stderr::Stderr, system};
+use super::{gauge::Gauge, scratch::Scratch, spawn::Child, stderr::Stderr, system};
 use crate::base::error::{IoError, IoResult};
 use crate::base::units::MIB;
 use crate::reason;
@@ -21,11 +21,6 @@ use crate::sandbox::invocation::{Breach, End, Limits, MOST_TASKS, Usage};
 const CALM: Duration = Duration::from_millis(5);
 const ALERT: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_millis(20);
-/// A program that has used no CPU time cannot have changed, so only its clocks are read. Why it waits is asked again
-/// at growing intervals, up to this one.
-const LONGEST_REST: Duration = Duration::from_millis(250);
-/// The kernel may take this long to show that a running program's clock has moved.
-const TICK: Duration = Duration::from_millis(12);
 /// A run that is still waiting for a core after this many wall limits cannot be judged.
 const PATIENCE: u32 = 30;
 /// A program that has slept this long is taken to be waiting for input.
@@ -143,10 +138,9 @@ impl<'a> Watcher<'a> {
         stderr: &mut Stderr,
         written: impl Fn() -> u64,
     ) -> IoResult<Option<Breach>> {
-        let mut sampler = system::Sampler::new(leader);
+        let mut gauge = Gauge::new(leader);
         let mut due = Instant::now() + CALM;
         let mut listen_from = clock.read_at;
-        let (mut sample, mut wait, mut sampled_at, mut moved_at) = (Sample::default(), None, due, due);
         loop {
             let now = Instant::now();
             let listening = now >= listen_from;
@@ -173,18 +167,8 @@ impl<'a> Watcher<'a> {
                 continue;
             }
 
-            if sampler.has_moved() {
-                moved_at = now;
-            }
-            let rest = now.saturating_duration_since(moved_at);
-            let is_still = rest > if sample.elusive { TICK } else { Duration::ZERO };
-            // One that waits for a core goes on waiting until it runs, while a sleeper may have been woken.
-            let is_known_for = if wait == Some(Wait::Core) { LONGEST_REST } else { (rest / 2).min(LONGEST_REST) };
-            let is_resting = is_still && now.saturating_duration_since(sampled_at) < is_known_for;
-            if !is_resting {
-                (sample, wait, sampled_at) = (sampler.sample(tally.reaped_cpu, tally.memory), None, now);
-            }
-            tally.add(&sample, clock.read(), || *wait.get_or_insert_with(|| sampler.wait()));
+            let (sample, is_new) = gauge.read(tally.reaped_cpu, tally.memory, tally.headroom(limits));
+            tally.add(&sample, clock.read(), || gauge.wait());
             let counted = tally.wall.saturating_sub(tally.waited_for_core);
             if tally.asleep >= IDLE && tally.held_input.take().is_some() {
                 tally.hung_up_at = Some(counted);
@@ -192,7 +176,7 @@ impl<'a> Watcher<'a> {
             let deadline = tally.hung_up_at.map_or(limits.wall, |then| then + GRACE);
             let passed = [
                 (tally.memory > limits.memory, Breach::Memory),
-                (!is_resting && written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
+                (is_new && written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
                 (sample.tasks > MOST_TASKS, Breach::Tasks),
                 (tally.cpu > limits.cpu, Breach::Cpu),
                 (counted > deadline, Breach::Wall),
@@ -205,7 +189,7 @@ impl<'a> Watcher<'a> {
             }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
             let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };
-            let least = if is_still { least.max(tally.headroom(limits, deadline - counted)) } else { least };
+            let least = if gauge.is_idle() { least.max(tally.headroom(limits).min(deadline - counted)) } else { least };
             due = Instant::now() + (now.elapsed() * share).clamp(least, LONGEST);
         }
     }
@@ -247,10 +231,10 @@ impl Tally {
     }
 
     /// Returns how long a program that is at rest may be left alone, since it could reach no limit sooner.
-    fn headroom(&self, limits: &Limits, wall: Duration) -> Duration {
+    fn headroom(&self, limits: &Limits) -> Duration {
         const BYTES_PER_MILLISECOND: u64 = 4 * MIB;
         let memory = Duration::from_millis(limits.memory.saturating_sub(self.memory) / BYTES_PER_MILLISECOND);
-        memory.min(limits.cpu.saturating_sub(self.cpu) / 4).min(wall).min(LONGEST)
+        memory.min(limits.cpu.saturating_sub(self.cpu) / 4).min(LONGEST)
     }
 
     /// Collects the ended members of the group: all of them, unless `flags` says not to wait.

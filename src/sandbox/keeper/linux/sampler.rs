@@ -108,9 +108,10 @@ impl Sampler {
         sample
     }
 
-    /// Returns whether any member has run or ended since the last sample. A new one can come only from one that ran.
-    pub fn has_moved(&self) -> bool {
-        self.members.is_empty() || self.members.iter().any(|(&pid, member)| cpu_clock(pid) != member.cpu)
+    /// Returns how long the members have run since the last sample, unless there was none or one of them has gone.
+    pub fn cpu_since_sample(&self) -> Option<Duration> {
+        let members = Some(&self.members).filter(|members| !members.is_empty())?;
+        members.iter().map(|(&pid, member)| cpu_clock(pid).checked_sub(member.cpu)).sum()
     }
 
     pub fn wait(&self) -> Wait {
