@@ -13,6 +13,9 @@ pub fn nfc(text: &str) -> String {
 
 /// Returns a file name or path as NFC text. One unpacked from a Korean Windows archive may be CP949.
 pub fn of_path(path: impl AsRef<OsStr>) -> String {
+    if let Some(text) = path.as_ref().to_str().filter(|text| text.is_ascii()) {
+        return text.to_owned();
+    }
     let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/');
     nfc(&parts.map(super::text::decode).collect::<Vec<_>>().join("/"))
 }

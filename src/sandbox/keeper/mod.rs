@@ -99,8 +99,13 @@ fn serve(socket: &UnixStream, setup: &KeeperSetup, home: &Path) -> IoResult<()> 
     while let Some((order, descriptors)) = channel::receive(socket)? {
         let Order::Run(request) = order else { continue };
         let usage = keeper.run(&request, descriptors).map_err(Into::into);
-        let reusable = keeper.scratch.wipe().is_ok();
+        // A folder that the program left empty needs only its mode and times back, which the reply need not wait for.
+        let is_empty = usage.is_ok() && keeper.scratch.was_empty();
+        let reusable = is_empty || keeper.scratch.wipe().is_ok();
         channel::send(socket, &Reply { usage, reusable }, &[])?;
+        if is_empty {
+            system::reset_folder(keeper.scratch.path());
+        }
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The one folder that a program may write, empty at the start of every run.
 
+use std::cell::Cell;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek};
 use std::os::unix::fs::OpenOptionsExt;
@@ -17,11 +18,12 @@ pub struct Scratch {
     handle: File,
     /// The size of the files that we put there.
     given: u64,
+    was_empty: Cell<bool>,
 }
 
 impl Scratch {
     pub fn at(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: path.to_owned(), handle: File::open(path)?, given: 0 })
+        Ok(Self { path: path.to_owned(), handle: File::open(path)?, given: 0, was_empty: Cell::new(true) })
     }
 
     pub fn path(&self) -> &Path {
@@ -49,7 +51,8 @@ impl Scratch {
 
     /// Returns the bytes that the program has added; counting stops once `enough` is passed.
     pub fn written(&self, enough: u64) -> u64 {
-        if self.is_empty() {
+        self.was_empty.set(fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()));
+        if self.was_empty() {
             return 0;
         }
         let mut total: u64 = 0;
@@ -69,8 +72,9 @@ impl Scratch {
         total.saturating_sub(self.given)
     }
 
-    fn is_empty(&self) -> bool {
-        fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
+    /// Returns whether it was empty when it was last measured, as it is at the end of every run.
+    pub fn was_empty(&self) -> bool {
+        self.was_empty.get()
     }
 
     /// Returns whether a lack of disk space may be behind the result of a run. A compiler that fails removes what it
