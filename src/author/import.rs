@@ -6,8 +6,10 @@ use std::time::Duration;
 use super::paste::{Pasted, PastedSample};
 use super::{save, scaffold};
 use crate::base::error::{Error, Result};
+use crate::base::names;
 use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::base::{atomic, blob::Blob, text};
+use crate::course::layout::STATEMENT;
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS, id_of_folder};
 use crate::course::{Budget, Course, Input, Problem, Test, Visibility};
 use crate::reason::{self, Reason};
@@ -137,7 +139,7 @@ impl Draft {
 
     fn add_statement(&mut self, folder: &Path, pasted: &Pasted) {
         if !pasted.statement.trim().is_empty() {
-            self.files.push((folder.join("statement.md"), pasted.statement.clone()));
+            self.files.push((folder.join(STATEMENT), pasted.statement.clone()));
         }
     }
 
@@ -167,6 +169,6 @@ fn tokens(content: &Blob) -> Vec<String> {
 }
 
 fn is_alike(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|title| title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""));
+    let [one, other] = [one, other].map(names::letters_of);
     one.contains(&other) || other.contains(&one)
 }

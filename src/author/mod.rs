@@ -1,8 +1,11 @@
 //! Work on problems and their tests: answers, soundness, and counterexamples.
 
-mod hunt;
+pub mod finding;
 pub mod import;
-mod in_order;
+mod labelled;
+mod reduction;
+mod sequence;
+
 mod labels;
 pub mod paste;
 pub mod probe;

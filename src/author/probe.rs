@@ -31,13 +31,13 @@ pub type Probed = Option<Arc<Counterexample>>;
 
 /// Says which inputs are worth running the submission on.
 #[derive(Clone, Copy)]
-pub struct Sieve {
+pub struct InputFilter {
     pub largest: u64,
     /// The key of the answer that they must have.
     pub answer: Option<Key>,
 }
 
-impl Sieve {
+impl InputFilter {
     pub const ANY: Self = Self { largest: u64::MAX, answer: None };
 
     pub fn up_to(largest: u64) -> Self {
@@ -147,17 +147,17 @@ impl<'a> Prober<'a> {
         })
     }
 
-    /// Tries the input of a seed, if it passes the `sieve`.
-    pub fn seed(&self, seed: u64, sieve: Sieve) -> Result<Probed> {
+    /// Tries the input of a seed, if it passes the `filter`.
+    pub fn seed(&self, seed: u64, filter: InputFilter) -> Result<Probed> {
         self.on_time()?;
         let Some(test) = self.helpers.problem.seeded_test(seed) else { return Ok(None) };
         let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else { return Ok(None) };
-        if input.len()? > sieve.largest {
+        if input.len()? > filter.largest {
             return Ok(None);
         }
         let case = Case::unanswered(&test, input)?;
         self.once(case.key(), || {
-            let Some(case) = self.tolerate(self.answered(case))?.filter(|case| sieve.passes(case)) else {
+            let Some(case) = self.tolerate(self.answered(case))?.filter(|case| filter.passes(case)) else {
                 return Ok(None);
             };
             self.tolerate(self.result_on(&case))?.map_or(Ok(None), |result| self.confirmed(case, result))
@@ -196,7 +196,7 @@ impl<'a> Prober<'a> {
                 return Ok(None);
             }
             let case = self.answered(candidate.clone())?;
-            if !(Sieve { answer, ..Sieve::ANY }).passes(&case) {
+            if !(InputFilter { answer, ..InputFilter::ANY }).passes(&case) {
                 return Ok(None);
             }
             let result = match early {

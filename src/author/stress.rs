@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::hunt::{Hunt, LARGEST_TO_SHRINK};
-use super::in_order;
-use super::probe::{Counterexample, Probed, Prober, Sieve};
+use super::probe::{Counterexample, InputFilter, Prober};
+use super::reduction::{LARGEST_TO_SHRINK, Reduction};
+use super::sequence::Inputs;
 use super::stop::{Result, Stop};
 use crate::base::error::{self, Error, catch_problem};
+use crate::base::parallel;
 use crate::base::{names, units::show_size};
-use crate::course::Problem;
 use crate::judge::{self, CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
 use crate::reason::{self, Reason};
 
@@ -21,8 +21,6 @@ const TINY: u64 = 24;
 /// Before an input of more bytes than this is shrunk, a few of the next inputs are searched for a smaller one.
 const LARGE: u64 = 2048;
 const LOOK_AHEAD: usize = 40;
-/// How many generated inputs come before the large hard tests.
-const EARLY_SEEDS: usize = 60;
 /// How many further starting points in a row may bring nothing smaller.
 const PATIENCE: usize = 6;
 /// The runs to spend on further starting points: for a native program, and for one with a runtime to start.
@@ -43,52 +41,6 @@ pub struct Search {
     /// The name and size of the first failing input.
     pub first: Option<(String, u64)>,
     pub notes: Vec<Reason>,
-}
-
-/// The problem's tests from the smallest up, then one generated input after another. The large hard
-/// tests come after the first of those, since a small failing input is worth more and costs less.
-struct Inputs<'a> {
-    prober: &'a Prober<'a>,
-    tests: Vec<&'a Case>,
-    large: Vec<&'a Case>,
-    makes_inputs: bool,
-    /// Each `--seed` has a million generator seeds to itself, all small enough for an `int`.
-    first_seed: u64,
-    end: usize,
-    done: AtomicUsize,
-}
-
-enum Turn<'a> {
-    Test(&'a Case),
-    Seed(u64),
-}
-
-impl Inputs<'_> {
-    fn turn(&self, index: usize) -> Turn<'_> {
-        let Some(past) = index.checked_sub(self.tests.len()) else { return Turn::Test(self.tests[index]) };
-        let early_seeds = if self.makes_inputs { EARLY_SEEDS } else { 0 };
-        match past.checked_sub(early_seeds).map(|later| self.large.get(later)) {
-            None => Turn::Seed(self.first_seed + past as u64),
-            Some(Some(case)) => Turn::Test(case),
-            Some(None) => Turn::Seed(self.first_seed + (past - self.large.len()) as u64),
-        }
-    }
-
-    fn probe(&self, index: usize, sieve: Sieve) -> Result<Probed> {
-        match self.turn(index) {
-            Turn::Test(case) if !sieve.passes(case) => Ok(None),
-            Turn::Test(case) => self.prober.test(case),
-            Turn::Seed(seed) => self.prober.seed(seed, sieve),
-        }
-    }
-
-    /// Returns an input's own name. Two seeds may give one input, which is then run under only one of theirs.
-    fn name(&self, index: usize) -> String {
-        match self.turn(index) {
-            Turn::Test(case) => case.name.clone(),
-            Turn::Seed(seed) => Problem::name_of_seed(seed),
-        }
-    }
 }
 
 /// Searches and shrinks. `on_first` gets the first counterexample as soon as it is confirmed.
@@ -133,9 +85,7 @@ pub fn stress(
         Err(Stop::OutOfTime | Stop::Error(Error::Interrupted)) => false,
         // A generator that fails on a later seed takes nothing from what was found before.
         Err(Stop::Error(Error::Problem(fault))) if search.found.is_some() => {
-            search
-                .notes
-                .push(reason::search_cut_short(names::of_path(fault.path.file_name().unwrap_or_default()), fault.why));
+            search.notes.push(reason::search_cut_short(names::of_file(&fault.path), fault.why));
             true
         }
         Err(Stop::Error(error)) => return Err(error),
@@ -196,8 +146,8 @@ impl Search {
         obstacle: Option<Reason>,
         on_first: impl FnOnce(&Counterexample),
     ) -> Result<()> {
-        let first = in_order::first(0..inputs.end, |index| {
-            let found = inputs.probe(index, Sieve::ANY)?;
+        let first = parallel::find_first(0..inputs.end, |index| -> Result<_> {
+            let found = inputs.probe(index, InputFilter::ANY)?;
             let tried = inputs.done.fetch_add(1, Relaxed) + 1;
             inputs.prober.helpers.session.progress.status(&reason::inputs_tried(tried));
             Ok(found)
@@ -210,60 +160,61 @@ impl Search {
             .extend(first.case.description.as_ref().map(|input| reason::first_input_has(&first.case.name, input)));
 
         on_first(&first);
-        let is_slow = solution.program.language.as_ref().is_some_and(|language| language.has_runtime());
-        let (hunt, effort) = (Hunt::new(inputs.prober, first, is_slow), EFFORT[usize::from(is_slow)]);
+        let is_slow = !solution.starts_at_once();
+        let (reduction, effort) = (Reduction::new(inputs.prober, first, is_slow), EFFORT[usize::from(is_slow)]);
         let finished = match &obstacle {
             Some(why) => {
                 self.notes.push(reason::not_shrunk(why));
-                pick_smallest(inputs, &hunt, self.tries, effort / 2)
+                pick_smallest(inputs, &reduction, self.tries, effort / 2)
             }
-            None => shrink_from_several(inputs, &hunt, self.tries, effort),
+            None => shrink_from_several(inputs, &reduction, self.tries, effort),
         };
         let too_large = reason::not_shrunk(reason::too_large_to_shrink(show_size(LARGEST_TO_SHRINK)));
-        self.notes.extend((obstacle.is_none() && hunt.size() > LARGEST_TO_SHRINK).then_some(too_large));
-        self.found = Some(hunt.best());
+        self.notes.extend((obstacle.is_none() && reduction.size() > LARGEST_TO_SHRINK).then_some(too_large));
+        self.found = Some(reduction.best());
         finished
     }
 }
 
 /// Goes on through the inputs, running only those smaller than the best so far.
-fn pick_smallest(inputs: &Inputs, hunt: &Hunt, mut next: usize, more: usize) -> Result<()> {
+fn pick_smallest(inputs: &Inputs, reduction: &Reduction, mut next: usize, more: usize) -> Result<()> {
     let end = inputs.end.min(next + more);
-    while let Some((skipped, found)) =
-        in_order::first(next..end, |index| inputs.probe(index, Sieve::up_to(hunt.size().saturating_sub(1))))?
-    {
-        hunt.offer(found);
+    while let Some((skipped, found)) = parallel::find_first(next..end, |index| {
+        inputs.probe(index, InputFilter::up_to(reduction.size().saturating_sub(1)))
+    })? {
+        reduction.offer(found);
         next += skipped + 1;
     }
     Ok(())
 }
 
 /// Shrinks several failing inputs, since one may get stuck where no single edit keeps its failure.
-fn shrink_from_several(inputs: &Inputs, hunt: &Hunt, mut next: usize, effort: usize) -> Result<()> {
-    let wanted = |index, sieve| Ok(inputs.probe(index, sieve)?.filter(|found| hunt.is_wanted(found)));
+fn shrink_from_several(inputs: &Inputs, reduction: &Reduction, mut next: usize, effort: usize) -> Result<()> {
+    let wanted = |index, filter| Ok(inputs.probe(index, filter)?.filter(|found| reduction.is_wanted(found)));
     let near = inputs.end.min(next + LOOK_AHEAD);
-    while hunt.size() > LARGE {
-        match in_order::first(next..near, |index| wanted(index, Sieve::up_to(hunt.size() / 2))) {
+    while reduction.size() > LARGE {
+        match parallel::find_first(next..near, |index| wanted(index, InputFilter::up_to(reduction.size() / 2))) {
             Ok(Some((skipped, found))) => {
                 next += skipped + 1;
-                hunt.offer(found);
+                reduction.offer(found);
             }
             Ok(None) | Err(Stop::Error(Error::Problem(_))) => break,
             Err(stop) => return Err(stop),
         }
     }
-    hunt.shrink(&hunt.best(), true)?;
+    reduction.shrink(&reduction.best(), true)?;
     let (start, end) = (next, inputs.end.min(next + effort));
     let mut fruitless = 0;
-    while hunt.size() > TINY && fruitless < PATIENCE && hunt.effort() + (next - start) < effort {
-        let sieve = Sieve { largest: (hunt.size() * 8).max(1024), answer: hunt.telling_answer() };
-        let Some((skipped, found)) = in_order::first(next..end, |index| wanted(index, sieve))? else { break };
+    while reduction.size() > TINY && fruitless < PATIENCE && reduction.effort() + (next - start) < effort {
+        let filter = InputFilter { largest: (reduction.size() * 8).max(1024), answer: reduction.only_failing_answer() };
+        let Some((skipped, found)) = parallel::find_first(next..end, |index| wanted(index, filter))? else { break };
         next += skipped + 1;
-        let before = hunt.size();
-        hunt.offer(Arc::clone(&found));
+        let before = reduction.size();
+        reduction.offer(Arc::clone(&found));
         // One that ends far above the best says more for the best than one that comes close.
-        let is_far = hunt.shrink(&found, false)? > before * 9 / 8;
-        fruitless = if hunt.size() < before { 0 } else { fruitless + 1 + usize::from(is_far && hunt.is_frugal) };
+        let is_far = reduction.shrink(&found, false)? > before * 9 / 8;
+        fruitless =
+            if reduction.size() < before { 0 } else { fruitless + 1 + usize::from(is_far && reduction.has_slow_runs) };
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ pub struct Trial {
 /// An input as a test with its answer, or else why it has none where that is worth saying.
 type Answered = Result<(Case, AnswerSource), Option<Reason>>;
 
-pub struct Trier<'a> {
+pub struct TrialRunner<'a> {
     pub helpers: &'a Helpers<'a>,
     pub submission: &'a Submission,
     pub solution: &'a Prepared,
@@ -51,7 +51,7 @@ fn is_sample(test: &Test) -> bool {
     test.visibility == Visibility::Sample || (has_no_input && test.provenance == Provenance::Unreviewed)
 }
 
-impl Trier<'_> {
+impl TrialRunner<'_> {
     pub fn on_samples(&self) -> Result<Vec<Trial>> {
         let samples: Vec<_> = self.helpers.problem.tests.iter().filter(|test| is_sample(test)).collect();
         parallel::try_map(&samples, |test| self.on_sample(test))
@@ -156,7 +156,7 @@ impl Trier<'_> {
                 Ok(case) => return Ok(Ok((case, source))),
                 Err(fault) if fault.path == problem.folder => self.invalidity(&case)?.unwrap_or(fault.why),
                 Err(fault) => {
-                    let program = names::of_path(fault.path.file_name().unwrap_or_default());
+                    let program = names::of_file(&fault.path);
                     self.invalidity(&case)?.unwrap_or_else(|| reason::at(program, fault.why))
                 }
             },

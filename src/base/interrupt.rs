@@ -18,14 +18,14 @@ static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Installs the signal handlers. The first signal asks for an orderly stop, and a second one exits at once.
 pub fn install() -> std::io::Result<()> {
     let flag = Arc::new(AtomicBool::new(false));
-    let (bell, rope) = UnixStream::pair()?;
+    let (reader, writer) = UnixStream::pair()?;
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_shutdown(signal, EXIT_CODE.into(), Arc::clone(&flag))?;
         signal_hook::flag::register(signal, Arc::clone(&flag))?;
-        signal_hook::low_level::pipe::register(signal, rope.try_clone()?)?;
+        signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
     }
     signal_hook::flag::register(SIGCONT, Arc::clone(&RESUMED))?;
-    WATCH.get_or_init(|| (flag, bell));
+    WATCH.get_or_init(|| (flag, reader));
     Ok(())
 }
 
@@ -36,9 +36,9 @@ pub fn check() -> Result<()> {
     }
 }
 
-/// Becomes readable at the first signal, and stays so.
-pub fn bell() -> Option<BorrowedFd<'static>> {
-    WATCH.get().map(|(_, bell)| bell.as_fd())
+/// Returns a descriptor that becomes readable at the first signal, and stays so.
+pub fn signal_pipe() -> Option<BorrowedFd<'static>> {
+    WATCH.get().map(|(_, reader)| reader.as_fd())
 }
 
 /// Returns a number that grows whenever the grader has been stopped and has gone on again.

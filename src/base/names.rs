@@ -20,6 +20,11 @@ pub fn of_path(path: impl AsRef<OsStr>) -> String {
     nfc(&parts.map(super::text::decode).collect::<Vec<_>>().join("/"))
 }
 
+/// Returns the last part of a path as NFC text.
+pub fn of_file(path: &Path) -> String {
+    of_path(path.file_name().unwrap_or_default())
+}
+
 /// Returns a path as reports give it: relative to the root where it lies under it.
 pub fn shown(path: &Path, root: &Path) -> String {
     match path.strip_prefix(root) {
@@ -37,6 +42,11 @@ pub fn file_name(name: &str) -> &str {
 /// Returns the folder part of a `/`-separated name, which is empty at the top.
 pub fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// Returns the folders that a `/`-separated name lies in, from the top down, each as a path.
+pub fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 /// Returns the path of `relative` from `folder`, unless it is absolute or climbs out.

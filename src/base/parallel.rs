@@ -1,5 +1,7 @@
 //! Parallel work that ends at its first failure in order, whatever the number of threads.
 
+use super::memo::lock;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -26,6 +28,26 @@ pub fn map_until<T: Sync, R: Send>(
 /// Returns what `work` gives for each item, or else the error of the first item that fails.
 pub fn try_map<T: Sync, R: Send, E: Send>(items: &[T], work: impl Fn(&T) -> Result<R, E> + Sync) -> Result<Vec<R>, E> {
     map_until(items, work, |_, result| result.is_err()).into_iter().collect()
+}
+
+/// Returns the first item for which `probe` finds something or fails, with its place in the order.
+/// Later items may be probed meanwhile, but what comes of them is dropped.
+pub fn find_first<T: Send, R: Send, E: Send>(
+    items: impl Iterator<Item = T> + Send,
+    probe: impl Fn(T) -> Result<Option<R>, E> + Sync,
+) -> Result<Option<(usize, R)>, E> {
+    let items = Mutex::new(items.enumerate().fuse());
+    let found: Mutex<Vec<(usize, Result<R, E>)>> = Mutex::default();
+    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
+        while lock(&found).is_empty() {
+            let Some((index, item)) = lock(&items).next() else { return };
+            if let Some(result) = probe(item).transpose() {
+                lock(&found).push((index, result));
+            }
+        }
+    });
+    let earliest = std::mem::take(&mut *lock(&found)).into_iter().min_by_key(|(index, _)| *index);
+    earliest.map(|(index, result)| Ok((index, result?))).transpose()
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::io_error::IoError;
 use crate::reason::Reason;
 
 /// The kinds of reason for not grading a file. Scripts rely on these names, and more may be added.
@@ -52,6 +53,10 @@ pub struct Skip {
 }
 
 impl Skip {
+    pub fn unreadable(error: impl Into<IoError>) -> Self {
+        SkipCode::Unreadable.because(error.into().0)
+    }
+
     pub fn of(self, path: &str, named: bool) -> Skipped {
         let (member, problem, likely, part_of) = Default::default();
         let handed_in = self.code.is_usually_an_attempt();

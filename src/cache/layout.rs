@@ -15,7 +15,7 @@ pub const ENDING: &str = ".banrye";
 
 /// The kinds of entry, each in a folder of its own.
 #[derive(Clone, Copy)]
-pub enum Shelf {
+pub enum Section {
     Builds,
     Records,
     Data,
@@ -25,7 +25,7 @@ pub enum Shelf {
     Fetched,
 }
 
-impl Shelf {
+impl Section {
     pub const ALL: [Self; 5] = [Self::Builds, Self::Records, Self::Data, Self::Scratch, Self::Fetched];
 
     pub fn under(self, root: &Path) -> PathBuf {

@@ -18,7 +18,7 @@ use crate::base::error::{Error, IoError, IoResult, Result};
 use crate::base::{atomic, blob::Blob};
 use crate::reason;
 pub use key::{GRADER, Key};
-pub use layout::Shelf;
+pub use layout::Section;
 pub use trim::limit;
 
 pub struct Cache {
@@ -39,11 +39,11 @@ impl Cache {
             if cache.root.to_str().is_none() {
                 return Err(IoError(reason::path_not_utf8()));
             }
-            for shelf in Shelf::ALL {
-                fs::create_dir_all(cache.shelf(shelf))?;
+            for section in Section::ALL {
+                fs::create_dir_all(cache.section(section))?;
             }
             if cache.lock.try_lock().is_ok() {
-                atomic::sweep(&cache.shelf(Shelf::Scratch));
+                atomic::sweep(&cache.section(Section::Scratch));
             }
             // Where a file system has no locks, entries are simply never removed.
             let _ = cache.lock.lock_shared();
@@ -56,12 +56,12 @@ impl Cache {
         &self.root
     }
 
-    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
-        shelf.under(&self.root)
+    pub fn section(&self, section: Section) -> PathBuf {
+        section.under(&self.root)
     }
 
-    fn entry(&self, shelf: Shelf, key: Key) -> PathBuf {
-        self.shelf(shelf).join(key.name() + layout::ENDING)
+    fn entry(&self, section: Section, key: Key) -> PathBuf {
+        self.section(section).join(key.name() + layout::ENDING)
     }
 
     /// Returns the error to give when a write to the cache fails.
@@ -76,7 +76,7 @@ impl Cache {
 
     /// Returns the record under `key`, if there is an intact one.
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
-        let bytes = fs::read(self.entry(Shelf::Records, key)).ok()?;
+        let bytes = fs::read(self.entry(Section::Records, key)).ok()?;
         let (body, check) = bytes.split_last_chunk::<32>()?;
         if key.seal(body) == *check { serde_json::from_slice(body).ok() } else { None }
     }
@@ -86,11 +86,11 @@ impl Cache {
         let check = key.seal(&bytes);
         bytes.extend_from_slice(check.as_bytes());
         self.count(bytes.len() as u64);
-        atomic::write(&self.entry(Shelf::Records, key), &bytes.into()).map_err(|error| self.unusable(error))
+        atomic::write(&self.entry(Section::Records, key), &bytes.into()).map_err(|error| self.unusable(error))
     }
 
     /// Returns the record under the key of `parts`, which is made and stored first if it is missing.
-    pub fn remember<T: Serialize + DeserializeOwned>(
+    pub fn get_or_make<T: Serialize + DeserializeOwned>(
         &self,
         parts: &impl Serialize,
         make: impl FnOnce() -> Result<T>,
@@ -112,7 +112,7 @@ impl Cache {
     /// Stores data under the key of its content, and returns that key with the stored copy.
     pub fn store(&self, blob: &Blob) -> Result<(Key, Blob)> {
         let content = Key::of_content(blob)?;
-        let path = self.entry(Shelf::Data, content);
+        let path = self.entry(Section::Data, content);
         atomic::write(&path, blob).map_err(|error| self.unusable(error))?;
         self.count(blob.len()?);
         Ok((content, path.into()))
@@ -120,20 +120,20 @@ impl Cache {
 
     /// Returns the data with this content, if it is there and intact.
     pub fn stored(&self, content: Key) -> Option<Blob> {
-        let blob = Blob::from(self.entry(Shelf::Data, content));
+        let blob = Blob::from(self.entry(Section::Data, content));
         Key::of_content(&blob).is_ok_and(|found| found == content).then_some(blob)
     }
 
     /// Returns a new folder for a build, which is removed again unless it is kept.
     pub fn build_folder(&self) -> Result<TempDir> {
         let mut builder = tempfile::Builder::new();
-        let folder = builder.prefix("").rand_bytes(16).suffix(layout::ENDING).tempdir_in(self.shelf(Shelf::Builds));
+        let folder = builder.prefix("").rand_bytes(16).suffix(layout::ENDING).tempdir_in(self.section(Section::Builds));
         folder.map_err(|error| self.unusable(error))
     }
 
     /// Returns the folder of fetched files under `key`, which `fill` makes first if it is missing.
     pub fn fetched(&self, key: Key, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let place = self.entry(Shelf::Fetched, key);
+        let place = self.entry(Section::Fetched, key);
         if !place.is_dir() {
             let folder = self.scratch_folder()?;
             fill(folder.path())?;
@@ -147,7 +147,7 @@ impl Cache {
 
     /// Returns a temporary folder. If this grader is killed, the next one removes it.
     pub fn scratch_folder(&self) -> Result<TempDir> {
-        let folder = TempDir::with_prefix_in(atomic::temporary_prefix(), self.shelf(Shelf::Scratch));
+        let folder = TempDir::with_prefix_in(atomic::temporary_prefix(), self.section(Section::Scratch));
         folder.map_err(|error| self.unusable(error))
     }
 

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::layout::{self, ENDING, LEDGER, Shelf};
+use super::layout::{self, ENDING, LEDGER, Section};
 use crate::base::atomic;
 use crate::base::error::{Error, Result};
 use crate::base::units::{GIB, parse_size};
@@ -36,8 +36,8 @@ pub fn limit() -> Result<u64> {
 fn entries(root: &Path, with_fetched: bool) -> Vec<Measured> {
     // The usual folder is ours alone, so there the unmarked entries of release 1 can go too.
     let owns_all = layout::chosen_root().is_none();
-    let shelves = Shelf::ALL.into_iter().filter(|shelf| with_fetched || !matches!(shelf, Shelf::Fetched));
-    let listed = shelves.flat_map(|shelf| fs::read_dir(shelf.under(root))).flatten().flatten();
+    let sections = Section::ALL.into_iter().filter(|section| with_fetched || !matches!(section, Section::Fetched));
+    let listed = sections.flat_map(|section| fs::read_dir(section.under(root))).flatten().flatten();
     let ours = listed.filter(|entry| owns_all || entry.file_name().as_encoded_bytes().ends_with(ENDING.as_bytes()));
     ours.map(|entry| measure(entry.path())).collect()
 }
@@ -77,7 +77,7 @@ pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool
 
 /// Removes the longest unused entries until the rest take at most `most` bytes, or with no such size removes all.
 pub fn shrink_to(root: &Path, most: Option<u64>) -> std::io::Result<()> {
-    Shelf::ALL.into_iter().for_each(|shelf| atomic::sweep(&shelf.under(root)));
+    Section::ALL.into_iter().for_each(|section| atomic::sweep(&section.under(root)));
     let mut entries = entries(root, most.is_none());
     entries.sort_by_key(|entry| entry.last_used);
     let mut size: u64 = entries.iter().map(|entry| entry.size).sum();

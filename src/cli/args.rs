@@ -206,6 +206,11 @@ impl Choice {
     }
 }
 
+/// Returns what `-p` and `--language` ask of a command that takes one program.
+pub fn one_program(problem: Option<&String>, language: Option<&String>) -> Selection {
+    Selection { problems: Vec::from_iter(problem.cloned()), language: language.cloned(), ..Selection::default() }
+}
+
 #[derive(Args)]
 pub struct Grade {
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! The commands `regen` and `verify`.
 
 use super::{console, exit::Exit, workspace::Workspace};
-use crate::author::verify::Status;
+use crate::author::finding::Status;
 use crate::author::{regen, verify};
 use crate::base::error::{Error, Result};
 use crate::job;

@@ -12,7 +12,7 @@ use crate::job::{self, Job};
 use crate::judge::{self, CachePolicy, Forecaster, GradeOptions, Session, StopPolicy};
 use crate::reason::{self, Reason};
 use crate::report::{json, terminal};
-use crate::results::{Gradebook, Marking};
+use crate::results::{Gradebook, GradedAssignment};
 
 fn announce_guess(found: &Discovery) {
     found.guess.iter().for_each(|guess| console::note(&terminal::listing::guess(guess)));
@@ -28,7 +28,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     }
     let mut found = workspace.find(choice)?;
     announce_guess(&found);
-    let leaves_members_out = gives_grades && job::mind_the_rest(&mut found, choice.selection()?, course)?;
+    let leaves_members_out = gives_grades && job::account_for_the_rest(&mut found, choice.selection()?, course)?;
     let assigned = match choice.problems.is_empty() && choice.paths.is_empty() && choice.member.is_empty() {
         true => course.library.own_ids().to_vec(),
         false => choice.problems.iter().map(|typed| course.library.resolve(typed)).collect::<Result<_>>()?,
@@ -44,8 +44,8 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     if let Some(reference) = &arguments.changed_since {
         job::keep_changed_since(&mut job, reference, course)?;
     }
-    let manner = format!("{stop_policy:?} {} {:?}", arguments.quick, choice.assignment);
-    let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &manner, course));
+    let flags = format!("{stop_policy:?} {} {:?}", arguments.quick, choice.assignment);
+    let shard = arguments.shard.map(|share| job::keep_share(&mut job, share, &flags, course));
 
     let cache_policy = if arguments.no_cache { CachePolicy::Refresh } else { CachePolicy::Reuse };
     let options = GradeOptions { stop_policy, cache_policy, is_quick: arguments.quick };
@@ -61,7 +61,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     }
     if let Some(terms) = terms {
         job::add_times(&mut book, found, terms.due, &course.root)?;
-        book.assignment = Some(Marking { terms: terms.clone(), grades: Vec::new() });
+        book.assignment = Some(GradedAssignment { terms: terms.clone(), grades: Vec::new() });
     }
     let is_selection = leaves_members_out || !choice.member.is_empty() || arguments.changed_since.is_some();
     publisher.publish(Gradebook { shard, is_selection, ..book }, &course.root, workspace.hides_secrets)

@@ -35,7 +35,7 @@ pub fn read(path: &Path, most: u64) -> Result<Blob> {
     let (mut bytes, mut chunk) = (Vec::new(), vec![0; 1 << 16]);
     loop {
         // Ctrl-C has to end a wait for the keyboard.
-        let watched = [Some(file.as_fd()), interrupt::bell()].into_iter().flatten();
+        let watched = [Some(file.as_fd()), interrupt::signal_pipe()].into_iter().flatten();
         let _woken = poll(&mut Vec::from_iter(watched.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN))), None);
         interrupt::check()?;
         match file.read(&mut chunk).map_err(unreadable)? {

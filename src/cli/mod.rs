@@ -9,13 +9,15 @@ mod exit;
 mod feedback;
 mod grade;
 mod housekeeping;
+mod init;
 mod input;
+mod new;
 mod preview;
 mod progress;
 mod publisher;
 mod reports;
 mod run;
-mod setup;
+mod show;
 mod stress;
 mod workspace;
 
@@ -70,11 +72,11 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
         Action::Verify { ids, changed_since } => {
             in_course(&|workspace| authoring::verify(workspace, ids, changed_since.as_deref()))
         }
-        Action::Show { id, test: Some(name) } => in_course(&|workspace| setup::show_input(workspace, id, name)),
-        Action::Show { id, .. } => in_course(&|workspace| setup::show(workspace, id)),
-        Action::New { id, from: Some(file), .. } => in_course(&|workspace| setup::import(workspace, id, file)),
-        Action::New { id, language, .. } => in_course(&|workspace| setup::new(workspace, id, *language)),
-        Action::Init => in_course(&setup::init),
+        Action::Show { id, test: Some(name) } => in_course(&|workspace| show::input(workspace, id, name)),
+        Action::Show { id, .. } => in_course(&|workspace| show::problem(workspace, id)),
+        Action::New { id, from: Some(file), .. } => in_course(&|workspace| new::import(workspace, id, file)),
+        Action::New { id, language, .. } => in_course(&|workspace| new::new(workspace, id, *language)),
+        Action::Init => in_course(&init::init),
         Action::Doctor => in_course(&doctor::doctor),
         Action::Cache { clear } => housekeeping::cache(*clear),
         Action::Completions { shell } => housekeeping::completions(*shell),

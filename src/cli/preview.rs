@@ -1,7 +1,7 @@
 //! Shows a failure on a sample at once, while a problem that is new to the cache is still being built.
 
 use super::workspace::Workspace;
-use crate::author::trial::Trier;
+use crate::author::trial::TrialRunner;
 use crate::base::{error::Result, text::one_line, verdict::Verdict};
 use crate::cache::{GRADER, Key};
 use crate::course::{Problem, language::Family};
@@ -39,8 +39,8 @@ fn is_slow_to_build(session: &Session, problem: &Problem) -> bool {
 
 fn preview(workspace: &Workspace, session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
     let Ok(solution) = &judge::prepare_submission(session, problem, submission, &[])? else { return Ok(()) };
-    let trier = Trier { helpers: &Helpers::new(session, problem), submission, solution, shows_secrets: false };
-    let Some(mut failed) = trier.first_failed_sample()?.filter(|it| it.result.verdict != Verdict::Je) else {
+    let runner = TrialRunner { helpers: &Helpers::new(session, problem), submission, solution, shows_secrets: false };
+    let Some(mut failed) = runner.first_failed_sample()?.filter(|it| it.result.verdict != Verdict::Je) else {
         return Ok(());
     };
     failed.notes.clear();

@@ -58,7 +58,7 @@ impl<'a> Publisher<'a> {
             book.assignment = Some(job::equal_weights(&book));
         }
         if book.shard.is_none() {
-            job::mark(&mut book, self.roster.as_ref())?;
+            job::add_grades(&mut book, self.roster.as_ref())?;
         }
         self.earlier.iter().for_each(|earlier| book.compare_with(earlier));
         let (whole, view) = (&book, hides_secrets.then(|| MemberView::of(&book)));

@@ -4,16 +4,16 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::args::{Choice, RunArguments};
+use super::args::RunArguments;
+use super::args::one_program;
 use super::{console, exit::Exit, input, workspace::Workspace};
-use crate::author::trial::{Trier, has_samples};
+use crate::author::trial::{TrialRunner, has_samples};
 use crate::base::blob::{Blob, Stamp};
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, names, units::MIB, verdict::Verdict};
 use crate::course::formats;
 use crate::discovery::Selection;
-use crate::judge::{self, Grading, Helpers};
-use crate::reason;
+use crate::judge::Helpers;
 use crate::report::{terminal, words::tr};
 
 const LARGEST_INPUT: u64 = 256 * MIB;
@@ -54,12 +54,8 @@ pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
 fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) -> Result<Exit> {
     watched.stamps.clear();
     watched.add([&arguments.file].into_iter().chain(&arguments.input).cloned());
-    let choice = Choice {
-        problems: Vec::from_iter(arguments.problem.clone()),
-        language: arguments.language.clone(),
-        ..Choice::default()
-    };
-    let selection = Selection { takes_any_program: true, ..choice.selection()? };
+    let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
+    let selection = Selection { takes_any_program: true, ..chosen };
     let (submission, areas) = workspace.program(&arguments.file, selection)?;
     let files = submission.source.folder.files.values();
     watched.add(files.filter_map(|file| if let Blob::Path(path) = file { Some(path.to_path_buf()) } else { None }));
@@ -76,22 +72,19 @@ fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) 
     let input = given.map(|path| Ok::<_, Error>((name_of(path), watched.read(path)?))).transpose()?;
 
     workspace.with_session(&areas, |session| {
-        session.progress.status(&reason::building());
-        let solution = match judge::prepare_submission(session, &problem, &submission, &[])? {
+        let solution = match workspace.build(session, &problem, &submission)? {
             Ok(solution) => solution,
-            Err(Grading::MissingTool(tool)) => return Err(Error::file(&submission.path, reason::missing_tool(tool))),
-            Err(Grading::Done(result)) => {
-                workspace.bar.clear();
+            Err(result) => {
                 console::print(&terminal::failure::block(&result, console::width()))?;
-                return Ok(if result.verdict == Verdict::Ce { Exit::Failed } else { Exit::Undone });
+                return Ok(Exit::of_unbuilt(result.verdict));
             }
         };
         session.progress.working_on(&submission.path);
         let (helpers, shows_secrets) = (&Helpers::new(session, &problem), !workspace.hides_secrets);
-        let trier = Trier { helpers, submission: &submission, solution: &solution, shows_secrets };
+        let runner = TrialRunner { helpers, submission: &submission, solution: &solution, shows_secrets };
         let mut trials = match &input {
-            Some((name, input)) => vec![trier.on_input(name, input)?],
-            None => trier.on_samples()?,
+            Some((name, input)) => vec![runner.on_input(name, input)?],
+            None => runner.on_samples()?,
         };
         let notes = trials.iter_mut().flat_map(|trial| &mut trial.notes);
         notes.filter(|_| workspace.hides_secrets).for_each(|note| *note = note.public());

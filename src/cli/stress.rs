@@ -1,37 +1,30 @@
 //! The command `stress`.
 
-use super::args::{Choice, Stress};
+use super::args::Stress;
+use super::args::one_program;
 use super::{console, destination, exit::Exit, workspace::Workspace};
 use crate::author::probe::Counterexample;
 use crate::author::save::{Saved, save};
 use crate::author::stress::{Search, SearchOptions, stress};
-use crate::base::error::{Error, Result};
-use crate::base::{interrupt, names, verdict::Verdict};
+use crate::base::error::Result;
+use crate::base::{interrupt, names};
 use crate::discovery::Submission;
-use crate::judge::{self, Fallback, Grading, Helpers};
-use crate::reason;
+use crate::judge::{self, Fallback, Helpers};
 use crate::report::words::tr;
 use crate::report::{json, terminal};
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
     arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
-    let choice = Choice {
-        problems: Vec::from_iter(arguments.problem.clone()),
-        language: arguments.language.clone(),
-        ..Choice::default()
-    };
-    let (submission, areas) = &workspace.program(&arguments.file, choice.selection()?)?;
+    let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
+    let (submission, areas) = &workspace.program(&arguments.file, chosen)?;
     let problem = workspace.load(&submission.problem)?;
     workspace.warn(&problem.warnings);
     workspace.with_session(areas, |session| {
-        session.progress.status(&reason::building());
-        let solution = match judge::prepare_submission(session, &problem, submission, &[])? {
+        let solution = match workspace.build(session, &problem, submission)? {
             Ok(solution) => solution,
-            Err(Grading::MissingTool(tool)) => return Err(Error::file(&submission.path, reason::missing_tool(tool))),
-            Err(Grading::Done(result)) => {
-                workspace.bar.clear();
+            Err(result) => {
                 publish(arguments, &terminal::failure::block(&result, console::width()), json::unbuilt(&result))?;
-                return Ok(if result.verdict == Verdict::Ce { Exit::Failed } else { Exit::Undone });
+                return Ok(Exit::of_unbuilt(result.verdict));
             }
         };
         let helpers = Helpers::new(session, &problem);

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use super::args::{Choice, Global};
 use super::{console, progress::Bar};
 use crate::base::error::{Diagnostic, Error, Result};
-use crate::cache::{self, Cache, Shelf};
+use crate::base::names;
+use crate::cache::{self, Cache, Section};
 use crate::course::{Assignment, Course, Problem, Remote};
 use crate::discovery::{Discovery, Roll, Selection, Submission, discover};
 use crate::job;
 use crate::judge::Session;
+use crate::judge::{Grading, Prepared, prepare_submission};
 use crate::program::Builder;
 use crate::reason;
 use crate::report::words::{Worded, tr};
+use crate::results::SubmissionResult;
 use crate::sandbox::{Level, Places, Sandbox};
 
 /// Each job has a few descriptors open, and a helper process.
@@ -52,16 +55,47 @@ impl<'a> Workspace<'a> {
     }
 
     /// Returns the one program that a file is, with the folders that were searched for it.
+    /// The file may lie in an archive, under the path that a report gives it.
     pub fn program(&self, file: &Path, selection: Selection) -> Result<(Submission, Vec<PathBuf>)> {
         if file.is_dir() {
             return Err(Error::file(file, reason::not_one_program()));
         }
-        let mut found = discover(&self.course, &Selection { paths: vec![std::path::absolute(file)?], ..selection })?;
+        let whole = std::path::absolute(file)?;
+        let archive = whole.ancestors().skip(1).find(|above| above.is_file());
+        let paths = vec![archive.unwrap_or(&whole).to_owned()];
+        let mut found = discover(&self.course, &Selection { paths, ..selection })?;
+        if let Some(archive) = archive {
+            let inside = format!("{}/{}", names::of_file(archive), names::shown(&whole, archive));
+            let is_named = |path: &str| Path::new(path).ends_with(&inside);
+            found.submissions.retain(|submission| is_named(&submission.path));
+            found.skipped.retain(|skipped| is_named(&skipped.path));
+            if found.submissions.is_empty() && found.skipped.is_empty() {
+                return Err(Error::file(file, reason::not_in_archive()));
+            }
+        }
         match found.submissions.pop().filter(|_| found.submissions.is_empty()) {
             Some(submission) => Ok((submission, found.areas)),
             None => {
                 let why = found.skipped.first().map(|file| reason::cannot_be_graded(&file.why));
                 Err(Error::file(file, why.unwrap_or_else(reason::not_one_program)))
+            }
+        }
+    }
+
+    /// Returns one program ready to run, or else the result that says why it is not.
+    pub fn build(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        submission: &Submission,
+    ) -> Result<Result<Prepared, Box<SubmissionResult>>> {
+        session.progress.status(&reason::building());
+        match prepare_submission(session, problem, submission, &[])? {
+            Ok(solution) => Ok(Ok(solution)),
+            Err(Grading::MissingTool(tool)) => Err(Error::file(&submission.path, reason::missing_tool(tool))),
+            Err(Grading::Done(result)) => {
+                self.bar.clear();
+                Ok(Err(result))
             }
         }
     }
@@ -107,7 +141,7 @@ impl<'a> Workspace<'a> {
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
         let (cache, limit) = (Cache::open()?, cache::limit()?);
-        let places = Places { hidden: self.hidden(private, &cache), programs: cache.shelf(Shelf::Builds) };
+        let places = Places { hidden: self.hidden(private, &cache), programs: cache.section(Section::Builds) };
         let sandbox = Sandbox::start(self.global.sandbox.level(), &places)?;
         warn_of_shortfall(&sandbox);
         let jobs = self.global.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);

@@ -48,6 +48,8 @@ impl Assignment {
             let assignment = Self::read(table);
             if taken.contains(&assignment.name) {
                 table.complain(reason::assignment_repeated(&assignment.name));
+            } else if table.has("name") && assignment.name.trim().is_empty() {
+                table.complain(reason::assignment_unnamed());
             }
             taken.push(assignment.name.clone());
             assignment

@@ -3,6 +3,7 @@
 use globset::GlobMatcher;
 
 use super::source::Source;
+use crate::base::names;
 use crate::base::verdict::Verdict;
 
 /// A program that the author keeps with the verdict that it should get.
@@ -108,8 +109,7 @@ pub struct Demand {
 
 /// Returns the `/`-separated name, or the outermost folder above it, that `pattern` matches.
 pub fn covering<'a>(pattern: &GlobMatcher, name: &'a str) -> Option<&'a str> {
-    let ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]);
-    ends.map(|end| &name[..end]).find(|part| pattern.is_match(part))
+    names::folders_of(name).chain([name]).find(|part| pattern.is_match(part))
 }
 
 /// Compiles a pattern whose `*` stays within one name.

@@ -40,7 +40,7 @@ impl Folder {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = error.path().unwrap_or(root).to_owned();
-                    if !is_debris(&names::of_path(path.file_name().unwrap_or_default())) {
+                    if !is_debris(&names::of_file(&path)) {
                         let error = error.into_io_error().unwrap_or_else(|| rustix::io::Errno::LOOP.into());
                         faults.push(Diagnostic::unreadable(path, error));
                     }

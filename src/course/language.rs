@@ -78,6 +78,10 @@ impl Language {
         all.remove(&self.name)
     }
 
+    pub fn is_cpp(&self) -> bool {
+        self.family == Family::C && self.extensions.iter().any(|ending| ending == "cpp")
+    }
+
     /// Returns whether its programs are slow to start, as those of a language with extra time are.
     pub fn has_runtime(&self) -> bool {
         !self.time_extra.is_zero()

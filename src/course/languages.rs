@@ -43,10 +43,16 @@ pub struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
     pub fn built_in() -> Self {
-        let mut rows = Vec::new();
+        let mut rows: Vec<Arc<Language>> = Vec::new();
         let table = Blob::Embedded(include_bytes!("languages.toml"));
         let ((), faults) = toml_file::read("languages.toml".as_ref(), &table, |top| {
-            top.each_named("languages", |name, row| rows.push(Arc::new(apply(blank(name), row))));
+            top.each_named("languages", |name, row| {
+                let like: Option<String> = row.get("like");
+                let model = like.map(|like| rows.iter().find(|row| row.name == like).expect("an earlier row"));
+                let start =
+                    model.map_or_else(|| blank(name), |it| Language { name: name.into(), ..Language::clone(it) });
+                rows.push(Arc::new(apply(start, row)));
+            });
         });
         assert!(faults.is_empty(), "the built-in table is not valid: {faults:?}");
         Self(rows)

@@ -5,7 +5,12 @@ use std::path::Path;
 pub const COURSE_SETTINGS: &str = "banrye.toml";
 pub const PROBLEMS: &str = "problems";
 pub const PROBLEM_SETTINGS: &str = "problem.toml";
+pub const SUBMISSIONS: &str = "submissions";
+pub const STATEMENT: &str = "statement.md";
+pub const KOREAN_STATEMENT: &str = "statement.ko.md";
 pub const TESTS: &str = "tests";
+pub const SOLUTIONS: &str = "solutions";
+pub const INCLUDE: &str = "include";
 /// The name of the folders among the tests that hold saved counterexamples.
 pub const SAVED_TESTS: &str = "stress";
 
@@ -36,4 +41,10 @@ pub fn find_root(here: &Path) -> &Path {
         }
     }
     here
+}
+
+/// Returns whether a file of a problem lies among its labelled solutions or its included files, and so is none of its
+/// tests or helpers.
+pub fn is_solution_code(name: &str) -> bool {
+    name.split_once('/').is_some_and(|(top, _)| top == SOLUTIONS || top == INCLUDE)
 }

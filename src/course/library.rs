@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::formats::{self, Catalogue, Entry, Holdings};
+use super::formats::{self, Catalogue, Entry, FoundProblems};
 use super::{languages::Languages, layout::PROBLEMS, problem::Problem};
 use crate::base::error::{Diagnostic, Error, Faults, Result};
 use crate::base::{memo::Memo, names};
@@ -55,10 +55,10 @@ impl Library {
 
         let mut library = Self::default();
         for place in &places {
-            let Holdings { entries, catalogues, warnings: found, .. } = formats::find(place);
+            let FoundProblems { entries, catalogues, warnings: found, .. } = formats::find(place);
             if Some(place) == own_place.as_ref() {
                 library.own =
-                    entries.iter().filter(|entry| !entry.is_borrowed()).map(|entry| entry.id.clone()).collect();
+                    entries.iter().filter(|entry| !entry.is_catalogued()).map(|entry| entry.id.clone()).collect();
             }
             warnings.extend(found);
             library.add(entries, catalogues);
@@ -91,7 +91,7 @@ impl Library {
                 };
                 collection.listed.get(id).cloned().or_else(catalogued)
             });
-            found.find(|entries| !is_built_in || !entries[0].is_borrowed()).unwrap_or_default()
+            found.find(|entries| !is_built_in || !entries[0].is_catalogued()).unwrap_or_default()
         })
     }
 
@@ -136,7 +136,11 @@ impl Library {
 
     /// Returns whether the problem is the course's, and neither built in nor a catalogue's.
     pub fn is_own(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(|entry| !entry.is_borrowed() && !entry.is_built_in())
+        self.entries(id).first().is_some_and(|entry| !entry.is_catalogued() && !entry.is_built_in())
+    }
+
+    pub fn is_built_in(&self, id: &str) -> bool {
+        self.entries(id).first().is_some_and(Entry::is_built_in)
     }
 
     /// Returns the course's own problems, each with the path of its folder within the place that holds it.
@@ -148,8 +152,8 @@ impl Library {
     }
 
     /// Returns whether the problem is somebody else's, as a catalogue's is, and cannot be mended here.
-    pub fn is_borrowed(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(Entry::is_borrowed)
+    pub fn is_catalogued(&self, id: &str) -> bool {
+        self.entries(id).first().is_some_and(Entry::is_catalogued)
     }
 
     fn parts_of(&self, id: &str) -> Vec<Entry> {
@@ -202,8 +206,10 @@ impl Library {
         if let Some(entry) = self.listed().find(|entry| entry.path.ends_with(&typed) || entry.titles.contains(&typed)) {
             return Ok(entry.id.clone());
         }
-        let nearest = names::nearest(&typed, self.listed_ids()).unwrap_or_default();
-        Err(Error::Usage(reason::unknown_problem_named(&typed, nearest)))
+        Err(Error::Usage(match names::near_miss(&typed, self.listed_ids()) {
+            Some(nearest) => reason::mistyped_problem(&typed, nearest),
+            None => reason::unknown_problem_named(&typed),
+        }))
     }
 
     /// Returns a problem that is fit to be judged.
@@ -220,7 +226,7 @@ impl Library {
         let base = match &entries[..] {
             [entry] => entry,
             [first, others @ ..] => {
-                let why = reason::same_id(id, names::of_path(first.path.file_name().unwrap_or_default()));
+                let why = reason::same_id(id, names::of_file(&first.path));
                 return Err(others.iter().map(|other| Diagnostic::new(&other.path, why.clone())).collect());
             }
             [] => {

@@ -33,7 +33,7 @@ pub use origin::{Origin, Remote};
 pub use problem::{HARD, Problem};
 pub use rules::*;
 use settings::Settings;
-pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start};
+pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
 pub use test::*;
 
 /// Everything that a command starts from.

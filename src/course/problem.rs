@@ -8,6 +8,7 @@ use super::expectation::Solution;
 use super::groups::Group;
 use super::rules::{Answers, Rules};
 use super::source::Source;
+use super::test::Visibility;
 use super::test::{Input, Provenance, Setup, Test};
 use crate::base::{blob::Blob, error::Faults, localized::Localized};
 use crate::reason::Reason;
@@ -124,6 +125,17 @@ impl Problem {
     pub fn needs_vote(&self) -> bool {
         let lacks_answers = self.tests_with_seeds(self.generated_tests.min(1)).iter().any(|it| it.answer.is_none());
         self.is_voted() && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
+    }
+
+    /// Returns whether it has written answers to be graded on, and no test of its author's would be left out.
+    pub fn can_do_without_vote(&self) -> bool {
+        self.tests.iter().any(|test| test.answer.is_some())
+            && self.tests.iter().all(|test| test.answer.is_some() || test.provenance != Provenance::Authored)
+    }
+
+    /// Returns whether its author has chosen any secret test.
+    pub fn has_own_tests(&self) -> bool {
+        self.tests.iter().any(|test| test.visibility == Visibility::Secret && test.provenance == Provenance::Authored)
     }
 
     pub fn can_generate(&self) -> bool {

@@ -63,6 +63,11 @@ impl Rules {
             takes_new_inputs: true,
         }
     }
+
+    /// Returns whether a test that is in doubt is left out, and does not break the problem.
+    pub fn leaves_out_doubtful_tests(&self) -> bool {
+        self.doubtful_tests == DoubtfulTests::AreLeftOut
+    }
 }
 
 /// The time and memory that one language gets on top of the limits.

@@ -89,3 +89,8 @@ impl Source {
         &self.folder.files[&self.name]
     }
 }
+
+/// Returns whether a file starts with `#!`, after any byte order mark.
+pub fn is_script(content: &Blob) -> bool {
+    content.head(6).is_ok_and(|head| text::decode(&head).starts_with("#!"))
+}

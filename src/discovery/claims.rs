@@ -27,9 +27,9 @@ pub fn claim(candidates: &mut [Candidate], wanted: &str, students: &HashSet<Stri
     // A number in a student's file name is more likely theirs than that of a problem which the course never set.
     let is_labelled = |candidate: &Candidate| {
         candidate.problem.as_ref().is_ok_and(|Match { id, rule }| {
-            let is_built_in = !library.is_own(id) && !library.is_borrowed(id);
+            let is_built_in = library.is_built_in(id);
             let is_by_chance = match is_student(candidate) {
-                true => is_built_in || (library.is_borrowed(id) && library.is_own(wanted)),
+                true => is_built_in || (library.is_catalogued(id) && library.is_own(wanted)),
                 false => is_built_in && library.is_own(wanted) && *rule != Rule::Convention,
             };
             id == wanted || !is_by_chance

@@ -1,5 +1,6 @@
 //! What a source's text tells: its shape, and which judge it was written for.
 
+use crate::base::text::has_any;
 use crate::course::language::Family;
 use crate::parts::SourceShape;
 
@@ -38,10 +39,6 @@ impl Clues {
             link.is_none() && (shape.is_function || has_any(text, OTHER_LINKS) || text.lines().any(prints_case_mark));
         Self { shape, link, is_foreign }
     }
-}
-
-fn has_any(text: &str, parts: &str) -> bool {
-    parts.split_whitespace().any(|part| text.contains(part))
 }
 
 fn prints_case_mark(line: &str) -> bool {

@@ -10,6 +10,7 @@ use crate::base::archive::{self, Unpacker};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, error::Result, names};
 use crate::course::Course;
+use crate::course::layout::SUBMISSIONS;
 use crate::reason;
 
 /// What the downloads tell.
@@ -23,8 +24,8 @@ pub struct Downloads {
 
 /// Unpacks and labels the downloads in `scan`.
 pub fn open(scan: &mut Scan, course: &Course) -> Result<Downloads> {
-    let objection = |path: &str| ignore::in_archive(path, course);
-    let (mut all, mut unpacker) = (Downloads::default(), Unpacker::new(&objection));
+    let exclusion = |path: &str| ignore::in_archive(path, course);
+    let (mut all, mut unpacker) = (Downloads::default(), Unpacker::new(&exclusion));
     let mut by_argument: BTreeMap<Option<usize>, Vec<Found>> = BTreeMap::new();
     for file in std::mem::take(&mut scan.files) {
         by_argument.entry(file.argument).or_default().push(file);
@@ -67,7 +68,7 @@ fn unpack(archive: Found, unpacker: &mut Unpacker) -> Result<Vec<Found>> {
     let Place { path, inner, handed_in } = &archive.place;
     let contents = match File::open(real) {
         Ok(file) => unpacker.unpack(path, file)?,
-        Err(error) => Err(SkipCode::Unreadable.because(error.into())),
+        Err(error) => Err(Skip::unreadable(error)),
     };
     let stem = archive::stem(inner).unwrap_or(inner);
     let found = |path: String, inner: String, content: Result<Blob, Skip>| Found {
@@ -99,8 +100,7 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
     let is_leaving = |file: &Found| matches!(code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored));
     let is_hidden = |file: &Found| code(file) == Some(SkipCode::Hidden);
     let paths = files.iter().filter(|file| !is_leaving(file) && !is_hidden(file)).map(|file| &file.place.path);
-    let with_work: HashSet<String> =
-        paths.flat_map(|path| path.match_indices('/').map(|(end, _)| path[..end].to_owned())).collect();
+    let with_work: HashSet<String> = paths.flat_map(|path| names::folders_of(path).map(str::to_owned)).collect();
     let is_debris = |file: &Found| {
         let path = &file.place.path;
         let is_lost = path.contains("/../") || path.contains("//") || !path.starts_with(prefix);
@@ -147,5 +147,5 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
 }
 
 fn is_below_member(archive: &str) -> bool {
-    archive.rsplit_once("submissions/").is_some_and(|(_, rest)| rest.matches('/').count() > 1)
+    archive.rsplit_once(&format!("{SUBMISSIONS}/")).is_some_and(|(_, rest)| rest.matches('/').count() > 1)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::found::Candidate;
 use super::stock::{Ownership, Stock};
 use crate::base::{memo::Memo, names, text};
+use crate::course::is_script;
 use crate::course::language::Family;
 use crate::course::{Folder, Languages, Source};
 use crate::parts::{self, PartsRequest, Pool};
@@ -31,7 +32,7 @@ pub struct FileSets<'a> {
 impl<'a> FileSets<'a> {
     pub fn new(stock: &'a Stock<'a>, languages: &'a Languages, candidates: &[Candidate]) -> Self {
         let pool = Pool::new(&stock.folder);
-        candidates.iter().for_each(|candidate| pool.remember(&stock.name_of(&candidate.file), candidate.clues.shape));
+        candidates.iter().for_each(|candidate| pool.keep_shape(&stock.name_of(&candidate.file), candidate.clues.shape));
         Self { stock, pool, languages, solutions: Memo::default() }
     }
 
@@ -49,8 +50,7 @@ impl<'a> FileSets<'a> {
             Some(Ownership::Shared) => (has_main_name && candidate.member.is_none()) || !self.is_solution(name),
             None => false,
         };
-        let is_text = family != Family::Plain
-            || candidate.file.content.head(5).is_ok_and(|head| text::decode(&head).starts_with("#!"));
+        let is_text = family != Family::Plain || is_script(&candidate.file.content);
         let text = is_text.then(|| text::read(&candidate.file.content).ok()).flatten().unwrap_or_default();
         let parts =
             parts::gather(&self.pool, PartsRequest { name: &main, text: &text, family, is_project, may_use: &may_use });

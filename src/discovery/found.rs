@@ -2,10 +2,12 @@
 
 use super::content::Clues;
 use crate::base::{blob::Blob, names, skip::Skip};
+use crate::course::is_script;
 use crate::course::language::EXECUTABLE;
+use crate::course::layout::SUBMISSIONS;
 
-/// The member whose folder `init` makes. In a student's copy of a course, that is the student.
-const SELF: &str = "/submissions/me/";
+/// In a student's copy of a course, this folder is the student's own.
+pub const OWN_FOLDER: &str = "/submissions/me/";
 
 /// Where a file or folder lies.
 #[derive(Clone)]
@@ -21,11 +23,12 @@ pub struct Place {
 impl Place {
     /// Returns the part of the path below a folder called `submissions`.
     fn below_submissions(&self) -> Option<&str> {
-        let own_copy = || Some(&self.inner[self.inner[..self.inner.find(SELF)?].rfind('/').map_or(0, |end| end + 1)..]);
-        let nested = || self.inner.split_once("/submissions/").map(|parts| parts.1);
+        let own_copy =
+            || Some(&self.inner[self.inner[..self.inner.find(OWN_FOLDER)?].rfind('/').map_or(0, |end| end + 1)..]);
+        let nested = || self.inner.split_once(&format!("/{SUBMISSIONS}/")).map(|parts| parts.1);
         self.handed_in
             .then_some(self.inner.as_str())
-            .or(self.inner.strip_prefix("submissions/"))
+            .or(self.inner.strip_prefix(SUBMISSIONS).and_then(|rest| rest.strip_prefix('/')))
             .or_else(own_copy)
             .or_else(nested)
     }
@@ -119,8 +122,7 @@ impl Candidate {
 
     /// Returns whether it is a compiled program, and not a source or a script.
     pub fn is_built(&self) -> bool {
-        self.language == EXECUTABLE
-            && self.file.content.head(5).is_ok_and(|head| !head.windows(2).any(|pair| pair == b"#!"))
+        self.language == EXECUTABLE && !is_script(&self.file.content)
     }
 
     /// Returns whether the user or the member has said that this very file is the submission. No guess overrules that.

@@ -6,6 +6,7 @@ use ::ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{names, text};
+use crate::course::layout::SUBMISSIONS;
 use crate::course::{Course, LARGEST_SOURCE, folder::is_debris, repository_top};
 use crate::reason;
 
@@ -79,7 +80,7 @@ pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(reason::problem_folder()));
     }
-    if folder.parent().is_some_and(|parent| parent.ends_with("submissions")) || course.library.has(name) {
+    if folder.parent().is_some_and(|parent| parent.ends_with(SUBMISSIONS)) || course.library.has(name) {
         return None;
     }
     let has_source = |depth| {

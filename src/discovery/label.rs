@@ -11,7 +11,7 @@ pub enum Judge {
 
 /// How plainly a number is given as an id; the plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Plainness {
     /// `BOJ_1016`, `n1016`, `#1016`, `1016번`.
     Marked,
     Plain,
@@ -24,7 +24,7 @@ pub enum Standing {
 #[derive(Clone, Debug)]
 pub struct Number {
     pub id: String,
-    pub standing: Standing,
+    pub plainness: Plainness,
     /// Its place among the words.
     pub at: usize,
 }
@@ -43,7 +43,7 @@ impl Label {
 
     pub fn of_words(words: Vec<Word>) -> Self {
         let mut numbers: Vec<_> = (0..words.len()).filter_map(|at| number_at(&words, at)).collect();
-        numbers.sort_by_key(|number| number.standing);
+        numbers.sort_by_key(|number| number.plainness);
         Self { judge: judge_of(&words, &numbers), words, numbers }
     }
 
@@ -110,18 +110,18 @@ fn number_at(words: &[Word], at: usize) -> Option<Number> {
     let is_marked = before.is_some_and(names_it)
         || word.gap.ends_with(['#', '['])
         || after.is_some_and(|after| after.text.starts_with('번'));
-    let standing = if is_marked {
-        Standing::Marked
+    let plainness = if is_marked {
+        Plainness::Marked
     } else if starts_date(&words[at..]) {
         return None;
     } else if is_joined(word) && before.is_some_and(Word::is_free) {
-        Standing::MaybeHandle
+        Plainness::MaybeHandle
     } else if is_year(id) || is_day(id) {
-        Standing::MaybeDate
+        Plainness::MaybeDate
     } else {
-        Standing::Plain
+        Plainness::Plain
     };
-    Some(Number { id: id.to_owned(), standing, at })
+    Some(Number { id: id.to_owned(), plainness, at })
 }
 
 /// Returns whether two numbers are the ends of a range, as in `1000-5000` or `1000~1999`.

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 use super::found::without_txt;
 use super::lms::{HandIn, archive_stem};
 use crate::base::names;
+use crate::course::layout::SUBMISSIONS;
 use crate::parts::has_main_name;
 
 /// Returns the students of an archive with a folder, a zip or a file for each.
@@ -33,7 +34,7 @@ pub fn hand_ins(
         });
         folders.len() == 1
             && !has_rival
-            && (folders.contains("submissions") || next.iter().filter(|name| !is_nobody(name)).count() * 2 > next.len())
+            && (folders.contains(SUBMISSIONS) || next.iter().filter(|name| !is_nobody(name)).count() * 2 > next.len())
     };
     let depth = (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0);
     if is_one_project(&parts, depth, &is_problem) {
@@ -57,8 +58,7 @@ pub fn hand_ins(
     let sections: HashSet<&str> = parts.iter().filter(is_section).map(|path| path[depth]).collect();
     let hand_in = |(path, parts): (&&str, &Vec<&str>)| {
         let depth = depth + usize::from(parts.get(depth).is_some_and(|folder| sections.contains(folder)));
-        let start =
-            parts.iter().take(depth + 1).position(|part| *part == "submissions").map_or(depth, |place| place + 1);
+        let start = parts.iter().take(depth + 1).position(|part| *part == SUBMISSIONS).map_or(depth, |place| place + 1);
         let (first, own) = parts.get(start..)?.split_first()?;
         // In a folder for each problem, the students come one level down.
         let (student, own) = match own.split_first() {

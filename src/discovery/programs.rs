@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use super::content::{self, Clues};
 use super::found::{Found, without_txt};
 use super::{downloads::is_other_archive, ignore, label::Label, selection::Selection};
-use crate::base::error::{Error, IoError, Result};
+use crate::base::error::{Error, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, names, text, units};
+use crate::course::is_script;
 use crate::course::language::{EXECUTABLE, Language, is_other_language};
 use crate::course::{Course, LARGEST_EXECUTABLE, LARGEST_SOURCE, layout::PROBLEM_SETTINGS};
 use crate::reason;
@@ -49,7 +50,7 @@ impl<'a> Sorter<'a> {
         if let Some(flaw) = &file.flaw {
             return Err(flaw.clone());
         }
-        let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        let mut folders = names::folders_of(path);
         if !file.named && folders.any(|folder| self.problem_folders.contains(folder)) {
             return Err(SkipCode::NotSource.because(reason::problem_folder()));
         }
@@ -62,19 +63,19 @@ impl<'a> Sorter<'a> {
             None => self.by_content(file, &ending).ok_or_else(|| not_source(path, &ending))?,
         };
         check_size(&file.content, LARGEST_SOURCE)?;
-        let text = text::read(&file.content).map_err(unreadable)?;
+        let text = text::read(&file.content).map_err(Skip::unreadable)?;
         Ok((language.name.clone(), Clues::of(&text, language.family)))
     }
 
     fn executable(&self, file: &Found) -> Result<(String, Clues), Skip> {
         let path = &file.place.path;
-        let is_script = file.content.head(5).is_ok_and(|head| head.windows(2).any(|pair| pair == b"#!"));
+
         let has_source = self.stems.contains(path) || self.stems.contains(names::split_ending(path).0);
         // `1000.sh` is somebody's source, while `1000/run.sh` only starts one.
         let (stem, ending) = names::split_ending(names::file_name(path));
         let names_problem = || self.course.library.has(stem) || !Label::of(stem).numbers.is_empty();
         let is_claimed = self.has_problem && file.argument.is_some();
-        let is_asked_for = is_script && (is_claimed || (!ending.is_empty() && names_problem()));
+        let is_asked_for = is_script(&file.content) && (is_claimed || (!ending.is_empty() && names_problem()));
         if !file.named && (has_source || !(file.place.is_handed_in() || is_asked_for)) {
             return Err(SkipCode::BuildOutput.because(match has_source {
                 true => reason::executable_beside_source(),
@@ -112,12 +113,8 @@ fn not_source(path: &str, ending: &str) -> Skip {
     })
 }
 
-fn unreadable(error: IoError) -> Skip {
-    SkipCode::Unreadable.because(error.0)
-}
-
 fn check_size(content: &Blob, largest: u64) -> Result<(), Skip> {
-    if content.window().map_err(unreadable)?.len() > largest {
+    if content.window().map_err(Skip::unreadable)?.len() > largest {
         let largest = units::show_size(largest);
         return Err(SkipCode::TooLarge.because(reason::file_too_large(largest)));
     }

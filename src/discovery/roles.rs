@@ -12,35 +12,35 @@ use crate::parts::{self, SourceKind};
 use crate::reason;
 
 /// What a candidate is to the grading.
-pub enum Duty {
+pub enum FileRole {
     Main(FileSet),
     /// It is not graded itself, though a submission may use it.
     Aside(Skip),
 }
 
-/// Returns each candidate's duty. A `main` that names no problem may get that of its parts.
-pub fn assign(candidates: &mut [Candidate], sets: &FileSets, library: &Library) -> Vec<Duty> {
-    let mut duties: Vec<_> = by_own_text(candidates, sets, library);
+/// Returns each candidate's role. A `main` that names no problem may get that of its parts.
+pub fn assign(candidates: &mut [Candidate], sets: &FileSets, library: &Library) -> Vec<FileRole> {
+    let mut file_roles: Vec<_> = by_own_text(candidates, sets, library);
     let places: HashMap<String, usize> =
         candidates.iter().enumerate().map(|(at, it)| (sets.stock.name_of(&it.file), at)).collect();
     let parts_of = |set: &FileSet| set.others.iter().filter_map(|name| places.get(name).copied()).collect::<Vec<_>>();
     let mut order = Vec::from_iter(0..candidates.len());
     order.sort_by_cached_key(|&at| rank(&candidates[at]));
     for &at in &order {
-        let Duty::Main(set) = &duties[at] else { continue };
+        let FileRole::Main(set) = &file_roles[at] else { continue };
         let parts = parts_of(set);
         inherit(candidates, at, &parts);
         for part in parts.into_iter().filter(|&part| absorbs(&candidates[at], &candidates[part], sets, library)) {
-            duties[part] = Duty::Aside(helper());
+            file_roles[part] = FileRole::Aside(helper());
         }
     }
-    for group in rivals(candidates, &duties, &order) {
-        set_tools_aside(&group, candidates, &mut duties);
+    for group in rivals(candidates, &file_roles, &order) {
+        set_tools_aside(&group, candidates, &mut file_roles);
         if candidates[group[0]].problem_id().is_some_and(|id| library.includes_files(id)) {
-            join_for_driver(&group, candidates, &mut duties, sets);
+            join_for_driver(&group, candidates, &mut file_roles, sets);
         }
     }
-    duties
+    file_roles
 }
 
 pub fn helper() -> Skip {
@@ -65,7 +65,7 @@ fn has_called_function(candidate: &Candidate, sets: &FileSets, library: &Library
     Some(parts::defines(&text::read(&candidate.file.content).ok()?, sets.family(candidate), &function) != Some(false))
 }
 
-fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> Vec<Duty> {
+fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> Vec<FileRole> {
     let has_function: Vec<_> =
         candidates.iter().map(|candidate| has_called_function(candidate, sets, library)).collect();
     let home = |it: &'_ Candidate| {
@@ -73,27 +73,27 @@ fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> 
     };
     let answered: HashSet<_> =
         candidates.iter().zip(&has_function).filter(|(_, has)| **has == Some(true)).map(|(it, _)| home(it)).collect();
-    let duty = |(candidate, has_function): (&Candidate, &Option<bool>)| {
+    let role = |(candidate, has_function): (&Candidate, &Option<bool>)| {
         let is_driven = has_function.is_some() || candidate.problem_id().is_some_and(|id| library.includes_files(id));
         let may_be_harness =
             !candidate.is_explicit() || (!candidate.file.named && parts::has_main_name(&candidate.file.place.path));
-        let no_entry = |why| Duty::Aside(SkipCode::NoEntryPoint.because(why));
+        let no_entry = |why| FileRole::Aside(SkipCode::NoEntryPoint.because(why));
         match (candidate.clues.shape.kind, &candidate.problem) {
-            (SourceKind::Empty, _) => Duty::Aside(SkipCode::Empty.because(reason::holds_no_code())),
+            (SourceKind::Empty, _) => FileRole::Aside(SkipCode::Empty.because(reason::holds_no_code())),
             (_, Ok(found)) if *has_function == Some(false) && may_be_harness && answered.contains(&home(candidate)) => {
                 no_entry(reason::lacks_function(library.call_of(&found.id).unwrap_or_default()))
             }
             (SourceKind::Definitions, _) if !is_driven && !candidate.is_explicit() => {
                 match is_named_as_tool(candidate) {
-                    true => Duty::Aside(SkipCode::NotSource.because(reason::project_tool())),
+                    true => FileRole::Aside(SkipCode::NotSource.because(reason::project_tool())),
                     false => no_entry(reason::only_definitions()),
                 }
             }
-            (_, Err(skip)) if !may_inherit(candidate) => Duty::Aside(skip.clone()),
-            _ => Duty::Main(sets.of(candidate)),
+            (_, Err(skip)) if !may_inherit(candidate) => FileRole::Aside(skip.clone()),
+            _ => FileRole::Main(sets.of(candidate)),
         }
     };
-    candidates.iter().zip(&has_function).map(duty).collect()
+    candidates.iter().zip(&has_function).map(role).collect()
 }
 
 fn may_inherit(candidate: &Candidate) -> bool {
@@ -125,9 +125,9 @@ fn absorbs(user: &Candidate, part: &Candidate, sets: &FileSets, library: &Librar
 }
 
 /// Returns the submissions of each known member for each problem, where there are several, the likeliest first.
-fn rivals(candidates: &[Candidate], duties: &[Duty], order: &[usize]) -> Vec<Vec<usize>> {
+fn rivals(candidates: &[Candidate], file_roles: &[FileRole], order: &[usize]) -> Vec<Vec<usize>> {
     let mut groups: HashMap<_, Vec<usize>> = HashMap::new();
-    for &at in order.iter().filter(|&&at| matches!(duties[at], Duty::Main(_))) {
+    for &at in order.iter().filter(|&&at| matches!(file_roles[at], FileRole::Main(_))) {
         let key = candidates[at].member.as_deref().zip(candidates[at].problem_id());
         key.into_iter().for_each(|key| groups.entry(key).or_default().push(at));
     }
@@ -144,7 +144,7 @@ fn is_named_as_tool(candidate: &Candidate) -> bool {
 }
 
 /// Sets aside a project's tests, scripts and built program, where it also has a program that is none of those.
-fn set_tools_aside(group: &[usize], candidates: &[Candidate], duties: &mut [Duty]) {
+fn set_tools_aside(group: &[usize], candidates: &[Candidate], file_roles: &mut [FileRole]) {
     let has_main = group.iter().any(|&at| parts::has_main_name(&candidates[at].file.place.path));
     let objection = |candidate: &Candidate| {
         let (is_test, is_built) = (is_named_as_tool(candidate), candidate.is_built());
@@ -161,18 +161,18 @@ fn set_tools_aside(group: &[usize], candidates: &[Candidate], duties: &mut [Duty
         group
             .iter()
             .zip(objections)
-            .for_each(|(&at, skip)| skip.into_iter().for_each(|skip| duties[at] = Duty::Aside(skip)));
+            .for_each(|(&at, skip)| skip.into_iter().for_each(|skip| file_roles[at] = FileRole::Aside(skip)));
     }
 }
 
 /// Makes one submission of a project's files that do not use each other, since the problem's driver may use them all.
 /// Two that define the same thing are two attempts.
-fn join_for_driver(group: &[usize], candidates: &[Candidate], duties: &mut [Duty], sets: &FileSets) {
+fn join_for_driver(group: &[usize], candidates: &[Candidate], file_roles: &mut [FileRole], sets: &FileSets) {
     let names_of = |at: usize| {
         parts::definitions(&text::read(&candidates[at].file.content).unwrap_or_default(), sets.family(&candidates[at]))
     };
-    let Some((&first, mut set)) = group.iter().find_map(|at| match &duties[*at] {
-        Duty::Main(set) if set.is_project => Some((at, set.clone())),
+    let Some((&first, mut set)) = group.iter().find_map(|at| match &file_roles[*at] {
+        FileRole::Main(set) if set.is_project => Some((at, set.clone())),
         _ => None,
     }) else {
         return;
@@ -180,7 +180,7 @@ fn join_for_driver(group: &[usize], candidates: &[Candidate], duties: &mut [Duty
     let top = parts::project_top(names::folder(&set.main)).to_owned();
     let mut defined: HashSet<String> = names_of(first).into_iter().collect();
     for &at in group.iter().filter(|&&at| at != first && candidates[at].language == candidates[first].language) {
-        let Duty::Main(other) = &duties[at] else { continue };
+        let FileRole::Main(other) = &file_roles[at] else { continue };
         let own = names_of(at);
         if !candidates[at].file.named
             && names::is_within(&other.main, &top)
@@ -189,8 +189,8 @@ fn join_for_driver(group: &[usize], candidates: &[Candidate], duties: &mut [Duty
         {
             set.absorb(other);
             defined.extend(own);
-            duties[at] = Duty::Aside(helper());
+            file_roles[at] = FileRole::Aside(helper());
         }
     }
-    duties[first] = Duty::Main(set);
+    file_roles[first] = FileRole::Main(set);
 }

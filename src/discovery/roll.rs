@@ -10,6 +10,7 @@ use super::{scan::usual_area, search::discover, selection::Selection, submission
 use crate::base::error::{Error, Result};
 use crate::base::{archive, memo::Memo};
 use crate::cache::Key;
+use crate::course::layout::SUBMISSIONS;
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
 use crate::course::{Course, Source, language::Family};
 use crate::parts::fingerprint;
@@ -67,7 +68,7 @@ impl<'a> Roll<'a> {
 
     fn search(&self) -> Result<ByProblem> {
         let root = &self.course.root;
-        let is_marked = [COURSE_SETTINGS, PROBLEMS, "submissions"].iter().any(|name| root.join(name).exists());
+        let is_marked = [COURSE_SETTINGS, PROBLEMS, SUBMISSIONS].iter().any(|name| root.join(name).exists());
         // Somebody who grades one file from their home folder has no course there.
         let is_course = is_marked || std::env::home_dir().is_none_or(|home| !home.starts_with(root));
         let whole = Selection::default();

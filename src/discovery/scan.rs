@@ -14,6 +14,7 @@ use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, names};
 use crate::course::folder::{MOST_FILES, leads_into};
+use crate::course::layout::SUBMISSIONS;
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
 use crate::course::{Course, LARGEST_SOURCE, repository_top};
 use crate::reason;
@@ -34,7 +35,7 @@ pub struct Scan {
 
 /// Returns the folder that is searched when none is named.
 pub fn usual_area(course: &Course) -> PathBuf {
-    Some(course.root.join("submissions")).filter(|usual| usual.is_dir()).unwrap_or_else(|| course.root.clone())
+    Some(course.root.join(SUBMISSIONS)).filter(|usual| usual.is_dir()).unwrap_or_else(|| course.root.clone())
 }
 
 pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
@@ -61,11 +62,7 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
             // A pipe, as from `<(…)`, can be read only once.
             match if path.is_file() { Ok(file.content.clone()) } else { read_stream(path) } {
                 Ok(content) => scan.files.push(Found { named: true, content, ..file }),
-                Err(error) => scan.files.push(Found {
-                    named: true,
-                    flaw: Some(SkipCode::Unreadable.because(error.into())),
-                    ..file
-                }),
+                Err(error) => scan.files.push(Found { named: true, flaw: Some(Skip::unreadable(error)), ..file }),
             }
         }
     }
@@ -90,7 +87,7 @@ pub fn context(course: &Course, paths: &[PathBuf]) -> Scan {
             path.strip_prefix(top).is_ok_and(|rest| rest.iter().count() > 1)
                 && env::home_dir().is_none_or(|home| !home.starts_with(top))
         };
-        nested.or((is_whole || is_near()).then_some(top)).filter(|top| !top.ends_with("submissions"))
+        nested.or((is_whole || is_near()).then_some(top)).filter(|top| !top.ends_with(SUBMISSIONS))
     });
     let mut context = Scan::default();
     for top in tops.collect::<BTreeSet<_>>().into_iter().filter(|top| !paths.iter().any(|path| path == top)) {
@@ -108,7 +105,7 @@ pub fn surroundings(course: &Course, paths: &[PathBuf], context: &Scan) -> Vec<F
     let paths: Vec<_> = paths.iter().filter(|path| !path.starts_with("/dev")).map(|path| without_dots(path)).collect();
     let tops = paths.iter().filter_map(|path| {
         let (area, folder) = (area_of(path, &course.root), if path.is_dir() { path } else { path.parent()? });
-        if area.ends_with("submissions") {
+        if area.ends_with(SUBMISSIONS) {
             return Some((folder.ancestors().find(|above| above.parent() == Some(area)).unwrap_or(folder), folder));
         }
         let project = folder.ancestors().take(8).find(|above| above.ends_with("src")).and_then(Path::parent);
@@ -144,13 +141,7 @@ impl Scan {
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_owned();
                     let error = error.into_io_error().unwrap_or_else(|| rustix::io::Errno::LOOP.into());
-                    self.files.push(flawed(
-                        &path,
-                        top,
-                        &course.root,
-                        argument,
-                        SkipCode::Unreadable.because(error.into()),
-                    ));
+                    self.files.push(flawed(&path, top, &course.root, argument, Skip::unreadable(error)));
                     continue;
                 }
             };
@@ -182,7 +173,7 @@ impl Scan {
 }
 
 fn place(path: &Path, top: &Path, root: &Path) -> Place {
-    Place { path: names::shown(path, root), inner: names::shown(path, top), handed_in: top.ends_with("submissions") }
+    Place { path: names::shown(path, root), inner: names::shown(path, top), handed_in: top.ends_with(SUBMISSIONS) }
 }
 
 /// Returns whether `path` is a link, or lies in a linked folder below `top`.
@@ -204,14 +195,14 @@ fn flawed(path: &Path, top: &Path, root: &Path, argument: Option<usize>, flaw: S
 /// Returns the folder below which the names in `path` count: its area, or outside the root its repository.
 fn top_of<'a>(path: &'a Path, root: &'a Path) -> &'a Path {
     let area = area_of(path, root);
-    let is_loose = !area.starts_with(root) && !area.ends_with("submissions");
+    let is_loose = !area.starts_with(root) && !area.ends_with(SUBMISSIONS);
     is_loose.then(|| repository_top(area)).flatten().unwrap_or(area)
 }
 
 /// Returns the top of the tree of submissions that `path` is part of.
 fn area_of<'a>(path: &'a Path, root: &'a Path) -> &'a Path {
     let above = path.ancestors().take_while(|folder| !root.starts_with(folder) || *folder == root);
-    let handed_in = above.filter(|folder| folder.ends_with("submissions")).last();
+    let handed_in = above.filter(|folder| folder.ends_with(SUBMISSIONS)).last();
     let own = || if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     handed_in.or(path.starts_with(root).then_some(root)).unwrap_or_else(own)
 }

@@ -13,7 +13,7 @@ use super::lms::Receipt;
 use super::member_of::Guess;
 use super::member_of::Members;
 use super::problem_of::{Identifier, Route};
-use super::roles::Duty;
+use super::roles::FileRole;
 use super::selection::Selection;
 use super::stock::Stock;
 use super::submission::Submission;
@@ -97,18 +97,18 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
         let nameless = candidates.iter_mut().filter(|it| it.file.named && it.problem.is_err());
         nameless.for_each(|candidate| candidate.problem = Ok(Rule::Given.gives("")));
     }
-    let duties = roles::assign(&mut candidates, &sets, library);
+    let file_roles = roles::assign(&mut candidates, &sets, library);
 
     let mut submissions = Vec::new();
-    for (candidate, duty) in candidates.iter().zip(duties) {
+    for (candidate, role) in candidates.iter().zip(file_roles) {
         let Candidate { file, member, clues, .. } = candidate;
-        let skip = match (duty, &candidate.problem) {
-            (Duty::Aside(skip), _) => skip,
-            (Duty::Main(_), Err(skip)) => skip.clone(),
-            (Duty::Main(_), Ok(found)) if !is_wanted(&found.id) => {
+        let skip = match (role, &candidate.problem) {
+            (FileRole::Aside(skip), _) => skip,
+            (FileRole::Main(_), Err(skip)) => skip.clone(),
+            (FileRole::Main(_), Ok(found)) if !is_wanted(&found.id) => {
                 SkipCode::OtherProblem.because(reason::names_other_problem(&found.id))
             }
-            (Duty::Main(set), Ok(found)) => {
+            (FileRole::Main(set), Ok(found)) => {
                 let (source, files) = sets.source(candidate, &set);
                 let is_driven = || library.call_of(&found.id).is_some() || library.includes_files(&found.id);
                 submissions.push(Submission {

@@ -67,7 +67,7 @@ fn touches_problem(changed: &[PathBuf], id: &str, course: &Course) -> bool {
     let places: Vec<_> = course.library.places().iter().map(|place| nfc(place)).collect();
     // A folder that is gone may have defined or extended the problem, which only its name can tell.
     let was_its_folder = |path: &Path| {
-        let name = names::of_path(path.file_name().unwrap_or_default());
+        let name = names::of_file(path);
         let is_named =
             name.strip_prefix(&id.replace('/', "-")).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
         is_named && places.iter().any(|place| path.starts_with(place)) && !path.exists()
@@ -85,6 +85,6 @@ fn mentions(submission: &Submission, stems: &[&str]) -> bool {
     };
     submission.source.folder.files.values().any(|content| {
         let source = text::read(content).unwrap_or_default();
-        source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| stems.contains(&word) && is_helper(word))
+        text::identifiers(&source).any(|word| stems.contains(&word) && is_helper(word))
     })
 }

@@ -15,7 +15,7 @@ fn git(folder: &Path, arguments: &[&str]) -> Result<Result<Vec<u8>, String>> {
 }
 
 /// Does the same as [`git`] in a repository that may be a student's, whose settings must start no program.
-pub fn wary_git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Result<Vec<u8>, String>> {
+pub fn untrusted_git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Result<Vec<u8>, String>> {
     let mut command = Command::new("git");
     command.args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"]).env("GIT_ALLOW_PROTOCOL", "none");
     run(command.args(arguments).current_dir(folder))
@@ -30,7 +30,7 @@ pub fn run(command: &mut Command) -> Result<Result<Vec<u8>, String>> {
 
 /// Returns the line that git prints, unless it fails or is not installed.
 pub fn ask(folder: &Path, arguments: &[&str]) -> Option<String> {
-    wary_git(folder, arguments).ok()?.ok().map(line)
+    untrusted_git(folder, arguments).ok()?.ok().map(line)
 }
 
 fn line(output: Vec<u8>) -> String {

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use super::git::wary_git;
+use super::git::untrusted_git;
 use crate::base::{error::Result, names};
 use crate::course::LARGEST_SOURCE;
 
@@ -33,8 +33,8 @@ type Firsts = HashMap<(String, String), Option<i64>>;
 
 /// Returns that second for those of the `files` under `top` for which git knows it, or else what git said on failing.
 pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<Result<HashMap<&'a Path, i64>, String>> {
-    let is_shallow = wary_git(top, &["rev-parse", "--is-shallow-repository"])? == Ok(b"true\n".to_vec());
-    let firsts = match wary_git(top, &LOG)? {
+    let is_shallow = untrusted_git(top, &["rev-parse", "--is-shallow-repository"])? == Ok(b"true\n".to_vec());
+    let firsts = match untrusted_git(top, &LOG)? {
         Ok(log) => firsts(&log, is_shallow),
         Err(said) => return Ok(Err(said)),
     };
@@ -54,11 +54,11 @@ pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<Result<HashMap
     let mut times = HashMap::new();
     for batch in forms.chunks(BATCH) {
         let command = ["hash-object", "--no-filters", "--"].map(OsStr::new).into_iter();
-        let contents = match wary_git(top, &Vec::from_iter(command.chain(batch.iter().map(|(_, it)| it.as_os_str()))))?
-        {
-            Ok(contents) => contents,
-            Err(said) => return Ok(Err(said)),
-        };
+        let contents =
+            match untrusted_git(top, &Vec::from_iter(command.chain(batch.iter().map(|(_, it)| it.as_os_str()))))? {
+                Ok(contents) => contents,
+                Err(said) => return Ok(Err(said)),
+            };
         for ((file, _), content) in batch.iter().zip(String::from_utf8_lossy(&contents).lines()) {
             if let Some(Some(second)) = firsts.get(&(names::shown(file, top), content.to_owned())) {
                 times.entry(*file).or_insert(*second);

@@ -3,10 +3,10 @@
 mod changes;
 mod fetch;
 mod git;
+mod grading;
 mod history;
-mod leftovers;
-mod marking;
 mod merge;
+mod outside_paths;
 mod portable;
 mod roster;
 mod scope;
@@ -15,9 +15,9 @@ mod times;
 
 pub use changes::{keep_changed_since, problems_changed_since};
 pub use fetch::fetch;
-pub use leftovers::mind_the_rest;
-pub use marking::{equal_weights, mark};
+pub use grading::{add_grades, equal_weights};
 pub use merge::merge;
+pub use outside_paths::account_for_the_rest;
 pub use portable::portable;
 pub use roster::{Filled, Roster};
 pub use scope::Job;

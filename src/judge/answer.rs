@@ -64,8 +64,7 @@ pub fn cached_answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
     if !needs_reference(helpers) {
         return Ok(Blob::default());
     }
-    let interactor = helpers.problem.interactor.as_ref().map(|source| helpers.get(source)).transpose()?;
-    let key =
-        Key::of(&("answer", helpers.first_reference()?.key, interactor.map(|interactor| interactor.key), case.key()));
+    let interactor = helpers.keys_of(helpers.problem.interactor.as_slice())?;
+    let key = Key::of(&("answer", helpers.first_reference()?.key, interactor, case.key()));
     helpers.session.cache.data(key, || answer(helpers, case))
 }

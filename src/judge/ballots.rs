@@ -108,7 +108,7 @@ pub fn accepts(helpers: &Helpers, case: &Case, output: &Output) -> Result<bool> 
     if helpers.problem.checkers.is_empty() {
         return ask();
     }
-    let checkers = helpers.problem.checkers.iter().map(|source| Ok(helpers.get(source)?.key));
-    let key = ("accepts", &helpers.problem.rules, checkers.collect::<Result<Vec<_>>>()?, case.key(), output.key);
-    helpers.session.cache.remember(&key, ask)
+    let checkers = helpers.keys_of(&helpers.problem.checkers)?;
+    let key = ("accepts", &helpers.problem.rules, checkers, case.key(), output.key);
+    helpers.session.cache.get_or_make(&key, ask)
 }

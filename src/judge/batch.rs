@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::forecast::skip_for;
 use super::grader::{GradeOptions, Grader, Grading};
 use super::prepare::{Purpose, prepare};
-use super::prospect::skip_for;
 use super::{
     helpers::Helpers,
     session::Session,
@@ -17,7 +17,7 @@ use crate::base::error::{Diagnostic, Error, Faults, Result};
 use crate::base::units::{KIB, millis};
 use crate::base::{blob::Blob, skip::SkipCode, text};
 use crate::cache::Key;
-use crate::course::{DoubtfulTests, Input, Problem, Source, Start, Test, Visibility, settings::MissingToolchain};
+use crate::course::{Input, Problem, Source, Start, Test, Visibility, settings::MissingToolchain};
 use crate::discovery::{Discovery, Submission};
 use crate::results::{Excerpt, Gradebook, HardReach, ProblemInfo, ShownSample, SubmissionResult};
 use crate::{parts, reason};
@@ -38,7 +38,7 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
         Source { start, ..submission.source.clone() }
     };
     session.builder.expect(by_problem.values().flatten().map(as_built));
-    if by_problem.keys().any(|id| session.course.library.is_borrowed(id)) {
+    if by_problem.keys().any(|id| session.course.library.is_catalogued(id)) {
         session.builder.expect_many_problems();
     }
     let by_problem: Vec<_> = by_problem.into_iter().collect();
@@ -46,7 +46,7 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
         let mut part = Gradebook::new(session.sandbox.level());
         match session.course.load(id) {
             Ok(problem) => grade_problem(session, &problem, submissions, options, &mut part)?,
-            Err(faults) => pass_over(session, id, submissions, faults, &mut part),
+            Err(faults) => skip_all(session, id, submissions, faults, &mut part),
         }
         Ok(part)
     });
@@ -97,7 +97,7 @@ fn grade_problem(
         Ok(()) => {}
         Err(Error::Problem(fault)) => {
             book.problems.clear();
-            pass_over(session, &problem.id, submissions, vec![fault], book);
+            skip_all(session, &problem.id, submissions, vec![fault], book);
         }
         Err(Error::Machine(why)) => {
             session.progress.advance(submissions.len() as f64);
@@ -131,9 +131,7 @@ fn grade_all(
 ) -> Result<()> {
     let (session, problem) = (helpers.session, helpers.problem);
     if tests.cases.is_empty() {
-        let is_all_hard = options.is_quick
-            && problem.wants_hard_tests()
-            && problem.rules.doubtful_tests == DoubtfulTests::BreakTheProblem;
+        let is_all_hard = options.is_quick && problem.wants_hard_tests() && !problem.rules.leaves_out_doubtful_tests();
         return Err(Error::problem(
             &problem.folder,
             if is_all_hard { reason::only_hard_tests() } else { reason::no_tests() },
@@ -170,7 +168,7 @@ fn grade_all(
                 book.errors.extend(named.then(|| Diagnostic::new(path, reason::cannot_be_graded(&skip.why))));
                 book.skipped.push(submission.skipped(skip));
             }
-            Err(Error::Problem(fault)) => pass_over(session, &problem.id, &[submission], vec![fault], book),
+            Err(Error::Problem(fault)) => skip_all(session, &problem.id, &[submission], vec![fault], book),
             Err(other) => return Err(other),
         }
     }
@@ -179,7 +177,7 @@ fn grade_all(
 
 /// Lists submissions as skipped for their problem's `faults`. A problem of the course's own has to be
 /// mended, so those are errors. Somebody else's is only passed over, unless a named file needs it.
-fn pass_over(session: &Session, id: &str, submissions: &[&Submission], faults: Faults, book: &mut Gradebook) {
+fn skip_all(session: &Session, id: &str, submissions: &[&Submission], faults: Faults, book: &mut Gradebook) {
     session.progress.advance(submissions.len() as f64);
     let Some(skip) = skip_for(&session.course.library, id, &faults) else { return };
     book.skipped.extend(submissions.iter().map(|submission| submission.skipped(skip.clone())));

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::follow_up::optional;
 use super::prepare::{Preparation, Prepared, Purpose, prepare};
 use super::result_cache::{CachePolicy, ResultCache};
-use super::run::overhear;
+use super::run::transcribe;
 use super::stopping::{StopPolicy, Stopping};
 use super::subtasks;
 use super::{
-    case::Case, explanation::explain, fallback::Fallback, helpers::Helpers, hints, limits::RunLimits, notes,
-    second_look, session::Session, summary,
+    case::Case, explanation::explain, fallback::Fallback, follow_up, helpers::Helpers, hints, limits::RunLimits, notes,
+    session::Session, summary,
 };
 use super::{test_result::TestResult, test_set::TestSet, verdicts::run_and_judge, vetting::Vetter};
 use crate::base::error::{Blame, Diagnostic, Error, Result};
@@ -113,8 +114,8 @@ impl<'a> Grader<'a> {
         {
             Ok(fallback) => fallback,
             Err(why) => {
-                let on_pypy = || second_look::on_pypy(self.helpers, self.tests, &submission.source, &mendable);
-                usual.notes.extend(if why.is_some() { why } else { second_look::optional(on_pypy())? });
+                let on_pypy = || follow_up::on_pypy(self.helpers, self.tests, &submission.source, &mendable);
+                usual.notes.extend(if why.is_some() { why } else { optional(on_pypy())? });
                 return Ok(usual);
             }
         };
@@ -164,7 +165,7 @@ impl<'a> Grader<'a> {
         let shown = summary::failures_to_show(&counted).map(|shown| Some(shown?.0.name.clone()));
         for (index, tested) in counted.iter_mut().enumerate() {
             if first == Some(index) || shown.iter().flatten().any(|name| *name == tested.0.name) {
-                second_look::explain_crash(helpers, source, tested)?;
+                follow_up::explain_crash(helpers, source, tested)?;
             }
         }
         summary::add_tests(&mut result, &counted, scoring);
@@ -172,8 +173,7 @@ impl<'a> Grader<'a> {
             let Some((case, failed)) = shown else { return Ok(None) };
             let mut failure = summary::failure_of(helpers.problem, case, failed)?;
             if failed.verdict != Verdict::Je && helpers.problem.interactor.is_some() {
-                failure.conversation =
-                    Some(second_look::optional(overhear(helpers, solution, case, limits))?.unwrap_or_default());
+                failure.conversation = Some(optional(transcribe(helpers, solution, case, limits))?.unwrap_or_default());
             }
             if failed.verdict == Verdict::Wa && case.size <= SMALL {
                 failure.explanations = explain(helpers, case)?;
@@ -181,20 +181,15 @@ impl<'a> Grader<'a> {
             Ok::<_, Error>(Some(failure))
         });
         (result.failure, result.sample_failure) = (failure?, sample_failure?);
-        result.notes = Vec::from_iter(second_look::optional(second_look::on_local_input(
-            helpers, self.tests, solution, &counted,
-        ))?);
-        result.notes.extend(notes::on(helpers, source, solution, &counted, scoring, self.options.stop_policy));
-        result.notes.extend(submission.doubt.clone().filter(|_| first.is_some()));
-        result.notes.extend(second_look::optional(second_look::on_speed(helpers, self.tests, solution, &counted))?);
-        let why_none = self
-            .tests
-            .why_no_hard_tests
-            .as_ref()
-            .filter(|_| self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass());
-        result.notes.extend(why_none.map(reason::no_hard_tests));
         let is_shown = |case: &Case| shown.iter().flatten().any(|name| *name == case.name);
         let has_failed_by_vote = counted.iter().any(|(case, _)| case.vote.is_some() && is_shown(case));
+        result.notes = Vec::from_iter(optional(follow_up::on_local_input(helpers, self.tests, solution, &counted))?);
+        result.notes.extend(notes::on(helpers, source, solution, &counted, scoring, self.options.stop_policy));
+        result.notes.extend(submission.doubt.clone().filter(|_| first.is_some()));
+        result.notes.extend(optional(follow_up::on_speed(helpers, self.tests, solution, &counted))?);
+        if self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass() {
+            result.notes.extend(self.tests.why_no_hard_tests.as_ref().map(reason::no_hard_tests));
+        }
         result.notes.extend(self.tests.vote.iter().flat_map(|vote| vote.notes(solution.key, has_failed_by_vote)));
         result.notes.extend((left_out > 0).then(|| reason::doubtful_tests_not_counted(left_out)));
         let mendable = counted.iter().filter(|(_, test)| Fallback::may_mend(test, result.time_limit_ms));

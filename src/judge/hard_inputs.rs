@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::inputs::{input_of, telling, validate};
+use super::inputs::{input_of, subtask_arguments, validate};
 use super::{case::Case, helpers::Helpers, prepare::Prepared};
 use crate::base::error::{Error, Result, catch_problem};
 use crate::base::units::{KIB, millis};
@@ -55,7 +55,7 @@ fn with_inverse<T>(
     work: impl FnOnce(&Inverse) -> Result<T>,
 ) -> Result<T> {
     let given = &like.setup.validator_arguments;
-    let arguments = [given.usual.clone(), telling(given.subtasks.first().map(String::as_str))].concat();
+    let arguments = [given.usual.clone(), subtask_arguments(given.subtasks.first().map(String::as_str))].concat();
     let spent = AtomicU64::new(0);
     let run = |plan: Blob| {
         if spent.load(Relaxed) > millis(LONGEST_IN_ALL) {

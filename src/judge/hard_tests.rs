@@ -10,7 +10,7 @@ use super::{answer::answer_within, case::Case, hard_inputs, helpers::Helpers, in
 use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
 use crate::base::{blob::Blob, names, units::MIB};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, HARD, Input, Provenance, Source, Test};
+use crate::course::{HARD, Input, Provenance, Source, Test};
 use crate::hard::Made;
 use crate::reason::{self, Reason};
 use crate::results::HardReach;
@@ -63,7 +63,7 @@ pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
     };
     let none = |why| Ok(HardTests { cases: Vec::new(), reach: Some(HardReach::None), why_none: Some(why) });
     match catch_problem(answerer(helpers))? {
-        Err(fault) if problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut => return none(fault.why),
+        Err(fault) if problem.rules.leaves_out_doubtful_tests() => return none(fault.why),
         reference => _ = reference.map_err(Error::Problem)?,
     }
     let (mut cases, mut reaches_bounds, mut has_inputs) = (Vec::new(), true, false);
@@ -114,8 +114,8 @@ struct Attempt {
 }
 
 impl Batch<'_> {
-    fn is_borrowed(&self) -> bool {
-        self.helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut
+    fn may_leave_out(&self) -> bool {
+        self.helpers.problem.rules.leaves_out_doubtful_tests()
     }
 
     fn case(&self, name: &str, input: Blob, description: Option<&Reason>) -> Result<Case> {
@@ -131,12 +131,12 @@ impl Batch<'_> {
     fn cached(&self, examples: &[Blob]) -> Result<(Vec<Case>, Record)> {
         let (helpers, problem, cache) = (self.helpers, self.helpers.problem, self.helpers.session.cache);
         let inverse = catch_problem(hard_inputs::inverse(helpers))?.ok().map(|validator| validator.key);
-        let interactor = problem.interactor.as_ref().map(|source| helpers.get(source)).transpose()?;
-        let programs = (inverse, answerer(helpers)?, interactor.map(|interactor| interactor.key));
+
+        let programs = (inverse, answerer(helpers)?, helpers.keys_of(problem.interactor.as_slice())?);
         // The others are built only if they are needed, so they count by their text.
         let others = problem.references.iter().chain(&problem.validators).map(Source::content).chain(examples);
         let texts = others.map(Key::of_content).collect::<Result<Vec<_>, _>>()?;
-        let validators = problem.validators.iter().filter(|_| !self.is_borrowed()).map(|it| Ok(helpers.get(it)?.key));
+        let validators = problem.validators.iter().filter(|_| !self.may_leave_out()).map(|it| Ok(helpers.get(it)?.key));
         let programs = (programs, validators.collect::<Result<Vec<_>>>()?);
         let setting = (&problem.rules, self.time_limit, self.subtask, problem.folder.to_string_lossy());
         let key = Key::of(&("hard tests", GRADER, programs, texts, setting));
@@ -197,7 +197,7 @@ impl Batch<'_> {
         // One test shows a reference's fault well enough.
         record.faults.sort_by(|a, b| a.path.cmp(&b.path));
         record.faults.dedup_by(|a, b| a.path == b.path);
-        if let Some(first) = unanswered.first().filter(|_| !self.is_borrowed()) {
+        if let Some(first) = unanswered.first().filter(|_| !self.may_leave_out()) {
             record
                 .remarks
                 .push(Diagnostic::new(&problem.folder, reason::hard_tests_unanswered(unanswered.len(), first)));
@@ -207,12 +207,12 @@ impl Batch<'_> {
 
     /// Gets an answer from the first reference that gives one within the limits.
     ///
-    /// A validator is slow to build, and a borrowed problem's tests are vetted before a failure counts. So
+    /// A validator is slow to build, and a catalogue's tests are vetted before a failure counts. So
     /// there the real validator is asked only when a reference fails.
     fn attempt(&self, case: &Case, answerers: &[Answerer], has_time: bool) -> Result<Attempt> {
         let helpers = self.helpers;
         let mut attempt = Attempt::default();
-        if !self.is_borrowed() && validate(helpers, case)?.is_some() {
+        if !self.may_leave_out() && validate(helpers, case)?.is_some() {
             return Ok(Attempt { is_invalid: true, ..attempt });
         }
         if helpers.problem.is_voted() {
@@ -232,7 +232,7 @@ impl Batch<'_> {
             match catch_problem(answer)? {
                 Ok(answer) => return Ok(Attempt { answer: Some(answer), spent, ..attempt }),
                 Err(_) if usage.breach.is_some() => attempt.too_slow.push(index),
-                Err(fault) if !self.is_borrowed() => return Err(Error::Problem(described(fault, case))),
+                Err(fault) if !self.may_leave_out() => return Err(Error::Problem(described(fault, case))),
                 Err(_) if !matches!(catch_problem(validate(helpers, case))?, Ok(None)) => {
                     return Ok(Attempt { is_invalid: true, ..attempt });
                 }
@@ -245,7 +245,7 @@ impl Batch<'_> {
 
 /// Returns a reference's failure on a hard test, with what that test is.
 fn described(fault: Diagnostic, case: &Case) -> Diagnostic {
-    let name = names::of_path(fault.path.file_name().unwrap_or_default());
+    let name = names::of_file(&fault.path);
     Diagnostic {
         why: reason::faulty_reference(name, fault.why, case.description.clone().unwrap_or_else(reason::hidden)),
         ..fault

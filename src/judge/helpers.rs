@@ -46,6 +46,11 @@ impl<'a> Helpers<'a> {
         self.prepared(source, Purpose::Helper)
     }
 
+    /// Returns the keys of some helpers, each of which is built for that.
+    pub(super) fn keys_of(&self, sources: &[Source]) -> Result<Vec<Key>> {
+        sources.iter().map(|source| Ok(self.get(source)?.key)).collect()
+    }
+
     pub fn reference(&self, source: &Source) -> Result<Arc<Prepared>> {
         self.prepared(source, Purpose::Reference)
     }

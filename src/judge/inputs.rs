@@ -9,7 +9,7 @@ use crate::reason::{self, Reason};
 use crate::sandbox::{End, Invocation};
 
 /// A validator's refusal of an input.
-pub struct Objection {
+pub struct InvalidInput {
     pub validator: String,
     pub message: Reason,
 }
@@ -54,11 +54,11 @@ pub fn generate(helpers: &Helpers, test: &Test) -> Result<Blob> {
 }
 
 /// Returns the first objection of the problem's validators to a test's input.
-pub fn validate(helpers: &Helpers, case: &Case) -> Result<Option<Objection>> {
+pub fn validate(helpers: &Helpers, case: &Case) -> Result<Option<InvalidInput>> {
     validate_with(helpers, &helpers.problem.validators, case)
 }
 
-pub fn validate_with(helpers: &Helpers, validators: &[Source], case: &Case) -> Result<Option<Objection>> {
+pub fn validate_with(helpers: &Helpers, validators: &[Source], case: &Case) -> Result<Option<InvalidInput>> {
     let subtasks = case.setup.validator_arguments.subtasks.iter().map(|name| Some(name.as_str()));
     let subtasks: Vec<_> = subtasks.chain(case.setup.validator_arguments.subtasks.is_empty().then_some(None)).collect();
     let mut questions =
@@ -67,15 +67,15 @@ pub fn validate_with(helpers: &Helpers, validators: &[Source], case: &Case) -> R
 }
 
 /// Returns the arguments that tell a validator the subtask.
-pub fn telling(subtask: Option<&str>) -> Vec<String> {
+pub fn subtask_arguments(subtask: Option<&str>) -> Vec<String> {
     subtask.into_iter().flat_map(|name| ["--group", name]).map(str::to_owned).collect()
 }
 
-fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -> Result<Option<Objection>> {
+fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -> Result<Option<InvalidInput>> {
     let (validator, name) = (helpers.get(source)?, names::file_name(source.title()));
     let given = &case.setup.validator_arguments;
     let arguments = [name, names::split_ending(name).0].into_iter().find_map(|key| given.by_name.get(key));
-    let arguments = [arguments.unwrap_or(&given.usual).clone(), telling(subtask)].concat();
+    let arguments = [arguments.unwrap_or(&given.usual).clone(), subtask_arguments(subtask)].concat();
     let invocation = helpers.invocation(&validator, &arguments, &case.input);
     let mut invocation = Invocation { files: case.setup.files.clone(), ..invocation };
     if case.is_hard() {
@@ -91,7 +91,7 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -
             blame::confirm_runtime(helpers.session, &validator, &invocation.limits)?;
             let said = reason::printed(blame::error_line(&validator, &outcome)?);
             let message = subtask.map_or_else(|| said.clone(), |subtask| reason::in_subtask(subtask, &said));
-            Ok(Some(Objection { validator: name.to_owned(), message }))
+            Ok(Some(InvalidInput { validator: name.to_owned(), message }))
         }
         _ => {
             let occasion = |why| reason::failed_on_test(&case.name, why);

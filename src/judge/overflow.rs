@@ -43,7 +43,7 @@ pub fn decides_answer(helpers: &Helpers, tests: &TestSet, source: &Source, case:
             let result = catch_problem(run_and_judge(helpers, &skewed, case, helpers.limits(&skewed)))?;
             Ok(result.is_ok_and(|result| matches!(result.verdict, Verdict::Wa | Verdict::Re)))
         };
-        helpers.session.cache.remember(&("skewed", skewed.key, tests.rules_key, case.key()), judge)
+        helpers.session.cache.get_or_make(&("skewed", skewed.key, tests.rules_key, case.key()), judge)
     };
     for sample in tests.cases.iter().filter(|case| case.is_sample()) {
         if changes(sample)? {

@@ -126,7 +126,7 @@ fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Reason>> {
     }
     let Some(limit) = rules.code_limit else { return Ok(None) };
     let size: Result<u64, _> = source.whole_files().iter().map(|(_, content)| content.len()).sum();
-    let size = size.map_err(|error| Error::Submission(SkipCode::Unreadable.because(error.0)))?;
+    let size = size.map_err(|error| Error::Submission(Skip::unreadable(error)))?;
     Ok((size > limit).then(|| reason::source_too_long(show_size(size), show_size(limit))))
 }
 

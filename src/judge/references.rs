@@ -5,7 +5,7 @@ use super::sanitizer::{self, Defect, DefectKind};
 use super::{case::Case, fit::Fit, helpers::Helpers, limits::RunLimits, overflow, test_set::TestSet, verdicts::judge};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::verdict::Verdict;
-use crate::course::{Budget, DoubtfulTests, Source};
+use crate::course::{Budget, Source};
 use crate::reason::{self, Reason};
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub enum Soundness {
 /// Returns whether a test's answer can be relied on: a reference gives it with no undefined behaviour,
 /// and none that is free of it gives another.
 pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundness> {
-    let is_borrowed = helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut;
+    let may_leave_out = helpers.problem.rules.leaves_out_doubtful_tests();
     let (mut fit, mut is_confirmed, mut faults) = (Fit::default(), false, Vec::new());
     let mut objection = None;
     for source in &helpers.problem.references {
@@ -36,7 +36,7 @@ pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundn
             (None, Soundness::Doubtful(why) | Soundness::Unanswered(why)) => _ = objection.get_or_insert(why),
         }
     }
-    if is_confirmed && objection.is_none() && (is_borrowed || faults.is_empty()) {
+    if is_confirmed && objection.is_none() && (may_leave_out || faults.is_empty()) {
         faults
             .into_iter()
             .for_each(|(source, why)| helpers.warn(Diagnostic::new(source.path(), reason::on_test(&case.name, why))));
@@ -84,7 +84,7 @@ fn opinion_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) 
         Ok(Verdict::Ac) => Some(Soundness::Sound(fit)),
         Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,
         Ok(Verdict::Re) => Some(Soundness::Doubtful(reason::reference_crashes(&source.name))),
-        Err(fault) if helpers.problem.rules.doubtful_tests == DoubtfulTests::BreakTheProblem => {
+        Err(fault) if !helpers.problem.rules.leaves_out_doubtful_tests() => {
             return Err(Error::Problem(fault));
         }
         _ => Some(Soundness::Doubtful(reason::reference_rejected(&source.name))),

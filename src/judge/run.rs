@@ -7,7 +7,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::program::HeapSize;
 use crate::reason;
-use crate::sandbox::{Breach, End, Exclusivity, Invocation, Outcome, Utterance, kills_for_memory};
+use crate::sandbox::{Breach, End, Exclusivity, Invocation, Outcome, TranscriptLine, kills_for_memory};
 
 /// How much longer a second attempt may wait for a slow interactor.
 const PATIENCE: u32 = 4;
@@ -48,7 +48,7 @@ pub fn run<'a>(helpers: &Helpers, solution: &'a Prepared, case: &Case, limits: R
     let mut how =
         Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::WithinLimit, patience: 1, copies_input: true };
     let mut run = attempt(helpers, solution, case, limits, how)?;
-    if run.may_have_felt_at_home()? {
+    if run.may_have_answered_in_a_file()? {
         let as_on_a_judge = Attempt { copies_input: false, ..how };
         let again = attempt(helpers, solution, case, limits, as_on_a_judge)?;
         if again.outcome.stdout.len()? > 0 {
@@ -84,21 +84,21 @@ pub fn run_as_on_a_judge<'a>(
 }
 
 /// Runs a solution with the problem's interactor, if it has one, and returns what they say unless it passes.
-pub fn overhear(
+pub fn transcribe(
     helpers: &Helpers,
     solution: &Prepared,
     case: &Case,
     limits: RunLimits,
-) -> Result<Option<Vec<Utterance>>> {
+) -> Result<Option<Vec<TranscriptLine>>> {
     let Some(interactor) = &helpers.problem.interactor else { return Ok(None) };
     let invocation = invocation(solution, case, limits, HeapSize::Ample);
     let mut call = CheckerCall::new(helpers, interactor, case, None)?;
     call.invocation.limits.wall = invocation.limits.wall * 2;
     let (session, rules) = (helpers.session, &helpers.problem.rules);
-    let listen = || session.sandbox.overhear(&invocation, &call.invocation, End::Exit(rules.protocol.accept));
+    let listen = || session.sandbox.transcribe(&invocation, &call.invocation, End::Exit(rules.protocol.accept));
     session
         .cache
-        .remember(&("conversation", rules, solution.key, helpers.get(interactor)?.key, case.key()), listen)
+        .get_or_make(&("conversation", rules, solution.key, helpers.get(interactor)?.key, case.key()), listen)
         .map(Some)
 }
 
@@ -144,7 +144,7 @@ impl Run<'_> {
     }
 
     /// Returns whether it printed nothing, and may have written to a file because it found our copy of the input.
-    fn may_have_felt_at_home(&self) -> Result<bool> {
+    fn may_have_answered_in_a_file(&self) -> Result<bool> {
         let switches = self.interaction.is_none() && self.solution.program.local_files.reads_and_writes();
         Ok(switches && self.outcome.usage.succeeded() && self.outcome.stdout.len()? == 0)
     }

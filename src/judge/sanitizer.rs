@@ -44,7 +44,7 @@ pub fn defects(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option
         let run = run(helpers, &suspect, case, helpers.limits(&suspect))?;
         Ok(in_messages(&suspect.messages(&run.outcome.usage), names::file_name(&suspect.name)))
     };
-    helpers.session.cache.remember(&("defects", suspect.key, case.key(), &helpers.problem.rules), check).map(Some)
+    helpers.session.cache.get_or_make(&("defects", suspect.key, case.key(), &helpers.problem.rules), check).map(Some)
 }
 
 /// Returns the defects that the sanitizers' messages tell of, for the source file called `name`.

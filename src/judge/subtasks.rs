@@ -58,7 +58,7 @@ pub fn dismiss<'a>(problem: &Problem, root: Option<&mut Group>, tests: impl Iter
 
 fn is_valid_for(helpers: &Helpers, case: &Case, subtask: &str) -> Result<bool> {
     let case = case.within(subtask)?;
-    let validators = helpers.problem.validators.iter().map(|source| Ok(helpers.get(source)?.key));
-    let key = ("valid for a subtask", validators.collect::<Result<Vec<_>>>()?, case.key());
-    helpers.session.cache.remember(&key, || Ok(validate(helpers, &case)?.is_none()))
+
+    let key = ("valid for a subtask", helpers.keys_of(&helpers.problem.validators)?, case.key());
+    helpers.session.cache.get_or_make(&key, || Ok(validate(helpers, &case)?.is_none()))
 }

@@ -35,7 +35,7 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
         line: None,
         time_limit_ms: 0,
         memory_limit_kib: 0,
-        basis: basis(cases),
+        basis: basis_of_cases(cases),
         notes: Vec::new(),
         files: submission.files.clone(),
         tests: Vec::new(),
@@ -48,18 +48,23 @@ pub fn unrun(problem: &Problem, submission: &Submission, cases: &[Case]) -> Subm
     }
 }
 
-/// Returns what a pass on these tests rests on. Tests that were added to the author's do not raise it.
-fn basis(cases: &[Case]) -> Basis {
-    let secret = || cases.iter().filter(|case| !case.is_sample());
-    if cases.iter().any(|case| case.vote.is_some()) {
+/// Returns what a pass rests on, where its secret tests have these `origins`. Tests that were added to the author's do
+/// not raise it.
+pub fn basis(origins: &[Provenance], is_voted: bool) -> Basis {
+    if is_voted {
         Basis::Vote
-    } else if cases.is_empty() || secret().any(|case| case.provenance == Provenance::Authored) {
+    } else if origins.contains(&Provenance::Authored) {
         Basis::Committed
-    } else if secret().all(|case| case.provenance == Provenance::Added) {
+    } else if origins.iter().all(|origin| *origin == Provenance::Added) {
         Basis::Samples
     } else {
         Basis::Generated
     }
+}
+
+fn basis_of_cases(cases: &[Case]) -> Basis {
+    let origins = Vec::from_iter(cases.iter().filter(|case| !case.is_sample()).map(|case| case.provenance));
+    if cases.is_empty() { Basis::Committed } else { basis(&origins, cases.iter().any(|case| case.vote.is_some())) }
 }
 
 /// Returns the line of a submission whose file, called `name`, did not build.

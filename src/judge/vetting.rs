@@ -11,7 +11,7 @@ use super::{fit::Fit, vote};
 use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{memo::Memo, names, verdict::Verdict};
 use crate::cache::{GRADER, Key};
-use crate::course::{DoubtfulTests, Provenance, Source};
+use crate::course::{Provenance, Source};
 use crate::reason::{self, Reason};
 
 /// How many tests must be left where a reference is faulty on most.
@@ -32,7 +32,7 @@ impl<'a> Vetter<'a> {
 
     /// Returns whether a test in doubt is left out, and does not break the problem.
     pub fn may_leave_out(&self) -> bool {
-        self.helpers.problem.rules.doubtful_tests == DoubtfulTests::AreLeftOut
+        self.helpers.problem.rules.leaves_out_doubtful_tests()
     }
 
     /// Fails unless the validators accept every generated input of a problem that is the course's
@@ -47,9 +47,9 @@ impl<'a> Vetter<'a> {
         if self.may_leave_out() || generated.is_empty() || problem.validators.is_empty() {
             return Ok(());
         }
-        let validators = problem.validators.iter().map(|source| Ok(helpers.get(source)?.key));
+
         let inputs: Vec<_> = generated.iter().map(|case| case.key()).collect();
-        let key = Key::of(&("valid", GRADER, &problem.rules, validators.collect::<Result<Vec<_>>>()?, inputs));
+        let key = Key::of(&("valid", GRADER, &problem.rules, helpers.keys_of(&problem.validators)?, inputs));
         if self.policy == CachePolicy::Reuse && helpers.session.cache.get::<()>(key).is_some() {
             return Ok(());
         }
@@ -212,10 +212,7 @@ impl<'a> Vetter<'a> {
             Err(fault)
                 if case.is_hard() && self.helpers.problem.validators.iter().all(|it| self.helpers.get(it).is_ok()) =>
             {
-                Ok(Soundness::Doubtful(reason::at(
-                    names::of_path(fault.path.file_name().unwrap_or_default()),
-                    fault.why,
-                )))
+                Ok(Soundness::Doubtful(reason::at(names::of_file(&fault.path), fault.why)))
             }
             Err(fault) => Err(Error::Problem(fault)),
         }

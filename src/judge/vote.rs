@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::ballots::{Ballot, Output, accepts, admitted, cast, cast_patiently};
 use super::tally::{carries, voices};
 use super::{case::Case, fit::Fit, helpers::Helpers, prepare::Prepared};
+use crate::base::error::Error;
 use crate::base::{error::Result, parallel};
 use crate::cache::Key;
 use crate::course::{Source, Start};
@@ -72,8 +73,32 @@ pub fn electorate(helpers: &Helpers) -> Result<usize> {
     Ok(voices(voters.into_iter().flatten()))
 }
 
+/// Has the members vote on the `cases` that lack an answer, and returns those that were taken out for want of a majority.
+pub fn settle(helpers: &Helpers, cases: &mut Vec<Case>, voices: usize) -> Result<Vec<Undecided>> {
+    let problem = helpers.problem;
+    let usual: HashSet<String> =
+        cases.iter().filter(|case| !case.has_answer() && !case.is_hard()).map(|case| case.name.clone()).collect();
+    let undecided = decide_all(helpers, cases)?;
+    let lost = undecided.iter().filter(|test| usual.contains(&test.name)).count();
+    let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
+    // With most of its tests gone, a pass would mean too little.
+    let is_hollow =
+        !undecided.is_empty() && (cases.is_empty() || (lost * 2 > usual.len() && !problem.can_do_without_vote()));
+    let (count, total) = match usual.len() {
+        0 => (undecided.len(), undecided.len()),
+        total => (lost, total),
+    };
+    if is_hollow {
+        return Err(Error::problem(&problem.folder, reason::most_tests_undecided(count, total, voices)));
+    }
+    if !cases.is_empty() && cases.iter().all(|case| case.vote.is_some() && is_blank(case)) {
+        return Err(Error::problem(&problem.folder, reason::voters_print_nothing()));
+    }
+    Ok(undecided)
+}
+
 /// Gives each of the `cases` that has no answer the one of a clear majority, and takes out those that get none.
-pub fn decide_all(helpers: &Helpers, cases: &mut Vec<Case>) -> Result<Vec<Undecided>> {
+fn decide_all(helpers: &Helpers, cases: &mut Vec<Case>) -> Result<Vec<Undecided>> {
     let mut open = Vec::from_iter((0..cases.len()).filter(|&at| !cases[at].has_answer()));
     // The hard tests come last, so that the others have the same answers without them.
     open.sort_by_key(|&at| (cases[at].is_hard(), cases[at].size));

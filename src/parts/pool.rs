@@ -38,7 +38,7 @@ impl<'a> Pool<'a> {
     }
 
     /// Keeps a shape that is known already, which saves reading the file again.
-    pub fn remember(&self, name: &str, shape: SourceShape) {
+    pub fn keep_shape(&self, name: &str, shape: SourceShape) {
         self.shapes.get(name.to_owned(), || shape);
     }
 

@@ -2,6 +2,8 @@
 
 use super::{c_outline::COutline, java_outline::JavaOutline, tokens};
 use crate::base::names;
+use crate::base::text::has_any;
+use crate::base::text::identifiers;
 use crate::course::language::Family;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,10 +118,6 @@ pub fn definitions(text: &str, family: Family) -> Vec<String> {
     names
 }
 
-fn has_any(text: &str, parts: &str) -> bool {
-    parts.split_whitespace().any(|part| text.contains(part))
-}
-
 /// Returns whether a line does something when its module is run, or is a definition that lacks its colon.
 fn is_python_statement(line: &str) -> bool {
     if line.starts_with("def ") || line.starts_with("class ") {
@@ -138,7 +136,7 @@ fn has_loose_statement(code: &str) -> bool {
 
 /// Returns the names that stand before an opening parenthesis.
 fn calls(code: &str) -> impl Iterator<Item = &str> {
-    code.split('(').filter_map(|before| before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next())
+    code.split('(').filter_map(|before| identifiers(before.trim_end()).next_back())
 }
 
 fn is_like_main(name: &str, family: Family) -> bool {

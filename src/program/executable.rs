@@ -8,6 +8,7 @@ use super::{local_files, reading, recipe::Role, toolchain::Toolchain};
 use crate::base::blob::{Blob, Stamp};
 use crate::base::{error::Result, names, skip::Skip, text};
 use crate::cache::Key;
+use crate::course::is_script;
 use crate::course::{LARGEST_EXECUTABLE, Source, language::Language};
 use crate::parts;
 
@@ -23,7 +24,7 @@ pub fn adopt(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
         return Ok(Build::Missing(missing.to_owned()));
     }
     // A script gets only the languages' own tools, since a path that it names must not widen its view.
-    let words: Vec<_> = script.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let words: Vec<_> = text::identifiers(&script).collect();
     let runners = context.course.languages.all().iter().filter_map(|language| language.run.first());
     let tools = runners.filter(|tool| words.contains(&tool.as_str())).filter_map(|tool| context.tool(tool));
     let tools = Toolchain(tools.collect());
@@ -37,7 +38,7 @@ pub fn adopt(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
 
 /// Returns the text of a script, which is empty for a binary, and the program's files.
 fn read(source: &Source, role: Role) -> Result<(String, Vec<(String, Blob)>), Skip> {
-    if !source.content().head(5).is_ok_and(|head| text::decode(&head).starts_with("#!")) {
+    if !is_script(source.content()) {
         let binary = vec![(ENTRY.to_owned(), source.content().clone())];
         return Ok((String::new(), reading::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?));
     }

@@ -25,7 +25,7 @@ impl<'a> Piece<'a> {
         let piece = |(name, content): (&'a String, &'a Blob)| {
             let (text, family) = (text::read(content).unwrap_or_default(), language.family);
             let code = tokens::pieces(&text, family).filter(|(kind, _)| *kind != TokenKind::Comment);
-            let words = code.flat_map(|(_, piece)| piece.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let words = code.flat_map(|(_, piece)| text::identifiers(piece));
             let (shape, defined) = (SourceShape::of(&text, family), parts::definitions(&text, family));
             Self { name, content, shape, defined, words: words.map(str::to_owned).collect() }
         };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::base::{blob::Stamp, names};
 use crate::cache::Key;
 use crate::course::Course;
+use crate::course::layout::SUBMISSIONS;
 
 /// What a toolchain that was unpacked inside the course may consist of.
 const PARTS: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "share", "conf", "pyvenv.cfg"];
@@ -41,8 +42,7 @@ pub fn is_in_course(path: &Path, hidden: &[PathBuf]) -> bool {
 /// nothing if it is part of a problem or a submission. Those settings may be a pull request's.
 pub fn of_course_tool(tool: &Path, course: &Course, hidden: &[PathBuf]) -> Option<Vec<PathBuf>> {
     let is_private = |folder: &Path| {
-        course.library.is_problem_folder(folder)
-            || (folder.ends_with("submissions") && !course.root.starts_with(folder))
+        course.library.is_problem_folder(folder) || (folder.ends_with(SUBMISSIONS) && !course.root.starts_with(folder))
     };
     if tool.ancestors().any(is_private) {
         return None;
@@ -80,8 +80,7 @@ pub fn packages(family: &str, paths: [&Path; 2]) -> Key {
         match family {
             "python" | "pypy" => {
                 let versions = ["lib", "lib64"].into_iter().flat_map(|name| list(prefix.join(name)));
-                let versions =
-                    versions.filter(|path| names::of_path(path.file_name().unwrap_or_default()).starts_with("py"));
+                let versions = versions.filter(|path| names::of_file(path).starts_with("py"));
                 folders.extend(versions.flat_map(|path| [path.join("site-packages"), path.join("dist-packages")]));
             }
             "node" => folders.extend(["lib/node", "lib/nodejs", "share/nodejs"].map(|name| prefix.join(name))),

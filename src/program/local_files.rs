@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::base::text;
 use crate::base::{blob::Blob, names};
 use crate::reason::{self, Reason};
 use crate::sandbox::Invocation;
@@ -127,7 +128,7 @@ impl LocalFiles {
 /// Returns the variable that is being assigned to, where `before` is the line up to the value.
 fn variable(before: &str) -> Option<&str> {
     let (target, _) = before.rsplit_once('=')?;
-    let mut words = target.split(':').next()?.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let mut words = text::identifiers(target.split(':').next()?);
     words.rfind(|word| !word.is_empty())
 }
 

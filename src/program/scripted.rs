@@ -5,6 +5,7 @@ use super::runnable::{Build, Program};
 use super::{compiler, local_files, reading, recipe::Role, store::CompileError, toolchain::Toolchain};
 use crate::base::{blob::Blob, error::Result, text};
 use crate::cache::Key;
+use crate::course::is_script;
 use crate::course::{Source, language::Language};
 use crate::reason;
 
@@ -17,7 +18,7 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     let mut files =
         reading::pinned(source.whole_files(), role.most_source()).map_err(|skip| role.blame(source, skip))?;
     for (_, script) in files.iter_mut().filter(|(name, _)| name == "build" || name == "run") {
-        if script.head(2)? == b"#!" {
+        if is_script(script) {
             *script = text::read(script)?.into();
         }
     }

@@ -1,7 +1,7 @@
 //! Supplies `bits/stdc++.h`, which GCC has and Apple's compiler lacks.
 
 use crate::base::blob::Blob;
-use crate::course::language::{Family, Language};
+use crate::course::language::Language;
 
 const NAME: &str = "bits/stdc++.h";
 pub const FILE: &str = ".supplied/bits/stdc++.h";
@@ -10,7 +10,6 @@ pub const FLAGS: [&str; 2] = ["-idirafter", ".supplied"];
 
 /// Returns the header with its name in a build, if one of the build's `sources` may include it.
 pub fn wanted_by(language: &Language, mut sources: impl Iterator<Item = String>) -> Option<(String, Blob)> {
-    let is_cpp = language.family == Family::C && language.extensions.iter().any(|ending| ending == "cpp");
-    (is_cpp && sources.any(|text| text.contains(NAME)))
+    (language.is_cpp() && sources.any(|text| text.contains(NAME)))
         .then(|| (FILE.to_owned(), Blob::Embedded(include_bytes!("standard_header.h"))))
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{IoError, Result};
 use crate::base::{atomic, blob::Blob, memo::Memo, names};
-use crate::cache::{Cache, GRADER, Key, Shelf};
+use crate::cache::{Cache, GRADER, Key, Section};
 use crate::course::Folder;
 use crate::reason::{self, Reason};
 
@@ -56,10 +56,10 @@ impl<'a> Store<'a> {
     /// A failure lasts only as long as this command, since its cause may be gone by the next.
     pub fn get(&self, key: Key, fill: impl FnOnce(&Path) -> Result<Option<CompileError>>) -> Result<Stored> {
         self.known.try_get(key, || {
-            let shelf = self.cache.shelf(Shelf::Builds);
+            let section = self.cache.section(Section::Builds);
             match self.cache.get(key) {
-                Some(Record::Built { folder, content }) if content_of(&shelf.join(&folder)) == Some(content) => {
-                    return Ok(Ok(shelf.join(folder)));
+                Some(Record::Built { folder, content }) if content_of(&section.join(&folder)) == Some(content) => {
+                    return Ok(Ok(section.join(folder)));
                 }
                 Some(Record::Refused { messages, grader }) if grader == GRADER => {
                     return Ok(Err(CompileError::Refused(messages)));
@@ -75,7 +75,7 @@ impl<'a> Store<'a> {
             let folder = folder.keep();
             let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
             files.for_each(|file| self.cache.count(file.metadata().map_or(0, |found| found.len())));
-            self.cache.put(key, &Record::Built { folder: names::shown(&folder, &shelf), content })?;
+            self.cache.put(key, &Record::Built { folder: names::shown(&folder, &section), content })?;
             Ok(Ok(folder))
         })
     }

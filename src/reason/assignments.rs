@@ -11,6 +11,8 @@ reasons! {
         help "did you mean `{nearest}`? banrye.toml has {known}", "`{nearest}` 아닌가요? banrye.toml에는 {known}이(가) 있습니다";
     assignment_repeated(pub name) => "another assignment is also called `{name}`", "이름이 `{name}`인 과제가 또 있습니다",
         help "rename one of them", "하나의 이름을 바꾸세요";
+    assignment_unnamed() => "its name is empty", "과제의 name이 비어 있습니다",
+        help "give it the name that -a will take, such as \"hw1\"", "-a에 쓸 이름을 \"hw1\"처럼 적으세요";
     problem_repeated(pub id) => "it names problem {id} twice", "문제 {id}이(가) 두 번 적혀 있습니다", help "remove one", "하나를 지우세요";
     nothing_counts() => "no problem of this assignment has any weight", "이 과제에는 배점이 있는 문제가 없습니다",
         help "list its problems, or give each a weight above 0", "문제를 나열하거나, 문제마다 0보다 큰 배점을 적으세요";

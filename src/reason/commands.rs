@@ -3,9 +3,14 @@
 use super::wording::reasons;
 
 reasons! {
-    unknown_problem_named(pub typed, pub nearest) => "unknown problem `{typed}`", "알 수 없는 문제 `{typed}`",
-        help "did you mean `{nearest}`? Otherwise add a folder for it under problems/, or name one with --problems",
-        "혹시 `{nearest}`인가요? 아니라면 problems/ 아래에 폴더를 만들거나 --problems로 지정하세요";
+    unknown_problem_named(pub typed) => "unknown problem `{typed}`", "알 수 없는 문제 `{typed}`",
+        help "`banrye new ID --from FILE` makes it from its statement, and --problems names a catalogue",
+        "`banrye new ID --from 파일`로 지문에서 문제를 만들거나 --problems로 카탈로그를 지정하세요";
+    mistyped_problem(pub typed, pub nearest) => "unknown problem `{typed}`", "알 수 없는 문제 `{typed}`",
+        help "did you mean `{nearest}`? Otherwise `banrye new ID --from FILE` makes it from its statement",
+        "혹시 `{nearest}`인가요? 아니라면 `banrye new ID --from 파일`로 지문에서 문제를 만드세요";
+    not_in_archive() => "the archive holds no such program", "압축 파일에 그런 프로그램이 없습니다",
+        help "`banrye list ARCHIVE` gives the paths of its programs", "`banrye list 압축파일`로 프로그램의 경로를 확인하세요";
     unknown_language(pub typed, pub nearest, pub known) => "unknown language `{typed}`", "알 수 없는 언어 `{typed}`",
         help "did you mean `{nearest}`? --language takes {known}", "혹시 `{nearest}`인가요? --language에 쓸 수 있는 값: {known}";
     unknown_member(pub typed) => "unknown member `{typed}`", "알 수 없는 멤버 `{typed}`",
@@ -17,8 +22,8 @@ reasons! {
         help "name the folders that hold the submissions", "제출이 든 폴더를 지정하세요";
     cannot_be_graded(pub why) => "this file cannot be graded", "이 파일은 채점할 수 없습니다", help "{why}", "{why}";
     no_known_problem_here() => "there is nothing to grade here", "여기에는 채점할 것이 없습니다",
-        help "name the problems' folder or a catalogue with --problems, or the problem with -p",
-        "--problems로 문제 폴더나 카탈로그를, 또는 -p로 문제를 지정하세요";
+        help "`banrye init` adds the BOJ catalogue, --problems names a folder of problems, and -p names the problem",
+        "`banrye init`으로 백준 카탈로그를 추가하거나, --problems로 문제 폴더를, -p로 문제를 지정하세요";
     no_program_here() => "there is nothing to grade here", "여기에는 채점할 것이 없습니다",
         help "put programs in submissions/<member>/<problem id>.<ending>, or name one: `banrye grade Main.java -p 13460`",
         "프로그램을 submissions/<멤버>/<문제 id>.<확장자>에 두거나, `banrye grade Main.java -p 13460`처럼 지정하세요";

@@ -3,10 +3,10 @@
 use super::wording::reasons;
 
 reasons! {
-    names_no_problem() => "its path names no known problem; put the problem's id in the name, or give it with -p",
-        "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나 -p로 지정하세요";
-    problem_not_known(pub id) => "problem {id} is not known; add it under problems/, or name a folder that has it with --problems",
-        "{id}번 문제를 찾을 수 없습니다. problems/에 추가하거나 --problems로 문제 폴더를 지정하세요";
+    names_no_problem() => "its path names no known problem; put the problem's id in the name, or grade it alone with -p",
+        "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나, 이 파일만 -p로 채점하세요";
+    problem_not_known(pub id) => "problem {id} is not known; make it with `banrye new`, or name a catalogue that has it",
+        "{id}번 문제를 찾을 수 없습니다. `banrye new`로 만들거나, 이 문제가 있는 카탈로그를 지정하세요";
     names_nearly(pub why, pub id) => "{why}. Did you mean {id}?", "{why}. 혹시 {id}인가요?";
     names_other_problem(pub id) => "its path names another problem, {id}; to grade it for this one, name the file itself",
         "경로가 다른 문제({id})를 가리킵니다. 이 문제로 채점하려면 파일을 직접 지정하세요";

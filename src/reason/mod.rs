@@ -153,7 +153,7 @@ mod tests {
                 let filled = wording::fill(&template, marked);
                 assert!(values.iter().all(|(name, _)| filled.contains(&format!("<{name}>"))), "{code}: {filled}");
                 let literal =
-                    ["{member}", "{dir}", "{source}"].iter().fold(filled, |text, word| text.replace(word, ""));
+                    ["{member}", "{dir}", "{source}", "{ git"].iter().fold(filled, |text, word| text.replace(word, ""));
                 assert!(!literal.contains('{'), "{code}: {literal}");
             }
         }

@@ -4,7 +4,7 @@ use super::facts::number;
 use super::grid::name_of;
 use super::words::tr;
 use crate::base::verdict::Verdict;
-use crate::results::{Gradebook, Merit, ResultChange, same_programs};
+use crate::results::{Gradebook, ResultChange, VerdictAndScore, same_programs};
 
 /// A titled list of sentences.
 #[derive(Default)]
@@ -23,10 +23,11 @@ pub fn changes(book: &Gradebook) -> Option<Findings> {
 }
 
 fn change(ResultChange { member, problem, before, after, test }: &ResultChange) -> String {
-    let standing = |Merit { verdict, score }: &Merit| match (verdict.map(Verdict::code), score.map(number)) {
-        (Some(code), Some(score)) => format!("{code} {score}"),
-        (code, score) => code.map(str::to_owned).or(score).unwrap_or_else(|| tr!("none", "없음")),
-    };
+    let standing =
+        |VerdictAndScore { verdict, score }: &VerdictAndScore| match (verdict.map(Verdict::code), score.map(number)) {
+            (Some(code), Some(score)) => format!("{code} {score}"),
+            (code, score) => code.map(str::to_owned).or(score).unwrap_or_else(|| tr!("none", "없음")),
+        };
     let what = problem.clone().unwrap_or_else(|| tr!("grade", "성적"));
     let on_test = test.as_ref().map(|test| {
         let [old, new] = [test.before, test.after]

@@ -89,7 +89,7 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
             told.push(&file.path);
         }
     }
-    notes.extend(book.assignment.iter().flat_map(|marking| grades::remarks(marking, row)));
+    notes.extend(book.assignment.iter().flat_map(|assignment| grades::remarks(assignment, row)));
     // Release 1 did not save whose a skipped file is.
     let is_theirs = |file: &&Skipped| match &file.member {
         Some(member) => Some(member.as_str()) == row.member,

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use crate::base::names;
 use crate::base::text::{clip, one_line, printable, without_colour};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::verdict::Verdict;
+use crate::course::HARD;
 use crate::reason::{Reason, counted};
 use crate::report::words::{Worded, locale, tr};
 use crate::results::{
@@ -61,6 +63,20 @@ pub fn group_points(group: &GroupResult) -> String {
     out_of(group.points, group.max_points)
 }
 
+/// Returns what stands before a note.
+pub fn note_label() -> String {
+    tr!("note: ", "참고: ")
+}
+
+/// Returns the titles of a sample's input and output.
+pub fn sample_titles(number: usize) -> [String; 2] {
+    [tr!("Sample input {number}", "예제 입력 {number}"), tr!("Sample output {number}", "예제 출력 {number}")]
+}
+
+pub fn limits(time: &str, memory: &str) -> String {
+    tr!("Time limit {time}, memory limit {memory}", "시간 제한 {time}, 메모리 제한 {memory}")
+}
+
 pub fn cached() -> String {
     tr!("cached", "저장된 결과")
 }
@@ -90,7 +106,7 @@ pub fn remarks_where(graded: &SubmissionResult, is_wanted: fn(&&Reason) -> bool)
         let (name, code, points) = (&group.name, group.verdict.code(), group_points(group));
         tr!("group {name}: {code}, {points}", "그룹 {name}: {code}, {points}")
     });
-    groups.chain(graded.notes.iter().filter(is_wanted).map(|note| tr!("note: ", "참고: ") + &note.words())).collect()
+    groups.chain(graded.notes.iter().filter(is_wanted).map(|note| note_label() + &note.words())).collect()
 }
 
 /// Returns what the weak passes of each problem rest on, by the fewest tests that one of them had.
@@ -99,7 +115,8 @@ pub fn foundations(book: &Gradebook) -> Vec<String> {
         let passes = book.results.iter().filter(|graded| graded.problem == problem.id && graded.is_weak_pass());
         let SubmissionResult { tests, basis, .. } = passes.min_by_key(|graded| graded.tests.len())?;
         let samples = tests.iter().filter(|test| test.sample).count();
-        let hard = tests.iter().filter(|test| problem.hard_tests.is_some() && test.name.starts_with("hard/")).count();
+        let hard =
+            tests.iter().filter(|test| problem.hard_tests.is_some() && names::is_within(&test.name, HARD)).count();
         let others = tests.len().saturating_sub(samples + hard);
         let mut parts = Vec::new();
         parts.extend((samples > 0).then(|| counted(samples, "sample")).map(|all| tr!("{all}", "예제 {samples}개")));

@@ -7,7 +7,7 @@ use super::grid::{Row, Slot, absent, ungraded, with_reason};
 use super::words::{Worded, tr};
 use crate::base::names;
 use crate::reason::counted;
-use crate::results::{Marking, MemberGrade, ProblemGrade, TimeSource, WorkState};
+use crate::results::{GradedAssignment, MemberGrade, ProblemGrade, TimeSource, WorkState};
 
 /// Returns the headings of [`figures`].
 pub fn headings() -> [String; 6] {
@@ -35,8 +35,8 @@ pub fn score(score: Option<f64>) -> String {
 }
 
 /// Returns the assignment's name, weights, deadline and penalty.
-pub fn terms(marking: &Marking) -> String {
-    let (terms, name) = (&marking.terms, &marking.terms.name);
+pub fn terms(assignment: &GradedAssignment) -> String {
+    let (terms, name) = (&assignment.terms, &assignment.terms.name);
     let mut parts = Vec::from_iter((!name.is_empty()).then(|| tr!("assignment {name}", "과제 {name}")));
     parts.push(match terms.problems.iter().all(|one| one.weight == terms.problems[0].weight) {
         true => tr!("equal weights", "배점 같음"),
@@ -53,10 +53,10 @@ pub fn terms(marking: &Marking) -> String {
 }
 
 /// Returns where the times of the attempts that count come from, if there is a deadline.
-pub fn time_sources(marking: &Marking) -> Option<String> {
-    marking.terms.due?;
+pub fn time_sources(assignment: &GradedAssignment) -> Option<String> {
+    assignment.terms.due?;
     let mut counts = BTreeMap::<_, usize>::new();
-    let parts = marking.grades.iter().flat_map(|grade| &grade.problems).filter(|part| is_judged(part));
+    let parts = assignment.grades.iter().flat_map(|grade| &grade.problems).filter(|part| is_judged(part));
     parts.for_each(|part| *counts.entry(part.handed_in.map(|it| (it.source, it.time.is_some()))).or_default() += 1);
     let phrase = |(source, count): (Option<(TimeSource, bool)>, usize)| match source
         .map(|(it, is_timed)| (it.words(), is_timed))
@@ -82,8 +82,8 @@ pub fn late_mark(part: &ProblemGrade) -> Option<String> {
 }
 
 /// Returns how the score on one problem was reached.
-pub fn steps(marking: &Marking, part: &ProblemGrade, slot: &Slot) -> Vec<String> {
-    let timing = timing(marking, part).filter(|_| is_judged(part));
+pub fn steps(assignment: &GradedAssignment, part: &ProblemGrade, slot: &Slot) -> Vec<String> {
+    let timing = timing(assignment, part).filter(|_| is_judged(part));
     [Some(work(part, slot)), extension(part), timing, set_score(part)].into_iter().flatten().collect()
 }
 
@@ -116,9 +116,9 @@ fn set_score(part: &ProblemGrade) -> Option<String> {
     part.set_because.as_ref().map(|why| set(part.score, why))
 }
 
-fn timing(marking: &Marking, part: &ProblemGrade) -> Option<String> {
+fn timing(assignment: &GradedAssignment, part: &ProblemGrade) -> Option<String> {
     let Some(handed_in) = part.handed_in else {
-        return marking
+        return assignment
             .terms
             .due
             .map(|_| tr!("its time is unknown, so there is no penalty", "제출 시각을 몰라 감점 없음"));
@@ -153,13 +153,14 @@ pub fn overall(grade: &MemberGrade) -> Option<String> {
 }
 
 /// Returns the steps of a member's grade that are not the plain ones, each once with the problems that it holds for.
-pub fn remarks(marking: &Marking, row: &Row) -> Vec<String> {
+pub fn remarks(assignment: &GradedAssignment, row: &Row) -> Vec<String> {
     let Some(grade) = row.grade else { return Vec::new() };
     let mut remarks: Vec<(String, Vec<&str>)> = Vec::new();
     for (part, slot) in grade.problems.iter().zip(&row.cells) {
         let work = (part.attempts > 1 || part.state == WorkState::NotGraded).then(|| work(part, slot));
-        for step in
-            [work, extension(part), timing(marking, part).filter(|_| part.late), set_score(part)].into_iter().flatten()
+        for step in [work, extension(part), timing(assignment, part).filter(|_| part.late), set_score(part)]
+            .into_iter()
+            .flatten()
         {
             match remarks.iter_mut().find(|(known, _)| *known == step) {
                 Some((_, problems)) => problems.push(&part.problem),
@@ -172,7 +173,8 @@ pub fn remarks(marking: &Marking, row: &Row) -> Vec<String> {
 }
 
 /// Returns the [`remarks`] of all rows, each with its member.
-pub fn all_remarks(marking: &Marking, rows: &[Row]) -> Vec<String> {
-    let of_row = |row: &Row| Vec::from_iter(remarks(marking, row).iter().map(|line| format!("{}, {line}", row.name())));
+pub fn all_remarks(assignment: &GradedAssignment, rows: &[Row]) -> Vec<String> {
+    let of_row =
+        |row: &Row| Vec::from_iter(remarks(assignment, row).iter().map(|line| format!("{}, {line}", row.name())));
     rows.iter().flat_map(of_row).collect()
 }

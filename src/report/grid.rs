@@ -42,7 +42,7 @@ pub enum Slot<'a> {
 impl<'a> Grid<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
         let (work, problems) = (book.work(), columns(book));
-        let grades = book.assignment.iter().flat_map(|marking| &marking.grades);
+        let grades = book.assignment.iter().flat_map(|assignment| &assignment.grades);
         let grades: HashMap<_, _> = grades.map(|grade| (grade.member.as_str(), grade)).collect();
         let nobody = book.results.iter().any(|graded| graded.member.is_none()).then_some(None);
         let members = book.members.iter().map(|member| Some(member.as_str())).chain(nobody);
@@ -114,8 +114,8 @@ fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
         Some(&problem) => problem.clone(),
         None => ProblemInfo { id: id.clone(), ..ProblemInfo::default() },
     };
-    if let Some(marking) = &book.assignment {
-        return marking.terms.ids().iter().map(column).collect();
+    if let Some(assignment) = &book.assignment {
+        return assignment.terms.ids().iter().map(column).collect();
     }
     let attempts =
         book.skipped.iter().filter(|it| it.handed_in && it.member.is_some() && it.code != SkipCode::OtherProblem);

@@ -11,7 +11,7 @@ use crate::base::{blob::Blob, skip::Skipped, text::without_colour};
 use crate::discovery::{Discovery, Student};
 use crate::judge::Outlook;
 use crate::results::{
-    Failure, Gradebook, Marking, ProblemInfo, ResultChange, SCHEMA, SamePrograms, Shard, SubmissionResult,
+    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SCHEMA, SamePrograms, Shard, SubmissionResult,
     same_programs,
 };
 use crate::sandbox::Level;
@@ -45,7 +45,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_selection: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    assignment: Option<&'a Marking>,
+    assignment: Option<&'a GradedAssignment>,
     /// What differs from the report that `--against` names.
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a [ResultChange]>,

@@ -35,7 +35,7 @@ pub fn document(book: &Gradebook) -> String {
     for graded in &book.results {
         by_member.entry(graded.member.as_deref()).or_default().push(of_result(graded, &legend));
     }
-    let all_grades = book.assignment.iter().flat_map(|marking| &marking.grades);
+    let all_grades = book.assignment.iter().flat_map(|assignment| &assignment.grades);
     for grade in all_grades.clone() {
         by_member.entry(Some(&grade.member)).or_default().extend(grade.problems.iter().filter_map(of_gap));
     }

@@ -8,7 +8,7 @@ use crate::base::error::Diagnostic;
 use crate::base::text::{one_line, printable};
 use crate::base::verdict::Verdict;
 use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, Marking, SubmissionResult};
+use crate::results::{Gradebook, GradedAssignment, SubmissionResult};
 
 /// Returns a report of at most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
 pub fn document(book: &Gradebook, room: usize) -> String {
@@ -24,7 +24,9 @@ pub fn document(book: &Gradebook, room: usize) -> String {
             .map(|line| format!("\n{}\n", text(line))),
     );
     pieces.extend(star_legend(book).map(|legend| format!("\n{}\n", text(&legend))));
-    pieces.extend(book.assignment.iter().flat_map(|marking| section(&tr!("Grades", "성적"), graded(marking, &grid))));
+    pieces.extend(
+        book.assignment.iter().flat_map(|assignment| section(&tr!("Grades", "성적"), graded(assignment, &grid))),
+    );
     if let Some(Findings { title, lines }) = comparisons::changes(book) {
         pieces.extend(section(&title, lines.iter().map(|line| format!("- {}\n", text(line)))));
     }
@@ -82,13 +84,13 @@ fn table(grid: &Grid) -> Vec<String> {
 }
 
 /// Returns an assignment's terms, its grades, and how those that are not plain were reached.
-fn graded(marking: &Marking, grid: &Grid) -> impl Iterator<Item = String> {
+fn graded(assignment: &GradedAssignment, grid: &Grid) -> impl Iterator<Item = String> {
     let (terms, member, titles) =
-        (text(&grades::terms(marking)), tr!("member", "멤버"), grades::headings().join(" | "));
+        (text(&grades::terms(assignment)), tr!("member", "멤버"), grades::headings().join(" | "));
     let head = format!("{terms}\n\n| {member} | {titles} |\n|:--|{}\n", "--:|".repeat(grades::headings().len()));
     let rows =
-        marking.grades.iter().map(|it| format!("| {} | {} |\n", text(&it.member), grades::figures(it).join(" | ")));
-    let remarks = grades::time_sources(marking).into_iter().chain(grades::all_remarks(marking, &grid.rows));
+        assignment.grades.iter().map(|it| format!("| {} | {} |\n", text(&it.member), grades::figures(it).join(" | ")));
+    let remarks = grades::time_sources(assignment).into_iter().chain(grades::all_remarks(assignment, &grid.rows));
     [head].into_iter().chain(rows).chain(["\n".to_owned()]).chain(remarks.map(|line| format!("- {}\n", text(&line))))
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::grades::Marking;
+use super::grades::GradedAssignment;
 use super::submission::SubmissionResult;
 use super::work::Work;
 use crate::base::{names, verdict::Verdict};
@@ -16,8 +16,8 @@ pub struct ResultChange {
     pub member: Option<String>,
     /// There is none where it is the assignment's grade that changed.
     pub problem: Option<String>,
-    pub before: Merit,
-    pub after: Merit,
+    pub before: VerdictAndScore,
+    pub after: VerdictAndScore,
     /// The first test whose verdict changed.
     pub test: Option<TestChange>,
 }
@@ -25,7 +25,7 @@ pub struct ResultChange {
 /// A result or a grade. Its fields are empty where there was none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Merit {
+pub struct VerdictAndScore {
     pub verdict: Option<Verdict>,
     pub score: Option<f64>,
 }
@@ -42,7 +42,7 @@ pub struct TestChange {
 /// What one grading has to compare.
 pub struct Snapshot<'a> {
     pub results: &'a [SubmissionResult],
-    pub marking: Option<&'a Marking>,
+    pub assignment: Option<&'a GradedAssignment>,
 }
 
 type Counted<'a> = HashMap<(Option<&'a str>, &'a str), &'a SubmissionResult>;
@@ -51,7 +51,7 @@ impl<'a> Snapshot<'a> {
     /// Returns the attempt that counts, for each member and problem.
     fn counted(&self) -> Counted<'a> {
         let work = Work::of(self.results, &[]);
-        let parts = self.marking.iter().flat_map(|marking| &marking.grades).flat_map(|grade| &grade.problems);
+        let parts = self.assignment.iter().flat_map(|assignment| &assignment.grades).flat_map(|grade| &grade.problems);
         let chosen: HashSet<_> = parts.filter_map(|part| part.path.as_ref()).collect();
         let counted = |graded: &'a SubmissionResult| {
             let (member, problem) = (graded.member.as_deref(), graded.problem.as_str());
@@ -79,13 +79,15 @@ impl<'a> Snapshot<'a> {
             }
         };
         let mut changes: Vec<_> = BTreeSet::from_iter(gone.chain(after.keys())).into_iter().map(of_result).collect();
-        if let Some((old, new)) = old.marking.zip(self.marking).filter(|(old, new)| old.terms.name == new.terms.name) {
+        if let Some((old, new)) =
+            old.assignment.zip(self.assignment).filter(|(old, new)| old.terms.name == new.terms.name)
+        {
             let scores: HashMap<_, _> = old.grades.iter().map(|grade| (&grade.member, grade.score)).collect();
             changes.extend(new.grades.iter().map(|grade| ResultChange {
                 member: Some(grade.member.clone()),
                 problem: None,
-                before: Merit { verdict: None, score: scores.get(&grade.member).copied().flatten() },
-                after: Merit { verdict: None, score: grade.score },
+                before: VerdictAndScore { verdict: None, score: scores.get(&grade.member).copied().flatten() },
+                after: VerdictAndScore { verdict: None, score: grade.score },
                 test: None,
             }));
         }
@@ -95,8 +97,8 @@ impl<'a> Snapshot<'a> {
     }
 }
 
-fn standing(graded: &SubmissionResult) -> Merit {
-    Merit { verdict: Some(graded.verdict), score: (!graded.has_judge_error()).then_some(graded.score) }
+fn standing(graded: &SubmissionResult) -> VerdictAndScore {
+    VerdictAndScore { verdict: Some(graded.verdict), score: (!graded.has_judge_error()).then_some(graded.score) }
 }
 
 /// Returns the first test that differs, and rather one that fails on either side than one that only came or went.

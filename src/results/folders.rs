@@ -21,7 +21,7 @@ pub fn without_folders(book: &Gradebook) -> Gradebook {
         let folder = names::file_name(names::folder(path));
         *path = if path.starts_with('/') { format!("…/{folder}/{}", names::file_name(path)) } else { path.clone() };
     };
-    let grades = book.assignment.iter_mut().flat_map(|marking| &mut marking.grades);
+    let grades = book.assignment.iter_mut().flat_map(|assignment| &mut assignment.grades);
     grades.flat_map(|grade| &mut grade.problems).filter_map(|part| part.path.as_mut()).for_each(shorten);
     book.results.iter_mut().flat_map(|graded| graded.files.iter_mut().chain([&mut graded.path])).for_each(shorten);
     book.skipped.iter_mut().map(|file| &mut file.path).for_each(shorten);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::{ResultChange, Snapshot};
 use super::excerpt::Excerpt;
-use super::grades::Marking;
+use super::grades::GradedAssignment;
 use super::submission::{SubmissionResult, serves_both};
 use super::work::Work;
 use crate::base::{error::Diagnostic, localized::Localized, names, skip::Skipped};
@@ -34,7 +34,7 @@ pub struct Gradebook {
     pub students: Vec<Student>,
     #[serde(default)]
     pub is_selection: bool,
-    pub assignment: Option<Marking>,
+    pub assignment: Option<GradedAssignment>,
     /// A comparison belongs to the command that asked for it, and is not read back.
     #[serde(skip)]
     pub changes: Option<Vec<ResultChange>>,
@@ -68,7 +68,7 @@ impl Gradebook {
     /// Notes what has changed since an `old` grading. What this one left out has not.
     pub fn compare_with(&mut self, old: &Self) {
         let [before, after] =
-            [old, self].map(|book| Snapshot { results: &book.results, marking: book.assignment.as_ref() });
+            [old, self].map(|book| Snapshot { results: &book.results, assignment: book.assignment.as_ref() });
         let covers = |member: Option<&str>, problem: &str| {
             let is_asked = self.problems.iter().any(|it| it.id == problem)
                 || self

@@ -13,7 +13,7 @@ use crate::course::{Assignment, Exception, Weighted};
 /// An assignment with its grades.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Marking {
+pub struct GradedAssignment {
     #[serde(flatten)]
     pub terms: Assignment,
     /// One for each member. A shard has none.

@@ -3,7 +3,7 @@
 //! Each value is built anew from the fields that are allowed, with no `..`, so a field that is
 //! added to the gradebook does not compile until somebody has decided here who may see it.
 
-use super::{gradebook::Gradebook, grades::Marking, submission::SubmissionResult};
+use super::{gradebook::Gradebook, grades::GradedAssignment, submission::SubmissionResult};
 use crate::base::error::Diagnostic;
 use crate::base::skip::Skipped;
 use crate::base::verdict::Verdict;
@@ -48,16 +48,16 @@ impl MemberView {
 }
 
 /// Returns an assignment without the reasons for its exceptions, which are each one member's affair.
-fn without_reasons(marking: &Marking) -> Marking {
-    let (mut marking, hide) = (marking.clone(), |reason: &mut String| *reason = "…".to_owned());
-    marking.terms.exceptions.iter_mut().for_each(|exception| hide(&mut exception.reason));
-    for grade in &mut marking.grades {
+fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
+    let (mut assignment, hide) = (assignment.clone(), |reason: &mut String| *reason = "…".to_owned());
+    assignment.terms.exceptions.iter_mut().for_each(|exception| hide(&mut exception.reason));
+    for grade in &mut assignment.grades {
         grade.set_because.iter_mut().for_each(hide);
         for part in &mut grade.problems {
             part.set_because.iter_mut().chain(part.extension.as_mut().map(|it| &mut it.reason)).for_each(hide);
         }
     }
-    marking
+    assignment
 }
 
 /// Returns what members may see of a result. A program or a checker can put the input into its message, so messages go

@@ -12,11 +12,11 @@ pub mod saved;
 mod submission;
 mod work;
 
-pub use changes::{Merit, ResultChange};
+pub use changes::{ResultChange, VerdictAndScore};
 pub use excerpt::{Excerpt, token_at};
 pub use folders::without_folders;
 pub use gradebook::*;
-pub use grades::{Marking, MemberGrade, ProblemGrade, WorkState};
+pub use grades::{GradedAssignment, MemberGrade, ProblemGrade, WorkState};
 pub use member_view::MemberView;
 pub use private_view::PrivateViews;
 pub use same_programs::{SamePrograms, same_programs};

@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::gradebook::{Gradebook, MOST_ASSIGNED, ProblemInfo};
-use super::grades::{Marking, MemberGrade};
+use super::grades::{GradedAssignment, MemberGrade};
 use super::{folders::without_paths, member_view::allowed, submission::SubmissionResult};
 use crate::base::skip::{SkipCode, Skipped};
 use crate::base::{names, verdict::Verdict};
@@ -35,7 +35,7 @@ impl<'a> PrivateViews<'a> {
         for file in book.skipped.iter().filter(|file| file.handed_in) {
             file.member.iter().for_each(|member| by_member.entry(member).or_default().skipped.push(file));
         }
-        for grade in book.assignment.iter().flat_map(|marking| &marking.grades) {
+        for grade in book.assignment.iter().flat_map(|assignment| &assignment.grades) {
             by_member.entry(&grade.member).or_default().grade = Some(grade);
         }
         folders.retain(|folder| folder.len() > 1);
@@ -62,15 +62,15 @@ impl<'a> PrivateViews<'a> {
             part_of: None,
             ..Skipped::clone(file)
         };
-        let marking = |(marking, grade): (&Marking, &MemberGrade)| {
+        let assignment = |(assignment, grade): (&GradedAssignment, &MemberGrade)| {
             let mut grade = grade.clone();
             grade
                 .problems
                 .iter_mut()
                 .for_each(|part| part.path = part.path.as_ref().and_then(|it| names.get(it).cloned()));
-            let Assignment { name, problems, due, late_penalty, exceptions: _ } = &marking.terms;
+            let Assignment { name, problems, due, late_penalty, exceptions: _ } = &assignment.terms;
             let (name, problems, exceptions) = (name.clone(), problems.clone(), Vec::new());
-            Marking {
+            GradedAssignment {
                 terms: Assignment { name, problems, due: *due, late_penalty: *late_penalty, exceptions },
                 grades: vec![grade],
             }
@@ -92,7 +92,7 @@ impl<'a> PrivateViews<'a> {
             shard: None,
             students: Vec::new(),
             is_selection: true,
-            assignment: book.assignment.as_ref().zip(own.grade).map(marking),
+            assignment: book.assignment.as_ref().zip(own.grade).map(assignment),
             changes: None,
         }
     }

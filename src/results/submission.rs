@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::excerpt::Excerpt;
 use crate::base::{error::Blame, localized::Localized, moment::Moment, text, verdict::Verdict};
 use crate::reason::Reason;
-use crate::sandbox::Utterance;
+use crate::sandbox::TranscriptLine;
 
 /// One submission's result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -161,7 +161,7 @@ pub struct Failure {
     pub whole_input: Option<String>,
     /// For an interactive problem, what was said when the test was run again. It is empty if that run passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub conversation: Option<Vec<Utterance>>,
+    pub conversation: Option<Vec<TranscriptLine>>,
     /// The reason behind `input_description`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_why: Option<Reason>,

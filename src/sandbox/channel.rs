@@ -40,21 +40,21 @@ impl KeeperSetup {
     }
 }
 
-pub type Ready = Result<(), Trouble>;
+pub type Ready = Result<(), KeeperError>;
 
 /// A keeper's error on its way to the grader. It travels as JSON, which a reason needs to be read back.
 #[derive(Serialize, Deserialize)]
-pub struct Trouble(String);
+pub struct KeeperError(String);
 
-impl From<IoError> for Trouble {
+impl From<IoError> for KeeperError {
     fn from(error: IoError) -> Self {
         Self(serde_json::to_string(&error.0).unwrap_or_default())
     }
 }
 
-impl From<Trouble> for IoError {
-    fn from(trouble: Trouble) -> Self {
-        Self(serde_json::from_str(&trouble.0).unwrap_or_else(|_| reason::keeper_died()))
+impl From<KeeperError> for IoError {
+    fn from(error: KeeperError) -> Self {
+        Self(serde_json::from_str(&error.0).unwrap_or_else(|_| reason::keeper_died()))
     }
 }
 
@@ -79,7 +79,7 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     /// An error is the machine's or ours, never the program's.
-    pub usage: Result<Usage, Trouble>,
+    pub usage: Result<Usage, KeeperError>,
     /// False if the keeper could not wipe its scratch folder.
     pub reusable: bool,
 }

@@ -125,7 +125,7 @@ fn keeper_died() -> Error {
 
 fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {
     loop {
-        let watched = descriptors.iter().copied().chain(interrupt::bell());
+        let watched = descriptors.iter().copied().chain(interrupt::signal_pipe());
         let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
         rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
         interrupt::check()?;

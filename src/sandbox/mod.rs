@@ -21,4 +21,4 @@ pub use ceilings::{Symptoms, kills_for_memory};
 pub use invocation::{Breach, Command, End, Invocation, Limits, Outcome, Usage};
 pub use level::{Level, Places, SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 pub use pool::{Exclusivity, Sandbox};
-pub use transcript::Utterance;
+pub use transcript::TranscriptLine;

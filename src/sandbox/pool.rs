@@ -10,7 +10,7 @@ use super::handle::Handle;
 use super::invocation::{Breach, End, Invocation, Outcome};
 use super::level::{Level, Places};
 use super::spool;
-use super::transcript::{self, Utterance};
+use super::transcript::{self, TranscriptLine};
 use crate::base::error::{Error, Result};
 use crate::base::{blob::Blob, interrupt, memo::lock};
 use crate::reason::{self, Reason};
@@ -108,9 +108,14 @@ impl Sandbox {
     }
 
     /// Runs two programs in conversation, and returns what they say unless both end well.
-    pub fn overhear(&self, solver: &Invocation, interactor: &Invocation, accepts: End) -> Result<Vec<Utterance>> {
+    pub fn transcribe(
+        &self,
+        solver: &Invocation,
+        interactor: &Invocation,
+        accepts: End,
+    ) -> Result<Vec<TranscriptLine>> {
         self.with_keepers(Exclusivity::Shared, |[solving, judging]| {
-            transcript::overhear((solving, solver), (judging, interactor), accepts)
+            transcript::transcribe((solving, solver), (judging, interactor), accepts)
         })
     }
 

@@ -20,7 +20,7 @@ const WIDTH: usize = 200;
 /// One line of a conversation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Utterance {
+pub struct TranscriptLine {
     /// Its place in the conversation, from 1. The middle of a long one is left out.
     pub number: u64,
     pub by_solution: bool,
@@ -52,11 +52,11 @@ impl Transcript {
 }
 
 /// Returns what the two say, which is nothing if both end well. `accepts` is how the interactor does that.
-pub fn overhear(
+pub fn transcribe(
     (solving, solver): (&mut Handle, &Invocation),
     (judging, interactor): (&mut Handle, &Invocation),
     accepts: End,
-) -> Result<Vec<Utterance>> {
+) -> Result<Vec<TranscriptLine>> {
     let transcript = Arc::new(Mutex::new(Transcript::default()));
     let mut relays = Vec::new();
     let mut relayed_pipe = |by_solution| -> Result<(PipeReader, PipeWriter)> {
@@ -88,7 +88,7 @@ pub fn overhear(
     relays.into_iter().for_each(|relay| _ = relay.join());
     let said = |(number, by_solution, line): (u64, bool, Vec<u8>)| {
         let ellipsis = if line.len() > WIDTH { "…" } else { "" };
-        Utterance { number, by_solution, text: String::from_utf8_lossy(&line).into_owned() + ellipsis }
+        TranscriptLine { number, by_solution, text: String::from_utf8_lossy(&line).into_owned() + ellipsis }
     };
     Ok(lock(&transcript).lines.drain(..).map(said).collect())
 }

@@ -1,4 +1,4 @@
-//! After any sequence of edits, remembered results are those of a fresh grading.
+//! After any sequence of edits, cached results are those of a fresh grading.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -40,7 +40,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 4, max_shrink_iters: 8, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
 
     #[test]
-    fn remembered_results_equal_fresh_ones(edits in Just(Vec::from_iter((0..FILES.len()).chain(0..FILES.len()))).prop_shuffle()) {
+    fn cached_results_equal_fresh_ones(edits in Just(Vec::from_iter((0..FILES.len()).chain(0..FILES.len()))).prop_shuffle()) {
         let site = Site::new();
         FILES.iter().for_each(|(name, versions)| _ = site.write(name, versions[0]));
         site.write("problems/1000/tests/2.in", "1 3\n");

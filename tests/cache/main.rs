@@ -3,7 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod cached;
 mod compilers;
 mod edits;
-mod remembered;
 mod upkeep;

@@ -1,23 +1,11 @@
 //! A class's download: Moodle, Canvas, or a folder for each student.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use unicode_normalization::UnicodeNormalization;
-use zip::write::SimpleFileOptions;
 
 use crate::column;
-use crate::support::{DIFFERENCE, Run, SUM, Site};
-
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        archive
-            .start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
-            .unwrap();
-        archive.write_all(content).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
+use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
 fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
     while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {

@@ -5,7 +5,7 @@ use std::fs;
 
 use crate::fixture::{LIST, Problem, WRONG, awk, found, stress, text};
 use crate::needs;
-use crate::support::{DIFFERENCE, SUM, Site};
+use crate::support::{DIFFERENCE, SUM, Site, zip};
 
 #[test]
 fn the_input_the_expected_and_the_actual_output_are_shown() {
@@ -13,7 +13,7 @@ fn the_input_the_expected_and_the_actual_output_are_shown() {
     let run = stress(&site, &["--json", "report.json"]).exits(1);
     let shown = "  input\n    1 │ 1\n    2 │ 901\n  expected\n    1 │ 901\n";
     let run = run.says(&["WA submissions/ant/1000.sh", "first failed on generated/", shown, "actual\n    1 │ 0\n"]);
-    assert_eq!(run.stderr, "", "progress is for terminals");
+    assert!(run.stderr.starts_with("Found WA") && !run.stderr.contains("tried"), "progress is for terminals");
     assert!(site.read("report.json").contains(r#""schema": 1"#));
     stress(&site, &["--exit-zero", "--locale", "ko"]).exits(0).says(&["처음 실패", "정답"]);
 }
@@ -146,4 +146,22 @@ fn a_compile_error_is_shown_and_is_no_counterexample() {
     site.write("1000.c", "int main(void) { return missing; }\n");
     let report = site.run(&["stress", "1000.c", "--json", "-"]).exits(1).says(&["missing"]).json();
     assert!(report["verdict"] == "CE" && report["found"] == false, "{report:#}");
+}
+
+#[test]
+fn the_command_that_grade_suggests_works_for_a_program_in_any_download() {
+    let wrong = awk(LIST.wrong);
+    for [own, other] in [
+        ["ant/1000.sh", "bee/1000.sh"],
+        ["Ant Kim_11_assignsubmission_file/1000.sh", "Bee Lee_12_assignsubmission_file/1000.sh"],
+        ["antkim_11_501_1000.sh", "beelee_12_502_1000-1.sh"],
+    ] {
+        let site = LIST.site();
+        site.write("my class.zip", zip(&[(own, &wrong), (other, &awk(LIST.reference))]));
+        let graded = site.run(&["grade", "my class.zip"]).exits(1);
+        let suggested = graded.stdout.lines().find_map(|line| line.split_once("input: banrye ")).unwrap().1;
+        let words = shlex::split(suggested).unwrap();
+        site.run(&Vec::from_iter(words.iter().map(String::as_str))).exits(1).says(&["2 │ 901"]);
+        site.run(&["stress", "my class.zip/nobody/1000.sh"]).exits(2).says(&["no such program", "banrye list"]);
+    }
 }

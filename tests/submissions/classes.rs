@@ -1,8 +1,8 @@
 //! In a class's download, each student stands alone (H3, H6, H7).
 
-use crate::fixture::{Files, PYTHON, course, put, rows, tar_gz, verdicts, zip};
+use crate::fixture::{Files, PYTHON, course, put, rows, tar_gz, verdicts};
 use crate::needs;
-use crate::support::{DIFFERENCE, Run, SUM};
+use crate::support::{DIFFERENCE, Run, SUM, zip};
 
 /// Grades the files as a zip, a tar file and a folder, which must all give these verdicts. Returns the first run.
 #[track_caller]

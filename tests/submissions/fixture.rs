@@ -1,6 +1,6 @@
 //! A course with the problem `sum`, and ways to hand files in for it.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use crate::support::{Run, Site};
 
@@ -17,16 +17,6 @@ pub fn course() -> Site {
 
 pub fn put(site: &Site, folder: &str, files: Files) {
     files.iter().for_each(|(name, content)| _ = site.write(&format!("{folder}/{name}"), content));
-}
-
-pub fn zip<N: AsRef<str>, C: AsRef<[u8]>>(entries: &[(N, C)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for (name, content) in entries {
-        archive.start_file(name.as_ref(), options).unwrap();
-        archive.write_all(content.as_ref()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 pub fn tar_gz(entries: Files) -> Vec<u8> {

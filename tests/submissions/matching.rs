@@ -1,7 +1,7 @@
 //! Which problem a path means, and by which rule (H15).
 
-use crate::fixture::{PYTHON, put, zip};
-use crate::support::Site;
+use crate::fixture::{PYTHON, put};
+use crate::support::{Site, zip};
 
 const FUNCTION: &str = "def solution(n):\n    return n\n";
 

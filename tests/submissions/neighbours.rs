@@ -1,7 +1,8 @@
 //! Files that lie together and do not belong together.
 
-use crate::fixture::{PYTHON, course, put, rows, verdicts, zip};
+use crate::fixture::{PYTHON, course, put, rows, verdicts};
 use crate::needs;
+use crate::support::zip;
 
 #[test]
 fn no_members_file_reaches_anothers_build() {

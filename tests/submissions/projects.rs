@@ -1,7 +1,8 @@
 //! A program in several files is one submission, however it is named on the command line (H1, H2, H9).
 
-use crate::fixture::{Files, course, put, rows, verdicts, zip};
+use crate::fixture::{Files, course, put, rows, verdicts};
 use crate::needs;
+use crate::support::zip;
 
 /// Asserts that each project, whose first file is its main one, is one accepted submission with no stray attempt,
 /// whether the class, its folder or that file is named, or it comes in a zip.

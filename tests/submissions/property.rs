@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use crate::fixture::{PYTHON, course, zip};
-use crate::support::{DIFFERENCE, SUM};
+use crate::fixture::{PYTHON, course};
+use crate::support::{DIFFERENCE, SUM, zip};
 
 const STUDENTS: [&str; 5] = ["ant", "bee", "개미", "dragonfly", "earwig"];
 const FOLDERS: [&str; 6] = ["", "", "sum/", "src/", "other/", "out/"];

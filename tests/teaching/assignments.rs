@@ -129,6 +129,7 @@ fn each_mistake_in_the_terms_is_named() {
         (exception("ant", "score = 1").repeat(2), "two exceptions"),
         (exception("ant", "score = 1").replace("reason", "# reason"), "`reason`"),
         ("[[assignments]]\nname = 'week1'\nproblems = 'echo'".to_owned(), "also called"),
+        ("[[assignments]]\nname = ''\nproblems = 'echo'".to_owned(), "name is empty"),
     ] {
         terms(&site, &more);
         site.grade(&WEEK).exits(2).says(&["banrye.toml", says]);

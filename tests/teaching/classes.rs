@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row, zip};
+use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row};
 use crate::needs;
-use crate::support::{DIFFERENCE, SUM, Site};
+use crate::support::{DIFFERENCE, SUM, Site, zip};
 
 const STUDENTS: std::ops::RangeInclusive<usize> = 101..=125;
 const LATE: [usize; 2] = [102, 103];

@@ -1,8 +1,8 @@
 //! When work was handed in, and what lateness costs.
 
-use crate::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores, zip};
+use crate::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores};
 use crate::needs;
-use crate::support::{DIFFERENCE, Run, SUM, Site};
+use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
 const EARLY: &str = "2026-03-01T12:00:00+09:00";
 const LATE: &str = "2026-03-14T12:00:00+09:00";

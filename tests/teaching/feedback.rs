@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::fixture::{ECHO, course, exception, zip};
-use crate::support::{DIFFERENCE, SUM, Site};
+use crate::fixture::{ECHO, course, exception};
+use crate::support::{DIFFERENCE, SUM, Site, zip};
 
 /// Ways to fail that quote the input, the member's own marker `@`, or a path.
 const PROGRAMS: [(&str, &str); 9] = [

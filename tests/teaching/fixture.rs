@@ -1,6 +1,6 @@
 //! A course with two problems and an assignment, and the LMS's side of it.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::process::Command;
 
 use serde_json::Value;
@@ -46,15 +46,6 @@ pub fn scores(run: &Run) -> Vec<String> {
         format!("{} {score} {}", grade["member"].as_str().unwrap(), grade["late_days"])
     };
     run.json()["assignment"]["grades"].as_array().unwrap().iter().map(line).collect()
-}
-
-pub fn zip(entries: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        archive.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(content.as_ref()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 /// A row of Moodle's English worksheet, out of 20.

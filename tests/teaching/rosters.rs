@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row, scores, terms, zip};
+use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row, scores, terms};
 use crate::needs;
-use crate::support::{Run, SUM, Site};
+use crate::support::{Run, SUM, Site, zip};
 
 const ON_TIME: &str = "Monday, 9 March 2026, 1:00 PM";
 const IN_ENGLISH: [&str; 6] = ["moodle", "out.csv", "Identifier", "Participant ", "Grade", "Maximum Grade"];

@@ -1,7 +1,8 @@
 //! Removes whole test cases from an input that holds several, and parts that nothing counts.
 
 use super::shrinker::Shrinker;
-use crate::author::{in_order, stop::Result};
+use crate::author::stop::Result;
+use crate::base::parallel;
 use crate::structure::axes::Carrier;
 use crate::structure::document::{Document, marked, remove};
 use crate::structure::spans::{HEAD_WIDTH, Structure};
@@ -31,8 +32,8 @@ pub fn drop_cases(shrinker: &mut Shrinker) -> Result<()> {
         let lengths = like_last.into_iter().chain([1, 2, 3]).chain(told).chain(4..=LONGEST_CASE);
         let ends = lengths.map(|length| start + length).filter(|end| (start + 1..=total).contains(end));
         let oracle = shrinker.oracle;
-        let is_case = |end| Ok(oracle.is_valid(&format!("1\n{}", lines[start..end].concat()))?.then_some(end));
-        let Some((_, end)) = in_order::first(ends, is_case)? else { return Ok(()) };
+        let is_case = |end| oracle.is_valid(&format!("1\n{}", lines[start..end].concat())).map(|is| is.then_some(end));
+        let Some((_, end)) = parallel::find_first(ends, is_case)? else { return Ok(()) };
         starts.push(end);
     }
     if starts.len() != count + 1 {

@@ -1,7 +1,8 @@
 //! The best input so far, and the ways in which the passes propose simpler ones.
 
 use super::complexity::complexity;
-use crate::author::{in_order, stop::Result};
+use crate::author::stop::Result;
+use crate::base::parallel;
 use crate::structure::document::Document;
 
 /// How many single removals are tried on the validator before a guess is given up.
@@ -67,7 +68,9 @@ impl<'a> Shrinker<'a> {
         let limit = complexity(self.best.as_bytes());
         let simpler = candidates.filter(|(_, text)| text.len() < limit.0 || complexity(text.as_bytes()) < limit);
         let oracle = self.oracle;
-        let found = in_order::first(simpler.clone(), |(tag, text)| Ok(oracle.fails(&text)?.then_some((tag, text))))?;
+        let found = parallel::find_first(simpler.clone(), |(tag, text)| {
+            oracle.fails(&text).map(|fails| fails.then_some((tag, text)))
+        })?;
         let passed_over = found.as_ref().map_or(usize::MAX, |(index, _)| *index);
         simpler.take(passed_over).for_each(|(_, text)| oracle.considered(&text, false));
         Ok(found.map(|(_, (tag, text))| {
@@ -85,7 +88,8 @@ impl<'a> Shrinker<'a> {
     pub(super) fn is_plausible(&self, count: usize, make: impl Fn(usize) -> Vec<String> + Sync) -> Result<bool> {
         let picks = (0..count).rev().step_by(count.div_ceil(TRIAL_CUTS).max(1));
         let oracle = self.oracle;
-        Ok(in_order::first(picks.flat_map(&make), |text| Ok(oracle.is_valid(&text)?.then_some(())))?.is_some())
+        Ok(parallel::find_first(picks.flat_map(&make), |text| oracle.is_valid(&text).map(|is| is.then_some(())))?
+            .is_some())
     }
 
     /// Takes as many of `count` items away as it can: in large blocks first, then one by one.

@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Read};
 
 use crate::base::{names, text, units::MIB};
 
-pub struct Member<'a> {
+pub struct ArchiveEntry<'a> {
     /// Its NFC path in the archive.
     pub name: String,
     /// The size that the archive states.
@@ -16,7 +16,7 @@ pub struct Member<'a> {
 }
 
 /// Is told of each entry but the folders, and returns whether to go on.
-pub type Visitor<'a> = &'a mut dyn FnMut(Member) -> bool;
+pub type Visitor<'a> = &'a mut dyn FnMut(ArchiveEntry) -> bool;
 
 /// Visits the smallest entries first, so that if the room runs out, it is the largest that are left.
 pub fn of_zip(file: File, visit: Visitor) -> io::Result<()> {
@@ -30,8 +30,10 @@ pub fn of_zip(file: File, visit: Visitor) -> io::Result<()> {
     listing.sort();
     for (size, index, name, is_link) in listing {
         let goes_on = match archive.by_index(index) {
-            Ok(mut entry) => visit(Member { name, size, is_link, content: Ok(&mut entry) }),
-            Err(error) => visit(Member { name, size, is_link, content: Err(io::Error::other(error.to_string())) }),
+            Ok(mut entry) => visit(ArchiveEntry { name, size, is_link, content: Ok(&mut entry) }),
+            Err(error) => {
+                visit(ArchiveEntry { name, size, is_link, content: Err(io::Error::other(error.to_string())) })
+            }
         };
         if !goes_on {
             break;
@@ -51,8 +53,8 @@ pub fn of_tar(stream: impl Read, mut most: u64, visit: Visitor) -> io::Result<bo
         let Some(rest) = most.checked_sub(size.saturating_add(512)) else { return Ok(false) };
         most = rest;
         left.set(size + MIB);
-        let is_member = !kind.is_dir() && !kind.is_pax_global_extensions();
-        if is_member && !visit(Member { name, size, is_link: !kind.is_file(), content: Ok(&mut entry) }) {
+        let is_listed = !kind.is_dir() && !kind.is_pax_global_extensions();
+        if is_listed && !visit(ArchiveEntry { name, size, is_link: !kind.is_file(), content: Ok(&mut entry) }) {
             break;
         }
     }

@@ -15,7 +15,7 @@ use super::skip::{Skip, SkipCode};
 use super::units::{GIB, MIB, show_size};
 use super::{blob::Blob, interrupt};
 use crate::reason::{self, Reason};
-use entries::Member;
+use entries::ArchiveEntry;
 
 /// The limits of one archive. A student's own inside a class's has them afresh.
 const MOST_ENTRIES: usize = 50_000;
@@ -40,7 +40,7 @@ pub fn stem(name: &str) -> Option<&str> {
 pub type Contents = BTreeMap<String, Result<Blob, Skip>>;
 
 /// Returns why the file or the folder at a path is not worth unpacking.
-pub type Objection<'a> = &'a dyn Fn(&str) -> Option<Skip>;
+pub type Exclusion<'a> = &'a dyn Fn(&str) -> Option<Skip>;
 
 /// What has been unpacked so far.
 #[derive(Default)]
@@ -51,15 +51,15 @@ struct Tally {
 
 /// Unpacks archives one after another.
 pub struct Unpacker<'a> {
-    objection: Objection<'a>,
+    exclusion: Exclusion<'a>,
     /// The content of every entry so far, end to end.
     spool: Option<Arc<File>>,
     all: Tally,
 }
 
 impl<'a> Unpacker<'a> {
-    pub fn new(objection: Objection<'a>) -> Self {
-        Self { objection, spool: None, all: Tally::default() }
+    pub fn new(exclusion: Exclusion<'a>) -> Self {
+        Self { exclusion, spool: None, all: Tally::default() }
     }
 
     /// Returns what the archive called `name` holds, or why the whole of it is passed over.
@@ -78,8 +78,8 @@ impl<'a> Unpacker<'a> {
             return Ok(Err(refused(reason::nested_too_deep(DEEPEST))));
         }
         let (mut contents, mut outcome) = (Contents::new(), Ok(Ok(())));
-        let visit = &mut |member: Member| {
-            outcome = interrupt::check().and_then(|()| self.add(member, depth, tally, &mut contents));
+        let visit = &mut |entry: ArchiveEntry| {
+            outcome = interrupt::check().and_then(|()| self.add(entry, depth, tally, &mut contents));
             matches!(outcome, Ok(Ok(())))
         };
         let ending = name[stem(name).map_or(0, str::len)..].to_lowercase();
@@ -99,28 +99,28 @@ impl<'a> Unpacker<'a> {
     /// Adds one entry to `contents`, or returns why its whole archive is refused.
     fn add(
         &mut self,
-        member: Member,
+        entry: ArchiveEntry,
         depth: usize,
         tally: &mut Tally,
         contents: &mut Contents,
     ) -> Result<Result<(), Skip>> {
-        let mut name = member.name.clone();
+        let mut name = entry.name.clone();
         let leaves = name.starts_with('/') || name.get(1..3) == Some(":/") || name.split('/').any(|part| part == "..");
         let ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]).filter(|_| !leaves);
         // A folder that is left out is one entry.
-        let objected = ends.into_iter().find_map(|end| Some((end, (self.objection)(&name[..end])?)));
-        name.truncate(objected.as_ref().map_or(name.len(), |(end, _)| *end));
-        if objected.is_some() && contents.contains_key(&name) {
+        let excluded = ends.into_iter().find_map(|end| Some((end, (self.exclusion)(&name[..end])?)));
+        name.truncate(excluded.as_ref().map_or(name.len(), |(end, _)| *end));
+        if excluded.is_some() && contents.contains_key(&name) {
             return Ok(Ok(()));
         }
         (tally.entries, self.all.entries) = (tally.entries + 1, self.all.entries + 1);
         if tally.entries > MOST_ENTRIES || self.all.entries > MOST_ENTRIES * usize::from(ALL_TOGETHER) {
             return Ok(Err(refused(reason::too_many_entries(MOST_ENTRIES))));
         }
-        let unpacked = match objected {
+        let unpacked = match excluded {
             _ if leaves => Err(refused(reason::leaves_archive())),
             Some((_, skip)) => Err(skip),
-            None => self.extract(member, tally)?,
+            None => self.extract(entry, tally)?,
         };
         // Two entries may have one name, and neither may hide the other.
         while contents.contains_key(&name) {
@@ -145,8 +145,8 @@ impl<'a> Unpacker<'a> {
         Ok(Ok(()))
     }
 
-    fn extract(&mut self, member: Member, tally: &mut Tally) -> Result<Result<Blob, Skip>> {
-        let Member { size, is_link, content, .. } = member;
+    fn extract(&mut self, entry: ArchiveEntry, tally: &mut Tally) -> Result<Result<Blob, Skip>> {
+        let ArchiveEntry { size, is_link, content, .. } = entry;
         let room = (LARGEST_TOTAL - tally.bytes).min(LARGEST_TOTAL * u64::from(ALL_TOGETHER) - self.all.bytes);
         let content = match content {
             _ if is_link => return Ok(Err(SkipCode::Symlink.because(reason::link_in_archive()))),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::catalogue::{self, Catalogue};
 use super::heading::Heading;
-use super::{built_in, extras, kattis, native, packed_tests, polygon, testlib};
+use super::{built_in, kattis, native, packed_tests, polygon, testlib};
 use crate::base::error::Faults;
+use crate::course::layout::INCLUDE;
 use crate::course::{folder::Folder, languages::Languages, problem::Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Entry {
     }
 
     /// Returns whether it is one of a collection that somebody else keeps, which cannot be mended here.
-    pub fn is_borrowed(&self) -> bool {
+    pub fn is_catalogued(&self) -> bool {
         self.format == Format::Catalogue
     }
 
@@ -64,7 +65,7 @@ impl Entry {
 
     /// Returns whether the problem adds files to each submission.
     pub fn includes_files(&self) -> bool {
-        let places = || std::fs::read_dir(self.path.join(extras::INCLUDE)).into_iter().flatten().flatten();
+        let places = || std::fs::read_dir(self.path.join(INCLUDE)).into_iter().flatten().flatten();
         matches!(self.format, Format::Kattis | Format::Native) && places().any(|place| place.path().is_dir())
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::base::error::Diagnostic;
 use crate::base::{blob::Blob, text};
+use crate::course::layout::INCLUDE;
 use crate::course::{folder::Folder, problem::ANY_LANGUAGE};
 use crate::reason;
 
-pub const INCLUDE: &str = "include";
 pub const ARGUMENTS: &str = ".args";
 pub const FILES: &str = ".files/";
 

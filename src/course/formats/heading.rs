@@ -18,7 +18,7 @@ pub struct Heading {
 impl Heading {
     /// Returns the id that a folder's name gives, with `titles` and the rest of that name.
     pub fn of_folder(path: &Path, mut titles: Vec<String>) -> Self {
-        let name = names::of_path(path.file_name().unwrap_or_default());
+        let name = names::of_file(path);
         let (id, words) = id_of_folder(&name);
         titles.extend((!words.is_empty()).then(|| words.to_owned()));
         Self { id: id.to_owned(), titles, ..Self::default() }

@@ -27,5 +27,5 @@ pub use entry::Entry;
 pub use latex::latex_of;
 pub use native::blank;
 pub use oversights::{add_empty_input, check};
-pub use search::{Holdings, find};
+pub use search::{FoundProblems, find};
 pub use testlib::{HEADER as TESTLIB, lend_own_header};

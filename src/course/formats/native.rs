@@ -9,15 +9,18 @@ use super::{test_files, testlib};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, localized::Localized, names, units::GIB};
 use crate::course::expectation::{Expected, Solution};
+use crate::course::layout::INCLUDE;
+use crate::course::layout::KOREAN_STATEMENT;
+use crate::course::layout::SOLUTIONS;
+use crate::course::layout::STATEMENT;
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
 use crate::course::problem::{GENERATED_TESTS, Problem};
 use crate::course::rules::{Answers, Budget, Rules};
-use crate::course::test::{Provenance, Visibility};
 use crate::course::{folder::Folder, languages::Languages, source::Source};
 use crate::reason;
 
 pub fn proves_a_problem(name: &str) -> bool {
-    name == PROBLEM_SETTINGS || name == "statement.md" || names::split_ending(name).0 == "reference"
+    name == PROBLEM_SETTINGS || name == STATEMENT || names::split_ending(name).0 == "reference"
 }
 
 /// Returns whether a file is one of those with which our own layout says how to judge.
@@ -27,7 +30,7 @@ pub fn decides_verdicts(name: &str) -> bool {
 }
 
 pub fn is_part_of_a_problem(name: &str) -> bool {
-    name == "solutions" || name == extras::INCLUDE || test_files::is_test_folder(name)
+    name == SOLUTIONS || name == INCLUDE || test_files::is_test_folder(name)
 }
 
 pub fn marks_a_problem(name: &str) -> bool {
@@ -91,7 +94,7 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) ->
     let statement = |name: &str| folder.files.get(name).cloned();
     let mut problem = Problem {
         folder: folder.root.clone(),
-        statement: Localized { en: statement("statement.md"), ko: statement("statement.ko.md") },
+        statement: Localized { en: statement(STATEMENT), ko: statement(KOREAN_STATEMENT) },
         tests,
         usual_setup,
         generators,
@@ -106,10 +109,7 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) ->
         ..Problem::new(rules)
     };
     // Saving a counterexample must not switch the generated tests off.
-    let has_own_tests = problem
-        .tests
-        .iter()
-        .any(|test| test.visibility == Visibility::Secret && test.provenance == Provenance::Authored);
+    let has_own_tests = problem.has_own_tests();
     problem.generated_tests = if problem.can_generate() && !has_own_tests { GENERATED_TESTS } else { 0 };
     problem.warnings = oversights::in_files(&problem, folder, languages, &paired);
     problem
@@ -138,7 +138,7 @@ fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: 
 
 pub(super) fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Solution> {
     let mut solutions = Vec::new();
-    for name in folder.under("solutions") {
+    for name in folder.under(SOLUTIONS) {
         let [_, label, _, ..] = name.split('/').collect::<Vec<_>>()[..] else { continue };
         let Some(language) = languages.of_program(name, &folder.files[name]) else { continue };
         match Expected::of_folder(label) {

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::extras::INCLUDE;
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::base::{blob::Blob, names, text};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
+use crate::course::layout::INCLUDE;
+use crate::course::layout::is_solution_code;
 use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
 use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
 use crate::course::source::Source;
@@ -132,11 +133,7 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
     }
     let looks_like_a_test = |name: &&str| match name.split_once('/') {
         Some((TESTS, _)) => names::split_ending(name).1 != "md" && languages.of_file(name).is_none(),
-        _ => {
-            ["in", "ans"].contains(&names::split_ending(name).1)
-                && !name.starts_with("solutions/")
-                && !name.starts_with("include/")
-        }
+        _ => ["in", "ans"].contains(&names::split_ending(name).1) && !is_solution_code(name),
     };
     let unused: Vec<&str> = folder.under("").filter(looks_like_a_test).filter(|name| !paired.contains(name)).collect();
     warnings
@@ -159,8 +156,7 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
         let imports = |line: &str| {
             let starts =
                 ["import ", "from ", "#include", "mod ", "pub mod "].iter().any(|it| line.trim_start().starts_with(it));
-            (starts || line.contains("require("))
-                && line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == stem)
+            (starts || line.contains("require(")) && text::identifiers(line).any(|it| it == stem)
         };
         in_use.iter().any(|source| source.name == name)
             || in_use.iter().any(|source| text::read(source.content()).is_ok_and(|text| text.lines().any(imports)))
@@ -180,9 +176,7 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
         (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), reason::unused_program(*job)))
     };
     // Below the top, only a checker is worth a word, since old drafts of anything may lie there.
-    let is_checker = |name: &&str| {
-        names::file_name(name).starts_with("check") && !name.starts_with("solutions/") && !name.starts_with("include/")
-    };
+    let is_checker = |name: &&str| names::file_name(name).starts_with("check") && !is_solution_code(name);
     let below = folder.under("").filter(|name| name.contains('/') && problem.checkers.is_empty()).filter(is_checker);
     folder.inside("").chain(below).filter_map(warning).collect()
 }

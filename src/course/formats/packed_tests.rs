@@ -2,12 +2,12 @@
 
 use std::fs::File;
 
-use super::extras::INCLUDE;
 use super::test_files::{is_test_file, is_test_folder};
 use crate::base::archive::{self, Unpacker};
 use crate::base::error::{Diagnostic, Error};
 use crate::base::{names, skip::SkipCode};
 use crate::course::folder::{Folder, is_debris};
+use crate::course::layout::INCLUDE;
 use crate::course::layout::{SAVED_TESTS, TESTS};
 use crate::reason;
 
@@ -24,9 +24,9 @@ pub fn open(folder: &mut Folder) -> Result<(), Diagnostic> {
     };
     let path = folder.path(&name);
     let file = File::open(&path).map_err(|error| Diagnostic::unreadable(&path, error))?;
-    let objection =
+    let exclusion =
         |path: &str| is_debris(names::file_name(path)).then(|| SkipCode::Hidden.because(reason::hidden_file()));
-    let mut contents = match Unpacker::new(&objection).unpack(&name, file) {
+    let mut contents = match Unpacker::new(&exclusion).unpack(&name, file) {
         Ok(contents) => contents.map_err(|skip| Diagnostic::new(&path, skip.why))?,
         Err(Error::Machine(why)) => return Err(Diagnostic::new(&path, why)),
         Err(_) => return Err(Diagnostic::unreadable(&path, std::io::Error::from(std::io::ErrorKind::Interrupted))),

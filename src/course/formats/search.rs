@@ -18,7 +18,7 @@ const DEPTH: usize = 5;
 
 /// What one folder of problems holds.
 #[derive(Default)]
-pub struct Holdings {
+pub struct FoundProblems {
     pub entries: Vec<Entry>,
     pub catalogues: Vec<Catalogue>,
     pub warnings: Faults,
@@ -27,8 +27,8 @@ pub struct Holdings {
 }
 
 /// Returns the problem that `place` is, or those that it holds.
-pub fn find(place: &Path) -> Holdings {
-    let mut holdings = Holdings::default();
+pub fn find(place: &Path) -> FoundProblems {
+    let mut holdings = FoundProblems::default();
     holdings.search(place, repository_top(place).unwrap_or(place), 0);
     holdings
 }
@@ -47,7 +47,7 @@ fn proven_format(path: &Path, holds: impl Fn(fn(&str) -> bool) -> bool) -> Optio
     }
 }
 
-impl Holdings {
+impl FoundProblems {
     fn search(&mut self, path: &Path, within: &Path, depth: usize) {
         if let Some(catalogue) = Catalogue::at(path) {
             return self.catalogues.push(catalogue);

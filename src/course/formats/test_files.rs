@@ -9,6 +9,9 @@ use super::extras;
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, names};
 use crate::course::folder::Folder;
+use crate::course::layout::PROBLEM_SETTINGS;
+use crate::course::layout::STATEMENT;
+use crate::course::layout::is_solution_code;
 use crate::course::layout::{SAVED_TESTS, TESTS};
 use crate::course::test::{Input, Provenance, Setup, Test, Visibility};
 use crate::reason;
@@ -54,7 +57,7 @@ pub fn is_case_folder(name: &str, path: &Path) -> bool {
     let has = |name: &&str| path.join(name).is_file();
     is_counted
         && ["input.txt", "in.txt", "input", "in"].iter().any(has)
-        && !["problem.toml", "statement.md"].iter().any(has)
+        && ![PROBLEM_SETTINGS, STATEMENT].iter().any(has)
 }
 
 pub fn is_test_file(name: &str) -> bool {
@@ -128,8 +131,7 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
     let area = if folder.under(TESTS).next().is_some() { TESTS } else { "" };
     let mut inputs = Vec::new();
     let mut answers: BTreeMap<String, (usize, &str)> = BTreeMap::new();
-    let is_other =
-        |name: &str| name.starts_with("solutions/") || name.starts_with("include/") || extras::is_file_of_test(name);
+    let is_other = |name: &str| is_solution_code(name) || extras::is_file_of_test(name);
     for name in folder.under(area).filter(|name| !is_other(name) && !name.ends_with(extras::ARGUMENTS)) {
         match kind_of(name).or_else(|| kind_by_folder(name)) {
             Some((FileKind::Input { answer_word }, word)) => inputs.push((name, word, answer_word)),

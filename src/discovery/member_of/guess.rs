@@ -42,7 +42,7 @@ impl Guess {
         // A folder beside the members' is a member's too, though it holds no program.
         let homes = found.iter().filter_map(|(_, spot)| if let Spot::Folder(path) = spot { Some(path) } else { None });
         let parents: HashSet<&str> = homes.map(|home| names::folder(home)).collect();
-        let used: HashSet<&str> = paths.iter().flat_map(|path| tree::folders_of(path)).collect();
+        let used: HashSet<&str> = paths.iter().flat_map(|path| names::folders_of(path)).collect();
         let idle = folders.iter().filter(|path| parents.contains(names::folder(path)) && !used.contains(path.as_str()));
         let idle = idle.map(|path| names::file_name(path)).filter(|name| judged.likeness(name) == Likeness::Yes);
         let members: HashSet<&str> = found.iter().map(|(_, spot)| spot.member()).chain(idle).collect();
@@ -62,7 +62,7 @@ fn layouts(found: &[(&str, Spot)]) -> Vec<String> {
         match spot {
             Spot::Name(name) => *counts.entry(in_name(path, name)).or_default() += 1,
             Spot::Folder(folder) => {
-                let above: Vec<&str> = tree::folders_of(folder).map(names::file_name).collect();
+                let above: Vec<&str> = names::folders_of(folder).map(names::file_name).collect();
                 let (common, count) = by_depth.entry(above.len()).or_insert_with(|| (above.clone(), 0));
                 // A name with a digit is a week's or a problem's, and the next will differ.
                 let varies = |name: &str| name.contains(|c: char| c.is_ascii_digit() || "{}*?\\".contains(c));

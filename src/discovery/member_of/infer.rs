@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::person;
-use super::tree::{self, TreeFile};
+use super::tree::TreeFile;
 use crate::base::names;
 
 /// Where one file's member stands.
@@ -141,6 +141,6 @@ fn archives<'a>(entries: &[TreeFile<'a>]) -> HashSet<&'a str> {
 
 /// Returns the name of the next folder below `folder` in `path`, without its digits, or `/` if there is none.
 fn form_below(path: &str, folder: &str) -> String {
-    let next = tree::folders_of(path).find(|next| next.len() > folder.len());
+    let next = names::folders_of(path).find(|next| next.len() > folder.len());
     next.map_or("/", names::file_name).to_lowercase().replace(|c: char| c.is_ascii_digit(), "")
 }

@@ -2,6 +2,7 @@
 
 use regex_lite::Regex;
 
+use crate::course::layout::SUBMISSIONS;
 use crate::reason::{self, Reason};
 
 pub const MEMBER: &str = "{member}";
@@ -41,7 +42,7 @@ impl Layout {
             }
         }
         let pattern = Regex::new(&(pattern + "$")).map_err(|_| reason::layout_too_long())?;
-        Ok(Self { pattern, is_for_submissions: parts[0] == "submissions" })
+        Ok(Self { pattern, is_for_submissions: parts[0] == SUBMISSIONS })
     }
 
     pub fn member<'a>(&self, path: &'a str) -> Option<&'a str> {

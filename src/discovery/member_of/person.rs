@@ -1,7 +1,7 @@
 //! Whether a name could be someone's, going by its words alone.
 
 use crate::base::text::is_hangul;
-use crate::discovery::label::{Label, Standing};
+use crate::discovery::label::{Label, Plainness};
 use crate::discovery::vocabulary::{self, Class};
 use crate::discovery::words::Word;
 
@@ -28,7 +28,7 @@ pub fn likeness(name: &str) -> Likeness {
     let is_numbered = |at: usize| label.words[at].text.len() < 6 || words.len() == 1;
     let is_other = free.is_empty()
         || (has_number && free.iter().all(|word| word.is_letter()))
-        || label.numbers.iter().any(|number| number.standing != Standing::MaybeHandle && is_numbered(number.at))
+        || label.numbers.iter().any(|number| number.plainness != Plainness::MaybeHandle && is_numbered(number.at))
         || syllables > 4
         || name.split_whitespace().count() > 2
         || [Class::Boj, Class::OtherJudge, Class::Textbook, Class::Archive].into_iter().any(has)

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::person::{self, Likeness};
 use crate::base::names;
 use crate::course::Library;
-use crate::discovery::label::{Label, Standing};
+use crate::discovery::label::{Label, Plainness};
 use crate::discovery::words;
 
 pub struct TreeFile<'a> {
@@ -47,35 +47,31 @@ impl<'a> Names<'a> {
     }
 }
 
-pub fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.match_indices('/').map(|(end, _)| &path[..end])
-}
-
 pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<TreeFile<'a>> {
-    let all: HashSet<&str> = paths.iter().flat_map(|path| folders_of(path)).collect();
+    let all: HashSet<&str> = paths.iter().flat_map(|path| names::folders_of(path)).collect();
     // For each folder: how many of its subfolders may be someone's, and how many may not.
-    let mut exclusivity: HashMap<&str, (usize, usize)> = HashMap::new();
+    let mut subfolders: HashMap<&str, (usize, usize)> = HashMap::new();
     let mut numbers = HashMap::new();
     for folder in all {
-        let counts = exclusivity.entry(names::folder(folder)).or_default();
+        let counts = subfolders.entry(names::folder(folder)).or_default();
         if names.likeness(names::file_name(folder)) == Likeness::Yes {
             counts.0 += 1
         } else {
             counts.1 += 1
         }
-        numbers.insert(folder, number_in(&Label::of(names::file_name(folder)), Standing::Plain));
+        numbers.insert(folder, number_in(&Label::of(names::file_name(folder)), Plainness::Plain));
     }
     let mut spare = Vec::new();
     let entry = |path: &&'a str| {
         let is_someones = |folder: &&'a str| match names.likeness(names::file_name(folder)) {
-            Likeness::AmongOthers => exclusivity.get(names::folder(folder)).is_some_and(|(yes, no)| *yes >= 2 * no),
+            Likeness::AmongOthers => subfolders.get(names::folder(folder)).is_some_and(|(yes, no)| *yes >= 2 * no),
             likeness => likeness == Likeness::Yes,
         };
-        let folders = folders_of(path).filter(is_someones).collect();
+        let folders = names::folders_of(path).filter(is_someones).collect();
         let stem = words::stem(names::file_name(path));
         let label = Label::of(stem);
-        let above = || folders_of(path).rev().find_map(|folder| numbers[folder].clone());
-        let number = number_in(&label, Standing::MaybeDate).or_else(above);
+        let above = || names::folders_of(path).rev().find_map(|folder| numbers[folder].clone());
+        let number = number_in(&label, Plainness::MaybeDate).or_else(above);
         let mut fields = fields_of(stem);
         let initials = fields.iter().copied().find(|field| person::may_be_initials(field));
         fields.retain(|field| field.len() > 1 && names.likeness(field) == Likeness::Yes);
@@ -94,8 +90,8 @@ pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<TreeFile<'a>> {
     entries
 }
 
-fn number_in(label: &Label, least: Standing) -> Option<String> {
-    label.numbers.first().filter(|number| number.standing <= least).map(|number| number.id.clone())
+fn number_in(label: &Label, least: Plainness) -> Option<String> {
+    label.numbers.first().filter(|number| number.plainness <= least).map(|number| number.id.clone())
 }
 
 /// Returns the parts between punctuation. A hyphen between letters belongs to a handle, and Hangul parts from digits.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{route::Route, titles};
 use crate::base::names;
 use crate::course::Library;
-use crate::discovery::label::{self, Judge, Label, Number, Standing};
+use crate::discovery::label::{self, Judge, Label, Number, Plainness};
 
 /// BOJ's numbers end below this, and most of Programmers' lie above.
 const PAST_BOJ: u32 = 36_000;
@@ -52,7 +52,7 @@ impl<'a> Census<'a> {
             let is_past = number.id.parse().is_ok_and(|number: u32| number >= PAST_BOJ);
             if is_past { &mut numbers.past_boj } else { &mut numbers.within_boj }.insert(number.id.clone());
         }
-        let place = match number.filter(|number| number.standing <= Standing::Plain) {
+        let place = match number.filter(|number| number.plainness <= Plainness::Plain) {
             _ if route.judge() == Some(Judge::Other) => None,
             Some(number) => Some(number.id.clone()),
             None => return,
@@ -63,7 +63,7 @@ impl<'a> Census<'a> {
     }
 
     fn note_folders(&mut self, route: &Route<'a>) {
-        let number = route.number().filter(|number| number.standing <= Standing::Plain);
+        let number = route.number().filter(|number| number.plainness <= Plainness::Plain);
         for step in &route.folders {
             if let Some(number) = number.filter(|_| !step.label.numbers.is_empty()) {
                 self.held.entry(step.path).or_default().insert(number.id.clone());
@@ -71,7 +71,7 @@ impl<'a> Census<'a> {
             let first = step.label.words.first().map_or("", |word| word.text.as_str());
             if first.starts_with('0') && label::is_day(first) {
                 self.dated.insert(names::folder(step.path));
-            } else if step.label.numbers.first().is_some_and(|number| number.standing == Standing::Plain) {
+            } else if step.label.numbers.first().is_some_and(|number| number.plainness == Plainness::Plain) {
                 self.numbered.insert(names::folder(step.path));
             }
         }

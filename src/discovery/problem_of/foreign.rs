@@ -8,14 +8,14 @@ use crate::discovery::vocabulary::site_of;
 const PROGRAMMERS: &str = "programmers";
 
 /// One of the course's problems that is another judge's.
-struct Transplant<'a> {
+struct ForeignCopy<'a> {
     id: &'a str,
     site: String,
     /// Its number there.
     number: Option<String>,
 }
 
-pub struct Foreign<'a>(Vec<Transplant<'a>>);
+pub struct Foreign<'a>(Vec<ForeignCopy<'a>>);
 
 impl<'a> Foreign<'a> {
     /// A problem's judge is told by its id, by the folders that it lies in, or by its being a function.
@@ -24,7 +24,7 @@ impl<'a> Foreign<'a> {
             let named = [id].into_iter().chain(place.split('/')).find_map(|name| site(&Label::of(name)));
             let site = named.or_else(|| library.call_of(id).map(|_| PROGRAMMERS.to_owned()))?;
             let number = Label::of(id).words.into_iter().rfind(|word| word.is_number()).map(|word| word.text);
-            Some(Transplant { id, site, number })
+            Some(ForeignCopy { id, site, number })
         };
         Self(library.own_places().filter_map(copy).collect())
     }

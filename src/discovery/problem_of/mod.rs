@@ -1,6 +1,7 @@
 //! Tells which problem a file is for. A wrong match is worse than none.
 
 mod census;
+mod conflict;
 mod doubt;
 mod foreign;
 mod route;
@@ -9,10 +10,9 @@ mod titles;
 
 use super::content::Clues;
 use super::found::{Match, Rule};
-use super::label::{self, Judge, Label, Number, Standing};
+use super::label::{self, Judge, Label, Number, Plainness};
 use super::vocabulary::Class;
-use super::words::{self, Word};
-use crate::base::text::is_hangul;
+use super::words::Word;
 use crate::base::{names, skip::Skip};
 use crate::course::Library;
 use census::Census;
@@ -83,17 +83,16 @@ impl<'a> Identifier<'a> {
 
     /// Returns what a file's name tells, unless that is a built-in problem and the file seems to be for one of the course's.
     fn unless_by_chance(&self, found: Outcome, route: &Route<'a>, clues: &Clues) -> Outcome {
-        let is_built_in = |id: &str| !self.library.is_own(id) && !self.library.is_borrowed(id);
-        if !found.as_ref().is_ok_and(|found| is_built_in(&found.id)) || self.library.own_ids().is_empty() {
+        if !found.as_ref().is_ok_and(|found| self.library.is_built_in(&found.id)) || self.library.own_ids().is_empty() {
             return found;
         }
         let above =
             self.by_folders(route, clues).filter(|above| above.as_ref().is_ok_and(|it| self.library.is_own(&it.id)));
         // In `id_1938.py`, the number is as likely the student's.
         let follows_a_word = route.number().is_some_and(|number| {
-            number.standing != Standing::Marked
+            number.plainness != Plainness::Marked
                 && route.name.prefix(number).is_some()
-                && !self.is_confirmed(&route.name, number)
+                && !self.titles.is_confirmed(&route.name, number)
         });
         above.unwrap_or(if route.handed_in && follows_a_word { Err(doubt::nameless()) } else { found })
     }
@@ -119,24 +118,24 @@ impl<'a> Identifier<'a> {
 
     fn by_number_in_name(&self, route: &Route<'a>, clues: &Clues) -> Option<Outcome> {
         let name = &route.name;
-        let number = self.best_number(name)?;
-        if self.is_confirmed(name, number) {
+        let number = self.titles.best_number(name)?;
+        if self.titles.is_confirmed(name, number) {
             return Some(Ok(Rule::Name.gives(&number.id)));
         }
         let above = route.folders.iter().find_map(|step| Some((&step.label, self.folder_number(route, step)?)));
-        match (number.standing, above) {
-            (_, Some((label, same))) if same.id == number.id && self.is_confirmed(label, same) => {
+        match (number.plainness, above) {
+            (_, Some((label, same))) if same.id == number.id && self.titles.is_confirmed(label, same) => {
                 return Some(Ok(Rule::Name.gives(&number.id)));
             }
             (_, Some((_, same))) if same.id == number.id => {}
-            (Standing::MaybeDate | Standing::MaybeHandle, Some((label, other)))
-                if other.standing == Standing::Marked || self.is_confirmed(label, other) =>
+            (Plainness::MaybeDate | Plainness::MaybeHandle, Some((label, other)))
+                if other.plainness == Plainness::Marked || self.titles.is_confirmed(label, other) =>
             {
                 return None;
             }
-            (Standing::MaybeHandle, Some(_)) => return None,
-            (Standing::MaybeHandle, None) => {
-                let is_own = self.library.has(&number.id) && !self.library.is_borrowed(&number.id);
+            (Plainness::MaybeHandle, Some(_)) => return None,
+            (Plainness::MaybeHandle, None) => {
+                let is_own = self.library.has(&number.id) && !self.library.is_catalogued(&number.id);
                 if !is_own && !self.census.is_prefix(name, number) {
                     return None;
                 }
@@ -144,7 +143,7 @@ impl<'a> Identifier<'a> {
             (_, Some((label, other))) => {
                 let is_typo = strsim::damerau_levenshtein(&number.id, &other.id) == 1;
                 if route.judge() != Some(Judge::Other)
-                    && (self.is_confirmed(label, other) || (other.standing == Standing::Marked && is_typo))
+                    && (self.titles.is_confirmed(label, other) || (other.plainness == Plainness::Marked && is_typo))
                 {
                     return Some(Err(doubt::either(&[&number.id, &other.id])));
                 }
@@ -153,10 +152,10 @@ impl<'a> Identifier<'a> {
         }
         // The number may be part of a title, as in `2048 (Easy)`.
         let is_title = |title: &String| title.contains(&number.id) && !self.titles.holders(title).is_empty();
-        if number.standing != Standing::Marked && titles::readings(name, None).iter().any(is_title) {
+        if number.plainness != Plainness::Marked && titles::readings(name, None).iter().any(is_title) {
             return self.by_title(route, clues).filter(|_| above.is_none());
         }
-        let rivals = name.numbers.iter().filter(|other| other.standing == number.standing && other.id != number.id);
+        let rivals = name.numbers.iter().filter(|other| other.plainness == number.plainness && other.id != number.id);
         if let Some(rival) = rivals.filter(|other| self.library.has(&other.id)).find(|_| self.library.has(&number.id)) {
             return Some(Err(doubt::either(&[&number.id, &rival.id])));
         }
@@ -174,7 +173,7 @@ impl<'a> Identifier<'a> {
                 return Some(Ok(Rule::Name.gives(id)));
             }
             let number = self.folder_number(route, step)?;
-            if self.is_confirmed(&step.label, number) {
+            if self.titles.is_confirmed(&step.label, number) {
                 return Some(Ok(Rule::Name.gives(&number.id)));
             }
             Some(self.judged(route, &step.label, number, clues))
@@ -184,23 +183,23 @@ impl<'a> Identifier<'a> {
 
     /// Returns the number in a folder's name, unless it is a date or part of a handle.
     fn folder_number<'b>(&self, route: &Route<'a>, step: &'b Step) -> Option<&'b Number> {
-        let number = self.best_number(&step.label)?;
-        if self.is_confirmed(&step.label, number) {
+        let number = self.titles.best_number(&step.label)?;
+        if self.titles.is_confirmed(&step.label, number) {
             return Some(number);
         }
         let is_year = label::is_year(&number.id);
-        let is_id = match number.standing {
+        let is_id = match number.plainness {
             // `BOJ_2023` may hold a year's work, and `1000` a thousand problems.
             _ if self.census.holds_others(step.path, &number.id) => false,
-            Standing::Marked if !is_year => true,
-            Standing::Plain if !number.id.ends_with("000") => true,
-            Standing::MaybeHandle => self.census.is_prefix(&step.label, number),
-            _ if self.names_title_of(&route.name, None, &number.id) => true,
+            Plainness::Marked if !is_year => true,
+            Plainness::Plain if !number.id.ends_with("000") => true,
+            Plainness::MaybeHandle => self.census.is_prefix(&step.label, number),
+            _ if self.titles.names_title_of(&route.name, None, &number.id) => true,
             _ if self.census.is_among_dates(step.path) => false,
             _ => {
                 let is_nearest = route.folders.first().is_some_and(|nearest| nearest.path == step.path);
-                let is_alone = step.label.words.len() == 1 || number.standing == Standing::Marked;
-                let is_own = self.library.has(&number.id) && !self.library.is_borrowed(&number.id);
+                let is_alone = step.label.words.len() == 1 || number.plainness == Plainness::Marked;
+                let is_own = self.library.has(&number.id) && !self.library.is_catalogued(&number.id);
                 let in_calendar = route.folders.iter().any(|above| {
                     above.path.len() < step.path.len()
                         && above.label.words.iter().any(|word| label::is_year(&word.text))
@@ -216,36 +215,10 @@ impl<'a> Identifier<'a> {
         is_id.then_some(number)
     }
 
-    /// Returns the plainest number of a label, or of several the one that its title bears out.
-    fn best_number<'b>(&self, label: &'b Label) -> Option<&'b Number> {
-        let confirmed = label.numbers.iter().find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
-        confirmed.or(label.numbers.first())
-    }
-
-    /// Returns whether the label has both a problem's number and its title, which settles the matter.
-    fn is_confirmed(&self, label: &Label, number: &Number) -> bool {
-        self.names_title_of(label, Some(number), &number.id)
-    }
-
-    fn names_title_of(&self, label: &Label, number: Option<&Number>, id: &str) -> bool {
-        let mut readings = titles::readings(label, number);
-        // A title may be a listed word, even another judge's name.
-        readings.extend(number.map(|number| words::key(&label.words[number.at + 1..])));
-        readings.extend(
-            label
-                .words
-                .iter()
-                .filter(|word| number.is_some() && word.is(Class::OtherJudge))
-                .map(|word| word.text.clone()),
-        );
-        readings.retain(|reading| !reading.is_empty());
-        !readings.is_empty() && self.titles.of(id).iter().any(|title| readings.contains(title))
-    }
-
     /// Returns the problem with a label's number, unless something speaks against it.
     fn judged(&self, route: &Route<'a>, label: &Label, number: &Number, clues: &Clues) -> Outcome {
         let id = &number.id;
-        let is_catalogued = !self.library.has(id) || self.library.is_borrowed(id);
+        let is_catalogued = !self.library.has(id) || self.library.is_catalogued(id);
         let is_abroad = match route.judge() {
             Some(judge) => judge == Judge::Other,
             None if clues.link.as_ref() == Some(id) => false,
@@ -255,48 +228,11 @@ impl<'a> Identifier<'a> {
             return Err(doubt::other_judge());
         }
         let found = self.known(id, Rule::Name)?;
-        self.check_title(route, label, Some(number), id)?;
+        conflict::check_title(&self.census, &self.titles, route, label, Some(number), id)?;
         if route.number().is_none() {
-            self.check_title(route, &route.name, None, id)?;
+            conflict::check_title(&self.census, &self.titles, route, &route.name, None, id)?;
         }
         Ok(found)
-    }
-
-    /// Fails where a label's title is clearly not that of the problem `id`.
-    fn check_title(&self, route: &Route, label: &Label, number: Option<&Number>, id: &str) -> Result<(), Skip> {
-        let readings = titles::readings(label, number);
-        let is_worded = label.words.iter().any(|word| word.is_free() && !word.is_letter());
-        let Some(title) = readings.last().filter(|title| is_worded && !self.census.is_remark(title)) else {
-            return Ok(());
-        };
-        let own = self.titles.of(id);
-        if own.iter().any(|own| readings.iter().any(|reading| titles::are_alike(reading, own))) {
-            return Ok(());
-        }
-        // English beside a Korean problem's number is a translation, whatever else has that title.
-        let is_comparable = !title.is_ascii() || own.iter().any(|own| own.is_ascii()) || own.is_empty();
-        let is_distinct = !title.is_ascii() || label.words.iter().filter(|word| word.is_free()).count() > 1;
-        if is_comparable
-            && is_distinct
-            && let Some(other) = readings.iter().find_map(|reading| self.titles.holders(reading).first().copied())
-        {
-            return Err(doubt::title_of_another(id, other));
-        }
-        if !self.library.is_borrowed(id) || route.handed_in || title.is_ascii() {
-            return Ok(());
-        }
-        if self.census.is_filed_abroad(title) {
-            return Err(doubt::other_judge());
-        }
-        let free = words::key(label.words.iter().filter(|word| word.is_free()));
-        let syllables: Vec<char> = free.chars().filter(|&c| is_hangul(c)).collect();
-        let shared = syllables.iter().filter(|&&c| own.iter().any(|own| own.contains(c))).count();
-        match self.library.titles(id).first() {
-            Some(shown) if syllables.len() >= 4 && shared == 0 && number.is_some() => {
-                Err(doubt::strange_title(id, shown))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Returns a file's problem by the title in its name, or in its folder's where the name is one that any file may
@@ -325,7 +261,7 @@ impl<'a> Identifier<'a> {
             }
             _ => {}
         }
-        let is_catalogued = self.library.is_borrowed(ids[0]);
+        let is_catalogued = self.library.is_catalogued(ids[0]);
         let is_vouched = route.handed_in || route.judge() == Some(Judge::Boj);
         // Among thousands of titles, one fits nearly any English word or topic.
         let is_spaced = label.words.iter().skip(1).any(|word| !word.gap.is_empty() && !word.is_number());

@@ -1,6 +1,8 @@
 //! A file's path as a list of labels, with its member's name taken out.
 
 use crate::base::names;
+use crate::course::layout::SUBMISSIONS;
+use crate::discovery::found::OWN_FOLDER;
 use crate::discovery::found::without_txt;
 use crate::discovery::label::{Judge, Label, Number};
 use crate::discovery::vocabulary::Class;
@@ -25,12 +27,14 @@ pub struct Step<'a> {
 impl<'a> Route<'a> {
     pub fn of(path: &'a str, member: Option<&'a str>, handed_in: bool) -> Self {
         let own = member.map(words::split).unwrap_or_default();
-        let mut folders: Vec<&str> = path.match_indices('/').map(|(end, _)| &path[..end]).collect();
+        let mut folders: Vec<&str> = names::folders_of(path).collect();
         if let Some(at) = folders.iter().position(|folder| Some(names::file_name(folder)) == member) {
             folders.remove(at);
         }
         // These two folders say nothing, in the course or in a student's copy of it.
-        folders.retain(|folder| names::file_name(folder) != "submissions" && !folder.ends_with("/submissions/me"));
+        folders.retain(|folder| {
+            names::file_name(folder) != SUBMISSIONS && !folder.ends_with(OWN_FOLDER.trim_end_matches('/'))
+        });
         let step = |path| Step { path, label: Label::of(names::file_name(path)) };
         let stem = words::stem(without_txt(names::file_name(path)));
         let name = Label::of_words(without(words::split(stem), &own));

@@ -35,7 +35,7 @@ pub fn are_alike(one: &str, other: &str) -> bool {
 }
 
 pub struct Titles<'a> {
-    library: &'a Library,
+    pub library: &'a Library,
     /// Reading a catalogue's titles takes time, so it waits until a file needs them.
     by_key: OnceCell<HashMap<String, Vec<&'a str>>>,
 }
@@ -50,6 +50,32 @@ impl<'a> Titles<'a> {
         self.library.titles(id).iter().map(|title| words::key_of(title)).filter(|key| !key.is_empty()).collect()
     }
 
+    /// Returns the plainest number of a label, or of several the one that its title bears out.
+    pub fn best_number<'b>(&self, label: &'b Label) -> Option<&'b Number> {
+        let confirmed = label.numbers.iter().find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
+        confirmed.or(label.numbers.first())
+    }
+
+    /// Returns whether the label has both a problem's number and its title, which settles the matter.
+    pub fn is_confirmed(&self, label: &Label, number: &Number) -> bool {
+        self.names_title_of(label, Some(number), &number.id)
+    }
+
+    pub fn names_title_of(&self, label: &Label, number: Option<&Number>, id: &str) -> bool {
+        let mut readings = self::readings(label, number);
+        // A title may be a listed word, even another judge's name.
+        readings.extend(number.map(|number| words::key(&label.words[number.at + 1..])));
+        readings.extend(
+            label
+                .words
+                .iter()
+                .filter(|word| number.is_some() && word.is(Class::OtherJudge))
+                .map(|word| word.text.clone()),
+        );
+        readings.retain(|reading| !reading.is_empty());
+        !readings.is_empty() && self.of(id).iter().any(|title| readings.contains(title))
+    }
+
     /// Returns the problems with this title; the course's own hide a catalogue's.
     pub fn holders(&self, key: &str) -> Vec<&'a str> {
         let by_key = self.by_key.get_or_init(|| {
@@ -61,8 +87,8 @@ impl<'a> Titles<'a> {
         });
         let mut ids = by_key.get(key).cloned().unwrap_or_default();
         ids.dedup();
-        if ids.iter().any(|id| !self.library.is_borrowed(id)) {
-            ids.retain(|id| !self.library.is_borrowed(id));
+        if ids.iter().any(|id| !self.library.is_catalogued(id)) {
+            ids.retain(|id| !self.library.is_catalogued(id));
         }
         // A catalogue may hold a contest's problem twice: by its BOJ number, and under the contest.
         if ids.iter().any(|id| !id.contains('/')) {

@@ -16,7 +16,7 @@ use crate::results::{Gradebook, HandedIn, TimeSource};
 const SHORTEST_NUMBER: usize = 5;
 
 pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Gradebook) -> Result<()> {
-    let shown = names::of_path(path.file_name().unwrap_or_default());
+    let shown = names::of_file(path);
     let work = book.work();
     let active: HashSet<String> = book.members.iter().filter(|member| work.has_any(member)).cloned().collect();
     // A group's number may be that of some student too.
@@ -50,7 +50,7 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
         || may_have_groups;
     let strange_names: HashSet<_> = strangers.iter().map(|member| letters_of(member)).collect();
 
-    let due = book.assignment.as_ref().and_then(|marking| marking.terms.due);
+    let due = book.assignment.as_ref().and_then(|assignment| assignment.terms.due);
     let mut name_counts: HashMap<String, usize> = book.members.iter().map(|member| (member.clone(), 1)).collect();
     let absent = layout.entries.iter().zip(&owners).filter(|(_, owner)| owner.is_none());
     absent.for_each(|(entry, _)| *name_counts.entry(entry.name.clone()).or_default() += 1);

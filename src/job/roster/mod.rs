@@ -69,9 +69,9 @@ impl Roster {
 
     /// Returns the same sheet with the grades of a gradebook in which it is enrolled.
     pub fn filled(&self, book: &Gradebook) -> Result<Filled> {
-        let marking = book.assignment.as_ref();
-        let GradeColumn { index, maximum } = self.column_for(marking.map_or("", |it| &it.terms.name))?;
-        let grades: HashMap<_, _> = marking.iter().flat_map(|it| &it.grades).map(|it| (&it.member, it)).collect();
+        let assignment = book.assignment.as_ref();
+        let GradeColumn { index, maximum } = self.column_for(assignment.map_or("", |it| &it.terms.name))?;
+        let grades: HashMap<_, _> = assignment.iter().flat_map(|it| &it.grades).map(|it| (&it.member, it)).collect();
         let students = book.students.iter().filter(|student| student.lms == self.layout.lms);
         let by_id: HashMap<_, _> = students.filter_map(|it| Some((&it.id, *grades.get(&it.member)?))).collect();
         let (mut sheet, mut written, mut ungraded, mut kept) = (self.sheet.clone(), 0, Vec::new(), Vec::new());

@@ -18,8 +18,7 @@ pub const COMPLAINT: &str = "banrye-call";
 
 /// Returns whether there is a driver for functions in a language.
 pub fn can_call(language: &Language) -> bool {
-    matches!(language.family, Family::Python | Family::Java | Family::Javascript)
-        || (language.family == Family::C && language.extensions.iter().any(|ending| ending == "cpp"))
+    matches!(language.family, Family::Python | Family::Java | Family::Javascript) || language.is_cpp()
 }
 
 /// Returns the units to try for a source, each with what starts it.

@@ -16,7 +16,7 @@ use crate::reason;
 use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
 use crate::report::words::{Worded, locale, names_of, tr};
 use crate::report::{facts, grades};
-use crate::results::{Failure, Gradebook, Marking, ProblemGrade, SubmissionResult, TestSummary};
+use crate::results::{Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary};
 
 /// One problem's details. Its submissions share the names of its tests.
 #[derive(Default)]
@@ -56,7 +56,7 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
         .iter()
         .map(|problem| json!({ "name": one_line(&problem.id), "title": one_line(facts::problem_title(problem)) }));
     let member = |row: &Row| {
-        let grade = book.assignment.as_ref().and_then(|marking| grade(marking, row));
+        let grade = book.assignment.as_ref().and_then(|assignment| grade(assignment, row));
         json!({ "name": one_line(&row.name()), "ungraded": ungraded(row), "grade": grade })
     };
     let overview = json!({
@@ -72,14 +72,14 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
     (overview, details.into_iter().map(detail).collect())
 }
 
-fn grade(marking: &Marking, row: &Row) -> Option<Value> {
+fn grade(assignment: &GradedAssignment, row: &Row) -> Option<Value> {
     let part = |(part, slot): (&ProblemGrade, &Slot)| {
         json!({
             "weight": facts::number(part.weight),
             "state": part.state,
             "score": grades::score(part.score),
             "late": grades::late_mark(part),
-            "steps": Vec::from_iter(grades::steps(marking, part, slot).iter().map(|step| one_line(step))),
+            "steps": Vec::from_iter(grades::steps(assignment, part, slot).iter().map(|step| one_line(step))),
         })
     };
     let grade = row.grade?;

@@ -119,7 +119,7 @@ pub fn feedback(book: &Gradebook) -> String {
                 .assignment
                 .iter()
                 .zip(row.grade)
-                .flat_map(|(marking, it)| grades::steps(marking, &it.problems[at], slot));
+                .flat_map(|(assignment, it)| grades::steps(assignment, &it.problems[at], slot));
             let line = Vec::from_iter([slot.text()].into_iter().chain(steps)).join("; ");
             summary.push(one_line(&format!("{}: {line}", problem.id)));
         }
@@ -142,9 +142,12 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
         let Findings { title, lines } = found.unwrap_or_default();
         List { kind, title, items: lines.iter().map(|line| one_line(line)).collect() }
     };
-    let remarks = book.assignment.as_ref().map(|marking| Findings {
+    let remarks = book.assignment.as_ref().map(|assignment| Findings {
         title: tr!("Lateness, attempts and exceptions", "지각, 여러 제출, 예외"),
-        lines: grades::time_sources(marking).into_iter().chain(grades::all_remarks(marking, &grid.rows)).collect(),
+        lines: grades::time_sources(assignment)
+            .into_iter()
+            .chain(grades::all_remarks(assignment, &grid.rows))
+            .collect(),
     });
     let mut lists = vec![
         List { kind: "errors", title: tr!("Errors", "오류"), items: faults(&book.errors) },

@@ -31,8 +31,9 @@ pub fn whole(problem: &ProblemInfo) -> String {
         format!("<div><h3>{title}<small>{extent}</small></h3><pre>\n{}</pre></div>", encode_text(&text))
     };
     for (number, sample) in (1..).zip(&problem.samples) {
-        let input = quote(tr!("Sample input {number}", "예제 입력 {number}"), &sample.input);
-        let answer = quote(tr!("Sample output {number}", "예제 출력 {number}"), &sample.answer);
+        let [input_title, answer_title] = facts::sample_titles(number);
+        let input = quote(input_title, &sample.input);
+        let answer = quote(answer_title, &sample.answer);
         html += &format!("<div class=\"sample\">{input}{answer}</div>\n");
     }
     html

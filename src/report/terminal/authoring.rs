@@ -1,9 +1,11 @@
 //! What `regen` and `verify` print.
 
+use similar::{ChangeTag, TextDiff};
+
 use super::statement::heading;
 use super::style::{BAD, BOLD, GOOD, WARNING, paint};
+use crate::author::finding::{Finding, Status};
 use crate::author::regen::{Change, Review, State};
-use crate::author::verify::{Finding, Status};
 use crate::base::text::{clip, one_line};
 use crate::course::{Problem, Visibility};
 use crate::reason::{self, counted};
@@ -58,16 +60,15 @@ fn describe(change: &Change) -> String {
     {
         return format!("{name}: {} → {}\n", paint(BAD, old), paint(GOOD, &new));
     }
-    let [mut old, mut new] = [&change.old, &change.new].map(|it| Vec::from_iter(it.text.split_inclusive('\n')));
-    while old.len() != new.len() && old.last() == new.last() {
-        _ = (old.pop(), new.pop());
-    }
-    let side = |own: &[&str], other: &[&str], style, sign| {
-        let lines = own.iter().enumerate().filter(|(place, line)| other.get(*place) != Some(line));
-        let lines: Vec<_> = lines.map(|(_, line)| format!("    {sign} {}", one_line(line))).collect();
+    let diff = TextDiff::from_lines(change.old.text.as_str(), change.new.text.as_str());
+    let side = |tag, style, sign| {
+        let lines = diff.iter_all_changes().filter(|line| line.tag() == tag);
+        let lines: Vec<_> = lines.map(|line| format!("    {sign} {}", one_line(line.value()))).collect();
         clip(&lines.join("\n"), DIFF_LINES, 100).lines().map(|line| paint(style, line) + "\n").collect::<String>()
     };
-    tr!("{name}: old → new\n", "{name}: 이전 → 이후\n") + &side(&old, &new, BAD, '-') + &side(&new, &old, GOOD, '+')
+    tr!("{name}: old → new\n", "{name}: 이전 → 이후\n")
+        + &side(ChangeTag::Delete, BAD, '-')
+        + &side(ChangeTag::Insert, GOOD, '+')
 }
 
 pub fn findings(problem: &Problem, findings: &[Finding]) -> String {

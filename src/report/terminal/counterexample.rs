@@ -5,6 +5,7 @@ use super::style::{self, BOLD, paint};
 use crate::author::{probe::Counterexample, stress::Search};
 use crate::base::{text::one_line, units::show_size};
 use crate::reason::counted;
+use crate::report::facts;
 use crate::report::words::{Worded, tr};
 use crate::results::Failure;
 
@@ -57,7 +58,7 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
         )
     });
     for note in search.notes.iter().map(Worded::words).chain(cut_short) {
-        text += &format!("{}{}\n", tr!("note: ", "참고: "), one_line(&note));
+        text += &format!("{}{}\n", facts::note_label(), one_line(&note));
     }
     text
 }

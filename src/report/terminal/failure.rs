@@ -50,7 +50,7 @@ pub fn block(graded: &SubmissionResult, width: usize) -> String {
         (None, None) => text += &format!("  {}\n", one_line(&graded.why.words())),
     }
     for note in &graded.notes {
-        text += &format!("  {}{}\n", tr!("note: ", "참고: "), one_line(&note.words()));
+        text += &format!("  {}{}\n", facts::note_label(), one_line(&note.words()));
     }
     text
 }

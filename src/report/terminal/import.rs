@@ -8,6 +8,7 @@ use crate::author::{import::Imported, paste::Pasted};
 use crate::base::names;
 use crate::base::text::{clip, one_line};
 use crate::base::units::{show_size, show_time};
+use crate::report::facts;
 use crate::report::words::{tr, with_help};
 
 const SAMPLE_LINES: usize = 12;
@@ -15,14 +16,13 @@ const SAMPLE_LINES: usize = 12;
 pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
     let heading = format!("{} {}", imported.id, pasted.title.as_deref().unwrap_or_default());
     let (time, memory) = (show_time(imported.budget.time), show_size(imported.budget.memory));
-    let mut facts = vec![tr!("Time limit {time}, memory limit {memory}", "시간 제한 {time}, 메모리 제한 {memory}")];
+    let mut facts = vec![facts::limits(&time, &memory)];
     facts.extend(pasted.denies_bonus.then(|| tr!("no extra time for any language", "언어별 추가 시간 없음")));
     facts.extend(pasted.tolerance.map(|bound| tr!("numbers may differ by {bound:e}", "오차 {bound:e}까지 허용")));
     facts.extend(pasted.is_function.then(|| tr!("it calls the function `solution`", "`solution` 함수를 호출")));
     let mut text = format!("{}\n{}\n", paint(BOLD, &one_line(heading.trim_end())), facts.join(", "));
     for (number, sample) in (1..).zip(&pasted.samples) {
-        let titles =
-            [tr!("Sample input {number}", "예제 입력 {number}"), tr!("Sample output {number}", "예제 출력 {number}")];
+        let titles = facts::sample_titles(number);
         for (title, content) in titles.iter().zip([&sample.input, &sample.answer]) {
             text += &format!("  {}\n{}", paint(BOLD, title), quoted(&ends_of(content)));
         }
@@ -40,7 +40,7 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
     text.extend(imported.written.iter().map(|path| format!("  {}\n", one_line(&names::shown(path, root)))));
     for note in &imported.notes {
         let lines: Vec<_> = with_help(note).lines().map(one_line).collect();
-        text += &format!("{}{}\n", tr!("note: ", "참고: "), lines.join("\n"));
+        text += &format!("{}{}\n", facts::note_label(), lines.join("\n"));
     }
     text + &tr!("Next: banrye run FILE -p {id}\n", "다음 단계: banrye run FILE -p {id}\n")
 }

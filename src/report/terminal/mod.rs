@@ -21,6 +21,7 @@ use crate::base::verdict::Verdict;
 use crate::base::{names, text::one_line};
 use crate::job::Filled;
 use crate::reason::counted;
+use crate::report::facts;
 use crate::report::words::{Worded, tr};
 use crate::results::{Gradebook, SubmissionResult};
 use style::{BOLD, DIM, paint};
@@ -44,14 +45,16 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
     if !few_files || book.members.len() > 1 || book.assignment.is_some() {
         parts.push(table::grid(&grid, width));
     }
-    if let Some(marking) = &book.assignment {
-        let lines = grades::time_sources(marking).into_iter().chain(grades::all_remarks(marking, &grid.rows)).collect();
-        parts.push(findings(Findings { title: grades::terms(marking), lines }, 4 * FEW));
+    if let Some(assignment) = &book.assignment {
+        let lines =
+            grades::time_sources(assignment).into_iter().chain(grades::all_remarks(assignment, &grid.rows)).collect();
+        parts.push(findings(Findings { title: grades::terms(assignment), lines }, 4 * FEW));
     }
     parts.extend(comparisons::sameness(book).map(|same| findings(same, FEW)));
     parts.extend(comparisons::changes(book).map(|changes| findings(changes, usize::MAX)));
+    let summary = format!("{} ({})\n", facts::tally(book), facts::conditions(book));
     let legend = star_legend(book).map(|legend| paint(DIM, &legend) + "\n").unwrap_or_default();
-    parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped, &grid) + &summary(book));
+    parts.push(legend + &foundations(book) + &notes(book) + &skipped(&book.skipped, &grid) + &summary);
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
@@ -104,22 +107,8 @@ fn stress_hint(graded: &SubmissionResult, book: &Gradebook) -> String {
     }
 }
 
-fn summary(book: &Gradebook) -> String {
-    let total = book.results.len();
-    let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac).count();
-    let (submissions, sandbox) = (counted(total, "submission"), book.sandbox.name());
-    let remembered = match book.results.iter().filter(|graded| graded.cached).count() {
-        0 => String::new(),
-        count => tr!("; {count} remembered", ", 기억해 둔 결과 {count}개"),
-    };
-    tr!(
-        "{accepted} of {submissions} accepted (sandbox: {sandbox}{remembered})\n",
-        "제출 {total}개 중 {accepted}개 정답 (샌드박스: {sandbox}{remembered})\n"
-    )
-}
-
 fn foundations(book: &Gradebook) -> String {
-    let mut lines = super::facts::foundations(book);
+    let mut lines = facts::foundations(book);
     if lines.len() > FEW {
         let more = lines.drain(FEW / 2..).count();
         lines.push(tr!(
@@ -140,7 +129,7 @@ fn notes(book: &Gradebook) -> String {
         let more = notes.drain(FEW / 2..).count();
         notes.push(tr!("{more} more notes are in the reports", "나머지 참고 {more}개는 보고서에 있습니다"));
     }
-    notes.iter().map(|note| format!("{}{note}\n", paint(DIM, &tr!("note: ", "참고: ")))).collect()
+    notes.iter().map(|note| format!("{}{note}\n", paint(DIM, &facts::note_label()))).collect()
 }
 
 /// Returns the count of skipped files by reason, so that none vanishes silently.

@@ -5,7 +5,8 @@ use crate::base::text::{self, one_line, printable};
 use crate::base::units::{KIB, show_size, show_time};
 use crate::base::{blob::Blob, error::IoResult};
 use crate::course::{Input, Problem, Visibility};
-use crate::judge::Prospect;
+use crate::judge::Forecast;
+use crate::report::facts;
 use crate::report::words::{locale, tr, with_help};
 use crate::results::Basis;
 
@@ -17,45 +18,38 @@ pub fn heading(problem: &Problem) -> String {
     paint(BOLD, &one_line(heading.trim_end()))
 }
 
-pub fn problem(problem: &Problem, prospect: &Prospect) -> IoResult<String> {
+pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
     let rules = &problem.rules;
     let time = rules
         .time_rule
         .map_or_else(|| show_time(rules.budget.time), |_| tr!("derived from its solutions", "정답 코드로부터 계산"));
     let memory = show_size(rules.budget.memory);
-    let mut limits = tr!("Time limit {time}, memory limit {memory}", "시간 제한 {time}, 메모리 제한 {memory}");
+    let mut limits = facts::limits(&time, &memory);
     if rules.language_bonus {
         limits += &tr!(" (more for Java, Python and JavaScript)", " (Java, Python, JavaScript는 추가 허용)");
     }
     let link = problem.link.as_ref().map(|link| one_line(link) + "\n").unwrap_or_default();
-    let mut parts = vec![format!("{}\n{link}{limits}\n{}", heading(problem), grading(prospect))];
+    let mut parts = vec![format!("{}\n{link}{limits}\n{}", heading(problem), grading(forecast))];
     parts.push(match problem.statement.get(locale()) {
         Some(statement) => harmless(statement)?,
         None => tr!("This problem has no statement.", "이 문제에는 지문이 없습니다."),
     });
     // Samples are printed bare, so that they can be copied.
     for (number, test) in (1..).zip(problem.tests.iter().filter(|test| test.visibility == Visibility::Sample)) {
+        let [input_title, answer_title] = facts::sample_titles(number);
         if let Input::File(input) = &test.input {
-            parts.push(format!(
-                "{}\n{}",
-                paint(BOLD, &tr!("Sample input {number}", "예제 입력 {number}")),
-                harmless(input)?
-            ));
+            parts.push(format!("{}\n{}", paint(BOLD, &input_title), harmless(input)?));
         }
         if let Some(answer) = &test.answer {
-            parts.push(format!(
-                "{}\n{}",
-                paint(BOLD, &tr!("Sample output {number}", "예제 출력 {number}")),
-                harmless(answer)?
-            ));
+            parts.push(format!("{}\n{}", paint(BOLD, &answer_title), harmless(answer)?));
         }
     }
     Ok(parts.join("\n\n") + "\n")
 }
 
 /// Returns what `grade` will be able to do with a problem, and what it lacks.
-fn grading(prospect: &Prospect) -> String {
-    let outlook = match &prospect.outlook {
+fn grading(forecast: &Forecast) -> String {
+    let outlook = match &forecast.outlook {
         Ok(Basis::Committed) => tr!("It is graded on its author's tests.", "출제자의 테스트로 채점합니다."),
         Ok(Basis::Generated) => tr!(
             "It is graded on tests that are not the original judge's, so a pass is AC*.",
@@ -70,8 +64,7 @@ fn grading(prospect: &Prospect) -> String {
         ),
         Err(skip) => printable(&with_help(&skip.why)),
     };
-    let lacks =
-        prospect.lacks.iter().map(|lack| format!("\n{}{}", tr!("note: ", "참고: "), printable(&with_help(lack))));
+    let lacks = forecast.lacks.iter().map(|lack| format!("\n{}{}", facts::note_label(), printable(&with_help(lack))));
     outlook + &lacks.collect::<String>()
 }
 

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{self, BOLD, Cell, Columns, DIM, PLAIN};
 use crate::base::text::{clip, one_line};
 use crate::base::units::{KIB, show_size, show_time};
+use crate::report::grid::code;
 use crate::report::grid::{Grid, Record, Row, Slot, absent};
 use crate::report::words::tr;
 use crate::report::{facts, grades};
@@ -27,10 +28,7 @@ pub fn by_file(results: &[SubmissionResult]) -> String {
         let time = show_time(std::time::Duration::from_millis(graded.most_cpu_ms()));
         let ran = |text| if graded.tests.is_empty() { String::new() } else { text };
         vec![
-            (
-                style::of_verdict(graded.verdict),
-                graded.verdict.code().to_owned() + if graded.is_weak_pass() { "*" } else { "" },
-            ),
+            (style::of_verdict(graded.verdict), code(graded).to_owned()),
             (PLAIN, graded.path.clone()),
             (PLAIN, graded.problem.clone()),
             (PLAIN, format!("{}/{}", graded.passed, graded.total)),

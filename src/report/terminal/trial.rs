@@ -9,6 +9,7 @@ use crate::base::text::{clip, one_line};
 use crate::base::units::{KIB, MIB, show_size, show_time};
 use crate::base::{blob::Blob, error::IoResult, verdict::Verdict};
 use crate::reason::counted;
+use crate::report::facts;
 use crate::report::words::{Worded, tr};
 
 /// The most of an output or an answer that is shown.
@@ -51,7 +52,7 @@ fn trial(Trial { case, result, answer_source, stdout, stderr, notes }: &Trial) -
     if !stderr.trim().is_empty() {
         text += &section(&tr!("standard error", "표준 에러"), &stderr.clone().into())?;
     }
-    text.extend(notes.iter().map(|note| format!("  {}{}\n", tr!("note: ", "참고: "), one_line(&note.words()))));
+    text.extend(notes.iter().map(|note| format!("  {}{}\n", facts::note_label(), one_line(&note.words()))));
     Ok(text)
 }
 

@@ -73,9 +73,9 @@ struct Tally {
 
 impl<'a> Watcher<'a> {
     pub fn new(grader: &'a UnixStream) -> io::Result<Self> {
-        let (child_ended, rope) = UnixStream::pair()?;
+        let (child_ended, writer) = UnixStream::pair()?;
         child_ended.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(libc::SIGCHLD, rope)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
         system::adopt_orphans();
         Ok(Self { grader, child_ended })
     }

@@ -44,7 +44,7 @@ const PROTOCOL: Protocol = Protocol {
 pub fn heading(path: &Path) -> Heading {
     let file = path.join(CONFIG);
     let titles = yaml::read::<Config>(&file, &file.clone().into()).map(|config| config.titles()).unwrap_or_default();
-    Heading { id: names::of_path(path.file_name().unwrap_or_default()), titles, ..Heading::default() }
+    Heading { id: names::of_file(path), titles, ..Heading::default() }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {

@@ -15,6 +15,8 @@ use super::heading::{Heading, localized_title};
 use super::{extension, latex, native, test_files, testlib};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, localized::Localized, names, units::MIB};
+use crate::course::layout::KOREAN_STATEMENT;
+use crate::course::layout::STATEMENT;
 use crate::course::rules::{Answers, Budget, HelperTime, Rules};
 use crate::course::{folder::Folder, languages::Languages, layout::TESTS, problem::Problem};
 use crate::reason;
@@ -161,7 +163,7 @@ fn statements(package: &PolygonPackage) -> Localized<Blob> {
     };
     let own = |name: &str| package.folder.files.get(name).cloned();
     Localized {
-        en: own("statement.md").or_else(|| in_language(Some("english"))).or_else(|| in_language(None)),
-        ko: own("statement.ko.md").or_else(|| in_language(Some("korean"))),
+        en: own(STATEMENT).or_else(|| in_language(Some("english"))).or_else(|| in_language(None)),
+        ko: own(KOREAN_STATEMENT).or_else(|| in_language(Some("korean"))),
     }
 }

@@ -14,7 +14,7 @@ use crate::reason;
 
 pub const LARGEST_TO_SHRINK: u64 = 8 * MIB;
 
-pub struct Hunt<'a> {
+pub struct Reduction<'a> {
     prober: &'a Prober<'a>,
     /// The verdict, and for a crash its line.
     wanted: (Verdict, Option<u32>),
@@ -23,19 +23,19 @@ pub struct Hunt<'a> {
     /// The valid candidates whose results were used, as a measure of effort that `-j` does not change.
     used: Mutex<HashSet<Key>>,
     /// Whether each run has a runtime to start, which makes it far dearer than asking the reference.
-    pub is_frugal: bool,
+    pub has_slow_runs: bool,
     /// The answers of the failing inputs so far, and how many starting points have been among those.
     answers: Mutex<(HashSet<Key>, usize)>,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>, is_frugal: bool) -> Self {
+impl<'a> Reduction<'a> {
+    pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>, has_slow_runs: bool) -> Self {
         Self {
             prober,
             wanted: (first.result.verdict, first.result.line()),
             best: Mutex::new(first),
             used: Mutex::default(),
-            is_frugal,
+            has_slow_runs,
             answers: Mutex::default(),
         }
     }
@@ -46,9 +46,9 @@ impl<'a> Hunt<'a> {
 
     /// Returns the only answer that is worth a dear run, where unrelated inputs have all failed with that one.
     /// A bound that is off by one fails like that, and nearly every edit changes the answer and so mends it.
-    pub fn telling_answer(&self) -> Option<Key> {
+    pub fn only_failing_answer(&self) -> Option<Key> {
         let (answers, starts) = &*lock(&self.answers);
-        let is_narrow = self.is_frugal && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
+        let is_narrow = self.has_slow_runs && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
         answers.iter().next().copied().filter(|_| is_narrow)
     }
 
@@ -90,10 +90,10 @@ impl<'a> Hunt<'a> {
         answers.0.insert(Key::of_content(&from.case.answer)?);
         answers.1 += 1;
         drop(answers);
-        let oracle = Descent { hunt: self, from: &from.case };
+        let oracle = ShrinkOracle { reduction: self, from: &from.case };
         let mut shrinker = Shrinker::new(text, &oracle);
         shrink::cut(&mut shrinker)?;
-        let close = if self.is_frugal { self.size() } else { self.size() * 5 / 4 };
+        let close = if self.has_slow_runs { self.size() } else { self.size() * 5 / 4 };
         if is_first || shrinker.best.len() as u64 <= close {
             shrink::polish(&mut shrinker)?;
         }
@@ -102,35 +102,38 @@ impl<'a> Hunt<'a> {
 }
 
 /// The oracle for the inputs that are made from one test. They keep its set-up.
-struct Descent<'a> {
-    hunt: &'a Hunt<'a>,
+struct ShrinkOracle<'a> {
+    reduction: &'a Reduction<'a>,
     from: &'a Case,
 }
 
-impl Descent<'_> {
+impl ShrinkOracle<'_> {
     fn candidate(&self, input: &str) -> IoResult<Case> {
         self.from.derived("shrunk", input.to_owned().into())
     }
 }
 
-impl Oracle for Descent<'_> {
+impl Oracle for ShrinkOracle<'_> {
     fn is_valid(&self, input: &str) -> Result<bool> {
-        self.hunt.prober.is_valid(&self.candidate(input)?)
+        self.reduction.prober.is_valid(&self.candidate(input)?)
     }
 
     fn fails(&self, input: &str) -> Result<bool> {
-        let found =
-            self.hunt.prober.candidate(&self.candidate(input)?, self.hunt.wanted.0, self.hunt.telling_answer())?;
-        Ok(found.is_some_and(|found| self.hunt.is_wanted(&found)))
+        let found = self.reduction.prober.candidate(
+            &self.candidate(input)?,
+            self.reduction.wanted.0,
+            self.reduction.only_failing_answer(),
+        )?;
+        Ok(found.is_some_and(|found| self.reduction.is_wanted(&found)))
     }
 
     fn considered(&self, input: &str, is_new_best: bool) {
-        let (Ok(candidate), prober) = (self.candidate(input), self.hunt.prober) else { return };
+        let (Ok(candidate), prober) = (self.candidate(input), self.reduction.prober) else { return };
         if prober.was_valid(&candidate) {
-            lock(&self.hunt.used).insert(candidate.key());
+            lock(&self.reduction.used).insert(candidate.key());
         }
         if is_new_best && let Some(found) = prober.take_failure(&candidate) {
-            self.hunt.offer(found);
+            self.reduction.offer(found);
         }
     }
 }

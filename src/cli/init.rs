@@ -1,42 +1,14 @@
-//! The commands `new`, `init` and `show`.
+//! The command `init`.
 
-use std::path::Path;
-
-use super::{args::Choice, console, exit::Exit, input, workspace::Workspace};
-use crate::author::scaffold::{self, Starter};
-use crate::author::{import, paste};
-use crate::base::error::{Error, Result};
-use crate::base::{names, skip::Skipped, text, text::one_line, units::MIB};
+use super::{console, exit::Exit, workspace::Workspace};
+use crate::author::scaffold::{self};
+use crate::base::error::Result;
+use crate::base::{names, skip::Skipped, text::one_line};
 use crate::course::{Origin, Remote};
 use crate::discovery::{Selection, discover};
 use crate::job;
-use crate::judge::{Forecaster, Helpers, input_named};
 use crate::reason;
-use crate::report::{terminal, words::tr};
-
-const LARGEST_PASTE: u64 = 4 * MIB;
-
-pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Result<Exit> {
-    let search = std::env::var_os("PATH").unwrap_or_default();
-    let has = |tool| std::env::split_paths(&search).any(|folder| folder.join(tool).is_file());
-    let starter = starter.unwrap_or(if has("python3") || !has("rustc") { Starter::Python } else { Starter::Rust });
-    let (id, folder) = scaffold::new_problem(&workspace.course, name, starter)?;
-    let (id, folder) = (shlex::try_quote(&id).unwrap_or_default(), names::shown(&folder, &workspace.course.root));
-    console::print(&tr!(
-        "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n",
-        "수열의 합을 구하는 문제를 {folder}에 만들었습니다. 파일을 고친 뒤 다음을 실행하세요:\n"
-    ))?;
-    console::print(&format!("  banrye verify {id}\n  banrye grade FILE -p {id}\n"))?;
-    Ok(Exit::Passed)
-}
-
-pub fn import(workspace: &Workspace, name: &str, file: &Path) -> Result<Exit> {
-    let content = input::read(file, LARGEST_PASTE)?;
-    let pasted = paste::read(&text::read(&content)?).map_err(|why| Error::file(file, why))?;
-    let imported = import::import(&workspace.course, name, &pasted, file)?;
-    console::print(&terminal::import::imported(&pasted, &imported, &workspace.course.root))?;
-    Ok(Exit::Passed)
-}
+use crate::report::words::tr;
 
 pub fn init(workspace: &Workspace) -> Result<Exit> {
     let root = &workspace.course.root;
@@ -97,29 +69,4 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
 /// Returns whether a file is for a problem with a number that the course does not have.
 fn is_numbered(file: &Skipped) -> bool {
     file.why.involves(&reason::problem_not_known(""))
-}
-
-pub fn show(workspace: &Workspace, typed: &str) -> Result<Exit> {
-    let course = &workspace.course;
-    let id = course.library.resolve(typed)?;
-    // Somebody else's problem is shown whatever it lacks, while a fault in the course's own is an error.
-    let problem = match course.library.is_borrowed(&id) {
-        true => course.library.load_as_it_is(&id, &course.languages).map_err(Error::Files)?,
-        false => workspace.load(&id)?,
-    };
-    let prospect = Forecaster::new(course, &workspace.roll(&Choice::default())?).of_problem(&id)?;
-    console::print(&terminal::statement::problem(&problem, &prospect)?)?;
-    Ok(Exit::Passed)
-}
-
-/// Prints a test's input as a program gets it.
-pub fn show_input(workspace: &Workspace, typed: &str, name: &str) -> Result<Exit> {
-    let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
-    let (input, is_sample) =
-        workspace.with_session(&[], |session| input_named(&Helpers::new(session, &problem), name))?;
-    if workspace.hides_secrets && !is_sample {
-        return Err(Error::Usage(reason::test_is_secret(name)));
-    }
-    console::print_exactly(&input)?;
-    Ok(Exit::Passed)
 }

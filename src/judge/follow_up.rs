@@ -66,7 +66,7 @@ pub fn on_speed(helpers: &Helpers, tests: &TestSet, solution: &Prepared, results
     let reference = helpers.first_reference()?;
     let measure =
         || Ok(millis(run(helpers, &reference, case, helpers.limits(&reference))?.outcome.usage.cpu.max(LEAST_TIME)));
-    let times = slowest.cpu_ms / helpers.session.cache.remember(&("time", reference.key, case.key()), measure)?;
+    let times = slowest.cpu_ms / helpers.session.cache.get_or_make(&("time", reference.key, case.key()), measure)?;
     // A language's allowance understates how much slower it is on the same method, so it counts squared.
     let factor =
         |program: &Prepared| program.program.language.as_ref().and_then(|it| it.time_factor).unwrap_or(1.0).powi(2);
@@ -96,7 +96,7 @@ pub fn on_local_input(
     let needs_it = helpers
         .session
         .cache
-        .remember(&("needs its input file", tests.rules_key, solution.key, case.key()), needs_it)?;
+        .get_or_make(&("needs its input file", tests.rules_key, solution.key, case.key()), needs_it)?;
     Ok(needs_it.then(|| reason::opens_local_input(path)))
 }
 
@@ -128,5 +128,5 @@ pub fn on_pypy(
         Ok(reason::pypy_passes(show_time(Duration::from_millis(slowest))))
     };
     let cases: Vec<_> = timeouts.iter().map(|case| (&case.name, case.key())).collect();
-    helpers.session.cache.remember(&("on PyPy", tests.rules_key, solution.key, cases), try_all).map(Some)
+    helpers.session.cache.get_or_make(&("on PyPy", tests.rules_key, solution.key, cases), try_all).map(Some)
 }

@@ -1,6 +1,7 @@
 //! Tells what grading will be able to do with a problem or a submission, without building or running anything.
 
-use super::{tally::voices, test_set::can_do_without_vote, vote::shortfall};
+use super::summary;
+use super::{tally::voices, vote::shortfall};
 use crate::base::error::{Diagnostic, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{memo::Memo, names};
@@ -14,7 +15,7 @@ use crate::results::Basis;
 pub type Outlook = Result<Basis, Skip>;
 
 #[derive(Clone)]
-pub struct Prospect {
+pub struct Forecast {
     pub outlook: Outlook,
     /// What the problem lacks, and what follows from that.
     pub lacks: Vec<Reason>,
@@ -23,7 +24,7 @@ pub struct Prospect {
 pub struct Forecaster<'a> {
     course: &'a Course,
     roll: &'a Roll<'a>,
-    problems: Memo<String, Prospect>,
+    problems: Memo<String, Forecast>,
     /// The first tool that each language lacks here.
     tools: Memo<String, Option<String>>,
 }
@@ -46,12 +47,12 @@ impl<'a> Forecaster<'a> {
         Ok(outlook.and_then(|basis| obstacle.map_or(Ok(basis), Err)))
     }
 
-    pub fn of_problem(&self, id: &str) -> Result<Prospect> {
+    pub fn of_problem(&self, id: &str) -> Result<Forecast> {
         self.problems.try_get(id.to_owned(), || {
             let (faults, lacks) = match self.course.load(id) {
                 Ok(problem) => match self.basis(&problem)? {
                     Ok((basis, lack)) => {
-                        return Ok(Prospect {
+                        return Ok(Forecast {
                             outlook: Ok(basis),
                             lacks: lack.into_iter().chain(lacks(&problem)).collect(),
                         });
@@ -61,7 +62,7 @@ impl<'a> Forecaster<'a> {
                 Err(faults) => (faults, Vec::new()),
             };
             let skip = skip_for(&self.course.library, id, &faults);
-            Ok(Prospect { outlook: skip.map_or(Ok(Basis::Samples), Err), lacks })
+            Ok(Forecast { outlook: skip.map_or(Ok(Basis::Samples), Err), lacks })
         })
     }
 
@@ -73,7 +74,7 @@ impl<'a> Forecaster<'a> {
             false => None,
         };
         match &too_few {
-            Some(why) if !can_do_without_vote(problem) => {
+            Some(why) if !problem.can_do_without_vote() => {
                 return Ok(Err(Diagnostic::new(&problem.folder, why.clone())));
             }
             Some(_) => tests.retain(|test| test.answer.is_some()),
@@ -82,17 +83,10 @@ impl<'a> Forecaster<'a> {
         if let Some(fault) = self.unbuildable(problem, &tests) {
             return Ok(Err(fault));
         }
-        let secret = || tests.iter().filter(|test| test.visibility == Visibility::Secret);
+        let secret = tests.iter().filter(|test| test.visibility == Visibility::Secret).map(|test| test.provenance);
         let has_hard_tests = problem.wants_hard_tests() && problem.inverse.is_some() && too_few.is_none();
-        let basis = if problem.needs_vote() && too_few.is_none() {
-            Basis::Vote
-        } else if secret().any(|test| test.provenance == Provenance::Authored) {
-            Basis::Committed
-        } else if has_hard_tests || secret().any(|test| test.provenance != Provenance::Added) {
-            Basis::Generated
-        } else {
-            Basis::Samples
-        };
+        let origins = Vec::from_iter(secret.chain(has_hard_tests.then_some(Provenance::Hard)));
+        let basis = summary::basis(&origins, problem.needs_vote() && too_few.is_none());
         Ok(Ok((basis, too_few.map(reason::graded_without_vote))))
     }
 
@@ -119,10 +113,7 @@ impl<'a> Forecaster<'a> {
 }
 
 fn lacks(problem: &Problem) -> Vec<Reason> {
-    let has_own_tests = problem
-        .tests
-        .iter()
-        .any(|test| test.visibility == Visibility::Secret && test.provenance == Provenance::Authored);
+    let has_own_tests = problem.has_own_tests();
     let lacks = [
         problem
             .tests
@@ -138,11 +129,11 @@ fn lacks(problem: &Problem) -> Vec<Reason> {
 /// Returns why a problem's submissions are skipped for its `faults`. A problem of the course's own is broken, and has
 /// to be mended. Somebody else's is only unusable.
 pub fn skip_for(library: &Library, id: &str, faults: &[Diagnostic]) -> Option<Skip> {
-    let is_borrowed = library.is_borrowed(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
+    let is_catalogued = library.is_catalogued(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
     let first = faults.first()?;
-    let file = names::of_path(first.path.file_name().unwrap_or_default());
+    let file = names::of_file(&first.path);
     let cause = if file == names::file_name(id) { first.why.clone() } else { reason::at(file, &first.why) };
-    Some(match is_borrowed {
+    Some(match is_catalogued {
         true => SkipCode::UnusableProblem.because(reason::unusable_problem(id, cause)),
         false => SkipCode::BrokenProblem.because(reason::broken_problem(id, cause)),
     })

@@ -1,4 +1,4 @@
-//! What is remembered, and what never is.
+//! What is cached, and what never is.
 
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site};
@@ -14,7 +14,7 @@ fn only_what_changed_runs_again() {
         site.write(&format!("submissions/{member}/1000.sh"), program);
     }
     assert_eq!(cached(&site, &["-j", "1"]), [false; 3]);
-    site.run(&["grade"]).exits(1).says(&["3 remembered", "expected `3`, got `-1`"]);
+    site.run(&["grade"]).exits(1).says(&["3 cached", "expected `3`, got `-1`"]);
     site.write("submissions/bee/1000.sh", format!("{SUM}\n"));
     assert_eq!(cached(&site, &[]), [true, false, true]);
     assert_eq!(cached(&site, &["--no-cache"]), [false; 3]);
@@ -47,7 +47,7 @@ fn an_interrupted_grading_resumes_and_a_new_test_runs_alone() {
 }
 
 #[test]
-fn a_judge_error_or_a_close_time_is_never_remembered() {
+fn a_judge_error_or_a_close_time_is_never_cached() {
     needs!("gcc");
     let site = Site::new();
     site.test("1000", "1", "\n", "\n");

@@ -9,7 +9,7 @@ use crate::reason;
 
 /// Compares what was `found` under some paths with the whole course. A member's work elsewhere is listed as not graded,
 /// and one who has all of theirs elsewhere in `submissions/` is left out. Returns whether anybody was.
-pub fn mind_the_rest(found: &mut Discovery, selection: Selection, course: &Course) -> Result<bool> {
+pub fn account_for_the_rest(found: &mut Discovery, selection: Selection, course: &Course) -> Result<bool> {
     let area = usual_area(course);
     let is_inside = |path: &std::path::PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&area));
     if !selection.paths.iter().any(is_inside) {

@@ -7,28 +7,28 @@ use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::course::{Assignment, Weighted, layout::COURSE_SETTINGS};
 use crate::reason::{self, Reason};
-use crate::results::{Gradebook, Marking, MemberGrade};
+use crate::results::{Gradebook, GradedAssignment, MemberGrade};
 
 /// Adds the `roster`'s students and times to a gradebook, and works out the grades on its assignment, if it has one.
-pub fn mark(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
+pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
     roster.into_iter().try_for_each(|roster| roster.enrol(book))?;
-    let Some(Marking { mut terms, .. }) = book.assignment.take() else { return Ok(()) };
+    let Some(GradedAssignment { mut terms, .. }) = book.assignment.take() else { return Ok(()) };
     settle_exceptions(&mut terms, book)
         .map_err(|why| Error::file(COURSE_SETTINGS, reason::in_assignment(&terms.name, why)))?;
     let work = book.work();
     let grades = book.members.iter().map(|member| MemberGrade::of(member, &terms, &work)).collect();
-    book.assignment = Some(Marking { terms, grades });
+    book.assignment = Some(GradedAssignment { terms, grades });
     Ok(())
 }
 
 /// Returns the terms on which a grading without `-a` gives one grade: each of its problems weighs the same.
-pub fn equal_weights(book: &Gradebook) -> Marking {
+pub fn equal_weights(book: &Gradebook) -> GradedAssignment {
     let graded = book.problems.iter().map(|problem| &problem.id);
     let unjudged = book.skipped.iter().filter(|file| file.is_blameless()).filter_map(|file| file.problem.as_ref());
     let mut seen = HashSet::new();
     let ids = graded.chain(unjudged).filter(|id| seen.insert(*id));
     let problems = ids.map(|id| Weighted { problem: id.clone(), weight: 1.0 }).collect();
-    Marking { terms: Assignment { problems, ..Assignment::default() }, grades: Vec::new() }
+    GradedAssignment { terms: Assignment { problems, ..Assignment::default() }, grades: Vec::new() }
 }
 
 /// Calls each exception's member as the gradebook does. A slip in a name must not cost somebody their extension.
