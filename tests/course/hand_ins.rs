@@ -1,7 +1,5 @@
 //! A class's download: Moodle, Canvas, or a folder for each student.
 
-use std::io::Write;
-
 use unicode_normalization::UnicodeNormalization;
 
 use crate::column;

@@ -1,7 +1,5 @@
 //! A course with the problem `sum`, and ways to hand files in for it.
 
-use std::io::Write;
-
 use crate::support::{Run, Site};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];

@@ -1,6 +1,5 @@
 //! A course with two problems and an assignment, and the LMS's side of it.
 
-use std::io::Write;
 use std::process::Command;
 
 use serde_json::Value;
