@@ -9,8 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::base::{atomic, blob::Blob, text};
-use crate::course::layout::STATEMENT;
-use crate::course::layout::{PROBLEM_SETTINGS, TESTS, id_of_folder};
+use crate::course::layout::{PROBLEM_SETTINGS, STATEMENT, TESTS, id_of_folder};
 use crate::course::{Budget, Course, Input, Problem, Test, Visibility};
 use crate::reason::{self, Reason};
 

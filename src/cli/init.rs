@@ -1,7 +1,7 @@
 //! The command `init`.
 
 use super::{console, exit::Exit, workspace::Workspace};
-use crate::author::scaffold::{self};
+use crate::author::scaffold;
 use crate::base::error::Result;
 use crate::base::{names, skip::Skipped, text::one_line};
 use crate::course::{Origin, Remote};

@@ -4,8 +4,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::args::RunArguments;
-use super::args::one_program;
+use super::args::{RunArguments, one_program};
 use super::{console, exit::Exit, input, workspace::Workspace};
 use crate::author::trial::{TrialRunner, has_samples};
 use crate::base::blob::{Blob, Stamp};

@@ -10,7 +10,7 @@ pub fn problem(workspace: &Workspace, typed: &str) -> Result<Exit> {
     let course = &workspace.course;
     let id = course.library.resolve(typed)?;
     // Somebody else's problem is shown whatever it lacks, while a fault in the course's own is an error.
-    let problem = match course.library.is_catalogued(&id) {
+    let problem = match course.library.is_third_party(&id) {
         true => course.library.load_as_it_is(&id, &course.languages).map_err(Error::Files)?,
         false => workspace.load(&id)?,
     };

@@ -1,7 +1,6 @@
 //! The command `stress`.
 
-use super::args::Stress;
-use super::args::one_program;
+use super::args::{Stress, one_program};
 use super::{console, destination, exit::Exit, workspace::Workspace};
 use crate::author::probe::Counterexample;
 use crate::author::save::{Saved, save};

@@ -58,7 +58,7 @@ impl Library {
             let FoundProblems { entries, catalogues, warnings: found, .. } = formats::find(place);
             if Some(place) == own_place.as_ref() {
                 library.own =
-                    entries.iter().filter(|entry| !entry.is_catalogued()).map(|entry| entry.id.clone()).collect();
+                    entries.iter().filter(|entry| !entry.is_third_party()).map(|entry| entry.id.clone()).collect();
             }
             warnings.extend(found);
             library.add(entries, catalogues);
@@ -91,7 +91,7 @@ impl Library {
                 };
                 collection.listed.get(id).cloned().or_else(catalogued)
             });
-            found.find(|entries| !is_built_in || !entries[0].is_catalogued()).unwrap_or_default()
+            found.find(|entries| !is_built_in || !entries[0].is_third_party()).unwrap_or_default()
         })
     }
 
@@ -136,7 +136,7 @@ impl Library {
 
     /// Returns whether the problem is the course's, and neither built in nor a catalogue's.
     pub fn is_own(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(|entry| !entry.is_catalogued() && !entry.is_built_in())
+        self.entries(id).first().is_some_and(|entry| !entry.is_third_party() && !entry.is_built_in())
     }
 
     pub fn is_built_in(&self, id: &str) -> bool {
@@ -151,9 +151,9 @@ impl Library {
         })
     }
 
-    /// Returns whether the problem is somebody else's, as a catalogue's is, and cannot be mended here.
-    pub fn is_catalogued(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(Entry::is_catalogued)
+    /// Returns whether the problem lies in a catalogue, and so cannot be mended in place.
+    pub fn is_third_party(&self, id: &str) -> bool {
+        self.entries(id).first().is_some_and(Entry::is_third_party)
     }
 
     fn parts_of(&self, id: &str) -> Vec<Entry> {

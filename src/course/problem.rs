@@ -8,8 +8,7 @@ use super::expectation::Solution;
 use super::groups::Group;
 use super::rules::{Answers, Rules};
 use super::source::Source;
-use super::test::Visibility;
-use super::test::{Input, Provenance, Setup, Test};
+use super::test::{Input, Provenance, Setup, Test, Visibility};
 use crate::base::{blob::Blob, error::Faults, localized::Localized};
 use crate::reason::Reason;
 

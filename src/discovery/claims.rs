@@ -29,7 +29,7 @@ pub fn claim(candidates: &mut [Candidate], wanted: &str, students: &HashSet<Stri
         candidate.problem.as_ref().is_ok_and(|Match { id, rule }| {
             let is_built_in = library.is_built_in(id);
             let is_by_chance = match is_student(candidate) {
-                true => is_built_in || (library.is_catalogued(id) && library.is_own(wanted)),
+                true => is_built_in || (library.is_third_party(id) && library.is_own(wanted)),
                 false => is_built_in && library.is_own(wanted) && *rule != Rule::Convention,
             };
             id == wanted || !is_by_chance

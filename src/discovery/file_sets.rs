@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::found::Candidate;
 use super::stock::{Ownership, Stock};
 use crate::base::{memo::Memo, names, text};
-use crate::course::is_script;
 use crate::course::language::Family;
-use crate::course::{Folder, Languages, Source};
+use crate::course::{Folder, Languages, Source, is_script};
 use crate::parts::{self, PartsRequest, Pool};
 
 /// The files of one program, by their names in the stock.

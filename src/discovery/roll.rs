@@ -10,8 +10,7 @@ use super::{scan::usual_area, search::discover, selection::Selection, submission
 use crate::base::error::{Error, Result};
 use crate::base::{archive, memo::Memo};
 use crate::cache::Key;
-use crate::course::layout::SUBMISSIONS;
-use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
+use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, SUBMISSIONS};
 use crate::course::{Course, Source, language::Family};
 use crate::parts::fingerprint;
 

@@ -14,8 +14,7 @@ use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::skip::{Skip, SkipCode};
 use crate::base::{blob::Blob, names};
 use crate::course::folder::{MOST_FILES, leads_into};
-use crate::course::layout::SUBMISSIONS;
-use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
+use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, SUBMISSIONS};
 use crate::course::{Course, LARGEST_SOURCE, repository_top};
 use crate::reason;
 

@@ -38,7 +38,7 @@ pub fn grade(session: &Session, found: &Discovery, assigned: &[String], options:
         Source { start, ..submission.source.clone() }
     };
     session.builder.expect(by_problem.values().flatten().map(as_built));
-    if by_problem.keys().any(|id| session.course.library.is_catalogued(id)) {
+    if by_problem.keys().any(|id| session.course.library.is_third_party(id)) {
         session.builder.expect_many_problems();
     }
     let by_problem: Vec<_> = by_problem.into_iter().collect();

@@ -129,11 +129,11 @@ fn lacks(problem: &Problem) -> Vec<Reason> {
 /// Returns why a problem's submissions are skipped for its `faults`. A problem of the course's own is broken, and has
 /// to be mended. Somebody else's is only unusable.
 pub fn skip_for(library: &Library, id: &str, faults: &[Diagnostic]) -> Option<Skip> {
-    let is_catalogued = library.is_catalogued(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
+    let is_third_party = library.is_third_party(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
     let first = faults.first()?;
     let file = names::of_file(&first.path);
     let cause = if file == names::file_name(id) { first.why.clone() } else { reason::at(file, &first.why) };
-    Some(match is_catalogued {
+    Some(match is_third_party {
         true => SkipCode::UnusableProblem.because(reason::unusable_problem(id, cause)),
         false => SkipCode::BrokenProblem.because(reason::broken_problem(id, cause)),
     })

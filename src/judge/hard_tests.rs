@@ -207,7 +207,7 @@ impl Batch<'_> {
 
     /// Gets an answer from the first reference that gives one within the limits.
     ///
-    /// A validator is slow to build, and a catalogue's tests are vetted before a failure counts. So
+    /// A validator is slow to build, and a third party's tests are vetted before a failure counts. So
     /// there the real validator is asked only when a reference fails.
     fn attempt(&self, case: &Case, answerers: &[Answerer], has_time: bool) -> Result<Attempt> {
         let helpers = self.helpers;

@@ -13,7 +13,7 @@ use crate::base::error::{Diagnostic, Error, Result, catch_problem};
 use crate::base::{names, parallel, units::KIB};
 use crate::cache::Key;
 use crate::course::Test;
-use crate::reason::{self};
+use crate::reason;
 
 /// An input is cheap up to this size, if the reference answers it in this time.
 const CHEAP_SIZE: u64 = 16 * KIB;

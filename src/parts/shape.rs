@@ -2,8 +2,7 @@
 
 use super::{c_outline::COutline, java_outline::JavaOutline, tokens};
 use crate::base::names;
-use crate::base::text::has_any;
-use crate::base::text::identifiers;
+use crate::base::text::{has_any, identifiers};
 use crate::course::language::Family;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

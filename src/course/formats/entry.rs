@@ -55,7 +55,7 @@ impl Entry {
     }
 
     /// Returns whether it is one of a collection that somebody else keeps, which cannot be mended here.
-    pub fn is_catalogued(&self) -> bool {
+    pub fn is_third_party(&self) -> bool {
         self.format == Format::Catalogue
     }
 

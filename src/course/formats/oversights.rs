@@ -9,9 +9,7 @@ use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::base::{blob::Blob, names, text};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
-use crate::course::layout::INCLUDE;
-use crate::course::layout::is_solution_code;
-use crate::course::layout::{PROBLEM_SETTINGS, TESTS};
+use crate::course::layout::{INCLUDE, PROBLEM_SETTINGS, TESTS, is_solution_code};
 use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
 use crate::course::source::Source;
 use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
@@ -53,9 +51,10 @@ pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
-/// Gives a problem that has no tests an empty input, if its reference reads nothing.
+/// Gives a problem that has no tests an empty input, if its reference reads nothing and no validator says otherwise.
 pub fn add_empty_input(problem: &mut Problem) {
-    if problem.tests.is_empty() && !problem.can_generate() && problem.references.first().is_some_and(reads_nothing) {
+    let has_inputs = !problem.tests.is_empty() || problem.can_generate() || !problem.validators.is_empty();
+    if !has_inputs && problem.references.first().is_some_and(reads_nothing) {
         let (name, path) = (NO_INPUT.to_owned(), problem.folder.clone());
         let test = Test::new(name, Input::File(Blob::default()), path, &problem.usual_setup);
         problem.tests.push(Test { provenance: Provenance::Unreviewed, ..test });

@@ -7,8 +7,7 @@ use crate::base::archive::{self, Unpacker};
 use crate::base::error::{Diagnostic, Error};
 use crate::base::{names, skip::SkipCode};
 use crate::course::folder::{Folder, is_debris};
-use crate::course::layout::INCLUDE;
-use crate::course::layout::{SAVED_TESTS, TESTS};
+use crate::course::layout::{INCLUDE, SAVED_TESTS, TESTS};
 use crate::reason;
 
 pub fn is_packed_tests(name: &str) -> bool {

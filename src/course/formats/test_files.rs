@@ -9,10 +9,7 @@ use super::extras;
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::{blob::Blob, names};
 use crate::course::folder::Folder;
-use crate::course::layout::PROBLEM_SETTINGS;
-use crate::course::layout::STATEMENT;
-use crate::course::layout::is_solution_code;
-use crate::course::layout::{SAVED_TESTS, TESTS};
+use crate::course::layout::{PROBLEM_SETTINGS, SAVED_TESTS, STATEMENT, TESTS, is_solution_code};
 use crate::course::test::{Input, Provenance, Setup, Test, Visibility};
 use crate::reason;
 

@@ -36,7 +36,7 @@ pub fn check_title(
     {
         return Err(doubt::title_of_another(id, other));
     }
-    if !titles.library.is_catalogued(id) || route.handed_in || title.is_ascii() {
+    if !titles.library.is_third_party(id) || route.handed_in || title.is_ascii() {
         return Ok(());
     }
     if census.is_filed_abroad(title) {

@@ -135,7 +135,7 @@ impl<'a> Identifier<'a> {
             }
             (Plainness::MaybeHandle, Some(_)) => return None,
             (Plainness::MaybeHandle, None) => {
-                let is_own = self.library.has(&number.id) && !self.library.is_catalogued(&number.id);
+                let is_own = self.library.has(&number.id) && !self.library.is_third_party(&number.id);
                 if !is_own && !self.census.is_prefix(name, number) {
                     return None;
                 }
@@ -199,7 +199,7 @@ impl<'a> Identifier<'a> {
             _ => {
                 let is_nearest = route.folders.first().is_some_and(|nearest| nearest.path == step.path);
                 let is_alone = step.label.words.len() == 1 || number.plainness == Plainness::Marked;
-                let is_own = self.library.has(&number.id) && !self.library.is_catalogued(&number.id);
+                let is_own = self.library.has(&number.id) && !self.library.is_third_party(&number.id);
                 let in_calendar = route.folders.iter().any(|above| {
                     above.path.len() < step.path.len()
                         && above.label.words.iter().any(|word| label::is_year(&word.text))
@@ -218,11 +218,11 @@ impl<'a> Identifier<'a> {
     /// Returns the problem with a label's number, unless something speaks against it.
     fn judged(&self, route: &Route<'a>, label: &Label, number: &Number, clues: &Clues) -> Outcome {
         let id = &number.id;
-        let is_catalogued = !self.library.has(id) || self.library.is_catalogued(id);
+        let is_third_party = !self.library.has(id) || self.library.is_third_party(id);
         let is_abroad = match route.judge() {
             Some(judge) => judge == Judge::Other,
             None if clues.link.as_ref() == Some(id) => false,
-            None => self.census.is_foreign(label, number, route.member) || (is_catalogued && clues.is_foreign),
+            None => self.census.is_foreign(label, number, route.member) || (is_third_party && clues.is_foreign),
         };
         if is_abroad || (self.foreign.has(id) && !self.foreign.fits(id, route)) {
             return Err(doubt::other_judge());
@@ -261,17 +261,19 @@ impl<'a> Identifier<'a> {
             }
             _ => {}
         }
-        let is_catalogued = self.library.is_catalogued(ids[0]);
+        let is_third_party = self.library.is_third_party(ids[0]);
         let is_vouched = route.handed_in || route.judge() == Some(Judge::Boj);
         // Among thousands of titles, one fits nearly any English word or topic.
         let is_spaced = label.words.iter().skip(1).any(|word| !word.gap.is_empty() && !word.is_number());
         let is_commonplace = label.is_generic() || (title.is_ascii() && (!is_spaced || title.len() < 5));
         let is_doubtful = is_commonplace && (title.is_ascii() || !is_vouched);
-        if is_catalogued && (route.is_exercise() || is_doubtful) {
+        if is_third_party && (route.is_exercise() || is_doubtful) {
             return None;
         }
         Some(match ids[..] {
-            [id] if is_catalogued && self.census.has_namesake(&title, id, self.library) => Err(doubt::shared_title(id)),
+            [id] if is_third_party && self.census.has_namesake(&title, id, self.library) => {
+                Err(doubt::shared_title(id))
+            }
             [id] => Ok(Rule::Title.gives(id)),
             _ => Err(doubt::either(&ids)),
         })

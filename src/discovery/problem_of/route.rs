@@ -2,8 +2,7 @@
 
 use crate::base::names;
 use crate::course::layout::SUBMISSIONS;
-use crate::discovery::found::OWN_FOLDER;
-use crate::discovery::found::without_txt;
+use crate::discovery::found::{OWN_FOLDER, without_txt};
 use crate::discovery::label::{Judge, Label, Number};
 use crate::discovery::vocabulary::Class;
 use crate::discovery::words::{self, Word};

@@ -87,8 +87,8 @@ impl<'a> Titles<'a> {
         });
         let mut ids = by_key.get(key).cloned().unwrap_or_default();
         ids.dedup();
-        if ids.iter().any(|id| !self.library.is_catalogued(id)) {
-            ids.retain(|id| !self.library.is_catalogued(id));
+        if ids.iter().any(|id| !self.library.is_third_party(id)) {
+            ids.retain(|id| !self.library.is_third_party(id));
         }
         // A catalogue may hold a contest's problem twice: by its BOJ number, and under the contest.
         if ids.iter().any(|id| !id.contains('/')) {

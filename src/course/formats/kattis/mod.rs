@@ -13,9 +13,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::extras;
 use super::heading::{Heading, localized_title};
-use super::{latex, yaml};
+use super::{extras, latex, yaml};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::units::{self, KIB, MIB};
 use crate::base::{blob::Blob, localized::Localized, names, text, verdict::Verdict};
