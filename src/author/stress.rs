@@ -156,10 +156,11 @@ impl Search {
         let Some((index, first)) = first? else { return Ok(()) };
         self.tries = index + 1;
         self.first = Some((inputs.name(index), first.case.size));
-        self.notes
-            .extend(first.case.description.as_ref().map(|input| reason::first_input_has(&first.case.name, input)));
-
-        on_first(&first);
+        let first_size = first.case.size;
+        let described = first.case.description.as_ref().map(|input| reason::first_input_has(&first.case.name, input));
+        if obstacle.is_none() || inputs.makes_inputs {
+            on_first(&first);
+        }
         let is_slow = !solution.starts_at_once();
         let (reduction, effort) = (Reduction::new(inputs.prober, first, is_slow), EFFORT[usize::from(is_slow)]);
         let finished = match &obstacle {
@@ -171,6 +172,8 @@ impl Search {
         };
         let too_large = reason::not_shrunk(reason::too_large_to_shrink(show_size(LARGEST_TO_SHRINK)));
         self.notes.extend((obstacle.is_none() && reduction.size() > LARGEST_TO_SHRINK).then_some(too_large));
+        // An input that is shown as it was found has its description beside it.
+        self.notes.extend(described.filter(|_| reduction.size() < first_size));
         self.found = Some(reduction.best());
         finished
     }

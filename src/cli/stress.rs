@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::{interrupt, names};
 use crate::discovery::Submission;
 use crate::judge::{self, Fallback, Helpers};
+use crate::reason;
 use crate::report::words::tr;
 use crate::report::{json, terminal};
 
@@ -58,6 +59,7 @@ fn conclude(
     arguments: &Stress,
 ) -> Result<Exit> {
     if workspace.hides_secrets {
+        search.notes.retain(|note| !note.involves(&reason::first_input_has("", "")));
         search.notes.iter_mut().for_each(|note| *note = note.public());
     }
     let mut shown = None;

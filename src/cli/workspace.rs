@@ -53,12 +53,9 @@ impl<'a> Workspace<'a> {
         discover(&self.course, &choice.selection()?)
     }
 
-    /// Returns the one program that a file is, with the folders that were searched for it.
+    /// Returns the one program that a file or a folder is, with the folders that were searched for it.
     /// The file may lie in an archive, under the path that a report gives it.
     pub fn program(&self, file: &Path, selection: Selection) -> Result<(Submission, Vec<PathBuf>)> {
-        if file.is_dir() {
-            return Err(Error::file(file, reason::not_one_program()));
-        }
         let whole = std::path::absolute(file)?;
         let archive = whole.ancestors().skip(1).find(|above| above.is_file());
         let paths = vec![archive.unwrap_or(&whole).to_owned()];
@@ -72,11 +69,12 @@ impl<'a> Workspace<'a> {
                 return Err(Error::file(file, reason::not_in_archive()));
             }
         }
-        match found.submissions.pop().filter(|_| found.submissions.is_empty()) {
-            Some(submission) => Ok((submission, found.areas)),
+        match found.submissions.pop() {
+            Some(submission) if found.submissions.is_empty() => Ok((submission, found.areas)),
+            Some(_) => Err(Error::file(file, reason::several_programs())),
             None => {
                 let why = found.skipped.first().map(|file| reason::cannot_be_graded(&file.why));
-                Err(Error::file(file, why.unwrap_or_else(reason::not_one_program)))
+                Err(Error::file(file, why.unwrap_or_else(reason::no_program_here)))
             }
         }
     }

@@ -86,6 +86,7 @@ fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> 
             (SourceKind::Definitions, _) if !is_driven && !candidate.is_explicit() => {
                 match is_named_as_tool(candidate) {
                     true => FileRole::Aside(SkipCode::NotSource.because(reason::project_tool())),
+                    false if candidate.problem.is_err() => no_entry(reason::uncalled_definitions()),
                     false => no_entry(reason::only_definitions()),
                 }
             }

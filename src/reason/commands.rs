@@ -27,7 +27,7 @@ reasons! {
     no_program_here() => "there is nothing to grade here", "여기에는 채점할 것이 없습니다",
         help "put programs in submissions/<member>/<problem id>.<ending>, or name one: `banrye grade Main.java -p 13460`",
         "프로그램을 submissions/<멤버>/<문제 id>.<확장자>에 두거나, `banrye grade Main.java -p 13460`처럼 지정하세요";
-    not_one_program() => "this is a folder, or holds several programs", "폴더이거나 프로그램이 여럿 들어 있습니다",
+    several_programs() => "this holds several programs", "프로그램이 여럿 들어 있습니다",
         help "name one program in it", "그 안의 프로그램 하나를 지정하세요";
     cannot_enter(pub path, pub why) => "cannot enter {path}: {why}", "{path}에 들어갈 수 없습니다: {why}";
     no_current_folder() => "the current folder is gone", "현재 폴더가 없어졌습니다";

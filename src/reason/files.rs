@@ -5,8 +5,8 @@ use super::wording::reasons;
 reasons! {
     names_no_problem() => "its path names no known problem; put the problem's id in the name, or grade it alone with -p",
         "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나, 이 파일만 -p로 채점하세요";
-    problem_not_known(pub id) => "problem {id} is not known; make it with `banrye new`, or name a catalogue that has it",
-        "{id}번 문제를 찾을 수 없습니다. `banrye new`로 만들거나, 이 문제가 있는 카탈로그를 지정하세요";
+    problem_not_known(pub id) => "problem {id} is not known; `banrye new` makes it, or a catalogue (`banrye init`) may have it",
+        "{id}번 문제를 찾을 수 없습니다. `banrye new`로 만들거나 카탈로그(`banrye init`)에서 찾아보세요";
     names_nearly(pub why, pub id) => "{why}. Did you mean {id}?", "{why}. 혹시 {id}인가요?";
     names_other_problem(pub id) => "its path names another problem, {id}; to grade it for this one, name the file itself",
         "경로가 다른 문제({id})를 가리킵니다. 이 문제로 채점하려면 파일을 직접 지정하세요";
@@ -48,6 +48,8 @@ reasons! {
     notebook() => "a notebook is not run; export it as a .py file", "노트북은 실행하지 않습니다. .py 파일로 내보내세요";
     typed_into_lms() => "it is a text or a link that was typed into the LMS; ask for the source as a file",
         "LMS에 직접 입력한 글이나 링크입니다. 소스를 파일로 다시 받으세요";
+    uncalled_definitions() => "it only defines functions or classes, and its path names no known problem that calls them",
+        "함수나 클래스만 정의하는데, 그것을 호출하는 문제를 경로에서 찾지 못했습니다";
     only_definitions() => "it only defines functions or classes; a solution reads standard input and prints its answer",
         "함수나 클래스만 정의합니다. 풀이는 표준 입력을 읽고 답을 출력해야 합니다";
     not_a_program() => "not a program in a known language; name one with --language, or add one in banrye.toml",

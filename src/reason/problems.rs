@@ -53,7 +53,7 @@ reasons! {
         "이 테스트를 포함해 {count}개의 정답 파일이 비어 있습니다",
         help "`banrye regen` writes answers; if nothing is to be printed, put an empty line into the file",
         "`banrye regen`으로 정답을 만들 수 있습니다. 출력이 없는 것이 맞다면 파일에 빈 줄 하나를 넣으세요";
-    uncounted_tests(pub count, pub names) => "no subtask has {count|test}, so failing there costs no points: {names}",
+    uncounted_tests(pub count, pub names) => "the subtasks leave out {count|test}, so failing there costs no points: {names}",
         "테스트 {count}개는 어느 서브태스크에도 없어서 틀려도 점수가 깎이지 않습니다: {names}",
         help "move them into a subtask's folder, or add them to its `tests`", "서브태스크의 폴더로 옮기거나 그 `tests`에 넣으세요";
 

@@ -86,8 +86,8 @@ reasons! {
         "tests/ 아래의 폴더 이름을 쓰거나, `tests`에 \"small-*\" 같은 패턴을 쓰세요";
     pattern_matches_no_test(pub pattern, pub name) => "`{pattern}` of subtask `{name}` matches no test",
         "서브태스크 `{name}`의 `{pattern}`에 맞는 테스트가 없습니다",
-        help "name a folder under tests/, or give `tests` patterns such as \"small-*\"",
-        "tests/ 아래의 폴더 이름을 쓰거나, `tests`에 \"small-*\" 같은 패턴을 쓰세요";
+        help "name a folder under tests/, give `tests` patterns such as \"small-*\", or read validator.group() for hard tests",
+        "tests/ 아래의 폴더 이름을 쓰거나, `tests`에 \"small-*\" 같은 패턴을 쓰세요. 강화 테스트를 쓰려면 검증기에서 validator.group()을 읽으세요";
     empty_subtask(pub name) => "subtask `{name}` has no tests", "서브태스크 `{name}`에 테스트가 없습니다",
         help "give it some under `tests`", "`tests`에 테스트를 지정하세요";
     no_earlier_group(pub name, pub wanted) => "`{name}` requires `{wanted}`, which is no earlier subtask or group",

@@ -30,14 +30,20 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
         .terminator(Terminator::CRLF)
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
-    let ids = grid.problems.iter().map(|problem| problem.id.clone());
+
     let last = [tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
     let lms_ids: HashMap<_, _> = book.students.iter().map(|student| (student.member.as_str(), &student.id)).collect();
     let id_title = (!lms_ids.is_empty()).then(|| tr!("lms id", "LMS ID"));
     // The problems solved have their column already.
     let grade_titles = book.assignment.iter().flat_map(|_| grades::headings().into_iter().skip(1));
-    let last = last.into_iter().chain(id_title.clone()).chain(grade_titles);
-    writer.write_record([tr!("member", "멤버")].into_iter().chain(ids).chain(last).map(|title| text(&title)))?;
+    let last = Vec::from_iter(last.into_iter().chain(id_title.clone()).chain(grade_titles));
+    let first = tr!("member", "멤버");
+    // A problem may be called `total` or `grade`, and no two columns may have one title.
+    let ids = grid.problems.iter().map(|problem| &problem.id);
+    let ids =
+        ids.map(|id| if *id == first || last.contains(id) { tr!("{id} (problem)", "{id} (문제)") } else { id.clone() });
+    let ids = Vec::from_iter(ids);
+    writer.write_record([first].into_iter().chain(ids).chain(last).map(|title| text(&title)))?;
     for row in &grid.rows {
         let cell = |cell: &Slot| match cell.graded() {
             Some(graded) => score(graded).map_or_else(|| Verdict::Je.code().to_owned(), number),

@@ -168,7 +168,7 @@ pub fn remarks(assignment: &GradedAssignment, row: &Row) -> Vec<String> {
             }
         }
     }
-    let lines = remarks.iter().map(|(step, problems)| format!("{}: {step}", problems.join(" ")));
+    let lines = remarks.iter().map(|(step, problems)| format!("{}: {step}", problems.join(" / ")));
     lines.chain(grade.set_because.as_ref().map(|why| set(grade.score, why))).collect()
 }
 

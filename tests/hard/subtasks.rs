@@ -63,3 +63,15 @@ fn with_one_validator_for_all_the_hard_tests_count_only_where_they_are_named() {
     site.write("problems/p/problem.toml", format!("hard_tests = true\n{SUBTASKS}tests = [\"large\", \"hard\"]\n"));
     assert_eq!(points(&site, "n > 10"), 30.0);
 }
+
+#[test]
+fn a_saved_counterexample_counts_for_a_subtask_that_has_only_hard_tests_and_stays_secret() {
+    needs!("g++");
+    let site = own(BY_SUBTASK, ADD, SUBTASKS);
+    site.write("banrye.toml", "hide_secret_tests = true\n");
+    site.write("wrong.cpp", crate::fixture::program(&format!("{ADD} if (n > 10) cout << 1;")));
+    let run = site.run(&["stress", "wrong.cpp", "-p", "p", "--budget", "5", "--save"]).exits(1);
+    assert!(site.root.join("problems/p/tests/large/stress/1.in").exists(), "{run}");
+    assert_eq!(run.stdout.matches("[hidden").count(), 1, "{run}");
+    assert!(!site.run(&["verify"]).exits(0).to_string().contains("leave out"));
+}

@@ -125,8 +125,8 @@ fn a_test_in_no_subtask_is_named_and_a_saved_one_is_put_into_one() {
     site.write("problems/t/generator.sh", "#!/bin/sh\necho $1\n");
     site.write("problems/t/reference.sh", "#!/bin/sh\nread n\necho $((2 * n))\n");
     site.write("submissions/ant/t.sh", "#!/bin/sh\necho 2\n");
-    site.run(&["grade"]).exits(1).says(&["no subtask has 1 test", "loses no points", "lal/9"]);
-    site.run(&["verify"]).says(&["no subtask has 1 test", "lal/9"]);
+    site.run(&["grade"]).exits(1).says(&["the subtasks leave out 1 test", "loses no points", "lal/9"]);
+    site.run(&["verify"]).says(&["the subtasks leave out 1 test", "lal/9"]);
 
     std::fs::remove_dir_all(site.root.join("problems/t/tests/lal")).unwrap();
     site.run(&["stress", "submissions/ant/t.sh", "--save", "--tries", "5"]).exits(1);
@@ -185,7 +185,7 @@ fn a_saved_test_is_secret_and_counts_for_the_last_subtask_alone() {
         let graded = site.grade(&[]);
         let counts = graded.result("t.sh")["points"] == 30.0;
         assert_eq!(
-            (counts, graded.stderr.contains("no subtask has")),
+            (counts, graded.stderr.contains("the subtasks leave out")),
             (patterns != "['large/1']", !counts),
             "{graded}"
         );

@@ -121,3 +121,16 @@ fn a_weak_pass_has_its_star_and_legend_in_both_languages() {
         }
     }
 }
+
+#[test]
+fn no_two_columns_of_a_sheet_have_one_title() {
+    let site = Site::new();
+    for id in ["member", "total", "grade"] {
+        site.test(id, "1", "1 2\n", "3\n");
+        site.write(&format!("submissions/ant/{id}.sh"), crate::support::SUM);
+    }
+    site.write("banrye.toml", "[[assignments]]\nname = 'a'\nproblems = ['member', 'total', 'grade']\n");
+    let sheet = site.run(&["grade", "-a", "a", "--csv", "-"]).exits(0).says(&["total (problem)"]).stdout;
+    let titles = Vec::from_iter(sheet.trim_start_matches('\u{feff}').lines().next().unwrap().split(','));
+    assert_eq!(std::collections::HashSet::<_>::from_iter(&titles).len(), titles.len(), "{sheet}");
+}

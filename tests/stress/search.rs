@@ -132,7 +132,8 @@ fn a_problem_without_a_generator_offers_only_its_tests() {
 fn what_cannot_be_stressed_says_why() {
     let site = LIST.site();
     site.write("nameless.sh", SUM);
-    site.run(&["stress", "submissions"]).exits(2).says(&["this is a folder"]);
+    site.write("submissions/bee/1000.sh", SUM);
+    site.run(&["stress", "submissions"]).exits(2).says(&["several programs"]);
     site.run(&["stress", "nameless.sh"]).exits(2).says(&["nameless.sh", "cannot be graded"]);
     site.run(&["stress", "nameless.sh", "-p", "999"]).exits(2).says(&["unknown problem"]);
     site.write("problems/1000/generator.sh", "#!/bin/sh\nexit 1\n");
@@ -164,4 +165,22 @@ fn the_command_that_grade_suggests_works_for_a_program_in_any_download() {
         site.run(&Vec::from_iter(words.iter().map(String::as_str))).exits(1).says(&["2 │ 901"]);
         site.run(&["stress", "my class.zip/nobody/1000.sh"]).exits(2).says(&["no such program", "banrye list"]);
     }
+}
+
+#[test]
+fn a_folder_that_holds_one_program_is_that_program() {
+    let site = LIST.site();
+    site.write("submissions/bee/1000/main.sh", "#!/bin/sh\nexec sh \"$(dirname \"$0\")/add.sh\"\n");
+    site.write("submissions/bee/1000/add.sh", awk(LIST.wrong));
+    site.run(&["stress", "submissions/bee/1000"]).exits(1).says(&["1000/main.sh", "2 │ 901"]);
+    fs::create_dir(site.root.join("submissions/cat")).unwrap();
+    site.run(&["stress", "submissions/cat"]).exits(2).says(&["nothing to grade"]);
+}
+
+#[test]
+fn a_failure_that_nothing_can_make_smaller_is_shown_once() {
+    let site = Site::with_sum();
+    site.write(WRONG, DIFFERENCE);
+    let run = site.run(&["stress", WRONG]).exits(1).says(&["not shrunk"]);
+    assert_eq!(run.stderr, "");
 }

@@ -115,3 +115,11 @@ fn a_members_name_that_is_nearly_a_listed_ones_gets_a_suggestion() {
     let run = site.grade(&[]).exits(0).says(&["did you mean `cricket`"]);
     assert_eq!(rows(&run, "warnings", &["path"]), ["submissions/criket/sum.sh"]);
 }
+
+#[test]
+fn a_function_for_no_known_problem_is_not_told_to_read_its_input() {
+    let site = course();
+    put(&site, "submissions", &[("ant/answer.py", "def solution(a):\n    return a\n"), ("ant/sum.sh", SUM)]);
+    let reason = site.grade(&[]).item("skipped", "answer.py")["reason"].to_string();
+    assert!(reason.contains("no known problem that calls them") && !reason.contains("input"), "{reason}");
+}

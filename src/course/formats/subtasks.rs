@@ -106,7 +106,7 @@ fn takes(patterns: &Patterns, test: &str) -> bool {
 
 /// Returns the folder in which a saved test is secret, and counts for `group` and for the fewest others.
 fn folder_for(group: &Group, own: &Patterns, all: &[Patterns]) -> Option<String> {
-    let folders: BTreeSet<&str> = group.own_tests().map(names::folder).chain([""]).collect();
+    let folders: BTreeSet<&str> = group.own_tests().map(names::folder).chain(["", &group.name]).collect();
     let saved = |folder: &str| format!("{folder}/{SAVED_TESTS}/1").trim_start_matches('/').to_owned();
     let fitting =
         folders.into_iter().filter(|it| takes(own, &saved(it)) && visibility_of(&saved(it)) == Visibility::Secret);

@@ -140,7 +140,11 @@ fn skipped(files: &[Skipped], grid: &Grid) -> String {
     }
     let mut by_code: BTreeMap<SkipCode, usize> = BTreeMap::new();
     files.iter().for_each(|file| *by_code.entry(file.code).or_default() += 1);
-    let counts: Vec<_> = by_code.iter().map(|(code, count)| format!("{count} {}", code.words())).collect();
+    let counts: Vec<_> = by_code
+        .iter()
+        .map(|(code, count)| (code.words(), count))
+        .map(|(why, count)| tr!("{count} {why}", "{why} {count}개"))
+        .collect();
     let (counts, count, noun) = (counts.join(", "), files.len(), counted(files.len(), "file"));
     let mut text = tr!(
         "Skipped {noun}: {counts}. `banrye list` names each.\n",
