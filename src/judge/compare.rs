@@ -278,4 +278,71 @@ mod tests {
             assert_eq!(judged(expected, actual, Spacing::Lines, Some(1e-6)), verdict, "{expected} / {actual}");
         }
     }
+
+    #[test]
+    fn a_difference_of_just_the_tolerance_passes_at_any_size_and_no_more_does() {
+        let within = |bound| Tolerance { absolute: bound, relative: 0.0 };
+        assert!(is_close(1000.1, 1000.2, within(0.1)) && is_close(0.3, 0.4, within(0.1)));
+        assert!(!is_close(0.3, 0.400_000_000_001, within(0.1)));
+        // Where floats are coarser than the tolerance, rounding forgives no more than a trifle of it.
+        assert!(!is_close(1e15, 1e15 + 0.125, within(0.1)));
+    }
+
+    #[test]
+    fn a_number_is_read_up_to_its_longest() {
+        let one = |length: u64| format!("1.{}", "0".repeat(length as usize - 2));
+        for (length, verdict) in [(LONGEST_NUMBER, None), (LONGEST_NUMBER + 1, Some(false))] {
+            assert_eq!(judged("1", &one(length), Spacing::Lines, Some(1e-6)), verdict);
+        }
+    }
+
+    #[test]
+    fn a_prompt_may_be_joined_to_the_ending_unless_the_answer_has_such_a_mark() {
+        for (expected, actual, verdict) in [
+            ("3", "sum:3", None),
+            ("3 4", "a? b>3 4", None),
+            ("3", "13", Some(false)),
+            ("3", "sum:13", Some(false)),
+            ("a=3", "Enter a=3", None),
+            ("a=3", "b=3", Some(false)),
+            ("x", "x:", Some(false)),
+            ("", "done:", None),
+        ] {
+            assert_eq!(judged(expected, actual, Spacing::Ending, None), verdict, "{expected} / {actual}");
+        }
+    }
+
+    #[test]
+    fn case_is_ignored_in_every_script_or_in_ascii_alone_wherever_a_token_stands() {
+        let far = " ".repeat(LONGEST_NUMBER as usize);
+        for (expected, actual, agrees) in [
+            ("Yes", "yES", [false, true, true]),
+            ("Éa b", "éA b", [false, false, true]),
+            ("Éa", "Éb", [false, false, false]),
+            ("yes", "YESS", [false, false, false]),
+        ] {
+            for (case, agrees) in
+                [LetterCase::Matters, LetterCase::IgnoredInAscii, LetterCase::Ignored].iter().zip(agrees)
+            {
+                let [one, other] = [expected, actual].map(|text| Blob::from(format!("{far}{text}")));
+                let found = compare(&one, &other, &Comparison { case: *case, ..Comparison::default() }).unwrap();
+                assert_eq!(found.is_none(), agrees, "{expected} / {actual} with {case:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_difference_has_its_place_in_both_texts() {
+        let long = "x".repeat(70);
+        for (expected, actual, places) in [
+            ("1  2", "1", (3, 1)),
+            ("1", "1\n\n2", (1, 3)),
+            ("1 \n23", "1\n24", (4, 3)),
+            (&*format!("{long}a{long}"), &*format!("{long}b{long}"), (70, 70)),
+            (&*format!("a{long}"), &*format!("b{long}"), (0, 0)),
+        ] {
+            let found = compare(&expected.to_owned().into(), &actual.to_owned().into(), &Comparison::default());
+            assert_eq!(found.unwrap().map(|it| (it.expected, it.actual)), Some(places), "{expected} / {actual}");
+        }
+    }
 }

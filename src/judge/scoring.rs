@@ -91,10 +91,12 @@ fn rounded(points: f64) -> f64 {
 #[test]
 fn each_way_of_scoring_gives_its_points() {
     use {Acceptance::*, Aggregate::*};
-    // Three tests worth 1, 2 and 4, of which those marked `+` pass.
+    // Three tests worth 1, 2 and 4, of which those marked `+` pass and those with no mark were not run.
     for (aggregate, acceptance, stops_at_failure, requires, marks, expected) in [
         (PassFail, All, false, None, "+++", 10.0),
         (PassFail, Always, false, None, "++-", 0.0),
+        (PassFail, Always, false, None, "++", 0.0),
+        (Sum, All, true, None, "+-+", 0.0),
         (PassFail, All, false, Some("missing"), "+++", 0.0),
         (Sum, Always, false, None, "-++", 6.0),
         (Sum, Always, false, Some("0"), "-++", 0.0),
@@ -121,5 +123,17 @@ fn each_way_of_scoring_gives_its_points() {
         let results: Vec<_> =
             marks.chars().map(|mark| TestResult::bare(if mark == '+' { Verdict::Ac } else { Verdict::Wa })).collect();
         assert_eq!(points(&group, names.into_iter().zip(&results)).0, expected, "{aggregate:?} {acceptance:?} {marks}");
+    }
+}
+
+#[test]
+fn a_group_that_passed_only_what_was_run_or_lacks_what_it_requires_is_skipped() {
+    let passed = TestResult::bare(Verdict::Ac);
+    for (tests, requires, verdict) in
+        [(&["a"][..], "a", Verdict::Ac), (&["a", "b"], "a", Verdict::Skip), (&["a"], "b", Verdict::Skip)]
+    {
+        let parts = tests.iter().map(|name| Part::Test { name: name.to_string(), points: 0.0 }).collect();
+        let group = Group { parts, requires: [requires.to_owned()].into_iter().collect(), ..Group::default() };
+        assert_eq!(points(&group, [("a", &passed)].into_iter()).1[0].verdict, verdict, "{tests:?} {requires}");
     }
 }

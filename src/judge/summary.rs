@@ -222,4 +222,25 @@ mod tests {
             assert_eq!(failures_to_show(&tests).map(|shown| Some(shown?.0.name.as_str())), expected, "{verdicts:?}");
         }
     }
+
+    #[test]
+    fn only_the_authors_own_secret_tests_take_the_star_away() {
+        use Provenance::{Added, Authored, Unreviewed};
+        for (origins, expected) in [
+            (&[][..], Basis::Samples),
+            (&[Added], Basis::Samples),
+            (&[Added, Unreviewed], Basis::Generated),
+            (&[Unreviewed, Authored], Basis::Committed),
+        ] {
+            assert_eq!([basis(origins, false), basis(origins, true)], [expected, Basis::Vote]);
+        }
+    }
+
+    #[test]
+    fn a_shown_text_is_whole_up_to_its_limit_and_a_binary_is_not_shown() {
+        let text = "a".repeat(LONGEST_SHOWN as usize);
+        assert_eq!(shown_text(&text.clone().into()).as_ref(), Some(&text));
+        assert_eq!(shown_text(&format!("{text}b").into()), Some(text + "\n…\n"));
+        assert_eq!(shown_text(&b"\x7fELF\x02\0\0\0".to_vec().into()), None);
+    }
 }

@@ -140,6 +140,7 @@ mod tests {
             ("\"한\"", "\"\\ud55c\""),
             ("0", "-0.0"),
             ("1e2", "100"),
+            ("{\"a\": 1, \"b\": [2]}", "{\"b\":[2.0],\"a\":1}"),
             ("0.1", "0.10000000000000001"),
         ];
         let other = [
@@ -172,10 +173,43 @@ mod tests {
 
     #[test]
     fn a_type_is_the_widest_of_its_items() {
-        for (value, name) in
-            [("[[], [1, 3000000000]]", "long[][]"), ("[1, 0.5]", "double[]"), ("\"a\"", "string"), ("[]", "any[]")]
-        {
+        for (value, name) in [
+            ("[[], [1, 3000000000]]", "long[][]"),
+            ("[1, 0.5]", "double[]"),
+            ("\"a\"", "string"),
+            ("[]", "any[]"),
+            ("[1]", "int[]"),
+            ("true", "bool"),
+            ("{}", "object"),
+        ] {
             assert_eq!(type_of(value), name);
+        }
+    }
+
+    #[test]
+    fn a_mismatch_says_what_kind_it_is() {
+        for (answer, output, says) in [
+            ("1", "null", "it returned nothing"),
+            ("[1]", "[null]", "at [0]: expected `1`, got `null`"),
+            ("[1]", "[1, 2]", "expected 1 item, got 2"),
+            ("\"a\"", "\"\u{430}\"", "U+0430"),
+        ] {
+            let why = compare(answer, output, &Comparison::default()).unwrap().1.cause_in(reason::Locale::En);
+            assert!(why.contains(says), "{why}");
+        }
+    }
+
+    #[test]
+    fn ignoring_case_forgives_nothing_else() {
+        let rule = Comparison { case: LetterCase::Ignored, ..Comparison::default() };
+        assert!(compare("[\"Yes\"]", "[\"YES\"]", &rule).is_none() && compare("\"yes\"", "\"no\"", &rule).is_some());
+    }
+
+    #[test]
+    fn values_below_the_deepest_level_are_compared_as_texts() {
+        for (depth, agrees) in [(DEEPEST, true), (DEEPEST + 1, false)] {
+            let [answer, output] = ["1", "1.0"].map(|it| format!("{}{it}{}", "[".repeat(depth), "]".repeat(depth)));
+            assert_eq!(compare(&answer, &output, &Comparison::default()).is_none(), agrees);
         }
     }
 }

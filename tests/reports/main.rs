@@ -8,6 +8,7 @@ mod browser;
 mod class;
 mod destinations;
 mod evidence;
+mod fields;
 mod formats;
 mod locales;
 mod navigation;

@@ -138,3 +138,37 @@ fn each_mistake_in_the_terms_is_named() {
     site.grade(&WEEK).exits(2).says(&["week1", "`echo`"]);
     site.grade(&["-a", "week2"]).exits(2).says(&["did you mean `week1`"]);
 }
+
+#[test]
+fn an_attempt_that_could_not_be_judged_leaves_no_grade_unless_another_is_perfect() {
+    let site = course("[languages.zz]\nextensions = ['zz']\nrun = 'no-such-tool'\n");
+    for (member, program, other) in [
+        ("ant", SUM, "1000_2.zz"),
+        ("bee", DIFFERENCE, "1000_2.zz"),
+        ("cat", DIFFERENCE, "1000_2.pdf"),
+        ("dog", DIFFERENCE, "echo.zz"),
+    ] {
+        site.write(&format!("submissions/{member}/1000.sh"), program);
+        site.write(&format!("submissions/{member}/{other}"), "1");
+    }
+    let run = site.grade(&WEEK);
+    let states = ["ant", "bee", "cat", "dog"].map(|member| grade_of(&run, member)["problems"][0]["state"].clone());
+    assert_eq!(states, ["solved", "not_graded", "failed", "failed"]);
+}
+
+#[test]
+fn a_problem_without_weight_holds_no_grade_back() {
+    let site = class();
+    site.write("banrye.toml", "[[assignments]]\nname = 'week1'\nproblems = { 1000 = 1, echo = 0 }\n");
+    assert_eq!(grade_of(&site.grade(&WEEK), "dog")["score"], 100.0);
+}
+
+#[test]
+fn a_file_for_another_problem_or_with_nothing_in_it_is_no_stray_work() {
+    let site = class();
+    site.write("submissions/eel/other.pdf", "%PDF");
+    site.write("submissions/fox/1000.sh", SUM);
+    site.write("submissions/fox/1000.py", "");
+    let run = site.grade(&WEEK);
+    assert_eq!(["eel", "fox"].map(|member| grade_of(&run, member)["problems"][1]["state"].clone()), ["missing"; 2]);
+}

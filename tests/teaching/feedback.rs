@@ -118,3 +118,39 @@ fn a_report_of_one_member_names_no_classmate_and_no_folder() {
     let page = site.read("ant.html");
     assert!(page.contains("1000.sh") && !page.contains("OTHER") && !page.contains(site.top.to_str().unwrap()));
 }
+
+#[test]
+fn a_page_speaks_to_its_member_of_files_that_were_not_graded() {
+    let site = course("[languages.zz]\nextensions = ['zz']\nrun = 'no-such-tool'\n");
+    let cases = [
+        ("ant", "1000.zz", "1", "no fault of yours"),
+        ("bee", "1000.pdf", "%PDF", "a language that this course takes"),
+        ("cat", "answer.py", "print(input())", "does not tell which problem"),
+        ("dog", "1000.py", "", "holds no code"),
+    ];
+    for (member, name, content, _) in cases {
+        site.write(&format!("submissions/{member}/FOLDER/{name}"), content);
+    }
+    site.run(&["grade", "-a", "week1", "--feedback", "out"]);
+    for (member, name, _, says) in cases {
+        let page = site.read(&format!("out/{member}.html"));
+        assert!(page.contains(name) && page.contains(says) && !page.contains("FOLDER"), "{member}");
+    }
+}
+
+#[test]
+fn a_page_numbers_secret_tests_and_files_of_one_name_and_keeps_what_a_program_said() {
+    let site = course("");
+    site.test("1000-sum", "SECRETNAME", "7 0\n", "7\n");
+    site.write("submissions/ant/first/1000.sh", "#!/bin/sh\nread a b\n[ $a = 7 ] || echo $((a + b))\n");
+    site.write(
+        "submissions/ant/second/1000.sh",
+        format!("#!/bin/sh\necho {}/$((6 * 7))/x; echo a/$((6 * 8)) >&2\n", site.root.display()),
+    );
+    site.run(&["grade", "--feedback", "out"]).exits(1);
+    let page = site.read("out/ant.html");
+    for shown in ["1000.sh (2)", "test #3", "sample/1", "…/42/x", "a/48"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert!(!page.contains("SECRETNAME") && !page.contains("first/") && !page.contains("second/"));
+}
