@@ -260,3 +260,59 @@ impl SubmissionResult {
         self.verdict == Verdict::Je || self.tests.iter().any(|test| test.verdict == Verdict::Je)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn result(mut fields: Value) -> SubmissionResult {
+        let usual = json!({ "path": "a", "member": null, "problem": "p", "language": "c", "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [] });
+        for (name, value) in usual.as_object().unwrap() {
+            fields.as_object_mut().unwrap().entry(name).or_insert(value.clone());
+        }
+        serde_json::from_value(fields).unwrap()
+    }
+
+    #[test]
+    fn attempts_rank_by_what_they_earn_and_only_a_perfect_one_beats_one_that_was_not_judged() {
+        let plain = |verdict, score| json!({ "verdict": verdict, "score": score });
+        let scored =
+            |verdict, points| json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 });
+        let unbounded = |verdict, points, minimises| json!({ "verdict": verdict, "score": 100, "points": points, "minimises": minimises });
+        for worst_first in [
+            vec![plain("WA", 10), plain("TLE", 50), plain("WA", 100), plain("JE", 0), plain("AC", 100)],
+            vec![
+                scored("AC", 30),
+                scored("WA", 60),
+                scored("AC", 60),
+                scored("WA", 100),
+                plain("JE", 0),
+                scored("AC", 100),
+            ],
+            vec![unbounded("AC", 5, false), unbounded("WA", 9, false), plain("JE", 0)],
+            vec![unbounded("WA", 0, true), unbounded("AC", 9, true), unbounded("AC", 5, true)],
+        ] {
+            for pair in worst_first.windows(2) {
+                assert_eq!(result(pair[0].clone()).by_merit(&result(pair[1].clone())), Ordering::Less, "{pair:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_submission_costs_what_its_heaviest_tests_do() {
+        let test = |cpu, memory| json!({ "name": "t", "sample": false, "verdict": "AC", "cpu_ms": cpu, "wall_ms": 0, "memory_kib": memory });
+        let graded = result(json!({ "verdict": "AC", "tests": [test(7, 20), test(3, 50)] }));
+        assert_eq!((graded.most_cpu_ms(), graded.most_memory_kib()), (7, 50));
+    }
+
+    #[test]
+    fn an_input_is_exact_only_if_its_excerpt_lost_nothing() {
+        for (size, complete, exact) in [(2, true, Some("1\n")), (3, true, None), (2, false, None)] {
+            let excerpt = json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
+            let failure = json!({ "test": "t", "sample": true, "verdict": "WA", "why": crate::reason::printed(""), "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt });
+            assert_eq!(serde_json::from_value::<Failure>(failure).unwrap().exact_input(), exact);
+        }
+    }
+}

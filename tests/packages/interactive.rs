@@ -78,3 +78,20 @@ fn a_solver_that_asks_without_listening_is_too_slow_however_slow_the_interactor(
         site.grade(&[]).exits(1).gives("add.sh", "TLE");
     }
 }
+
+#[test]
+fn an_interactor_that_rejects_the_reference_too_blames_no_solver() {
+    let (right, wrong) = ("#!/bin/sh\nread a b\necho $((a + b))\n", "#!/bin/sh\nread a b\necho 0\n");
+    for (interactor, verdict) in [
+        (interactor(0, 1), "WA"),
+        // One rejects once the solver has ended, and the other while the solver still waits for it.
+        (interactor(1, 1), "JE"),
+        ("#!/bin/sh\nexit 1\n".to_owned(), "JE"),
+    ] {
+        let site = own_problem(&interactor);
+        put(&site, &[("reference.sh", right)]);
+        site.write("submissions/ant/add.sh", wrong);
+        let run = site.grade(&[]).gives("add.sh", verdict);
+        assert_eq!(run.stdout.contains("rejects the reference too"), verdict == "JE", "{run}");
+    }
+}

@@ -43,3 +43,13 @@ fn a_compiler_that_says_nothing_still_gives_a_reason_and_a_broken_one_is_the_mac
     site.write("banrye.toml", format!("{row}self_test = '1'"));
     assert_eq!(site.grade(&[]).exits(2).gives("1000.zz", "JE").result("1000.zz")["blame"], "machine");
 }
+
+#[test]
+fn a_result_is_cached_only_if_no_test_was_run() {
+    let site = Site::with_sum();
+    site.write("submissions/ant/1000.sh", SUM);
+    let is_cached = || site.grade(&[]).exits(0).result("1000.sh")["cached"] == true;
+    assert_eq!([is_cached(), is_cached()], [false, true]);
+    site.test("1000-sum", "new", "2 2\n", "4\n");
+    assert!(!is_cached());
+}

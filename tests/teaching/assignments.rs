@@ -164,11 +164,12 @@ fn a_problem_without_weight_holds_no_grade_back() {
 }
 
 #[test]
-fn a_file_for_another_problem_or_with_nothing_in_it_is_no_stray_work() {
+fn an_empty_file_or_one_that_is_likely_for_another_problem_is_no_stray_work() {
     let site = class();
     site.write("submissions/eel/other.pdf", "%PDF");
     site.write("submissions/fox/1000.sh", SUM);
-    site.write("submissions/fox/1000.py", "");
+    site.write("submissions/fox/scratch.py", "");
+    site.write("submissions/fox/100.sh", SUM);
     let run = site.grade(&WEEK);
     assert_eq!(["eel", "fox"].map(|member| grade_of(&run, member)["problems"][1]["state"].clone()), ["missing"; 2]);
 }

@@ -29,7 +29,9 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
         commit(&site, time, &[(&format!("{member}/1000.sh"), SUM), (&format!("{member}/echo.sh"), ECHO)]);
     }
     let expected = ["ant 100 0", "bee 90 1", "cat 100 0", "dog 90 1", "eel 80 2", "fox 100 0", "gnu 90 1", "hen 0 84"];
-    assert_eq!(scores(&graded(&site)), expected);
+    let run = graded(&site);
+    assert_eq!(scores(&run), expected);
+    assert_eq!(["ant", "bee"].map(|member| grade_of(&run, member)["problems"][0]["late"].clone()), [false, true]);
     let said = ["16 from git", "handed in 2026-03-09 23:59:01 +09:00 by git: 1 day late, 10% off", "instead (agreed)"];
     site.run(&["grade", "-a", "week1"]).exits(0).says(&said);
     crate::fixture::terms(&site, "due = 2026-03-09T23:59:00+09:00");

@@ -154,3 +154,29 @@ fn a_page_numbers_secret_tests_and_files_of_one_name_and_keeps_what_a_program_sa
     }
     assert!(!page.contains("SECRETNAME") && !page.contains("first/") && !page.contains("second/"));
 }
+
+#[test]
+fn a_page_lists_the_problems_that_were_asked_and_of_a_large_collection_only_the_members_own() {
+    for (count, flags, is_listed) in [(30, &[][..], true), (31, &[], false), (31, &["-a", "all"], true)] {
+        let site = Site::new();
+        let ids = Vec::from_iter((1..=count).map(|number| format!("task{number}x")));
+        for id in &ids {
+            site.test(id, "1", "a\n", "a\n");
+            site.write(&format!("submissions/ant/{id}.sh"), ECHO);
+        }
+        site.write("submissions/bee/task1x.sh", ECHO);
+        site.write("banrye.toml", format!("[[assignments]]\nname = 'all'\nproblems = {ids:?}"));
+        site.run(&[&["grade", "--feedback", "out"], flags].concat()).exits(0);
+        let page = site.read("out/bee.html");
+        assert_eq!((page.contains("task1x"), page.contains("task2x")), (true, is_listed), "{count} {flags:?}");
+    }
+}
+
+#[test]
+fn an_answer_that_looks_like_a_path_is_shown_whole() {
+    let site = Site::new();
+    site.test("p", "sample/1", "a\n", "/home/work/notes\n");
+    site.write("submissions/ant/p.sh", ECHO);
+    site.run(&["grade", "--feedback", "out"]).exits(1);
+    assert!(site.read("out/ant.html").contains("expected `/home/work/notes`"));
+}
