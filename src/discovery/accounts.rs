@@ -28,7 +28,7 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
         .collect();
     let entry = |Leftover { file, skip, member, problem }: Leftover| {
         let path = file.place.path.as_str();
-        if let Some(user) = users.get(path).filter(|_| !file.named) {
+        if let Some(user) = users.get(path).filter(|user| !file.named || user.named) {
             let code = if skip.code == SkipCode::NotSource { skip.code } else { SkipCode::NoEntryPoint };
             let entry = code.because(reason::part_of(names::file_name(&user.path))).of(path, false);
             let (problem, part_of) = (Some(user.problem.clone()), Some(user.path.clone()));

@@ -115,7 +115,8 @@ fn inherit(candidates: &mut [Candidate], main: usize, parts: &[usize]) {
 
 /// Returns whether a file that `user` needs is no submission of its own.
 fn absorbs(user: &Candidate, part: &Candidate, sets: &FileSets, library: &Library) -> bool {
-    let Some(id) = user.problem_id().filter(|_| !part.file.named) else { return false };
+    // A pattern such as `*.c` names a program's parts along with its main file.
+    let Some(id) = user.problem_id().filter(|_| !part.file.named || user.file.named) else { return false };
     let is_imported_by_main =
         parts::has_main_name(&user.file.place.path) && matches!(sets.family(user), Family::Python | Family::Javascript);
     match part.problem_id() {

@@ -1,4 +1,4 @@
-//! The two problems inside the binary, and the project's own course.
+//! The two problems inside the binary.
 
 use std::fs;
 use std::path::Path;
@@ -66,14 +66,6 @@ fn the_projects_problems_are_sound() {
     needs!("rustc");
     let run = Site::new().run(&["-C", PROJECT, "verify"]).exits(0).says(&["13460", "1938", "gets WA"]);
     assert!(!run.stdout.contains("warning"), "{run}");
-}
-
-#[test]
-fn the_example_class_passes() {
-    needs!("rustc");
-    let report = Site::new().grade(&["-C", PROJECT]).exits(0).json();
-    assert!(column(&report["results"], "language").contains(&"rust".to_owned()));
-    assert!(column(&report["skipped"], "code").iter().all(|code| code == "missing_toolchain"), "{}", report["skipped"]);
 }
 
 #[test]

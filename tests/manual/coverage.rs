@@ -53,7 +53,7 @@ fn the_manual_has_every_setting() {
         r#"\b(?:table|row|top|settings)\s*\.(?:get|require|parsed|list|choice|each|each_named|mixed)\(\s*"(\w+)""#;
     let keys = captures(reading, &sources);
     assert!(["time_limit", "late_penalty", "memory_floor"].iter().all(|key| keys.contains(*key)), "{keys:?}");
-    let described = &captures(r"`\[{0,2}(\w+)", &manual) | &captures(r"(\w+) = ", &manual);
+    let described = &captures(r"`\[{0,2}(\w+)", &manual) | &captures(r"(\w+)(?: = |\]\])", &manual);
     assert_eq!(&keys - &described, BTreeSet::new());
 }
 

@@ -36,7 +36,8 @@ fn the_first_screen_grades_the_example_class() {
     // Cargo would build the same sources as this binary's, with optimisation.
     let mut command = Command::new(BINARY);
     command.arg(grade.strip_prefix("cargo run --release -- ").unwrap());
-    Run::of(command.current_dir(PROJECT).env("BANRYE_CACHE_DIR", &site.cache).env_remove("GITHUB_ACTIONS")).exits(0);
+    command.current_dir(PROJECT).env("BANRYE_CACHE_DIR", &site.cache).env("LC_ALL", "C").env_remove("GITHUB_ACTIONS");
+    Run::of(&mut command).exits(0).says(&["8 of 8 submissions accepted"]);
     site.run(&[doctor.strip_prefix("banrye ").unwrap()]).exits(0).says(&["python"]);
 }
 

@@ -5,7 +5,7 @@ use crate::needs;
 use crate::support::zip;
 
 /// Asserts that each project, whose first file is its main one, is one accepted submission with no stray attempt,
-/// whether the class, its folder or that file is named, or it comes in a zip.
+/// whether the class, its folder, that file or all its files are named, or it comes in a zip.
 #[track_caller]
 fn accepts(projects: &[Files]) {
     let site = course();
@@ -26,8 +26,9 @@ fn accepts(projects: &[Files]) {
     for (number, files) in projects.iter().enumerate() {
         let main = format!("submissions/m{number}/sum/{}", files[0].0);
         let parts = site.run(&["list", "--json", "-"]).item("submissions", &main)["files"].clone();
-        for named in [main.as_str(), main.rsplit_once('/').unwrap().0] {
-            let run = site.grade(&[named]).exits(0);
+        let each = parts.as_array().into_iter().flatten().map(|part| part.as_str().unwrap()).chain([main.as_str()]);
+        for named in [vec![main.as_str()], vec![main.rsplit_once('/').unwrap().0], each.collect()] {
+            let run = site.grade(&named).exits(0);
             assert_eq!((rows(&run, "results", &["path"]), &run.result(&main)["files"]), (vec![main.clone()], &parts));
         }
     }
