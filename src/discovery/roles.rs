@@ -184,7 +184,7 @@ fn join_for_driver(group: &[usize], candidates: &[Candidate], file_roles: &mut [
     for &at in group.iter().filter(|&&at| at != first && candidates[at].language == candidates[first].language) {
         let FileRole::Main(other) = &file_roles[at] else { continue };
         let own = names_of(at);
-        if !candidates[at].file.named
+        if (!candidates[at].file.named || candidates[first].file.named)
             && names::is_within(&other.main, &top)
             && !own.is_empty()
             && own.iter().all(|name| !defined.contains(name))

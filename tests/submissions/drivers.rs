@@ -31,6 +31,9 @@ fn a_driver_wins_over_the_members_main_and_gets_all_their_units() {
     );
     let run = site.grade(&[]);
     assert_eq!(verdicts(&run), ["ant AC", "bee AC", "cat AC", "dog AC", "dog WA"], "{run}");
+    let named = ["bee/sum/add.c", "bee/sum/same.c", "bee/sum/main.c", "dog/sum/one.c", "dog/sum/two.c"];
+    let run = site.grade(&named.map(|name| format!("submissions/{name}")).each_ref().map(String::as_str));
+    assert_eq!(verdicts(&run), ["bee AC", "dog AC", "dog WA"], "{run}");
 }
 
 #[test]
