@@ -87,6 +87,7 @@ pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
     let (terms, choice) = workspace.assigned(&arguments.choice)?;
     let found = workspace.find(&choice)?;
     announce_guess(&found);
+    workspace.warn(&found.warnings);
     let roll = workspace.roll(&choice)?;
     let forecaster = Forecaster::new(&workspace.course, &roll);
     let outlook = |submission| {

@@ -1,8 +1,8 @@
 //! Accounts for each file that is not graded: whose it is, what it is for, and whether it is an attempt.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::found::Found;
+use super::found::{Found, Rule};
 use super::{claims::FEW, downloads::is_other_archive, submission::Submission, words};
 use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
@@ -43,8 +43,10 @@ pub fn entries(leftovers: Vec<Leftover>, submissions: &[Submission], library: &L
             && skip.code != SkipCode::Hidden
             && !["readme", "license"].contains(&stem.to_lowercase().as_str())
             && !answered.contains(&(member.as_deref(), problem.as_deref()));
-        let is_foreign_source =
-            skip.code == SkipCode::NotSource && is_other_language(ending) && ending != "sh" && problem.is_some();
+        let is_foreign_source = skip.code == SkipCode::NotSource
+            && is_other_language(ending)
+            && ending != "sh"
+            && (problem.is_some() || file.place.is_handed_in());
         let entry = skip.of(path, file.named);
         Skipped {
             member,
@@ -116,4 +118,21 @@ pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults
             Some(Diagnostic::new(path, reason::member_nearly(*member, names::near_miss(member, idle())?)))
         })
         .collect()
+}
+
+/// Returns a warning for each folder that is guessed to be a member's, though nothing but their names tells its
+/// programs apart.
+pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Faults {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for submission in submissions {
+        let folder = names::folder(&submission.path);
+        // With a second member, the guess has something to go by.
+        if submission.member != submissions[0].member {
+            return Vec::new();
+        } else if submission.rule == Rule::Given && submission.member.as_deref() == Some(names::file_name(folder)) {
+            *counts.entry(folder).or_default() += 1;
+        }
+    }
+    let warning = |(folder, count)| Diagnostic::new(folder, reason::may_be_a_class(count));
+    counts.into_iter().filter(|(_, count)| *count > 1).map(warning).collect()
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
+use std::path::PathBuf;
 
+use super::download_names::DownloadNames;
 use super::found::{Found, Place};
 use super::lms::{self, HandIn, Receipt};
 use super::{ignore, plain_download, scan::Scan};
@@ -22,20 +24,35 @@ pub struct Downloads {
     pub receipts: HashMap<String, Receipt>,
 }
 
-/// Unpacks and labels the downloads in `scan`.
-pub fn open(scan: &mut Scan, course: &Course) -> Result<Downloads> {
+/// What the user named, as reports show it and with a slash at its end.
+enum Argument {
+    Archive { prefix: String, is_one_of_several: bool },
+    Folder(String),
+    Other,
+}
+
+/// Unpacks and labels the downloads in `scan`, which is that of the user's `paths`.
+pub fn open(scan: &mut Scan, course: &Course, paths: &[PathBuf], known: &DownloadNames) -> Result<Downloads> {
+    let archives = scan.files.iter().filter(|file| file.named && lms::archive_stem(&file.place.path).is_some()).count();
     let exclusion = |path: &str| ignore::in_archive(path, course);
     let (mut all, mut unpacker) = (Downloads::default(), Unpacker::new(&exclusion));
     let mut by_argument: BTreeMap<Option<usize>, Vec<Found>> = BTreeMap::new();
     for file in std::mem::take(&mut scan.files) {
         by_argument.entry(file.argument).or_default().push(file);
     }
-    for found in by_argument.into_values() {
-        let (mut files, mut named_archive) = (Vec::new(), String::new());
+    for (index, found) in by_argument {
+        // Under `submissions/`, or with layouts in the settings, a folder's members are known already.
+        let is_open = course.settings.layouts.is_empty() && !found.iter().any(|file| file.place.is_handed_in());
+        let folder = index.map(|index| &paths[index]).filter(|path| is_open && path.is_dir());
+        let shown = |path: &PathBuf| format!("{}/", names::shown(path, &course.root));
+        let (mut files, mut argument) = (Vec::new(), folder.map(shown).map_or(Argument::Other, Argument::Folder));
         for mut file in found {
             let is_handed_in = (file.argument.is_some() || file.place.is_handed_in()) && file.flaw.is_none();
             if is_handed_in && archive::stem(&file.place.path).is_some() && (file.named || file.target.is_none()) {
-                named_archive.extend(file.named.then(|| format!("{}/", file.place.path)));
+                if file.named {
+                    let prefix = format!("{}/", file.place.path);
+                    argument = Argument::Archive { prefix, is_one_of_several: archives > 1 };
+                }
                 files.extend(unpack(file, &mut unpacker)?);
                 continue;
             }
@@ -45,7 +62,7 @@ pub fn open(scan: &mut Scan, course: &Course) -> Result<Downloads> {
             }
             files.push(file);
         }
-        let labelled = label(&mut files, &named_archive, course);
+        let labelled = label(&mut files, &argument, course, known);
         if !labelled.students.is_empty() {
             // The folders of an unpacked download are called by more than their students' names.
             scan.folders.retain(|folder| !folder.inner.contains("_assignsubmission_"));
@@ -87,15 +104,22 @@ fn unpack(archive: Found, unpacker: &mut Unpacker) -> Result<Vec<Found>> {
     Ok(match contents {
         Ok(contents) => contents
             .into_iter()
-            .map(|(name, it)| found(format!("{path}/{name}"), format!("{stem}/{name}"), it))
+            .map(|(name, it)| found(format!("{path}/{name}"), format!("{stem}/{}", as_unpacked(&name)), it))
             .collect(),
         Err(skip) => vec![found(path.clone(), format!("{stem}/"), Err(skip))],
     })
 }
 
-/// Gives the files of one of the user's paths to the students that they tell of, and returns those. If the path is an
-/// archive, `prefix` is how it is shown, with a slash.
-fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
+/// Returns a path with each archive in it called as the folder that it unpacks to.
+fn as_unpacked(path: &str) -> String {
+    let folders = path.rsplit_once('/').into_iter().flat_map(|(folders, _)| folders.split('/'));
+    let folders = folders.map(|name| archive::stem(name).filter(|stem| !stem.is_empty()).unwrap_or(name));
+    Vec::from_iter(folders.chain([names::file_name(path)])).join("/")
+}
+
+/// Gives the files of one of the user's paths to the students that they tell of, and returns those.
+fn label(files: &mut [Found], argument: &Argument, course: &Course, known: &DownloadNames) -> Downloads {
+    let prefix = if let Argument::Archive { prefix, .. } = argument { prefix.as_str() } else { "" };
     let code = |file: &Found| file.flaw.as_ref().map(|skip| skip.code);
     let is_leaving = |file: &Found| matches!(code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored));
     let is_hidden = |file: &Found| code(file) == Some(SkipCode::Hidden);
@@ -111,10 +135,15 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
     let paths: Vec<&str> = work.iter().map(|file| &file.place.path[prefix.len()..]).collect();
     // One student's own zip, under `submissions/`, is theirs whatever is inside.
     let is_class = !prefix.is_empty() && !is_below_member(prefix);
-    let is_problem = |name: &str| course.library.has(name);
-    let archive = names::file_name(prefix.trim_end_matches('/'));
-    let plain = || is_class.then(|| plain_download::hand_ins(archive, &paths, is_problem, &course.settings.members));
-    let labels = lms::of_lms(&paths, is_class, is_problem).or_else(plain).unwrap_or_default();
+    let plain = || match argument {
+        Argument::Archive { is_one_of_several, .. } if is_class => {
+            let archive = names::file_name(prefix.trim_end_matches('/'));
+            Some(plain_download::of_archive(archive, &paths, *is_one_of_several, known))
+        }
+        Argument::Folder(folder) => plain_download::of_folder(folder, &paths, known),
+        _ => None,
+    };
+    let labels = lms::of_lms(&paths, is_class, |name| known.is_problem(name)).or_else(plain).unwrap_or_default();
 
     let (mut labelled, mut homes) = (Downloads::default(), BTreeMap::new());
     for (file, HandIn { member, path, own, receipt }) in
@@ -132,7 +161,8 @@ fn label(files: &mut [Found], prefix: &str, course: &Course) -> Downloads {
                     .filter(|home| home.len() > prefix.len())
                     .map(|home| (home.to_owned(), member.clone())),
             );
-            file.place = Place { path: format!("{prefix}{path}"), inner: format!("{member}/{own}"), handed_in: true };
+            let inner = format!("{member}/{}", as_unpacked(&own));
+            file.place = Place { path: format!("{prefix}{path}"), inner, handed_in: true };
             labelled.receipts.extend(receipt.map(|receipt| (file.place.path.clone(), receipt)));
             labelled.students.insert(member);
         }

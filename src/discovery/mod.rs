@@ -3,6 +3,7 @@
 mod accounts;
 mod claims;
 mod content;
+mod download_names;
 mod downloads;
 mod file_sets;
 mod found;

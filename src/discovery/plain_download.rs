@@ -1,102 +1,158 @@
-//! Tells whose each file is in a class's archive that no LMS made.
+//! Tells whose each file is in a class's archive or folder that no LMS made.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use regex_lite::Regex;
-
+use super::download_names::{DownloadNames, is_part_of_work, is_plainly_a_student, is_section};
 use super::found::without_txt;
 use super::lms::{HandIn, archive_stem};
 use crate::base::names;
 use crate::course::layout::SUBMISSIONS;
 use crate::parts::has_main_name;
 
-/// Returns the students of an archive with a folder, a zip or a file for each.
-pub fn hand_ins(
-    archive: &str,
-    paths: &[&str],
-    is_problem: impl Fn(&str) -> bool,
-    members: &[String],
-) -> Vec<Option<HandIn>> {
+/// The student of each path, where it has one.
+type HandIns = Vec<Option<HandIn>>;
+
+fn hand_in(member: &str, path: &str, own: &str) -> HandIn {
+    HandIn { member: member.to_owned(), path: path.to_owned(), own: own.to_owned(), receipt: None }
+}
+
+fn is_document(name: &str) -> bool {
+    ["md", "txt", "csv", "xlsx", "pdf"].contains(&names::split_ending(name).1)
+}
+
+/// Returns the students of an archive, which is a class's or one student's own.
+pub fn of_archive(archive: &str, paths: &[&str], is_one_of_several: bool, known: &DownloadNames) -> HandIns {
     let parts: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
-    let is_nobody = |name: &str| {
-        let stem = names::split_ending(name).0;
-        is_problem(stem)
-            || ["main", "solution", "src", "include", "test", "tests", "readme"].contains(&stem.to_lowercase().as_str())
+    let depth = wrappers(&parts, known);
+    let class = of_class(paths, &parts, depth, known);
+    let programs = class.iter().flatten().filter(|it| !is_document(without_txt(&it.path)));
+    let students: HashSet<&str> = programs.map(|it| it.member.as_str()).collect();
+    let has_no_class = students.len() <= 1 || students.iter().all(|name| is_part_of_work(name));
+    let is_own =
+        known.is_listed(archive) || (is_one_of_several && has_no_class && known.may_be_students_archive(archive));
+    if !is_own && !is_one_project(&parts, depth, known) {
+        return class;
+    }
+    let name = archive_stem(archive).unwrap_or(archive);
+    let (member, problem) = known.student_and_problem(name).map_or((name, None), |(member, id)| (member, Some(id)));
+    let own = |path: &str| problem.map_or_else(|| path.to_owned(), |id| format!("{id}/{path}"));
+    paths.iter().map(|path| Some(hand_in(member, path, &own(path)))).collect()
+}
+
+/// Returns the students of a named folder, if it is plainly a class's. A study group's is left to the guess.
+/// Each of the `paths` starts with the `folder`, which ends in a slash.
+pub fn of_folder(folder: &str, paths: &[&str], known: &DownloadNames) -> Option<HandIns> {
+    let inside: Vec<&str> = paths.iter().map(|path| path.strip_prefix(folder)).collect::<Option<_>>()?;
+    let parts: Vec<Vec<&str>> = inside.iter().map(|path| path.split('/').collect()).collect();
+    let entries = parts.iter().filter(|path| !is_document(without_txt(path[0])));
+    let entries: HashMap<&str, bool> = entries.map(|path| (path[0], path.len() == 1)).collect();
+    let is_students_file = |name: &str| {
+        let stem = names::split_ending(without_txt(name)).0;
+        is_plainly_a_student(known.student_and_problem(stem).map_or(stem, |(student, _)| student))
     };
-    // Zipping a folder wraps everything in it. A lone student's folder is no such wrapper.
+    let files = entries.iter().filter(|(name, is_file)| **is_file && is_students_file(name)).count();
+    // A group's `class3` or `section2` is as likely a set of problems.
+    let has_sections = entries.keys().all(|name| is_section(name) && !name.is_ascii());
+    let mut hand_ins = if entries.len() < 2 {
+        return None;
+    } else if known.has_wanted_problems() && (has_sections || files * 2 > entries.len()) {
+        of_class(&inside, &parts, 0, known)
+    } else if entries.keys().all(|name| known.may_be_students_archive(name)) {
+        of_archives(&inside, known)
+    } else {
+        return None;
+    };
+    hand_ins.iter_mut().zip(paths).for_each(|(it, path)| it.iter_mut().for_each(|it| it.path = (*path).to_owned()));
+    Some(hand_ins)
+}
+
+/// Returns the students of a folder of archives, as if each had been named.
+fn of_archives(paths: &[&str], known: &DownloadNames) -> HandIns {
+    let mut contents: BTreeMap<&str, (Vec<usize>, Vec<&str>)> = BTreeMap::new();
+    for (at, path) in paths.iter().enumerate() {
+        // An archive that was not opened stands for its content.
+        let (archive, own) = path.split_once('/').unwrap_or((path, path));
+        if archive_stem(archive).is_some() {
+            let (places, held) = contents.entry(archive).or_default();
+            places.push(at);
+            held.push(own);
+        }
+    }
+    let mut hand_ins: HandIns = paths.iter().map(|_| None).collect();
+    for (archive, (places, held)) in contents {
+        places.into_iter().zip(of_archive(archive, &held, true, known)).for_each(|(at, it)| hand_ins[at] = it);
+    }
+    hand_ins
+}
+
+/// Returns how many folders wrap everything, as zipping a folder makes them. A lone student's folder is no such wrapper.
+fn wrappers(parts: &[Vec<&str>], known: &DownloadNames) -> usize {
     let is_wrapper = |depth: usize| {
         let inside = parts.iter().filter(|path| path.len() > depth + 1);
         let (folders, next): (HashSet<_>, HashSet<_>) = inside.map(|path| (path[depth], path[depth + 1])).unzip();
-        let has_rival = parts.iter().any(|path| {
-            path.len() == depth + 1
-                && !["md", "txt", "csv", "xlsx", "pdf"].contains(&names::split_ending(path[depth]).1)
-        });
-        folders.len() == 1
-            && !has_rival
-            && (folders.contains(SUBMISSIONS) || next.iter().filter(|name| !is_nobody(name)).count() * 2 > next.len())
+        let has_rival = parts.iter().any(|path| path.len() == depth + 1 && !is_document(path[depth]));
+        let has_students = next.iter().filter(|name| !known.is_nobody(name)).count() * 2 > next.len();
+        folders.len() == 1 && !has_rival && (folders.contains(SUBMISSIONS) || has_students)
     };
-    let depth = (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0);
-    if is_one_project(&parts, depth, &is_problem) {
-        let member = archive_stem(archive).unwrap_or(archive);
-        let hand_in = |path: &&str| HandIn {
-            member: member.to_owned(),
-            path: (*path).to_owned(),
-            own: (*path).to_owned(),
-            receipt: None,
-        };
-        return paths.iter().map(hand_in).map(Some).collect();
-    }
-    let members: HashSet<String> = members.iter().map(|member| names::nfc(member).to_lowercase()).collect();
-    let is_listed = |name: &str| members.contains(&archive_stem(name).unwrap_or(name).to_lowercase());
-    let is_section = |path: &&Vec<&str>| match path.get(depth..) {
+    (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0)
+}
+
+/// Returns the students of paths that have a folder, an archive or a file for each, below `depth` wrappers.
+fn of_class(paths: &[&str], parts: &[Vec<&str>], depth: usize, known: &DownloadNames) -> HandIns {
+    let is_above_students = |path: &&Vec<&str>| match path.get(depth..) {
         Some([folder, inner, ..]) => {
-            !is_listed(folder) && !is_problem(folder) && (is_named_as_section(folder) || is_listed(inner))
+            !known.is_listed(folder) && !known.is_problem(folder) && (is_section(folder) || known.is_listed(inner))
         }
         _ => false,
     };
-    let sections: HashSet<&str> = parts.iter().filter(is_section).map(|path| path[depth]).collect();
-    let hand_in = |(path, parts): (&&str, &Vec<&str>)| {
-        let depth = depth + usize::from(parts.get(depth).is_some_and(|folder| sections.contains(folder)));
+    let groups: HashSet<&str> = parts.iter().filter(is_above_students).map(|path| path[depth]).collect();
+    let of_path = |(path, parts): (&&str, &Vec<&str>)| {
+        let depth = depth + usize::from(parts.get(depth).is_some_and(|folder| groups.contains(folder)));
         let start = parts.iter().take(depth + 1).position(|part| *part == SUBMISSIONS).map_or(depth, |place| place + 1);
         let (first, own) = parts.get(start..)?.split_first()?;
         // In a folder for each problem, the students come one level down.
-        let (student, own) = match own.split_first() {
-            Some((student, rest)) if is_problem(first) && !is_nobody(student) => (student, [&[*first], rest].concat()),
+        let (student, mut own) = match own.split_first() {
+            Some((student, rest)) if known.is_problem(first) && !known.is_nobody(student) => {
+                (student, [&[*first], rest].concat())
+            }
             _ => (first, own.to_vec()),
         };
         let is_file = parts.last() == Some(student);
-        let member = archive_stem(student).unwrap_or(if is_file {
-            names::split_ending(without_txt(student)).0
-        } else {
-            student
-        });
-        let own = if is_file { [&own[..], &[*student]].concat() } else { own };
-        (!is_nobody(student)).then(|| HandIn {
-            member: member.to_owned(),
-            path: (*path).to_owned(),
-            own: own.join("/"),
-            receipt: None,
-        })
+        let stem = if is_file { names::split_ending(without_txt(student)).0 } else { student };
+        let name = archive_stem(student).unwrap_or(stem);
+        let named = known.student_and_problem(name);
+        own.splice(..0, named.map(|(_, id)| id));
+        own.extend(is_file.then_some(*student));
+        (!known.is_nobody(student)).then(|| hand_in(named.map_or(name, |(member, _)| member), path, &own.join("/")))
     };
-    paths.iter().zip(&parts).map(hand_in).collect()
+    let mut hand_ins: HandIns = paths.iter().zip(parts).map(of_path).collect();
+    let sections = parts.iter().map(|path| path.get(depth).copied().filter(|it| groups.contains(it) && is_section(it)));
+    part_namesakes(&mut hand_ins, &Vec::from_iter(sections));
+    hand_ins
+}
+
+/// Adds the section to a name that stands in several.
+fn part_namesakes(hand_ins: &mut HandIns, sections: &[Option<&str>]) {
+    let mut homes: HashMap<String, HashSet<&str>> = HashMap::new();
+    for (it, section) in hand_ins.iter().zip(sections).filter_map(|(it, section)| it.as_ref().zip(*section)) {
+        homes.entry(it.member.clone()).or_default().insert(section);
+    }
+    for (it, section) in hand_ins.iter_mut().zip(sections).filter_map(|(it, section)| it.as_mut().zip(*section)) {
+        if homes[&it.member].len() > 1 {
+            it.member = format!("{} ({})", it.member, archive_stem(section).unwrap_or(section));
+        }
+    }
 }
 
 /// Returns whether the files are one program, as in one student's own archive: its only `main` is at the top.
-fn is_one_project(parts: &[Vec<&str>], depth: usize, is_problem: impl Fn(&str) -> bool) -> bool {
+fn is_one_project(parts: &[Vec<&str>], depth: usize, known: &DownloadNames) -> bool {
     let files: Vec<&str> = parts.iter().filter_map(|path| path.last().copied()).collect();
     let mains = parts.iter().filter(|path| path.last().is_some_and(|name| has_main_name(name)));
     let mut seen = HashSet::new();
-    let is_hand_in = |path: &Vec<&str>| path.iter().skip(depth + 1).any(|name| is_problem(names::split_ending(name).0));
+    let is_hand_in =
+        |path: &Vec<&str>| path.iter().skip(depth + 1).any(|name| known.is_problem(names::split_ending(name).0));
     matches!(mains.collect::<Vec<_>>()[..], [main] if main.len() == depth + 1)
         && !parts.iter().any(is_hand_in)
         && files.iter().all(|name| seen.insert(name) || *name == "__init__.py")
         && !parts.iter().flatten().any(|name| archive_stem(name).is_some())
-}
-
-fn is_named_as_section(name: &str) -> bool {
-    static SECTION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)^(?:(?:\d\d?|[a-z]) ?분?반|(?:분반|section|class)[ _-]?(?:\d\d?|[a-z]))$").expect("valid")
-    });
-    SECTION.is_match(name)
 }

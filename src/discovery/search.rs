@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::accounts::Leftover;
 use super::content::Clues;
+use super::download_names::DownloadNames;
 use super::downloads::Downloads;
 use super::file_sets::FileSets;
 use super::found::{Candidate, Found, Match, Place, Rule};
@@ -48,7 +49,8 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let is_wanted = |id: &String| wanted.is_empty() || wanted.contains(id);
     let given = wanted.iter().next().filter(|_| wanted.len() == 1);
     let mut scan = scan::scan(course, &selection.paths)?;
-    let Downloads { students, mut receipts } = downloads::open(&mut scan, course)?;
+    let Downloads { students, mut receipts } =
+        downloads::open(&mut scan, course, &selection.paths, &DownloadNames::new(course, &wanted))?;
     let context = scan::context(course, &selection.paths);
     let (mut candidates, mut others) = sort(course, selection, scan.files)?;
 
@@ -139,11 +141,14 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
         let is_students = file.member.as_ref().is_some_and(|member| students.contains(member));
         (file.named && file.member.is_none()) || (is_chosen(file.member.as_ref()) && (is_wanted || is_students))
     });
-    let warnings = if chosen.is_empty() { accounts::misspelled_members(course, &submissions) } else { Vec::new() };
+    let mut warnings = if chosen.is_empty() { accounts::misspelled_members(course, &submissions) } else { Vec::new() };
     submissions.retain(|submission| is_chosen(submission.member.as_ref()));
     let is_guessed =
         |candidate: &Candidate| candidate.member.is_some() && candidate.file.place.handed_in_by().is_none();
     let guess = whose.guess.clone().filter(|_| candidates.iter().any(is_guessed));
+    if guess.is_some() {
+        warnings.extend(accounts::folders_that_may_be_classes(&submissions));
+    }
     receipts.retain(|_, receipt| is_chosen(Some(&receipt.student.member)));
     Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess, receipts, warnings })
 }

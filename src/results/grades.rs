@@ -189,7 +189,8 @@ fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
 
 /// Returns whether a file is work whose problem is not known, and so may be for any that has no other.
 fn is_astray(file: &&Skipped) -> bool {
-    matches!(file.code, SkipCode::UnknownProblem | SkipCode::AmbiguousProblem | SkipCode::NotSource)
+    use SkipCode::{AmbiguousProblem, NoEntryPoint, NotSource, TooLarge, UnknownProblem};
+    matches!(file.code, UnknownProblem | AmbiguousProblem | NoEntryPoint | NotSource | TooLarge)
         && file.likely.is_none()
         && file.problem.is_none()
 }

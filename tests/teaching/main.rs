@@ -6,6 +6,7 @@ mod support;
 mod assignments;
 mod classes;
 mod deadlines;
+mod downloads;
 mod feedback;
 mod fixture;
 mod regrading;
