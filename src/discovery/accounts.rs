@@ -1,14 +1,13 @@
 //! Accounts for each file that is not graded: whose it is, what it is for, and whether it is an attempt.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::found::{Found, Rule};
+use super::found::Found;
 use super::{claims::FEW, downloads::is_other_archive, submission::Submission, words};
-use crate::base::error::{Diagnostic, Faults};
 use crate::base::names;
 use crate::base::skip::{Skip, SkipCode, Skipped};
+use crate::course::Library;
 use crate::course::language::is_other_language;
-use crate::course::{Course, Library};
 use crate::reason;
 
 /// A file that is not graded, with what is known of it.
@@ -104,35 +103,4 @@ fn nearest_problem(file: &Found, library: &Library) -> Option<String> {
     let nearest =
         typed.into_iter().find_map(|key| names::near_miss(&key, spellings.iter().map(|(key, _)| key.as_str())))?;
     spellings.iter().find(|(key, _)| key == nearest).map(|(_, id)| (*id).to_owned())
-}
-
-/// Returns a warning for each member whose name is nearly that of one in the settings who has handed nothing in.
-pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults {
-    let listed: Vec<String> = course.settings.members.iter().map(|member| names::nfc(member)).collect();
-    let mut active: HashMap<&str, &str> = HashMap::new();
-    submissions.iter().for_each(|it| it.member.iter().for_each(|member| _ = active.entry(member).or_insert(&it.path)));
-    let idle = || listed.iter().map(String::as_str).filter(|member| !active.contains_key(member));
-    let strangers = active.iter().filter(|(member, _)| !listed.iter().any(|listed| listed == *member));
-    strangers
-        .filter_map(|(member, path)| {
-            Some(Diagnostic::new(path, reason::member_nearly(*member, names::near_miss(member, idle())?)))
-        })
-        .collect()
-}
-
-/// Returns a warning for each folder that is guessed to be a member's, though nothing but their names tells its
-/// programs apart.
-pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Faults {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for submission in submissions {
-        let folder = names::folder(&submission.path);
-        // With a second member, the guess has something to go by.
-        if submission.member != submissions[0].member {
-            return Vec::new();
-        } else if submission.rule == Rule::Given && submission.member.as_deref() == Some(names::file_name(folder)) {
-            *counts.entry(folder).or_default() += 1;
-        }
-    }
-    let warning = |(folder, count)| Diagnostic::new(folder, reason::may_be_a_class(count));
-    counts.into_iter().filter(|(_, count)| *count > 1).map(warning).collect()
 }

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{label::Label, lms::archive_stem, vocabulary};
+use super::{label::Label, lms::archive_stem};
 use crate::base::names;
 use crate::course::{Course, Library};
 
-/// No judge's problems have numbers this long.
-const SHORTEST_STUDENT_NUMBER: usize = 7;
 const GAPS: [char; 3] = ['_', '-', ' '];
+/// Each pair of gaps is tried, and an archive's names may be very long.
+const MOST_GAPS: usize = 16;
 
 pub struct DownloadNames<'a> {
     library: &'a Library,
@@ -25,10 +25,6 @@ impl<'a> DownloadNames<'a> {
     pub fn new(course: &'a Course, wanted: &'a HashSet<String>) -> Self {
         let members = course.settings.members.iter().map(|member| names::nfc(member).to_lowercase()).collect();
         Self { library: &course.library, wanted, members }
-    }
-
-    pub fn has_wanted_problems(&self) -> bool {
-        !self.wanted.is_empty()
     }
 
     pub fn is_problem(&self, name: &str) -> bool {
@@ -53,25 +49,24 @@ impl<'a> DownloadNames<'a> {
     /// problem, so only the course's own and the wanted ones count. In `kim_A`, the letter may part two namesakes.
     pub fn student_and_problem<'n>(&self, name: &'n str) -> Option<(&'n str, &'n str)> {
         let is_set = |id: &str| self.wanted.contains(id) || (self.library.is_own(id) && !self.library.is_built_in(id));
-        let halves = name.match_indices(GAPS).map(|(at, _)| (&name[..at], &name[at + 1..]));
-        let readings = halves.flat_map(|(first, last)| [(first, last), (last, first)]);
-        let readings = readings.map(|(student, id)| (student.trim_matches(GAPS), id));
-        let is_someone = |student: &str| !student.is_empty() && !is_part_of_work(student);
-        let sound =
-            readings.filter(|(student, id)| id.len() > 2 && is_set(id) && is_someone(student) && !self.is_listed(name));
-        sound.max_by_key(|(_, id)| id.len())
+        let gaps = || name.match_indices(GAPS).map(|(at, _)| at).take(MOST_GAPS);
+        let starts = [0].into_iter().chain(gaps().map(|at| at + 1));
+        let spans = starts.flat_map(|start| gaps().chain([name.len()]).map(move |end| start..end));
+        let ids = spans.filter(|span| span.len() > 2 && is_set(&name[span.clone()]));
+        let id = ids.max_by_key(|span| span.len()).filter(|_| !self.is_listed(name))?;
+        // A second attempt has a count or a word such as `final` on the id's other side.
+        let is_someone = |side: &&str| !side.is_empty() && !is_part_of_work(side) && side.parse::<u8>().is_err();
+        let sides = [&name[..id.start], &name[id.end..]].map(|side| side.trim_matches(GAPS));
+        match Vec::from_iter(sides.into_iter().filter(is_someone))[..] {
+            [student] => Some((student, &name[id])),
+            _ => None,
+        }
     }
 }
 
 /// Returns whether a name is one such as `hw1` or `문제2`, which any student may give a part of their work.
 pub fn is_part_of_work(name: &str) -> bool {
     Label::of(name).is_generic() && name.contains(char::is_alphabetic)
-}
-
-/// Returns whether a name is a Korean one, a student's number, or both.
-pub fn is_plainly_a_student(name: &str) -> bool {
-    let is_number = |part: &str| part.len() >= SHORTEST_STUDENT_NUMBER && part.bytes().all(|it| it.is_ascii_digit());
-    name.split(GAPS).all(|part| vocabulary::is_korean_name(part) || is_number(part))
 }
 
 pub fn is_section(name: &str) -> bool {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
-use std::path::PathBuf;
 
 use super::download_names::DownloadNames;
 use super::found::{Found, Place};
@@ -24,15 +23,8 @@ pub struct Downloads {
     pub receipts: HashMap<String, Receipt>,
 }
 
-/// What the user named, as reports show it and with a slash at its end.
-enum Argument {
-    Archive { prefix: String, is_one_of_several: bool },
-    Folder(String),
-    Other,
-}
-
-/// Unpacks and labels the downloads in `scan`, which is that of the user's `paths`.
-pub fn open(scan: &mut Scan, course: &Course, paths: &[PathBuf], known: &DownloadNames) -> Result<Downloads> {
+/// Unpacks and labels the downloads in `scan`.
+pub fn open(scan: &mut Scan, course: &Course, known: &DownloadNames) -> Result<Downloads> {
     let archives = scan.files.iter().filter(|file| file.named && lms::archive_stem(&file.place.path).is_some()).count();
     let exclusion = |path: &str| ignore::in_archive(path, course);
     let (mut all, mut unpacker) = (Downloads::default(), Unpacker::new(&exclusion));
@@ -40,19 +32,12 @@ pub fn open(scan: &mut Scan, course: &Course, paths: &[PathBuf], known: &Downloa
     for file in std::mem::take(&mut scan.files) {
         by_argument.entry(file.argument).or_default().push(file);
     }
-    for (index, found) in by_argument {
-        // Under `submissions/`, or with layouts in the settings, a folder's members are known already.
-        let is_open = course.settings.layouts.is_empty() && !found.iter().any(|file| file.place.is_handed_in());
-        let folder = index.map(|index| &paths[index]).filter(|path| is_open && path.is_dir());
-        let shown = |path: &PathBuf| format!("{}/", names::shown(path, &course.root));
-        let (mut files, mut argument) = (Vec::new(), folder.map(shown).map_or(Argument::Other, Argument::Folder));
+    for found in by_argument.into_values() {
+        let (mut files, mut named_archive) = (Vec::new(), String::new());
         for mut file in found {
             let is_handed_in = (file.argument.is_some() || file.place.is_handed_in()) && file.flaw.is_none();
             if is_handed_in && archive::stem(&file.place.path).is_some() && (file.named || file.target.is_none()) {
-                if file.named {
-                    let prefix = format!("{}/", file.place.path);
-                    argument = Argument::Archive { prefix, is_one_of_several: archives > 1 };
-                }
+                named_archive.extend(file.named.then(|| format!("{}/", file.place.path)));
                 files.extend(unpack(file, &mut unpacker)?);
                 continue;
             }
@@ -62,7 +47,7 @@ pub fn open(scan: &mut Scan, course: &Course, paths: &[PathBuf], known: &Downloa
             }
             files.push(file);
         }
-        let labelled = label(&mut files, &argument, course, known);
+        let labelled = label(&mut files, &named_archive, archives > 1, course, known);
         if !labelled.students.is_empty() {
             // The folders of an unpacked download are called by more than their students' names.
             scan.folders.retain(|folder| !folder.inner.contains("_assignsubmission_"));
@@ -117,9 +102,15 @@ fn as_unpacked(path: &str) -> String {
     Vec::from_iter(folders.chain([names::file_name(path)])).join("/")
 }
 
-/// Gives the files of one of the user's paths to the students that they tell of, and returns those.
-fn label(files: &mut [Found], argument: &Argument, course: &Course, known: &DownloadNames) -> Downloads {
-    let prefix = if let Argument::Archive { prefix, .. } = argument { prefix.as_str() } else { "" };
+/// Gives the files of one of the user's paths to the students that they tell of, and returns those. If the path is an
+/// archive, `prefix` is how it is shown, with a slash.
+fn label(
+    files: &mut [Found],
+    prefix: &str,
+    is_one_of_several: bool,
+    course: &Course,
+    known: &DownloadNames,
+) -> Downloads {
     let code = |file: &Found| file.flaw.as_ref().map(|skip| skip.code);
     let is_leaving = |file: &Found| matches!(code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored));
     let is_hidden = |file: &Found| code(file) == Some(SkipCode::Hidden);
@@ -135,14 +126,8 @@ fn label(files: &mut [Found], argument: &Argument, course: &Course, known: &Down
     let paths: Vec<&str> = work.iter().map(|file| &file.place.path[prefix.len()..]).collect();
     // One student's own zip, under `submissions/`, is theirs whatever is inside.
     let is_class = !prefix.is_empty() && !is_below_member(prefix);
-    let plain = || match argument {
-        Argument::Archive { is_one_of_several, .. } if is_class => {
-            let archive = names::file_name(prefix.trim_end_matches('/'));
-            Some(plain_download::of_archive(archive, &paths, *is_one_of_several, known))
-        }
-        Argument::Folder(folder) => plain_download::of_folder(folder, &paths, known),
-        _ => None,
-    };
+    let archive = names::file_name(prefix.trim_end_matches('/'));
+    let plain = || is_class.then(|| plain_download::of_archive(archive, &paths, is_one_of_several, known));
     let labels = lms::of_lms(&paths, is_class, |name| known.is_problem(name)).or_else(plain).unwrap_or_default();
 
     let (mut labelled, mut homes) = (Downloads::default(), BTreeMap::new());
@@ -153,7 +138,8 @@ fn label(files: &mut [Found], argument: &Argument, course: &Course, known: &Down
         let is_document = ["", "txt", "md", "csv", "xlsx", "xls", "html", "pdf", "docx", "hwp", "toml"]
             .contains(&names::split_ending(&own).1);
         let is_program = course.languages.of_program(file.plain_name(), &file.content).is_some();
-        if !member.is_empty() && (super::words::stem(file.plain_name()) != member || is_program || !is_document) {
+        let is_stray = super::words::stem(file.plain_name()) == member && is_document && !is_program;
+        if !member.is_empty() && (!is_stray || known.is_listed(&member)) {
             homes.extend(
                 file.place
                     .path

@@ -12,6 +12,7 @@ mod label;
 mod links;
 mod lms;
 mod member_of;
+mod mix_ups;
 mod plain_download;
 mod problem_of;
 mod programs;

@@ -1,8 +1,8 @@
-//! Tells whose each file is in a class's archive or folder that no LMS made.
+//! Tells whose each file is in a class's archive that no LMS made.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::download_names::{DownloadNames, is_part_of_work, is_plainly_a_student, is_section};
+use super::download_names::{DownloadNames, is_part_of_work, is_section};
 use super::found::without_txt;
 use super::lms::{HandIn, archive_stem};
 use crate::base::names;
@@ -25,64 +25,15 @@ pub fn of_archive(archive: &str, paths: &[&str], is_one_of_several: bool, known:
     let parts: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
     let depth = wrappers(&parts, known);
     let class = of_class(paths, &parts, depth, known);
-    let programs = class.iter().flatten().filter(|it| !is_document(without_txt(&it.path)));
-    let students: HashSet<&str> = programs.map(|it| it.member.as_str()).collect();
-    let has_no_class = students.len() <= 1 || students.iter().all(|name| is_part_of_work(name));
-    let is_own =
-        known.is_listed(archive) || (is_one_of_several && has_no_class && known.may_be_students_archive(archive));
+    let programs = Vec::from_iter(class.iter().flatten().filter(|it| !is_document(without_txt(&it.path))));
+    // A `hw1/` in each of several archives is no student whom they share.
+    let has_only_parts = !programs.is_empty() && programs.iter().all(|it| is_part_of_work(&it.member));
+    let is_own = is_one_of_several && has_only_parts && known.may_be_students_archive(archive);
     if !is_own && !is_one_project(&parts, depth, known) {
         return class;
     }
-    let name = archive_stem(archive).unwrap_or(archive);
-    let (member, problem) = known.student_and_problem(name).map_or((name, None), |(member, id)| (member, Some(id)));
-    let own = |path: &str| problem.map_or_else(|| path.to_owned(), |id| format!("{id}/{path}"));
-    paths.iter().map(|path| Some(hand_in(member, path, &own(path)))).collect()
-}
-
-/// Returns the students of a named folder, if it is plainly a class's. A study group's is left to the guess.
-/// Each of the `paths` starts with the `folder`, which ends in a slash.
-pub fn of_folder(folder: &str, paths: &[&str], known: &DownloadNames) -> Option<HandIns> {
-    let inside: Vec<&str> = paths.iter().map(|path| path.strip_prefix(folder)).collect::<Option<_>>()?;
-    let parts: Vec<Vec<&str>> = inside.iter().map(|path| path.split('/').collect()).collect();
-    let entries = parts.iter().filter(|path| !is_document(without_txt(path[0])));
-    let entries: HashMap<&str, bool> = entries.map(|path| (path[0], path.len() == 1)).collect();
-    let is_students_file = |name: &str| {
-        let stem = names::split_ending(without_txt(name)).0;
-        is_plainly_a_student(known.student_and_problem(stem).map_or(stem, |(student, _)| student))
-    };
-    let files = entries.iter().filter(|(name, is_file)| **is_file && is_students_file(name)).count();
-    // A group's `class3` or `section2` is as likely a set of problems.
-    let has_sections = entries.keys().all(|name| is_section(name) && !name.is_ascii());
-    let mut hand_ins = if entries.len() < 2 {
-        return None;
-    } else if known.has_wanted_problems() && (has_sections || files * 2 > entries.len()) {
-        of_class(&inside, &parts, 0, known)
-    } else if entries.keys().all(|name| known.may_be_students_archive(name)) {
-        of_archives(&inside, known)
-    } else {
-        return None;
-    };
-    hand_ins.iter_mut().zip(paths).for_each(|(it, path)| it.iter_mut().for_each(|it| it.path = (*path).to_owned()));
-    Some(hand_ins)
-}
-
-/// Returns the students of a folder of archives, as if each had been named.
-fn of_archives(paths: &[&str], known: &DownloadNames) -> HandIns {
-    let mut contents: BTreeMap<&str, (Vec<usize>, Vec<&str>)> = BTreeMap::new();
-    for (at, path) in paths.iter().enumerate() {
-        // An archive that was not opened stands for its content.
-        let (archive, own) = path.split_once('/').unwrap_or((path, path));
-        if archive_stem(archive).is_some() {
-            let (places, held) = contents.entry(archive).or_default();
-            places.push(at);
-            held.push(own);
-        }
-    }
-    let mut hand_ins: HandIns = paths.iter().map(|_| None).collect();
-    for (archive, (places, held)) in contents {
-        places.into_iter().zip(of_archive(archive, &held, true, known)).for_each(|(at, it)| hand_ins[at] = it);
-    }
-    hand_ins
+    let member = archive_stem(archive).unwrap_or(archive);
+    paths.iter().map(|path| Some(hand_in(member, path, path))).collect()
 }
 
 /// Returns how many folders wrap everything, as zipping a folder makes them. A lone student's folder is no such wrapper.
@@ -126,7 +77,9 @@ fn of_class(paths: &[&str], parts: &[Vec<&str>], depth: usize, known: &DownloadN
         (!known.is_nobody(student)).then(|| hand_in(named.map_or(name, |(member, _)| member), path, &own.join("/")))
     };
     let mut hand_ins: HandIns = paths.iter().zip(parts).map(of_path).collect();
-    let sections = parts.iter().map(|path| path.get(depth).copied().filter(|it| groups.contains(it) && is_section(it)));
+    // A `class3` or a `section2` is as likely a set of problems.
+    let is_of_people = |name: &&str| groups.contains(name) && is_section(name) && !name.is_ascii();
+    let sections = parts.iter().map(|path| path.get(depth).copied().filter(is_of_people));
     part_namesakes(&mut hand_ins, &Vec::from_iter(sections));
     hand_ins
 }

@@ -17,7 +17,7 @@ use super::roles::FileRole;
 use super::selection::Selection;
 use super::stock::Stock;
 use super::submission::Submission;
-use super::{accounts, claims, downloads, links, programs, roles, scan};
+use super::{accounts, claims, downloads, links, mix_ups, programs, roles, scan};
 use crate::base::error::{Error, Faults, Result};
 use crate::base::names;
 use crate::base::skip::{Skip, SkipCode, Skipped};
@@ -50,7 +50,7 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let given = wanted.iter().next().filter(|_| wanted.len() == 1);
     let mut scan = scan::scan(course, &selection.paths)?;
     let Downloads { students, mut receipts } =
-        downloads::open(&mut scan, course, &selection.paths, &DownloadNames::new(course, &wanted))?;
+        downloads::open(&mut scan, course, &DownloadNames::new(course, &wanted))?;
     let context = scan::context(course, &selection.paths);
     let (mut candidates, mut others) = sort(course, selection, scan.files)?;
 
@@ -141,13 +141,14 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
         let is_students = file.member.as_ref().is_some_and(|member| students.contains(member));
         (file.named && file.member.is_none()) || (is_chosen(file.member.as_ref()) && (is_wanted || is_students))
     });
-    let mut warnings = if chosen.is_empty() { accounts::misspelled_members(course, &submissions) } else { Vec::new() };
+    let mut warnings = if chosen.is_empty() { mix_ups::misspelled_members(course, &submissions) } else { Vec::new() };
     submissions.retain(|submission| is_chosen(submission.member.as_ref()));
     let is_guessed =
         |candidate: &Candidate| candidate.member.is_some() && candidate.file.place.handed_in_by().is_none();
     let guess = whose.guess.clone().filter(|_| candidates.iter().any(is_guessed));
+    warnings.extend(mix_ups::possible_namesakes(&submissions));
     if guess.is_some() {
-        warnings.extend(accounts::folders_that_may_be_classes(&submissions));
+        warnings.extend(mix_ups::folders_that_may_be_classes(&submissions));
     }
     receipts.retain(|_, receipt| is_chosen(Some(&receipt.student.member)));
     Ok(Discovery { submissions, skipped, members, areas: scan.areas, guess, receipts, warnings })

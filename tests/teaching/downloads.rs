@@ -1,48 +1,60 @@
 //! However a class's files are packed and named, each student gets the grade of their own.
 
-use crate::fixture::{ECHO, course, scores};
+use crate::fixture::{ECHO, MOODLE_HEADING, course, moodle_row, scores};
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
 fn grade(site: &Site, paths: &[&str]) -> Run {
     site.grade(&[&["-a", "week1"], paths].concat())
 }
 
-/// Asserts the scores of a class as a zip, and as the folder that it unpacks to.
+fn listing(members: &str) -> Site {
+    let site = course("");
+    site.write("banrye.toml", format!("members = {members}\n{}", site.read("banrye.toml")));
+    site
+}
+
 #[track_caller]
 fn gives<C: AsRef<[u8]>>(files: &[(&str, C)], expected: &[&str]) {
     let site = course("");
     site.write("class.zip", zip(files));
-    files.iter().for_each(|(name, content)| _ = site.write(&format!("class/{name}"), content));
-    for path in ["class.zip", "class"] {
-        let run = grade(&site, &[path]);
-        assert_eq!(scores(&run), expected, "{path}\n{run}");
+    let run = grade(&site, &["class.zip"]);
+    assert_eq!(scores(&run), expected, "{run}");
+}
+
+#[test]
+fn namesakes_in_two_sections_stay_apart_or_get_a_warning() {
+    let files = [("1반/ant/1000.sh", SUM), ("2반/ant/1000.sh", DIFFERENCE), ("2반/bee/echo.sh", ECHO)];
+    gives(&files, &["ant (1반) 60 0", "ant (2반) 20 0", "bee 40 0"]);
+    let site = course("");
+    for (path, program) in files {
+        site.write(&format!("class/{path}"), program);
+    }
+    site.write("1반.zip", zip(&[("ant/1000.sh", SUM)]));
+    site.write("2반.zip", zip(&[("ant/1000.sh", DIFFERENCE)]));
+    for paths in [&["class"][..], &["1반.zip", "2반.zip"]] {
+        grade(&site, paths).says(&["`ant` has this problem in 1반"]);
     }
 }
 
 #[test]
-fn namesakes_in_two_sections_stay_apart() {
-    let expected = ["ant (1반) 60 0", "ant (2반) 20 0", "bee 40 0"];
-    gives(&[("1반/ant/1000.sh", SUM), ("2반/ant/1000.sh", DIFFERENCE), ("2반/bee/echo.sh", ECHO)], &expected);
-    let second = zip(&[("ant/1000.sh", DIFFERENCE), ("bee/echo.sh", ECHO)]);
-    gives(&[("1반.zip", zip(&[("ant/1000.sh", SUM)])), ("2반.zip", second)], &expected);
-}
-
-#[test]
-fn a_member_in_two_weeks_is_one() {
-    let site = course("");
-    site.write("banrye.toml", format!("members = ['ant']\n{}", site.read("banrye.toml")));
-    site.write("class.zip", zip(&[("week1/ant/1000.sh", SUM), ("week2/ant/echo.sh", ECHO)]));
-    assert_eq!(scores(&grade(&site, &["class.zip"])), ["ant 100 0"]);
-    let site = course("");
-    site.write("week1.zip", zip(&[("ant/1000.sh", SUM)]));
-    site.write("week2.zip", zip(&[("ant/echo.sh", ECHO)]));
-    assert_eq!(scores(&grade(&site, &["week1.zip", "week2.zip"])), ["ant 100 0"]);
+fn a_member_in_two_sets_of_problems_or_two_archives_is_one() {
+    for [one, two] in [["week1", "week2"], ["class1", "class2"], ["class", "late"]] {
+        let site = listing("['ant']");
+        site.write("all.zip", zip(&[(format!("{one}/ant/1000.sh"), SUM), (format!("{two}/ant/echo.sh"), ECHO)]));
+        let [one, two] = [one, two].map(|name| format!("{name}.zip"));
+        site.write(&one, zip(&[("ant/1000.sh", SUM)]));
+        site.write(&two, zip(&[("ant/echo.sh", ECHO)]));
+        for run in [grade(&site, &["all.zip"]), grade(&site, &[&one, &two])] {
+            assert_eq!(scores(&run), ["ant 100 0"], "{run}");
+            assert!(!run.stderr.contains("warning"), "{run}");
+        }
+    }
 }
 
 #[test]
 fn a_name_may_hold_both_the_student_and_the_problem() {
-    let files = [("20260001_1000.sh", SUM), ("echo-20260001.sh", ECHO), ("20260002_1000.sh", DIFFERENCE)];
-    gives(&files, &["20260001 100 0", "20260002 20 0"]);
+    let files = [("ant_1000.sh", DIFFERENCE), ("ant_1000_2.sh", SUM), ("echo-ant.sh", ECHO), ("7_bee_echo.sh", ECHO)];
+    gives(&files, &["7_bee 40 0", "ant 100 0"]);
     let packed = |program| zip(&[("main.sh", program)]);
     let files = [("ant_1000.zip", packed(SUM)), ("ant_echo.zip", packed(ECHO)), ("bee_echo.zip", packed(ECHO))];
     gives(&files, &["ant 100 0", "bee 40 0"]);
@@ -54,9 +66,9 @@ fn each_students_archive_is_theirs_whatever_folders_it_has() {
         let site = course("");
         site.write("class/ant.zip", zip(&[(sum, SUM), (echo, ECHO)]));
         site.write("class/bee.zip", zip(&[(sum, DIFFERENCE), (echo, ECHO)]));
-        site.write("class/cat.zip", "damaged");
-        assert_eq!(scores(&grade(&site, &["class"])), ["ant 100 0", "bee 60 0", "cat none 0"]);
-        assert_eq!(scores(&grade(&site, &["class/ant.zip", "class/bee.zip"])), ["ant 100 0", "bee 60 0"]);
+        for paths in [&["class"][..], &["class/ant.zip", "class/bee.zip"]] {
+            assert_eq!(scores(&grade(&site, paths)), ["ant 100 0", "bee 60 0"]);
+        }
     }
 }
 
@@ -71,17 +83,31 @@ fn an_inner_archive_is_named_for_its_problem_as_a_folder_is() {
 }
 
 #[test]
-fn a_folder_of_files_is_a_class_by_their_names_or_gets_a_warning() {
-    let files = |[one, two]: [&str; 2]| {
-        let site = course("");
-        site.write(&format!("flat/{one}.py"), "print(sum(map(int, input().split())))\n");
-        site.write(&format!("flat/{two}.py"), "print(input())\n");
-        site.run(&["list", "flat", "-p", "1000", "--json", "-"])
-    };
-    let plain = files(["20260001", "20260002"]);
-    assert_eq!(plain.item("submissions", "20260002.py")["member"], "20260002");
-    assert!(!plain.stderr.contains("one member"), "{plain}");
-    files(["ant", "bee"]).says(&["the 2 programs in this folder count as attempts of one member"]);
+fn a_folder_of_students_files_gets_a_warning_unless_they_are_listed() {
+    for (site, is_warned) in [(course(""), true), (listing("['ant', 'bee']"), false)] {
+        site.write("flat/ant.py", "print(sum(map(int, input().split())))\n");
+        site.write("flat/bee.py", "print(input())\n");
+        let run = site.run(&["list", "flat", "-p", "1000"]).exits(0);
+        assert_eq!(run.stderr.contains("the 2 programs in this folder count as attempts"), is_warned, "{run}");
+    }
+}
+
+#[test]
+fn a_loose_file_under_a_students_name_is_no_absence() {
+    let files = [("ant/1000.sh", SUM), ("bee.pdf", "%PDF"), ("notice.pdf", "%PDF")];
+    let site = listing("['ant', 'bee', 'cat']");
+    site.write("class.zip", zip(&files));
+    let expected = ["ant 60 0", "bee none 0", "cat 0 0"];
+    assert_eq!(scores(&grade(&site, &["class.zip"])), expected);
+    let site = course("");
+    site.write("class.zip", zip(&files));
+    let rows = [(1, "ant"), (2, "bee"), (3, "cat")].map(|(id, name)| moodle_row(id, name, "-"));
+    site.write("roster.csv", format!("{MOODLE_HEADING}{}", rows.concat()));
+    site.write("class/ant/1000.sh", SUM);
+    site.write("class/bee.py.txt", "print(input())\n");
+    for path in ["class.zip", "class"] {
+        assert_eq!(scores(&grade(&site, &[path, "--roster", "roster.csv"])), expected);
+    }
 }
 
 #[test]

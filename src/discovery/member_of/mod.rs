@@ -9,7 +9,7 @@ mod tree;
 
 use super::found::Place;
 use crate::base::error::{Error, Result};
-use crate::base::names;
+use crate::base::{archive, names};
 use crate::course::{Course, layout::COURSE_SETTINGS};
 pub use guess::Guess;
 use person::Likeness;
@@ -40,7 +40,8 @@ impl Members {
     pub fn of_file(&self, file: &Place) -> Option<String> {
         match file.handed_in_by() {
             Some(member) => self.rules.member_under_submissions(&file.path).or_else(|| Some(member.to_owned())),
-            None => self.rules.member(file.for_layouts()),
+            // An archive stands for the folder that it unpacks to.
+            None => self.rules.member(file.for_layouts()).map(|name| archive::stem(&name).unwrap_or(&name).to_owned()),
         }
     }
 

@@ -48,7 +48,10 @@ pub fn enrol(path: &Path, sheet: &Sheet, layout: &RosterLayout, book: &mut Grade
     let may_be_anyones = strangers.iter().any(|member| !ids.contains_key(member.as_str()))
         || book.skipped.iter().any(is_lost)
         || may_have_groups;
-    let strange_names: HashSet<_> = strangers.iter().map(|member| letters_of(member)).collect();
+    // A loose file that is called by a student's name may be all that they handed in.
+    let loose = book.skipped.iter().filter(|file| file.member.is_none()).map(|file| names::file_name(&file.path));
+    let loose = loose.flat_map(|name| name.match_indices('.').filter(|(at, _)| *at > 0).map(|(at, _)| &name[..at]));
+    let strange_names: HashSet<_> = strangers.iter().map(|it| it.as_str()).chain(loose).map(letters_of).collect();
 
     let due = book.assignment.as_ref().and_then(|assignment| assignment.terms.due);
     let mut name_counts: HashMap<String, usize> = book.members.iter().map(|member| (member.clone(), 1)).collect();
