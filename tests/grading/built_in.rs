@@ -1,9 +1,9 @@
-//! The two problems inside the binary.
+//! The two problems inside the binary, and the project's own course.
 
 use std::fs;
 use std::path::Path;
 
-use crate::helpers::{script, snapshot, without_toolchains};
+use crate::helpers::{column, script, snapshot, without_toolchains};
 use crate::needs;
 use crate::support::{PROJECT, Site};
 
@@ -66,6 +66,14 @@ fn the_projects_problems_are_sound() {
     needs!("rustc");
     let run = Site::new().run(&["-C", PROJECT, "verify"]).exits(0).says(&["13460", "1938", "gets WA"]);
     assert!(!run.stdout.contains("warning"), "{run}");
+}
+
+#[test]
+fn the_example_class_passes() {
+    needs!("rustc");
+    let report = Site::new().grade(&["-C", PROJECT]).exits(0).json();
+    assert!(column(&report["results"], "language").contains(&"rust".to_owned()));
+    assert!(column(&report["skipped"], "code").iter().all(|code| code == "missing_toolchain"), "{}", report["skipped"]);
 }
 
 #[test]
