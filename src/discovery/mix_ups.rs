@@ -25,13 +25,14 @@ pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults
 /// Returns a warning for each folder that is guessed to be a member's, though nothing but their names tells its
 /// programs apart.
 pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Faults {
+    // With a second member, the guess has something to go by.
+    if submissions.iter().any(|it| it.member != submissions[0].member) {
+        return Vec::new();
+    }
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for submission in submissions {
+    for submission in submissions.iter().filter(|it| it.rule == Rule::Given) {
         let folder = names::folder(&submission.path);
-        // With a second member, the guess has something to go by.
-        if submission.member != submissions[0].member {
-            return Vec::new();
-        } else if submission.rule == Rule::Given && submission.member.as_deref() == Some(names::file_name(folder)) {
+        if submission.member.as_deref() == Some(names::file_name(folder)) {
             *counts.entry(folder).or_default() += 1;
         }
     }

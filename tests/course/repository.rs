@@ -1,14 +1,9 @@
 //! A course under git, with two problems and two members on `main`.
 
-use std::process::Command;
-
 use crate::support::{Run, SUM, Site};
 
 pub fn git(site: &Site, arguments: &[&str]) -> String {
-    let mut command = Command::new("git");
-    command.args(["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "init.defaultBranch=main"]);
-    command.args(arguments).current_dir(&site.root).env("GIT_CONFIG_GLOBAL", "/dev/null");
-    Run::of(&mut command).exits(0).stdout.trim().to_owned()
+    Run::of(&mut site.git(arguments)).exits(0).stdout.trim().to_owned()
 }
 
 pub fn commit(site: &Site) -> String {

@@ -1,8 +1,6 @@
 //! The README's paths for a member, a group and a teacher, on files such as theirs.
 
-use std::process::Command;
-
-use crate::support::{BINARY, PROJECT, Run, Site, zip};
+use crate::support::{PROJECT, Run, Site, zip};
 use crate::{code, needs, read, section};
 
 const PASTE: &str =
@@ -34,10 +32,8 @@ fn the_first_screen_grades_the_example_class() {
     assert!(read(".ci/run").contains(&format!("\n{test} ")));
     let site = Site::new();
     // Cargo would build the same sources as this binary's, with optimisation.
-    let mut command = Command::new(BINARY);
-    command.arg(grade.strip_prefix("cargo run --release -- ").unwrap());
-    command.current_dir(PROJECT).env("BANRYE_CACHE_DIR", &site.cache).env("LC_ALL", "C").env_remove("GITHUB_ACTIONS");
-    Run::of(&mut command).exits(0).says(&["8 of 8 submissions accepted"]);
+    let mut command = site.command(&[grade.strip_prefix("cargo run --release -- ").unwrap()]);
+    Run::of(command.current_dir(PROJECT)).exits(0).says(&["8 of 8 submissions accepted"]);
     site.run(&[doctor.strip_prefix("banrye ").unwrap()]).exits(0).says(&["python"]);
 }
 
@@ -65,11 +61,7 @@ fn a_member_runs_grades_and_pastes_and_sees_the_failure_that_is_shown() {
 fn a_group_grades_everyone_and_then_what_changed() {
     needs!("python3", "git");
     let site = Site::new();
-    let git = |arguments: &[&str]| {
-        let mut command = Command::new("git");
-        command.args(["-c", "user.name=ant", "-c", "user.email=ant@example.org"]).args(arguments);
-        Run::of(command.current_dir(&site.root)).exits(0);
-    };
+    let git = |arguments: &[&str]| Run::of(&mut site.git(arguments)).exits(0);
     site.write("week1/ant/BOJ_13460.py", right());
     site.write("week1/bee/구슬 탈출 2.py", wrong());
     git(&["init", "-b", "main"]);

@@ -61,10 +61,8 @@ pub fn imported(site: &Site, arguments: &[&str]) -> Value {
 
 /// Runs git in the course at this time.
 pub fn git(site: &Site, time: &str, arguments: &[&str]) {
-    let mut command = Command::new("git");
-    command.args(["-c", "user.name=n", "-c", "user.email=n@example.org", "-c", "init.defaultBranch=main"]);
-    command.env("GIT_COMMITTER_DATE", time).env("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z");
-    Run::of(command.args(arguments).current_dir(&site.root).env("GIT_CONFIG_GLOBAL", "/dev/null")).exits(0);
+    Run::of(site.git(arguments).env("GIT_COMMITTER_DATE", time).env("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z"))
+        .exits(0);
 }
 
 pub fn commit(site: &Site, time: &str, files: &[(&str, &str)]) {
