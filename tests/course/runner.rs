@@ -18,8 +18,8 @@ pub struct Event<'a> {
 
 /// Lays out a release beside the course, and names it in the workflow.
 pub fn publish_release(site: &Site) {
-    let name = format!("banrye-v0.1.0-{}-unknown-linux-gnu", std::env::consts::ARCH);
-    let folder = "../grader/releases/download/v0.1.0";
+    let name = format!("banrye-v0.3.0-{}-unknown-linux-gnu", std::env::consts::ARCH);
+    let folder = "../grader/releases/download/v0.3.0";
     site.write(&format!("{folder}/{name}/banrye"), format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"));
     let mut tar = Command::new("tar");
     Run::of(tar.args(["-czf", &format!("{name}.tar.gz"), &name]).current_dir(site.root.join(folder))).exits(0);

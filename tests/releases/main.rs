@@ -1,4 +1,4 @@
-//! What users have from release 1 keeps working. `1/` holds a course and reports that it wrote.
+//! What users have from each release keeps working. `1/` and `2/` hold a course and the reports that each wrote.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -9,21 +9,70 @@ use std::fs;
 use serde_json::Value;
 use support::{PROJECT, Site};
 
-fn stored(name: &str) -> String {
-    format!("{PROJECT}/tests/releases/1/{name}")
+/// The stored files of one release, and how it made them.
+struct Release {
+    folder: &'static str,
+    /// The arguments of `grade` and `list` with which the reports were written.
+    arguments: &'static [&'static str],
+    /// The JSON report and the CSV of the whole grading.
+    report: &'static str,
+    sheet: &'static str,
+    /// A member, whom every format must name.
+    member: &'static str,
+    /// A failing submission and the test that it fails, both of which the terminal must name.
+    failure: [&'static str; 2],
 }
 
-fn stored_report(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(stored(&format!("reports/{name}"))).unwrap()).unwrap()
-}
+const RELEASES: [Release; 2] = [
+    Release {
+        folder: "1",
+        arguments: &[],
+        report: "whole.json",
+        sheet: "grades.csv",
+        member: "가람",
+        failure: ["submissions/bee/seeded.py", "generated/3"],
+    },
+    Release {
+        folder: "2",
+        arguments: &["-a", "week1"],
+        report: "week1.json",
+        sheet: "week1.csv",
+        member: "cat",
+        failure: ["submissions/bee/twice.py", "secret/2"],
+    },
+];
 
-fn course() -> Site {
-    let site = Site::new();
-    let top = stored("course");
-    for file in walkdir::WalkDir::new(&top).into_iter().map(Result::unwrap).filter(|file| file.path().is_file()) {
-        site.write(file.path().strip_prefix(&top).unwrap().to_str().unwrap(), fs::read(file.path()).unwrap());
+impl Release {
+    fn path(&self, name: &str) -> String {
+        format!("{PROJECT}/tests/releases/{}/{name}", self.folder)
     }
-    site
+
+    fn report_path(&self, name: &str) -> String {
+        self.path(&format!("reports/{name}"))
+    }
+
+    fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&fs::read(self.report_path(name)).unwrap()).unwrap()
+    }
+
+    /// Returns a copy of the stored course.
+    fn course(&self) -> Site {
+        let site = Site::new();
+        let top = self.path("course");
+        for entry in walkdir::WalkDir::new(&top) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                let name = path.strip_prefix(&top).unwrap().to_str().unwrap();
+                site.write(name, fs::read(&path).unwrap());
+            }
+        }
+        site
+    }
+}
+
+fn rows_of(sheet: &str) -> Vec<csv::StringRecord> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(sheet.as_bytes());
+    reader.records().map(Result::unwrap).collect()
 }
 
 /// Asserts that `new` has every field of `old` with the same value, apart from the fields in `free`.
@@ -55,80 +104,104 @@ const FREE: [&str; 9] =
     ["sandbox", "cpu_ms", "wall_ms", "memory_kib", "cached", "message", "reason", "compiler_output", "stderr"];
 
 #[test]
-fn its_course_gets_the_same_verdicts_scores_and_columns() {
+fn a_course_gets_the_same_verdicts_scores_and_columns() {
     needs!("python3");
-    let site = course();
-    let run = site.grade(&["--csv", "grades.csv"]).exits(1);
-    assert_keeps(&stored_report("whole.json"), &run.json(), &FREE, "report");
+    for release in RELEASES {
+        let site = release.course();
+        let run = site.grade(&[release.arguments, &["--csv", "grades.csv"]].concat()).exits(1);
+        assert_keeps(&release.json(release.report), &run.json(), &FREE, release.report);
 
-    let rows = |text: &str| -> Vec<csv::StringRecord> {
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
-        reader.records().map(Result::unwrap).collect()
-    };
-    let (old, new) = (rows(&fs::read_to_string(stored("reports/grades.csv")).unwrap()), rows(&site.read("grades.csv")));
-    assert_eq!(old.len(), new.len());
-    for (number, (old, new)) in old.iter().zip(&new).enumerate() {
-        // The last column is prose, below its heading.
-        let fixed = old.len() - usize::from(number > 0);
-        assert_eq!(Vec::from_iter(old.iter().take(fixed)), Vec::from_iter(new.iter().take(fixed)));
-    }
-}
-
-#[test]
-fn its_course_is_listed_as_before_and_still_sound() {
-    let site = course();
-    assert_keeps(&stored_report("list.json"), &site.run(&["list", "--json", "-"]).exits(0).json(), &FREE, "list");
-    needs!("python3");
-    site.run(&["verify"]).exits(0);
-    site.run(&["regen", "--check"]).exits(0);
-}
-
-#[test]
-fn its_reports_open_whole_in_every_format_and_language() {
-    for name in ["whole.json", "korean.json"] {
-        for locale in ["en", "ko"] {
-            let (site, path) = (Site::new(), stored(&format!("reports/{name}")));
-            let formats = ["--html", "r.html", "--csv", "r.csv", "--junit", "r.xml", "--markdown", "r.md"];
-            let arguments = [&["merge", &path, "--locale", locale, "--json", "r.json"][..], &formats].concat();
-            site.run(&arguments).exits(1).says(&["submissions/bee/seeded.py", "generated/3"]);
-            assert_keeps(&stored_report(name), &serde_json::from_str(&site.read("r.json")).unwrap(), &[], name);
-            assert!(["r.html", "r.csv", "r.xml", "r.md"].iter().all(|file| site.read(file).contains("가람")));
+        let old = rows_of(&fs::read_to_string(release.report_path(release.sheet)).unwrap());
+        let new = rows_of(&site.read("grades.csv"));
+        assert_eq!(old.len(), new.len());
+        for (row, (old_cells, new_cells)) in old.iter().zip(&new).enumerate() {
+            for (column, heading) in old[0].iter().enumerate() {
+                let is_prose = row > 0 && heading == "notes";
+                if !is_prose {
+                    assert_eq!(old_cells.get(column), new_cells.get(column), "{heading} in row {row}");
+                }
+            }
         }
     }
 }
 
 #[test]
-fn its_shards_merge_into_the_whole() {
-    let shards = ["reports/shard-2.json", "reports/shard-1.json"].map(stored);
-    let merged = Site::new().run(&["merge", &shards[0], &shards[1], "--json", "-"]).exits(1).json();
-    assert_keeps(&stored_report("whole.json"), &merged, &FREE, "merged");
+fn a_course_is_listed_as_before_and_still_sound() {
+    needs!("python3");
+    for release in RELEASES {
+        let site = release.course();
+        let listed = site.run(&[&["list", "--json", "-"], release.arguments].concat()).exits(0);
+        assert_keeps(&release.json("list.json"), &listed.json(), &FREE, "list");
+        site.run(&["verify"]).exits(0);
+        site.run(&["regen", "--check"]).exits(0);
+    }
 }
 
 #[test]
-fn its_reports_may_be_replaced_by_new_ones() {
-    let site = Site::new();
-    for name in ["whole.json", "grades.csv"] {
-        site.write(name, fs::read(stored(&format!("reports/{name}"))).unwrap());
+fn a_report_opens_whole_in_every_format_and_language() {
+    let formats = ["--html", "r.html", "--csv", "r.csv", "--junit", "r.xml", "--markdown", "r.md"];
+    for release in RELEASES {
+        for name in [release.report, "korean.json"] {
+            for locale in ["en", "ko"] {
+                let site = Site::new();
+                let path = release.report_path(name);
+                let arguments = [&["merge", &path, "--locale", locale, "--json", "r.json"][..], &formats].concat();
+                site.run(&arguments).exits(1).says(&release.failure);
+
+                // From release 2 on, a report holds its messages as data, and they follow the locale.
+                let is_translated = release.folder != "1" && (locale == "ko") != (name == "korean.json");
+                let free: &[&str] = if is_translated { &["message"] } else { &[] };
+                let rewritten = serde_json::from_str(&site.read("r.json")).unwrap();
+                assert_keeps(&release.json(name), &rewritten, free, name);
+                for file in ["r.html", "r.csv", "r.xml", "r.md"] {
+                    assert!(site.read(file).contains(release.member), "{file}");
+                }
+            }
+        }
     }
-    site.run(&["merge", &stored("reports/korean.json"), "--json", "whole.json", "--csv", "grades.csv"]).exits(1);
-    assert!(site.read("whole.json").contains("정답은"));
+}
+
+#[test]
+fn shards_merge_into_the_whole() {
+    for release in RELEASES {
+        let first = release.report_path("shard-1.json");
+        let second = release.report_path("shard-2.json");
+        let merged = Site::new().run(&["merge", &second, &first, "--json", "-"]).exits(1);
+        assert_keeps(&release.json(release.report), &merged.json(), &FREE, "merged");
+    }
+}
+
+#[test]
+fn a_report_may_be_replaced_by_a_new_one() {
+    for release in RELEASES {
+        let site = Site::new();
+        for name in [release.report, release.sheet] {
+            site.write(name, fs::read(release.report_path(name)).unwrap());
+        }
+        let korean = release.report_path("korean.json");
+        site.run(&["merge", &korean, "--locale", "ko", "--json", release.report, "--csv", release.sheet]).exits(1);
+        assert!(site.read(release.report).contains("정답은"));
+    }
 }
 
 #[test]
 fn every_flag_remains() {
-    let listed = fs::read_to_string(stored("flags.tsv")).unwrap();
-    let mut by_command: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for (command, flag) in listed.lines().map(|line| line.split_once('\t').unwrap()) {
-        by_command.entry(command).or_default().push(flag);
-    }
-    assert_eq!(by_command.len(), 13);
-    for (command, flags) in by_command {
-        let arguments = if command == "banrye" { vec!["--help"] } else { vec![command, "--help"] };
-        let help = Site::new().run(&arguments).exits(0).stdout;
-        let entries = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
-        let offered: Vec<&str> = entries.flat_map(|line| line.split([' ', ',']).take(3)).collect();
-        for flag in flags {
-            assert!(offered.contains(&flag), "{command} has lost {flag}\n{help}");
+    for release in RELEASES {
+        let listed = fs::read_to_string(release.path("flags.tsv")).unwrap();
+        let mut by_command: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for line in listed.lines() {
+            let (command, flag) = line.split_once('\t').unwrap();
+            by_command.entry(command).or_default().push(flag);
+        }
+        assert_eq!(by_command.len(), 13);
+        for (command, flags) in by_command {
+            let arguments = if command == "banrye" { vec!["--help"] } else { vec![command, "--help"] };
+            let help = Site::new().run(&arguments).exits(0).stdout;
+            let entries = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
+            let offered: Vec<&str> = entries.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+            for flag in flags {
+                assert!(offered.contains(&flag), "{command} has lost {flag}\n{help}");
+            }
         }
     }
 }

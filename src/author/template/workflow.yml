@@ -13,7 +13,7 @@ permissions:
 env:
   # Where the grader comes from. `REPOSITORY@TAG` takes that release's binary, or builds it if there is none.
   # Anything else goes to pip, such as a wheel's URL.
-  BANRYE_SOURCE: https://github.com/YOUR-GROUP/banrye@v0.1.0
+  BANRYE_SOURCE: https://github.com/YOUR-GROUP/banrye@v0.3.0
 
 jobs:
   grade:
