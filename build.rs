@@ -1,8 +1,9 @@
 //! Puts `problems/` inside the binary, and hashes the sources for the cache's keys.
 
+use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::{env, error::Error, fs};
+use std::{env, fs};
 
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Box<dyn Error>> {
     println!("cargo::rerun-if-changed={}", folder.display());

@@ -1,21 +1,26 @@
 //! banrye: a local online judge. `docs/code.md` maps the folders.
 
-mod author;
-mod base;
 mod cache;
-mod cli;
+mod class;
+mod commands;
 mod course;
 mod discovery;
-mod hard;
-mod job;
+mod error;
+mod files;
+mod git;
+mod gradebook;
+mod inputs;
 mod judge;
-mod parts;
+mod message;
+mod moment;
+mod plan;
 mod program;
-mod reason;
 mod report;
-mod results;
 mod sandbox;
-mod structure;
+mod source;
+mod text;
+mod threads;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -26,7 +31,7 @@ fn main() -> ExitCode {
     } else if let Some(program) = program::built_in::requested() {
         program();
     } else {
-        return cli::main();
+        return commands::main();
     }
     ExitCode::SUCCESS
 }

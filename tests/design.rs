@@ -67,7 +67,8 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 #[test]
 fn a_folder_uses_only_those_above_it_in_the_design_page() {
     let page = read("docs/code.md");
-    let order: Vec<_> = page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once("/` |")?.0)).collect();
+    let row = Regex::new(r"(?m)^\| `(\w+)(?:/|\.rs)` \|").unwrap();
+    let order: Vec<_> = row.captures_iter(&page).map(|found| found[1].to_owned()).collect();
     let rank =
         |module: &Module| order.iter().position(|folder| *folder == module[0]).unwrap_or_else(|| panic!("{module:?}"));
     for (module, named) in imports() {
@@ -95,9 +96,8 @@ fn no_files_import_each_other_in_a_circle() {
 #[test]
 fn the_judge_and_the_authors_tools_name_no_format() {
     let format = Regex::new("(?i)kattis|polygon|testlib|catalogue|testcase-ac|formats::").unwrap();
-    for (name, text) in
-        files("src/judge").into_iter().chain(files("src/author")).filter(|(name, _)| name.ends_with(".rs"))
-    {
+    let folders = ["judge", "inputs/shrink", "commands/regen", "commands/stress", "commands/verify"];
+    for (name, text) in folders.iter().flat_map(|folder| files(&format!("src/{folder}"))) {
         assert_eq!(format.find(&text).map(|found| found.as_str()), None, "{name}");
     }
 }
@@ -107,7 +107,7 @@ fn no_error_is_downcast_and_only_reports_and_commands_put_a_reason_into_words() 
     for (module, code) in modules() {
         assert!(!code.contains("downcast"), "{module:?}");
         let words = [".cause_in(", ".help_in(", " tr!(", "(tr!("].iter().any(|call| code.contains(call));
-        assert!(!words || ["reason", "report", "cli"].contains(&module[0].as_str()), "{module:?}");
+        assert!(!words || ["message", "report", "commands"].contains(&module[0].as_str()), "{module:?}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{blob::Blob, error::IoResult};
+use crate::error::IoResult;
+use crate::files::blob::Blob;
 
 /// A hash of the grader's own sources, for the keys of whatever another version might do otherwise.
 pub const GRADER: &str = env!("BANRYE_SOURCE_HASH");

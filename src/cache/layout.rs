@@ -5,8 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::reason;
+use crate::error::{Error, Result};
+use crate::message;
 
 pub const LOCK: &str = "lock.banrye";
 pub const LEDGER: &str = "written.banrye";
@@ -54,5 +54,5 @@ pub fn root() -> Result<PathBuf> {
     }
     let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
     let base = variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
-    base.map(|base| base.join("banrye")).ok_or_else(|| Error::Machine(reason::no_home_for_cache()))
+    base.map(|base| base.join("banrye")).ok_or_else(|| Error::Machine(message::no_home_for_cache()))
 }

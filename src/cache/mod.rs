@@ -9,17 +9,20 @@ mod trim;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use serde::{Serialize, de::DeserializeOwned};
-use tempfile::TempDir;
-
-use crate::base::error::{Error, IoError, IoResult, Result};
-use crate::base::{atomic, blob::Blob};
-use crate::reason;
 pub use key::{GRADER, Key};
 pub use layout::Section;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::TempDir;
 pub use trim::limit;
+
+use crate::error::{Error, IoError, IoResult, Result};
+use crate::files::atomic;
+use crate::files::blob::Blob;
+use crate::message;
 
 pub struct Cache {
     root: PathBuf,
@@ -37,7 +40,7 @@ impl Cache {
             let lock = fs::File::options().create(true).append(true).read(true).open(root.join(layout::LOCK))?;
             let cache = Self { root: root.canonicalize()?, lock, written: AtomicU64::new(0) };
             if cache.root.to_str().is_none() {
-                return Err(IoError(reason::path_not_utf8()));
+                return Err(IoError(message::path_not_utf8()));
             }
             for section in Section::ALL {
                 fs::create_dir_all(cache.section(section))?;
@@ -49,7 +52,7 @@ impl Cache {
             let _ = cache.lock.lock_shared();
             Ok(cache)
         };
-        create().map_err(|error| Error::Machine(reason::cache_unusable(&*root, error.0)))
+        create().map_err(|error| Error::Machine(message::cache_unusable(&*root, error.0)))
     }
 
     pub fn root(&self) -> &Path {
@@ -66,7 +69,7 @@ impl Cache {
 
     /// Returns the error to give when a write to the cache fails.
     pub fn unusable(&self, error: impl Into<IoError>) -> Error {
-        Error::Machine(reason::cache_unusable(self.root(), error.into().0))
+        Error::Machine(message::cache_unusable(self.root(), error.into().0))
     }
 
     /// Counts a new file towards the size limit.
@@ -161,7 +164,7 @@ impl Cache {
     }
 
     pub fn clear(&self) -> Result<()> {
-        self.lock.try_lock().map_err(|_| Error::Machine(reason::cache_in_use()))?;
+        self.lock.try_lock().map_err(|_| Error::Machine(message::cache_in_use()))?;
         trim::shrink_to(&self.root, None).map_err(|error| self.unusable(error))
     }
 }

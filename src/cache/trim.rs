@@ -8,11 +8,12 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::layout::{self, ENDING, LEDGER, Section};
-use crate::base::atomic;
-use crate::base::error::{Error, Result};
-use crate::base::units::{GIB, parse_size};
-use crate::reason;
+use super::layout;
+use super::layout::{ENDING, LEDGER, Section};
+use crate::error::{Error, Result};
+use crate::files::atomic;
+use crate::message;
+use crate::text::units::{GIB, parse_size};
 
 const LIMIT_VARIABLE: &str = "BANRYE_CACHE_LIMIT";
 const USUAL_LIMIT: u64 = 4 * GIB;
@@ -27,7 +28,7 @@ struct Measured {
 pub fn limit() -> Result<u64> {
     match std::env::var(LIMIT_VARIABLE) {
         Ok(typed) if !typed.is_empty() => {
-            parse_size(&typed).map_err(|why| Error::Usage(reason::at(LIMIT_VARIABLE, why)))
+            parse_size(&typed).map_err(|why| Error::Usage(message::at(LIMIT_VARIABLE, why)))
         }
         _ => Ok(USUAL_LIMIT),
     }

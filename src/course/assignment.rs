@@ -5,10 +5,13 @@ use toml::de::DeValue;
 
 use super::layout::COURSE_SETTINGS;
 use super::library::Library;
-use super::toml_file::{self, Table, Typed};
-use crate::base::error::{Error, Result};
-use crate::base::{moment::Moment, names};
-use crate::reason::{self, Reason};
+use super::toml_file;
+use super::toml_file::{Table, Typed};
+use crate::error::{Error, Result};
+use crate::message;
+use crate::message::Reason;
+use crate::moment::Moment;
+use crate::text::names;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -47,9 +50,9 @@ impl Assignment {
         settings.each("assignments", |table| {
             let assignment = Self::read(table);
             if taken.contains(&assignment.name) {
-                table.complain(reason::assignment_repeated(&assignment.name));
+                table.complain(message::assignment_repeated(&assignment.name));
             } else if table.has("name") && assignment.name.trim().is_empty() {
-                table.complain(reason::assignment_unnamed());
+                table.complain(message::assignment_unnamed());
             }
             taken.push(assignment.name.clone());
             assignment
@@ -62,9 +65,9 @@ impl Assignment {
         let (due, late_penalty) = (table.parsed("due", deadline), table.parsed("late_penalty", percent));
         let exceptions = table.each("exceptions", |row| Exception::read(row, due.is_some()));
         if !table.has("problems") {
-            table.complain(reason::missing_key("problems"));
+            table.complain(message::missing_key("problems"));
         } else if table.has("late_penalty") && !table.has("due") {
-            table.complain(reason::needs_deadline());
+            table.complain(message::needs_deadline());
         }
         Self { name, problems, due, late_penalty, exceptions }
     }
@@ -75,11 +78,11 @@ impl Assignment {
         let Some(found) = all.iter().find(|assignment| assignment.name == typed) else {
             let known: Vec<_> = all.iter().map(|assignment| assignment.name.as_str()).collect();
             return Err(Error::Usage(match names::nearest(&typed, known.iter().copied()).or(known.last().copied()) {
-                Some(nearest) => reason::unknown_assignment(&typed, nearest, names::some_of(&known)),
-                None => reason::no_assignments(&typed),
+                Some(nearest) => message::unknown_assignment(&typed, nearest, names::some_of(&known)),
+                None => message::no_assignments(&typed),
             }));
         };
-        let faulty = |why| Error::file(COURSE_SETTINGS, reason::in_assignment(&typed, why));
+        let faulty = |why| Error::file(COURSE_SETTINGS, message::in_assignment(&typed, why));
         let resolve = |id: &str| {
             library.resolve(id).map_err(|error| if let Error::Usage(why) = error { faulty(why) } else { error })
         };
@@ -87,7 +90,7 @@ impl Assignment {
         for Weighted { problem, weight } in &found.problems {
             let problem = resolve(problem)?;
             if assignment.ids().contains(&problem) {
-                return Err(faulty(reason::problem_repeated(problem)));
+                return Err(faulty(message::problem_repeated(problem)));
             }
             assignment.problems.push(Weighted { problem, weight: *weight });
         }
@@ -95,7 +98,7 @@ impl Assignment {
         for problem in assignment.exceptions.iter_mut().filter_map(|exception| exception.problem.as_mut()) {
             *problem = resolve(problem)?;
             if !ids.contains(problem) {
-                return Err(faulty(reason::exception_off_assignment(&*problem)));
+                return Err(faulty(message::exception_off_assignment(&*problem)));
             }
         }
         Ok(assignment)
@@ -116,9 +119,9 @@ impl Exception {
             reason: table.require("reason").unwrap_or_default(),
         };
         if !table.has("due") && !table.has("score") {
-            table.complain(reason::exception_changes_nothing());
+            table.complain(message::exception_changes_nothing());
         } else if table.has("due") && !has_deadline {
-            table.complain(reason::needs_deadline());
+            table.complain(message::needs_deadline());
         }
         exception
     }
@@ -138,16 +141,16 @@ fn weighted(value: &DeValue) -> Result<Vec<Weighted>, Reason> {
         }
         None => toml_file::list(value)?.into_iter().map(|problem| Weighted { problem, weight: 1.0 }).collect(),
     };
-    if problems.iter().any(|one| one.weight > 0.0) { Ok(problems) } else { Err(reason::nothing_counts()) }
+    if problems.iter().any(|one| one.weight > 0.0) { Ok(problems) } else { Err(message::nothing_counts()) }
 }
 
 fn deadline(value: &DeValue) -> Result<Moment, Reason> {
     let typed = value.as_datetime().map_or_else(|| toml_file::scalar(value), |time| Ok(time.to_string()))?;
-    Moment::parse(&typed.replace(" +", "+").replace(" -", "-")).ok_or_else(|| reason::not_a_deadline(typed))
+    Moment::parse(&typed.replace(" +", "+").replace(" -", "-")).ok_or_else(|| message::not_a_deadline(typed))
 }
 
 fn percent(value: &DeValue) -> Result<f64, Reason> {
     let typed = toml_file::scalar(value)?;
     let number = typed.trim_end_matches('%').trim().parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| reason::not_a_percent(typed))
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| message::not_a_percent(typed))
 }

@@ -3,8 +3,8 @@
 use globset::GlobMatcher;
 
 use super::source::Source;
-use crate::base::names;
-use crate::base::verdict::Verdict;
+use crate::text::names;
+use crate::verdict::Verdict;
 
 /// A program that the author keeps with the verdict that it should get.
 #[derive(Clone, Debug)]

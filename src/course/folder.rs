@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::error::{Diagnostic, Faults, IoResult};
-use crate::base::{atomic, blob::Blob, names};
 use crate::cache::Key;
-use crate::reason;
+use crate::error::{Diagnostic, Faults, IoResult};
+use crate::files::atomic;
+use crate::files::blob::Blob;
+use crate::message;
+use crate::text::names;
 
 pub const MOST_FILES: usize = 200_000;
 /// Links that lead to each other's folders multiply what there is to list.
@@ -53,9 +55,9 @@ impl Folder {
             if !is_wanted {
                 atomic::remove_if_abandoned(entry.path());
             } else if strays {
-                faults.push(Diagnostic::new(entry.path(), reason::link_leads_out(within)));
+                faults.push(Diagnostic::new(entry.path(), message::link_leads_out(within)));
             } else if !is_folder && files.insert(name, entry.path().to_owned().into()).is_some() {
-                faults.push(Diagnostic::new(entry.path(), reason::same_name_twice()));
+                faults.push(Diagnostic::new(entry.path(), message::same_name_twice()));
             }
             if (strays || !is_wanted) && is_folder {
                 entries.skip_current_dir();
@@ -63,10 +65,10 @@ impl Folder {
             listed += 1;
             folder_links += usize::from(is_folder && entry.path_is_symlink());
             if files.len() > MOST_FILES || listed > 2 * MOST_FILES {
-                return Err(vec![Diagnostic::new(root, reason::too_many_files(MOST_FILES))]);
+                return Err(vec![Diagnostic::new(root, message::too_many_files(MOST_FILES))]);
             }
             if folder_links > MOST_FOLDER_LINKS {
-                return Err(vec![Diagnostic::new(root, reason::too_many_links(MOST_FOLDER_LINKS))]);
+                return Err(vec![Diagnostic::new(root, message::too_many_links(MOST_FOLDER_LINKS))]);
             }
         }
         if faults.is_empty() { Ok(Self { root: root.to_owned(), files }) } else { Err(faults) }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::base::verdict::Verdict;
+use crate::verdict::Verdict;
 
 /// A common cause of failure, and its signs. Each pattern is a regular expression, and all must agree.
 #[derive(Deserialize)]

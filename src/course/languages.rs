@@ -7,9 +7,12 @@ use regex_lite::Regex;
 use toml::de::DeValue;
 
 use super::language::{EXECUTABLE, Family, Language};
-use super::toml_file::{self, Table};
-use crate::base::{blob::Blob, names, units};
-use crate::reason::{self, Reason};
+use super::toml_file;
+use super::toml_file::Table;
+use crate::files::blob::Blob;
+use crate::message;
+use crate::message::Reason;
+use crate::text::{names, units};
 
 const PLACEHOLDERS: [&str; 13] = [
     "source",
@@ -78,7 +81,7 @@ impl Languages {
             let fitting = self.0.iter().filter(|other| other.family == language.family && other.name != language.name);
             let is_known = fitting.clone().any(|other| other.answers_to(typed));
             let known: Vec<_> = fitting.map(|other| other.name.as_str()).collect();
-            (!is_known).then(|| reason::bad_fallback(&language.name, typed, known.join(", ")))
+            (!is_known).then(|| message::bad_fallback(&language.name, typed, known.join(", ")))
         })
     }
 
@@ -157,14 +160,14 @@ fn verbatim(value: &DeValue) -> Result<String, Reason> {
 }
 
 fn variables(value: &DeValue) -> Result<BTreeMap<String, String>, Reason> {
-    let table = value.as_table().ok_or_else(reason::not_variables)?;
+    let table = value.as_table().ok_or_else(message::not_variables)?;
     table.iter().map(|(name, value)| Ok((name.get_ref().to_string(), verbatim(value.get_ref())?))).collect()
 }
 
 /// Reads a command, given as a list or as one line that is split as a shell would split it.
 fn command(value: &DeValue) -> Result<Vec<String>, Reason> {
     let words = match value.as_str() {
-        Some(line) => shlex::split(line).ok_or_else(reason::open_quote)?,
+        Some(line) => shlex::split(line).ok_or_else(message::open_quote)?,
         None => toml_file::list(value)?,
     };
     let named = words.iter().flat_map(|word| word.split('{').skip(1)).filter_map(|rest| rest.split_once('}'));
@@ -178,13 +181,13 @@ fn command(value: &DeValue) -> Result<Vec<String>, Reason> {
 fn flaw(language: &Language, name: &str) -> Option<Reason> {
     let factors = [language.time_factor, language.memory_factor];
     if language.run.is_empty() || language.extensions.is_empty() {
-        return Some(reason::incomplete_language(name));
+        return Some(message::incomplete_language(name));
     }
     if factors.into_iter().flatten().any(|factor| !(0.1..=100.0).contains(&factor)) {
-        return Some(reason::odd_factor(name));
+        return Some(message::odd_factor(name));
     }
     [("crash", &language.crash), ("uncaught", &language.uncaught)].into_iter().find_map(|(key, patterns)| {
         let error = patterns.iter().find_map(|pattern| Regex::new(pattern).err())?;
-        Some(reason::bad_pattern(name, key, error.to_string()))
+        Some(message::bad_pattern(name, key, error.to_string()))
     })
 }

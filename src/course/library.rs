@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::formats::{self, Catalogue, Entry, FoundProblems};
-use super::{languages::Languages, layout::PROBLEMS, problem::Problem};
-use crate::base::error::{Diagnostic, Error, Faults, Result};
-use crate::base::{memo::Memo, names};
+use super::formats;
+use super::formats::{Catalogue, Entry, FoundProblems};
+use super::languages::Languages;
+use super::layout::PROBLEMS;
+use super::problem::Problem;
 use crate::cache::Key;
-use crate::reason::{self, Reason};
+use crate::error::{Diagnostic, Error, Faults, Result};
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
+use crate::threads::memo::Memo;
 
 /// The problems of one place.
 struct Collection {
@@ -40,15 +45,15 @@ impl Library {
         let mut existing = |path: PathBuf, missing: fn() -> Reason| {
             let place = path.canonicalize().ok().filter(|place| place.is_dir());
             if place.is_none() {
-                let why = if path.is_file() { reason::packed_problem() } else { missing() };
+                let why = if path.is_file() { message::packed_problem() } else { missing() };
                 faults.push(Diagnostic::new(path, why));
             }
             place
         };
         let mut places = Vec::new();
-        places.extend(named.iter().filter_map(|path| existing(path.clone(), reason::no_named_problems)));
+        places.extend(named.iter().filter_map(|path| existing(path.clone(), message::no_named_problems)));
         places.extend(own_place.clone());
-        places.extend(listed.iter().filter_map(|path| existing(path.clone(), reason::no_listed_problems)));
+        places.extend(listed.iter().filter_map(|path| existing(path.clone(), message::no_listed_problems)));
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -207,8 +212,8 @@ impl Library {
             return Ok(entry.id.clone());
         }
         Err(Error::Usage(match names::near_miss(&typed, self.listed_ids()) {
-            Some(nearest) => reason::mistyped_problem(&typed, nearest),
-            None => reason::unknown_problem_named(&typed),
+            Some(nearest) => message::mistyped_problem(&typed, nearest),
+            None => message::unknown_problem_named(&typed),
         }))
     }
 
@@ -226,12 +231,12 @@ impl Library {
         let base = match &entries[..] {
             [entry] => entry,
             [first, others @ ..] => {
-                let why = reason::same_id(id, names::of_file(&first.path));
+                let why = message::same_id(id, names::of_file(&first.path));
                 return Err(others.iter().map(|other| Diagnostic::new(&other.path, why.clone())).collect());
             }
             [] => {
                 return Err(extensions
-                    .map(|entry| Diagnostic::new(&entry.path, reason::extends_nothing(id)))
+                    .map(|entry| Diagnostic::new(&entry.path, message::extends_nothing(id)))
                     .collect());
             }
         };

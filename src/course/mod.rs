@@ -20,7 +20,6 @@ mod toml_file;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Faults, Result};
 pub use assignment::{Assignment, Exception, Weighted};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
@@ -35,6 +34,8 @@ pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
 pub use test::*;
+
+use crate::error::{Error, Faults, Result};
 
 /// Everything that a command starts from.
 pub struct Course {

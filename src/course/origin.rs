@@ -3,8 +3,10 @@
 use serde::Serialize;
 use toml::de::DeValue;
 
-use super::toml_file::{self, Table};
-use crate::reason::{self, Reason};
+use super::toml_file;
+use super::toml_file::Table;
+use crate::message;
+use crate::message::Reason;
 
 #[derive(Clone, PartialEq)]
 pub enum Origin {
@@ -42,11 +44,11 @@ impl Remote {
     }
 
     fn read(table: &mut Table) -> Option<Self> {
-        let url = table.parsed("git", |value| word(value, reason::bad_git_url, |c| !c.is_control()));
+        let url = table.parsed("git", |value| word(value, message::bad_git_url, |c| !c.is_control()));
         let is_plain = |c: char| c.is_alphanumeric() || "._/+-".contains(c);
-        let rev = table.parsed("rev", |value| word(value, reason::bad_revision, is_plain));
+        let rev = table.parsed("rev", |value| word(value, message::bad_revision, is_plain));
         if !table.has("git") || !table.has("rev") {
-            table.complain(reason::unpinned_problems());
+            table.complain(message::unpinned_problems());
         }
         Some(Self { url: url?, rev: rev? })
     }
@@ -65,7 +67,7 @@ fn word(value: &DeValue, flaw: fn(String) -> Reason, allows: fn(char) -> bool) -
 impl Origin {
     pub fn read_all(table: &mut Table) -> Vec<Self> {
         let folder = |path: String| match path.contains("://") || path.starts_with("git@") {
-            true => Err(reason::unpinned_problems()),
+            true => Err(message::unpinned_problems()),
             false => Ok(Some(Self::Folder(path))),
         };
         table.mixed("problems", folder, |table| Remote::read(table).map(Self::Git)).into_iter().flatten().collect()

@@ -9,8 +9,10 @@ use super::groups::Group;
 use super::rules::{Answers, Rules};
 use super::source::Source;
 use super::test::{Input, Provenance, Setup, Test, Visibility};
-use crate::base::{blob::Blob, error::Faults, localized::Localized};
-use crate::reason::Reason;
+use crate::error::Faults;
+use crate::files::blob::Blob;
+use crate::message::Reason;
+use crate::text::localized::Localized;
 
 /// The folders in the names of tests that are made from a seed, and from the validator.
 pub const GENERATED: &str = "generated";

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::base::{units::MIB, verdict::Verdict};
+use crate::text::units::MIB;
+use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Rules {

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::assignment::Assignment;
 use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
-use super::{origin::Origin, toml_file};
-use crate::base::error::{Diagnostic, Faults};
-use crate::reason;
+use super::origin::Origin;
+use super::toml_file;
+use crate::error::{Diagnostic, Faults};
+use crate::message;
 
 #[derive(Default)]
 pub struct Settings {
@@ -55,5 +56,5 @@ impl Settings {
 pub fn misnamed(root: &Path) -> Option<Diagnostic> {
     let usual_slips = ["banrye.toml.txt", "banrye.toml.toml", "banrye.txt", "Banrye.toml", ".banrye.toml"];
     let found = usual_slips.into_iter().map(|name| root.join(name)).find(|path| path.is_file())?;
-    (!root.join(COURSE_SETTINGS).exists()).then(|| Diagnostic::new(found, reason::misnamed(COURSE_SETTINGS)))
+    (!root.join(COURSE_SETTINGS).exists()).then(|| Diagnostic::new(found, message::misnamed(COURSE_SETTINGS)))
 }

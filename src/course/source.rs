@@ -4,7 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::folder::Folder;
-use crate::base::{blob::Blob, names, text, units::MIB};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::text;
+use crate::text::names;
+use crate::text::units::MIB;
 
 pub const LARGEST_SOURCE: u64 = 4 * MIB;
 pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
@@ -55,7 +59,7 @@ impl Source {
         let rank = |(name, content): &(&str, &Blob)| {
             let is_called_main = names::split_ending(name).0.trim_matches('_').eq_ignore_ascii_case("main");
             let has_main = || {
-                text::read(content)
+                text_file::read(content)
                     .is_ok_and(|text| ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark)))
             };
             (!is_called_main, !has_main(), name.contains('/'))

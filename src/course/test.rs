@@ -7,8 +7,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::source::Source;
-use crate::base::{blob::Blob, error::IoResult, units};
 use crate::cache::Key;
+use crate::error::IoResult;
+use crate::files::blob::Blob;
+use crate::text::units;
 
 pub const LARGEST_TEST: u64 = units::GIB;
 

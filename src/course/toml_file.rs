@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, names, text, units};
-use crate::reason::{self, Reason};
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message::Reason;
+use crate::text::{names, units};
+use crate::{message, text};
 
 const MOST_FAULTS: usize = 10;
 
@@ -31,7 +34,7 @@ pub struct Table<'a> {
 /// A value that is at fault reads as missing.
 pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) -> (T, Faults) {
     let mut faults = Vec::new();
-    let source = text::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
+    let source = text_file::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
     // A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
     let source = source.unwrap_or_default().replace(['\u{a0}', '\u{3000}'], " ");
     let document = Document { path, source: &source, faults: faults.into() };
@@ -49,11 +52,11 @@ pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) 
 fn syntax_error(message: &str, line: &str) -> Reason {
     let (message, shown) = (message.trim(), text::clip(line.trim(), 1, 80));
     if line.contains(['“', '”', '‘', '’']) {
-        reason::curly_quotes(message, shown)
+        message::curly_quotes(message, shown)
     } else if line.contains('\\') {
-        reason::backslash(message, shown)
+        message::backslash(message, shown)
     } else {
-        reason::bad_toml(message, shown)
+        message::bad_toml(message, shown)
     }
 }
 
@@ -79,7 +82,7 @@ impl Document<'_> {
         let value = take(&mut table);
         for key in entries.keys().filter(|key| !table.asked.contains(&&**key.get_ref())).take(MOST_FAULTS) {
             let nearest = names::nearest(key.get_ref(), table.asked.iter().copied()).unwrap_or_default();
-            self.fault(key.span().start, reason::unknown_key(&**key.get_ref(), nearest, table.asked.join(", ")));
+            self.fault(key.span().start, message::unknown_key(&**key.get_ref(), nearest, table.asked.join(", ")));
         }
         value
     }
@@ -101,7 +104,7 @@ impl<'a> Table<'a> {
     /// Returns the value of a key that must be there.
     pub fn require<T: Typed>(&mut self, key: &'static str) -> Option<T> {
         if !self.has(key) {
-            self.complain(reason::missing_key(key));
+            self.complain(message::missing_key(key));
         }
         self.get(key)
     }
@@ -124,8 +127,8 @@ impl<'a> Table<'a> {
     pub fn each<T>(&mut self, key: &'static str, mut take: impl FnMut(&mut Table) -> T) -> Vec<T> {
         let document = self.document;
         let read = |value: &DeValue| {
-            let items = value.as_array().ok_or_else(|| reason::not_tables(key))?.iter().map(|item| {
-                let entries = item.get_ref().as_table().ok_or_else(|| reason::not_tables(key))?;
+            let items = value.as_array().ok_or_else(|| message::not_tables(key))?.iter().map(|item| {
+                let entries = item.get_ref().as_table().ok_or_else(|| message::not_tables(key))?;
                 Ok(document.table(entries, item.span().start, &mut take))
             });
             items.collect()
@@ -156,10 +159,10 @@ impl<'a> Table<'a> {
     pub fn each_named(&mut self, key: &'static str, mut take: impl FnMut(&str, &mut Table)) {
         let document = self.document;
         self.parsed(key, |value| {
-            let mut tables = Vec::from_iter(value.as_table().ok_or_else(|| reason::not_named_tables(key))?);
+            let mut tables = Vec::from_iter(value.as_table().ok_or_else(|| message::not_named_tables(key))?);
             tables.sort_by_key(|(name, _)| name.span().start);
             tables.into_iter().try_for_each(|(name, table)| {
-                let entries = table.get_ref().as_table().ok_or_else(|| reason::not_named_tables(key))?;
+                let entries = table.get_ref().as_table().ok_or_else(|| message::not_named_tables(key))?;
                 document.table(entries, name.span().start, |table| take(name.get_ref(), table));
                 Ok(())
             })
@@ -178,7 +181,7 @@ impl<'a> Table<'a> {
 
 pub fn unknown_value<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Reason {
     let nearest = names::nearest(typed, known.clone()).unwrap_or_default();
-    reason::unknown_value(typed, nearest, known.collect::<Vec<_>>().join(", "))
+    message::unknown_value(typed, nearest, known.collect::<Vec<_>>().join(", "))
 }
 
 pub fn scalar(value: &DeValue) -> Result<String, Reason> {
@@ -190,7 +193,7 @@ pub fn scalar(value: &DeValue) -> Result<String, Reason> {
             Ok(number.as_str().parse::<f64>().map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()))
         }
         DeValue::Boolean(truth) => Ok(truth.to_string()),
-        other => Err(reason::not_one_value(other.type_str())),
+        other => Err(message::not_one_value(other.type_str())),
     }
 }
 
@@ -223,20 +226,20 @@ impl Typed for bool {
         match text.to_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Ok(true),
             "false" | "no" | "off" | "0" => Ok(false),
-            _ => Err(reason::not_a_truth(text)),
+            _ => Err(message::not_a_truth(text)),
         }
     }
 }
 
 impl Typed for u64 {
     fn parse(text: &str) -> Result<Self, Reason> {
-        text.parse().ok().filter(|&count| count <= 100_000).ok_or_else(|| reason::not_a_count(text))
+        text.parse().ok().filter(|&count| count <= 100_000).ok_or_else(|| message::not_a_count(text))
     }
 }
 
 impl Typed for f64 {
     fn parse(text: &str) -> Result<Self, Reason> {
-        text.parse().ok().filter(|number| (0.0..=1e6).contains(number)).ok_or_else(|| reason::not_a_number(text))
+        text.parse().ok().filter(|number| (0.0..=1e6).contains(number)).ok_or_else(|| message::not_a_number(text))
     }
 }
 

@@ -1,9 +1,9 @@
 //! A member's program for one problem.
 
-use super::found::Rule;
-use crate::base::skip::{Skip, Skipped};
+use super::scan::found::Rule;
 use crate::course::Source;
-use crate::reason::Reason;
+use crate::error::skip::{Skip, Skipped};
+use crate::message::Reason;
 
 pub struct Submission {
     /// The path of its main file, as reports show it.

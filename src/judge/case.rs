@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::fit::Fit;
-use crate::base::{blob::Blob, error::IoResult};
+use super::headroom::Fit;
 use crate::cache::Key;
 use crate::course::{Provenance, Setup, Test, Visibility};
-use crate::reason::Reason;
+use crate::error::IoResult;
+use crate::files::blob::Blob;
+use crate::message::Reason;
 
 /// A test with its input and answer made. Its content is pinned, so its keys stay true.
 #[derive(Clone)]

@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::limits::RunLimits;
-use super::prepare::{Preparation, Prepared, Purpose, prepare};
-use super::{crash, hints, session::Session};
-use crate::base::error::{Diagnostic, Error, Faults, Result, catch_problem};
-use crate::base::memo::{Memo, lock};
-use crate::base::{blob::Blob, text};
+use super::run::limits::RunLimits;
+use super::run::prepare::{Preparation, Prepared, Purpose, prepare};
+use super::run::{crash, hints};
+use super::session::Session;
 use crate::cache::Key;
 use crate::course::{Problem, Source};
+use crate::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::files::blob::Blob;
+use crate::message::Reason;
 use crate::program::{CompileError, HeapSize};
-use crate::reason::{self, Reason};
 use crate::sandbox::{Exclusivity, Invocation, Outcome};
+use crate::threads::memo::{Memo, lock};
+use crate::{message, text};
 
 /// How many warnings about one file or folder are given one by one.
 const MOST_WARNINGS: usize = 4;
@@ -80,7 +82,7 @@ impl<'a> Helpers<'a> {
             }
         }
         Err(Error::Problem(
-            first_fault.unwrap_or_else(|| Diagnostic::new(&self.problem.folder, reason::no_reference())),
+            first_fault.unwrap_or_else(|| Diagnostic::new(&self.problem.folder, message::no_reference())),
         ))
     }
 
@@ -89,18 +91,18 @@ impl<'a> Helpers<'a> {
             let why = match prepare(self.session, self.problem, source, purpose)? {
                 Preparation::Ready(prepared) => return Ok(Ok(Arc::new(prepared))),
                 Preparation::MissingTool(tool) => match self.session.course.languages.named(&source.language) {
-                    Some(language) => reason::needs_language(&language.title, reason::missing_tool(tool)),
-                    None => reason::missing_tool(tool),
+                    Some(language) => message::needs_language(&language.title, message::missing_tool(tool)),
+                    None => message::missing_tool(tool),
                 },
-                Preparation::Rejected(CompileError::Stopped(why)) => reason::does_not_build(why),
+                Preparation::Rejected(CompileError::Stopped(why)) => message::does_not_build(why),
                 Preparation::Rejected(CompileError::Refused(messages)) => {
                     let (first, all) = (crash::first_error(&messages), text::clip(messages.trim(), 12, 160));
                     let language = self.session.course.languages.named(&source.language);
                     let hint = language.and_then(|language| hints::on_compile_error(source, language, &messages));
                     let said = if first == all { all } else { format!("{first}\n{all}") };
                     hint.map_or_else(
-                        || reason::does_not_build(&said),
-                        |hint| reason::does_not_build(reason::with_detail(hint, &said)),
+                        || message::does_not_build(&said),
+                        |hint| message::does_not_build(message::with_detail(hint, &said)),
                     )
                 }
             };
@@ -156,7 +158,7 @@ fn in_brief(mut notes: Faults) -> Faults {
     notes.dedup();
     let brief = |same: &[Diagnostic]| {
         let more = same.len().saturating_sub(MOST_WARNINGS);
-        let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, reason::warnings_omitted(more)));
+        let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, message::warnings_omitted(more)));
         same.iter().take(MOST_WARNINGS).cloned().chain(rest).collect::<Vec<_>>()
     };
     notes.chunk_by(|a, b| a.path == b.path).flat_map(brief).collect()

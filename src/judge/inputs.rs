@@ -1,12 +1,17 @@
 //! Reads, generates and validates the inputs of tests.
 
-use super::{blame, case::Case, crash, helpers::Helpers};
-use crate::base::error::{Diagnostic, Error, IoResult, Result};
-use crate::base::{blob::Blob, names, text};
+use super::case::Case;
+use super::helpers::Helpers;
+use super::run::{blame, crash};
 use crate::cache::Key;
 use crate::course::{Input, Source, Spacing, Test};
-use crate::reason::{self, Reason};
+use crate::error::{Diagnostic, Error, IoResult, Result};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
+use crate::message::Reason;
 use crate::sandbox::{End, Invocation};
+use crate::text::names;
 
 /// A validator's refusal of an input.
 pub struct InvalidInput {
@@ -33,7 +38,7 @@ pub fn written_answer(helpers: &Helpers, test: &Test) -> Result<Option<Blob>> {
 
 fn read(test: &Test, content: &Blob, ends_line: bool) -> Result<Blob> {
     let content = content.pinned().map_err(|error| Error::Problem(Diagnostic::unreadable(&test.path, error)))?;
-    let tidied: IoResult<_> = if test.verbatim { Ok(content) } else { text::tidy(&content, ends_line) };
+    let tidied: IoResult<_> = if test.verbatim { Ok(content) } else { text_file::tidy(&content, ends_line) };
     Ok(tidied?)
 }
 
@@ -45,8 +50,8 @@ pub fn generate(helpers: &Helpers, test: &Test) -> Result<Blob> {
     let outcome = helpers.call(&invocation)?;
     if !blame::ended_well(helpers.session, &generator, &outcome.usage) {
         let occasion = |why| match &arguments[..] {
-            [seed] if !test.provenance.is_trusted() => reason::failed_with_seed(seed, why),
-            _ => reason::failed_to_generate(&test.name, why),
+            [seed] if !test.provenance.is_trusted() => message::failed_with_seed(seed, why),
+            _ => message::failed_to_generate(&test.name, why),
         };
         return Err(blame::helper_failure(helpers.session, &generator, &outcome.usage, &invocation.limits, occasion));
     }
@@ -89,12 +94,12 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case, subtask: Option<&str>) -
         // Validators often reject by a failed assertion.
         (None, End::Exit(_) | End::Signal(libc::SIGABRT)) => {
             blame::confirm_runtime(helpers.session, &validator, &invocation.limits)?;
-            let said = reason::printed(blame::error_line(&validator, &outcome)?);
-            let message = subtask.map_or_else(|| said.clone(), |subtask| reason::in_subtask(subtask, &said));
+            let said = message::printed(blame::error_line(&validator, &outcome)?);
+            let message = subtask.map_or_else(|| said.clone(), |subtask| message::in_subtask(subtask, &said));
             Ok(Some(InvalidInput { validator: name.to_owned(), message }))
         }
         _ => {
-            let occasion = |why| reason::failed_on_test(&case.name, why);
+            let occasion = |why| message::failed_on_test(&case.name, why);
             Err(blame::helper_failure(helpers.session, &validator, &outcome.usage, &invocation.limits, occasion))
         }
     }

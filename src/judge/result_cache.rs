@@ -4,9 +4,14 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, SystemTime};
 
-use super::{case::Case, limits::OVERTIME, test_result::TestResult};
-use crate::base::{error::Result, memo::lock, units::millis, verdict::Verdict};
+use super::case::Case;
+use super::run::limits::OVERTIME;
+use super::run::test_result::TestResult;
 use crate::cache::{Cache, Key};
+use crate::error::Result;
+use crate::text::units::millis;
+use crate::threads::memo::lock;
+use crate::verdict::Verdict;
 
 /// From this share of the time limit on, another run might well get another verdict.
 const CLOSE: f64 = 0.8;

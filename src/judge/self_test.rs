@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::crash;
-use crate::base::error::{Error, Result};
-use crate::base::{memo::Memo, text, units::MIB};
-use crate::course::{Folder, Source, language::Language};
+use super::run::crash;
+use crate::course::language::Language;
+use crate::course::{Folder, Source};
+use crate::error::{Error, Result};
+use crate::message::Reason;
 use crate::program::{Build, Builder, CompileError, HeapSize, Role};
-use crate::reason::{self, Reason};
 use crate::sandbox::{Breach, Exclusivity, Limits, Sandbox};
+use crate::text::units::MIB;
+use crate::threads::memo::Memo;
+use crate::{message, text};
 
 const TIME: Duration = Duration::from_secs(20);
 const USUAL_LIMITS: Limits = Limits { cpu: TIME, wall: TIME, memory: 512 * MIB, stack: 256 * MIB, output: MIB };
@@ -63,7 +66,7 @@ impl<'a> SelfTests<'a> {
         let Some(flaw) = flaw else { return Ok(()) };
         let tools = self.builder.toolchain(language).unwrap_or_default();
         let tool = tools.0.first().map_or_else(|| language.name.clone(), |tool| tool.path.display().to_string());
-        let broken = reason::broken_toolchain(tool, &language.title, &language.name, flaw);
+        let broken = message::broken_toolchain(tool, &language.title, &language.name, flaw);
         Err(Error::Machine(self.sandbox.ceilings().explaining(broken)))
     }
 
@@ -76,7 +79,7 @@ impl<'a> SelfTests<'a> {
         let Some(source) = source_of(language, text) else { return Ok(None) };
         let program = match self.builder.build(&source, &source.name, Role::Submission)? {
             Build::Ready(program) => program,
-            Build::Missing(tool) => return Ok(Some(reason::not_installed(tool))),
+            Build::Missing(tool) => return Ok(Some(message::not_installed(tool))),
             Build::Failed(error) => return Ok(Some(compile_flaw(error))),
         };
         let invocation = program.invocation(&[], &"20 22\n".to_owned().into(), limits, HeapSize::WithinLimit);
@@ -87,10 +90,10 @@ impl<'a> SelfTests<'a> {
             return Ok(None);
         }
         if outcome.usage.succeeded() {
-            return Ok((printed.trim() != "42").then(|| reason::wrong_sum(printed.trim())));
+            return Ok((printed.trim() != "42").then(|| message::wrong_sum(printed.trim())));
         }
         let said = text::clip(&(outcome.usage.stderr_text() + &printed), 3, 200);
-        Ok(Some(reason::with_detail(crash::meaning(outcome.usage.end), said.replace('\n', " / "))))
+        Ok(Some(message::with_detail(crash::meaning(outcome.usage.end), said.replace('\n', " / "))))
     }
 }
 
@@ -102,8 +105,8 @@ fn source_of(language: &Language, text: &Option<String>) -> Option<Source> {
 
 fn compile_flaw(error: CompileError) -> Reason {
     match error {
-        CompileError::Refused(messages) if messages.trim().is_empty() => reason::compiler_is_silent(),
-        CompileError::Refused(messages) => reason::tool_said(text::clip(messages.trim(), 4, 200).replace('\n', " / ")),
+        CompileError::Refused(messages) if messages.trim().is_empty() => message::compiler_is_silent(),
+        CompileError::Refused(messages) => message::tool_said(text::clip(messages.trim(), 4, 200).replace('\n', " / ")),
         CompileError::Stopped(why) => why,
     }
 }

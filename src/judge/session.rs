@@ -4,8 +4,8 @@ use super::self_test::SelfTests;
 use crate::cache::Cache;
 use crate::course::Course;
 use crate::discovery::Roll;
+use crate::message::Reason;
 use crate::program::Builder;
-use crate::reason::Reason;
 use crate::sandbox::Sandbox;
 
 /// A listener that is told how far the work has come. The judge itself never prints.

@@ -4,19 +4,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::BuildContext;
-use super::java_batch::JavaBatch;
-use super::local_files::{self, LocalFiles};
-use super::precompiled::Headers;
+use super::languages::java_batch::JavaBatch;
+use super::languages::precompiled_headers::Headers;
+use super::languages::{cargo, go_library};
+use super::local_files::LocalFiles;
 use super::recipe::{Recipe, Role};
 use super::runnable::{Build, Program};
 use super::store::CompileError;
 use super::toolchain::Toolchain;
-use super::unit::{self, Unit};
-use super::{built_in, cargo, compiler, drivers, executable, go_library, scripted};
-use crate::base::error::Result;
+use super::unit::Unit;
+use super::{built_in, compiler, drivers, executable, local_files, scripted, unit};
 use crate::cache::{Cache, Key};
 use crate::course::language::{Language, SCRIPTED};
 use crate::course::{Course, Source};
+use crate::error::Result;
 use crate::sandbox::Sandbox;
 
 pub struct Builder<'a> {

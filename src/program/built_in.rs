@@ -6,11 +6,15 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{runnable::Program, toolchain::Toolchain, unit::Unit};
-use crate::base::{blob::Blob, names};
+use super::runnable::Program;
+use super::toolchain::Toolchain;
+use super::unit::Unit;
 use crate::cache::{GRADER, Key};
+use crate::course::formats::built_in;
 use crate::course::language::{Family, Language};
-use crate::course::{Folder, Source, formats::built_in};
+use crate::course::{Folder, Source};
+use crate::files::blob::Blob;
+use crate::text::names;
 
 /// The variable that names the program that this binary is to act as.
 const VARIABLE: &str = "BANRYE_BUILT_IN";

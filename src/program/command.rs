@@ -1,7 +1,7 @@
 //! Fills in the placeholders of a language's commands.
 
-use crate::base::units::{KIB, MIB};
 use crate::sandbox::{Command, Limits};
+use crate::text::units::{KIB, MIB};
 
 const HEAP: &str = "{heap_mib}";
 const USABLE_STACK: &str = "{usable_stack_kib}";

@@ -8,12 +8,12 @@ use regex_lite::Regex;
 
 use super::command::{HeapSize, with_limits};
 use super::store::CompileError;
-use crate::base::blob::Blob;
-use crate::base::error::{Error, Result};
-use crate::base::units::{GIB, MIB, show_size, show_time};
 use crate::course::language::Language;
-use crate::reason;
-use crate::sandbox::{self, Breach, Command, End, Exclusivity, Invocation, Limits, Outcome, Sandbox, Symptoms};
+use crate::error::{Error, Result};
+use crate::files::blob::Blob;
+use crate::sandbox::{Breach, Command, End, Exclusivity, Invocation, Limits, Outcome, Sandbox, Symptoms};
+use crate::text::units::{GIB, MIB, show_size, show_time};
+use crate::{message, sandbox};
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
 
@@ -41,24 +41,24 @@ pub fn compile(
         (None, End::Exit(0)) => return Ok(None),
         (None, End::NotStarted(errno)) => {
             let error = std::io::Error::from_raw_os_error(errno);
-            return Err(Error::Machine(reason::cannot_run(&command.arguments[0], error)));
+            return Err(Error::Machine(message::cannot_run(&command.arguments[0], error)));
         }
         (None, _) => {
             if let Some(ceilings) = sandbox.ceilings().behind(usage, &limits, Symptoms::default()) {
-                return Err(Error::Machine(reason::at(&command.arguments[0], reason::ceiling_too_low(ceilings))));
+                return Err(Error::Machine(message::at(&command.arguments[0], message::ceiling_too_low(ceilings))));
             }
             return Ok(Some(CompileError::Refused(messages(&outcome)?)));
         }
-        (Some(Breach::Cpu | Breach::Wall), _) => reason::compiled_too_long(show_time(limits.cpu)),
-        (Some(Breach::Memory), _) => reason::compiled_too_large(show_size(limits.memory)),
-        (Some(Breach::Output | Breach::Tasks), _) => reason::compiled_too_much(),
+        (Some(Breach::Cpu | Breach::Wall), _) => message::compiled_too_long(show_time(limits.cpu)),
+        (Some(Breach::Memory), _) => message::compiled_too_large(show_size(limits.memory)),
+        (Some(Breach::Output | Breach::Tasks), _) => message::compiled_too_much(),
     };
     Ok(Some(CompileError::Stopped(why)))
 }
 
 /// Runs the compiler, and once more alone if the machine may be why it failed.
 fn run_undisturbed(sandbox: &Sandbox, invocation: &Invocation) -> Result<Outcome> {
-    let mut why = reason::machine_too_busy();
+    let mut why = message::machine_too_busy();
     for exclusivity in [Exclusivity::Shared, Exclusivity::Alone] {
         // A compiler's driver hides that the kernel killed one of its stages.
         let kills = sandbox::kills_for_memory();
@@ -68,10 +68,10 @@ fn run_undisturbed(sandbox: &Sandbox, invocation: &Invocation) -> Result<Outcome
             return Ok(outcome);
         }
         if usage.breach != Some(Breach::Wall) {
-            why = reason::killed_from_outside();
+            why = message::killed_from_outside();
         }
     }
-    Err(Error::Machine(reason::at(&invocation.command.arguments[0], why)))
+    Err(Error::Machine(message::at(&invocation.command.arguments[0], why)))
 }
 
 fn messages(outcome: &Outcome) -> Result<String> {

@@ -2,10 +2,11 @@
 
 use super::store::Store;
 use super::toolchain::{Tool, Toolchain};
-use crate::base::memo::Memo;
 use crate::cache::Cache;
-use crate::course::{Course, language::Language};
+use crate::course::Course;
+use crate::course::language::Language;
 use crate::sandbox::Sandbox;
+use crate::threads::memo::Memo;
 
 pub struct BuildContext<'a> {
     pub course: &'a Course,

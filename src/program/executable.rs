@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use super::context::BuildContext;
+use super::recipe::Role;
 use super::runnable::{Build, Program};
-use super::{local_files, reading, recipe::Role, toolchain::Toolchain};
-use crate::base::blob::{Blob, Stamp};
-use crate::base::{error::Result, names, skip::Skip, text};
+use super::toolchain::Toolchain;
+use super::{local_files, reading};
 use crate::cache::Key;
-use crate::course::is_script;
-use crate::course::{LARGEST_EXECUTABLE, Source, language::Language};
-use crate::parts;
+use crate::course::language::Language;
+use crate::course::{LARGEST_EXECUTABLE, Source, is_script};
+use crate::error::Result;
+use crate::error::skip::Skip;
+use crate::files::blob::{Blob, Stamp};
+use crate::text::names;
+use crate::{source, text};
 
 const ENTRY: &str = "main";
 
@@ -43,7 +47,7 @@ fn read(source: &Source, role: Role) -> Result<(String, Vec<(String, Blob)>), Sk
         return Ok((String::new(), reading::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?));
     }
     let script = reading::text_of(&source.name, source.content(), &mut role.most_source())?;
-    let neighbours = parts::of(source, &Language::default(), &script).files.into_iter();
+    let neighbours = source::of(source, &Language::default(), &script).files.into_iter();
     let mut files: Vec<_> =
         neighbours.map(|name| (names::file_name(&name).to_owned(), source.folder.files[&name].clone())).collect();
     files.retain(|(name, _)| name != ENTRY);

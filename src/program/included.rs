@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use crate::base::{blob::Blob, names, text};
 use crate::course::language::{Family, Language};
 use crate::course::{Folder, Source, Start};
-use crate::parts::tokens::{self, TokenKind};
-use crate::parts::{self, SourceKind, SourceShape};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::source::syntax::tokens;
+use crate::source::syntax::tokens::TokenKind;
+use crate::source::{SourceKind, SourceShape};
+use crate::text::names;
+use crate::{source, text};
 
 /// One source, as far as it matters for joining it to others.
 struct Piece<'a> {
@@ -23,10 +27,10 @@ impl<'a> Piece<'a> {
     fn all(files: impl Iterator<Item = (&'a String, &'a Blob)>, language: &Language) -> Vec<Self> {
         let is_source = |name: &str| language.extensions.iter().any(|own| own == names::split_ending(name).1);
         let piece = |(name, content): (&'a String, &'a Blob)| {
-            let (text, family) = (text::read(content).unwrap_or_default(), language.family);
+            let (text, family) = (text_file::read(content).unwrap_or_default(), language.family);
             let code = tokens::pieces(&text, family).filter(|(kind, _)| *kind != TokenKind::Comment);
             let words = code.flat_map(|(_, piece)| text::identifiers(piece));
-            let (shape, defined) = (SourceShape::of(&text, family), parts::definitions(&text, family));
+            let (shape, defined) = (SourceShape::of(&text, family), source::definitions(&text, family));
             Self { name, content, shape, defined, words: words.map(str::to_owned).collect() }
         };
         files.filter(|(name, _)| is_source(name)).map(piece).collect()
@@ -45,7 +49,7 @@ impl<'a> Piece<'a> {
 
 /// Returns `source` as one program with the `included` files of the problem `id`, which win over its own.
 pub fn with_included(source: &Source, language: &Language, included: &[(String, Blob)], id: &str) -> Source {
-    let (given, own_files) = parts::files_of(source, language);
+    let (given, own_files) = source::files_of(source, language);
     let (home, ending) = (names::folder(&given), names::split_ending(&given).1);
     let beside = |name: &str| names::join(home, name).unwrap_or_default();
     // A project may keep its copy of the teacher's header in another folder.
@@ -65,7 +69,7 @@ pub fn with_included(source: &Source, language: &Language, included: &[(String, 
     if let Some((driver, chosen)) = driver.zip(chosen) {
         let spare = beside(&format!("submission.{ending}"));
         // The driver knows that file by one name, whatever they called it.
-        let is_known = is_kept(chosen.name) && driver.words.contains(chosen.stem()) && !parts::has_main_name(&name);
+        let is_known = is_kept(chosen.name) && driver.words.contains(chosen.stem()) && !source::has_main_name(&name);
         let asked = aliases.iter().filter(|stem| !is_known && driver.words.contains(**stem));
         let alias = asked.map(|stem| beside(&format!("{stem}.{ending}"))).find(|name| !files.contains_key(name));
         if let Some(alias) = alias.or_else(|| (!is_kept(chosen.name)).then(|| spare.clone())) {
@@ -106,5 +110,5 @@ fn driver_among<'a>(
         ["main", "driver"].contains(&piece.stem().trim_matches('_').to_lowercase().as_str())
             || (starts && (!has_start || (uses_theirs && !is_used)))
     };
-    included.iter().filter(is_driver).min_by_key(|piece| !parts::has_main_name(piece.name))
+    included.iter().filter(is_driver).min_by_key(|piece| !source::has_main_name(piece.name))
 }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{blob::Stamp, names};
 use crate::cache::Key;
 use crate::course::Course;
 use crate::course::layout::SUBMISSIONS;
+use crate::files::blob::Stamp;
+use crate::text::names;
 
 /// What a toolchain that was unpacked inside the course may consist of.
 const PARTS: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "share", "conf", "pyvenv.cfg"];

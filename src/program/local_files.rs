@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::base::text;
-use crate::base::{blob::Blob, names};
-use crate::reason::{self, Reason};
+use crate::files::blob::Blob;
+use crate::message::Reason;
 use crate::sandbox::Invocation;
+use crate::text::names;
+use crate::{message, text};
 
 /// Words of a line that opens or names a file.
 const OPENERS: [&str; 8] = ["open", "File", "stream", "Path", "path", "stdin", ".txt", "Writer"];
@@ -121,7 +122,7 @@ impl LocalFiles {
         let is_missed = |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
         let absolute = self.absolute.iter().filter(|(path, is_sure)| *is_sure || is_missed(path));
         let output = self.outputs.first().filter(|_| printed_nothing);
-        absolute.map(|(path, _)| reason::names_absolute_path(path)).chain(output.map(reason::writes_a_file)).collect()
+        absolute.map(|(path, _)| message::names_absolute_path(path)).chain(output.map(message::writes_a_file)).collect()
     }
 }
 

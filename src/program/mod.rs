@@ -2,23 +2,19 @@
 
 mod builder;
 pub mod built_in;
-mod cargo;
 mod command;
 mod compiler;
 mod context;
 mod drivers;
 mod executable;
-mod go_library;
 mod included;
 mod installation;
-mod java_batch;
+mod languages;
 mod local_files;
-mod precompiled;
 mod reading;
 mod recipe;
 mod runnable;
 mod scripted;
-mod standard_header;
 mod store;
 mod toolchain;
 mod unit;

@@ -4,22 +4,24 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::base::skip::{Skip, SkipCode};
-use crate::base::{blob::Blob, text, units::show_size};
-use crate::reason;
+use crate::error::skip::{Skip, SkipCode};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
+use crate::text::units::show_size;
 
 /// Returns one file of a build as it is now, and takes its size from the bytes that are `left`.
 pub fn take(name: &str, content: &Blob, left: &mut u64) -> Result<Blob, Skip> {
     let content = content.pinned().map_err(Skip::unreadable)?;
     let size = content.len().map_err(Skip::unreadable)?;
-    let too_large = || SkipCode::TooLarge.because(reason::build_too_large(name, show_size(size)));
+    let too_large = || SkipCode::TooLarge.because(message::build_too_large(name, show_size(size)));
     *left = left.checked_sub(size).ok_or_else(too_large)?;
     Ok(content)
 }
 
 /// Returns the text of one file of a build, and takes its size from the bytes that are `left`.
 pub fn text_of(name: &str, content: &Blob, left: &mut u64) -> Result<String, Skip> {
-    text::read(&take(name, content, left)?).map_err(Skip::unreadable)
+    text_file::read(&take(name, content, left)?).map_err(Skip::unreadable)
 }
 
 /// Returns the files as they are now, if together they have at most `most` bytes.

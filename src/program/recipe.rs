@@ -3,13 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{command, standard_header, toolchain::Toolchain, unit::Unit};
-use crate::base::error::{Error, IoResult};
-use crate::base::{names, skip::Skip, units::GIB};
+use super::command;
+use super::languages::standard_header;
+use super::toolchain::Toolchain;
+use super::unit::Unit;
 use crate::cache::Key;
-use crate::course::{LARGEST_SOURCE, Source, formats::TESTLIB, language::Language};
-use crate::reason;
+use crate::course::formats::TESTLIB;
+use crate::course::language::Language;
+use crate::course::{LARGEST_SOURCE, Source};
+use crate::error::skip::Skip;
+use crate::error::{Error, IoResult};
+use crate::message;
 use crate::sandbox::{Command, Level};
+use crate::text::names;
+use crate::text::units::GIB;
 
 /// The name under which the build of a Cargo project's program finds its library.
 pub const RUST_LIBRARY: &str = "liblibrary.rlib";
@@ -33,7 +40,7 @@ impl Role {
     pub(super) fn blame(self, source: &Source, skip: Skip) -> Error {
         match self {
             Self::Submission => Error::Submission(skip),
-            Self::Author | Self::Suspect => Error::problem(source.path(), reason::unusable_file(skip.why)),
+            Self::Author | Self::Suspect => Error::problem(source.path(), message::unusable_file(skip.why)),
         }
     }
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::command::{self, HeapSize};
-use super::{local_files::LocalFiles, store::CompileError, unit};
-use crate::base::blob::Blob;
+use super::command::HeapSize;
+use super::local_files::LocalFiles;
+use super::store::CompileError;
+use super::{command, unit};
 use crate::cache::Key;
 use crate::course::language::Language;
+use crate::files::blob::Blob;
 use crate::sandbox::{Command, Invocation, Limits};
 
 /// What came of building a source.

@@ -1,13 +1,18 @@
 //! A folder that builds and runs itself, through scripts called `build` and `run`.
 
 use super::context::BuildContext;
+use super::recipe::Role;
 use super::runnable::{Build, Program};
-use super::{compiler, local_files, reading, recipe::Role, store::CompileError, toolchain::Toolchain};
-use crate::base::{blob::Blob, error::Result, text};
+use super::store::CompileError;
+use super::toolchain::Toolchain;
+use super::{compiler, local_files, reading};
 use crate::cache::Key;
-use crate::course::is_script;
-use crate::course::{Source, language::Language};
-use crate::reason;
+use crate::course::language::Language;
+use crate::course::{Source, is_script};
+use crate::error::Result;
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
 
 /// The tools that such scripts may count on.
 const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
@@ -19,7 +24,7 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
         reading::pinned(source.whole_files(), role.most_source()).map_err(|skip| role.blame(source, skip))?;
     for (_, script) in files.iter_mut().filter(|(name, _)| name == "build" || name == "run") {
         if is_script(script) {
-            *script = text::read(script)?.into();
+            *script = text_file::read(script)?.into();
         }
     }
     let tools = Toolchain(TOOLS.into_iter().filter_map(|name| context.tool(name)).collect());
@@ -36,7 +41,7 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     };
     let folder = match stored {
         Ok(folder) if folder.join("run").is_file() => folder,
-        Ok(_) => return Ok(Build::Failed(CompileError::Stopped(reason::no_run_script()))),
+        Ok(_) => return Ok(Build::Failed(CompileError::Stopped(message::no_run_script()))),
         Err(error) => return Ok(Build::Failed(error)),
     };
     // The shell also takes a script that has no `#!` line.

@@ -8,11 +8,15 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{IoError, Result};
-use crate::base::{atomic, blob::Blob, memo::Memo, names};
 use crate::cache::{Cache, GRADER, Key, Section};
 use crate::course::Folder;
-use crate::reason::{self, Reason};
+use crate::error::{IoError, Result};
+use crate::files::atomic;
+use crate::files::blob::Blob;
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
+use crate::threads::memo::Memo;
 
 /// Why a source did not build.
 #[derive(Clone)]
@@ -71,7 +75,7 @@ impl<'a> Store<'a> {
                 return Ok(Err(error));
             }
             let content =
-                content_of(folder.path()).ok_or_else(|| self.cache.unusable(IoError(reason::build_unreadable())))?;
+                content_of(folder.path()).ok_or_else(|| self.cache.unusable(IoError(message::build_unreadable())))?;
             let folder = folder.keep();
             let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
             files.for_each(|file| self.cache.count(file.metadata().map_or(0, |found| found.len())));
@@ -100,7 +104,7 @@ impl<'a> Store<'a> {
             }
             Ok(None)
         });
-        stored?.map_err(|_| self.cache.unusable(IoError(reason::build_unreadable())))
+        stored?.map_err(|_| self.cache.unusable(IoError(message::build_unreadable())))
     }
 }
 

@@ -6,10 +6,11 @@ use std::process::Stdio;
 
 use serde::Serialize;
 
-use super::installation::{self, is_system};
-use crate::base::blob::{Blob, Stamp};
+use super::installation;
+use super::installation::is_system;
 use crate::cache::Key;
 use crate::course::Course;
+use crate::files::blob::{Blob, Stamp};
 use crate::sandbox::Command;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
@@ -95,7 +96,7 @@ fn is_executable(path: &Path) -> bool {
 
 /// Returns a tool's name without its folder and version, as `python` for `bin/python3.12`.
 fn family_of(name: &str) -> &str {
-    crate::base::names::file_name(name).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
+    crate::text::names::file_name(name).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
 }
 
 /// Returns the real tool, where `path` only chooses one. A shim would be charged to every run as CPU

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::reading::{self, without_coding_line};
-use super::standard_header;
-use crate::base::{blob::Blob, names, skip::Skip};
+use super::languages::standard_header;
+use super::reading;
+use super::reading::without_coding_line;
 use crate::course::language::{Family, Language};
 use crate::course::{LARGEST_EXECUTABLE, LIBRARIES, Source};
-use crate::parts::{self, JavaOutline, Parts};
+use crate::error::skip::Skip;
+use crate::files::blob::Blob;
+use crate::source;
+use crate::source::{JavaOutline, Parts};
+use crate::text::names;
 
 #[derive(Clone, Default)]
 pub struct Unit {
@@ -38,7 +42,7 @@ impl Unit {
     pub fn read(source: &Source, language: &Language, mut most: u64) -> Result<Self, Skip> {
         let main = source.main_file();
         let text = reading::text_of(main, &source.folder.files[main], &mut most)?;
-        let parts = parts::of(source, language, &text);
+        let parts = source::of(source, language, &text);
         let most = if source.whole.is_some() { most.max(LARGEST_EXECUTABLE) } else { most };
         Self::of_parts(source, language, text, &parts, most)
     }
@@ -106,7 +110,7 @@ impl Unit {
             }
             (Family::Javascript, _) if ending == "ts" => {}
             (Family::Javascript, given) => {
-                ending = if given == "mjs" || parts::is_module(&self.text) { "mjs" } else { "cjs" }
+                ending = if given == "mjs" || source::is_module(&self.text) { "mjs" } else { "cjs" }
             }
             _ => {}
         }

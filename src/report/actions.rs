@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::escape::{backslashed, defuse};
-use super::{facts, grid::ungraded, words::help};
-use crate::base::error::Diagnostic;
-use crate::base::names;
-use crate::base::skip::{SkipCode, Skipped};
-use crate::base::text::{one_line, printable};
-use crate::base::verdict::Verdict;
-use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, SubmissionResult};
+use super::facts;
+use super::grid::ungraded;
+use super::translate::{Worded, help, tr};
+use crate::error::Diagnostic;
+use crate::error::skip::{SkipCode, Skipped};
+use crate::gradebook::{Gradebook, SubmissionResult};
+use crate::text::{names, one_line, printable};
+use crate::verdict::Verdict;
 
 /// GitHub drops a step's whole summary if it is over 1 MiB.
 pub const SUMMARY_BYTES: usize = 1_000_000;

@@ -2,9 +2,9 @@
 
 use super::facts::number;
 use super::grid::name_of;
-use super::words::tr;
-use crate::base::verdict::Verdict;
-use crate::results::{Gradebook, ResultChange, VerdictAndScore, same_programs};
+use super::translate::tr;
+use crate::gradebook::{Gradebook, ResultChange, VerdictAndScore, same_programs};
+use crate::verdict::Verdict;
 
 /// A titled list of sentences.
 #[derive(Default)]

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::facts::{self, number};
-use super::grades;
+use super::facts::number;
 use super::grid::{Grid, Row, Slot, cell_text, star_legend, ungraded, with_reason};
-use crate::base::skip::Skipped;
-use crate::base::text::{clip, one_line};
-use crate::base::verdict::Verdict;
-use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, SubmissionResult};
+use super::translate::{Worded, tr};
+use super::{facts, grades};
+use crate::error::skip::Skipped;
+use crate::gradebook::{Gradebook, SubmissionResult};
+use crate::text::{clip, one_line};
+use crate::verdict::Verdict;
 
 /// Without it, Korean Excel reads the file as CP949.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::base::text::is_unprintable;
+use crate::text::is_unprintable;
 
 /// Returns `text` with `escape` applied to the last character of each `##[`, and of each `::` that starts
 /// a line. Characters of no width are looked through, as a runner's string search may do.

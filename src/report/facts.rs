@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use crate::base::names;
-use crate::base::text::{clip, one_line, printable, without_colour};
-use crate::base::units::{KIB, show_size, show_time};
-use crate::base::verdict::Verdict;
+use super::translate::{Worded, locale, tr};
 use crate::course::HARD;
-use crate::reason::{Reason, counted};
-use crate::report::words::{Worded, locale, tr};
-use crate::results::{
+use crate::gradebook::{
     Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile,
 };
+use crate::message::{Reason, counted};
+use crate::text::units::{KIB, show_size, show_time};
+use crate::text::{clip, names, one_line, printable, without_colour};
+use crate::verdict::Verdict;
 
 const QUOTED_LINES: usize = 20;
 const QUOTED_WIDTH: usize = 240;

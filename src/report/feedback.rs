@@ -3,12 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{Cursor, Write};
 
-use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 use super::html;
-use crate::base::text::is_unprintable;
-use crate::discovery::System;
-use crate::results::{Gradebook, PrivateViews};
+use crate::class::lms::System;
+use crate::gradebook::{Gradebook, PrivateViews};
+use crate::text::is_unprintable;
 
 /// It tells an archive of feedback from any other.
 pub const ZIP_COMMENT: &str = "banrye feedback";

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::facts::number;
 use super::grid::{Row, Slot, absent, ungraded, with_reason};
-use super::words::{Worded, tr};
-use crate::base::names;
-use crate::reason::counted;
-use crate::results::{GradedAssignment, MemberGrade, ProblemGrade, TimeSource, WorkState};
+use super::translate::{Worded, tr};
+use crate::gradebook::{GradedAssignment, MemberGrade, ProblemGrade, TimeSource, WorkState};
+use crate::message::counted;
+use crate::text::names;
 
 /// Returns the headings of [`figures`].
 pub fn headings() -> [String; 6] {

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::base::skip::{SkipCode, Skipped};
-use crate::base::{names, verdict::Verdict};
-use crate::report::words::{Worded, tr};
-use crate::results::{Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult};
+use super::translate::{Worded, tr};
+use crate::error::skip::{SkipCode, Skipped};
+use crate::gradebook::{Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult};
+use crate::text::names;
+use crate::verdict::Verdict;
 
 /// One member's problems, each as a report lists it.
 #[derive(Default)]

@@ -1,23 +1,18 @@
-//! The JSON reports of `grade`, `list` and `stress`. Each has its sentences beside their reasons.
+//! The JSON report of `grade`. It has its sentences beside their reasons.
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::escape::harmless_json;
-use super::words::{Worded, help, locale};
-use crate::author::stress::Search;
-use crate::base::error::{Diagnostic, IoResult};
-use crate::base::{blob::Blob, skip::Skipped, text::without_colour};
-use crate::discovery::{Discovery, Student};
-use crate::judge::Outlook;
-use crate::results::{
-    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SCHEMA, SamePrograms, Shard, SubmissionResult,
+use super::translate::{Worded, help, locale};
+use crate::class::lms::Student;
+use crate::error::Diagnostic;
+use crate::error::skip::Skipped;
+use crate::gradebook::{
+    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SamePrograms, Shard, SubmissionResult,
     same_programs,
 };
 use crate::sandbox::Level;
-
-/// The most of an input or output that the report of `stress` holds.
-const LONGEST_TEXT: u64 = 16 << 20;
+use crate::text::without_colour;
 
 /// The results of a grading.
 #[derive(Serialize)]
@@ -87,7 +82,7 @@ struct WordedFailure<'a> {
 /// A file that was not graded.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WordedSkip<'a> {
+pub struct WordedSkip<'a> {
     #[serde(flatten)]
     data: &'a Skipped,
     reason: String,
@@ -155,11 +150,11 @@ impl<'a> Report<'a> {
     }
 }
 
-fn skips(files: &[Skipped]) -> Vec<WordedSkip<'_>> {
+pub fn skips(files: &[Skipped]) -> Vec<WordedSkip<'_>> {
     files.iter().map(|data| WordedSkip { data, reason: data.why.words() }).collect()
 }
 
-fn explanation(failure: &Failure) -> Option<String> {
+pub fn explanation(failure: &Failure) -> Option<String> {
     failure.explanations.get(locale()).map(|text| without_colour(text))
 }
 
@@ -170,49 +165,6 @@ pub fn text(value: &impl Serialize) -> String {
 
 pub fn gradebook(book: &Gradebook) -> String {
     text(&Report::of(book))
-}
-
-/// Returns the report of `list`. There is one of the `outlooks` for each submission.
-pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
-    let submissions = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| {
-        let skip = outlook.as_ref().err().map(|skip| json!({ "code": skip.code, "reason": skip.why.words() }));
-        json!({
-            "path": submission.path, "files": submission.files, "member": submission.member,
-            "problem": submission.problem, "rule": submission.rule, "language": submission.source.language,
-            "basis": outlook.as_ref().ok(), "skip": skip,
-        })
-    });
-    text(&json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }))
-}
-
-/// Returns the report of `stress` on a submission that did not build.
-pub fn unbuilt(result: &SubmissionResult) -> String {
-    let (verdict, message) = (result.verdict, result.why.words());
-    text(
-        &json!({ "schema": SCHEMA, "found": false, "complete": true, "tries": 0, "verdict": verdict, "message": message }),
-    )
-}
-
-/// Returns the report of `stress`. The counterexample's data is in it only where `shown` is given.
-pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Failure>) -> IoResult<String> {
-    let mut report = json!({
-        "schema": SCHEMA, "found": search.found.is_some(), "complete": search.complete, "tries": search.tries,
-        "verdict": null, "input": null, "expected": null, "actual": null,
-        "problem": problem, "sandbox": sandbox, "notes": search.notes.iter().map(Worded::words).collect::<Vec<_>>(),
-    });
-    if let Some(found) = &search.found {
-        report["verdict"] = json!(found.result.verdict);
-        report["first_size"] = json!(search.first.as_ref().map(|(_, size)| size));
-        report["message"] = json!(shown.map_or_else(crate::reason::hidden, |failure| failure.why.clone()).words());
-        report["explanation"] = json!(shown.and_then(explanation));
-        if let Some(evidence) = shown.and(found.result.evidence.as_ref()) {
-            let text = |blob: &Blob| blob.head(LONGEST_TEXT).map(|bytes| json!(String::from_utf8_lossy(&bytes)));
-            report["input"] = text(&found.case.input)?;
-            report["expected"] = text(&found.case.answer)?;
-            report["actual"] = text(&evidence.output)?;
-        }
-    }
-    Ok(text(&report))
 }
 
 #[test]

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::escape::harmless_markup;
 use super::grid::{absent, code, name_of, star_legend, ungraded};
-use super::{escape::harmless_markup, facts, grades};
-use crate::base::error::Diagnostic;
-use crate::base::skip::Skipped;
-use crate::base::text::{one_line, printable};
-use crate::base::verdict::Verdict;
-use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, MemberGrade, ProblemGrade, SubmissionResult, WorkState};
+use super::translate::{Worded, tr};
+use super::{facts, grades};
+use crate::error::Diagnostic;
+use crate::error::skip::Skipped;
+use crate::gradebook::{Gradebook, MemberGrade, ProblemGrade, SubmissionResult, WorkState};
+use crate::text::{one_line, printable};
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq)]
 enum CaseOutcome {

@@ -1,14 +1,14 @@
 //! GitHub-flavoured Markdown: the table, then the failures. It holds no HTML.
 
-use super::comparisons::{self, Findings};
-use super::facts::{self, Quote};
-use super::grades;
+use super::comparisons::Findings;
+use super::facts::Quote;
 use super::grid::{Grid, Record, Row, Slot, code, star_legend};
-use crate::base::error::Diagnostic;
-use crate::base::text::{one_line, printable};
-use crate::base::verdict::Verdict;
-use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, GradedAssignment, SubmissionResult};
+use super::translate::{Worded, tr};
+use super::{comparisons, facts, grades};
+use crate::error::Diagnostic;
+use crate::gradebook::{Gradebook, GradedAssignment, SubmissionResult};
+use crate::text::{one_line, printable};
+use crate::verdict::Verdict;
 
 /// Returns a report of at most `room` bytes. The pieces come in order of importance, and none is cut in the middle.
 pub fn document(book: &Gradebook, room: usize) -> String {

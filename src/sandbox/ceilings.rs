@@ -7,8 +7,9 @@ use rustix::process::{Resource, Rlimit, geteuid, getrlimit, setrlimit};
 use serde::Serialize;
 
 use super::invocation::{End, Limits, MOST_TASKS, OPEN_FILES, Usage};
-use crate::base::units::{GIB, KIB};
-use crate::reason::{self, Reason};
+use crate::message;
+use crate::message::Reason;
+use crate::text::units::{GIB, KIB};
 
 /// The hard limits that are finite and low enough to matter.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -81,7 +82,7 @@ impl Ceilings {
     /// Returns a failure of the machine with the ceilings named beside it, if there are any.
     pub fn explaining(&self, why: Reason) -> Reason {
         match self.commands() {
-            Some(ceilings) => reason::under_ceilings(why, ceilings),
+            Some(ceilings) => message::under_ceilings(why, ceilings),
             None => why,
         }
     }

@@ -7,14 +7,16 @@ use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
-use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
-use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::invocation::{Command, Limits, Usage};
 use super::level::{Level, Places};
-use crate::base::error::IoError;
-use crate::reason;
+use crate::error::IoError;
+use crate::message;
 
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
@@ -54,7 +56,7 @@ impl From<IoError> for KeeperError {
 
 impl From<KeeperError> for IoError {
     fn from(error: KeeperError) -> Self {
-        Self(serde_json::from_str(&error.0).unwrap_or_else(|_| reason::keeper_died()))
+        Self(serde_json::from_str(&error.0).unwrap_or_else(|_| message::keeper_died()))
     }
 }
 

@@ -10,7 +10,7 @@ use rustix::io::ioctl_fionread;
 
 use super::handle::Handle;
 use super::invocation::{End, Invocation, Usage};
-use crate::base::error::Result;
+use crate::error::Result;
 
 /// This many unread bytes from a solver that has replies waiting mean that it is not reading them.
 const FLOOD: u64 = 4096;

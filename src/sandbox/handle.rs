@@ -11,12 +11,12 @@ use std::process::{Child, Command, Stdio};
 use rustix::event::{PollFd, PollFlags, poll};
 use serde::de::DeserializeOwned;
 
-use super::channel::{self, KeeperSetup, Order, Ready, Reply, Request};
+use super::channel::{KeeperSetup, Order, Ready, Reply, Request};
 use super::invocation::{Invocation, Usage};
-use super::{keeper, spool};
-use crate::base::error::{Error, IoError, Result};
-use crate::base::interrupt;
-use crate::reason;
+use super::{channel, keeper, spool};
+use crate::error::{Error, IoError, Result};
+use crate::message;
+use crate::threads::interrupt;
 
 pub struct Handle {
     process: Child,
@@ -35,7 +35,7 @@ impl Handle {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
-            .map_err(|error| Error::Machine(reason::cannot_start_process(error)))?;
+            .map_err(|error| Error::Machine(message::cannot_start_process(error)))?;
         let mut handle = Self { process, socket, reusable: false };
         channel::send(&handle.socket, setup, &[])?;
         handle.next::<Ready>()?.map_err(IoError::from)?;
@@ -120,7 +120,7 @@ impl Handle {
 }
 
 fn keeper_died() -> Error {
-    Error::Machine(reason::keeper_died())
+    Error::Machine(message::keeper_died())
 }
 
 fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {

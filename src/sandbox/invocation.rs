@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::blob::Blob;
+use crate::files::blob::Blob;
 
 /// The processes and threads that one run may have at a time.
 pub const MOST_TASKS: usize = 1024;

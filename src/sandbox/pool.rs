@@ -5,15 +5,18 @@ use std::sync::{Mutex, RwLock};
 
 use super::ceilings::Ceilings;
 use super::channel::KeeperSetup;
-use super::conversation::{self, Conversation};
+use super::conversation::Conversation;
 use super::handle::Handle;
 use super::invocation::{Breach, End, Invocation, Outcome};
 use super::level::{Level, Places};
-use super::spool;
-use super::transcript::{self, TranscriptLine};
-use crate::base::error::{Error, Result};
-use crate::base::{blob::Blob, interrupt, memo::lock};
-use crate::reason::{self, Reason};
+use super::transcript::TranscriptLine;
+use super::{conversation, spool, transcript};
+use crate::error::{Error, Result};
+use crate::files::blob::Blob;
+use crate::message;
+use crate::message::Reason;
+use crate::threads::interrupt;
+use crate::threads::memo::lock;
 
 /// Whether other runs of this grader may go on at the same time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +51,7 @@ impl Sandbox {
             }
         }
         let (level, why) = shortfalls.pop().expect("at least one level was tried");
-        Err(Error::Machine(ceilings.explaining(reason::no_sandbox(level.name(), why))))
+        Err(Error::Machine(ceilings.explaining(message::no_sandbox(level.name(), why))))
     }
 
     pub fn level(&self) -> Level {

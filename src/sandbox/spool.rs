@@ -5,7 +5,8 @@
 use std::fs::File;
 use std::io::{self, Seek};
 
-use crate::base::{blob::Blob, error::IoResult};
+use crate::error::IoResult;
+use crate::files::blob::Blob;
 
 #[cfg(target_os = "linux")]
 pub fn empty() -> io::Result<File> {

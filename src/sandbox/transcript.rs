@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::handle::Handle;
 use super::invocation::{End, Invocation};
-use crate::base::{error::Result, memo::lock};
+use crate::error::Result;
+use crate::threads::memo::lock;
 
 /// How many of the first and of the last lines are kept, and how many bytes of each.
 const FIRST_LINES: usize = 20;

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::blob::Blob;
-use crate::course::{folder::Folder, layout::PROBLEM_SETTINGS, problem::Problem};
+use crate::course::folder::Folder;
+use crate::course::layout::PROBLEM_SETTINGS;
+use crate::course::problem::Problem;
+use crate::files::blob::Blob;
 
 /// The folder, name and content of each file, as `build.rs` lists them.
 static FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));

@@ -8,18 +8,22 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{heading::Heading, test_files, testlib, yaml};
-use crate::base::blob::{Blob, Stamp};
-use crate::base::error::Faults;
-use crate::base::{localized::Localized, names, units::MIB};
+use super::heading::Heading;
+use super::{test_files, testlib, yaml};
 use crate::cache::{Cache, GRADER, Key};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::{Folder, leads_into};
+use crate::course::languages::Languages;
 use crate::course::problem::{GENERATED_TESTS, NO_INPUT, Problem};
 use crate::course::rules::{Allowance, Budget, DoubtfulTests, Rules};
+use crate::course::source::Source;
 use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
-use crate::course::{languages::Languages, source::Source};
-use crate::reason;
+use crate::error::Faults;
+use crate::files::blob::{Blob, Stamp};
+use crate::message;
+use crate::text::localized::Localized;
+use crate::text::names;
+use crate::text::units::MIB;
 
 const METADATA: &str = "metadata.yaml";
 /// The judge whose ids stand alone.
@@ -162,7 +166,7 @@ pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faul
     let foreign = folder.inside("").filter(|name| name.starts_with("correct") && languages.of_file(name).is_none());
     Ok(Problem {
         link: metadata.external_link.clone(),
-        unsupported: foreign.map(reason::reference_in_unknown_language).collect(),
+        unsupported: foreign.map(message::reference_in_unknown_language).collect(),
         needs_checker: metadata.is_special_judge,
         title: Localized::single(metadata.title.clone()),
         statement: Localized::single(folder.files.get("description.md").cloned()),

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::catalogue::{self, Catalogue};
+use super::catalogue::Catalogue;
 use super::heading::Heading;
-use super::{built_in, kattis, native, packed_tests, polygon, testlib};
-use crate::base::error::Faults;
+use super::{built_in, catalogue, kattis, native, packed_tests, polygon, testlib};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
 use crate::course::layout::INCLUDE;
-use crate::course::{folder::Folder, languages::Languages, problem::Problem};
+use crate::course::problem::Problem;
+use crate::error::Faults;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {

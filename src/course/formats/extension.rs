@@ -5,10 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::test_files;
-use crate::base::{blob::Blob, names, text, units::KIB};
 use crate::course::problem::{GENERATED_TESTS, Problem};
 use crate::course::rules::Answers;
 use crate::course::test::{Input, Provenance, Setup, Test};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::text::names;
+use crate::text::units::KIB;
 
 /// Tests up to this size are compared, in order to find the one whose answer another replaces.
 const LARGEST_TWIN: u64 = 64 * KIB;
@@ -73,7 +76,7 @@ fn replace_answer(problem: &mut Problem, test: Test) -> Option<Test> {
 }
 
 fn small_text(content: &Blob) -> Option<String> {
-    let text = (content.len().ok()? <= LARGEST_TWIN).then(|| text::read(content).ok())??;
+    let text = (content.len().ok()? <= LARGEST_TWIN).then(|| text_file::read(content).ok())??;
     Some(text.trim_end().to_owned())
 }
 

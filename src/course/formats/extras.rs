@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::error::Diagnostic;
-use crate::base::{blob::Blob, text};
+use crate::course::folder::Folder;
 use crate::course::layout::INCLUDE;
-use crate::course::{folder::Folder, problem::ANY_LANGUAGE};
-use crate::reason;
+use crate::course::problem::ANY_LANGUAGE;
+use crate::error::Diagnostic;
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
 
 pub const ARGUMENTS: &str = ".args";
 pub const FILES: &str = ".files/";
@@ -41,7 +43,7 @@ pub fn files_of_test(folder: &Folder, stem: &str) -> Vec<(String, Blob)> {
 pub fn arguments_of_test(folder: &Folder, stem: &str) -> Result<Vec<String>, Diagnostic> {
     let name = format!("{stem}{ARGUMENTS}");
     let Some(content) = folder.files.get(&name) else { return Ok(Vec::new()) };
-    let line = text::read(content).map_err(|error| Diagnostic::unreadable(folder.path(&name), error))?;
+    let line = text_file::read(content).map_err(|error| Diagnostic::unreadable(folder.path(&name), error))?;
     let words = shlex::split(&line).filter(|_| !line.contains('\0'));
-    words.ok_or_else(|| Diagnostic::new(folder.path(&name), reason::open_quote()))
+    words.ok_or_else(|| Diagnostic::new(folder.path(&name), message::open_quote()))
 }

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use crate::base::{localized::Localized, names, text};
 use crate::course::layout::id_of_folder;
+use crate::text;
+use crate::text::localized::Localized;
+use crate::text::names;
 
 #[derive(Clone, Default)]
 pub struct Heading {

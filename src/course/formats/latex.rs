@@ -1,13 +1,14 @@
 //! Shows a statement that was written in LaTeX.
 
-use crate::base::{blob::Blob, text};
+use crate::files::blob::Blob;
+use crate::files::text_file;
 
 const OPENING: &str = "````latex\n";
 const CLOSING: &str = "\n````\n";
 
 /// Returns the statement's source as a block of Markdown.
 pub fn as_markdown(source: &Blob) -> Option<Blob> {
-    Some([OPENING, text::read(source).ok()?.trim(), CLOSING].concat().into())
+    Some([OPENING, text_file::read(source).ok()?.trim(), CLOSING].concat().into())
 }
 
 /// Returns the source of a statement that [`as_markdown`] made.

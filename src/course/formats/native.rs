@@ -4,16 +4,22 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{extension, extras, heading::Heading, oversights, packed_tests, problem_settings::ProblemSettings};
-use super::{test_files, testlib};
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, localized::Localized, names, units::GIB};
+use super::heading::Heading;
+use super::problem_settings::ProblemSettings;
+use super::{extension, extras, oversights, packed_tests, test_files, testlib};
 use crate::course::expectation::{Expected, Solution};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
 use crate::course::layout::{INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIONS, STATEMENT, TESTS};
 use crate::course::problem::{GENERATED_TESTS, Problem};
 use crate::course::rules::{Answers, Budget, Rules};
-use crate::course::{folder::Folder, languages::Languages, source::Source};
-use crate::reason;
+use crate::course::source::Source;
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::message;
+use crate::text::localized::Localized;
+use crate::text::names;
+use crate::text::units::GIB;
 
 pub fn proves_a_problem(name: &str) -> bool {
     name == PROBLEM_SETTINGS || name == STATEMENT || names::split_ending(name).0 == "reference"
@@ -127,7 +133,7 @@ fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: 
     }
     let is_notes = |name: &&&str| ["md", "txt", "h", "hpp", "log"].contains(&names::split_ending(name).1);
     if let (true, Some(name)) = (programs.is_empty(), files.iter().find(|name| !is_notes(name))) {
-        faults.push(Diagnostic::new(folder.path(name), reason::helper_in_unknown_language(job)));
+        faults.push(Diagnostic::new(folder.path(name), message::helper_in_unknown_language(job)));
     }
     programs
 }
@@ -141,7 +147,7 @@ pub(super) fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mu
             Some(expected) => solutions.push(Solution::expecting(Source::new(folder, name, language), expected)),
             None => {
                 let known = Expected::FOLDERS.map(|(name, _)| name).join(", ");
-                faults.push(Diagnostic::new(folder.path(name), reason::unknown_label(label, known)));
+                faults.push(Diagnostic::new(folder.path(name), message::unknown_label(label, known)));
             }
         }
     }

@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::units::{GIB, MIB, show_size, show_time};
-use crate::base::{blob::Blob, names, text};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{INCLUDE, PROBLEM_SETTINGS, TESTS, is_solution_code};
 use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
 use crate::course::source::Source;
 use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
-use crate::reason;
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::text::names;
+use crate::text::units::{GIB, MIB, show_size, show_time};
+use crate::{message, text};
 
 /// The names that other tools and people give to the program for each job.
 const OTHER_NAMES: [(&str, &[&str]); 5] = [
@@ -28,11 +30,11 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
 pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     let mut faults = Vec::new();
     if problem.needs_checker && problem.checkers.is_empty() && problem.interactor.is_none() {
-        faults.push(Diagnostic::new(&problem.folder, reason::lacks_checker()));
+        faults.push(Diagnostic::new(&problem.folder, message::lacks_checker()));
     }
     let gets_hard_tests = problem.wants_hard_tests() && !problem.validators.is_empty();
     if problem.tests.is_empty() && !problem.can_generate() && !gets_hard_tests {
-        faults.push(Diagnostic::new(&problem.folder, reason::no_tests()));
+        faults.push(Diagnostic::new(&problem.folder, message::no_tests()));
     }
     // Where the author wrote the answers of such tests, one that is missing was forgotten, and is not for a vote.
     let answered = problem.tests.iter().filter(|test| test.provenance == Provenance::Authored && test.answer.is_some());
@@ -40,11 +42,11 @@ pub fn check(problem: &mut Problem) -> Result<(), Faults> {
     for test in &problem.tests {
         let is_for_vote = problem.is_voted() && !answered.contains(&test.visibility);
         if test.answer.is_none() && problem.references.is_empty() && problem.interactor.is_none() && !is_for_vote {
-            faults.push(Diagnostic::new(&test.path, reason::no_answer()));
+            faults.push(Diagnostic::new(&test.path, message::no_answer()));
         }
         let input = if let Input::File(content) = &test.input { Some(content) } else { None };
         if input.into_iter().chain(&test.answer).any(|file| file.len().is_ok_and(|size| size > LARGEST_TEST)) {
-            faults.push(Diagnostic::new(&test.path, reason::test_too_large(show_size(LARGEST_TEST))));
+            faults.push(Diagnostic::new(&test.path, message::test_too_large(show_size(LARGEST_TEST))));
         }
     }
     problem.warnings.extend([empty_answers(problem), uncounted_tests(problem)].into_iter().flatten());
@@ -65,7 +67,7 @@ pub fn add_empty_input(problem: &mut Problem) {
 fn reads_nothing(source: &Source) -> bool {
     let readers = ["stdin", "cin", "scan", "read", "get", "input", "open", "system.in", "cat", "import", "include \""];
     let is_mute = |text: String| !text.contains('\0') && readers.iter().all(|word| !text.to_lowercase().contains(word));
-    text::read(source.content()).is_ok_and(is_mute)
+    text_file::read(source.content()).is_ok_and(is_mute)
 }
 
 fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
@@ -77,7 +79,7 @@ fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
         own.filter(|test| test.answer.as_ref().is_some_and(|file| file.len().ok() == Some(0))).collect();
     let first = empty.first()?;
     let path = first.answer_path.as_ref().unwrap_or(&first.path);
-    Some(Diagnostic::new(path, reason::empty_answers(empty.len())))
+    Some(Diagnostic::new(path, message::empty_answers(empty.len())))
 }
 
 /// Returns a warning that names the secret tests on which no points depend.
@@ -90,7 +92,7 @@ fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
     let hard = (problem.wants_hard_tests() && !problem.tells_subtask).then_some("hard/largest");
     let names = secret.map(|test| test.name.as_str()).chain(hard);
     let uncounted: Vec<_> = names.filter(|name| !counted.contains(name) && !is_claimed(name)).collect();
-    let why = reason::uncounted_tests(uncounted.len(), names::some_of(&uncounted));
+    let why = message::uncounted_tests(uncounted.len(), names::some_of(&uncounted));
     (!uncounted.is_empty()).then(|| Diagnostic::new(&problem.folder, why))
 }
 
@@ -99,11 +101,11 @@ pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Fau
     let (budget, tolerance) = (problem.rules.budget, problem.usual_setup.comparison.tolerance);
     let is_misspelled = |name: &&String| *name != "solution" && names::near_miss(name, ["solution"]).is_some();
     let doubts = [
-        problem.rules.call.as_ref().filter(is_misspelled).map(reason::odd_function_name),
-        (budget.time >= Duration::from_secs(100)).then(|| reason::odd_time_limit(show_time(budget.time))),
-        (!(MIB..16 * GIB).contains(&budget.memory)).then(|| reason::odd_memory_limit(show_size(budget.memory))),
-        tolerance.filter(|bound| bound.relative >= 1.0).map(|bound| reason::odd_tolerance(bound.relative)),
-        (sets_comparison && !problem.checkers.is_empty()).then(reason::comparison_beside_checker),
+        problem.rules.call.as_ref().filter(is_misspelled).map(message::odd_function_name),
+        (budget.time >= Duration::from_secs(100)).then(|| message::odd_time_limit(show_time(budget.time))),
+        (!(MIB..16 * GIB).contains(&budget.memory)).then(|| message::odd_memory_limit(show_size(budget.memory))),
+        tolerance.filter(|bound| bound.relative >= 1.0).map(|bound| message::odd_tolerance(bound.relative)),
+        (sets_comparison && !problem.checkers.is_empty()).then(message::comparison_beside_checker),
     ];
     doubts.into_iter().flatten().map(|why| Diagnostic::new(path, why)).collect()
 }
@@ -115,9 +117,9 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
         let lower = name.to_lowercase();
         let is_settings = lower.starts_with("problem") && lower.contains(".tom") || lower == "problem.yml";
         if is_settings && name != PROBLEM_SETTINGS && !folder.files.contains_key(PROBLEM_SETTINGS) {
-            warnings.push(Diagnostic::new(folder.path(name), reason::misnamed(PROBLEM_SETTINGS)));
+            warnings.push(Diagnostic::new(folder.path(name), message::misnamed(PROBLEM_SETTINGS)));
         } else if ["problem.xml", "problem.yaml"].contains(&name) {
-            warnings.push(Diagnostic::new(folder.path(name), reason::other_settings_unused()));
+            warnings.push(Diagnostic::new(folder.path(name), message::other_settings_unused()));
         }
     }
     let mut places: Vec<_> =
@@ -127,7 +129,7 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
         places.into_iter().filter(|place| languages.named(place).is_none() && !place.eq_ignore_ascii_case(ANY_LANGUAGE))
     {
         let known = languages.all().iter().map(|language| language.name.as_str()).chain([ANY_LANGUAGE]);
-        let why = reason::included_for_nobody(names::nearest(place, known).unwrap_or_default());
+        let why = message::included_for_nobody(names::nearest(place, known).unwrap_or_default());
         warnings.push(Diagnostic::new(folder.root.join(INCLUDE).join(place), why));
     }
     let looks_like_a_test = |name: &&str| match name.split_once('/') {
@@ -136,7 +138,7 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
     };
     let unused: Vec<&str> = folder.under("").filter(looks_like_a_test).filter(|name| !paired.contains(name)).collect();
     warnings
-        .extend(unused.first().map(|first| Diagnostic::new(folder.path(first), reason::unused_tests(unused.len()))));
+        .extend(unused.first().map(|first| Diagnostic::new(folder.path(first), message::unused_tests(unused.len()))));
     warnings
 }
 
@@ -158,7 +160,7 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
             (starts || line.contains("require(")) && text::identifiers(line).any(|it| it == stem)
         };
         in_use.iter().any(|source| source.name == name)
-            || in_use.iter().any(|source| text::read(source.content()).is_ok_and(|text| text.lines().any(imports)))
+            || in_use.iter().any(|source| text_file::read(source.content()).is_ok_and(|text| text.lines().any(imports)))
     };
     let warning = |name: &str| {
         // Windows hides the `.txt` that its editor adds.
@@ -172,7 +174,7 @@ fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) 
         let (job, _) = OTHER_NAMES.iter().find(|(job, others)| is_like(job, others) && is_wanted(job))?;
         let is_program = (languages.of_program(bare, &folder.files[name]).is_some() && bare.contains('.'))
             || ["pas", "dpr", "cs", "rb"].contains(&names::split_ending(bare).1);
-        (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), reason::unused_program(*job)))
+        (is_program && !is_used(name)).then(|| Diagnostic::new(folder.path(name), message::unused_program(*job)))
     };
     // Below the top, only a checker is worth a word, since old drafts of anything may lie there.
     let is_checker = |name: &&str| names::file_name(name).starts_with("check") && !is_solution_code(name);

@@ -3,12 +3,14 @@
 use std::fs::File;
 
 use super::test_files::{is_test_file, is_test_folder};
-use crate::base::archive::{self, Unpacker};
-use crate::base::error::{Diagnostic, Error};
-use crate::base::{names, skip::SkipCode};
 use crate::course::folder::{Folder, is_debris};
 use crate::course::layout::{INCLUDE, SAVED_TESTS, TESTS};
-use crate::reason;
+use crate::error::skip::SkipCode;
+use crate::error::{Diagnostic, Error};
+use crate::files::archive;
+use crate::files::archive::Unpacker;
+use crate::message;
+use crate::text::names;
 
 pub fn is_packed_tests(name: &str) -> bool {
     archive::stem(name).is_some_and(is_test_folder)
@@ -24,7 +26,7 @@ pub fn open(folder: &mut Folder) -> Result<(), Diagnostic> {
     let path = folder.path(&name);
     let file = File::open(&path).map_err(|error| Diagnostic::unreadable(&path, error))?;
     let exclusion =
-        |path: &str| is_debris(names::file_name(path)).then(|| SkipCode::Hidden.because(reason::hidden_file()));
+        |path: &str| is_debris(names::file_name(path)).then(|| SkipCode::Hidden.because(message::hidden_file()));
     let mut contents = match Unpacker::new(&exclusion).unpack(&name, file) {
         Ok(contents) => contents.map_err(|skip| Diagnostic::new(&path, skip.why))?,
         Err(Error::Machine(why)) => return Err(Diagnostic::new(&path, why)),

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::heading::localized_title;
-use super::subtasks::{self, Subtask};
-use super::{oversights, testlib};
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, text::is_hangul};
+use super::subtasks::Subtask;
+use super::{oversights, subtasks, testlib};
 use crate::course::problem::Problem;
 use crate::course::rules::Budget;
 use crate::course::test::{LetterCase, Setup, Spacing, Tolerance};
-use crate::course::toml_file::{self, Size, Table};
-use crate::reason;
+use crate::course::toml_file;
+use crate::course::toml_file::{Size, Table};
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::message;
+use crate::text::is_hangul;
 
 const SPACINGS: [(&str, Spacing); 5] = [
     ("lines", Spacing::Lines),
@@ -96,9 +98,9 @@ impl ProblemSettings {
         let lacks_programs = problem.validators.is_empty() || !problem.can_answer();
         let faults = [
             self.set_subtasks(problem).err(),
-            (self.generated_tests > Some(0) && !problem.can_generate()).then(reason::cannot_generate),
-            (self.hard_tests == Some(true) && !self.extends && lacks_programs).then(reason::hard_tests_need_programs),
-            (problem.rules.call.is_some() && problem.interactor.is_some()).then(reason::call_beside_interactor),
+            (self.generated_tests > Some(0) && !problem.can_generate()).then(message::cannot_generate),
+            (self.hard_tests == Some(true) && !self.extends && lacks_programs).then(message::hard_tests_need_programs),
+            (problem.rules.call.is_some() && problem.interactor.is_some()).then(message::call_beside_interactor),
         ];
         faults.into_iter().flatten().map(|why| Diagnostic::new(path, why)).collect()
     }
@@ -122,7 +124,7 @@ impl ProblemSettings {
         problem.usual_setup = usual;
     }
 
-    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), reason::Reason> {
+    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), message::Reason> {
         if self.subtasks.is_empty() {
             return Ok(());
         }
@@ -136,10 +138,10 @@ impl ProblemSettings {
     }
 }
 
-fn function_name(value: &toml::de::DeValue) -> Result<String, reason::Reason> {
+fn function_name(value: &toml::de::DeValue) -> Result<String, message::Reason> {
     let typed = toml_file::scalar(value)?;
     let name = typed.trim_end_matches("()");
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);
     let is_name = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name);
-    if value.is_str() && is_name { Ok(name.to_owned()) } else { Err(reason::not_a_function_name(&typed)) }
+    if value.is_str() && is_name { Ok(name.to_owned()) } else { Err(message::not_a_function_name(&typed)) }
 }

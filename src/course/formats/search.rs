@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::catalogue::{self, Catalogue};
+use super::catalogue::Catalogue;
 use super::entry::{Entry, Format};
-use super::{kattis, native, packed_tests, polygon, test_files};
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::names;
+use super::{catalogue, kattis, native, packed_tests, polygon, test_files};
 use crate::course::folder::is_debris;
 use crate::course::layout::{PROBLEM_SETTINGS, PROBLEMS, repository_top};
-use crate::reason;
+use crate::error::{Diagnostic, Faults};
+use crate::message;
+use crate::text::names;
 
 /// How far below a folder of problems one may lie, as in `2024/week1/1000`.
 const DEPTH: usize = 5;
@@ -76,7 +76,7 @@ impl FoundProblems {
                     && !inner.with_extension("").is_dir()
                     && !packed_tests::is_packed_tests(name)
                 {
-                    self.warnings.push(Diagnostic::new(inner, reason::packed_problem()));
+                    self.warnings.push(Diagnostic::new(inner, message::packed_problem()));
                 }
             }
             if depth > 0 || !self.entries.is_empty() || !self.catalogues.is_empty() {

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use globset::GlobMatcher;
 
 use super::test_files::visibility_of;
-use crate::base::names;
 use crate::course::expectation::{covering, pattern};
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
+use crate::course::layout::SAVED_TESTS;
 use crate::course::problem::{GENERATED, HARD};
 use crate::course::test::{Test, Visibility};
-use crate::course::{layout::SAVED_TESTS, toml_file::Table};
-use crate::reason::{self, Reason};
+use crate::course::toml_file::Table;
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
 
 /// The patterns of one subtask, each as it was typed and compiled.
 type Patterns = Vec<(String, GlobMatcher)>;
@@ -35,7 +37,7 @@ impl Subtask {
     fn patterns(&self) -> Result<Patterns, Reason> {
         let compiled = |text: String| match pattern(&text) {
             Ok(pattern) => Ok((text, pattern)),
-            Err(error) => Err(reason::bad_subtask_pattern(&self.name, error.to_string())),
+            Err(error) => Err(message::bad_subtask_pattern(&self.name, error.to_string())),
         };
         self.tests.clone().unwrap_or_else(|| vec![globset::escape(&self.name)]).into_iter().map(compiled).collect()
     }
@@ -48,13 +50,13 @@ pub fn scoring(subtasks: &[Subtask], tests: &[Test], gets_hard_tests: bool) -> R
     let all = subtasks.iter().map(Subtask::patterns).collect::<Result<Vec<_>, _>>()?;
     for (subtask, patterns) in subtasks.iter().zip(&all) {
         if groups.iter().any(|group| group.name == subtask.name) {
-            return Err(reason::same_subtask_name(&subtask.name));
+            return Err(message::same_subtask_name(&subtask.name));
         }
         let mut group = group_of(subtask, patterns, tests, gets_hard_tests)?;
         group.folder = folder_for(&group, patterns, &all);
         for wanted in &subtask.requires {
             let earlier = groups.iter().find(|group| group.name == *wanted);
-            let earlier = earlier.ok_or_else(|| reason::no_earlier_group(&subtask.name, wanted))?;
+            let earlier = earlier.ok_or_else(|| message::no_earlier_group(&subtask.name, wanted))?;
             group.requires.extend(earlier.counted_tests().into_iter().map(str::to_owned));
         }
         groups.push(group);
@@ -79,12 +81,12 @@ fn group_of(subtask: &Subtask, patterns: &Patterns, tests: &[Test], gets_hard_te
     let (claimed, of_files): (Vec<_>, Vec<_>) = patterns.iter().partition(names_made_tests);
     let needs_no_files = gets_hard_tests && subtask.tests.is_none();
     if let Some((text, _)) = of_files.iter().find(|(_, pattern)| !needs_no_files && matches_none(pattern)) {
-        return Err(reason::pattern_matches_no_test(text, name));
+        return Err(message::pattern_matches_no_test(text, name));
     }
     let chosen = tests.iter().filter(|test| takes(patterns, &test.name));
     let parts: Vec<_> = chosen.map(|test| Part::Test { name: test.name.clone(), points: 0.0 }).collect();
     if parts.is_empty() && claimed.is_empty() && !gets_hard_tests {
-        return Err(reason::empty_subtask(name));
+        return Err(message::empty_subtask(name));
     }
     let claimed = claimed.into_iter().map(|(_, pattern)| pattern.clone()).collect();
     Ok(Group { name: name.clone(), max: Some(*points), parts, claimed, after: requires.clone(), ..Group::default() })

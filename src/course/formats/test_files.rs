@@ -6,12 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::extras;
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, names};
 use crate::course::folder::Folder;
 use crate::course::layout::{PROBLEM_SETTINGS, SAVED_TESTS, STATEMENT, TESTS, is_solution_code};
 use crate::course::test::{Input, Provenance, Setup, Test, Visibility};
-use crate::reason;
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::message;
+use crate::text::names;
 
 /// The words that mark an input, each with the word that marks a new answer to it.
 const INPUTS: [(&str, &str); 6] =
@@ -188,7 +189,7 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
         let own = with_extras(folder, &[stem], setup, &mut paired, faults);
         let is_meant = rank < DOUBTFUL_FROM && is_test_file(answer);
         if Arc::ptr_eq(&own, setup) {
-            faults.extend(is_meant.then(|| Diagnostic::new(folder.path(answer), reason::answer_without_input())));
+            faults.extend(is_meant.then(|| Diagnostic::new(folder.path(answer), message::answer_without_input())));
             continue;
         }
         paired.insert(answer);
@@ -202,7 +203,7 @@ pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faul
     }
     sort(&mut tests);
     for twins in tests.windows(2).filter(|pair| pair[0].name == pair[1].name) {
-        faults.push(Diagnostic::new(&twins[1].path, reason::same_test_name(&twins[1].name)));
+        faults.push(Diagnostic::new(&twins[1].path, message::same_test_name(&twins[1].name)));
     }
     (tests, paired)
 }

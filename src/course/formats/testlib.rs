@@ -3,14 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{blob::Blob, names, text, verdict::Verdict};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::course::problem::Problem;
 use crate::course::rules::{Argument, Protocol};
-use crate::course::{folder::Folder, languages::Languages, problem::Problem, source::Source};
+use crate::course::source::Source;
+use crate::files::blob::Blob;
+use crate::text;
+use crate::text::names;
+use crate::verdict::Verdict;
 
 pub const HEADER: &str = "testlib.h";
 
 macro_rules! own_header {
-    ($($name:literal),+) => { [$(($name, include_bytes!(concat!("../../hard/header/", $name)))),+] };
+    ($($name:literal),+) => { [$(($name, include_bytes!(concat!("../../inputs/hard/header/", $name)))),+] };
 }
 
 /// The files of our own header for validators.

@@ -9,10 +9,14 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::unit::Unit;
-use crate::base::{blob::Blob, names, skip::Skip};
 use crate::course::language::{Family, Language};
 use crate::course::{Source, Start};
-use crate::parts::{self, COutline, JavaOutline, tokens};
+use crate::error::skip::Skip;
+use crate::files::blob::Blob;
+use crate::source;
+use crate::source::syntax::tokens;
+use crate::source::{COutline, JavaOutline};
+use crate::text::names;
 
 pub const COMPLAINT: &str = "banrye-call";
 
@@ -73,7 +77,7 @@ fn node(unit: &mut Unit, function: Option<&str>) {
     let compiled = unit.entry.strip_suffix(".ts").map(|stem| format!("{stem}.js"));
     // Node would otherwise go by whatever `package.json` lies above the cache.
     if !scripts.is_empty() || compiled.is_some() {
-        let has_modules = compiled.is_none() && scripts.iter().any(|name| parts::is_module(&unit.text_of(name)));
+        let has_modules = compiled.is_none() && scripts.iter().any(|name| source::is_module(&unit.text_of(name)));
         let package = json!({ "type": if has_modules { "module" } else { "commonjs" } });
         unit.companions.insert("package.json".to_owned(), package.to_string().into());
     }

@@ -6,17 +6,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
-use super::{
-    diff,
-    words::{VERDICTS, Words},
-};
-use crate::base::text::{one_line, printable, without_colour};
-use crate::base::verdict::Verdict;
-use crate::reason;
+use super::diff;
+use super::words::{VERDICTS, Words};
+use crate::gradebook::{Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary};
+use crate::message;
 use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
-use crate::report::words::{Worded, locale, names_of, tr};
+use crate::report::translate::{Worded, locale, names_of, tr};
 use crate::report::{facts, grades};
-use crate::results::{Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary};
+use crate::text::{one_line, printable, without_colour};
+use crate::verdict::Verdict;
 
 /// One problem's details. Its submissions share the names of its tests.
 #[derive(Default)]
@@ -110,7 +108,7 @@ impl<'a> Details<'a> {
         // The banner, the evidence and the mark in the source are all of one test.
         let first = graded.tests.iter().find(|test| test.verdict.is_failure()).map(|test| &test.name);
         let (why, line) = match &graded.failure {
-            Some(shown) if first != Some(&shown.test) => (Some(reason::on_test(&shown.test, &shown.why)), shown.line),
+            Some(shown) if first != Some(&shown.test) => (Some(message::on_test(&shown.test, &shown.why)), shown.line),
             _ => (graded.why.clone(), graded.line),
         };
         self.inputs.extend(graded.failure.iter().filter_map(|it| Some((it.test.as_str(), it.exact_input()?))));

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::base::text::one_line;
-use crate::base::verdict::Verdict;
 use crate::course::Tolerance;
+use crate::gradebook::{Excerpt, Failure, Leniency};
 use crate::judge::is_close;
-use crate::results::{Excerpt, Failure, Leniency};
+use crate::text::one_line;
+use crate::verdict::Verdict;
 
 /// Where line breaks do not matter, this many words of each side are compared.
 const MOST_WORDS: usize = 1000;

@@ -9,15 +9,15 @@ mod words;
 use askama::Template;
 use serde_json::Value;
 
-use super::comparisons::{self, Findings};
+use super::comparisons::Findings;
 use super::escape::{harmless_json, harmless_markup};
 use super::grid::{Grid, Row, star_legend};
-use super::{facts, grades};
-use crate::base::error::Diagnostic;
-use crate::base::text::{one_line, printable};
-use crate::base::verdict::Verdict;
-use crate::report::words::{Worded, locale, tr};
-use crate::results::{Gradebook, without_folders};
+use super::translate::{Worded, locale, tr};
+use super::{comparisons, facts, grades};
+use crate::error::Diagnostic;
+use crate::gradebook::{Gradebook, without_folders};
+use crate::text::{one_line, printable};
+use crate::verdict::Verdict;
 
 const STYLE: &str = concat!(include_str!("../../../templates/page.css"), include_str!("../../../templates/sheet.css"));
 const SHARED_SCRIPT: &str =

@@ -8,12 +8,12 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
 use super::tex;
-use crate::base::text::printable;
-use crate::base::units::{KIB, show_size, show_time};
 use crate::course::formats::latex_of;
+use crate::gradebook::{Excerpt, ProblemInfo};
 use crate::report::facts;
-use crate::report::words::{locale, tr};
-use crate::results::{Excerpt, ProblemInfo};
+use crate::report::translate::{locale, tr};
+use crate::text::printable;
+use crate::text::units::{KIB, show_size, show_time};
 
 /// Returns a problem's limits, statement and samples, or nothing if it has no statement.
 pub fn whole(problem: &ProblemInfo) -> String {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::verdict::Verdict::{self, Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
-use crate::report::words::{Worded, tr};
+use crate::report::translate::{Worded, tr};
 use crate::report::{facts, grid};
+use crate::verdict::Verdict;
+use crate::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
 
 pub type Words = BTreeMap<&'static str, String>;
 

@@ -2,13 +2,15 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::style::{self, BAD, BOLD, Columns, DIM, PLAIN, paint};
-use crate::base::text::{clip, colour_runs, one_line, printable};
-use crate::base::units::show_size;
-use crate::base::verdict::Verdict;
-use crate::report::facts::{self, with_description};
-use crate::report::words::{Worded, locale, tr};
-use crate::results::{Excerpt, Failure, SubmissionResult};
+use super::style;
+use super::style::{BAD, BOLD, Columns, DIM, PLAIN, paint};
+use crate::gradebook::{Excerpt, Failure, SubmissionResult};
+use crate::report::facts;
+use crate::report::facts::with_description;
+use crate::report::translate::{Worded, locale, tr};
+use crate::text::units::show_size;
+use crate::text::{clip, colour_runs, one_line, printable};
+use crate::verdict::Verdict;
 
 const INPUT_LINES: usize = 16;
 const OUTPUT_LINES: usize = 8;
@@ -69,7 +71,7 @@ fn strip(graded: &SubmissionResult, width: usize) -> String {
     let cut = lines.len() > STRIP_LINES;
     // Of a very long strip, the lines with failures are the ones worth their room.
     let lines = lines.filter(|tests| !cut || tests.iter().any(|test| test.verdict.is_failure())).take(STRIP_LINES);
-    let draw = |tests: &[crate::results::TestSummary]| {
+    let draw = |tests: &[crate::gradebook::TestSummary]| {
         let runs = tests.chunk_by(|a, b| a.verdict == b.verdict);
         let marks: String =
             runs.map(|run| paint(style::of_verdict(run[0].verdict), &mark(run[0].verdict).repeat(run.len()))).collect();

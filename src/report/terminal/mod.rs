@@ -1,30 +1,23 @@
 //! Text for people at a terminal. Colour is always written; the stream drops it where it is off.
 
-pub mod authoring;
-pub mod counterexample;
-pub mod doctor;
 pub mod failure;
-pub mod import;
-pub mod listing;
-pub mod statement;
 pub mod style;
 mod table;
-pub mod trial;
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::comparisons::{self, Findings};
-use super::grades;
-use super::grid::{Grid, Slot, star_legend, with_reason};
-use crate::base::skip::{SkipCode, Skipped};
-use crate::base::verdict::Verdict;
-use crate::base::{names, text::one_line};
-use crate::job::Filled;
-use crate::reason::counted;
-use crate::report::facts;
-use crate::report::words::{Worded, tr};
-use crate::results::{Gradebook, SubmissionResult};
 use style::{BOLD, DIM, paint};
+
+use super::comparisons::Findings;
+use super::grid::{Grid, Slot, star_legend, with_reason};
+use super::translate::{Worded, tr};
+use super::{comparisons, facts, grades};
+use crate::error::skip::{SkipCode, Skipped};
+use crate::gradebook::roster::Filled;
+use crate::gradebook::{Gradebook, SubmissionResult};
+use crate::message::counted;
+use crate::text::{names, one_line};
+use crate::verdict::Verdict;
 
 /// With no more than this, skipped files are named as well as counted.
 const FEW: usize = 8;

@@ -1,8 +1,9 @@
 //! Colours, and columns that line up with Hangul in them.
 
-use crate::base::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
+
+use crate::verdict::Verdict;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -38,7 +39,7 @@ pub struct Columns {
 impl Columns {
     pub fn new(rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let harmless =
-            |row: Vec<Cell>| row.into_iter().map(|(style, text)| (style, crate::base::text::one_line(&text))).collect();
+            |row: Vec<Cell>| row.into_iter().map(|(style, text)| (style, crate::text::one_line(&text))).collect();
         let rows: Vec<Vec<Cell>> = rows.into_iter().map(harmless).collect();
         let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
         for row in &rows {

@@ -2,13 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{self, BOLD, Cell, Columns, DIM, PLAIN};
-use crate::base::text::{clip, one_line};
-use crate::base::units::{KIB, show_size, show_time};
+use super::style;
+use super::style::{BOLD, Cell, Columns, DIM, PLAIN};
+use crate::gradebook::SubmissionResult;
 use crate::report::grid::{Grid, Record, Row, Slot, absent, code};
-use crate::report::words::tr;
+use crate::report::translate::tr;
 use crate::report::{facts, grades};
-use crate::results::SubmissionResult;
+use crate::text::units::{KIB, show_size, show_time};
+use crate::text::{clip, one_line};
 
 /// How many lines a member's failures may take, in the shape for many problems.
 const MOST_LINES: usize = 4;

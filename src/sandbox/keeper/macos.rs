@@ -8,9 +8,11 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::sample::{Sample, Wait};
 use super::spawn::{Child, Launch};
-use crate::base::error::{IoError, IoResult};
-use crate::reason;
-use crate::sandbox::{channel::KeeperSetup, invocation::MOST_TASKS, level::Level};
+use crate::error::{IoError, IoResult};
+use crate::message;
+use crate::sandbox::channel::KeeperSetup;
+use crate::sandbox::invocation::MOST_TASKS;
+use crate::sandbox::level::Level;
 
 pub const WAIT_FLAGS: libc::c_int = 0;
 pub const MAXRSS_UNIT: u64 = 1;
@@ -19,7 +21,7 @@ pub enum Confinement {}
 
 impl Confinement {
     pub fn set_up(_: &KeeperSetup, _home: &Path, _scratch: &Path) -> IoResult<Self> {
-        Err(IoError(reason::needs_linux()))
+        Err(IoError(message::needs_linux()))
     }
 
     pub fn spawn(&mut self, _: &Launch) -> IoResult<Child> {

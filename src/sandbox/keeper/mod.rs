@@ -31,14 +31,17 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
-use super::channel::{self, KeeperSetup, Order, Ready, Reply, Request};
-use super::{invocation::Usage, level::Level};
-use crate::base::error::{IoError, IoResult};
-use crate::reason;
 use scratch::Scratch;
 use spawn::Launch;
 use system::Confinement;
 use watch::Watcher;
+
+use super::channel;
+use super::channel::{KeeperSetup, Order, Ready, Reply, Request};
+use super::invocation::Usage;
+use super::level::Level;
+use crate::error::{IoError, IoResult};
+use crate::message;
 
 /// The name under which the binary acts as a keeper.
 pub const NAME: &str = "judge-keeper";
@@ -67,11 +70,11 @@ fn ward(socket: &UnixStream) -> IoResult<()> {
     };
     let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
     let home = tempfile::Builder::new().prefix("banrye-").permissions(private).tempdir_in(&setup.temporary);
-    let home = home.map_err(|error| IoError(reason::no_temporary_folder(error)))?;
+    let home = home.map_err(|error| IoError(message::no_temporary_folder(error)))?;
     system::before_fork(NAME, setup.level)?;
     // SAFETY: this process has one thread.
     match unsafe { libc::fork() } {
-        -1 => Err(IoError(reason::cannot_start_process(std::io::Error::last_os_error()))),
+        -1 => Err(IoError(message::cannot_start_process(std::io::Error::last_os_error()))),
         0 => {
             // The folder is the warden's to remove.
             serve(socket, &setup, &home.keep())
@@ -86,7 +89,7 @@ fn ward(socket: &UnixStream) -> IoResult<()> {
 
 fn serve(socket: &UnixStream, setup: &KeeperSetup, home: &Path) -> IoResult<()> {
     let folder = home.join("work");
-    std::fs::create_dir(&folder).map_err(|error| IoError(reason::no_scratch_folder(error)))?;
+    std::fs::create_dir(&folder).map_err(|error| IoError(message::no_scratch_folder(error)))?;
     let mut keeper = Keeper {
         watcher: Watcher::new(socket)?,
         confinement: match setup.level {
@@ -121,7 +124,7 @@ impl Keeper<'_> {
         let mut descriptors = descriptors.into_iter().map(File::from);
         let (stdin, stdout) = descriptors.next().zip(descriptors.next()).ok_or(rustix::io::Errno::MFILE)?;
         let placed = self.scratch.place(&request.files, descriptors.next());
-        placed.map_err(|error| IoError(reason::no_scratch_folder(error)))?;
+        placed.map_err(|error| IoError(message::no_scratch_folder(error)))?;
         let (errors, stderr) = std::io::pipe()?;
         let launch = Launch {
             command: &request.command,
@@ -136,11 +139,11 @@ impl Keeper<'_> {
         drop((stdin, stderr));
         let usage = self.watcher.watch(child, started, &request.limits, (&stdout, errors), &self.scratch)?;
         if usage.breach.is_none() && self.scratch.may_have_run_out(usage.succeeded()) {
-            return Err(IoError(reason::temporary_disk_full()));
+            return Err(IoError(message::temporary_disk_full()));
         }
         if let Some(destination) = request.keep.as_ref().filter(|_| usage.breach.is_none()) {
             let kept = self.scratch.copy_to(destination);
-            kept.map_err(|error| IoError(reason::cannot_write(&**destination, error)))?;
+            kept.map_err(|error| IoError(message::cannot_write(&**destination, error)))?;
         }
         Ok(usage)
     }

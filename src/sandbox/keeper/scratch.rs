@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::units::MIB;
+use crate::text::units::MIB;
 
 /// What the smallest file or folder counts as, so that many empty ones reach the limit too.
 const ENTRY: u64 = 4096;
@@ -40,7 +40,7 @@ impl Scratch {
             if name.starts_with('/') || name.split('/').any(|part| part == "..") {
                 return Err(io::Error::other(format!("`{name}` leaves the folder")));
             }
-            fs::create_dir_all(self.path.join(crate::base::names::folder(name)))?;
+            fs::create_dir_all(self.path.join(crate::text::names::folder(name)))?;
             if !name.ends_with('/') {
                 io::copy(&mut (&bundle).take(*length), &mut create(&self.path.join(name))?)?;
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::base::error::IoResult;
+use crate::error::IoResult;
 use crate::sandbox::invocation::{Command, Limits, OPEN_FILES};
 
 pub struct Launch<'a> {

@@ -9,13 +9,18 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
+use super::gauge::Gauge;
 use super::sample::{Sample, Wait};
-use super::{gauge::Gauge, scratch::Scratch, spawn::Child, stderr::Stderr, system};
-use crate::base::error::{IoError, IoResult};
-use crate::base::units::MIB;
-use crate::reason;
-use crate::sandbox::channel::{self, Order};
+use super::scratch::Scratch;
+use super::spawn::Child;
+use super::stderr::Stderr;
+use super::system;
+use crate::error::{IoError, IoResult};
+use crate::message;
+use crate::sandbox::channel;
+use crate::sandbox::channel::Order;
 use crate::sandbox::invocation::{Breach, End, Limits, MOST_TASKS, Usage};
+use crate::text::units::MIB;
 
 /// The time between samples: of one process, of several, and at most.
 const CALM: Duration = Duration::from_millis(5);
@@ -185,7 +190,7 @@ impl<'a> Watcher<'a> {
                 return Ok(Some(breach));
             }
             if tally.wall >= limits.wall * PATIENCE {
-                return Err(IoError(reason::machine_too_busy()));
+                return Err(IoError(message::machine_too_busy()));
             }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
             let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };

@@ -9,9 +9,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::arguments::AsTyped;
-use crate::base::{error::Diagnostic, names, text};
-use crate::course::{folder::Folder, rules::TimeRule};
-use crate::reason::{self, Reason};
+use crate::course::folder::Folder;
+use crate::course::rules::TimeRule;
+use crate::error::Diagnostic;
+use crate::files::text_file;
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
 
 pub const CONFIG: &str = "problem.yaml";
 /// The limits that we set ourselves, whatever a package says.
@@ -76,14 +80,14 @@ impl Config {
     /// Returns the value of a key under `limits`.
     pub fn limit(&self, key: &str) -> Result<Option<f64>, Reason> {
         let Some(value) = self.limits.get(key).filter(|value| !value.is_null()) else { return Ok(None) };
-        number(Some(value)).filter(|&limit| limit > 0.0).map(Some).ok_or_else(|| reason::bad_limit(key, scalar(value)))
+        number(Some(value)).filter(|&limit| limit > 0.0).map(Some).ok_or_else(|| message::bad_limit(key, scalar(value)))
     }
 
     /// Returns what it sets that is not enforced.
     pub fn unenforced(&self) -> Vec<Reason> {
         let limits = OUR_LIMITS.into_iter().filter(|key| self.limits.get(key).is_some());
         let file_writing = (self.allow_file_writing == Some(false)).then_some("allow_file_writing");
-        limits.chain(file_writing).map(reason::key_not_enforced).collect()
+        limits.chain(file_writing).map(message::key_not_enforced).collect()
     }
 
     pub fn is_legacy(&self) -> bool {
@@ -108,7 +112,7 @@ impl Config {
             .find(|kind| !["pass-fail", "scoring", "interactive"].contains(&kind.as_str()));
         let kind =
             kind.or_else(|| ["multi-pass", "multipass"].into_iter().find(|word| self.is(word)).map(str::to_owned));
-        version.map(reason::format_version).or(kind.map(reason::problem_type))
+        version.map(message::format_version).or(kind.map(message::problem_type))
     }
 
     /// Returns its titles, the English one first.
@@ -163,7 +167,7 @@ impl Config {
         for (name, content) in
             files.iter_mut().filter(|(name, content)| !is_data(name) && content.len().is_ok_and(|size| size < 1 << 22))
         {
-            let old = text::read(content).map_err(|error| Diagnostic::unreadable(folder.path(name), error))?;
+            let old = text_file::read(content).map_err(|error| Diagnostic::unreadable(folder.path(name), error))?;
             let new = token.replace_all(&old, |found: &Captures| {
                 values.get(&found[1]).map_or(&found[0], |value| value).to_owned()
             });

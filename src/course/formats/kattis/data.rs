@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{arguments::Arguments, config::words, package::Package};
-use crate::base::{error::Diagnostic, names};
+use super::arguments::Arguments;
+use super::config::words;
+use super::package::Package;
 use crate::course::formats::{extras, yaml};
 use crate::course::test::{
     Comparison, Input, LetterCase, Setup, Spacing, Test, Tolerance, ValidatorArguments, Visibility,
 };
-use crate::reason;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::text::names;
 
 pub type Keys = Map<String, Value>;
 
@@ -47,7 +50,7 @@ pub fn tests(package: &Package, places: &[&str], validators: usize) -> Result<Ve
     let is_orphan =
         |stem: &str| !["in", "interaction", "in.statement", "in.download"].iter().any(|ending| has(stem, ending));
     if let Some(orphan) = files.iter().find(|name| name.strip_suffix(".ans").is_some_and(is_orphan)) {
-        return Err(package.fault(orphan, reason::answer_without_input()));
+        return Err(package.fault(orphan, message::answer_without_input()));
     }
     let mut stems: Vec<&str> = files.iter().filter_map(|name| name.strip_suffix(".in")).collect();
     stems.sort_by_key(|stem| stem.split('/').collect::<Vec<_>>());
@@ -88,7 +91,7 @@ fn setup(package: &Package, name: &str, keys: &Keys, validators: usize) -> Resul
     let key = |name: &str| keys.get(name).unwrap_or(&Value::Null);
     let own_flags = match key("output_validator_args") {
         Value::Object(one) if one.contains_key("name") && validators > 1 => {
-            return Err(package.refusal(name, reason::chosen_output_validator()));
+            return Err(package.refusal(name, message::chosen_output_validator()));
         }
         Value::Object(one) => one.get("flags").map(words).unwrap_or_default(),
         flags => words(flags),
@@ -96,7 +99,7 @@ fn setup(package: &Package, name: &str, keys: &Keys, validators: usize) -> Resul
     let checker_arguments = [words(&package.config.validator_flags.0), own_flags].concat();
     let comparison = match validators {
         0 => {
-            comparison(&checker_arguments).map_err(|flag| package.fault(name, reason::unknown_validator_flag(flag)))?
+            comparison(&checker_arguments).map_err(|flag| package.fault(name, message::unknown_validator_flag(flag)))?
         }
         _ => Comparison::default(),
     };

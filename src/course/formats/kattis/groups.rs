@@ -8,10 +8,11 @@ use serde_json::Value;
 use super::config::{number, words};
 use super::data::{Keys, inherited_keys, own_keys};
 use super::package::Package;
-use crate::base::{error::Diagnostic, names};
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
 use crate::course::test::{Award, Test};
-use crate::reason;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::text::names;
 
 const LEGACY_KEYS: [&str; 5] = ["grader_flags", "accept_score", "range", "on_reject", "grading"];
 
@@ -69,7 +70,7 @@ fn legacy(package: &Package, name: &str, tests: &[&str]) -> Result<Group, Diagno
     let folder = format!("data/{name}").trim_end_matches('/').to_owned();
     let keys = inherited_keys(package, &folder)?;
     if keys.get("grading").is_some_and(|grading| grading == "custom") {
-        return Err(package.refusal(&folder, reason::custom_grader()));
+        return Err(package.refusal(&folder, message::custom_grader()));
     }
     let flags = words(keys.get("grader_flags").unwrap_or(&Value::Null));
     let has = |flag: &str| flags.iter().any(|own| own == flag);
@@ -124,24 +125,24 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
     let folder = format!("data/{name}");
     let keys = own_keys(package, &folder)?.unwrap_or_default();
     if keys.contains_key("static_validation_score") {
-        return Err(package.refusal(&folder, reason::static_validator()));
+        return Err(package.refusal(&folder, message::static_validator()));
     }
     let is_top = name == "secret";
     let fault = |why| package.fault(&folder, why);
     let max = match setting(&keys, "max_score", "score") {
         None => is_top.then_some(100.0),
         Some(value) if value == "unbounded" => None,
-        value => Some(number(value).ok_or_else(|| fault(reason::bad_max_score()))?),
+        value => Some(number(value).ok_or_else(|| fault(message::bad_max_score()))?),
     };
     let aggregate = match setting(&keys, "score_aggregation", "aggregation").and_then(Value::as_str) {
         None if is_top => Aggregate::Sum,
         None | Some("pass-fail") => Aggregate::PassFail,
         Some("sum") => Aggregate::Sum,
         Some("min") => Aggregate::Min,
-        Some(other) => return Err(fault(reason::bad_aggregation(other))),
+        Some(other) => return Err(fault(message::bad_aggregation(other))),
     };
     if aggregate == Aggregate::PassFail && max.is_none() {
-        return Err(fault(reason::no_max_score()));
+        return Err(fault(message::no_max_score()));
     }
     let under = |group: &str| {
         tests
@@ -163,7 +164,7 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
     for group in words(setting(&keys, "require_pass", "require-pass").unwrap_or(&Value::Null)) {
         let group = if group == "sample" || group.starts_with("secret/") { group } else { format!("secret/{group}") };
         if group.as_str() >= name || (under(&group).is_empty() && group != "sample") {
-            return Err(fault(reason::no_earlier_group(name, group)));
+            return Err(fault(message::no_earlier_group(name, group)));
         }
         // A group that was not run counts as failed, so what it requires is required too.
         for part in earlier {
@@ -184,7 +185,7 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
     let of_groups: f64 =
         parts.iter().filter_map(|part| if let Part::Group(group) = part { group.max } else { None }).sum();
     if let Some(max) = max.filter(|max| aggregate == Aggregate::Sum && of_groups > max + 1e-6) {
-        return Err(fault(reason::groups_exceed_score(of_groups, max)));
+        return Err(fault(message::groups_exceed_score(of_groups, max)));
     }
     Ok(Group {
         name: name.to_owned(),

@@ -13,18 +13,25 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::heading::{Heading, localized_title};
-use super::{extras, latex, yaml};
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::units::{self, KIB, MIB};
-use crate::base::{blob::Blob, localized::Localized, names, text, verdict::Verdict};
-use crate::course::expectation::Expected;
-use crate::course::rules::{Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule};
-use crate::course::{folder::Folder, languages::Languages, problem::Problem};
-use crate::reason;
 pub use config::CONFIG;
 use config::Config;
 use package::Package;
+
+use super::heading::{Heading, localized_title};
+use super::{extras, latex, yaml};
+use crate::course::expectation::Expected;
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::course::problem::Problem;
+use crate::course::rules::{Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule};
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
+use crate::text::localized::Localized;
+use crate::text::units::{KIB, MIB};
+use crate::text::{names, units};
+use crate::verdict::Verdict;
 
 const PROTOCOL: Protocol = Protocol {
     arguments: [Argument::Input, Argument::Answer, Argument::FeedbackFolder],
@@ -65,13 +72,13 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
     let validator_count = checkers.len();
     let interactor = if config.is("interactive") { checkers.pop() } else { None };
     if config.is("interactive") && !checkers.is_empty() {
-        return Err(package.refusal(CONFIG, reason::several_interactors()));
+        return Err(package.refusal(CONFIG, message::several_interactors()));
     }
     let mut tests = data::tests(package, &["data/sample", "data/secret"], validator_count)?;
     let scoring =
         config.is("scoring").then(|| groups::scoring(package, &mut tests, validator_count > 0)).transpose()?;
     let unchecked = ["data/invalid_output", "data/valid_output"].into_iter();
-    unsupported.extend(unchecked.filter(|name| folder.under(name).next().is_some()).map(reason::folder_not_checked));
+    unsupported.extend(unchecked.filter(|name| folder.under(name).next().is_some()).map(message::folder_not_checked));
     let solutions = solutions::all(package, &mut unsupported)?;
     let accepted = solutions.iter().filter(|solution| solution.expected == Some(Expected::Accepted));
     let included = extras::included(folder, |name| Some(config::language_code(name).to_owned()));
@@ -132,7 +139,7 @@ fn stated_time(package: &Package) -> Result<Option<Duration>, Diagnostic> {
     let (path, typed) = match package.config.limit("time_limit").map_err(|why| package.fault(CONFIG, why))? {
         Some(seconds) => (package.folder.path(CONFIG), seconds.to_string()),
         None if file.symlink_metadata().is_ok_and(|found| found.is_file()) => {
-            let typed = text::read(&file.clone().into()).map_err(|error| Diagnostic::unreadable(&file, error))?;
+            let typed = text_file::read(&file.clone().into()).map_err(|error| Diagnostic::unreadable(&file, error))?;
             (file, typed)
         }
         None => return Ok(None),

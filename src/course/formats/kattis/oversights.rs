@@ -1,11 +1,13 @@
 //! Finds what looks meant in a package, and is not used.
 
 use super::config::CONFIG;
-use super::{data::Keys, package::Package};
-use crate::base::error::Faults;
-use crate::base::{names, text};
+use super::data::Keys;
+use super::package::Package;
 use crate::course::formats::yaml;
-use crate::reason;
+use crate::error::Faults;
+use crate::files::text_file;
+use crate::message;
+use crate::text::names;
 
 /// The keys that can change a verdict. Any other is passed over, unless it is nearly one of these.
 const KEYS: [&str; 7] =
@@ -22,39 +24,39 @@ pub fn in_package(package: &Package, has_validator: bool) -> Faults {
     let is_program = |name: &&str| package.languages.of_file(name).is_some();
     if !has_validator {
         let mut validators = folder.under("output_validators").chain(folder.under("output_validator"));
-        warn(validators.find(is_program), reason::validator_not_asked_for());
+        warn(validators.find(is_program), message::validator_not_asked_for());
         let is_checker = |name: &&str| ["check", "checker", "interactor"].contains(&names::split_ending(name).0);
-        warn(folder.inside("").filter(is_program).find(is_checker), reason::not_part_of_package());
+        warn(folder.inside("").filter(is_program).find(is_checker), message::not_part_of_package());
     }
     let is_astray =
         |name: &&str| name.ends_with(".in") && !DATA.split(' ').any(|it| name.split('/').nth(1) == Some(it));
-    warn(folder.under("data").find(is_astray), reason::not_part_of_package());
+    warn(folder.under("data").find(is_astray), message::not_part_of_package());
     for name in folder.under("data").filter(|name| name.ends_with(".yml") && !name.contains(".files/")) {
-        warn(Some(name), reason::misnamed(format!("{}.yaml", names::split_ending(names::file_name(name)).0)));
+        warn(Some(name), message::misnamed(format!("{}.yaml", names::split_ending(names::file_name(name)).0)));
     }
     let ini = "domjudge-problem.ini";
     let has_limit = package.config.limit("time_limit").is_ok_and(|limit| limit.is_some());
     if !has_limit && !folder.root.join(".timelimit").exists() {
         let states_one =
-            folder.files.get(ini).is_some_and(|file| text::read(file).is_ok_and(|it| it.contains("timelimit")));
-        warn(states_one.then_some(ini), reason::ini_not_read());
+            folder.files.get(ini).is_some_and(|file| text_file::read(file).is_ok_and(|it| it.contains("timelimit")));
+        warn(states_one.then_some(ini), message::ini_not_read());
     }
     warnings
 }
 
-fn unread_keys(package: &Package) -> Vec<reason::Reason> {
+fn unread_keys(package: &Package) -> Vec<message::Reason> {
     let content = package.folder.files.get(CONFIG).cloned().unwrap_or_default();
     let keys: Keys = yaml::read(CONFIG.as_ref(), &content).unwrap_or_default();
     let nearly = |key: &String| {
         let known = KEYS.into_iter().find(|known| strsim::damerau_levenshtein(key, known) <= 2)?;
         let meant = if known == "time_limit" { "limits.time_limit" } else { known };
-        (key != meant).then(|| reason::key_not_read(key, meant))
+        (key != meant).then(|| message::key_not_read(key, meant))
     };
     let limits = keys.get("limits").and_then(|limits| limits.as_object()).into_iter().flat_map(|limits| limits.keys());
     let unknown = limits.filter(|key| !LIMITS.split(' ').any(|known| known == *key));
     let unknown = unknown.map(|key| {
         let start = LIMITS.split(' ').find(|known| key.starts_with(known));
-        reason::key_not_read(key, start.or_else(|| names::nearest(key, LIMITS.split(' '))).unwrap_or_default())
+        message::key_not_read(key, start.or_else(|| names::nearest(key, LIMITS.split(' '))).unwrap_or_default())
     });
     keys.keys().filter_map(nearly).chain(unknown).collect()
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::config::Config;
-use crate::base::error::Diagnostic;
-use crate::course::{folder::Folder, languages::Languages};
-use crate::reason::{self, Reason};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::message::Reason;
 
 /// A package whose constants are filled in.
 pub struct Package<'a> {
@@ -22,6 +24,6 @@ impl Package<'_> {
 
     /// Returns the fault for something that would change a verdict, and is not supported.
     pub fn refusal(&self, name: &str, what: Reason) -> Diagnostic {
-        self.fault(name, reason::refused_feature(what))
+        self.fault(name, message::refused_feature(what))
     }
 }

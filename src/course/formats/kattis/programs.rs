@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use super::config::CONFIG;
 use super::package::Package;
-use crate::base::{blob::Blob, error::Diagnostic, names};
+use crate::course::folder::Folder;
 use crate::course::language::{SCRIPTED, is_other_language};
-use crate::course::{folder::Folder, source::Source};
-use crate::reason::{self, Reason};
+use crate::course::source::Source;
+use crate::error::Diagnostic;
+use crate::files::blob::Blob;
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
 
 /// Returns the files and folders directly in `parent`.
 pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {
@@ -46,7 +50,7 @@ pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Re
             }
         };
         let other = files.iter().map(ending).find(|ending| is_other_language(ending))?;
-        return Some(Err(if other == "py2" { reason::python_2() } else { reason::language_of_ending(other) }));
+        return Some(Err(if other == "py2" { message::python_2() } else { message::language_of_ending(other) }));
     };
     let whole = (!folder.files.contains_key(name)).then(|| name.to_owned());
     Some(Ok(Source { whole, ..Source::new(folder, &path(entry), language) }))
@@ -69,13 +73,13 @@ pub fn output_validators(package: &Package) -> Result<Vec<Source>, Diagnostic> {
     if names.is_empty() {
         names = names_in(folder, "output_validators");
     }
-    let refuse = |name: &str, language| package.refusal(name, reason::output_validator_in(language));
+    let refuse = |name: &str, language| package.refusal(name, message::output_validator_in(language));
     let found = names
         .iter()
         .filter_map(|name| Some(program(package, folder, name)?.map_err(|language| refuse(name, language))));
     let validators = found.collect::<Result<Vec<_>, _>>()?;
     if validators.is_empty() && (is_wanted || !names.is_empty()) {
-        return Err(package.fault(CONFIG, reason::no_output_validator()));
+        return Err(package.fault(CONFIG, message::no_output_validator()));
     }
     Ok(validators)
 }
@@ -86,7 +90,7 @@ pub fn input_validators(package: &Package, unsupported: &mut Vec<Reason>) -> Vec
         .flat_map(|parent| names_in(&package.folder, parent));
     let usable = |name| {
         program(package, &package.folder, name)?
-            .map_err(|language| unsupported.push(reason::not_run(name, reason::language_unsupported(language))))
+            .map_err(|language| unsupported.push(message::not_run(name, message::language_unsupported(language))))
             .ok()
     };
     names.filter_map(usable).collect()

@@ -8,11 +8,14 @@ use super::config::{language_code, words};
 use super::data::Keys;
 use super::package::Package;
 use super::programs::{names_in, program};
-use crate::base::{error::Diagnostic, names};
 use crate::course::expectation::{Demand, Expected, Solution, VerdictClass, covering, pattern};
+use crate::course::folder::Folder;
 use crate::course::formats::yaml;
-use crate::course::{folder::Folder, source::Source};
-use crate::reason::{self, Reason};
+use crate::course::source::Source;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::message::Reason;
+use crate::text::names;
 
 const SETTINGS: &str = "submissions/submissions.yaml";
 const OWN_KEYS: [&str; 9] = [
@@ -58,7 +61,7 @@ pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solut
         let source = match program(package, folder, name) {
             Some(Ok(source)) => source,
             Some(Err(language)) => {
-                unsupported.push(reason::not_run(name, reason::language_has_no_row(language)));
+                unsupported.push(message::not_run(name, message::language_has_no_row(language)));
                 continue;
             }
             None => continue,
@@ -76,7 +79,7 @@ pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solut
             .map_err(|why| package.fault(SETTINGS, why))?;
         let mut demands = solution.alternative.iter().chain(&solution.demands).peekable();
         if solution.expected.is_none() && demands.peek().is_none() {
-            unsupported.push(reason::not_run(name, reason::names_no_verdict(verdict)));
+            unsupported.push(message::not_run(name, message::names_no_verdict(verdict)));
             continue;
         }
         let forbids_timeouts = |demand: &Demand| {
@@ -91,14 +94,14 @@ pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solut
         solutions.push(solution);
     }
     if settings.values().any(|keys| keys.get("message").is_some()) {
-        unsupported.push(reason::message_not_checked());
+        unsupported.push(message::message_not_checked());
     }
     Ok(solutions)
 }
 
 /// Adds what `submissions.yaml` says of the solution at `name`.
 fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package) -> Result<(), Reason> {
-    let pattern = |text: &str| pattern(text).map_err(|error| reason::bad_glob(error.to_string()));
+    let pattern = |text: &str| pattern(text).map_err(|error| message::bad_glob(error.to_string()));
     for (glob, keys) in settings {
         let Some(keys) = keys.as_object() else { continue };
         if covering(&pattern(glob)?, name).is_none() {
@@ -140,11 +143,11 @@ fn demand(keys: &Keys) -> Result<Demand, Reason> {
     let classes = |key: &str| {
         let known = [VerdictClass::AC, VerdictClass::Wa, VerdictClass::Tle, VerdictClass::Rte];
         let class = |code: &String| {
-            known.into_iter().find(|class| class.code() == code).ok_or_else(|| reason::bad_verdict(key, code))
+            known.into_iter().find(|class| class.code() == code).ok_or_else(|| message::bad_verdict(key, code))
         };
         keys.get(key).map(|list| words(list).iter().map(class).collect()).transpose()
     };
-    let bound = |typed: &String| typed.parse::<f64>().map_err(|_| reason::bad_score_demand(typed));
+    let bound = |typed: &String| typed.parse::<f64>().map_err(|_| message::bad_score_demand(typed));
     let bounds = keys.get("score").map(words).unwrap_or_default().iter().map(bound).collect::<Result<Vec<_>, _>>()?;
     Ok(Demand {
         tests: None,

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::package::PolygonPackage;
-use super::xml::{self, Element};
-use crate::base::error::Diagnostic;
+use super::xml;
+use super::xml::Element;
 use crate::course::groups::{Acceptance, Aggregate, Group, Part};
 use crate::course::test::Test;
-use crate::reason;
+use crate::error::Diagnostic;
+use crate::message;
 
 /// Returns the groups of `set`, unless nothing in it is worth any points.
 pub fn scoring(package: &PolygonPackage, set: Element, tests: &[(Test, Element)]) -> Result<Option<Group>, Diagnostic> {
@@ -52,7 +53,7 @@ pub fn scoring(package: &PolygonPackage, set: Element, tests: &[(Test, Element)]
                 xml::all(asker, "dependencies/dependency").into_iter().filter_map(|one| one.attribute("group"))
             {
                 if !tests_of.contains_key(wanted) && declared_as(wanted).is_none() {
-                    return Err(package.fault(asker, reason::no_earlier_group(&group.name, wanted)));
+                    return Err(package.fault(asker, message::no_earlier_group(&group.name, wanted)));
                 }
                 if reached.insert(wanted) {
                     group.requires.extend(tests_of.get(wanted).into_iter().flatten().cloned());

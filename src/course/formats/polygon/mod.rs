@@ -11,17 +11,23 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::heading::{Heading, localized_title};
-use super::{extension, latex, native, test_files, testlib};
-use crate::base::error::{Diagnostic, Faults};
-use crate::base::{blob::Blob, localized::Localized, names, units::MIB};
-use crate::course::layout::{KOREAN_STATEMENT, STATEMENT};
-use crate::course::rules::{Answers, Budget, HelperTime, Rules};
-use crate::course::{folder::Folder, languages::Languages, layout::TESTS, problem::Problem};
-use crate::reason;
 pub use package::DESCRIPTOR;
 use package::PolygonPackage;
 use xml::Element;
+
+use super::heading::{Heading, localized_title};
+use super::{extension, latex, native, test_files, testlib};
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::course::layout::{KOREAN_STATEMENT, STATEMENT, TESTS};
+use crate::course::problem::Problem;
+use crate::course::rules::{Answers, Budget, HelperTime, Rules};
+use crate::error::{Diagnostic, Faults};
+use crate::files::blob::Blob;
+use crate::message;
+use crate::text::localized::Localized;
+use crate::text::names;
+use crate::text::units::MIB;
 
 /// Returns whether the folder's `problem.xml` is Polygon's, or is too damaged to tell. Other judges use that name too.
 pub fn is_package(path: &Path) -> bool {
@@ -87,12 +93,12 @@ fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
         match package.program(element)? {
             Ok(validator) => problem.validators.push(validator),
             Err(language) => {
-                problem.unsupported.push(reason::not_run("validator", reason::language_unsupported(language)))
+                problem.unsupported.push(message::not_run("validator", message::language_unsupported(language)))
             }
         }
     }
     let other_sets = xml::all(top, "judging/testset").into_iter().filter(|other| Some(*other) != set);
-    problem.unsupported.extend(other_sets.filter_map(|other| other.attribute("name")).map(reason::folder_not_checked));
+    problem.unsupported.extend(other_sets.filter_map(|other| other.attribute("name")).map(message::folder_not_checked));
     solutions::add(package, &mut problem);
     Ok(problem)
 }
@@ -117,7 +123,7 @@ fn named_files(package: &PolygonPackage) -> Faults {
     let warning = |(key, usual)| {
         let judging = xml::first(package.top, "judging")?;
         let name = xml::attribute(judging, key).filter(|name| *name != usual)?;
-        Some(package.fault(judging, reason::named_file_unused(key, name)))
+        Some(package.fault(judging, message::named_file_unused(key, name)))
     };
     [("input-file", "stdin"), ("output-file", "stdout")].into_iter().filter_map(warning).collect()
 }
@@ -130,12 +136,12 @@ fn refuse_the_unsupported(package: &PolygonPackage) -> Result<(), Diagnostic> {
     }
     // Such a resource is a grader, which is built with each solution.
     let grader = xml::all(package.top, "files/resources/file").into_iter().find(|file| file.has_attribute("for-types"));
-    grader.map_or(Ok(()), |grader| Err(package.refusal(grader, reason::custom_grader())))
+    grader.map_or(Ok(()), |grader| Err(package.refusal(grader, message::custom_grader())))
 }
 
 fn budget(package: &PolygonPackage, set: Element) -> Result<Budget, Diagnostic> {
     let limit = |key, most: f64| match package.number(set, key, xml::text_of(set, key))? {
-        Some(limit) if !(1.0..=most).contains(&limit) => Err(package.fault(set, reason::bad_limit(key, limit))),
+        Some(limit) if !(1.0..=most).contains(&limit) => Err(package.fault(set, message::bad_limit(key, limit))),
         limit => Ok(limit.map(|limit| limit as u64)),
     };
     let usual = Budget::default();

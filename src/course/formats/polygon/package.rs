@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
-use super::xml::{self, Element};
-use crate::base::{error::Diagnostic, names};
-use crate::course::{folder::Folder, languages::Languages, source::Source};
-use crate::reason::{self, Reason, Value};
+use super::xml;
+use super::xml::Element;
+use crate::course::folder::Folder;
+use crate::course::languages::Languages;
+use crate::course::source::Source;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::message::{Reason, Value};
+use crate::text::names;
 
 pub const DESCRIPTOR: &str = "problem.xml";
 
@@ -25,25 +30,26 @@ impl PolygonPackage<'_> {
 
     /// Returns the fault for something that would change a verdict, and is not supported.
     pub fn refusal(&self, element: Element, what: impl Into<Value>) -> Diagnostic {
-        self.fault(element, reason::refused_feature(what))
+        self.fault(element, message::refused_feature(what))
     }
 
     pub fn missing(&self, name: &str) -> Diagnostic {
-        Diagnostic::new(self.folder.path(name), reason::unreadable(reason::not_found()))
+        Diagnostic::new(self.folder.path(name), message::unreadable(message::not_found()))
     }
 
     /// Returns a number that is at least zero, as typed for `key` of `element`.
     pub fn number(&self, element: Element, key: &str, typed: Option<&str>) -> Result<Option<f64>, Diagnostic> {
         let parse = |typed: &str| {
             let number = typed.parse().ok().filter(|number| (0.0..1e15).contains(number));
-            number.ok_or_else(|| self.fault(element, reason::bad_limit(key, typed)))
+            number.ok_or_else(|| self.fault(element, message::bad_limit(key, typed)))
         };
         typed.map(parse).transpose()
     }
 
     /// Returns the program whose `source` lies in `element`, or else its language if that has no row.
     pub fn program(&self, element: Element) -> Result<Result<Source, Reason>, Diagnostic> {
-        let source = xml::first(element, "source").ok_or_else(|| self.fault(element, reason::missing_key("source")))?;
+        let source =
+            xml::first(element, "source").ok_or_else(|| self.fault(element, message::missing_key("source")))?;
         let name = names::nfc(&source.attribute("path").unwrap_or_default().replace('\\', "/"));
         if !self.folder.files.contains_key(&name) {
             return Err(self.missing(&name));
@@ -51,12 +57,12 @@ impl PolygonPackage<'_> {
         let kind = source.attribute("type").unwrap_or_default();
         let language = match kind {
             "python.2" | "python.pypy2" => {
-                self.languages.named("python2").map(|row| row.name.as_str()).ok_or_else(reason::python_2)
+                self.languages.named("python2").map(|row| row.name.as_str()).ok_or_else(message::python_2)
             }
             _ => self
                 .languages
                 .of_program(&name, &self.folder.files[&name])
-                .ok_or_else(|| reason::language_of_ending(names::split_ending(&name).1)),
+                .ok_or_else(|| message::language_of_ending(names::split_ending(&name).1)),
         };
         // A type such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23` ends in its standard.
         let version =

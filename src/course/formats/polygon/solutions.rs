@@ -2,10 +2,11 @@
 
 use super::package::PolygonPackage;
 use super::xml;
-use crate::base::verdict::Verdict;
 use crate::course::expectation::{Demand, Expected, Solution, VerdictClass};
-use crate::course::{problem::Problem, source::Source};
-use crate::reason;
+use crate::course::problem::Problem;
+use crate::course::source::Source;
+use crate::message;
+use crate::verdict::Verdict;
 
 /// Adds the tagged solutions to `problem`. The main one is its reference.
 pub fn add(package: &PolygonPackage, problem: &mut Problem) {
@@ -17,11 +18,11 @@ pub fn add(package: &PolygonPackage, problem: &mut Problem) {
             _ if tag == "do-not-run" => continue,
             Ok(Ok(source)) => source,
             Ok(Err(language)) => {
-                problem.unsupported.push(reason::not_run(name, reason::language_has_no_row(language)));
+                problem.unsupported.push(message::not_run(name, message::language_has_no_row(language)));
                 continue;
             }
             Err(fault) => {
-                problem.unsupported.push(reason::not_run(name, fault.why));
+                problem.unsupported.push(message::not_run(name, fault.why));
                 continue;
             }
         };
@@ -34,7 +35,7 @@ pub fn add(package: &PolygonPackage, problem: &mut Problem) {
         }
         match tagged(source, tag) {
             Some(solution) => problem.solutions.push(solution),
-            None => problem.unsupported.push(reason::not_run(name, reason::names_no_verdict(tag))),
+            None => problem.unsupported.push(message::not_run(name, message::names_no_verdict(tag))),
         }
     }
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::package::PolygonPackage;
-use super::xml::{self, Element};
-use crate::base::{error::Diagnostic, names};
+use super::xml;
+use super::xml::Element;
 use crate::course::folder::MOST_FILES;
 use crate::course::test::{Input, Setup, Test, ValidatorArguments, Visibility};
-use crate::reason;
+use crate::error::Diagnostic;
+use crate::message;
+use crate::text::names;
 
 /// Returns the set of tests that solutions are judged on.
 pub fn main_set<'a>(package: &PolygonPackage<'a>) -> Option<Element<'a>> {
@@ -21,7 +23,7 @@ pub fn tests<'a>(package: &PolygonPackage, set: Element<'a>) -> Result<Vec<(Test
     let stated = package.number(set, "test-count", xml::text_of(set, "test-count"))?;
     let count = stated.map_or(0, |count| count as usize).max(listed.len());
     if count > MOST_FILES {
-        return Err(package.fault(set, reason::too_many_files(MOST_FILES)));
+        return Err(package.fault(set, message::too_many_files(MOST_FILES)));
     }
     let test = |index: usize| {
         let element = listed.get(index).copied().unwrap_or(set);

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use roxmltree::Document;
 
-use crate::base::{blob::Blob, error::Diagnostic, text};
-use crate::reason;
+use crate::error::Diagnostic;
+use crate::files::blob::Blob;
+use crate::files::text_file;
+use crate::message;
 
 pub type Element<'a> = roxmltree::Node<'a, 'a>;
 
@@ -15,9 +17,9 @@ pub fn read<T>(
     content: &Blob,
     take: impl FnOnce(Element) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
-    let source = text::read(content).map_err(|error| Diagnostic::unreadable(path, error))?;
+    let source = text_file::read(content).map_err(|error| Diagnostic::unreadable(path, error))?;
     let document = Document::parse(source.trim_start()).map_err(|error| {
-        Diagnostic::new(path, reason::bad_syntax("XML", error.to_string())).at_line(Some(error.pos().row as usize))
+        Diagnostic::new(path, message::bad_syntax("XML", error.to_string())).at_line(Some(error.pos().row as usize))
     })?;
     take(document.root_element())
 }

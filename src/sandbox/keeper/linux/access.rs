@@ -4,11 +4,13 @@ use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
-use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Scope};
-use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError};
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    RulesetError, Scope,
+};
 
-use crate::base::error::{IoError, IoResult};
-use crate::reason;
+use crate::error::{IoError, IoResult};
+use crate::message;
 
 /// The system's programs and libraries. Not all of `/usr`: people keep their work in `/usr/src`.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /nix/store \
@@ -29,7 +31,7 @@ pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
     let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, ASK_VERSION) } as i32;
     let version = version.min(cap.unwrap_or(i32::MAX));
     if version < 1 {
-        return Err(IoError(reason::no_landlock()));
+        return Err(IoError(message::no_landlock()));
     }
     Ok(version)
 }
@@ -66,7 +68,7 @@ pub fn carve(path: &Path, hidden: &[PathBuf], granted: &mut Vec<PathBuf>) {
 pub fn ruleset<'a>(version: i32, readable: impl Iterator<Item = &'a PathBuf>, scratch: &Path) -> IoResult<OwnedFd> {
     let scratch = PathFd::new(scratch).map_err(std::io::Error::other)?;
     let made = rules(version, readable, scratch).map_err(std::io::Error::other)?;
-    made.ok_or_else(|| IoError(reason::no_landlock()))
+    made.ok_or_else(|| IoError(message::no_landlock()))
 }
 
 fn rules<'a>(

@@ -11,11 +11,11 @@ use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
 use super::filter::{Filter, privileged};
-use super::jail::{self, Jail};
+use super::jail::Jail;
 use super::process::{c_path, die_with_parent};
-use super::{access, policy};
-use crate::base::error::{IoError, IoResult};
-use crate::reason;
+use super::{access, jail, policy};
+use crate::error::{IoError, IoResult};
+use crate::message;
 use crate::sandbox::channel::KeeperSetup;
 use crate::sandbox::invocation::{Command, Limits};
 use crate::sandbox::keeper::spawn::{Child, Launch};
@@ -61,7 +61,7 @@ impl Confinement {
         }
         set_no_new_privs(true)?;
         let filter = policy::inherited(setup.level, landlock)?;
-        filter.install().map_err(|error| IoError(reason::no_seccomp(error)))?;
+        filter.install().map_err(|error| IoError(message::no_seccomp(error)))?;
 
         let mut confinement = Self {
             jail,
@@ -88,7 +88,7 @@ impl Confinement {
         let child = self.spawn(&Launch { command: &command, limits: &limits, streams })?;
         match child {
             Child::Refused(libc::ENOENT) => Ok(()),
-            _ => Err(IoError(reason::nothing_executes())),
+            _ => Err(IoError(message::nothing_executes())),
         }
     }
 
@@ -132,7 +132,7 @@ impl Confinement {
         let pid =
             unsafe { libc::clone(enter, self.stack.as_mut_ptr_range().end.cast(), flags, (&raw mut plan).cast()) };
         if pid <= 0 {
-            return Err(IoError(reason::cannot_start_process(io::Error::last_os_error())));
+            return Err(IoError(message::cannot_start_process(io::Error::last_os_error())));
         }
         if let Some(filter) = plan.signals {
             filter.substitute(pid, policy::OWN_PID);
@@ -143,7 +143,7 @@ impl Confinement {
         };
         rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
         match failure {
-            StartFailure::Confining(error) => Err(IoError(reason::cannot_confine(error))),
+            StartFailure::Confining(error) => Err(IoError(message::cannot_confine(error))),
             StartFailure::Executing(errno) => Ok(Child::Refused(errno)),
         }
     }

@@ -11,9 +11,11 @@ use std::path::{Path, PathBuf};
 use libc::{MS_BIND, MS_NODEV, MS_NOEXEC, MS_NOSUID, MS_PRIVATE, MS_RDONLY, MS_REC};
 use rustix::process::{Resource, Rlimit, getegid, geteuid, setrlimit};
 
-use super::{access, filter::privileged, process::c_path};
-use crate::base::error::{IoError, IoResult};
-use crate::reason;
+use super::access;
+use super::filter::privileged;
+use super::process::c_path;
+use crate::error::{IoError, IoResult};
+use crate::message;
 use crate::sandbox::invocation::MOST_TASKS;
 use crate::sandbox::level::{SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 
@@ -31,7 +33,7 @@ pub fn enter_namespaces() -> IoResult<()> {
         fs::write("/proc/self/uid_map", format!("{USER} {user} 1"))?;
         fs::write("/proc/self/gid_map", format!("{USER} {group} 1"))
     };
-    enter().map_err(|error| IoError(reason::no_namespaces(error)))
+    enter().map_err(|error| IoError(message::no_namespaces(error)))
 }
 
 fn unshare(flags: i32) -> std::io::Result<()> {
@@ -55,7 +57,7 @@ impl Jail {
         let mut jail = Self { stage: home.join("stage"), root: home.join("root"), hidden: hidden.to_vec(), lent };
         fs::create_dir(&jail.stage)?;
         fs::create_dir(&jail.root)?;
-        jail.mount_basics(scratch).map_err(|error| IoError(reason::no_namespaces(error.0)))?;
+        jail.mount_basics(scratch).map_err(|error| IoError(message::no_namespaces(error.0)))?;
         for path in ["/usr", "/etc"].into_iter().chain(access::DEVICES) {
             jail.expose(Path::new(path))?;
         }
@@ -118,7 +120,7 @@ impl Jail {
             }
             Ok(())
         };
-        attempt().map_err(|error| IoError(reason::cannot_mount(path, error.0)))
+        attempt().map_err(|error| IoError(message::cannot_mount(path, error.0)))
     }
 
     fn make_parent(&self, path: &Path) -> std::io::Result<PathBuf> {
@@ -144,7 +146,7 @@ fn mount(source: impl AsRef<Path>, target: &Path, kind: &str, flags: libc::c_ulo
     let [source, point, kind, options] = texts.each_ref().map(|text| text.as_ptr() as usize);
     // SAFETY: the strings outlive the call.
     let mounted = unsafe { privileged(libc::SYS_mount, [source, point, kind, flags as usize, options]) };
-    mounted.map(drop).map_err(|error| IoError(reason::cannot_mount(target, error)))
+    mounted.map(drop).map_err(|error| IoError(message::cannot_mount(target, error)))
 }
 
 fn bind_read_only(source: &Path, target: &Path) -> IoResult<()> {

@@ -8,11 +8,12 @@ mod policy;
 mod process;
 mod sampler;
 
-use crate::base::error::IoResult;
-use crate::sandbox::level::Level;
 pub use confinement::Confinement;
 pub use process::{MAXRSS_UNIT, WAIT_FLAGS, adopt_orphans, close_inherited, die_with_parent, kill_group, reset_folder};
 pub use sampler::Sampler;
+
+use crate::error::IoResult;
+use crate::sandbox::level::Level;
 
 /// Prepares the warden, whose next child is the keeper.
 pub fn before_fork(name: &str, level: Level) -> IoResult<()> {

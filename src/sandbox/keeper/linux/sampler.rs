@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::base::units::{KIB, MIB};
 use crate::sandbox::invocation::MOST_TASKS;
 use crate::sandbox::keeper::sample::{Sample, Wait};
+use crate::text::units::{KIB, MIB};
 
 /// What the smallest shared mapping counts as. Most of one can be filled and unmapped between
 /// two samples, and stays allocated while any of it is mapped.

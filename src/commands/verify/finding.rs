@@ -1,0 +1,23 @@
+//! What `verify` has found out in one check.
+
+use crate::message::Reason;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed,
+    Warning,
+    Failed,
+    /// The check could not be made.
+    Blocked,
+}
+
+pub struct Finding {
+    pub status: Status,
+    pub why: Reason,
+}
+
+impl Status {
+    pub fn because(self, why: Reason) -> Finding {
+        Finding { status: self, why }
+    }
+}

@@ -1,0 +1,21 @@
+//! A failure to read or write, before anybody is blamed for it.
+
+use crate::message::Reason;
+
+/// A failure to read or write. It is the machine's, unless the caller knows whose file it was.
+#[derive(Debug)]
+pub struct IoError(pub Reason);
+
+pub type IoResult<T> = Result<T, IoError>;
+
+impl From<std::io::Error> for IoError {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<rustix::io::Errno> for IoError {
+    fn from(error: rustix::io::Errno) -> Self {
+        std::io::Error::from(error).into()
+    }
+}

@@ -1,0 +1,105 @@
+//! Why a file is not graded.
+
+use serde::{Deserialize, Serialize};
+
+use super::io_error::IoError;
+use crate::message::Reason;
+
+/// The kinds of reason for not grading a file. Scripts rely on these names, and more may be added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
+#[serde(rename_all = "snake_case")]
+pub enum SkipCode {
+    BrokenProblem,
+    /// A catalogue lacks something that grading it needs.
+    UnusableProblem,
+    MissingToolchain,
+    UnknownProblem,
+    AmbiguousProblem,
+    OtherJudge,
+    /// It is in a student's hand-in for one problem, and names another.
+    OtherProblem,
+    /// Its problem calls a function, which cannot be done in its language.
+    UnsupportedLanguage,
+    NoEntryPoint,
+    Empty,
+    Symlink,
+    TooLarge,
+    /// An archive, or an entry of one, that leaves its archive or passes a limit.
+    RefusedArchive,
+    Unreadable,
+    NotSource,
+    BuildOutput,
+    Ignored,
+    Hidden,
+}
+
+impl SkipCode {
+    /// Returns whether a file that is skipped for this is usually somebody's work, and not a README or a build's leavings.
+    pub fn is_usually_an_attempt(self) -> bool {
+        !matches!(self, Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden)
+    }
+
+    pub fn because(self, why: Reason) -> Skip {
+        Skip { code: self, why }
+    }
+}
+
+/// A reason for not grading a file, with its kind.
+#[derive(Clone, Debug)]
+pub struct Skip {
+    pub code: SkipCode,
+    pub why: Reason,
+}
+
+impl Skip {
+    pub fn unreadable(error: impl Into<IoError>) -> Self {
+        SkipCode::Unreadable.because(error.into().0)
+    }
+
+    pub fn of(self, path: &str, named: bool) -> Skipped {
+        let (member, problem, likely, part_of) = Default::default();
+        let handed_in = self.code.is_usually_an_attempt();
+        Skipped {
+            path: path.to_owned(),
+            code: self.code,
+            why: self.why,
+            member,
+            problem,
+            likely,
+            part_of,
+            handed_in,
+            named,
+        }
+    }
+}
+
+/// A file that was not graded.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Skipped {
+    pub path: String,
+    pub code: SkipCode,
+    pub why: Reason,
+    /// Whose it is and what it is for, where that is known.
+    pub member: Option<String>,
+    pub problem: Option<String>,
+    /// The problem whose id or title its path nearly has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likely: Option<String>,
+    /// The path of a submission that it is a part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part_of: Option<String>,
+    /// Whether it may be an attempt that went ungraded.
+    pub handed_in: bool,
+    /// Whether the user named this very file.
+    #[serde(skip)]
+    pub named: bool,
+}
+
+impl Skipped {
+    /// Returns whether it went ungraded because of its problem or of the machine.
+    pub fn is_blameless(&self) -> bool {
+        matches!(self.code, SkipCode::BrokenProblem | SkipCode::UnusableProblem | SkipCode::MissingToolchain)
+    }
+}

@@ -1,0 +1,6 @@
+//! Reads and writes files: contents of any size, text, archives and atomic writes.
+
+pub mod archive;
+pub mod atomic;
+pub mod blob;
+pub mod text_file;

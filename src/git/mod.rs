@@ -1,0 +1,9 @@
+//! Runs git: to list changed files, to date commits, and to fetch problems.
+
+pub mod command;
+mod fetch;
+pub mod history;
+mod portable;
+
+pub use fetch::fetch;
+pub use portable::portable;

@@ -1,0 +1,173 @@
+//! The whole of a grading's results. With its reasons put into words, it is the JSON report.
+
+use serde::{Deserialize, Serialize};
+
+use super::changes::{ResultChange, Snapshot};
+use super::excerpt::Excerpt;
+use super::grades::GradedAssignment;
+use super::submission::{SubmissionResult, serves_both};
+use super::work::Work;
+use crate::class::lms::Student;
+use crate::error::Diagnostic;
+use crate::error::skip::Skipped;
+use crate::sandbox::Level;
+use crate::text::localized::Localized;
+use crate::text::names;
+
+pub const SCHEMA: u32 = 1;
+/// With more problems than this and no assignment, they may be a group's collection, which nobody was asked to finish.
+pub const MOST_ASSIGNED: usize = 30;
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Gradebook {
+    pub schema: u32,
+    pub sandbox: Level,
+    pub results: Vec<SubmissionResult>,
+    pub skipped: Vec<Skipped>,
+    #[serde(default)]
+    pub members: Vec<String>,
+    #[serde(default)]
+    pub problems: Vec<ProblemInfo>,
+    #[serde(default)]
+    pub errors: Vec<Diagnostic>,
+    #[serde(default)]
+    pub warnings: Vec<Diagnostic>,
+    pub shard: Option<Shard>,
+    #[serde(default)]
+    pub students: Vec<Student>,
+    #[serde(default)]
+    pub is_selection: bool,
+    pub assignment: Option<GradedAssignment>,
+    /// A comparison belongs to the command that asked for it, and is not read back.
+    #[serde(skip)]
+    pub changes: Option<Vec<ResultChange>>,
+}
+
+impl Gradebook {
+    pub fn new(sandbox: Level) -> Self {
+        let (results, skipped, members, problems, errors, warnings) = Default::default();
+        let (shard, students, is_selection, assignment, changes) = Default::default();
+        Self {
+            schema: SCHEMA,
+            sandbox,
+            results,
+            skipped,
+            members,
+            problems,
+            errors,
+            warnings,
+            shard,
+            students,
+            is_selection,
+            assignment,
+            changes,
+        }
+    }
+
+    pub fn work(&self) -> Work<'_> {
+        Work::of(&self.results, &self.skipped)
+    }
+
+    /// Notes what has changed since an `old` grading. What this one left out has not.
+    pub fn compare_with(&mut self, old: &Self) {
+        let [before, after] =
+            [old, self].map(|book| Snapshot { results: &book.results, assignment: book.assignment.as_ref() });
+        let covers = |member: Option<&str>, problem: &str| {
+            let is_asked = self.problems.iter().any(|it| it.id == problem)
+                || self
+                    .skipped
+                    .iter()
+                    .any(|it| it.problem.as_deref() == Some(problem) && it.member.as_deref() == member);
+            is_asked && (!self.is_selection || self.members.iter().any(|it| Some(it.as_str()) == member))
+        };
+        self.changes = Some(after.changes_since(&before, covers));
+    }
+
+    /// Adds the results of another part of the same job.
+    pub fn absorb(&mut self, part: Self) {
+        // The whole is only as contained as its least contained part.
+        self.sandbox = self.sandbox.min(part.sandbox);
+        self.results.extend(part.results);
+        self.skipped.extend(part.skipped);
+        self.members.extend(part.members);
+        self.students.extend(part.students);
+        self.problems.extend(part.problems);
+        self.errors.extend(part.errors);
+        self.warnings.extend(part.warnings);
+    }
+
+    /// Sorts every list, and drops what several parts of the job each said.
+    pub fn put_in_order(&mut self) {
+        // Only a part that graded a problem knows of its hard tests.
+        self.problems
+            .sort_by(|a, b| names::natural(&a.id, &b.id).then(b.hard_tests.is_some().cmp(&a.hard_tests.is_some())));
+        self.problems.dedup_by(|a, b| a.id == b.id);
+        self.members.sort_by(|a, b| names::natural(a, b));
+        self.members.dedup();
+        self.students.sort();
+        self.students.dedup();
+        self.results.sort_by(|a, b| a.path.cmp(&b.path));
+        self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        for faults in [&mut self.errors, &mut self.warnings] {
+            faults.sort();
+            faults.dedup();
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Shard {
+    /// Its number, from 1.
+    pub index: usize,
+    pub count: usize,
+    /// A name that is the same in all shards of one job.
+    pub job: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ProblemInfo {
+    pub id: String,
+    /// The title in each language, where they differ.
+    #[serde(default, skip_serializing_if = "serves_both")]
+    pub titles: Localized<String>,
+    /// Whether `stress` can make inputs for it.
+    #[serde(default)]
+    pub has_generator: bool,
+    /// How far its hard tests reach, for a problem that is to have them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hard_tests: Option<HardReach>,
+    /// The statement in each language, where they differ.
+    #[serde(default, skip_serializing_if = "serves_both")]
+    pub statements: Localized<String>,
+    /// The limits without any language's allowances. A time limit that is derived from solutions is left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory_limit_kib: Option<u64>,
+    /// The first samples, where there is a statement.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<ShownSample>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ShownSample {
+    pub input: Excerpt,
+    pub answer: Excerpt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum HardReach {
+    /// Some have every size at the validator's bound.
+    Largest,
+    /// All are smaller than that.
+    Smaller,
+    /// None could be made.
+    None,
+    /// `--quick` left them out.
+    Skipped,
+}

@@ -1,0 +1,30 @@
+//! The results of a grading as data, in no language. Every report is made from them.
+
+mod assignment;
+mod book;
+mod changes;
+mod excerpt;
+mod folders;
+mod grades;
+mod hand_in_times;
+mod member_view;
+mod merge;
+mod private_view;
+pub mod roster;
+mod same_programs;
+pub mod saved;
+mod submission;
+mod work;
+
+pub use assignment::{add_grades, equal_weights};
+pub use book::*;
+pub use changes::{ResultChange, VerdictAndScore};
+pub use excerpt::{Excerpt, token_at};
+pub use folders::without_folders;
+pub use grades::{GradedAssignment, MemberGrade, ProblemGrade, WorkState};
+pub use hand_in_times::add_times;
+pub use member_view::MemberView;
+pub use merge::merge;
+pub use private_view::PrivateViews;
+pub use same_programs::{SamePrograms, same_programs};
+pub use submission::*;

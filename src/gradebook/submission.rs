@@ -1,0 +1,322 @@
+//! One submission's result, with its tests and what shows its failure.
+
+use std::cmp::{Ordering, Reverse};
+
+use serde::{Deserialize, Serialize};
+
+use super::excerpt::Excerpt;
+use crate::error::Blame;
+use crate::message::Reason;
+use crate::moment::Moment;
+use crate::sandbox::TranscriptLine;
+use crate::text;
+use crate::text::localized::Localized;
+use crate::verdict::Verdict;
+
+/// One submission's result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct SubmissionResult {
+    pub path: String,
+    /// The paths of its other files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    pub member: Option<String>,
+    pub problem: String,
+    pub language: String,
+    pub verdict: Verdict,
+    /// Whose fault it is, where it or any of its tests is `JE`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Blame>,
+    pub passed: usize,
+    pub total: usize,
+    /// The score, from 0 to 100.
+    pub score: f64,
+    /// The points, for a problem that has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_points: Option<f64>,
+    /// Whether fewer points are better.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub minimises: bool,
+    /// The scored groups of tests, for a problem that has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
+    /// Whether every test's result comes from an earlier grading.
+    pub cached: bool,
+    /// Why it did not pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why: Option<Reason>,
+    /// The line of the source at which it failed to compile, or crashed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The limits, with the language's allowances.
+    #[serde(default)]
+    pub time_limit_ms: u64,
+    #[serde(default)]
+    pub memory_limit_kib: u64,
+    #[serde(default)]
+    pub basis: Basis,
+    /// The reason behind each of the `notes`.
+    #[serde(default, rename = "notes_why", skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Reason>,
+    pub tests: Vec<TestSummary>,
+    /// The compiler's first messages, for `CE`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compiler_output: Option<String>,
+    /// The failing test with the smallest input.
+    #[serde(default, skip_serializing)]
+    pub failure: Option<Failure>,
+    /// The smallest failing sample, where `failure` is not one that members may see.
+    #[serde(default, skip_serializing)]
+    pub sample_failure: Option<Failure>,
+    /// The source, cut if it is very long; none for a binary.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// When it was handed in, under `-a`, where anything says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandedIn>,
+    /// It is equal for programs that differ only in comments, spacing and names. A short program has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likeness: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct HandedIn {
+    pub source: TimeSource,
+    /// Canvas's download has no time, only its mark.
+    pub time: Option<Moment>,
+    pub marked_late: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum TimeSource {
+    Download,
+    Worksheet,
+    Git,
+}
+
+impl HandedIn {
+    pub fn at(time: Moment, source: TimeSource) -> Self {
+        Self { source, time: Some(time), marked_late: false }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub points: f64,
+    pub max_points: Option<f64>,
+}
+
+/// What a pass rests on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// Tests that the problem's author chose.
+    #[default]
+    Committed,
+    /// Samples, and generated or hard tests, which are not the original judge's.
+    Generated,
+    /// Samples, and at most some tests that were added later.
+    Samples,
+    /// Tests whose answers are those on which the members' programs agree.
+    Vote,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TestSummary {
+    pub name: String,
+    #[serde(default)]
+    pub sample: bool,
+    pub verdict: Verdict,
+    pub cpu_ms: u64,
+    pub wall_ms: u64,
+    pub memory_kib: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Failure {
+    pub test: String,
+    #[serde(default)]
+    pub sample: bool,
+    pub verdict: Verdict,
+    pub why: Reason,
+    /// The line of the source at which it crashed on this test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// Whether the answer is from the members' vote.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub voted: bool,
+    /// What the comparison forgives.
+    #[serde(default)]
+    pub leniency: Leniency,
+    /// All of the input, where `input` is only a part of it, and it is UTF-8 of at most 64 KiB.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole_input: Option<String>,
+    /// For an interactive problem, what was said when the test was run again. It is empty if that run passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<Vec<TranscriptLine>>,
+    /// The reason behind `input_description`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input_why: Option<Reason>,
+    /// The test's arguments, and the first of the files in its working folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<TestFile>,
+    pub input: Excerpt,
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+    pub stderr: String,
+    /// What the problem's `explain` program says of the input in each language, where they differ.
+    #[serde(default, skip_serializing_if = "serves_both", serialize_with = "without_colour")]
+    #[cfg_attr(test, schemars(with = "Localized<String>"))]
+    pub explanations: Localized<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Leniency {
+    /// The absolute and the relative tolerance.
+    pub tolerance: Option<(f64, f64)>,
+    pub ignores_case: bool,
+    /// Whether line breaks may stand anywhere.
+    pub ignores_lines: bool,
+    /// Whether the texts are JSON values.
+    pub as_value: bool,
+    /// Whether a checker decides, so that any output may be right.
+    pub has_checker: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TestFile {
+    pub name: String,
+    pub content: Excerpt,
+}
+
+pub(super) fn serves_both(text: &Localized<String>) -> bool {
+    !text.has_both()
+}
+
+fn without_colour<S: serde::Serializer>(texts: &Localized<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    texts.filter_map(|one| Some(text::without_colour(one))).serialize(serializer)
+}
+
+impl Failure {
+    /// Returns the input's very bytes, if the failure holds them.
+    pub fn exact_input(&self) -> Option<&str> {
+        let is_exact = self.input.complete && self.input.text.len() as u64 == self.input.size;
+        self.whole_input.as_deref().or(is_exact.then_some(&self.input.text))
+    }
+
+    /// Returns whether members may see it while tests are secret. A judge error quotes the problem's programs.
+    pub fn is_public(&self) -> bool {
+        self.sample && self.verdict != Verdict::Je
+    }
+}
+
+impl SubmissionResult {
+    pub fn most_cpu_ms(&self) -> u64 {
+        self.tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)
+    }
+
+    pub fn most_memory_kib(&self) -> u64 {
+        self.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0)
+    }
+
+    pub fn is_weak_pass(&self) -> bool {
+        self.verdict == Verdict::Ac && self.basis != Basis::Committed
+    }
+
+    /// Orders a member's attempts at one problem from the worst to the best.
+    pub fn by_merit(&self, other: &Self) -> Ordering {
+        let merit = |result: &Self| {
+            let is_accepted = result.verdict == Verdict::Ac;
+            // An attempt that could not be judged may be better than any that is short of perfect.
+            let standing = match result.has_judge_error() {
+                true => 1,
+                false => {
+                    2 * u8::from(
+                        is_accepted
+                            && result.score >= 100.0
+                            && (result.points.is_none() || result.max_points.is_some()),
+                    )
+                }
+            };
+            let points = result.points.map(|points| if result.minimises { -points } else { points });
+            (standing, result.minimises && is_accepted, points, result.score, is_accepted, Reverse(result.verdict))
+        };
+        merit(self).partial_cmp(&merit(other)).unwrap_or(Ordering::Equal)
+    }
+
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::Je || self.tests.iter().any(|test| test.verdict == Verdict::Je)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn result(mut fields: Value) -> SubmissionResult {
+        let usual = json!({ "path": "a", "member": null, "problem": "p", "language": "c", "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [] });
+        for (name, value) in usual.as_object().unwrap() {
+            fields.as_object_mut().unwrap().entry(name).or_insert(value.clone());
+        }
+        serde_json::from_value(fields).unwrap()
+    }
+
+    #[test]
+    fn attempts_rank_by_what_they_earn_and_only_a_perfect_one_beats_one_that_was_not_judged() {
+        let plain = |verdict, score| json!({ "verdict": verdict, "score": score });
+        let scored =
+            |verdict, points| json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 });
+        let unbounded = |verdict, points, minimises| json!({ "verdict": verdict, "score": 100, "points": points, "minimises": minimises });
+        for worst_first in [
+            vec![plain("WA", 10), plain("TLE", 50), plain("WA", 100), plain("JE", 0), plain("AC", 100)],
+            vec![
+                scored("AC", 30),
+                scored("WA", 60),
+                scored("AC", 60),
+                scored("WA", 100),
+                plain("JE", 0),
+                scored("AC", 100),
+            ],
+            vec![unbounded("AC", 5, false), unbounded("WA", 9, false), plain("JE", 0)],
+            vec![unbounded("WA", 0, true), unbounded("AC", 9, true), unbounded("AC", 5, true)],
+        ] {
+            for pair in worst_first.windows(2) {
+                assert_eq!(result(pair[0].clone()).by_merit(&result(pair[1].clone())), Ordering::Less, "{pair:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_submission_costs_what_its_heaviest_tests_do() {
+        let test = |cpu, memory| json!({ "name": "t", "sample": false, "verdict": "AC", "cpu_ms": cpu, "wall_ms": 0, "memory_kib": memory });
+        let graded = result(json!({ "verdict": "AC", "tests": [test(7, 20), test(3, 50)] }));
+        assert_eq!((graded.most_cpu_ms(), graded.most_memory_kib()), (7, 50));
+    }
+
+    #[test]
+    fn an_input_is_exact_only_if_its_excerpt_lost_nothing() {
+        for (size, complete, exact) in [(2, true, Some("1\n")), (3, true, None), (2, false, None)] {
+            let excerpt = json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
+            let failure = json!({ "test": "t", "sample": true, "verdict": "WA", "why": crate::message::printed(""), "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt });
+            assert_eq!(serde_json::from_value::<Failure>(failure).unwrap().exact_input(), exact);
+        }
+    }
+}

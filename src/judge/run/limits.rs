@@ -1,0 +1,48 @@
+//! The limits of a run: those that it is judged by, and those at which it is stopped.
+
+use std::time::Duration;
+
+use crate::course::{Budget, LARGEST_TEST, Rules};
+use crate::program::Program;
+use crate::sandbox::Limits;
+use crate::text::units::{GIB, MIB};
+
+/// A run is stopped at this multiple of its time limit. One that gets there is clearly too slow.
+pub const OVERTIME: f64 = 1.25;
+
+#[derive(Clone, Copy)]
+pub struct RunLimits {
+    pub judged: Budget,
+    pub enforced: Limits,
+}
+
+impl RunLimits {
+    /// Returns the limits of a program that is to get a verdict, with its language's allowances.
+    pub fn of_solution(rules: &Rules, time_limit: Duration, program: &Program) -> Self {
+        let budget = Budget { time: time_limit, ..rules.budget };
+        let judged = program.language.as_ref().map_or(budget, |language| language.allow(budget, rules));
+        let enforced = Limits {
+            cpu: judged.time.mul_f64(OVERTIME),
+            wall: judged.time * 3 + Duration::from_secs(1),
+            memory: judged.memory,
+            stack: budget.memory,
+            output: judged.output,
+        };
+        Self { judged, enforced }
+    }
+
+    /// Returns the limits for a problem's own programs, loose enough to stop only a runaway.
+    pub fn of_helper(rules: &Rules, program: &Program) -> Self {
+        let solution = Self::of_solution(rules, rules.budget.time, program).judged;
+        let judged = Budget {
+            time: (solution.time * rules.helper_time.factor).max(rules.helper_time.least),
+            memory: solution.memory.max(2 * GIB),
+            output: solution.output.clamp(256 * MIB, LARGEST_TEST),
+        };
+        let Budget { time, memory, output } = judged;
+        Self {
+            judged,
+            enforced: Limits { cpu: time, wall: time, memory, stack: rules.budget.memory.max(256 * MIB), output },
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Decides which tests a problem has, and makes their inputs and answers.
+
+pub mod cases;
+pub mod hard_inputs;
+pub mod hard_tests;
+pub mod subtasks;
+pub mod test_set;
+pub mod time_limit;

@@ -1,0 +1,163 @@
+//! Puts results into the language of the reader. Nothing below `report/` knows which that is.
+
+use std::sync::OnceLock;
+
+use crate::discovery::Rule;
+use crate::error::Diagnostic;
+use crate::error::skip::SkipCode;
+use crate::gradebook::{Basis, TimeSource};
+use crate::message::{Locale, Reason};
+use crate::text::one_line;
+use crate::verdict::Verdict;
+
+static CHOSEN: OnceLock<Locale> = OnceLock::new();
+
+/// Fixes the locale for the whole process. Unless one is asked for, it follows the environment.
+pub fn choose(asked: Option<Locale>) {
+    CHOSEN.get_or_init(|| asked.unwrap_or_else(of_environment));
+}
+
+fn of_environment() -> Locale {
+    let setting = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    match setting.as_deref().and_then(|value| value.split(['_', '-', '.']).next()) {
+        Some("ko") => Locale::Ko,
+        _ => Locale::En,
+    }
+}
+
+pub fn locale() -> Locale {
+    CHOSEN.get().copied().unwrap_or(Locale::En)
+}
+
+/// Formats a report's own words in the reader's language. English comes first, then Korean.
+macro_rules! tr {
+    ($en:literal, $ko:literal $(,)?) => {
+        match $crate::report::translate::locale() {
+            $crate::message::Locale::En => format!($en),
+            $crate::message::Locale::Ko => format!($ko),
+        }
+    };
+}
+pub(crate) use tr;
+
+/// Something that can be said in the reader's language.
+pub trait Worded {
+    fn words(&self) -> String;
+}
+
+impl Worded for Reason {
+    fn words(&self) -> String {
+        self.cause_in(locale())
+    }
+}
+
+impl<T: Worded> Worded for Option<T> {
+    fn words(&self) -> String {
+        self.as_ref().map(Worded::words).unwrap_or_default()
+    }
+}
+
+/// Returns the way out of a reason, which may be empty.
+pub fn help(why: &Reason) -> String {
+    why.help_in(locale()).unwrap_or_default()
+}
+
+/// Returns a reason with its way out on a line below.
+pub fn with_help(why: &Reason) -> String {
+    let cause = why.words().replace('\n', "\n    ");
+    match help(why) {
+        help if help.is_empty() => cause,
+        help => tr!("{cause}\n  help: {help}", "{cause}\n  해결: {help}"),
+    }
+}
+
+impl Worded for Diagnostic {
+    fn words(&self) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{}{line}: {}", one_line(&self.path.to_string_lossy()), with_help(&self.why))
+    }
+}
+
+/// Returns a verdict's name in each language, indexed by [`Locale`].
+pub fn names_of(verdict: Verdict) -> [&'static str; 2] {
+    match verdict {
+        Verdict::Ac => ["Accepted", "맞았습니다!!"],
+        Verdict::Pe => ["Presentation error", "출력 형식이 잘못되었습니다"],
+        Verdict::Wa => ["Wrong answer", "틀렸습니다"],
+        Verdict::Tle => ["Time limit exceeded", "시간 초과"],
+        Verdict::Mle => ["Memory limit exceeded", "메모리 초과"],
+        Verdict::Ole => ["Output limit exceeded", "출력 초과"],
+        Verdict::Re => ["Runtime error", "런타임 에러"],
+        Verdict::Ce => ["Compile error", "컴파일 에러"],
+        Verdict::Je => ["Judge error", "채점 오류"],
+        Verdict::Skip => ["Skipped", "건너뜀"],
+    }
+}
+
+impl Worded for Verdict {
+    fn words(&self) -> String {
+        names_of(*self)[locale() as usize].to_owned()
+    }
+}
+
+impl Worded for SkipCode {
+    fn words(&self) -> String {
+        match self {
+            Self::BrokenProblem => tr!("broken problem", "문제에 오류 있음"),
+            Self::UnusableProblem => tr!("problem cannot be judged", "채점할 수 없는 문제"),
+            Self::MissingToolchain => tr!("missing toolchain", "컴파일러 없음"),
+            Self::UnknownProblem => tr!("unknown problem", "알 수 없는 문제"),
+            Self::AmbiguousProblem => tr!("unclear problem", "문제가 불분명함"),
+            Self::OtherJudge => tr!("for another judge", "다른 사이트의 문제"),
+            Self::OtherProblem => tr!("for another problem", "다른 문제의 파일"),
+            Self::UnsupportedLanguage => tr!("unsupported language", "지원하지 않는 언어"),
+            Self::NoEntryPoint => tr!("no entry point", "main 없음"),
+            Self::Empty => tr!("empty", "빈 파일"),
+            Self::BuildOutput => tr!("build output", "빌드 결과물"),
+            Self::Ignored => tr!("ignored by git", "git이 무시함"),
+            Self::Hidden => tr!("hidden", "숨김 파일"),
+            Self::Symlink => tr!("symbolic link", "심볼릭 링크"),
+            Self::TooLarge => tr!("too large", "너무 큼"),
+            Self::RefusedArchive => tr!("refused archive", "거부된 압축 파일"),
+            Self::Unreadable => tr!("unreadable", "읽을 수 없음"),
+            Self::NotSource => tr!("not a program", "프로그램 아님"),
+        }
+    }
+}
+
+impl Worded for Rule {
+    fn words(&self) -> String {
+        match self {
+            Self::Given => "-p".to_owned(),
+            Self::Convention => tr!("exact path", "정해진 경로"),
+            Self::Name => tr!("file name", "파일 이름"),
+            Self::Folder => tr!("folder", "폴더"),
+            Self::Title => tr!("title", "제목"),
+            Self::Link => tr!("link", "링크"),
+            Self::Part => tr!("its part", "구성 파일"),
+        }
+    }
+}
+
+impl Worded for Basis {
+    fn words(&self) -> String {
+        match self {
+            Self::Committed => tr!("its tests", "출제자 테스트"),
+            Self::Generated => tr!("generated tests", "생성된 테스트"),
+            Self::Samples => tr!("samples only", "예제만"),
+            Self::Vote => tr!("members' vote", "멤버 다수결"),
+        }
+    }
+}
+
+impl Worded for TimeSource {
+    fn words(&self) -> String {
+        match self {
+            Self::Download => tr!("the download", "내려받은 파일"),
+            Self::Worksheet => tr!("the worksheet", "워크시트"),
+            Self::Git => "git".to_owned(),
+        }
+    }
+}

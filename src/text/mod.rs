@@ -1,0 +1,12 @@
+//! Reads, examines and shows text.
+
+mod characters;
+mod display;
+mod encoding;
+pub mod localized;
+pub mod names;
+pub mod units;
+
+pub use characters::*;
+pub use display::*;
+pub use encoding::*;
