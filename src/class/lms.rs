@@ -35,7 +35,7 @@ pub struct Receipt {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Student {
     pub member: String,
-    pub lms: System,
+    pub lms: Lms,
     /// Moodle's number of a participant, Canvas's of a user, or Blackboard's user name. It is empty if none is known.
     pub id: String,
 }
@@ -43,14 +43,14 @@ pub struct Student {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-pub enum System {
+pub enum Lms {
     Moodle,
     Canvas,
     Blackboard,
 }
 
 struct Labelled<'a> {
-    system: System,
+    system: Lms,
     name: &'a str,
     id: &'a str,
     /// The path before the student's own part, without its last separator.
@@ -66,12 +66,12 @@ pub fn archive_stem(name: &str) -> Option<&str> {
 }
 
 fn label(path: &str) -> Option<Labelled<'_>> {
-    static PATTERNS: LazyLock<[(System, &str, Regex); 4]> = LazyLock::new(|| {
+    static PATTERNS: LazyLock<[(Lms, &str, Regex); 4]> = LazyLock::new(|| {
         [
-            (System::Moodle, "_assignsubmission_", r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)"),
-            (System::Blackboard, "_attempt_", r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)"),
-            (System::Canvas, "anon_", r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)"),
-            (System::Canvas, "_", r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)"),
+            (Lms::Moodle, "_assignsubmission_", r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)"),
+            (Lms::Blackboard, "_attempt_", r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)"),
+            (Lms::Canvas, "anon_", r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)"),
+            (Lms::Canvas, "_", r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)"),
         ]
         .map(|(system, mark, pattern)| (system, mark, Regex::new(&format!("(?:^|/){pattern}")).expect("valid")))
     });
@@ -81,19 +81,19 @@ fn label(path: &str) -> Option<Labelled<'_>> {
     let id = groups.get(2).unwrap_or(name);
     let rest = &path[whole.end()..];
     let (before, own) = match system {
-        System::Moodle => (&path[..whole.end() - 1], rest),
+        Lms::Moodle => (&path[..whole.end() - 1], rest),
         // A text or a link is in a file of that name, and a receipt in one with no name of its own.
-        System::Canvas if rest.starts_with('.') => (&path[..id.end()], &path[whole.end() - "text".len()..]),
-        System::Canvas => (&path[..id.end()], rest),
-        System::Blackboard if rest.starts_with('.') => (&path[..whole.end()], "receipt.txt"),
-        System::Blackboard => (&path[..whole.end() - 1], rest),
+        Lms::Canvas if rest.starts_with('.') => (&path[..id.end()], &path[whole.end() - "text".len()..]),
+        Lms::Canvas => (&path[..id.end()], rest),
+        Lms::Blackboard if rest.starts_with('.') => (&path[..whole.end()], "receipt.txt"),
+        Lms::Blackboard => (&path[..whole.end() - 1], rest),
     };
     Some(Labelled { system, name: name.as_str(), id: id.as_str(), before, own })
 }
 
 /// Takes the assignment's title off Blackboard's names. Either may have underscores, so it is all that they share.
 fn drop_title(labels: &mut [Option<Labelled>]) {
-    let is_titled = |label: &&mut Labelled| label.system == System::Blackboard;
+    let is_titled = |label: &&mut Labelled| label.system == Lms::Blackboard;
     let mut titled: Vec<_> = labels.iter_mut().flatten().filter(is_titled).collect();
     let Some(first) = titled.first().map(|label| label.name) else { return };
     let mut ends = first.rmatch_indices('_').map(|(end, _)| end + 1);
@@ -119,33 +119,33 @@ pub fn of_lms(paths: &[&str], is_archived: bool, is_problem: impl Fn(&str) -> bo
     let mut labels: Vec<_> = paths.iter().map(|path| label(path)).collect();
     drop_title(&mut labels);
     // `boj_1000_2_ant.py` has Canvas's shape too, but there the name is the same all through.
-    let canvas: Vec<_> = labels.iter().flatten().filter(|label| label.system == System::Canvas).collect();
+    let canvas: Vec<_> = labels.iter().flatten().filter(|label| label.system == Lms::Canvas).collect();
     let distinct = |part: for<'a> fn(&Labelled<'a>) -> &'a str| {
         canvas.iter().map(|label| part(label)).collect::<HashSet<_>>().len()
     };
     let (names, ids) = (distinct(|label| label.name), distinct(|label| label.id));
     if canvas.len() * 2 <= paths.len() || if is_archived { names * 4 < ids } else { names * 2 <= ids.max(2) } {
-        labels.iter_mut().for_each(|label| _ = label.take_if(|label| label.system == System::Canvas));
+        labels.iter_mut().for_each(|label| _ = label.take_if(|label| label.system == Lms::Canvas));
     }
     let mut ids: HashMap<&str, HashSet<&str>> = HashMap::new();
     labels.iter().flatten().for_each(|label| _ = ids.entry(label.name).or_default().insert(label.id));
     let mut taken = HashSet::new();
     let mut hand_in = |label: &Labelled, original: &str| {
         let own =
-            if label.system == System::Canvas { as_first_named(label.own, &is_problem) } else { label.own.to_owned() };
+            if label.system == Lms::Canvas { as_first_named(label.own, &is_problem) } else { label.own.to_owned() };
         let path = format!("{}/{own}", label.before);
         let Labelled { system, name, id, before, .. } = *label;
         let member = if ids[name].len() > 1 { format!("{name} ({id})") } else { name.to_owned() };
         let known_id = match system {
-            System::Blackboard => name,
+            Lms::Blackboard => name,
             _ if name.ends_with(id) && (name == id || name.starts_with("anon_")) => "",
             _ => id,
         };
         let mark = before.strip_suffix(id).unwrap_or(before).trim_end_matches('_');
-        let clock = before.rsplit_once("_attempt_").filter(|_| system == System::Blackboard);
+        let clock = before.rsplit_once("_attempt_").filter(|_| system == Lms::Blackboard);
         let receipt = Receipt {
             student: Student { member: member.clone(), lms: system, id: known_id.to_owned() },
-            is_late: system == System::Canvas
+            is_late: system == Lms::Canvas
                 && (mark.ends_with("_LATE")
                     || mark.ends_with("_late")
                     || original[before.len()..].starts_with("_LATE_")),

@@ -31,7 +31,7 @@ use workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::message;
 use crate::report::translate;
-use crate::report::translate::Worded;
+use crate::report::translate::Translate;
 use crate::threads::interrupt;
 
 pub fn main() -> ExitCode {
@@ -40,7 +40,7 @@ pub fn main() -> ExitCode {
     console::use_colour(cli.global.color);
     let result = run(&cli);
     if interrupt::check().is_err() {
-        console::note(&message::interrupted().words());
+        console::note(&message::interrupted().translate());
         return interrupt::EXIT_CODE.into();
     }
     let exit = result.unwrap_or_else(|error| {

@@ -7,12 +7,12 @@ use super::console;
 use super::console::progress::Bar;
 use crate::cache::{Cache, Section};
 use crate::course::{Assignment, Course, Problem, Remote};
-use crate::discovery::{Discovery, Roll, Selection, Submission, discover};
+use crate::discovery::{Discovery, Selection, Submission, Voters, discover};
 use crate::error::{Diagnostic, Error, Result};
 use crate::gradebook::SubmissionResult;
 use crate::judge::{Grading, Prepared, Session, prepare_submission};
 use crate::program::Builder;
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::sandbox::{Level, Places, Sandbox};
 use crate::text::names;
 use crate::{cache, git, message};
@@ -98,15 +98,15 @@ impl<'a> Workspace<'a> {
     }
 
     /// Returns the voters of the whole course, and of any class among the chosen paths.
-    pub fn roll(&self, choice: &Choice) -> Result<Roll<'_>> {
-        Ok(Roll::new(&self.course, &choice.selection()?.paths, &choice.problems))
+    pub fn roll(&self, choice: &Choice) -> Result<Voters<'_>> {
+        Ok(Voters::new(&self.course, &choice.selection()?.paths, &choice.problems))
     }
 
     pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {
         self.bar.clear();
         for warning in warnings {
             let warning = if self.hides_secrets { warning.public() } else { warning.clone() };
-            console::warning(&warning.relative_to(&self.course.root).words());
+            console::warning(&warning.relative_to(&self.course.root).translate());
         }
     }
 
@@ -133,7 +133,7 @@ impl<'a> Workspace<'a> {
     /// Does the same as [`Self::with_session`], with these voters.
     pub fn with_voters<T: Send>(
         &self,
-        roll: &Roll,
+        roll: &Voters,
         private: &[PathBuf],
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
@@ -179,7 +179,7 @@ fn fetch(root: &Path, remote: &Remote) -> Result<PathBuf> {
 
 fn warn_of_shortfall(sandbox: &Sandbox) {
     let Some((stronger, why)) = sandbox.shortfalls().last() else { return };
-    let (level, stronger, why) = (sandbox.level().name(), stronger.name(), why.words());
+    let (level, stronger, why) = (sandbox.level().name(), stronger.name(), why.translate());
     let risk = match sandbox.level() {
         Level::None => tr!(", so programs can read and change your files", ". 프로그램이 파일을 읽고 바꿀 수 있습니다"),
         _ => String::new(),

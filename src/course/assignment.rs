@@ -9,7 +9,7 @@ use super::toml_file;
 use super::toml_file::{Table, Typed};
 use crate::error::{Error, Result};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::moment::Moment;
 use crate::text::names;
 
@@ -128,7 +128,7 @@ impl Exception {
 }
 
 /// Reads a list of problems that weigh the same, or a table of their weights.
-fn weighted(value: &DeValue) -> Result<Vec<Weighted>, Reason> {
+fn weighted(value: &DeValue) -> Result<Vec<Weighted>, Message> {
     let problems: Vec<_> = match value.as_table() {
         Some(table) => {
             let mut entries = Vec::from_iter(table);
@@ -137,19 +137,19 @@ fn weighted(value: &DeValue) -> Result<Vec<Weighted>, Reason> {
                 let weight = f64::parse(&toml_file::scalar(weight.get_ref())?)?;
                 Ok(Weighted { problem: names::nfc(id.get_ref()), weight })
             });
-            weights.collect::<Result<_, Reason>>()?
+            weights.collect::<Result<_, Message>>()?
         }
         None => toml_file::list(value)?.into_iter().map(|problem| Weighted { problem, weight: 1.0 }).collect(),
     };
     if problems.iter().any(|one| one.weight > 0.0) { Ok(problems) } else { Err(message::nothing_counts()) }
 }
 
-fn deadline(value: &DeValue) -> Result<Moment, Reason> {
+fn deadline(value: &DeValue) -> Result<Moment, Message> {
     let typed = value.as_datetime().map_or_else(|| toml_file::scalar(value), |time| Ok(time.to_string()))?;
     Moment::parse(&typed.replace(" +", "+").replace(" -", "-")).ok_or_else(|| message::not_a_deadline(typed))
 }
 
-fn percent(value: &DeValue) -> Result<f64, Reason> {
+fn percent(value: &DeValue) -> Result<f64, Message> {
     let typed = toml_file::scalar(value)?;
     let number = typed.trim_end_matches('%').trim().parse().ok();
     number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| message::not_a_percent(typed))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::cache::Key;
-use crate::error::{Diagnostic, Faults, IoResult};
+use crate::error::{Diagnostic, Diagnostics, IoResult};
 use crate::files::atomic;
 use crate::files::blob::Blob;
 use crate::message;
@@ -33,7 +33,7 @@ pub fn is_debris(name: &str) -> bool {
 
 impl Folder {
     /// Lists a problem's folder. A problem may be a stranger's, so its links must stay in `within`.
-    pub fn read(root: &Path, within: &Path) -> Result<Self, Faults> {
+    pub fn read(root: &Path, within: &Path) -> Result<Self, Diagnostics> {
         let (mut files, mut faults) = (BTreeMap::new(), Vec::new());
         let (mut listed, mut folder_links) = (0, 0);
         let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();

@@ -11,7 +11,7 @@ use super::toml_file;
 use super::toml_file::Table;
 use crate::files::blob::Blob;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::{names, units};
 
 const PLACEHOLDERS: [&str; 13] = [
@@ -75,7 +75,7 @@ impl Languages {
     }
 
     /// Returns why a row's `fallback` cannot be used, if that is so of any.
-    pub(super) fn bad_fallback(&self) -> Option<Reason> {
+    pub(super) fn bad_fallback(&self) -> Option<Message> {
         self.0.iter().find_map(|language| {
             let typed = language.fallback.as_ref().filter(|typed| !typed.is_empty())?;
             let fitting = self.0.iter().filter(|other| other.family == language.family && other.name != language.name);
@@ -151,21 +151,21 @@ fn apply(old: Language, row: &mut Table) -> Language {
 }
 
 /// Returns a reader for an allowance, which unlike a limit may be zero.
-fn or_zero<T: Default>(parse: fn(&str) -> Result<T, Reason>) -> impl Fn(&DeValue) -> Result<T, Reason> {
+fn or_zero<T: Default>(parse: fn(&str) -> Result<T, Message>) -> impl Fn(&DeValue) -> Result<T, Message> {
     move |value| toml_file::scalar(value).and_then(|text| if text == "0" { Ok(T::default()) } else { parse(&text) })
 }
 
-fn verbatim(value: &DeValue) -> Result<String, Reason> {
+fn verbatim(value: &DeValue) -> Result<String, Message> {
     value.as_str().map_or_else(|| toml_file::scalar(value), |text| Ok(text.to_owned()))
 }
 
-fn variables(value: &DeValue) -> Result<BTreeMap<String, String>, Reason> {
+fn variables(value: &DeValue) -> Result<BTreeMap<String, String>, Message> {
     let table = value.as_table().ok_or_else(message::not_variables)?;
     table.iter().map(|(name, value)| Ok((name.get_ref().to_string(), verbatim(value.get_ref())?))).collect()
 }
 
 /// Reads a command, given as a list or as one line that is split as a shell would split it.
-fn command(value: &DeValue) -> Result<Vec<String>, Reason> {
+fn command(value: &DeValue) -> Result<Vec<String>, Message> {
     let words = match value.as_str() {
         Some(line) => shlex::split(line).ok_or_else(message::open_quote)?,
         None => toml_file::list(value)?,
@@ -178,7 +178,7 @@ fn command(value: &DeValue) -> Result<Vec<String>, Reason> {
     }
 }
 
-fn flaw(language: &Language, name: &str) -> Option<Reason> {
+fn flaw(language: &Language, name: &str) -> Option<Message> {
     let factors = [language.time_factor, language.memory_factor];
     if language.run.is_empty() || language.extensions.is_empty() {
         return Some(message::incomplete_language(name));

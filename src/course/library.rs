@@ -10,9 +10,9 @@ use super::languages::Languages;
 use super::layout::PROBLEMS;
 use super::problem::Problem;
 use crate::cache::Key;
-use crate::error::{Diagnostic, Error, Faults, Result};
+use crate::error::{Diagnostic, Diagnostics, Error, Result};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::threads::memo::Memo;
 
@@ -39,10 +39,15 @@ pub struct Library {
 
 impl Library {
     /// Searches the `named` folders, the root's own, and the `listed` ones, and adds to `warnings`.
-    pub fn open(root: &Path, named: &[PathBuf], listed: &[PathBuf], warnings: &mut Faults) -> Result<Self, Faults> {
+    pub fn open(
+        root: &Path,
+        named: &[PathBuf],
+        listed: &[PathBuf],
+        warnings: &mut Diagnostics,
+    ) -> Result<Self, Diagnostics> {
         let own_place = root.join(PROBLEMS).canonicalize().ok().filter(|place| place.is_dir());
         let mut faults = Vec::new();
-        let mut existing = |path: PathBuf, missing: fn() -> Reason| {
+        let mut existing = |path: PathBuf, missing: fn() -> Message| {
             let place = path.canonicalize().ok().filter(|place| place.is_dir());
             if place.is_none() {
                 let why = if path.is_file() { message::packed_problem() } else { missing() };
@@ -218,14 +223,14 @@ impl Library {
     }
 
     /// Returns a problem that is fit to be judged.
-    pub fn load(&self, id: &str, languages: &Languages) -> Result<Problem, Faults> {
+    pub fn load(&self, id: &str, languages: &Languages) -> Result<Problem, Diagnostics> {
         let mut problem = self.load_as_it_is(id, languages)?;
         formats::check(&mut problem)?;
         Ok(problem)
     }
 
     /// Returns a problem with all that extends it, though it may lack what judging needs.
-    pub fn load_as_it_is(&self, id: &str, languages: &Languages) -> Result<Problem, Faults> {
+    pub fn load_as_it_is(&self, id: &str, languages: &Languages) -> Result<Problem, Diagnostics> {
         let extensions = self.extensions.iter().filter(|entry| entry.id == id);
         let entries = self.entries(id);
         let base = match &entries[..] {

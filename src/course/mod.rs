@@ -35,7 +35,7 @@ use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
 pub use test::*;
 
-use crate::error::{Error, Faults, Result};
+use crate::error::{Diagnostics, Error, Result};
 
 /// Everything that a command starts from.
 pub struct Course {
@@ -44,7 +44,7 @@ pub struct Course {
     pub languages: Languages,
     pub library: Library,
     /// Files that look meant for us, and are not used.
-    pub warnings: Faults,
+    pub warnings: Diagnostics,
     /// The folders in the cache that hold problems from git.
     fetched: Vec<PathBuf>,
 }
@@ -75,7 +75,7 @@ impl Course {
         Ok(Self { root, settings, languages, library, warnings, fetched })
     }
 
-    pub fn load(&self, id: &str) -> Result<Problem, Faults> {
+    pub fn load(&self, id: &str) -> Result<Problem, Diagnostics> {
         let mut problem = self.library.load(id, &self.languages)?;
         // What is written to a fetched copy would be lost, and would make it another than its revision.
         let is_fetched = |path: &mut PathBuf| self.fetched.iter().any(|folder| path.starts_with(folder));

@@ -6,7 +6,7 @@ use toml::de::DeValue;
 use super::toml_file;
 use super::toml_file::Table;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 #[derive(Clone, PartialEq)]
 pub enum Origin {
@@ -55,7 +55,7 @@ impl Remote {
 }
 
 /// Returns a value that git can take for no option.
-fn word(value: &DeValue, flaw: fn(String) -> Reason, allows: fn(char) -> bool) -> Result<String, Reason> {
+fn word(value: &DeValue, flaw: fn(String) -> Message, allows: fn(char) -> bool) -> Result<String, Message> {
     let text = toml_file::scalar(value)?;
     if text.is_empty() || text.starts_with(['-', '+']) || !text.chars().all(allows) {
         Err(flaw(text))

@@ -9,9 +9,9 @@ use super::groups::Group;
 use super::rules::{Answers, Rules};
 use super::source::Source;
 use super::test::{Input, Provenance, Setup, Test, Visibility};
-use crate::error::Faults;
+use crate::error::Diagnostics;
 use crate::files::blob::Blob;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::localized::Localized;
 
 /// The folders in the names of tests that are made from a seed, and from the validator.
@@ -68,9 +68,9 @@ pub struct Problem {
     /// The folder that a new test may be saved under, if the course has one for this problem.
     pub tests_folder: Option<PathBuf>,
     /// What looks like a mistake, and may change verdicts.
-    pub warnings: Faults,
+    pub warnings: Diagnostics,
     /// What it holds that is not supported, and changes no verdict.
-    pub unsupported: Vec<Reason>,
+    pub unsupported: Vec<Message>,
 }
 
 impl Problem {

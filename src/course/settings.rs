@@ -7,7 +7,7 @@ use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
 use super::origin::Origin;
 use super::toml_file;
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::message;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub enum MissingToolchain {
 
 impl Settings {
     /// Returns the settings in `root`, and the languages with its changes laid over them.
-    pub fn read(root: &Path) -> Result<(Self, Languages), Faults> {
+    pub fn read(root: &Path) -> Result<(Self, Languages), Diagnostics> {
         let (path, mut languages) = (root.join(COURSE_SETTINGS), Languages::built_in());
         if !path.exists() {
             return Ok((Self::default(), languages));

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::{names, units};
 use crate::{message, text};
 
@@ -18,7 +18,7 @@ const MOST_FAULTS: usize = 10;
 struct Document<'a> {
     path: &'a Path,
     source: &'a str,
-    faults: RefCell<Faults>,
+    faults: RefCell<Diagnostics>,
 }
 
 /// One table of a file. A key that is never asked for is reported as unknown.
@@ -32,7 +32,7 @@ pub struct Table<'a> {
 
 /// Returns what `take` makes of the file's top table, and the mistakes that were found meanwhile.
 /// A value that is at fault reads as missing.
-pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) -> (T, Faults) {
+pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) -> (T, Diagnostics) {
     let mut faults = Vec::new();
     let source = text_file::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
     // A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
@@ -49,7 +49,7 @@ pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) 
     (value, faults)
 }
 
-fn syntax_error(message: &str, line: &str) -> Reason {
+fn syntax_error(message: &str, line: &str) -> Message {
     let (message, shown) = (message.trim(), text::clip(line.trim(), 1, 80));
     if line.contains(['“', '”', '‘', '’']) {
         message::curly_quotes(message, shown)
@@ -67,7 +67,7 @@ impl Document<'_> {
     }
 
     /// Notes a mistake, unless its line has one already.
-    fn fault(&self, offset: usize, why: Reason) {
+    fn fault(&self, offset: usize, why: Message) {
         let mut faults = self.faults.borrow_mut();
         if faults.len() < MOST_FAULTS {
             let line = Some(self.line_at(offset).0);
@@ -90,7 +90,7 @@ impl Document<'_> {
 
 impl<'a> Table<'a> {
     /// Returns a key's value as `parse` reads it.
-    pub fn parsed<T>(&mut self, key: &'static str, parse: impl FnOnce(&'a DeValue) -> Result<T, Reason>) -> Option<T> {
+    pub fn parsed<T>(&mut self, key: &'static str, parse: impl FnOnce(&'a DeValue) -> Result<T, Message>) -> Option<T> {
         self.asked.push(key);
         let value = self.entries.get(key)?;
         parse(value.get_ref()).map_err(|why| self.document.fault(value.span().start, why)).ok()
@@ -140,7 +140,7 @@ impl<'a> Table<'a> {
     pub fn mixed<T>(
         &mut self,
         key: &'static str,
-        of_text: impl Fn(String) -> Result<T, Reason>,
+        of_text: impl Fn(String) -> Result<T, Message>,
         of_table: impl Fn(&mut Table) -> T,
     ) -> Vec<T> {
         let (document, start) = (self.document, self.entries.get(key).map_or(0, |value| value.span().start));
@@ -174,17 +174,17 @@ impl<'a> Table<'a> {
     }
 
     /// Notes a mistake in the table as a whole.
-    pub fn complain(&self, why: Reason) {
+    pub fn complain(&self, why: Message) {
         self.document.fault(self.offset, why);
     }
 }
 
-pub fn unknown_value<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Reason {
+pub fn unknown_value<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Message {
     let nearest = names::nearest(typed, known.clone()).unwrap_or_default();
     message::unknown_value(typed, nearest, known.collect::<Vec<_>>().join(", "))
 }
 
-pub fn scalar(value: &DeValue) -> Result<String, Reason> {
+pub fn scalar(value: &DeValue) -> Result<String, Message> {
     match value {
         DeValue::String(text) => Ok(names::nfc(text.trim())),
         DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
@@ -197,7 +197,7 @@ pub fn scalar(value: &DeValue) -> Result<String, Reason> {
     }
 }
 
-pub fn list(value: &DeValue) -> Result<Vec<String>, Reason> {
+pub fn list(value: &DeValue) -> Result<Vec<String>, Message> {
     match value {
         DeValue::Array(items) => items.iter().map(|item| scalar(item.get_ref())).collect(),
         one => Ok(vec![scalar(one)?]),
@@ -206,23 +206,23 @@ pub fn list(value: &DeValue) -> Result<Vec<String>, Reason> {
 
 /// A kind of value that is read from the text that was typed for it.
 pub trait Typed: Sized {
-    fn parse(text: &str) -> Result<Self, Reason>;
+    fn parse(text: &str) -> Result<Self, Message>;
 }
 
 impl Typed for String {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         Ok(text.to_owned())
     }
 }
 
 impl Typed for Duration {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         units::parse_time(text)
     }
 }
 
 impl Typed for bool {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         match text.to_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Ok(true),
             "false" | "no" | "off" | "0" => Ok(false),
@@ -232,13 +232,13 @@ impl Typed for bool {
 }
 
 impl Typed for u64 {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         text.parse().ok().filter(|&count| count <= 100_000).ok_or_else(|| message::not_a_count(text))
     }
 }
 
 impl Typed for f64 {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         text.parse().ok().filter(|number| (0.0..=1e6).contains(number)).ok_or_else(|| message::not_a_number(text))
     }
 }
@@ -247,7 +247,7 @@ impl Typed for f64 {
 pub struct Size(pub u64);
 
 impl Typed for Size {
-    fn parse(text: &str) -> Result<Self, Reason> {
+    fn parse(text: &str) -> Result<Self, Message> {
         units::parse_size(text).map(Self)
     }
 }

@@ -18,4 +18,4 @@ pub use scan::walk::usual_area;
 pub use selection::Selection;
 pub use stages::{Discovery, discover};
 pub use submission::Submission;
-pub use voters::{QUORUM, Roll, Voter};
+pub use voters::{QUORUM, Voter, Voters};

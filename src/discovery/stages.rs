@@ -9,7 +9,7 @@ use super::downloads::archives::Downloads;
 use super::downloads::download_names::DownloadNames;
 use super::member::{Guess, Members, links, mix_ups};
 use super::problem::{Identifier, Route, claims};
-use super::program_files::file_index::Stock;
+use super::program_files::file_index::FileIndex;
 use super::program_files::file_sets::FileSets;
 use super::program_files::roles;
 use super::program_files::roles::FileRole;
@@ -23,7 +23,7 @@ use super::submission::Submission;
 use crate::class::lms::Receipt;
 use crate::course::Course;
 use crate::error::skip::{Skip, SkipCode, Skipped};
-use crate::error::{Error, Faults, Result};
+use crate::error::{Diagnostics, Error, Result};
 use crate::message;
 use crate::source::SourceKind;
 use crate::text::names;
@@ -40,7 +40,7 @@ pub struct Discovery {
     pub guess: Option<Guess>,
     /// What an LMS says of the chosen members' files, by their paths.
     pub receipts: HashMap<String, Receipt>,
-    pub warnings: Faults,
+    pub warnings: Diagnostics,
 }
 
 /// A file that is no program, with the reason.
@@ -94,7 +94,7 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let around = walk::surroundings(course, &selection.paths, &context);
     let own: Vec<Found> = candidates.iter().map(|candidate| candidate.file.clone()).collect();
     let usable = own.iter().chain(others.iter().map(|(file, _)| file)).chain(&around).chain(&context.files);
-    let stock = Stock::new(usable.filter(|file| !links::takes_anothers(file, &whose)), &whose);
+    let stock = FileIndex::new(usable.filter(|file| !links::takes_anothers(file, &whose)), &whose);
     let sets = FileSets::new(&stock, &course.languages, &candidates);
     if selection.takes_any_program {
         let nameless = candidates.iter_mut().filter(|it| it.file.named && it.problem.is_err());

@@ -3,7 +3,7 @@
 use super::scan::found::Rule;
 use crate::course::Source;
 use crate::error::skip::{Skip, Skipped};
-use crate::message::Reason;
+use crate::message::Message;
 
 pub struct Submission {
     /// The path of its main file, as reports show it.
@@ -19,7 +19,7 @@ pub struct Submission {
     /// Whether it may be tried in its language's fallback, which it may not if the user chose the language.
     pub may_fall_back: bool,
     /// Why it does not look like a program, where it is graded all the same.
-    pub doubt: Option<Reason>,
+    pub doubt: Option<Message>,
 }
 
 impl Submission {

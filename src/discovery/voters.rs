@@ -33,7 +33,7 @@ pub struct Voter {
 type ByProblem = BTreeMap<String, Vec<Submission>>;
 
 /// The voters of every problem. Nothing is searched until somebody asks.
-pub struct Roll<'a> {
+pub struct Voters<'a> {
     course: &'a Course,
     /// The folders and archives that the user named, which may hold a class that is not in the course's root.
     named: Selection,
@@ -41,7 +41,7 @@ pub struct Roll<'a> {
     voters: Memo<String, Arc<Vec<Voter>>>,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> Voters<'a> {
     pub fn new(course: &'a Course, paths: &[PathBuf], problems: &[String]) -> Self {
         let is_class = |path: &&PathBuf| path.is_dir() || archive::stem(&path.to_string_lossy()).is_some();
         let paths = paths.iter().filter(is_class).cloned().collect();

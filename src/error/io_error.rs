@@ -1,10 +1,10 @@
 //! A failure to read or write, before anybody is blamed for it.
 
-use crate::message::Reason;
+use crate::message::Message;
 
 /// A failure to read or write. It is the machine's, unless the caller knows whose file it was.
 #[derive(Debug)]
-pub struct IoError(pub Reason);
+pub struct IoError(pub Message);
 
 pub type IoResult<T> = Result<T, IoError>;
 

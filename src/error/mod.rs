@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use skip::Skip;
 
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,9 +22,9 @@ pub enum Error {
     /// One of a problem's files or programs is at fault. It costs that problem alone.
     Problem(Diagnostic),
     /// The machine or a toolchain is at fault. Nothing that it touched is cached.
-    Machine(Reason),
+    Machine(Message),
     /// The command line asks for something that cannot be done.
-    Usage(Reason),
+    Usage(Message),
     /// There are mistakes in the settings, or in files that the command line names.
     Files(Vec<Diagnostic>),
     Interrupted,
@@ -40,11 +40,11 @@ pub enum Blame {
 }
 
 impl Error {
-    pub fn problem(path: impl Into<PathBuf>, reason: Reason) -> Self {
+    pub fn problem(path: impl Into<PathBuf>, reason: Message) -> Self {
         Self::Problem(Diagnostic::new(path, reason))
     }
 
-    pub fn file(path: impl Into<PathBuf>, reason: Reason) -> Self {
+    pub fn file(path: impl Into<PathBuf>, reason: Message) -> Self {
         Self::Files(vec![Diagnostic::new(path, reason)])
     }
 }
@@ -82,14 +82,14 @@ impl From<rustix::io::Errno> for Error {
 pub struct Diagnostic {
     pub path: PathBuf,
     pub line: Option<usize>,
-    pub why: Reason,
+    pub why: Message,
 }
 
 /// Mistakes in the user's files, gathered so that all can be shown together.
-pub type Faults = Vec<Diagnostic>;
+pub type Diagnostics = Vec<Diagnostic>;
 
 impl Diagnostic {
-    pub fn new(path: impl Into<PathBuf>, why: Reason) -> Self {
+    pub fn new(path: impl Into<PathBuf>, why: Message) -> Self {
         Self { path: path.into(), line: None, why }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::io_error::IoError;
-use crate::message::Reason;
+use crate::message::Message;
 
 /// The kinds of reason for not grading a file. Scripts rely on these names, and more may be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl SkipCode {
         !matches!(self, Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden)
     }
 
-    pub fn because(self, why: Reason) -> Skip {
+    pub fn because(self, why: Message) -> Skip {
         Skip { code: self, why }
     }
 }
@@ -49,7 +49,7 @@ impl SkipCode {
 #[derive(Clone, Debug)]
 pub struct Skip {
     pub code: SkipCode,
-    pub why: Reason,
+    pub why: Message,
 }
 
 impl Skip {
@@ -80,7 +80,7 @@ impl Skip {
 pub struct Skipped {
     pub path: String,
     pub code: SkipCode,
-    pub why: Reason,
+    pub why: Message,
     /// Whose it is and what it is for, where that is known.
     pub member: Option<String>,
     pub problem: Option<String>,

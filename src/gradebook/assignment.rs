@@ -10,7 +10,7 @@ use crate::course::layout::COURSE_SETTINGS;
 use crate::course::{Assignment, Weighted};
 use crate::error::{Error, Result};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 /// Adds the `roster`'s students and times to a gradebook, and works out the grades on its assignment, if it has one.
@@ -36,7 +36,7 @@ pub fn equal_weights(book: &Gradebook) -> GradedAssignment {
 }
 
 /// Calls each exception's member as the gradebook does. A slip in a name must not cost somebody their extension.
-fn settle_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<(), Reason> {
+fn settle_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<(), Message> {
     let (mut settled, mut taken) = (Vec::new(), HashSet::new());
     for mut exception in std::mem::take(&mut terms.exceptions) {
         match member_called(&exception.member, book) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::book::Gradebook;
 use super::submission::{HandedIn, TimeSource};
-use crate::class::lms::{Receipt, System};
+use crate::class::lms::{Lms, Receipt};
 use crate::course::repository_top;
 use crate::discovery::{Discovery, Submission};
 use crate::error::{Diagnostic, Error, Result};
@@ -31,7 +31,7 @@ pub fn add_times(book: &mut Gradebook, found: &Discovery, due: Option<Moment>, r
 
 fn from_download(receipts: &[&Receipt], due: Option<Moment>) -> Option<HandedIn> {
     let time = receipts.iter().filter_map(|receipt| receipt.clock).max().and_then(|clock| due?.at_clock(clock));
-    let is_marked = receipts.first()?.student.lms == System::Canvas;
+    let is_marked = receipts.first()?.student.lms == Lms::Canvas;
     let marked_late = receipts.iter().any(|receipt| receipt.is_late);
     (time.is_some() || is_marked).then_some(HandedIn { source: TimeSource::Download, time, marked_late })
 }

@@ -66,7 +66,7 @@ fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
 /// with the data.
 pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
     let (why, line) = match result.tests.iter().find(|test| test.verdict.is_failure()) {
-        _ if result.verdict == Verdict::Je => (result.why.as_ref().map(message::Reason::public), None),
+        _ if result.verdict == Verdict::Je => (result.why.as_ref().map(message::Message::public), None),
         Some(test) if !test.sample => (Some(message::secret_test(&test.name, test.verdict.code())), None),
         _ => (result.why.clone(), result.line),
     };
@@ -92,7 +92,7 @@ pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
         time_limit_ms: result.time_limit_ms,
         memory_limit_kib: result.memory_limit_kib,
         basis: result.basis,
-        notes: result.notes.iter().map(message::Reason::public).collect(),
+        notes: result.notes.iter().map(message::Message::public).collect(),
         tests: result.tests.clone(),
         compiler_output: result.compiler_output.clone(),
         failure: failures.find(|failure| failure.is_public()).cloned(),
@@ -111,7 +111,7 @@ mod tests {
     use crate::message::Locale;
 
     /// Returns a result whose tests are a sample and a secret one with these verdicts, and that shows `failures`.
-    fn result(verdicts: [&str; 2], why: message::Reason, failures: &[(&str, bool)]) -> SubmissionResult {
+    fn result(verdicts: [&str; 2], why: message::Message, failures: &[(&str, bool)]) -> SubmissionResult {
         let test = |name, sample, verdict| json!({ "name": name, "sample": sample, "verdict": verdict, "cpu_ms": 1, "wall_ms": 1, "memory_kib": 1 });
         let failure = |&(verdict, sample): &(&str, bool)| {
             let text = if sample && verdict != "JE" { "open" } else { "SECRET" };

@@ -12,7 +12,7 @@ use super::submission::SubmissionResult;
 use crate::course::Assignment;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::verdict::Verdict;
 
@@ -109,7 +109,7 @@ impl<'a> PrivateViews<'a> {
             numbers.insert(std::mem::replace(&mut test.name, format!("#{number}")), format!("#{number}"));
         }
         let samples: HashSet<_> = full.tests.iter().filter(|test| test.sample).map(|test| test.name.as_str()).collect();
-        let private = |why: &Reason| {
+        let private = |why: &Message| {
             self.reason(why).with_texts(&mut |name, text| match name {
                 "test" | "names" if !samples.contains(text) => numbers.get(text).map_or("…", String::as_str).to_owned(),
                 _ => text.to_owned(),
@@ -134,7 +134,7 @@ impl<'a> PrivateViews<'a> {
         shown
     }
 
-    fn reason(&self, why: &Reason) -> Reason {
+    fn reason(&self, why: &Message) -> Message {
         why.with_texts(&mut |name, text| if name == "expected" { text.to_owned() } else { self.message(text) })
     }
 

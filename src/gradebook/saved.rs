@@ -15,7 +15,7 @@ use crate::error::skip::SkipCode;
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
     // It may be a pipe, which a blob would refuse.
@@ -79,12 +79,12 @@ fn text_of<'a>(object: &'a Value, field: &str) -> &'a str {
     object[field].as_str().unwrap_or_default()
 }
 
-fn known(saved: &Value) -> Option<Reason> {
-    Reason::deserialize(saved).ok().filter(Reason::is_known)
+fn known(saved: &Value) -> Option<Message> {
+    Message::deserialize(saved).ok().filter(Message::is_known)
 }
 
 /// Leaves the object's reason if this version knows it, and else makes one of its sentence.
-fn keep_known(object: &mut Value, of_sentence: impl Fn(&Value) -> Reason) {
+fn keep_known(object: &mut Value, of_sentence: impl Fn(&Value) -> Message) {
     if known(&object["why"]).is_none() {
         object["why"] = json!(of_sentence(object));
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
 use crate::error::Blame;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::moment::Moment;
 use crate::sandbox::TranscriptLine;
 use crate::text;
@@ -47,7 +47,7 @@ pub struct SubmissionResult {
     pub cached: bool,
     /// Why it did not pass.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub why: Option<Reason>,
+    pub why: Option<Message>,
     /// The line of the source at which it failed to compile, or crashed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -60,7 +60,7 @@ pub struct SubmissionResult {
     pub basis: Basis,
     /// The reason behind each of the `notes`.
     #[serde(default, rename = "notes_why", skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<Reason>,
+    pub notes: Vec<Message>,
     pub tests: Vec<TestSummary>,
     /// The compiler's first messages, for `CE`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -150,7 +150,7 @@ pub struct Failure {
     #[serde(default)]
     pub sample: bool,
     pub verdict: Verdict,
-    pub why: Reason,
+    pub why: Message,
     /// The line of the source at which it crashed on this test.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -168,7 +168,7 @@ pub struct Failure {
     pub conversation: Option<Vec<TranscriptLine>>,
     /// The reason behind `input_description`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub input_why: Option<Reason>,
+    pub input_why: Option<Message>,
     /// The test's arguments, and the first of the files in its working folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<String>,

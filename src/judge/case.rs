@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::headroom::Fit;
+use super::headroom::Headroom;
 use crate::cache::Key;
 use crate::course::{Provenance, Setup, Test, Visibility};
 use crate::error::IoResult;
 use crate::files::blob::Blob;
-use crate::message::Reason;
+use crate::message::Message;
 
 /// A test with its input and answer made. Its content is pinned, so its keys stay true.
 #[derive(Clone)]
@@ -19,11 +19,11 @@ pub struct Case {
     pub answer: Blob,
     pub setup: Arc<Setup>,
     /// What the input is, in words, if we made it.
-    pub description: Option<Reason>,
+    pub description: Option<Message>,
     /// Whether only programs that start at once are given it.
     pub is_extra: bool,
     /// Where its answer is the one on which members agree: which limits their programs keep on it.
-    pub vote: Option<Fit>,
+    pub vote: Option<Headroom>,
     /// The input's size.
     pub size: u64,
     /// A key that covers the input alone.

@@ -7,14 +7,14 @@ use crate::sandbox::Usage;
 
 /// Which limits some right program keeps on a test, on this machine.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fit {
+pub struct Headroom {
     pub in_time: bool,
     /// Whether it takes at most half of the time.
     pub with_room: bool,
     pub in_memory: bool,
 }
 
-impl Fit {
+impl Headroom {
     pub const AMPLE: Self = Self { in_time: true, with_room: true, in_memory: true };
 
     pub fn of(usage: &Usage, allowed: &Budget) -> Self {

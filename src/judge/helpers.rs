@@ -9,9 +9,9 @@ use super::run::{crash, hints};
 use super::session::Session;
 use crate::cache::Key;
 use crate::course::{Problem, Source};
-use crate::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::error::{Diagnostic, Diagnostics, Error, Result, catch_problem};
 use crate::files::blob::Blob;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::{CompileError, HeapSize};
 use crate::sandbox::{Exclusivity, Invocation, Outcome};
 use crate::threads::memo::{Memo, lock};
@@ -28,13 +28,13 @@ pub struct Helpers<'a> {
     /// The programs by path, purpose and standard, and by whether they have our own header.
     built: Memo<(PathBuf, Purpose, Option<String>, bool), Built>,
     /// Why the checker does not accept a test's own answer, by test, if it does not.
-    pub(super) rejected_answers: Memo<Key, Option<Reason>>,
+    pub(super) rejected_answers: Memo<Key, Option<Message>>,
     /// Why the interactor does not accept the reference, by test, if it does not.
-    pub(super) rejected_references: Memo<Key, Option<Reason>>,
+    pub(super) rejected_references: Memo<Key, Option<Message>>,
     /// Each voter's program by its place on the roll, if it builds and passes the samples.
     pub(super) admitted: Memo<usize, Option<Arc<Prepared>>>,
-    warnings: Mutex<Faults>,
-    remarks: Mutex<Faults>,
+    warnings: Mutex<Diagnostics>,
+    remarks: Mutex<Diagnostics>,
 }
 
 impl<'a> Helpers<'a> {
@@ -143,17 +143,17 @@ impl<'a> Helpers<'a> {
     }
 
     /// Returns the faults that were noted while the problem's programs were used.
-    pub fn warnings(&self) -> Faults {
+    pub fn warnings(&self) -> Diagnostics {
         in_brief(lock(&self.warnings).clone())
     }
 
-    pub fn remarks(&self) -> Faults {
+    pub fn remarks(&self) -> Diagnostics {
         in_brief(lock(&self.remarks).clone())
     }
 }
 
 /// Returns each note once. One fault of a program puts many tests in doubt, and the first few show it well enough.
-fn in_brief(mut notes: Faults) -> Faults {
+fn in_brief(mut notes: Diagnostics) -> Diagnostics {
     notes.sort();
     notes.dedup();
     let brief = |same: &[Diagnostic]| {

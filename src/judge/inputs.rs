@@ -9,14 +9,14 @@ use crate::error::{Diagnostic, Error, IoResult, Result};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::{End, Invocation};
 use crate::text::names;
 
 /// A validator's refusal of an input.
 pub struct InvalidInput {
     pub validator: String,
-    pub message: Reason,
+    pub message: Message,
 }
 
 /// Returns a test's input. A generated one is kept in the cache.

@@ -7,7 +7,7 @@ use super::run::crash;
 use crate::course::language::Language;
 use crate::course::{Folder, Source};
 use crate::error::{Error, Result};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::{Build, Builder, CompileError, HeapSize, Role};
 use crate::sandbox::{Breach, Exclusivity, Limits, Sandbox};
 use crate::text::units::MIB;
@@ -23,9 +23,9 @@ pub struct SelfTests<'a> {
     builder: &'a Builder<'a>,
     sandbox: &'a Sandbox,
     /// Why a language's compiler fails, if it does.
-    compilers: Memo<String, Option<Reason>>,
+    compilers: Memo<String, Option<Message>>,
     /// Why a language's programs fail with that much memory and stack, if they do.
-    runtimes: Memo<(String, u64, u64), Option<Reason>>,
+    runtimes: Memo<(String, u64, u64), Option<Message>>,
 }
 
 impl<'a> SelfTests<'a> {
@@ -50,7 +50,7 @@ impl<'a> SelfTests<'a> {
     }
 
     /// Returns why the language does not work here, if it does not.
-    pub fn flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
+    pub fn flaw(&self, language: &Arc<Language>) -> Result<Option<Message>> {
         let tests: [&dyn Fn() -> _; 3] = [
             &|| self.runtime_flaw(language, &language.self_test, USUAL_LIMITS),
             &|| self.compiler_flaw(language),
@@ -62,7 +62,7 @@ impl<'a> SelfTests<'a> {
         }
     }
 
-    fn verdict_on(&self, language: &Language, flaw: Option<Reason>) -> Result<()> {
+    fn verdict_on(&self, language: &Language, flaw: Option<Message>) -> Result<()> {
         let Some(flaw) = flaw else { return Ok(()) };
         let tools = self.builder.toolchain(language).unwrap_or_default();
         let tool = tools.0.first().map_or_else(|| language.name.clone(), |tool| tool.path.display().to_string());
@@ -70,12 +70,12 @@ impl<'a> SelfTests<'a> {
         Err(Error::Machine(self.sandbox.ceilings().explaining(broken)))
     }
 
-    fn compiler_flaw(&self, language: &Arc<Language>) -> Result<Option<Reason>> {
+    fn compiler_flaw(&self, language: &Arc<Language>) -> Result<Option<Message>> {
         let Some(source) = source_of(language, &language.self_test) else { return Ok(None) };
         Ok(self.builder.try_compiler(&source, language)?.map(compile_flaw))
     }
 
-    fn runtime_flaw(&self, language: &Language, text: &Option<String>, limits: Limits) -> Result<Option<Reason>> {
+    fn runtime_flaw(&self, language: &Language, text: &Option<String>, limits: Limits) -> Result<Option<Message>> {
         let Some(source) = source_of(language, text) else { return Ok(None) };
         let program = match self.builder.build(&source, &source.name, Role::Submission)? {
             Build::Ready(program) => program,
@@ -103,7 +103,7 @@ fn source_of(language: &Language, text: &Option<String>) -> Option<Source> {
     Some(Source::new(&Arc::new(Folder { files, ..Folder::default() }), &name, &language.name))
 }
 
-fn compile_flaw(error: CompileError) -> Reason {
+fn compile_flaw(error: CompileError) -> Message {
     match error {
         CompileError::Refused(messages) if messages.trim().is_empty() => message::compiler_is_silent(),
         CompileError::Refused(messages) => message::tool_said(text::clip(messages.trim(), 4, 200).replace('\n', " / ")),

@@ -3,8 +3,8 @@
 use super::self_test::SelfTests;
 use crate::cache::Cache;
 use crate::course::Course;
-use crate::discovery::Roll;
-use crate::message::Reason;
+use crate::discovery::Voters;
+use crate::message::Message;
 use crate::program::Builder;
 use crate::sandbox::Sandbox;
 
@@ -16,7 +16,7 @@ pub trait Progress: Sync {
     fn advance(&self, share: f64);
     /// Names the file or the problem in hand.
     fn working_on(&self, name: &str);
-    fn status(&self, status: &Reason);
+    fn status(&self, status: &Message);
 }
 
 pub struct Session<'a> {
@@ -25,7 +25,7 @@ pub struct Session<'a> {
     pub cache: &'a Cache,
     pub builder: &'a Builder<'a>,
     pub self_tests: SelfTests<'a>,
-    pub roll: &'a Roll<'a>,
+    pub roll: &'a Voters<'a>,
     pub progress: &'a dyn Progress,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Session<'a> {
         sandbox: &'a Sandbox,
         cache: &'a Cache,
         builder: &'a Builder<'a>,
-        roll: &'a Roll<'a>,
+        roll: &'a Voters<'a>,
         progress: &'a dyn Progress,
     ) -> Self {
         Self { course, sandbox, cache, builder, self_tests: SelfTests::new(builder, sandbox), roll, progress }

@@ -1,8 +1,8 @@
 //! What can be wrong with an assignment, an LMS's roster or a folder of feedback.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     in_assignment(pub name, pub why) => "assignment `{name}`: {why}", "과제 `{name}`: {why}";
     no_assignments(pub name) => "there is no assignment `{name}`, since banrye.toml has none",
         "banrye.toml에 과제가 하나도 없어 `{name}` 과제를 찾을 수 없습니다",

@@ -1,8 +1,8 @@
 //! What `new`, `regen`, `verify` and `stress` have to say.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     bad_folder_name(pub name) => "`{name}` cannot be a folder's name", "`{name}`은(는) 폴더 이름으로 쓸 수 없습니다",
         help "use letters, digits and dashes, such as 1000 or two-sum", "1000이나 two-sum처럼 글자, 숫자, 붙임표를 쓰세요";
     problem_exists(pub id) => "problem {id} already exists", "문제 {id}은(는) 이미 있습니다",

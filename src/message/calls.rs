@@ -1,8 +1,8 @@
 //! What is said of problems whose solutions are functions.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     not_a_function_name(pub typed) => "`{typed}` is not the name of a function", "`{typed}`은(는) 함수 이름이 아닙니다",
         help "write call = \"solution\"", "call = \"solution\"처럼 쓰세요";
     odd_function_name(pub name) => "every submission will need a function that is spelled exactly `{name}`",

@@ -1,8 +1,8 @@
 //! What keeps a command from doing what its flags ask.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     unknown_problem_named(pub typed) => "unknown problem `{typed}`", "알 수 없는 문제 `{typed}`",
         help "`banrye new ID --from FILE` makes it from its statement, and --problems names a catalogue",
         "`banrye new ID --from 파일`로 지문에서 문제를 만들거나 --problems로 카탈로그를 지정하세요";

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// A code with the values that its sentence needs. Codes may change between versions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Reason(pub(super) Arc<CodeAndValues>);
+pub struct Message(pub(super) Arc<CodeAndValues>);
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
@@ -26,10 +26,10 @@ pub(super) struct CodeAndValues {
 pub enum Value {
     Number(u64),
     Text(String),
-    Reason(Reason),
+    Message(Message),
 }
 
-impl Reason {
+impl Message {
     pub(super) fn new(code: &'static str, values: Vec<(&'static str, Value)>) -> Self {
         let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Self(Arc::new(CodeAndValues { code: code.into(), values }))
@@ -52,7 +52,7 @@ impl Reason {
 
     /// Returns whether it or a reason inside it is of the kind of `other`, whatever their values.
     pub fn involves(&self, other: &Self) -> bool {
-        let is_inside = |value: &Value| matches!(value, Value::Reason(inner) if inner.involves(other));
+        let is_inside = |value: &Value| matches!(value, Value::Message(inner) if inner.involves(other));
         self.0.code == other.0.code || self.0.values.values().any(is_inside)
     }
 
@@ -67,7 +67,7 @@ impl Reason {
         let changed = self.0.values.iter().map(|(name, value)| match value {
             Value::Number(_) => (name.clone(), value.clone()),
             Value::Text(text) => (name.clone(), Value::Text(change(name, text))),
-            Value::Reason(inner) => (name.clone(), Value::Reason(inner.with_texts(change))),
+            Value::Message(inner) => (name.clone(), Value::Message(inner.with_texts(change))),
         });
         Self(Arc::new(CodeAndValues { code: self.0.code.clone(), values: changed.collect() }))
     }
@@ -94,6 +94,6 @@ values! {
     &String => |text| Self::Text(text.clone()),
     &str => |text| Self::Text(text.to_owned()),
     &std::path::Path => |path| Self::Text(path.display().to_string()),
-    Reason => Self::Reason,
-    &Reason => |reason| Self::Reason(reason.clone()),
+    Message => Self::Message,
+    &Message => |reason| Self::Message(reason.clone()),
 }

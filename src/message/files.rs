@@ -1,8 +1,8 @@
 //! Why a file that was handed in is not graded.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     names_no_problem() => "its path names no known problem; put the problem's id in the name, or grade it alone with -p",
         "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나, 이 파일만 -p로 채점하세요";
     problem_not_known(pub id) => "problem {id} is not known; `banrye new` makes it, or a catalogue (`banrye init`) may have it",

@@ -1,8 +1,8 @@
 //! What a hard test's input is like, and what came of making and checking such tests.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     listed(first, rest) => "{first}, {rest}", "{first}, {rest}";
     unnamed_value(pub place) => "value {place}", "{place}번째 값";
     value_is(name, value) => "{name} = {value}", "{name} = {value}";

@@ -1,15 +1,15 @@
 //! The words of the hints in `course/hints.toml`, and of the other notes on the cause of a failure.
 
-use super::data::Reason;
-use super::wording::reasons;
+use super::data::Message;
+use super::wording::messages;
 
 /// Returns the hint of this code, with `what` as its value if it has one.
-pub fn hint(code: &str, what: &str) -> Option<Reason> {
+pub fn hint(code: &str, what: &str) -> Option<Message> {
     let wording = WORDINGS.iter().find(|wording| wording.code == code)?;
-    Some(Reason::new(wording.code, wording.values.iter().map(|(name, _)| (*name, what.into())).collect()))
+    Some(Message::new(wording.code, wording.values.iter().map(|(name, _)| (*name, what.into())).collect()))
 }
 
-reasons! {
+messages! {
     void_main() => "`void main` leaves the exit code to chance; write `int main`",
         "`void main`은 종료 코드가 아무 값이나 됩니다. `int main`으로 쓰세요";
     void_main_in_cpp() => "only Visual Studio takes `void main` in C++; write `int main`",

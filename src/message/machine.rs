@@ -1,8 +1,8 @@
 //! The machine's failures: files, the cache, the sandbox and the toolchains.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     system_error(pub error) => "{error}", "{error}";
     not_found() => "No such file or directory", "파일이나 폴더가 없습니다";
     not_permitted() => "Permission denied", "권한이 없습니다";

@@ -1,6 +1,6 @@
 //! Why something happened, as data: a code with its values.
 //!
-//! Everything below `report/` says what it has to say as a [`Reason`], so that results hold no
+//! Everything below `report/` says what it has to say as a [`Message`], so that results hold no
 //! language and nothing has to be read back out of a sentence. Most files of this folder are
 //! tables that give each kind of reason in English and Korean.
 
@@ -30,7 +30,7 @@ pub use assignments::*;
 pub use authoring::*;
 pub use calls::*;
 pub use commands::*;
-pub use data::{Reason, Value};
+pub use data::{Message, Value};
 pub use files::*;
 pub use hard_tests::*;
 pub use hints::*;
@@ -63,7 +63,7 @@ const TABLES: [&[Wording]; 15] = [
     votes::WORDINGS,
 ];
 
-impl Reason {
+impl Message {
     fn wording(&self) -> Option<&'static Wording> {
         static BY_CODE: LazyLock<HashMap<&str, &Wording>> =
             LazyLock::new(|| TABLES.into_iter().flatten().map(|wording| (wording.code, wording)).collect());
@@ -73,7 +73,7 @@ impl Reason {
     /// Returns whether this version can put it into words. One read from a report may be another's.
     pub fn is_known(&self) -> bool {
         let has = |(name, _): &(&str, bool)| match self.0.values.get(*name) {
-            Some(Value::Reason(inner)) => inner.is_known(),
+            Some(Value::Message(inner)) => inner.is_known(),
             value => value.is_some(),
         };
         self.wording().is_some_and(|wording| wording.values.iter().all(has))
@@ -92,7 +92,7 @@ impl Reason {
         match self.wording()?.help {
             Some(help) => Some(self.fill(help[locale as usize], locale)),
             None => self.0.values.values().find_map(|value| match value {
-                Value::Reason(inner) => inner.help_in(locale),
+                Value::Message(inner) => inner.help_in(locale),
                 _ => None,
             }),
         }
@@ -101,10 +101,10 @@ impl Reason {
     fn fill(&self, template: &str, locale: Locale) -> String {
         wording::fill(template, |name, filter| {
             let text = match (self.0.values.get(name)?, filter) {
-                (Value::Reason(inner), Some("help")) => {
+                (Value::Message(inner), Some("help")) => {
                     return Some(inner.help_in(locale).map(|help| format!("; {help}")).unwrap_or_default());
                 }
-                (Value::Reason(inner), _) => inner.cause_in(locale),
+                (Value::Message(inner), _) => inner.cause_in(locale),
                 (Value::Number(number), _) => number.to_string(),
                 (Value::Text(text), _) => text.clone(),
             };
@@ -121,7 +121,7 @@ impl Reason {
     pub fn public(&self) -> Self {
         let Some(wording) = self.wording() else { return hidden() };
         let shown = |&(name, is_public): &(&'static str, bool)| match self.0.values.get(name) {
-            Some(Value::Reason(inner)) if is_public => (name, inner.public().into()),
+            Some(Value::Message(inner)) if is_public => (name, inner.public().into()),
             Some(value) if is_public => (name, value.clone()),
             _ => (name, hidden().into()),
         };
@@ -131,11 +131,11 @@ impl Reason {
 
 impl From<std::io::Error> for Value {
     fn from(error: std::io::Error) -> Self {
-        Self::Reason(error.into())
+        Self::Message(error.into())
     }
 }
 
-impl From<std::io::Error> for Reason {
+impl From<std::io::Error> for Message {
     fn from(error: std::io::Error) -> Self {
         match error.kind() {
             std::io::ErrorKind::NotFound => not_found(),
@@ -190,7 +190,7 @@ mod tests {
     fn a_saved_reason_reads_the_same_and_another_versions_is_told_apart() {
         let reason = on_test("7", wrong_token(2_u64, "3", "4"));
         let saved = serde_json::to_string(&reason).unwrap();
-        let read = |text: &str| serde_json::from_str::<Reason>(text).unwrap();
+        let read = |text: &str| serde_json::from_str::<Message>(text).unwrap();
         assert_eq!(read(&saved).cause_in(Ko), "테스트 7: 2번째 줄: 정답은 `3`, 출력은 `4`");
         assert!(read(&saved).is_known());
         assert!(!read(&saved.replace("wrong_token", "newer")).is_known());

@@ -1,8 +1,8 @@
 //! Mistakes in other tools' problem formats, and what we do not support of them.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     bad_syntax(pub syntax, error) => "{error}", "{syntax} 문법이 틀렸습니다({error})", help "correct the {syntax}", "{syntax}을(를) 고치세요";
     packed_problem() => "this is a file, and packed problems are not supported", "파일입니다. 압축된 문제는 지원하지 않습니다",
         help "unzip it into a folder of the same name", "같은 이름의 폴더에 압축을 푸세요";

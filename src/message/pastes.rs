@@ -1,8 +1,8 @@
 //! What is said of a pasted statement.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     paste_is_no_text() => "this is not a text", "텍스트 파일이 아닙니다",
         help "copy the statement from its page, and paste it into a text file", "문제 페이지에서 지문을 복사해 텍스트 파일에 붙여 넣으세요";
     paste_is_empty() => "there is no statement in it", "지문이 없습니다",

@@ -1,8 +1,8 @@
 //! What is wrong with a problem: its files, and what its own programs did.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     link_leads_out(pub folder) => "this link leads out of {folder}", "이 링크는 {folder} 밖을 가리킵니다",
         help "put a copy of the file in its place", "그 자리에 파일의 사본을 넣으세요";
     same_name_twice() => "another file here has the same name in another encoding", "인코딩만 다르고 이름이 같은 파일이 여기에 또 있습니다",

@@ -1,8 +1,8 @@
 //! Why a submission got its verdict, and the notes beside it.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     on_test(pub test, pub why) => "test {test}: {why}", "테스트 {test}: {why}";
     secret_test(pub test, pub verdict) => "test {test}: {verdict}; this test is secret", "테스트 {test}: {verdict}. 비공개 테스트입니다";
     hidden() => "[hidden, as it may give away a secret test; --show-secrets shows it]",

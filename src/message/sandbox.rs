@@ -1,9 +1,9 @@
 //! Why a level of the sandbox cannot be had. Each system uses its own share of these.
 #![allow(dead_code)]
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     no_namespaces(pub why) => "user namespaces are forbidden or restricted here (on Ubuntu 24.04, \
         `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` allows them; \
         Docker's default profile does not): {why}",

@@ -1,8 +1,8 @@
 //! Mistakes in `banrye.toml` and `problem.toml`.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     unreadable(pub why) => "{why}", "{why}",
         help "check that it exists and that you may read it", "파일이 있는지, 읽을 권한이 있는지 확인하세요";
     misnamed(pub name) => "this file is not read, since its name is not {name}", "이름이 {name}이(가) 아니어서 이 파일은 읽지 않습니다",

@@ -1,8 +1,8 @@
 //! What is said of answers that rest on the members' agreement.
 
-use super::wording::reasons;
+use super::wording::messages;
 
-reasons! {
+messages! {
     too_few_voters(pub count, pub quorum) => "it has no reference solution, and a vote needs {count|more member} with a program of \
         their own that gives the written answers, for {quorum} in all",
         "정답 코드가 없습니다. 다수결에는 {quorum}명이 필요해서, 예제 등 정답이 있는 테스트를 통과하는 자기 풀이를 낸 멤버가 {count}명 더 있어야 합니다",

@@ -33,26 +33,26 @@ pub struct Wording {
 /// Members see a value only if it is marked `pub`, so mark none that can quote a test, or the
 /// source or output of one of the problem's programs. Saved reports hold the codes and the names
 /// of the values; if either changes, such a report falls back on the sentence that it was saved with.
-macro_rules! reasons {
+macro_rules! messages {
     (@help) => { None };
     (@help $en:literal, $ko:literal) => { Some([$en, $ko]) };
     ($(
         $code:ident($($shown:vis $value:ident),*) => $en:literal, $ko:literal
         $(, help $en_help:literal, $ko_help:literal)?;
     )+) => {
-        $(pub fn $code($($value: impl Into<$crate::message::data::Value>),*) -> $crate::message::data::Reason {
-            $crate::message::data::Reason::new(stringify!($code), vec![$((stringify!($value), $value.into())),*])
+        $(pub fn $code($($value: impl Into<$crate::message::data::Value>),*) -> $crate::message::data::Message {
+            $crate::message::data::Message::new(stringify!($code), vec![$((stringify!($value), $value.into())),*])
         })+
 
         pub(super) const WORDINGS: &[$crate::message::wording::Wording] = &[$($crate::message::wording::Wording {
             code: stringify!($code),
             values: &[$((stringify!($value), !stringify!($shown).is_empty())),*],
             cause: [$en, $ko],
-            help: reasons!(@help $($en_help, $ko_help)?),
+            help: messages!(@help $($en_help, $ko_help)?),
         }),+];
     };
 }
-pub(super) use reasons;
+pub(super) use messages;
 
 /// Returns `template` with each `{name}` or `{name|filter}` that `value_of` knows filled in.
 pub fn fill(template: &str, value_of: impl Fn(&str, Option<&str>) -> Option<String>) -> String {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::files::blob::Blob;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::Invocation;
 use crate::text::names;
 use crate::{message, text};
@@ -118,7 +118,7 @@ impl LocalFiles {
 
     /// Returns what its files explain of a failed run. A path in the source may never be reached, so the run has to
     /// bear each note out.
-    pub fn notes(&self, stderr: &str, printed_nothing: bool) -> Vec<Reason> {
+    pub fn notes(&self, stderr: &str, printed_nothing: bool) -> Vec<Message> {
         let is_missed = |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
         let absolute = self.absolute.iter().filter(|(path, is_sure)| *is_sure || is_missed(path));
         let output = self.outputs.first().filter(|_| printed_nothing);

@@ -14,7 +14,7 @@ use crate::error::{IoError, Result};
 use crate::files::atomic;
 use crate::files::blob::Blob;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::threads::memo::Memo;
 
@@ -24,7 +24,7 @@ pub enum CompileError {
     /// The compiler said no, with these messages.
     Refused(String),
     /// We did, as when the compiler passed a limit.
-    Stopped(Reason),
+    Stopped(Message),
 }
 
 pub type Stored = Result<PathBuf, CompileError>;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::escape::{backslashed, defuse};
 use super::facts;
 use super::grid::ungraded;
-use super::translate::{Worded, help, tr};
+use super::translate::{Translate, help, tr};
 use crate::error::Diagnostic;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::{Gradebook, SubmissionResult};
@@ -58,12 +58,12 @@ impl Annotations {
 }
 
 fn of_fault(fault: &Diagnostic) -> Annotation<'_> {
-    let message = printable(&format!("{}\n{}", fault.why.words(), help(&fault.why)));
+    let message = printable(&format!("{}\n{}", fault.why.translate(), help(&fault.why)));
     Annotation { path: &fault.path, line: fault.line, title: "banrye".to_owned(), message }
 }
 
 fn of_skipped(file: &Skipped) -> Annotation<'_> {
-    Annotation { path: Path::new(&file.path), line: None, title: ungraded(), message: printable(&file.why.words()) }
+    Annotation { path: Path::new(&file.path), line: None, title: ungraded(), message: printable(&file.why.translate()) }
 }
 
 fn of_result(graded: &SubmissionResult) -> Annotation<'_> {

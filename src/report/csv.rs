@@ -6,7 +6,7 @@ use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::facts::number;
 use super::grid::{Grid, Row, Slot, cell_text, star_legend, ungraded, with_reason};
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use super::{facts, grades};
 use crate::error::skip::Skipped;
 use crate::gradebook::{Gradebook, SubmissionResult};
@@ -70,7 +70,7 @@ fn score(graded: &SubmissionResult) -> Option<f64> {
 fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
-        let (count, path, cause) = (book.errors.len(), first.path.display(), clip(&first.why.words(), 1, 200));
+        let (count, path, cause) = (book.errors.len(), first.path.display(), clip(&first.why.translate(), 1, 200));
         notes.push(tr!(
             "grading is incomplete (error 1 of {count}: {path}: {cause})",
             "채점이 끝나지 않았습니다(오류 {count}개 중 첫째: {path}: {cause})"
@@ -102,7 +102,7 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
         None => file.path.split('/').any(|part| Some(part) == row.member),
     };
     for file in book.skipped.iter().filter(|file| file.handed_in && !told.contains(&&file.path)).filter(is_theirs) {
-        let (path, why) = (&file.path, file.code.words());
+        let (path, why) = (&file.path, file.code.translate());
         notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));
     }
     notes.join("; ")

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::translate::{Worded, locale, tr};
+use super::translate::{Translate, locale, tr};
 use crate::course::HARD;
 use crate::gradebook::{
     Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, SubmissionResult, TestFile,
 };
-use crate::message::{Reason, counted};
+use crate::message::{Message, counted};
 use crate::text::units::{KIB, show_size, show_time};
 use crate::text::{clip, names, one_line, printable, without_colour};
 use crate::verdict::Verdict;
@@ -82,7 +82,7 @@ pub fn cached() -> String {
 
 /// Returns the verdict in words, with the tests passed, the points and the cost.
 pub fn outcome(graded: &SubmissionResult) -> String {
-    let mut parts = vec![graded.verdict.words()];
+    let mut parts = vec![graded.verdict.translate()];
     parts.extend(points(graded));
     if !graded.tests.is_empty() {
         let (passed, total) = (graded.passed, graded.total);
@@ -100,12 +100,12 @@ pub fn remarks(graded: &SubmissionResult) -> Vec<String> {
 }
 
 /// Returns the same, with only the notes that are wanted.
-pub fn remarks_where(graded: &SubmissionResult, is_wanted: fn(&&Reason) -> bool) -> Vec<String> {
+pub fn remarks_where(graded: &SubmissionResult, is_wanted: fn(&&Message) -> bool) -> Vec<String> {
     let groups = graded.groups.iter().map(|group| {
         let (name, code, points) = (&group.name, group.verdict.code(), group_points(group));
         tr!("group {name}: {code}, {points}", "그룹 {name}: {code}, {points}")
     });
-    groups.chain(graded.notes.iter().filter(is_wanted).map(|note| note_label() + &note.words())).collect()
+    groups.chain(graded.notes.iter().filter(is_wanted).map(|note| note_label() + &note.translate())).collect()
 }
 
 /// Returns what the weak passes of each problem rest on, by the fewest tests that one of them had.
@@ -177,7 +177,7 @@ impl Quote {
 
 /// Returns the `title` of a failure's input, and for a hard test what that input is.
 pub fn with_description(title: String, failure: &Failure) -> String {
-    title + &failure.input_why.as_ref().map(|what| format!(": {}", one_line(&what.words()))).unwrap_or_default()
+    title + &failure.input_why.as_ref().map(|what| format!(": {}", one_line(&what.translate()))).unwrap_or_default()
 }
 
 /// Returns a failing test's arguments as a shell would take them, if it has any.
@@ -218,7 +218,7 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
     let Some(failure) = &graded.failure else { return quotes };
     let (name, code) = (&failure.test, failure.verdict.code());
     let title = tr!("smallest failing test: {name} ({code})", "가장 작은 실패 테스트: {name} ({code})");
-    quotes.push(Quote::new(title, &failure.why.words()));
+    quotes.push(Quote::new(title, &failure.why.translate()));
     if failure.verdict == Verdict::Je {
         return quotes;
     }
@@ -240,7 +240,7 @@ pub fn evidence(graded: &SubmissionResult) -> Vec<Quote> {
 /// Returns all that is known of a result, as plain printable text.
 pub fn account(graded: &SubmissionResult) -> String {
     let mut lines = vec![outcome(graded)];
-    lines.extend(Some(graded.why.words()).filter(|message| !message.is_empty()));
+    lines.extend(Some(graded.why.translate()).filter(|message| !message.is_empty()));
     lines.extend(remarks(graded));
     for Quote { title, text } in evidence(graded) {
         lines.push(title);

@@ -8,7 +8,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use super::html;
-use crate::class::lms::System;
+use crate::class::lms::Lms;
 use crate::gradebook::{Gradebook, PrivateViews};
 use crate::text::is_unprintable;
 
@@ -48,7 +48,7 @@ impl<'a> Pages<'a> {
 
     /// Returns all pages as an archive, with those of Moodle's students in the folders that it looks for.
     pub fn zip(&self) -> ZipResult<Vec<u8>> {
-        let students = self.book.students.iter().filter(|it| it.lms == System::Moodle && !it.id.is_empty());
+        let students = self.book.students.iter().filter(|it| it.lms == Lms::Moodle && !it.id.is_empty());
         let ids: HashMap<_, _> = students.map(|student| (student.member.as_str(), &student.id)).collect();
         // Moodle before 4.1 ends these folders with an underscore, and takes no other.
         let is_old = self.book.results.iter().any(|graded| graded.path.contains("_assignsubmission_file_/"));

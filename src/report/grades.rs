@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::facts::number;
 use super::grid::{Row, Slot, absent, ungraded, with_reason};
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use crate::gradebook::{GradedAssignment, MemberGrade, ProblemGrade, TimeSource, WorkState};
 use crate::message::counted;
 use crate::text::names;
@@ -59,7 +59,7 @@ pub fn time_sources(assignment: &GradedAssignment) -> Option<String> {
     let parts = assignment.grades.iter().flat_map(|grade| &grade.problems).filter(|part| is_judged(part));
     parts.for_each(|part| *counts.entry(part.handed_in.map(|it| (it.source, it.time.is_some()))).or_default() += 1);
     let phrase = |(source, count): (Option<(TimeSource, bool)>, usize)| match source
-        .map(|(it, is_timed)| (it.words(), is_timed))
+        .map(|(it, is_timed)| (it.translate(), is_timed))
     {
         Some((source, true)) => tr!("{count} from {source}", "{source} {count}개"),
         Some((source, false)) => {
@@ -132,7 +132,7 @@ fn timing(assignment: &GradedAssignment, part: &ProblemGrade) -> Option<String> 
         });
     };
     let (source, days, all_days, penalty) =
-        (handed_in.source.words(), part.late_days, counted(part.late_days, "day"), number(part.penalty));
+        (handed_in.source.translate(), part.late_days, counted(part.late_days, "day"), number(part.penalty));
     let verdict = match (part.late, part.penalty > 0.0) {
         (false, _) => tr!("on time", "기한 내"),
         (true, false) => tr!("{all_days} late", "{days}일 지각"),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::{Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult};
 use crate::text::names;
@@ -154,7 +154,7 @@ pub fn ungraded() -> String {
 
 /// Returns a file that was not graded, with the reason.
 pub fn with_reason(file: &Skipped) -> String {
-    format!("{}: {}", file.path, file.why.words())
+    format!("{}: {}", file.path, file.why.translate())
 }
 
 impl<'a> Row<'a> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::escape::harmless_json;
-use super::translate::{Worded, help, locale};
+use super::translate::{Translate, help, locale};
 use crate::class::lms::Student;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
@@ -22,14 +22,14 @@ pub struct Report<'a> {
     /// The level that was really applied.
     sandbox: Level,
     /// The results, sorted by path.
-    results: Vec<WordedResult<'a>>,
-    skipped: Vec<WordedSkip<'a>>,
+    results: Vec<ReportedResult<'a>>,
+    skipped: Vec<ReportedSkip<'a>>,
     /// Everyone who has a row, whether they handed anything in or not.
     members: &'a [String],
-    problems: Vec<WordedProblem<'a>>,
+    problems: Vec<ReportedProblem<'a>>,
     /// What kept part of the job from being done. Any makes the exit code 2.
-    errors: Vec<WordedDiagnostic<'a>>,
-    warnings: Vec<WordedDiagnostic<'a>>,
+    errors: Vec<ReportedDiagnostic<'a>>,
+    warnings: Vec<ReportedDiagnostic<'a>>,
     /// Which part of a job this is, under `--shard`.
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<&'a Shard>,
@@ -51,7 +51,7 @@ pub struct Report<'a> {
 /// One submission's result.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WordedResult<'a> {
+struct ReportedResult<'a> {
     #[serde(flatten)]
     data: &'a SubmissionResult,
     message: String,
@@ -59,15 +59,15 @@ struct WordedResult<'a> {
     notes: Vec<String>,
     /// The failing test with the smallest input.
     #[serde(skip_serializing_if = "Option::is_none")]
-    failure: Option<WordedFailure<'a>>,
+    failure: Option<ReportedFailure<'a>>,
     /// The smallest failing sample, where `failure` is not one that members may see.
     #[serde(skip_serializing_if = "Option::is_none")]
-    sample_failure: Option<WordedFailure<'a>>,
+    sample_failure: Option<ReportedFailure<'a>>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WordedFailure<'a> {
+struct ReportedFailure<'a> {
     #[serde(flatten)]
     data: &'a Failure,
     message: String,
@@ -82,7 +82,7 @@ struct WordedFailure<'a> {
 /// A file that was not graded.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct WordedSkip<'a> {
+pub struct ReportedSkip<'a> {
     #[serde(flatten)]
     data: &'a Skipped,
     reason: String,
@@ -90,7 +90,7 @@ pub struct WordedSkip<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WordedProblem<'a> {
+struct ReportedProblem<'a> {
     #[serde(flatten)]
     data: &'a ProblemInfo,
     title: Option<&'a String>,
@@ -102,7 +102,7 @@ struct WordedProblem<'a> {
 /// A mistake in a file: where it is, what it is, and the way out.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WordedDiagnostic<'a> {
+struct ReportedDiagnostic<'a> {
     #[serde(flatten)]
     data: &'a Diagnostic,
     cause: String,
@@ -111,26 +111,26 @@ struct WordedDiagnostic<'a> {
 
 impl<'a> Report<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
-        let failure = |data: &'a Failure| WordedFailure {
+        let failure = |data: &'a Failure| ReportedFailure {
             data,
-            message: data.why.words(),
-            input_description: data.input_why.as_ref().map(Worded::words),
+            message: data.why.translate(),
+            input_description: data.input_why.as_ref().map(Translate::translate),
             explanation: explanation(data),
         };
-        let result = |data: &'a SubmissionResult| WordedResult {
+        let result = |data: &'a SubmissionResult| ReportedResult {
             data,
-            message: data.why.words(),
-            notes: data.notes.iter().map(Worded::words).collect(),
+            message: data.why.translate(),
+            notes: data.notes.iter().map(Translate::translate).collect(),
             failure: data.failure.as_ref().map(failure),
             sample_failure: data.sample_failure.as_ref().map(failure),
         };
-        let problem = |data: &'a ProblemInfo| WordedProblem {
+        let problem = |data: &'a ProblemInfo| ReportedProblem {
             data,
             title: data.titles.get(locale()),
             statement: data.statements.get(locale()),
         };
         let diagnostic =
-            |data: &'a Diagnostic| WordedDiagnostic { data, cause: data.why.words(), help: help(&data.why) };
+            |data: &'a Diagnostic| ReportedDiagnostic { data, cause: data.why.translate(), help: help(&data.why) };
         Self {
             schema: book.schema,
             sandbox: book.sandbox,
@@ -150,8 +150,8 @@ impl<'a> Report<'a> {
     }
 }
 
-pub fn skips(files: &[Skipped]) -> Vec<WordedSkip<'_>> {
-    files.iter().map(|data| WordedSkip { data, reason: data.why.words() }).collect()
+pub fn skips(files: &[Skipped]) -> Vec<ReportedSkip<'_>> {
+    files.iter().map(|data| ReportedSkip { data, reason: data.why.translate() }).collect()
 }
 
 pub fn explanation(failure: &Failure) -> Option<String> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::escape::harmless_markup;
 use super::grid::{absent, code, name_of, star_legend, ungraded};
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use super::{facts, grades};
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
@@ -73,7 +73,7 @@ fn of_result(graded: &SubmissionResult, legend: &str) -> TestCase {
             _ => CaseOutcome::Failure,
         },
         kind: graded.verdict.code(),
-        message: format!("{}: {}", graded.verdict.words(), graded.why.words()),
+        message: format!("{}: {}", graded.verdict.translate(), graded.why.translate()),
         text: format!("{} {}: {}{legend}", code(graded), graded.problem, facts::account(graded)),
     }
 }
@@ -95,18 +95,18 @@ fn properties(grade: &MemberGrade) -> String {
 fn of_skipped(file: &Skipped) -> TestCase {
     let whose: Vec<_> = [&file.member, &file.problem].into_iter().flatten().map(String::as_str).collect();
     let text = if whose.is_empty() {
-        file.why.words()
+        file.why.translate()
     } else {
-        format!("{}: {}: {}", whose.join(" "), ungraded(), file.why.words())
+        format!("{}: {}: {}", whose.join(" "), ungraded(), file.why.translate())
     };
-    TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.words(), text)
+    TestCase::unrun(file.path.clone(), file.path.clone(), CaseOutcome::Skipped, file.code.translate(), text)
 }
 
 /// Returns a case for each fault. They are numbered, since GitLab drops a case whose name it has seen.
 fn of_faults(faults: &[Diagnostic], outcome: CaseOutcome) -> Vec<TestCase> {
     let case = |(number, fault): (usize, &Diagnostic)| {
         let file = fault.path.display().to_string();
-        TestCase::unrun(format!("{number}: {file}"), file, outcome, fault.why.words(), fault.words())
+        TestCase::unrun(format!("{number}: {file}"), file, outcome, fault.why.translate(), fault.translate())
     };
     (1..).zip(faults).map(case).collect()
 }

@@ -3,7 +3,7 @@
 use super::comparisons::Findings;
 use super::facts::Quote;
 use super::grid::{Grid, Record, Row, Slot, code, star_legend};
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use super::{comparisons, facts, grades};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, GradedAssignment, SubmissionResult};
@@ -117,13 +117,13 @@ fn cell(cell: Slot) -> String {
 }
 
 fn fault(fault: &Diagnostic) -> String {
-    format!("\n{}", fenced(&printable(&fault.words())))
+    format!("\n{}", fenced(&printable(&fault.translate())))
 }
 
 fn failure(graded: &SubmissionResult) -> String {
     let line = graded.line.map(|line| format!(":{line}")).unwrap_or_default();
     let mut piece = format!("\n#### {} {}{line}\n\n", code(graded), text(&graded.path));
-    let lines = [facts::outcome(graded), graded.why.words()].into_iter().chain(facts::remarks(graded));
+    let lines = [facts::outcome(graded), graded.why.translate()].into_iter().chain(facts::remarks(graded));
     piece.extend(lines.filter(|line| !line.is_empty()).map(|line| format!("- {}\n", text(&line))));
     for Quote { title, text: quoted } in facts::evidence(graded) {
         piece += &format!("\n{}\n", text(&title));
@@ -141,7 +141,7 @@ fn remarks(graded: &SubmissionResult) -> Vec<String> {
 fn skipped(book: &Gradebook) -> Vec<String> {
     let notable = book.skipped.iter().filter(|file| file.handed_in);
     let mut lines: Vec<_> =
-        notable.map(|file| format!("- {}: {}\n", text(&file.path), text(&file.why.words()))).collect();
+        notable.map(|file| format!("- {}: {}\n", text(&file.path), text(&file.why.translate()))).collect();
     let others = book.skipped.iter().filter(|file| !file.handed_in && file.part_of.is_none()).count();
     if others > 0 {
         lines.push(tr!(

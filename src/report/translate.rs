@@ -6,7 +6,7 @@ use crate::discovery::Rule;
 use crate::error::Diagnostic;
 use crate::error::skip::SkipCode;
 use crate::gradebook::{Basis, TimeSource};
-use crate::message::{Locale, Reason};
+use crate::message::{Locale, Message};
 use crate::text::one_line;
 use crate::verdict::Verdict;
 
@@ -43,38 +43,38 @@ macro_rules! tr {
 pub(crate) use tr;
 
 /// Something that can be said in the reader's language.
-pub trait Worded {
-    fn words(&self) -> String;
+pub trait Translate {
+    fn translate(&self) -> String;
 }
 
-impl Worded for Reason {
-    fn words(&self) -> String {
+impl Translate for Message {
+    fn translate(&self) -> String {
         self.cause_in(locale())
     }
 }
 
-impl<T: Worded> Worded for Option<T> {
-    fn words(&self) -> String {
-        self.as_ref().map(Worded::words).unwrap_or_default()
+impl<T: Translate> Translate for Option<T> {
+    fn translate(&self) -> String {
+        self.as_ref().map(Translate::translate).unwrap_or_default()
     }
 }
 
 /// Returns the way out of a reason, which may be empty.
-pub fn help(why: &Reason) -> String {
+pub fn help(why: &Message) -> String {
     why.help_in(locale()).unwrap_or_default()
 }
 
 /// Returns a reason with its way out on a line below.
-pub fn with_help(why: &Reason) -> String {
-    let cause = why.words().replace('\n', "\n    ");
+pub fn with_help(why: &Message) -> String {
+    let cause = why.translate().replace('\n', "\n    ");
     match help(why) {
         help if help.is_empty() => cause,
         help => tr!("{cause}\n  help: {help}", "{cause}\n  해결: {help}"),
     }
 }
 
-impl Worded for Diagnostic {
-    fn words(&self) -> String {
+impl Translate for Diagnostic {
+    fn translate(&self) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         format!("{}{line}: {}", one_line(&self.path.to_string_lossy()), with_help(&self.why))
     }
@@ -96,14 +96,14 @@ pub fn names_of(verdict: Verdict) -> [&'static str; 2] {
     }
 }
 
-impl Worded for Verdict {
-    fn words(&self) -> String {
+impl Translate for Verdict {
+    fn translate(&self) -> String {
         names_of(*self)[locale() as usize].to_owned()
     }
 }
 
-impl Worded for SkipCode {
-    fn words(&self) -> String {
+impl Translate for SkipCode {
+    fn translate(&self) -> String {
         match self {
             Self::BrokenProblem => tr!("broken problem", "문제에 오류 있음"),
             Self::UnusableProblem => tr!("problem cannot be judged", "채점할 수 없는 문제"),
@@ -127,8 +127,8 @@ impl Worded for SkipCode {
     }
 }
 
-impl Worded for Rule {
-    fn words(&self) -> String {
+impl Translate for Rule {
+    fn translate(&self) -> String {
         match self {
             Self::Given => "-p".to_owned(),
             Self::Convention => tr!("exact path", "정해진 경로"),
@@ -141,8 +141,8 @@ impl Worded for Rule {
     }
 }
 
-impl Worded for Basis {
-    fn words(&self) -> String {
+impl Translate for Basis {
+    fn translate(&self) -> String {
         match self {
             Self::Committed => tr!("its tests", "출제자 테스트"),
             Self::Generated => tr!("generated tests", "생성된 테스트"),
@@ -152,8 +152,8 @@ impl Worded for Basis {
     }
 }
 
-impl Worded for TimeSource {
-    fn words(&self) -> String {
+impl Translate for TimeSource {
+    fn translate(&self) -> String {
         match self {
             Self::Download => tr!("the download", "내려받은 파일"),
             Self::Worksheet => tr!("the worksheet", "워크시트"),

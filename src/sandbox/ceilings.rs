@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::invocation::{End, Limits, MOST_TASKS, OPEN_FILES, Usage};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::units::{GIB, KIB};
 
 /// The hard limits that are finite and low enough to matter.
@@ -80,7 +80,7 @@ impl Ceilings {
     }
 
     /// Returns a failure of the machine with the ceilings named beside it, if there are any.
-    pub fn explaining(&self, why: Reason) -> Reason {
+    pub fn explaining(&self, why: Message) -> Message {
         match self.commands() {
             Some(ceilings) => message::under_ceilings(why, ceilings),
             None => why,

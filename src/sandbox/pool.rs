@@ -14,7 +14,7 @@ use super::{conversation, spool, transcript};
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::threads::interrupt;
 use crate::threads::memo::lock;
 
@@ -28,7 +28,7 @@ pub enum Exclusivity {
 pub struct Sandbox {
     setup: KeeperSetup,
     /// Why each stronger level could not be had, strongest first.
-    shortfalls: Vec<(Level, Reason)>,
+    shortfalls: Vec<(Level, Message)>,
     ceilings: Ceilings,
     idle: Mutex<Vec<Handle>>,
     machine: RwLock<()>,
@@ -62,7 +62,7 @@ impl Sandbox {
         &self.setup.places
     }
 
-    pub fn shortfalls(&self) -> &[(Level, Reason)] {
+    pub fn shortfalls(&self) -> &[(Level, Message)] {
         &self.shortfalls
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 pub const KIB: u64 = 1024;
 pub const MIB: u64 = 1024 * KIB;
@@ -17,7 +17,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
 }
 
 /// Parses a time. A bare number is seconds.
-pub fn parse_time(text: &str) -> Result<Duration, Reason> {
+pub fn parse_time(text: &str) -> Result<Duration, Message> {
     let seconds = number_and_unit(text).and_then(|(number, unit)| match unit.as_str() {
         "" | "s" | "sec" | "secs" | "second" | "seconds" | "초" => Some(number),
         "ms" | "msec" | "millisecond" | "milliseconds" => Some(number / 1000.0),
@@ -32,7 +32,7 @@ pub fn parse_time(text: &str) -> Result<Duration, Reason> {
 }
 
 /// Parses a size. A bare number is MiB, and so is `MB`, as on the judges that people copy limits from.
-pub fn parse_size(text: &str) -> Result<u64, Reason> {
+pub fn parse_size(text: &str) -> Result<u64, Message> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
         let scale = match unit.strip_suffix('s').unwrap_or(&unit) {
             "b" | "byte" => 1,

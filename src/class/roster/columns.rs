@@ -3,13 +3,13 @@
 //! Moodle's headings are in the teacher's language, so its columns are known by their order and their values.
 
 use super::sheet::Sheet;
-use crate::class::lms::System;
+use crate::class::lms::Lms;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 pub struct RosterLayout {
-    pub lms: System,
+    pub lms: Lms,
     pub entries: Vec<RosterEntry>,
     /// How many columns from the left say who a student is.
     pub identity: usize,
@@ -44,7 +44,7 @@ fn title_and_id(heading: &str) -> Option<(&str, &str)> {
 }
 
 impl RosterLayout {
-    pub fn of(sheet: &Sheet) -> Result<Self, Reason> {
+    pub fn of(sheet: &Sheet) -> Result<Self, Message> {
         let layout = match (1..3).find(|&column| sheet.cell(0, column) == "ID") {
             Some(id)
                 if sheet.cell(sheet.rows.len() - 1, id).parse::<u64>().is_ok() || sheet.cell(0, 0) == "Student" =>
@@ -63,10 +63,10 @@ impl RosterLayout {
         };
         let entries = (1..sheet.rows.len()).map(entry).filter(|entry| !entry.id.is_empty()).collect();
         let identity = (id..sheet.width()).find(|&column| title_and_id(sheet.cell(0, column)).is_some());
-        Self { lms: System::Canvas, entries, identity: identity.unwrap_or(id + 1), time: None, grade: None }
+        Self { lms: Lms::Canvas, entries, identity: identity.unwrap_or(id + 1), time: None, grade: None }
     }
 
-    fn of_moodle(sheet: &Sheet) -> Result<Self, Reason> {
+    fn of_moodle(sheet: &Sheet) -> Result<Self, Message> {
         let rows = (1..sheet.rows.len()).filter(|&row| (0..sheet.width()).any(|at| !sheet.cell(row, at).is_empty()));
         let entry = |row| {
             let identifier = sheet.cell(row, 0);
@@ -94,11 +94,11 @@ impl RosterLayout {
         // Both times of change say in brackets what changed. A student's own dates may come before them.
         let time = (grade.index + 2..sheet.width()).find(|&column| sheet.cell(0, column).contains(['(', '（']));
         let time = time.or(Some(grade.index + 3).filter(|column| (column + 1..=column + 3).contains(&sheet.width())));
-        Ok(Self { lms: System::Moodle, entries, identity: grade.index, time, grade: Some(grade) })
+        Ok(Self { lms: Lms::Moodle, entries, identity: grade.index, time, grade: Some(grade) })
     }
 
     /// Returns the column for an assignment's grades: in Canvas that of its title or number, or else the only one.
-    pub fn column_for(&self, sheet: &Sheet, assignment: &str) -> Result<GradeColumn, Reason> {
+    pub fn column_for(&self, sheet: &Sheet, assignment: &str) -> Result<GradeColumn, Message> {
         if let Some(grade) = self.grade {
             return Ok(grade);
         }

@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, Terminator, WriterBuilder};
 
-use crate::message::Reason;
+use crate::message::Message;
 use crate::{message, text};
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Reason> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Message> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(message::roster_is_a_workbook());
         }

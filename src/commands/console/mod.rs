@@ -12,7 +12,7 @@ use crate::message;
 use crate::report::actions::Annotations;
 use crate::report::escape;
 use crate::report::terminal::style::{BAD, WARNING, paint};
-use crate::report::translate::{Worded, tr, with_help};
+use crate::report::translate::{Translate, tr, with_help};
 use crate::text::{printable, without_colour};
 
 const USUAL_WIDTH: usize = 100;
@@ -98,7 +98,7 @@ fn say(label: &str, message: &str) {
 
 /// Says why work could not be done, with paths as seen from `root`.
 pub fn failure(failure: &Error, root: &Path) {
-    let in_file = |fault: &Diagnostic| error(&fault.relative_to(root).words());
+    let in_file = |fault: &Diagnostic| error(&fault.relative_to(root).translate());
     match failure {
         Error::Submission(skip) => error(&with_help(&message::cannot_be_graded(&skip.why))),
         Error::Problem(fault) => in_file(fault),

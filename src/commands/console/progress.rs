@@ -7,8 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle, WeakProgressBar};
 
 use crate::commands::console;
 use crate::judge::Progress;
-use crate::message::Reason;
-use crate::report::translate::{Worded, tr};
+use crate::message::Message;
+use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
 use crate::threads::memo::lock;
 
@@ -79,8 +79,8 @@ impl Progress for Bar {
         self.update(|bar| bar.set_message(one_line(what)));
     }
 
-    fn status(&self, status: &Reason) {
-        self.working_on(&status.words());
+    fn status(&self, status: &Message) {
+        self.working_on(&status.translate());
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::message::Reason;
+use crate::message::Message;
 use crate::report::terminal::style::{BAD, BOLD, Cell, Columns, DIM, GOOD, PLAIN, WARNING};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::sandbox::{Level, Sandbox};
 
 /// Whether a language can be used here.
@@ -14,7 +14,7 @@ pub enum Health {
     Untested,
     /// A tool of this name is not installed.
     Missing(String),
-    Broken(Reason),
+    Broken(Message),
 }
 
 pub fn machine(sandbox: &Sandbox, root: &Path, cache: &Path, languages: &[(&str, Health)]) -> String {
@@ -44,7 +44,7 @@ pub fn machine(sandbox: &Sandbox, root: &Path, cache: &Path, languages: &[(&str,
     let mut facts =
         vec![vec![(BOLD, tr!("sandbox", "샌드박스")), (style, format!("{}: {meaning}", sandbox.level().name()))]];
     for (stronger, why) in sandbox.shortfalls() {
-        let (stronger, why) = (stronger.name(), why.words());
+        let (stronger, why) = (stronger.name(), why.translate());
         facts.push(vec![(PLAIN, String::new()), (PLAIN, tr!("not {stronger}: {why}", "{stronger} 불가: {why}"))]);
     }
     facts.extend(sandbox.ceilings().commands().map(|ceilings| {
@@ -73,7 +73,7 @@ fn language((name, health): &(&str, Health)) -> Vec<Cell> {
         Health::Missing(tool) => {
             ((DIM, tr!("missing", "없음")), tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"))
         }
-        Health::Broken(why) => ((BAD, tr!("broken", "고장")), why.words()),
+        Health::Broken(why) => ((BAD, tr!("broken", "고장")), why.translate()),
     };
     vec![(BOLD, (*name).to_owned()), status, (PLAIN, detail)]
 }

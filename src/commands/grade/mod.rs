@@ -11,7 +11,7 @@ use crate::error::skip::SkipCode;
 use crate::error::{Diagnostic, Error, Result};
 use crate::gradebook::{Gradebook, GradedAssignment};
 use crate::judge::{CachePolicy, GradeOptions, Session, StopPolicy};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::plan::Job;
 use crate::{gradebook, judge, message, plan};
 
@@ -64,7 +64,7 @@ pub fn grade(workspace: &Workspace, arguments: &Grade) -> Result<Exit> {
     publisher.publish(Gradebook { shard, is_selection, ..book }, &course.root, workspace.hides_secrets)
 }
 
-fn why_nothing(book: &Gradebook) -> Reason {
+fn why_nothing(book: &Gradebook) -> Message {
     let has_strays = book.skipped.iter().any(|file| file.code == SkipCode::UnknownProblem);
     if has_strays { message::no_known_problem_here() } else { message::no_program_here() }
 }

@@ -6,12 +6,12 @@ use crate::discovery::Discovery;
 use crate::gradebook::SCHEMA;
 use crate::judge::Outlook;
 use crate::report::json::{skips, text};
-use crate::report::translate::Worded;
+use crate::report::translate::Translate;
 
 /// Returns the report of `list`. There is one of the `outlooks` for each submission.
 pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
     let submissions = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| {
-        let skip = outlook.as_ref().err().map(|skip| json!({ "code": skip.code, "reason": skip.why.words() }));
+        let skip = outlook.as_ref().err().map(|skip| json!({ "code": skip.code, "reason": skip.why.translate() }));
         json!({
             "path": submission.path, "files": submission.files, "member": submission.member,
             "problem": submission.problem, "rule": submission.rule, "language": submission.source.language,

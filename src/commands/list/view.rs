@@ -7,7 +7,7 @@ use crate::error::skip::Skipped;
 use crate::judge::Outlook;
 use crate::message::counted;
 use crate::report::terminal::style::{BOLD, Columns, DIM, PLAIN, paint};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::text::{names, one_line};
 
 /// Returns the note that says how members were guessed, with the settings that would pin the guess.
@@ -33,8 +33,14 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
         let Submission { member, problem, rule, source, path, .. } = submission;
         match outlook {
             Ok(basis) => {
-                let texts =
-                    [member.as_deref().unwrap_or("-"), problem, &rule.words(), &basis.words(), &source.language, path];
+                let texts = [
+                    member.as_deref().unwrap_or("-"),
+                    problem,
+                    &rule.translate(),
+                    &basis.translate(),
+                    &source.language,
+                    path,
+                ];
                 rows.push(texts.map(|text| (PLAIN, text.to_owned())).into());
             }
             Err(skip) => skipped.push(submission.skipped(skip.clone())),
@@ -80,8 +86,8 @@ fn by_reason(skipped: &[Skipped]) -> Vec<String> {
         files.sort_by(|a, b| names::natural(&a.path, &b.path));
         let values: Vec<_> = files.iter().map(|file| file.why.with_blanks(|_| true).1).collect();
         let differs = |at: usize| values.iter().any(|own| own[at] != values[0][at]);
-        let title = if files[0].part_of.is_some() { tr!("part", "구성 파일") } else { files[0].code.words() };
-        let why = one_line(&files[0].why.with_blanks(differs).0.words());
+        let title = if files[0].part_of.is_some() { tr!("part", "구성 파일") } else { files[0].code.translate() };
+        let why = one_line(&files[0].why.with_blanks(differs).0.translate());
         let mut text = format!("{}: {why}\n", paint(BOLD, &format!("{title} ({})", files.len())));
         for file in &files {
             let own = file.why.with_blanks(differs).1.join(", ");

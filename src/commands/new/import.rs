@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::files::{atomic, text_file};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::text::units::{GIB, MIB, show_size, show_time};
 
@@ -28,7 +28,7 @@ pub struct Imported {
     pub budget: Budget,
     pub written: Vec<PathBuf>,
     /// What was left as it is, and what the user should check.
-    pub notes: Vec<Reason>,
+    pub notes: Vec<Message>,
 }
 
 /// The files to be written.
@@ -36,7 +36,7 @@ pub struct Imported {
 struct Draft {
     settings: Vec<String>,
     files: Vec<(PathBuf, String)>,
-    notes: Vec<Reason>,
+    notes: Vec<Message>,
 }
 
 /// Writes what `pasted`, which was read from `source`, says of the problem whose folder or id is `name`.

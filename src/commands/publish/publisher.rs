@@ -14,7 +14,7 @@ use crate::commands::exit::Exit;
 use crate::error::{Error, Result};
 use crate::gradebook::{Gradebook, MemberView, SubmissionResult, saved};
 use crate::report::actions::Annotations;
-use crate::report::translate::Worded;
+use crate::report::translate::Translate;
 use crate::report::{actions, markdown, terminal};
 use crate::text::units::MIB;
 use crate::verdict::Verdict;
@@ -73,8 +73,8 @@ impl<'a> Publisher<'a> {
         if !stdout_is_taken {
             attempts.push(console::print(&terminal::gradebook(book, console::width())));
         }
-        book.warnings.iter().for_each(|warning| console::warning(&warning.words()));
-        book.errors.iter().for_each(|error| console::error(&error.words()));
+        book.warnings.iter().for_each(|warning| console::warning(&warning.translate()));
+        book.errors.iter().for_each(|error| console::error(&error.translate()));
         for Requested { destination, format, .. } in requests {
             attempts.push(destination::deliver(destination, format(book)));
         }
@@ -86,7 +86,7 @@ impl<'a> Publisher<'a> {
             attempts.push(console::annotate(&Annotations::of(book, &real(root), &workspace), stdout_is_taken));
             // Nobody asked for the summary by name, so its loss does not fail the job.
             if let Some(Err(error)) = variable("GITHUB_STEP_SUMMARY").map(|file| add_to_summary(book, &file)) {
-                console::warning(&error.words());
+                console::warning(&error.translate());
             }
         }
         let lost: Vec<_> = attempts.into_iter().filter_map(Result::err).collect();
@@ -117,7 +117,7 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 /// Appends the Markdown report. Earlier commands of the step share the file, and its limit.
-fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<(), message::Reason> {
+fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<(), message::Message> {
     let append = || {
         let mut file = OpenOptions::new().create(true).append(true).open(summary)?;
         let used = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);

@@ -7,14 +7,14 @@ use crate::course::Visibility;
 use crate::message;
 use crate::message::counted;
 use crate::report::terminal::style::{BAD, BOLD, GOOD, paint};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::text::{clip, one_line};
 
 const DIFF_LINES: usize = 4;
 
 pub fn review(id: &str, review: &Review, written: bool, hides_secrets: bool) -> String {
     let line = |change: &Change| match hides_secrets && change.visibility == Visibility::Secret {
-        true => format!("{} {}: {}\n", one_line(id), one_line(&change.test), message::hidden().words()),
+        true => format!("{} {}: {}\n", one_line(id), one_line(&change.test), message::hidden().translate()),
         false => format!("{} {}", one_line(id), describe(change)),
     };
     let mut text: String = review.changes.iter().map(line).collect();

@@ -9,7 +9,7 @@ use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::judge::{Case, Fallback, Helpers, Prepared, Run, RunLimits, TestResult};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::text::units::millis;
 use crate::threads::parallel;
@@ -33,11 +33,11 @@ pub struct Trial {
     pub answer_source: Option<AnswerSource>,
     pub stdout: Blob,
     pub stderr: String,
-    pub notes: Vec<Reason>,
+    pub notes: Vec<Message>,
 }
 
 /// An input as a test with its answer, or else why it has none where that is worth saying.
-type Answered = Result<(Case, AnswerSource), Option<Reason>>;
+type Answered = Result<(Case, AnswerSource), Option<Message>>;
 
 pub struct TrialRunner<'a> {
     pub helpers: &'a Helpers<'a>,
@@ -137,7 +137,7 @@ impl TrialRunner<'_> {
         run: &Run,
         case: Case,
         result: TestResult,
-        (answer_source, mut notes): (Option<AnswerSource>, Vec<Reason>),
+        (answer_source, mut notes): (Option<AnswerSource>, Vec<Message>),
     ) -> Result<Trial> {
         let mut tested = (&case, result);
         judge::explain_crash(self.helpers, source, &mut tested)?;
@@ -172,7 +172,7 @@ impl TrialRunner<'_> {
     }
 
     /// Returns a validator's objection to an input. A validator is slow to build, so it is asked only after a failure.
-    fn invalidity(&self, case: &Case) -> Result<Option<Reason>> {
+    fn invalidity(&self, case: &Case) -> Result<Option<Message>> {
         let objection = catch_problem(judge::validate(self.helpers, case))?.ok().flatten();
         Ok(objection.map(|objection| message::invalid_input(objection.validator, objection.message)))
     }

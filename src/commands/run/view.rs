@@ -10,7 +10,7 @@ use crate::report::facts;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style;
 use crate::report::terminal::style::{BOLD, DIM, paint};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::text::units::{KIB, MIB, show_size, show_time};
 use crate::text::{clip, one_line};
 use crate::verdict::Verdict;
@@ -37,7 +37,7 @@ fn trial(Trial { case, result, answer_source, stdout, stderr, notes }: &Trial) -
     };
     let cost = format!("{}  {}", show_time(Duration::from_millis(result.cpu_ms)), show_size(result.memory_kib * KIB));
     let mut text = format!("{verdict}  {}  {}\n", paint(BOLD, &one_line(&case.name)), paint(DIM, &cost));
-    text.extend(result.evidence.as_ref().map(|evidence| format!("  {}\n", one_line(&evidence.why.words()))));
+    text.extend(result.evidence.as_ref().map(|evidence| format!("  {}\n", one_line(&evidence.why.translate()))));
     if !has_passed && case.is_sample() {
         let input = clip(&String::from_utf8_lossy(&case.input.head(LONGEST)?), INPUT_LINES, 400);
         text += &section(&tr!("input", "입력"), &input.into())?;
@@ -55,7 +55,7 @@ fn trial(Trial { case, result, answer_source, stdout, stderr, notes }: &Trial) -
     if !stderr.trim().is_empty() {
         text += &section(&tr!("standard error", "표준 에러"), &stderr.clone().into())?;
     }
-    text.extend(notes.iter().map(|note| format!("  {}{}\n", facts::note_label(), one_line(&note.words()))));
+    text.extend(notes.iter().map(|note| format!("  {}{}\n", facts::note_label(), one_line(&note.translate()))));
     Ok(text)
 }
 

@@ -13,7 +13,7 @@ use super::sequence::Inputs;
 use crate::error::{Error, catch_problem};
 use crate::inputs::shrink::stop::{Result, Stop};
 use crate::judge::{CachePolicy, Case, Coverage, Helpers, Prepared, TestSet, Vetter};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::text::units::show_size;
 use crate::threads::parallel;
@@ -43,7 +43,7 @@ pub struct Search {
     pub found: Option<Arc<Counterexample>>,
     /// The name and size of the first failing input.
     pub first: Option<(String, u64)>,
-    pub notes: Vec<Reason>,
+    pub notes: Vec<Message>,
 }
 
 /// Searches and shrinks. `on_first` gets the first counterexample as soon as it is confirmed.
@@ -124,7 +124,7 @@ fn build_generators(helpers: &Helpers) -> error::Result<()> {
 }
 
 /// Returns why inputs cannot be made up for this problem, if they cannot.
-fn obstacle(helpers: &Helpers, shortfall: Option<&Reason>) -> error::Result<Option<Reason>> {
+fn obstacle(helpers: &Helpers, shortfall: Option<&Message>) -> error::Result<Option<Message>> {
     let problem = helpers.problem;
     if !problem.rules.takes_new_inputs {
         return Ok(Some(message::takes_no_new_inputs()));
@@ -146,7 +146,7 @@ impl Search {
         &mut self,
         inputs: &Inputs,
         solution: &Prepared,
-        obstacle: Option<Reason>,
+        obstacle: Option<Message>,
         on_first: impl FnOnce(&Counterexample),
     ) -> Result<()> {
         let first = parallel::find_first(0..inputs.end, |index| -> Result<_> {

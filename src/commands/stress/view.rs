@@ -8,7 +8,7 @@ use crate::report::facts;
 use crate::report::terminal::failure::{evidence, explanation};
 use crate::report::terminal::style;
 use crate::report::terminal::style::{BOLD, paint};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
 use crate::text::units::show_size;
 
@@ -34,7 +34,7 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
         (Some(found), Some((name, size))) => {
             let verdict = found.result.verdict;
             let code = paint(style::of_verdict(verdict), verdict.code());
-            let mut text = format!("{code} {}: {}\n", paint(BOLD, &one_line(path)), verdict.words());
+            let mut text = format!("{code} {}: {}\n", paint(BOLD, &one_line(path)), verdict.translate());
             let (name, before, after) = (one_line(name), show_size(*size), show_size(found.case.size));
             text += &tr!("  first failed on {name}, after {inputs}", "  입력 {tries}개 만에 {name}에서 처음 실패");
             if found.case.size < *size {
@@ -44,9 +44,9 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
                 Some(failure) => {
                     let (evidence, explanation) =
                         (evidence(failure, width, INPUT_LINES), explanation(failure, EXPLANATION_LINES));
-                    format!("\n  {}\n{evidence}{explanation}", one_line(&failure.why.words()))
+                    format!("\n  {}\n{evidence}{explanation}", one_line(&failure.why.translate()))
                 }
-                None => format!("\n  {}\n", crate::message::hidden().words()),
+                None => format!("\n  {}\n", crate::message::hidden().translate()),
             }
         }
         _ => tr!(
@@ -60,7 +60,7 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
             "끝까지 줄이기 전에 멈췄습니다. --budget을 늘리면 더 작아질 수 있습니다"
         )
     });
-    for note in search.notes.iter().map(Worded::words).chain(cut_short) {
+    for note in search.notes.iter().map(Translate::translate).chain(cut_short) {
         text += &format!("{}{}\n", facts::note_label(), one_line(&note));
     }
     text

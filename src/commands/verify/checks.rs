@@ -12,7 +12,7 @@ use crate::commands::regen::review::State;
 use crate::course::{Expected, Solution, Source, Test};
 use crate::error::{Diagnostic, Error, Result, catch_problem};
 use crate::judge::{CachePolicy, Case, Coverage, GradeOptions, Grader, Helpers, StopPolicy, TestSet};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::text::units::{show_size, show_time};
 use crate::threads::parallel;
@@ -137,7 +137,7 @@ fn check_made_tests(helpers: &Helpers, tests: &TestSet, findings: &mut Vec<Findi
     Ok(())
 }
 
-fn flaw_of_input(helpers: &Helpers, validators: &[Source], test: &Test) -> Result<Option<Reason>> {
+fn flaw_of_input(helpers: &Helpers, validators: &[Source], test: &Test) -> Result<Option<Message>> {
     let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
     if let Some(generator) = test.generator()
         && Key::of_content(&judge::generate(helpers, test)?)? != case.input_key

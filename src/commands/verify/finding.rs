@@ -1,6 +1,6 @@
 //! What `verify` has found out in one check.
 
-use crate::message::Reason;
+use crate::message::Message;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -13,11 +13,11 @@ pub enum Status {
 
 pub struct Finding {
     pub status: Status,
-    pub why: Reason,
+    pub why: Message,
 }
 
 impl Status {
-    pub fn because(self, why: Reason) -> Finding {
+    pub fn because(self, why: Message) -> Finding {
         Finding { status: self, why }
     }
 }

@@ -4,7 +4,7 @@ use crate::course::expectation::{Demand, VerdictClass, covering};
 use crate::course::{Expected, Solution};
 use crate::gradebook::SubmissionResult;
 use crate::message;
-use crate::message::{Reason, Value};
+use crate::message::{Message, Value};
 use crate::verdict::Verdict;
 
 /// Returns what the solution should have got, if it did not.
@@ -35,9 +35,9 @@ fn unmet_label(expected: Expected, result: &SubmissionResult) -> Option<Value> {
     (!is_met).then_some(wanted)
 }
 
-fn unmet_demand(demand: &Demand, result: &SubmissionResult) -> Option<Reason> {
+fn unmet_demand(demand: &Demand, result: &SubmissionResult) -> Option<Message> {
     let applies = |name: &str| demand.tests.as_ref().is_none_or(|pattern| covering(pattern, name).is_some());
-    let scoped = |wanted: Reason| match &demand.tests {
+    let scoped = |wanted: Message| match &demand.tests {
         Some(pattern) => Some(message::among(wanted, pattern.glob().glob())),
         None => Some(wanted),
     };

@@ -4,7 +4,7 @@ use super::finding::{Finding, Status};
 use crate::commands::show::view::heading;
 use crate::course::Problem;
 use crate::report::terminal::style::{BAD, GOOD, WARNING, paint};
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
 
 pub fn findings(problem: &Problem, findings: &[Finding]) -> String {
@@ -15,7 +15,7 @@ pub fn findings(problem: &Problem, findings: &[Finding]) -> String {
             Status::Failed => paint(BAD, &tr!("failed ", "실패")),
             Status::Blocked => paint(BAD, &tr!("error  ", "오류")),
         };
-        format!("  {label} {}\n", one_line(&finding.why.words()))
+        format!("  {label} {}\n", one_line(&finding.why.translate()))
     };
     format!("{}\n{}", heading(problem), findings.iter().map(line).collect::<String>())
 }

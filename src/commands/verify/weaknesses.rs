@@ -9,7 +9,7 @@ use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::inputs::hard::{ENDLESS, Kind, Site};
 use crate::judge::{Case, Helpers, Ruling};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::threads::parallel;
 use crate::{judge, message};
 
@@ -20,7 +20,7 @@ const TESTS_TRIED: usize = 3;
 pub const SEEDS_EACH: u64 = 10;
 
 /// Returns a warning for each weakness.
-pub fn find(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Reason>> {
+pub fn find(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Message>> {
     let mut found = Vec::from_iter(lax_checker(helpers, cases)?);
     found.extend(lax_validators(helpers, cases)?);
     found.extend(constant_generators(helpers)?);
@@ -28,7 +28,7 @@ pub fn find(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Reason>> {
     Ok(found)
 }
 
-fn lax_checker(helpers: &Helpers, cases: &[Case]) -> Result<Option<Reason>> {
+fn lax_checker(helpers: &Helpers, cases: &[Case]) -> Result<Option<Message>> {
     let Some(checker) = helpers.problem.checkers.first().filter(|_| helpers.problem.interactor.is_none()) else {
         return Ok(None);
     };
@@ -44,7 +44,7 @@ fn lax_checker(helpers: &Helpers, cases: &[Case]) -> Result<Option<Reason>> {
 }
 
 /// Returns a warning if the validators together accept junk. One of several may well check only a part.
-fn lax_validators(helpers: &Helpers, cases: &[Case]) -> Result<Option<Reason>> {
+fn lax_validators(helpers: &Helpers, cases: &[Case]) -> Result<Option<Message>> {
     let validators = &helpers.problem.validators;
     let Some(case) = cases.first().filter(|_| !validators.is_empty()) else { return Ok(None) };
     let junk = case.derived("junk", Blob::from(JUNK.to_owned()))?;
@@ -53,7 +53,7 @@ fn lax_validators(helpers: &Helpers, cases: &[Case]) -> Result<Option<Reason>> {
     Ok(accepts.then(|| message::validator_accepts_junk(names.join(", "))))
 }
 
-fn constant_generators(helpers: &Helpers) -> Result<Vec<Reason>> {
+fn constant_generators(helpers: &Helpers) -> Result<Vec<Message>> {
     let (problem, mut found) = (helpers.problem, Vec::new());
     let count = problem.generators.len();
     for (first, generator) in (1..).zip(&problem.generators) {
@@ -68,7 +68,7 @@ fn constant_generators(helpers: &Helpers) -> Result<Vec<Reason>> {
     Ok(found)
 }
 
-fn unreached_bounds(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Reason>> {
+fn unreached_bounds(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Message>> {
     let ledgers = judge::ledgers(helpers, cases)?;
     // Our header may lack something that the validator needs, and then it knows nothing of that test.
     if !ledgers.iter().all(|ledger| ledger.is_accepted()) {

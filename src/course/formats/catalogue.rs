@@ -18,7 +18,7 @@ use crate::course::problem::{GENERATED_TESTS, NO_INPUT, Problem};
 use crate::course::rules::{Allowance, Budget, DoubtfulTests, Rules};
 use crate::course::source::Source;
 use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
-use crate::error::Faults;
+use crate::error::Diagnostics;
 use crate::files::blob::{Blob, Stamp};
 use crate::message;
 use crate::text::localized::Localized;
@@ -133,7 +133,7 @@ pub fn heading(path: &Path) -> Heading {
     Heading { id, titles: title(path).into_iter().collect(), ..Heading::default() }
 }
 
-pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
+pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     let metadata = folder.files.get(METADATA).map(|content| yaml::read(&folder.path(METADATA), content));
     let metadata: Metadata = metadata.transpose().map_err(|fault| vec![fault])?.unwrap_or_default();
     let programs = |start: &str| -> Vec<Source> {

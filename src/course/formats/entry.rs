@@ -10,7 +10,7 @@ use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::INCLUDE;
 use crate::course::problem::Problem;
-use crate::error::Faults;
+use crate::error::Diagnostics;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -71,7 +71,7 @@ impl Entry {
         matches!(self.format, Format::Kattis | Format::Native) && places().any(|place| place.path().is_dir())
     }
 
-    pub fn folder(&self) -> Result<Folder, Faults> {
+    pub fn folder(&self) -> Result<Folder, Diagnostics> {
         if self.format == Format::BuiltIn {
             return Ok(built_in::folder(&self.path));
         }
@@ -80,7 +80,7 @@ impl Entry {
         Ok(folder)
     }
 
-    pub fn load(&self, languages: &Languages) -> Result<Problem, Faults> {
+    pub fn load(&self, languages: &Languages) -> Result<Problem, Diagnostics> {
         let folder = Arc::new(self.unpacked()?);
         let problem = match self.format {
             Format::Native => native::load(&folder, languages)?,
@@ -93,13 +93,13 @@ impl Entry {
     }
 
     /// Returns the problem of the entry `base` as this one, which extends it, changes it.
-    pub fn extend(&self, problem: Problem, base: &Self, languages: &Languages) -> Result<Problem, Faults> {
+    pub fn extend(&self, problem: Problem, base: &Self, languages: &Languages) -> Result<Problem, Diagnostics> {
         let mut folder = self.unpacked()?;
         testlib::lend_header(&mut folder, &base.path);
         native::extend(problem, &Arc::new(folder), languages)
     }
 
-    fn unpacked(&self) -> Result<Folder, Faults> {
+    fn unpacked(&self) -> Result<Folder, Diagnostics> {
         let mut folder = self.folder()?;
         if self.format == Format::Native {
             packed_tests::open(&mut folder).map_err(|fault| vec![fault])?;

@@ -14,7 +14,7 @@ use crate::course::layout::{INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIO
 use crate::course::problem::{GENERATED_TESTS, Problem};
 use crate::course::rules::{Answers, Budget, Rules};
 use crate::course::source::Source;
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
 use crate::text::localized::Localized;
@@ -58,19 +58,19 @@ pub fn heading(path: &Path, settings: Option<Blob>) -> Heading {
     }
 }
 
-pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
+pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     with_settings(folder, |faults| contents(folder, languages, faults))
 }
 
 /// Returns a problem as a folder with `extends = true` changes it.
-pub fn extend(mut problem: Problem, folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
+pub fn extend(mut problem: Problem, folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     with_settings(folder, |faults| {
         extension::lay_over(&mut problem, contents(folder, languages, faults));
         problem
     })
 }
 
-fn with_settings(folder: &Folder, make: impl FnOnce(&mut Faults) -> Problem) -> Result<Problem, Faults> {
+fn with_settings(folder: &Folder, make: impl FnOnce(&mut Diagnostics) -> Problem) -> Result<Problem, Diagnostics> {
     let path = folder.path(PROBLEM_SETTINGS);
     let (settings, mut faults) = ProblemSettings::read(&path, folder.files.get(PROBLEM_SETTINGS));
     let mut problem = make(&mut faults);
@@ -79,7 +79,7 @@ fn with_settings(folder: &Folder, make: impl FnOnce(&mut Faults) -> Problem) -> 
 }
 
 /// Returns the problem that a folder's tests and programs make, before its settings have their say.
-fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Problem {
+fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostics) -> Problem {
     let usual_setup = Arc::default();
     let (tests, paired) = test_files::pair(folder, &usual_setup, faults);
     let mut programs = |job: &str| programs_for(job, folder, languages, faults);
@@ -118,7 +118,7 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) ->
 }
 
 /// Returns the programs named for a job. Generators may be several, as `generator_large.py`.
-fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Source> {
+fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostics) -> Vec<Source> {
     let is_named = |name: &&str| {
         let stem = names::split_ending(name).0.to_lowercase();
         stem.strip_prefix(job)
@@ -138,7 +138,7 @@ fn programs_for(job: &str, folder: &Arc<Folder>, languages: &Languages, faults: 
     programs
 }
 
-pub(super) fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Faults) -> Vec<Solution> {
+pub(super) fn solutions(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostics) -> Vec<Solution> {
     let mut solutions = Vec::new();
     for name in folder.under(SOLUTIONS) {
         let [_, label, _, ..] = name.split('/').collect::<Vec<_>>()[..] else { continue };

@@ -10,7 +10,7 @@ use crate::course::layout::{INCLUDE, PROBLEM_SETTINGS, TESTS, is_solution_code};
 use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
 use crate::course::source::Source;
 use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::text::names;
@@ -27,7 +27,7 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
 ];
 
 /// Fails unless a verdict can be given on the problem, and adds to its warnings. It serves every format.
-pub fn check(problem: &mut Problem) -> Result<(), Faults> {
+pub fn check(problem: &mut Problem) -> Result<(), Diagnostics> {
     let mut faults = Vec::new();
     if problem.needs_checker && problem.checkers.is_empty() && problem.interactor.is_none() {
         faults.push(Diagnostic::new(&problem.folder, message::lacks_checker()));
@@ -97,7 +97,7 @@ fn uncounted_tests(problem: &Problem) -> Option<Diagnostic> {
 }
 
 /// Returns warnings about the limits and the comparison that were typed into our own `problem.toml`.
-pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Faults {
+pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Diagnostics {
     let (budget, tolerance) = (problem.rules.budget, problem.usual_setup.comparison.tolerance);
     let is_misspelled = |name: &&String| *name != "solution" && names::near_miss(name, ["solution"]).is_some();
     let doubts = [
@@ -111,7 +111,7 @@ pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Fau
 }
 
 /// Returns warnings about the files of a folder in our own layout that look meant and are not used.
-pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paired: &BTreeSet<&str>) -> Faults {
+pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paired: &BTreeSet<&str>) -> Diagnostics {
     let mut warnings = misnamed_programs(problem, folder, languages);
     for name in folder.inside("") {
         let lower = name.to_lowercase();
@@ -143,7 +143,7 @@ pub fn in_files(problem: &Problem, folder: &Folder, languages: &Languages, paire
 }
 
 /// Returns a warning for each program whose name is that of a job that it does not get.
-fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) -> Faults {
+fn misnamed_programs(problem: &Problem, folder: &Folder, languages: &Languages) -> Diagnostics {
     let of_job = |job: &str| match job {
         "checker" => problem.checkers.iter().collect(),
         "validator" => problem.validators.iter().collect(),

@@ -12,7 +12,7 @@ use crate::course::rules::Budget;
 use crate::course::test::{LetterCase, Setup, Spacing, Tolerance};
 use crate::course::toml_file;
 use crate::course::toml_file::{Size, Table};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
 use crate::text::is_hangul;
@@ -46,7 +46,7 @@ pub struct ProblemSettings {
 
 impl ProblemSettings {
     /// Returns what can be read of the file, and its mistakes.
-    pub fn read(path: &Path, content: Option<&Blob>) -> (Self, Faults) {
+    pub fn read(path: &Path, content: Option<&Blob>) -> (Self, Diagnostics) {
         content.map(|content| toml_file::read(path, content, Self::of_table)).unwrap_or_default()
     }
 
@@ -71,7 +71,7 @@ impl ProblemSettings {
     }
 
     /// Changes what the file at `path` states, in a problem that has all its tests and programs. Returns what cannot be.
-    pub fn apply(&self, problem: &mut Problem, path: &Path) -> Faults {
+    pub fn apply(&self, problem: &mut Problem, path: &Path) -> Diagnostics {
         let rules = &mut problem.rules;
         rules.budget = Budget {
             time: self.time_limit.unwrap_or(rules.budget.time),
@@ -124,7 +124,7 @@ impl ProblemSettings {
         problem.usual_setup = usual;
     }
 
-    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), message::Reason> {
+    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), message::Message> {
         if self.subtasks.is_empty() {
             return Ok(());
         }
@@ -138,7 +138,7 @@ impl ProblemSettings {
     }
 }
 
-fn function_name(value: &toml::de::DeValue) -> Result<String, message::Reason> {
+fn function_name(value: &toml::de::DeValue) -> Result<String, message::Message> {
     let typed = toml_file::scalar(value)?;
     let name = typed.trim_end_matches("()");
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);

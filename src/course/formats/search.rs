@@ -9,7 +9,7 @@ use super::entry::{Entry, Format};
 use super::{catalogue, kattis, native, packed_tests, polygon, test_files};
 use crate::course::folder::is_debris;
 use crate::course::layout::{PROBLEM_SETTINGS, PROBLEMS, repository_top};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::message;
 use crate::text::names;
 
@@ -21,7 +21,7 @@ const DEPTH: usize = 5;
 pub struct FoundProblems {
     pub entries: Vec<Entry>,
     pub catalogues: Vec<Catalogue>,
-    pub warnings: Faults,
+    pub warnings: Diagnostics,
     /// The real paths of the folders that were searched, since links may lead to one many times.
     searched: HashSet<PathBuf>,
 }

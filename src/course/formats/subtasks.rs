@@ -12,7 +12,7 @@ use crate::course::problem::{GENERATED, HARD};
 use crate::course::test::{Test, Visibility};
 use crate::course::toml_file::Table;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 /// The patterns of one subtask, each as it was typed and compiled.
@@ -34,7 +34,7 @@ impl Subtask {
         Some(Self { name: name?, points: points?, tests, requires })
     }
 
-    fn patterns(&self) -> Result<Patterns, Reason> {
+    fn patterns(&self) -> Result<Patterns, Message> {
         let compiled = |text: String| match pattern(&text) {
             Ok(pattern) => Ok((text, pattern)),
             Err(error) => Err(message::bad_subtask_pattern(&self.name, error.to_string())),
@@ -45,7 +45,7 @@ impl Subtask {
 
 /// Returns the groups for some subtasks, each of which gives all its points or none. Where
 /// each `gets_hard_tests` of its own, it needs no others.
-pub fn scoring(subtasks: &[Subtask], tests: &[Test], gets_hard_tests: bool) -> Result<Option<Group>, Reason> {
+pub fn scoring(subtasks: &[Subtask], tests: &[Test], gets_hard_tests: bool) -> Result<Option<Group>, Message> {
     let mut groups: Vec<Group> = Vec::new();
     let all = subtasks.iter().map(Subtask::patterns).collect::<Result<Vec<_>, _>>()?;
     for (subtask, patterns) in subtasks.iter().zip(&all) {
@@ -70,7 +70,7 @@ pub fn scoring(subtasks: &[Subtask], tests: &[Test], gets_hard_tests: bool) -> R
     }))
 }
 
-fn group_of(subtask: &Subtask, patterns: &Patterns, tests: &[Test], gets_hard_tests: bool) -> Result<Group, Reason> {
+fn group_of(subtask: &Subtask, patterns: &Patterns, tests: &[Test], gets_hard_tests: bool) -> Result<Group, Message> {
     let Subtask { name, points, requires, .. } = subtask;
     let matches_none = |pattern: &GlobMatcher| tests.iter().all(|test| covering(pattern, &test.name).is_none());
     // A folder of files may be called `hard` too, and then it is those that are meant.

@@ -9,7 +9,7 @@ use super::extras;
 use crate::course::folder::Folder;
 use crate::course::layout::{PROBLEM_SETTINGS, SAVED_TESTS, STATEMENT, TESTS, is_solution_code};
 use crate::course::test::{Input, Provenance, Setup, Test, Visibility};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
 use crate::text::names;
@@ -124,7 +124,11 @@ fn key(name: &str, word: &Range<usize>) -> String {
 }
 
 /// Returns the tests in a problem's folder in the order in which they run, and the files that they take.
-pub(super) fn pair<'a>(folder: &'a Folder, setup: &Arc<Setup>, faults: &mut Faults) -> (Vec<Test>, BTreeSet<&'a str>) {
+pub(super) fn pair<'a>(
+    folder: &'a Folder,
+    setup: &Arc<Setup>,
+    faults: &mut Diagnostics,
+) -> (Vec<Test>, BTreeSet<&'a str>) {
     // Beside `tests/`, a loose `input.txt` is someone's scratch file.
     let area = if folder.under(TESTS).next().is_some() { TESTS } else { "" };
     let mut inputs = Vec::new();
@@ -214,7 +218,7 @@ fn with_extras<'a>(
     stems: &[&str],
     usual: &Arc<Setup>,
     used: &mut BTreeSet<&'a str>,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Arc<Setup> {
     for stem in stems {
         let arguments =

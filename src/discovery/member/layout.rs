@@ -4,7 +4,7 @@ use regex_lite::Regex;
 
 use crate::course::layout::SUBMISSIONS;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 pub const MEMBER: &str = "{member}";
 
@@ -16,7 +16,7 @@ pub struct Layout {
 
 impl Layout {
     /// Parses a pattern. The error says what is wrong with it.
-    pub fn parse(text: &str) -> Result<Self, Reason> {
+    pub fn parse(text: &str) -> Result<Self, Message> {
         let text = crate::text::names::nfc(text).replace('\\', "/");
         let text = text.trim_start_matches("./");
         if text.matches(MEMBER).count() != 1 {

@@ -6,12 +6,12 @@ use crate::course::Course;
 use crate::discovery::downloads::download_names::is_section;
 use crate::discovery::scan::found::Rule;
 use crate::discovery::submission::Submission;
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::message;
 use crate::text::names;
 
 /// Returns a warning for each member whose name is nearly that of one in the settings who has handed nothing in.
-pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults {
+pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Diagnostics {
     let listed: Vec<String> = course.settings.members.iter().map(|member| names::nfc(member)).collect();
     let mut active: HashMap<&str, &str> = HashMap::new();
     submissions.iter().for_each(|it| it.member.iter().for_each(|member| _ = active.entry(member).or_insert(&it.path)));
@@ -26,7 +26,7 @@ pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Faults
 
 /// Returns a warning for each folder that is guessed to be a member's, though nothing but their names tells its
 /// programs apart.
-pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Faults {
+pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Diagnostics {
     // With a second member, the guess has something to go by.
     if submissions.iter().any(|it| it.member != submissions[0].member) {
         return Vec::new();
@@ -43,7 +43,7 @@ pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Faults {
 }
 
 /// Returns a warning for each member who has one problem in two sections.
-pub fn possible_namesakes(submissions: &[Submission]) -> Faults {
+pub fn possible_namesakes(submissions: &[Submission]) -> Diagnostics {
     let (mut homes, mut warnings) = (HashMap::new(), BTreeMap::new());
     for Submission { path, member, problem, .. } in submissions {
         let section = names::folder(path).split('/').find(|name| is_section(name));

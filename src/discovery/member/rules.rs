@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::layout::Layout;
 use crate::discovery::path_words::words;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 pub struct MemberRules {
@@ -15,7 +15,7 @@ pub struct MemberRules {
 }
 
 impl MemberRules {
-    pub fn new(layouts: &[String], members: &[String]) -> Result<Self, Reason> {
+    pub fn new(layouts: &[String], members: &[String]) -> Result<Self, Message> {
         let parse = |text: &String| Layout::parse(text).map_err(|flaw| message::bad_layout(text, flaw));
         let members = members.iter().map(|member| names::nfc(member));
         Ok(Self {

@@ -11,7 +11,7 @@ use crate::files::blob::Blob;
 use crate::text::names;
 
 /// The files under names by which they can refer to each other.
-pub struct Stock<'a> {
+pub struct FileIndex<'a> {
     pub folder: Folder,
     files: HashMap<String, &'a Found>,
     members: &'a Members,
@@ -19,7 +19,7 @@ pub struct Stock<'a> {
     twins: HashMap<&'a str, Vec<&'a Path>>,
 }
 
-impl<'a> Stock<'a> {
+impl<'a> FileIndex<'a> {
     pub fn new(files: impl Iterator<Item = &'a Found>, members: &'a Members) -> Self {
         let mut stock = Self { folder: Folder::default(), files: HashMap::new(), members, twins: HashMap::new() };
         for file in files.filter(|file| file.flaw.is_none()) {

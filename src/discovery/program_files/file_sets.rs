@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::file_index::{Ownership, Stock};
+use super::file_index::{FileIndex, Ownership};
 use crate::course::language::Family;
 use crate::course::{Folder, Languages, Source, is_script};
 use crate::discovery::scan::found::Candidate;
@@ -24,7 +24,7 @@ pub struct FileSet {
 }
 
 pub struct FileSets<'a> {
-    pub stock: &'a Stock<'a>,
+    pub stock: &'a FileIndex<'a>,
     pool: Pool<'a>,
     languages: &'a Languages,
     /// Up to two whole solutions of each folder and language.
@@ -32,7 +32,7 @@ pub struct FileSets<'a> {
 }
 
 impl<'a> FileSets<'a> {
-    pub fn new(stock: &'a Stock<'a>, languages: &'a Languages, candidates: &[Candidate]) -> Self {
+    pub fn new(stock: &'a FileIndex<'a>, languages: &'a Languages, candidates: &[Candidate]) -> Self {
         let pool = Pool::new(&stock.folder);
         candidates.iter().for_each(|candidate| pool.keep_shape(&stock.name_of(&candidate.file), candidate.clues.shape));
         Self { stock, pool, languages, solutions: Memo::default() }

@@ -16,7 +16,7 @@ use super::blob::Blob;
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Error, Result};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::units::{GIB, MIB, show_size};
 use crate::threads::interrupt;
 
@@ -181,7 +181,7 @@ fn no_room(error: io::Error) -> Error {
     Error::Machine(message::cannot_unpack(error))
 }
 
-fn refused(why: Reason) -> Skip {
+fn refused(why: Message) -> Skip {
     SkipCode::RefusedArchive.because(message::refused_archive(why))
 }
 

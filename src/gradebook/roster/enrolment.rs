@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::class::lms::{Student, System};
+use crate::class::lms::{Lms, Student};
 use crate::class::roster::columns::{RosterEntry, RosterLayout};
 use crate::class::roster::sheet::Sheet;
 use crate::class::roster::{Roster, moodle_time};
@@ -27,7 +27,7 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
     let others: HashSet<_> =
         layout.entries.iter().flat_map(|it| (2..layout.identity).map(|at| sheet.cell(it.row, at))).collect();
     let names: HashSet<_> = layout.entries.iter().map(|entry| entry.name.as_str()).collect();
-    book.students.retain(|it| it.lms != System::Moodle || !others.contains(&*it.member) || names.contains(&*it.member));
+    book.students.retain(|it| it.lms != Lms::Moodle || !others.contains(&*it.member) || names.contains(&*it.member));
     let mut ids: HashMap<&str, Vec<&str>> = HashMap::new();
     for student in book.students.iter().filter(|it| it.lms == layout.lms && !it.id.is_empty()) {
         ids.entry(&student.member).or_default().push(&student.id);
@@ -45,7 +45,7 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
     });
     warnings.extend(odd.map(|(entry, member)| message::roster_name_differs(&entry.id, member, &entry.name)));
     // Canvas gives a group's work the id of one of its members, and does not say who the others are.
-    let may_have_groups = layout.lms == System::Canvas && warnings.len() > strangers.len();
+    let may_have_groups = layout.lms == Lms::Canvas && warnings.len() > strangers.len();
     let is_lost =
         |file: &Skipped| file.member.is_none() && matches!(file.code, SkipCode::Unreadable | SkipCode::RefusedArchive);
     // Work that has no id may be anybody's, and work under another id may be that of a row with its name.

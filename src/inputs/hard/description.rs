@@ -6,12 +6,12 @@ use super::ledger::{Kind, Ledger, Site};
 use super::model::Model;
 use super::plan::Meaning;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 const MOST_NUMBERS: usize = 6;
 
 /// Returns an input's leading numbers, and its shape where no value had to be drawn again.
-pub fn of(model: &Model, ledger: &Ledger, shape: Shape, filling: &Filling) -> Reason {
+pub fn of(model: &Model, ledger: &Ledger, shape: Shape, filling: &Filling) -> Message {
     let facts = ledger.sites.iter().enumerate().filter_map(|(index, site)| fact(model, site, index));
     let shaped: Vec<_> = filling.shaped.iter().filter_map(|id| ledger.site(*id)).collect();
     let has_many = shaped.iter().any(|site| site.count > 1 || site.kind.is_text());
@@ -25,7 +25,7 @@ pub fn of(model: &Model, ledger: &Ledger, shape: Shape, filling: &Filling) -> Re
     facts.take(MOST_NUMBERS).chain(shape).reduce(message::listed).unwrap_or_else(|| message::values_count(ledger.steps))
 }
 
-fn fact(model: &Model, site: &Site, index: usize) -> Option<Reason> {
+fn fact(model: &Model, site: &Site, index: usize) -> Option<Message> {
     let field = model.field(site.id)?;
     let value = site.stretches[0].first;
     let stretches = &site.stretches
@@ -42,7 +42,7 @@ fn fact(model: &Model, site: &Site, index: usize) -> Option<Reason> {
     }
 }
 
-fn in_words(shape: Shape, is_text: bool) -> Option<Reason> {
+fn in_words(shape: Shape, is_text: bool) -> Option<Message> {
     Some(match shape {
         Shape::Random | Shape::Notable => message::shape_random(),
         Shape::Highest | Shape::Lowest | Shape::Equal | Shape::Filled(_) if is_text => message::shape_one_letter(),

@@ -11,7 +11,7 @@ use super::model::Model;
 use super::plan::{Mode, Plan};
 use crate::error::Result;
 use crate::files::blob::Blob;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::threads::memo::lock;
 
 /// How many times one run may go back and draw again.
@@ -25,7 +25,7 @@ pub struct Made {
     pub name: String,
     pub input: Blob,
     /// What it is, in words.
-    pub description: Reason,
+    pub description: Message,
     /// Whether it adds little to a generator's inputs, and is worth running only where runs are cheap.
     pub is_spare: bool,
 }
@@ -38,7 +38,7 @@ pub struct Maker<'a> {
 /// An input with what the validator recorded of it.
 pub struct Product {
     pub input: Blob,
-    pub description: Reason,
+    pub description: Message,
     pub ledger: Ledger,
 }
 

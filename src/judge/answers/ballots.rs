@@ -10,7 +10,7 @@ use crate::discovery::Voter;
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::judge::case::Case;
-use crate::judge::headroom::Fit;
+use crate::judge::headroom::Headroom;
 use crate::judge::helpers::Helpers;
 use crate::judge::inputs::written_cases;
 use crate::judge::run::blame;
@@ -33,13 +33,13 @@ pub enum Ballot {
 pub struct Output {
     pub content: Blob,
     pub key: Key,
-    pub fit: Fit,
+    pub fit: Headroom,
 }
 
 /// A ballot as the cache holds it.
 #[derive(Serialize, Deserialize)]
 enum Stored {
-    Answer(Key, Fit),
+    Answer(Key, Headroom),
     Crash,
     Overrun,
 }
@@ -95,7 +95,8 @@ fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) 
     let (ballot, stored) = if outcome.usage.breach.is_some() {
         (Ballot::Overrun, Stored::Overrun)
     } else if blame::ended_well(session, program, &outcome.usage) {
-        let ((key, content), fit) = (session.cache.store(&outcome.stdout)?, Fit::of(&outcome.usage, &usual.judged));
+        let ((key, content), fit) =
+            (session.cache.store(&outcome.stdout)?, Headroom::of(&outcome.usage, &usual.judged));
         (Ballot::Answer(Output { content, key, fit }), Stored::Answer(key, fit))
     } else {
         blame::rule_out_machine(session, program, &outcome.usage, &limits.enforced)?;

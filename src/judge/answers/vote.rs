@@ -11,11 +11,11 @@ use crate::course::{Source, Start};
 use crate::discovery::{QUORUM, Voter};
 use crate::error::{Error, Result};
 use crate::judge::case::Case;
-use crate::judge::headroom::Fit;
+use crate::judge::headroom::Headroom;
 use crate::judge::helpers::Helpers;
 use crate::judge::run::prepare::Prepared;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::threads::parallel;
 
 /// A voter that has passed a limit this often is not asked about larger inputs.
@@ -51,7 +51,7 @@ struct Camp<'a> {
     /// The test with that first output as its answer.
     case: Case,
     output: Output,
-    fit: Fit,
+    fit: Headroom,
     voters: Vec<(&'a Voter, Key)>,
 }
 
@@ -62,7 +62,7 @@ impl Camp<'_> {
 }
 
 /// Returns why there can be no vote among so many members.
-pub fn shortfall(voices: usize) -> Option<Reason> {
+pub fn shortfall(voices: usize) -> Option<Message> {
     (voices < QUORUM).then(|| message::too_few_voters(QUORUM - voices, QUORUM))
 }
 
@@ -167,7 +167,7 @@ fn count(
         let rest = || asked[turn + 1..].iter().map(|(_, voter, _)| *voter);
         let has_won = |at: &usize| {
             let others = camps.iter().enumerate().filter(|(other, _)| other != at).flat_map(|(_, camp)| &camp.voters);
-            let is_settled = camps[*at].fit == Fit::AMPLE || turn + 1 == asked.len();
+            let is_settled = camps[*at].fit == Headroom::AMPLE || turn + 1 == asked.len();
             is_settled && carries(camps[*at].voices(), voices(others.map(|(voter, _)| *voter).chain(rest())))
         };
         if let Some(at) = (0..camps.len()).find(has_won) {
@@ -237,7 +237,7 @@ impl VoteOutcome {
     }
 
     /// Returns what a submission's result should say of the vote. Its `program` may have taken part.
-    pub fn notes(&self, program: Key, has_failed_by_vote: bool) -> Vec<Reason> {
+    pub fn notes(&self, program: Key, has_failed_by_vote: bool) -> Vec<Message> {
         let outvoted = self.undecided.iter().find(|test| test.outliers.contains(&program));
         let notes = [
             shortfall(self.voices).map(message::graded_without_vote),

@@ -5,10 +5,10 @@ use crate::error::Result;
 use crate::files::blob::Blob;
 use crate::gradebook::token_at;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::{is_hangul, is_space};
 
-pub fn describe(difference: Difference, expected: &Blob, actual: &Blob) -> Result<Reason> {
+pub fn describe(difference: Difference, expected: &Blob, actual: &Blob) -> Result<Message> {
     let line = actual.window()?.count_newlines(0..difference.actual)? + 1;
     let is_over = |blob: &Blob, at| -> Result<bool> { Ok(blob.window()?.skip(at, is_space)? == blob.len()?) };
     let wanted = token_at(expected, difference.expected)?.unwrap_or_default();
@@ -36,7 +36,7 @@ fn is_utf8(content: &Blob) -> Result<bool> {
 }
 
 /// Adds the code points of the first characters that differ, unless anybody can tell those apart.
-pub fn with_code_points(why: Reason, wanted: &str, given: &str) -> Reason {
+pub fn with_code_points(why: Message, wanted: &str, given: &str) -> Message {
     let padded = |text: &str| text.chars().map(Some).chain([None]).collect::<Vec<_>>();
     let Some((one, other)) = padded(wanted).into_iter().zip(padded(given)).find(|(one, other)| one != other) else {
         return why;

@@ -10,7 +10,7 @@ use super::difference::with_code_points;
 use super::texts::{Difference, is_close};
 use crate::course::{Comparison, LetterCase};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::source::syntax::tokens::span;
 use crate::text::{clip, one_line};
 
@@ -48,7 +48,7 @@ struct Mismatch<'a> {
 }
 
 /// Returns where and how a value differs from the answer, if it does.
-pub fn compare(answer: &str, output: &str, rule: &Comparison) -> Option<(Difference, Reason)> {
+pub fn compare(answer: &str, output: &str, rule: &Comparison) -> Option<(Difference, Message)> {
     let Mismatch { place, wanted, given } = mismatch(answer.trim(), output.trim(), rule, 0)?;
     let shown = |value: &str| one_line(&clip(value, 1, 60));
     let why = match (Shallow::of(wanted), Shallow::of(given)) {

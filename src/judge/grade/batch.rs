@@ -12,7 +12,7 @@ use crate::course::settings::MissingToolchain;
 use crate::course::{Input, Problem, Source, Start, Test, Visibility};
 use crate::discovery::{Discovery, Submission};
 use crate::error::skip::SkipCode;
-use crate::error::{Diagnostic, Error, Faults, Result};
+use crate::error::{Diagnostic, Diagnostics, Error, Result};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::gradebook::{Excerpt, Gradebook, HardReach, ProblemInfo, ShownSample, SubmissionResult};
@@ -179,7 +179,7 @@ fn grade_all(
 
 /// Lists submissions as skipped for their problem's `faults`. A problem of the course's own has to be
 /// mended, so those are errors. Somebody else's is only passed over, unless a named file needs it.
-fn skip_all(session: &Session, id: &str, submissions: &[&Submission], faults: Faults, book: &mut Gradebook) {
+fn skip_all(session: &Session, id: &str, submissions: &[&Submission], faults: Diagnostics, book: &mut Gradebook) {
     session.progress.advance(submissions.len() as f64);
     let Some(skip) = skip_for(&session.course.library, id, &faults) else { return };
     book.skipped.extend(submissions.iter().map(|submission| submission.skipped(skip.clone())));

@@ -13,7 +13,7 @@ use crate::judge::run::verdicts::{judge, run_and_judge};
 use crate::judge::suite::test_set::TestSet;
 use crate::judge::vetting::sanitizer;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::units::{millis, show_time};
 use crate::verdict::Verdict;
 
@@ -50,7 +50,12 @@ pub fn explain_crash(helpers: &Helpers, source: &Source, (case, result): &mut Te
 }
 
 /// Returns a note for a pass that was slow.
-pub fn on_speed(helpers: &Helpers, tests: &TestSet, solution: &Prepared, results: &[Tested]) -> Result<Option<Reason>> {
+pub fn on_speed(
+    helpers: &Helpers,
+    tests: &TestSet,
+    solution: &Prepared,
+    results: &[Tested],
+) -> Result<Option<Message>> {
     let passed = results.iter().all(|(_, result)| result.verdict == Verdict::Ac);
     let Some((case, slowest)) = results.iter().max_by_key(|(_, result)| result.cpu_ms).filter(|_| passed) else {
         return Ok(None);
@@ -79,7 +84,7 @@ pub fn on_local_input(
     tests: &TestSet,
     solution: &Prepared,
     results: &[Tested],
-) -> Result<Option<Reason>> {
+) -> Result<Option<Message>> {
     let is_served =
         |case: &Case| helpers.problem.interactor.is_none() && solution.data.is_empty() && case.setup.files.is_empty();
     let passed = results.iter().filter(|(case, result)| result.verdict == Verdict::Ac && is_served(case));
@@ -105,7 +110,7 @@ pub fn on_pypy(
     tests: &TestSet,
     source: &Source,
     failed: &[(Case, Verdict)],
-) -> Result<Option<Reason>> {
+) -> Result<Option<Message>> {
     let timeouts =
         Vec::from_iter(failed.iter().filter(|(_, verdict)| *verdict == Verdict::Tle).map(|(case, _)| case).take(3));
     if source.language != "python" || timeouts.is_empty() {

@@ -2,14 +2,14 @@
 
 use super::summary;
 use crate::course::{Course, Library, Problem, Provenance, Source, Test, Visibility};
-use crate::discovery::{Roll, Submission};
+use crate::discovery::{Submission, Voters};
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Diagnostic, Result};
 use crate::gradebook::Basis;
 use crate::judge::answers::tally::voices;
 use crate::judge::answers::vote::shortfall;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::{can_call, missing_tool};
 use crate::text::names;
 use crate::threads::memo::Memo;
@@ -21,19 +21,19 @@ pub type Outlook = Result<Basis, Skip>;
 pub struct Forecast {
     pub outlook: Outlook,
     /// What the problem lacks, and what follows from that.
-    pub lacks: Vec<Reason>,
+    pub lacks: Vec<Message>,
 }
 
 pub struct Forecaster<'a> {
     course: &'a Course,
-    roll: &'a Roll<'a>,
+    roll: &'a Voters<'a>,
     problems: Memo<String, Forecast>,
     /// The first tool that each language lacks here.
     tools: Memo<String, Option<String>>,
 }
 
 impl<'a> Forecaster<'a> {
-    pub fn new(course: &'a Course, roll: &'a Roll<'a>) -> Self {
+    pub fn new(course: &'a Course, roll: &'a Voters<'a>) -> Self {
         Self { course, roll, problems: Memo::default(), tools: Memo::default() }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Forecaster<'a> {
     }
 
     /// Returns what a pass would rest on, with any shortfall of voters that keeps it from resting on more.
-    fn basis(&self, problem: &Problem) -> Result<Result<(Basis, Option<Reason>), Diagnostic>> {
+    fn basis(&self, problem: &Problem) -> Result<Result<(Basis, Option<Message>), Diagnostic>> {
         let mut tests = problem.tests_with_seeds(problem.generated_tests.min(problem.generators.len() as u64));
         let too_few = match problem.needs_vote() {
             true => shortfall(voices(self.roll.of(&problem.id)?.iter())),
@@ -115,7 +115,7 @@ impl<'a> Forecaster<'a> {
     }
 }
 
-fn lacks(problem: &Problem) -> Vec<Reason> {
+fn lacks(problem: &Problem) -> Vec<Message> {
     let has_own_tests = problem.has_own_tests();
     let lacks = [
         problem

@@ -8,7 +8,7 @@ use crate::judge::run::hints;
 use crate::judge::run::prepare::Prepared;
 use crate::judge::run::test_result::TestResult;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
 use crate::text::names;
 use crate::verdict::Verdict;
@@ -35,7 +35,7 @@ pub fn on(
     tests: &[(&Case, TestResult)],
     scoring: Option<&Group>,
     stop_policy: StopPolicy,
-) -> Vec<Reason> {
+) -> Vec<Message> {
     let problem = helpers.problem;
     let first_failure = tests.iter().find(|(_, result)| result.verdict.is_failure());
     let has_own_files = !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
@@ -66,7 +66,7 @@ pub fn on(
 }
 
 /// Returns a hint for a failure that is common among solutions that an online judge accepted.
-fn hint(case: &Case, result: &TestResult) -> Option<Reason> {
+fn hint(case: &Case, result: &TestResult) -> Option<Message> {
     let actual = &result.evidence.as_ref()?.actual;
     let printed_the_answer = || {
         let is_it = |answer: Vec<u8>| answer.trim_ascii_end() == actual.text.trim_end().as_bytes();
@@ -87,7 +87,7 @@ fn hint(case: &Case, result: &TestResult) -> Option<Reason> {
     (result.verdict == Verdict::Re && ran_out && printed_the_answer()).then(message::crashed_after_answer)
 }
 
-fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {
+fn refusal(source: &str, sandbox: &Sandbox) -> Option<Message> {
     RESTRICTED.into_iter().filter(|(mark, _)| source.contains(mark)).find_map(|(mark, folder)| {
         let feature = mark.trim_matches(['.', '(']);
         match folder {
@@ -98,7 +98,7 @@ fn refusal(source: &str, sandbox: &Sandbox) -> Option<Reason> {
 }
 
 /// Returns what a reader of the score alone would get wrong.
-fn on_score(tests: &[(&Case, TestResult)], scoring: Option<&Group>, stop_policy: StopPolicy) -> Vec<Reason> {
+fn on_score(tests: &[(&Case, TestResult)], scoring: Option<&Group>, stop_policy: StopPolicy) -> Vec<Message> {
     let skipped = tests.iter().filter(|(_, result)| result.verdict == Verdict::Skip).count();
     let mut notes = Vec::new();
     if skipped > 0 && stop_policy == StopPolicy::FirstFailure {

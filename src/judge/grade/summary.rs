@@ -11,7 +11,7 @@ use crate::gradebook::{Basis, Excerpt, Failure, Leniency, SubmissionResult, Test
 use crate::judge::case::Case;
 use crate::judge::run::crash;
 use crate::judge::run::test_result::TestResult;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::CompileError;
 use crate::text::localized::Localized;
 use crate::text::units::KIB;
@@ -97,7 +97,7 @@ pub fn compile_error(
     }
 }
 
-pub fn machine_error(unrun: SubmissionResult, why: Reason) -> SubmissionResult {
+pub fn machine_error(unrun: SubmissionResult, why: Message) -> SubmissionResult {
     SubmissionResult {
         verdict: Verdict::Je,
         blame: Some(Blame::Machine),

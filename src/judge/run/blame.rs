@@ -4,7 +4,7 @@ use super::crash;
 use super::prepare::Prepared;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judge::session::Session;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::{Breach, End, Limits, Outcome, Symptoms, Usage};
 use crate::text::units::{show_size, show_time};
 use crate::{message, text};
@@ -50,7 +50,7 @@ pub fn helper_failure(
     helper: &Prepared,
     usage: &Usage,
     limits: &Limits,
-    occasion: impl FnOnce(Reason) -> Reason,
+    occasion: impl FnOnce(Message) -> Message,
 ) -> Error {
     let (language, stderr) = (helper.program.language.as_deref(), helper.messages(usage));
     let why = match usage.breach {

@@ -9,7 +9,7 @@ use crate::error::{Error, IoResult, Result};
 use crate::files::blob::Blob;
 use crate::judge::case::Case;
 use crate::judge::compare::values::type_of;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::COMPLAINT;
 use crate::{message, text};
 
@@ -66,7 +66,7 @@ pub fn split_complaint(stderr: &str) -> (&str, Option<Vec<&str>>) {
 }
 
 /// Returns why the driver could not call the `function` with a test's arguments.
-pub fn complaint(problem: &Problem, function: &str, words: &[&str], case: &Case) -> Result<Reason> {
+pub fn complaint(problem: &Problem, function: &str, words: &[&str], case: &Case) -> Result<Message> {
     let word = |at: usize| text::clip(words.get(at).unwrap_or(&""), 1, 60);
     let why = match words.first().copied() {
         Some("count") => {
@@ -81,7 +81,7 @@ pub fn complaint(problem: &Problem, function: &str, words: &[&str], case: &Case)
 }
 
 /// Returns why a source that has no such `function` is not built.
-pub fn lacks(function: &str, problem: &Problem) -> Reason {
+pub fn lacks(function: &str, problem: &Problem) -> Message {
     let of_file = |test: &Test| match &test.input {
         Input::File(input) => Some(signature(function, input, test.answer.as_ref())),
         Input::Generated { .. } => None,

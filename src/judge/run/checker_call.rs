@@ -14,7 +14,7 @@ use crate::files::blob::Blob;
 use crate::judge::case::Case;
 use crate::judge::compare::texts::Difference;
 use crate::judge::helpers::Helpers;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::{End, Invocation, Outcome};
 use crate::verdict::Verdict;
 use crate::{message, text};
@@ -27,7 +27,7 @@ pub enum Ruling {
 
 pub struct Rejection {
     pub verdict: Verdict,
-    pub why: Reason,
+    pub why: Message,
     /// Where the output first differs, if it was compared.
     pub difference: Option<Difference>,
 }
@@ -110,7 +110,7 @@ impl CheckerCall {
 
     fn verdict(&self, helpers: &Helpers, outcome: &Outcome) -> Result<Verdict> {
         let (protocol, usage) = (&helpers.problem.rules.protocol, &outcome.usage);
-        let failure = |occasion: fn(String, Reason) -> Reason| {
+        let failure = |occasion: fn(String, Message) -> Message| {
             let occasion = |why| occasion(self.test.clone(), why);
             blame::helper_failure(helpers.session, &self.helper, usage, &self.invocation.limits, occasion)
         };
@@ -180,7 +180,7 @@ impl CheckerCall {
         &self.helper.path
     }
 
-    pub fn fault(&self, why: Reason) -> Error {
+    pub fn fault(&self, why: Message) -> Error {
         Error::problem(&self.helper.path, message::misbehaved_on_test(&self.test, why))
     }
 }

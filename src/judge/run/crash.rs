@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use crate::course::Languages;
 use crate::course::language::{Family, Language};
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::Program;
 use crate::sandbox::End;
 use crate::text::names;
@@ -73,7 +73,7 @@ fn says(messages: &str, sign: &str, source: &str) -> bool {
 }
 
 /// Returns what an exit code or a signal means.
-pub fn meaning(end: End) -> Reason {
+pub fn meaning(end: End) -> Message {
     match end {
         End::NotStarted(errno) => message::cannot_execute(std::io::Error::from_raw_os_error(errno)),
         End::Exit(code) => message::exit_code(code),

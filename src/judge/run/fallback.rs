@@ -7,7 +7,7 @@ use crate::discovery::Submission;
 use crate::error::Result;
 use crate::judge::helpers::Helpers;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::verdict::Verdict;
 
 /// A submission as its fallback runs it.
@@ -27,7 +27,7 @@ impl Fallback {
     }
 
     /// Returns the submission's fallback if it has one, or what to say where the course's own cannot be had.
-    pub fn of(helpers: &Helpers, submission: &Submission) -> Result<Result<Self, Option<Reason>>> {
+    pub fn of(helpers: &Helpers, submission: &Submission) -> Result<Result<Self, Option<Message>>> {
         let languages = &helpers.session.course.languages;
         let usual = languages.named(&submission.source.language).filter(|_| submission.may_fall_back);
         let other = usual.and_then(|usual| languages.named(usual.fallback_under(&helpers.problem.rules)?));

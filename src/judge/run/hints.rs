@@ -5,7 +5,7 @@ use crate::course::language::Language;
 use crate::course::{Hint, Source};
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::source::syntax::tokens;
 use crate::source::syntax::tokens::TokenKind;
 use crate::verdict::Verdict;
@@ -25,7 +25,7 @@ pub struct Signs<'a> {
     pub texts: Option<(&'a Blob, &'a Blob)>,
 }
 
-pub fn find(language: &Language, signs: &Signs) -> Option<Reason> {
+pub fn find(language: &Language, signs: &Signs) -> Option<Message> {
     let code = std::cell::LazyCell::new(|| {
         let pieces = tokens::pieces(signs.source, language.family);
         pieces.filter(|(kind, _)| *kind != TokenKind::Comment).map(|(_, piece)| piece).collect::<String>()
@@ -54,7 +54,7 @@ fn group(pattern: &str, text: &str) -> Option<String> {
 }
 
 /// Returns a note for a failing source that is not UTF-8, and whose code does not read as Korean either.
-pub fn on_encoding(content: &Blob, language: &Language) -> Option<Reason> {
+pub fn on_encoding(content: &Blob, language: &Language) -> Option<Message> {
     let bytes = content.read().ok()?;
     if text::states_its_encoding(&bytes) {
         return None;
@@ -68,7 +68,7 @@ pub fn on_encoding(content: &Blob, language: &Language) -> Option<Reason> {
     pieces.any(|(kind, piece)| kind != TokenKind::Comment && is_garbled(piece)).then(message::source_read_as_cp949)
 }
 
-pub fn on_compile_error(source: &Source, language: &Language, messages: &str) -> Option<Reason> {
+pub fn on_compile_error(source: &Source, language: &Language, messages: &str) -> Option<Message> {
     let text = text_file::read(source.content()).unwrap_or_default();
     let signs = Signs { verdict: Verdict::Ce, source: &text, said: messages, has_exit_code: false, texts: None };
     find(language, &signs).or_else(|| on_encoding(source.content(), language))

@@ -12,7 +12,7 @@ use crate::error::{Diagnostic, Error, Result};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::judge::session::Session;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::program::{Build, CompileError, Program, Role, can_call, with_included};
 use crate::sandbox::Usage;
 use crate::source::syntax::tokens;
@@ -121,7 +121,7 @@ fn is_reference(problem: &Problem, source: &Source) -> bool {
     problem.references.iter().any(|reference| reference.path() == source.path())
 }
 
-fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Reason>> {
+fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Message>> {
     let rules = &problem.rules;
     if source.language == EXECUTABLE {
         return Ok(None);

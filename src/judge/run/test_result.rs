@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Blame;
 use crate::files::blob::Blob;
 use crate::gradebook::Excerpt;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,12 +27,12 @@ pub struct TestResult {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Evidence {
-    pub why: Reason,
+    pub why: Message,
     /// Whose fault it is, for a judge error.
     pub blame: Option<Blame>,
     /// The line of the source at which it crashed.
     pub line: Option<u32>,
-    pub hint: Option<Reason>,
+    pub hint: Option<Message>,
     /// Whether its runtime refused a recursion as too deep.
     pub is_too_deep: bool,
     pub actual: Excerpt,
@@ -60,7 +60,7 @@ impl TestResult {
         }
     }
 
-    pub fn judge_error(blame: Blame, why: Reason) -> Self {
+    pub fn judge_error(blame: Blame, why: Message) -> Self {
         let (line, actual, stderr, expected_at, output) = Default::default();
         let evidence = Evidence {
             why,

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, catch_problem};
 use crate::gradebook::Excerpt;
 use crate::judge::case::Case;
 use crate::judge::helpers::Helpers;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::{Breach, End, Usage};
 use crate::text::units::{KIB, millis, show_size, show_time};
 use crate::verdict::Verdict;
@@ -92,7 +92,7 @@ pub fn run_and_judge(helpers: &Helpers, solution: &Prepared, case: &Case, limits
 }
 
 /// Returns the verdict of a run that passed a limit. Limits come before crashes, which they cause.
-fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) -> Option<(Verdict, Reason)> {
+fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) -> Option<(Verdict, Message)> {
     let is_slow = usage.cpu > budget.time;
     let too_large = || (Verdict::Mle, message::used_too_much_memory(show_size(budget.memory)));
     Some(match usage.breach {

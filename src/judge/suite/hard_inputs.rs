@@ -113,7 +113,7 @@ pub fn make(helpers: &Helpers, examples: &[Blob], like: &Case) -> Result<HardSet
 }
 
 /// Returns why a problem has got no hard inputs.
-pub fn why_none(helpers: &Helpers) -> Result<message::Reason> {
+pub fn why_none(helpers: &Helpers) -> Result<message::Message> {
     let Some(source) = &helpers.problem.inverse else { return Ok(message::no_validator_to_reverse()) };
     let name = names::file_name(&source.name);
     Ok(match catch_problem(inverse(helpers))? {

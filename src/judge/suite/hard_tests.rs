@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::hard_inputs;
 use crate::cache::{GRADER, Key};
 use crate::course::{HARD, Input, Provenance, Source, Test};
-use crate::error::{Diagnostic, Error, Faults, Result, catch_problem};
+use crate::error::{Diagnostic, Diagnostics, Error, Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::gradebook::HardReach;
 use crate::inputs::hard::Made;
@@ -18,7 +18,7 @@ use crate::judge::helpers::Helpers;
 use crate::judge::inputs::validate;
 use crate::judge::run::limits::RunLimits;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::sandbox::Limits;
 use crate::text::names;
 use crate::text::units::MIB;
@@ -38,7 +38,7 @@ pub struct HardTests {
     pub cases: Vec<Case>,
     pub reach: Option<HardReach>,
     /// Why there are none, if there should be.
-    pub why_none: Option<Reason>,
+    pub why_none: Option<Message>,
 }
 
 /// What the cache holds of one set.
@@ -48,14 +48,14 @@ struct Record {
     reaches_bounds: bool,
     has_inputs: bool,
     /// The references that crashed, and the tests that none answered.
-    faults: Faults,
-    remarks: Faults,
+    faults: Diagnostics,
+    remarks: Diagnostics,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
     name: String,
-    description: Reason,
+    description: Message,
     input: Key,
     answer: Key,
     is_spare: bool,
@@ -117,7 +117,7 @@ struct Attempt {
     /// The references, by their index, that passed a limit.
     too_slow: Vec<usize>,
     is_invalid: bool,
-    faults: Faults,
+    faults: Diagnostics,
 }
 
 impl Batch<'_> {
@@ -125,7 +125,7 @@ impl Batch<'_> {
         self.helpers.problem.rules.leaves_out_doubtful_tests()
     }
 
-    fn case(&self, name: &str, input: Blob, description: Option<&Reason>) -> Result<Case> {
+    fn case(&self, name: &str, input: Blob, description: Option<&Message>) -> Result<Case> {
         let problem = self.helpers.problem;
         let name = [Some(HARD), self.subtask, Some(name)].into_iter().flatten().collect::<Vec<_>>().join("/");
         let setup = self.subtask.map_or_else(|| problem.usual_setup.clone(), |name| problem.usual_setup.within(name));

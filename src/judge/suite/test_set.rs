@@ -19,7 +19,7 @@ use crate::judge::inputs::input_of;
 use crate::judge::run::limits::RunLimits;
 use crate::judge::run::prepare::Prepared;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 pub struct TestSet {
@@ -31,7 +31,7 @@ pub struct TestSet {
     pub scoring: Option<Group>,
     /// How far the hard tests reach, where they were wanted, and why there are none if so.
     pub hard_reach: Option<HardReach>,
-    pub why_no_hard_tests: Option<Reason>,
+    pub why_no_hard_tests: Option<Message>,
     /// How the vote went, where one was needed.
     pub vote: Option<VoteOutcome>,
 }

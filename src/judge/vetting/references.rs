@@ -5,29 +5,29 @@ use super::{overflow, sanitizer};
 use crate::course::{Budget, Source};
 use crate::error::{Diagnostic, Error, Result, catch_problem};
 use crate::judge::case::Case;
-use crate::judge::headroom::Fit;
+use crate::judge::headroom::Headroom;
 use crate::judge::helpers::Helpers;
 use crate::judge::run::execute::{Run, run};
 use crate::judge::run::limits::RunLimits;
 use crate::judge::run::verdicts::judge;
 use crate::judge::suite::test_set::TestSet;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::verdict::Verdict;
 
 #[derive(Clone)]
 pub enum Soundness {
-    Sound(Fit),
-    Doubtful(Reason),
+    Sound(Headroom),
+    Doubtful(Message),
     /// The reference that gave the answer has undefined behaviour on it.
-    Unanswered(Reason),
+    Unanswered(Message),
 }
 
 /// Returns whether a test's answer can be relied on: a reference gives it with no undefined behaviour,
 /// and none that is free of it gives another.
 pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundness> {
     let may_leave_out = helpers.problem.rules.leaves_out_doubtful_tests();
-    let (mut fit, mut is_confirmed, mut faults) = (Fit::default(), false, Vec::new());
+    let (mut fit, mut is_confirmed, mut faults) = (Headroom::default(), false, Vec::new());
     let mut objection = None;
     for source in &helpers.problem.references {
         let Some(opinion) = opinion_of(helpers, tests, source, case)? else { continue };
@@ -86,7 +86,7 @@ fn opinion_of(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) 
     // A run that ends over its judged time is made again alone, so other runs do not decide whether it has room.
     let halved = RunLimits { judged: Budget { time: allowed.time / 2, ..limits.judged }, ..limits };
     let run = Run { limits, ..run(helpers, &reference, case, halved)? };
-    let fit = Fit::of(&run.outcome.usage, &allowed);
+    let fit = Headroom::of(&run.outcome.usage, &allowed);
     Ok(match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
         Ok(Verdict::Ac) => Some(Soundness::Sound(fit)),
         Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,

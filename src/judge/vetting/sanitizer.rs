@@ -10,14 +10,14 @@ use crate::error::Result;
 use crate::judge::case::Case;
 use crate::judge::helpers::Helpers;
 use crate::judge::run::execute::run;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::{message, text};
 
 /// What went wrong in a run: what it is, and the line of the source.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Defect {
-    pub why: Reason,
+    pub why: Message,
     pub line: Option<u32>,
     pub kind: DefectKind,
     /// Where it is, which may be in a library's header.
@@ -36,7 +36,7 @@ pub enum DefectKind {
 }
 
 impl Defect {
-    pub fn located(&self) -> Reason {
+    pub fn located(&self) -> Message {
         self.line.map_or_else(|| self.why.clone(), |line| message::at_line(&self.why, line))
     }
 }

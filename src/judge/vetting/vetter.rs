@@ -12,7 +12,7 @@ use crate::error::{Diagnostic, Error, Result, catch_problem};
 use crate::judge::answers::reference::cached_answer;
 use crate::judge::answers::vote;
 use crate::judge::case::Case;
-use crate::judge::headroom::Fit;
+use crate::judge::headroom::Headroom;
 use crate::judge::helpers::Helpers;
 use crate::judge::inputs::validate;
 use crate::judge::result_cache::CachePolicy;
@@ -20,7 +20,7 @@ use crate::judge::run::checker::check;
 use crate::judge::run::checker_call::Ruling;
 use crate::judge::suite::test_set::TestSet;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 use crate::threads::memo::Memo;
 use crate::verdict::Verdict;
@@ -33,7 +33,7 @@ pub struct Vetter<'a> {
     tests: &'a TestSet,
     policy: CachePolicy,
     vetted: Memo<Key, Soundness>,
-    outvoted: Memo<Key, Option<Reason>>,
+    outvoted: Memo<Key, Option<Message>>,
 }
 
 impl<'a> Vetter<'a> {
@@ -112,7 +112,7 @@ impl<'a> Vetter<'a> {
     }
 
     /// Returns why failing `case` with `verdict` proves nothing, if it does not.
-    pub fn doubt(&self, case: &Case, verdict: Verdict) -> Result<Option<Reason>> {
+    pub fn doubt(&self, case: &Case, verdict: Verdict) -> Result<Option<Message>> {
         // A course's own generated tests are held only to the limits that their author set.
         let needs_room = case.is_hard() || self.may_leave_out();
         Ok(match (self.soundness(case)?, verdict) {
@@ -132,7 +132,7 @@ impl<'a> Vetter<'a> {
     }
 
     /// Returns why the answer of somebody else's only reference is not believed, if enough members agree on another.
-    fn dissent(&self, case: &Case) -> Result<Option<Reason>> {
+    fn dissent(&self, case: &Case) -> Result<Option<Message>> {
         let [reference] = &self.helpers.problem.references[..] else { return Ok(None) };
         let is_ours = self.helpers.session.course.library.is_in_extension(&reference.path());
         if !self.may_leave_out() || is_ours || case.is_sample() || case.provenance.is_trusted() {
@@ -178,18 +178,18 @@ impl<'a> Vetter<'a> {
         self.require_mostly_sound()
     }
 
-    fn unsound(&self, case: &Case, why: Reason) -> Error {
+    fn unsound(&self, case: &Case, why: Message) -> Error {
         Error::problem(&self.helpers.problem.folder, message::unsound_test(&case.name, described(case, why)))
     }
 
-    fn invalidity(&self, case: &Case) -> Result<Option<Reason>> {
+    fn invalidity(&self, case: &Case) -> Result<Option<Message>> {
         Ok(validate(self.helpers, case)?
             .map(|objection| message::invalid_input(objection.validator, objection.message)))
     }
 
     fn soundness(&self, case: &Case) -> Result<Soundness> {
         if case.provenance.is_trusted() {
-            return Ok(Soundness::Sound(case.vote.unwrap_or(Fit::AMPLE)));
+            return Ok(Soundness::Sound(case.vote.unwrap_or(Headroom::AMPLE)));
         }
         self.vetted
             .try_get(case.key(), || if self.policy == CachePolicy::Off { self.vet(case) } else { self.vet_once(case) })
@@ -204,10 +204,10 @@ impl<'a> Vetter<'a> {
         let key =
             Key::of(&("sound", self.tests.rules_key, programs.collect::<Result<Vec<_>>>()?, case.key(), case.vote));
         if self.policy == CachePolicy::Reuse && cache.get::<()>(key).is_some() {
-            return Ok(Soundness::Sound(Fit::AMPLE));
+            return Ok(Soundness::Sound(Headroom::AMPLE));
         }
         let soundness = self.vet(case)?;
-        if matches!(soundness, Soundness::Sound(Fit::AMPLE)) {
+        if matches!(soundness, Soundness::Sound(Headroom::AMPLE)) {
             cache.put(key, &())?;
         }
         Ok(soundness)
@@ -217,7 +217,7 @@ impl<'a> Vetter<'a> {
     fn vet(&self, case: &Case) -> Result<Soundness> {
         match catch_problem(self.invalidity(case))? {
             // With no reference, an answer that was not voted on is one that people wrote.
-            Ok(None) if self.helpers.problem.is_voted() => Ok(Soundness::Sound(case.vote.unwrap_or(Fit::AMPLE))),
+            Ok(None) if self.helpers.problem.is_voted() => Ok(Soundness::Sound(case.vote.unwrap_or(Headroom::AMPLE))),
             Ok(None) => references::consult(self.helpers, self.tests, case),
             Ok(Some(why)) => Ok(Soundness::Doubtful(why)),
             // A validator that builds may still be unable to cope with sizes that nobody tried.
@@ -232,6 +232,6 @@ impl<'a> Vetter<'a> {
 }
 
 /// Returns a doubt about a test together with what its input is, if we made that.
-fn described(case: &Case, why: Reason) -> Reason {
+fn described(case: &Case, why: Message) -> Message {
     case.description.as_ref().map_or_else(|| why.clone(), |input| message::with_input(&why, input))
 }

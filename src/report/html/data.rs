@@ -11,7 +11,7 @@ use super::words::{VERDICTS, Words};
 use crate::gradebook::{Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary};
 use crate::message;
 use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
-use crate::report::translate::{Worded, locale, names_of, tr};
+use crate::report::translate::{Translate, locale, names_of, tr};
 use crate::report::{facts, grades};
 use crate::text::{one_line, printable, without_colour};
 use crate::verdict::Verdict;
@@ -113,7 +113,7 @@ impl<'a> Details<'a> {
         };
         self.inputs.extend(graded.failure.iter().filter_map(|it| Some((it.test.as_str(), it.exact_input()?))));
         self.results.push(json!({
-            "message": printable(&why.words()),
+            "message": printable(&why.translate()),
             "passed": graded.passed,
             "total": graded.total,
             "points": facts::points(graded),
@@ -121,7 +121,7 @@ impl<'a> Details<'a> {
             "cached": graded.cached,
             "timeLimit": graded.time_limit_ms,
             "memoryLimit": graded.memory_limit_kib,
-            "notes": graded.notes.iter().map(|note| one_line(&note.words())).collect::<Vec<_>>(),
+            "notes": graded.notes.iter().map(|note| one_line(&note.translate())).collect::<Vec<_>>(),
             "tests": tests,
             "compiler": graded.compiler_output.as_deref().map(printable),
             "failure": graded.failure.as_ref().map(|shown| failure(&graded.problem, shown)),

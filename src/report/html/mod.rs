@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::comparisons::Findings;
 use super::escape::{harmless_json, harmless_markup};
 use super::grid::{Grid, Row, star_legend};
-use super::translate::{Worded, locale, tr};
+use super::translate::{Translate, locale, tr};
 use super::{comparisons, facts, grades};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, without_folders};
@@ -130,14 +130,14 @@ pub fn feedback(book: &Gradebook) -> String {
 }
 
 fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
-    let faults = |faults: &[Diagnostic]| faults.iter().map(|fault| printable(&fault.words())).collect();
+    let faults = |faults: &[Diagnostic]| faults.iter().map(|fault| printable(&fault.translate())).collect();
     let about = |path: &str, text: &str| one_line(&format!("{path}: {text}"));
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
-    let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.words())));
+    let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.translate())));
     let notes = notes.chain(facts::foundations(book));
     let mut skipped: Vec<_> = book.skipped.iter().filter(|file| file.part_of.is_none()).collect();
     skipped.sort_by_key(|file| !file.handed_in);
-    let skipped = skipped.iter().map(|file| about(&file.path, &file.why.words()));
+    let skipped = skipped.iter().map(|file| about(&file.path, &file.why.translate()));
     let found = |kind, found: Option<Findings>| {
         let Findings { title, lines } = found.unwrap_or_default();
         List { kind, title, items: lines.iter().map(|line| one_line(line)).collect() }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::report::translate::{Worded, tr};
+use crate::report::translate::{Translate, tr};
 use crate::report::{facts, grid};
 use crate::verdict::Verdict;
 use crate::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
@@ -12,7 +12,7 @@ pub type Words = BTreeMap<&'static str, String>;
 pub const VERDICTS: [Verdict; 10] = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip];
 
 pub fn all() -> Words {
-    let verdicts = VERDICTS.map(|verdict| (verdict.code(), verdict.words()));
+    let verdicts = VERDICTS.map(|verdict| (verdict.code(), verdict.translate()));
     let words = [
         ("member", tr!("Member", "멤버")),
         ("problem", tr!("Problem", "문제")),

@@ -7,7 +7,7 @@ use super::style::{BAD, BOLD, Columns, DIM, PLAIN, paint};
 use crate::gradebook::{Excerpt, Failure, SubmissionResult};
 use crate::report::facts;
 use crate::report::facts::with_description;
-use crate::report::translate::{Worded, locale, tr};
+use crate::report::translate::{Translate, locale, tr};
 use crate::text::units::show_size;
 use crate::text::{clip, colour_runs, one_line, printable};
 use crate::verdict::Verdict;
@@ -21,7 +21,7 @@ const MARGIN: usize = 12;
 
 pub fn block(graded: &SubmissionResult, width: usize) -> String {
     let verdict = paint(style::of_verdict(graded.verdict), graded.verdict.code());
-    let mut text = format!("{verdict} {}: {}", paint(BOLD, &one_line(&graded.path)), graded.verdict.words());
+    let mut text = format!("{verdict} {}: {}", paint(BOLD, &one_line(&graded.path)), graded.verdict.translate());
     if !graded.tests.is_empty() {
         let (passed, total) = (graded.passed, graded.total);
         text += &tr!(", {passed} of {total} tests passed", ", 테스트 {total}개 중 {passed}개 통과");
@@ -41,18 +41,18 @@ pub fn block(graded: &SubmissionResult, width: usize) -> String {
         (Some(messages), _) => text += &quoted(&clip(messages, 12, width - MARGIN)),
         (None, Some(failure)) => {
             if failure.verdict != graded.verdict {
-                text += &format!("  {}\n", one_line(&graded.why.words()));
+                text += &format!("  {}\n", one_line(&graded.why.translate()));
             }
             let (name, code, message) =
-                (one_line(&failure.test), failure.verdict.code(), one_line(&failure.why.words()));
+                (one_line(&failure.test), failure.verdict.code(), one_line(&failure.why.translate()));
             text += &tr!("  smallest failing test: {name} ({code})\n", "  가장 작은 실패 테스트: {name} ({code})\n");
             text += &format!("  {message}\n{}", evidence(failure, width, INPUT_LINES));
             text += &explanation(failure, EXPLANATION_LINES);
         }
-        (None, None) => text += &format!("  {}\n", one_line(&graded.why.words())),
+        (None, None) => text += &format!("  {}\n", one_line(&graded.why.translate())),
     }
     for note in &graded.notes {
-        text += &format!("  {}{}\n", facts::note_label(), one_line(&note.words()));
+        text += &format!("  {}{}\n", facts::note_label(), one_line(&note.translate()));
     }
     text
 }

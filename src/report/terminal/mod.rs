@@ -10,7 +10,7 @@ use style::{BOLD, DIM, paint};
 
 use super::comparisons::Findings;
 use super::grid::{Grid, Slot, star_legend, with_reason};
-use super::translate::{Worded, tr};
+use super::translate::{Translate, tr};
 use super::{comparisons, facts, grades};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::roster::Filled;
@@ -116,7 +116,7 @@ fn foundations(book: &Gradebook) -> String {
 fn notes(book: &Gradebook) -> String {
     let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
     let notes = accepted
-        .flat_map(|graded| graded.notes.iter().map(|note| one_line(&format!("{}: {}", graded.path, note.words()))));
+        .flat_map(|graded| graded.notes.iter().map(|note| one_line(&format!("{}: {}", graded.path, note.translate()))));
     let mut notes: Vec<_> = notes.collect();
     if notes.len() > FEW {
         let more = notes.drain(FEW / 2..).count();
@@ -135,7 +135,7 @@ fn skipped(files: &[Skipped], grid: &Grid) -> String {
     files.iter().for_each(|file| *by_code.entry(file.code).or_default() += 1);
     let counts: Vec<_> = by_code
         .iter()
-        .map(|(code, count)| (code.words(), count))
+        .map(|(code, count)| (code.translate(), count))
         .map(|(why, count)| tr!("{count} {why}", "{why} {count}개"))
         .collect();
     let (counts, count, noun) = (counts.join(", "), files.len(), counted(files.len(), "file"));

@@ -15,7 +15,7 @@ use lines::Line;
 pub use samples::PastedSample;
 
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 /// What a pasted statement says.
 pub struct Pasted {
@@ -32,10 +32,10 @@ pub struct Pasted {
     pub statement: String,
     pub samples: Vec<PastedSample>,
     /// The guesses that its reader should check.
-    pub guesses: Vec<Reason>,
+    pub guesses: Vec<Message>,
 }
 
-pub fn read(text: &str) -> Result<Pasted, Reason> {
+pub fn read(text: &str) -> Result<Pasted, Message> {
     if text.contains('\0') || text.starts_with("%PDF") {
         return Err(message::paste_is_no_text());
     }

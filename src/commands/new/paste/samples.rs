@@ -10,7 +10,7 @@ use super::headings;
 use super::headings::Topic;
 use super::lines::Line;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::clip;
 
 pub struct PastedSample {
@@ -22,7 +22,7 @@ pub struct SampleSearch {
     pub samples: Vec<PastedSample>,
     /// For each line, whether it is part of a sample or of its heading.
     pub used: Vec<bool>,
-    pub guesses: Vec<Reason>,
+    pub guesses: Vec<Message>,
 }
 
 impl SampleSearch {
@@ -31,7 +31,7 @@ impl SampleSearch {
     }
 }
 
-pub fn read(lines: &[Line]) -> Result<SampleSearch, Reason> {
+pub fn read(lines: &[Line]) -> Result<SampleSearch, Message> {
     let mut reading = SampleSearch::of_nothing(lines);
     let (mut is_in_examples, mut input, mut first) = (false, None::<String>, None);
     let mut at = 0;
@@ -118,8 +118,8 @@ fn split_pair(
     block: &[Line],
     statement: &[Line],
     number: usize,
-    guesses: &mut Vec<Reason>,
-) -> Result<PastedSample, Reason> {
+    guesses: &mut Vec<Message>,
+) -> Result<PastedSample, Message> {
     static COLUMN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\t\s*| {4,}").expect("valid"));
     let block = &block[..block.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1)];
     let at = |split: usize| PastedSample { input: text_of(&block[..split]), answer: text_of(&block[split..]) };

@@ -9,10 +9,10 @@ use super::headings::Topic;
 use super::lines::Line;
 use super::samples::{PastedSample, SampleSearch};
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::clip;
 
-pub fn read(lines: &[Line]) -> Result<SampleSearch, Reason> {
+pub fn read(lines: &[Line]) -> Result<SampleSearch, Message> {
     let mut reading = SampleSearch::of_nothing(lines);
     let start = lines.iter().position(|line| line.topic() == Some(Topic::Table)).unwrap_or(0);
     let is_rule = |line: &Line| line.text.chars().all(|c| " \t|:-".contains(c));

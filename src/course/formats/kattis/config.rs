@@ -14,7 +14,7 @@ use crate::course::rules::TimeRule;
 use crate::error::Diagnostic;
 use crate::files::text_file;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 pub const CONFIG: &str = "problem.yaml";
@@ -78,13 +78,13 @@ pub fn language_code(code: &str) -> &str {
 
 impl Config {
     /// Returns the value of a key under `limits`.
-    pub fn limit(&self, key: &str) -> Result<Option<f64>, Reason> {
+    pub fn limit(&self, key: &str) -> Result<Option<f64>, Message> {
         let Some(value) = self.limits.get(key).filter(|value| !value.is_null()) else { return Ok(None) };
         number(Some(value)).filter(|&limit| limit > 0.0).map(Some).ok_or_else(|| message::bad_limit(key, scalar(value)))
     }
 
     /// Returns what it sets that is not enforced.
-    pub fn unenforced(&self) -> Vec<Reason> {
+    pub fn unenforced(&self) -> Vec<Message> {
         let limits = OUR_LIMITS.into_iter().filter(|key| self.limits.get(key).is_some());
         let file_writing = (self.allow_file_writing == Some(false)).then_some("allow_file_writing");
         limits.chain(file_writing).map(message::key_not_enforced).collect()
@@ -104,7 +104,7 @@ impl Config {
         self.grading["objective"] == "min"
     }
 
-    pub fn unsupported(&self) -> Option<Reason> {
+    pub fn unsupported(&self) -> Option<Message> {
         let version =
             self.problem_format_version.as_deref().filter(|version| !self.is_legacy() && !MODERN.contains(version));
         let kind = words(&self.kind)

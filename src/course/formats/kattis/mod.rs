@@ -24,7 +24,7 @@ use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::problem::Problem;
 use crate::course::rules::{Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::message;
@@ -53,7 +53,7 @@ pub fn heading(path: &Path) -> Heading {
     Heading { id: names::of_file(path), titles, ..Heading::default() }
 }
 
-pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Faults> {
+pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     let read = || {
         let content = folder.files.get(CONFIG).cloned().unwrap_or_default();
         let config: Config = yaml::read(&folder.path(CONFIG), &content)?;

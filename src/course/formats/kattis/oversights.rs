@@ -4,7 +4,7 @@ use super::config::CONFIG;
 use super::data::Keys;
 use super::package::Package;
 use crate::course::formats::yaml;
-use crate::error::Faults;
+use crate::error::Diagnostics;
 use crate::files::text_file;
 use crate::message;
 use crate::text::names;
@@ -17,9 +17,9 @@ const LIMITS: &str = "time_limit time_multiplier time_multipliers time_safety_ma
 /// The folders of `data/` that hold tests, or inputs for checking the validators.
 const DATA: &str = "sample secret invalid_input invalid_inputs invalid_answer invalid_output valid_output bad fuzz";
 
-pub fn in_package(package: &Package, has_validator: bool) -> Faults {
+pub fn in_package(package: &Package, has_validator: bool) -> Diagnostics {
     let folder = &package.folder;
-    let mut warnings: Faults = unread_keys(package).into_iter().map(|why| package.fault(CONFIG, why)).collect();
+    let mut warnings: Diagnostics = unread_keys(package).into_iter().map(|why| package.fault(CONFIG, why)).collect();
     let mut warn = |name: Option<&str>, why| warnings.extend(name.map(|name| package.fault(name, why)));
     let is_program = |name: &&str| package.languages.of_file(name).is_some();
     if !has_validator {
@@ -44,7 +44,7 @@ pub fn in_package(package: &Package, has_validator: bool) -> Faults {
     warnings
 }
 
-fn unread_keys(package: &Package) -> Vec<message::Reason> {
+fn unread_keys(package: &Package) -> Vec<message::Message> {
     let content = package.folder.files.get(CONFIG).cloned().unwrap_or_default();
     let keys: Keys = yaml::read(CONFIG.as_ref(), &content).unwrap_or_default();
     let nearly = |key: &String| {

@@ -7,7 +7,7 @@ use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::error::Diagnostic;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 
 /// A package whose constants are filled in.
 pub struct Package<'a> {
@@ -18,12 +18,12 @@ pub struct Package<'a> {
 }
 
 impl Package<'_> {
-    pub fn fault(&self, name: &str, why: Reason) -> Diagnostic {
+    pub fn fault(&self, name: &str, why: Message) -> Diagnostic {
         Diagnostic::new(self.folder.path(name), why)
     }
 
     /// Returns the fault for something that would change a verdict, and is not supported.
-    pub fn refusal(&self, name: &str, what: Reason) -> Diagnostic {
+    pub fn refusal(&self, name: &str, what: Message) -> Diagnostic {
         self.fault(name, message::refused_feature(what))
     }
 }

@@ -10,7 +10,7 @@ use crate::course::source::Source;
 use crate::error::Diagnostic;
 use crate::files::blob::Blob;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 /// Returns the files and folders directly in `parent`.
@@ -23,7 +23,7 @@ pub fn names_in<'a>(folder: &'a Folder, parent: &str) -> Vec<&'a str> {
 }
 
 /// Returns the program at `name`, if it is one, or else its language if that has no row.
-pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Result<Source, Reason>> {
+pub fn program(package: &Package, folder: &Arc<Folder>, name: &str) -> Option<Result<Source, Message>> {
     let files: Vec<&str> = if folder.files.contains_key(name) {
         vec![names::file_name(name)]
     } else {
@@ -84,7 +84,7 @@ pub fn output_validators(package: &Package) -> Result<Vec<Source>, Diagnostic> {
     Ok(validators)
 }
 
-pub fn input_validators(package: &Package, unsupported: &mut Vec<Reason>) -> Vec<Source> {
+pub fn input_validators(package: &Package, unsupported: &mut Vec<Message>) -> Vec<Source> {
     let names = ["input_validators", "input_format_validators"]
         .into_iter()
         .flat_map(|parent| names_in(&package.folder, parent));

@@ -14,7 +14,7 @@ use crate::course::formats::yaml;
 use crate::course::source::Source;
 use crate::error::Diagnostic;
 use crate::message;
-use crate::message::Reason;
+use crate::message::Message;
 use crate::text::names;
 
 const SETTINGS: &str = "submissions/submissions.yaml";
@@ -48,7 +48,7 @@ fn usual_demand(folder: &str, is_legacy: bool) -> Option<Demand> {
     Some(Demand { permitted: Some(permitted.to_vec()), required: Some(required.to_vec()), ..Demand::default() })
 }
 
-pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solution>, Diagnostic> {
+pub fn all(package: &Package, unsupported: &mut Vec<Message>) -> Result<Vec<Solution>, Diagnostic> {
     let folder = &package.folder;
     let settings: Keys = folder
         .files
@@ -100,7 +100,7 @@ pub fn all(package: &Package, unsupported: &mut Vec<Reason>) -> Result<Vec<Solut
 }
 
 /// Adds what `submissions.yaml` says of the solution at `name`.
-fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package) -> Result<(), Reason> {
+fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package) -> Result<(), Message> {
     let pattern = |text: &str| pattern(text).map_err(|error| message::bad_glob(error.to_string()));
     for (glob, keys) in settings {
         let Some(keys) = keys.as_object() else { continue };
@@ -139,7 +139,7 @@ fn apply(settings: &Keys, name: &str, solution: &mut Solution, package: &Package
     Ok(())
 }
 
-fn demand(keys: &Keys) -> Result<Demand, Reason> {
+fn demand(keys: &Keys) -> Result<Demand, Message> {
     let classes = |key: &str| {
         let known = [VerdictClass::AC, VerdictClass::Wa, VerdictClass::Tle, VerdictClass::Rte];
         let class = |code: &String| {

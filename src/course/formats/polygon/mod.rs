@@ -22,7 +22,7 @@ use crate::course::languages::Languages;
 use crate::course::layout::{KOREAN_STATEMENT, STATEMENT, TESTS};
 use crate::course::problem::Problem;
 use crate::course::rules::{Answers, Budget, HelperTime, Rules};
-use crate::error::{Diagnostic, Faults};
+use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
 use crate::text::localized::Localized;
@@ -42,7 +42,7 @@ pub fn heading(path: &Path) -> Heading {
     Heading::of_folder(path, xml::read(&file, &file.clone().into(), with_short_name).unwrap_or_default())
 }
 
-pub fn load(folder: &Folder, languages: &Languages) -> Result<Problem, Faults> {
+pub fn load(folder: &Folder, languages: &Languages) -> Result<Problem, Diagnostics> {
     let folder = &Arc::new(with_header_everywhere(folder));
     let content = folder.files.get(DESCRIPTOR).cloned().unwrap_or_default();
     let read = xml::read(&folder.path(DESCRIPTOR), &content, |top| problem(&PolygonPackage { folder, top, languages }));
@@ -119,7 +119,7 @@ fn add_unlisted(package: &PolygonPackage, problem: &mut Problem) -> Result<(), D
 }
 
 /// Returns a warning for each file that solutions are meant to use in place of a standard stream.
-fn named_files(package: &PolygonPackage) -> Faults {
+fn named_files(package: &PolygonPackage) -> Diagnostics {
     let warning = |(key, usual)| {
         let judging = xml::first(package.top, "judging")?;
         let name = xml::attribute(judging, key).filter(|name| *name != usual)?;

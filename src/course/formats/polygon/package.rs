@@ -9,7 +9,7 @@ use crate::course::languages::Languages;
 use crate::course::source::Source;
 use crate::error::Diagnostic;
 use crate::message;
-use crate::message::{Reason, Value};
+use crate::message::{Message, Value};
 use crate::text::names;
 
 pub const DESCRIPTOR: &str = "problem.xml";
@@ -23,7 +23,7 @@ pub struct PolygonPackage<'a> {
 
 impl PolygonPackage<'_> {
     /// Returns a fault at an element of `problem.xml`.
-    pub fn fault(&self, element: Element, why: Reason) -> Diagnostic {
+    pub fn fault(&self, element: Element, why: Message) -> Diagnostic {
         let line = element.document().text_pos_at(element.range().start).row;
         Diagnostic::new(self.folder.path(DESCRIPTOR), why).at_line(Some(line as usize))
     }
@@ -47,7 +47,7 @@ impl PolygonPackage<'_> {
     }
 
     /// Returns the program whose `source` lies in `element`, or else its language if that has no row.
-    pub fn program(&self, element: Element) -> Result<Result<Source, Reason>, Diagnostic> {
+    pub fn program(&self, element: Element) -> Result<Result<Source, Message>, Diagnostic> {
         let source =
             xml::first(element, "source").ok_or_else(|| self.fault(element, message::missing_key("source")))?;
         let name = names::nfc(&source.attribute("path").unwrap_or_default().replace('\\', "/"));
