@@ -42,7 +42,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     fs::write(out.join("files.rs"), format!("&[{files}]"))?;
-    fs::write(out.join("programs.rs"), format!("{modules} pub const PROGRAMS: &[super::Linked] = &[{programs}];"))?;
+    fs::write(
+        out.join("programs.rs"),
+        format!("{modules} pub const PROGRAMS: &[super::Linked] = &[{programs}];"),
+    )?;
 
     for path in files_under(&package.join("src"))? {
         hasher.update(&fs::read(path)?);

@@ -26,7 +26,10 @@ use std::process::ExitCode;
 
 /// Acts in one of the binary's three roles: the command, the sandbox's helper, or a built-in program.
 fn main() -> ExitCode {
-    if std::env::args_os().next().is_some_and(|name| sandbox::keeper::is_called_as(&name)) {
+    if std::env::args_os()
+        .next()
+        .is_some_and(|name| sandbox::keeper::is_called_as(&name))
+    {
         sandbox::keeper::main();
     } else if let Some(program) = program::built_in::requested() {
         program();

@@ -22,22 +22,35 @@ impl Moment {
     pub fn parse(text: &str) -> Option<Self> {
         let pieces = Pieces::parse(text).ok()?;
         let offset = pieces.to_numeric_offset()?;
-        Some(Self { instant: offset.to_timestamp(pieces.date().to_datetime(pieces.time()?)).ok()?, offset })
+        Some(Self {
+            instant: offset
+                .to_timestamp(pieces.date().to_datetime(pieces.time()?))
+                .ok()?,
+            offset,
+        })
     }
 
     /// Returns the moment at which a clock in this one's zone shows `clock`.
     pub fn at_clock(self, clock: DateTime) -> Option<Self> {
-        Some(Self { instant: self.offset.to_timestamp(clock).ok()?, ..self })
+        Some(Self {
+            instant: self.offset.to_timestamp(clock).ok()?,
+            ..self
+        })
     }
 
     /// Returns the moment so many seconds after the start of 1970, in this one's zone.
     pub fn at_second(self, second: i64) -> Option<Self> {
-        Some(Self { instant: Timestamp::from_second(second).ok()?, ..self })
+        Some(Self {
+            instant: Timestamp::from_second(second).ok()?,
+            ..self
+        })
     }
 
     /// Returns how many days have begun since `due`, which is 0 at that very second.
     pub fn days_after(self, due: Self) -> u64 {
-        u64::try_from(self.instant.as_second() - due.instant.as_second()).unwrap_or(0).div_ceil(SECONDS_IN_A_DAY)
+        u64::try_from(self.instant.as_second() - due.instant.as_second())
+            .unwrap_or(0)
+            .div_ceil(SECONDS_IN_A_DAY)
     }
 
     /// Returns it as people read it.
@@ -50,7 +63,10 @@ impl Moment {
 
 impl From<Moment> for String {
     fn from(moment: Moment) -> Self {
-        moment.instant.display_with_offset(moment.offset).to_string()
+        moment
+            .instant
+            .display_with_offset(moment.offset)
+            .to_string()
     }
 }
 
@@ -74,5 +90,10 @@ fn a_day_begins_one_second_after_the_deadline_in_any_zone() {
     ] {
         assert_eq!(Moment::parse(time).unwrap().days_after(due), days, "{time}");
     }
-    assert!(["2026-03-09", "2026-03-09T23:59:00", "2026-02-30T00:00Z"].map(Moment::parse).iter().all(Option::is_none));
+    assert!(
+        ["2026-03-09", "2026-03-09T23:59:00", "2026-02-30T00:00Z"]
+            .map(Moment::parse)
+            .iter()
+            .all(Option::is_none)
+    );
 }

@@ -27,7 +27,10 @@ impl Verdict {
 
     /// Returns a submission's verdict, which is that of its first failing test.
     pub fn of_all(tests: impl IntoIterator<Item = Self>) -> Self {
-        tests.into_iter().find(|verdict| verdict.is_failure()).unwrap_or(Self::Ac)
+        tests
+            .into_iter()
+            .find(|verdict| verdict.is_failure())
+            .unwrap_or(Self::Ac)
     }
 
     pub fn code(self) -> &'static str {

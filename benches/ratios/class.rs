@@ -2,16 +2,24 @@
 
 use crate::race::{Track, ratio};
 
-const PROBLEM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems/13460-marble-escape-2");
+const PROBLEM: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/problems/13460-marble-escape-2"
+);
 const SUBMISSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/submissions");
 const COLD: &str = "rm -rf .cache && banrye grade";
 
 fn class(has_cpp: bool) -> Track {
     let track = Track::new();
-    let read = |name: &str| std::fs::read_to_string(format!("{SUBMISSIONS}/{name}")).expect("an example submission");
+    let read = |name: &str| {
+        std::fs::read_to_string(format!("{SUBMISSIONS}/{name}")).expect("an example submission")
+    };
     // As most members write it.
-    let cpp =
-        read("cricket/13460.cpp").lines().filter(|line| !line.starts_with("#include")).collect::<Vec<_>>().join("\n");
+    let cpp = read("cricket/13460.cpp")
+        .lines()
+        .filter(|line| !line.starts_with("#include"))
+        .collect::<Vec<_>>()
+        .join("\n");
     for member in 1..=20 {
         track.write(
             &format!("submissions/j{member}/13460/Main.java"),
@@ -24,7 +32,9 @@ fn class(has_cpp: bool) -> Track {
             );
         }
     }
-    track.run(&format!("mkdir -p problems/13460/tests && cp -r '{PROBLEM}/tests/sample' problems/13460/tests"));
+    track.run(&format!(
+        "mkdir -p problems/13460/tests && cp -r '{PROBLEM}/tests/sample' problems/13460/tests"
+    ));
     track
 }
 
@@ -33,7 +43,14 @@ pub fn java() {
     let track = class(false);
     track.run("rm problems/13460/tests/sample/[2-9].*");
     let javac = "for file in submissions/*/13460/Main.java; do javac -encoding UTF-8 -d classes $file; done";
-    let [javac, cold, built] = track.race(3, [javac, &format!("{COLD} -j 1"), "banrye grade -j 1 --no-cache"]);
+    let [javac, cold, built] = track.race(
+        3,
+        [
+            javac,
+            &format!("{COLD} -j 1"),
+            "banrye grade -j 1 --no-cache",
+        ],
+    );
     ratio("20 Java sources: javac loop / banrye", javac, cold - built);
 }
 
@@ -59,13 +76,29 @@ pub fn cold_and_again() {
 pub fn one_member() {
     let track = class(true);
     let by_hand = [
-        ("C++", "submissions/c1/13460/main.cpp", "g++ -O2 -std=gnu++17 -o main $file", "./main"),
-        ("Java", "submissions/j1/13460/Main.java", "javac -d classes $file", "java -cp classes Main"),
+        (
+            "C++",
+            "submissions/c1/13460/main.cpp",
+            "g++ -O2 -std=gnu++17 -o main $file",
+            "./main",
+        ),
+        (
+            "Java",
+            "submissions/j1/13460/Main.java",
+            "javac -d classes $file",
+            "java -cp classes Main",
+        ),
     ];
     for (language, file, build, start) in by_hand {
         let edit = format!("file={file}; echo // >> $file");
-        let shell = format!("{edit}; {build} && for input in problems/*/tests/sample/*.in; do {start} < $input; done");
+        let shell = format!(
+            "{edit}; {build} && for input in problems/*/tests/sample/*.in; do {start} < $input; done"
+        );
         let [ours, shell] = track.race(7, [&format!("{edit}; banrye run $file"), &shell]);
-        ratio(&format!("{language} on the samples: banrye run / by hand"), ours, shell);
+        ratio(
+            &format!("{language} on the samples: banrye run / by hand"),
+            ours,
+            shell,
+        );
     }
 }

@@ -27,7 +27,10 @@ fn main() {
         ("submissions", scale::many_submissions),
         ("feedback", scale::feedback),
     ];
-    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let asked: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     for (name, part) in parts {
         if asked.is_empty() || asked.iter().any(|asked| asked == name) {
             println!("{name}");

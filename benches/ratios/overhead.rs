@@ -3,15 +3,20 @@
 use crate::peers::{self, Peers};
 use crate::race::{Track, ratio};
 
-pub const SUM: &str =
-    "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+pub const SUM: &str = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
 
 /// Problem `sum` with `count` tests, the built program `./sum`, and the bare loop `./floor`.
 pub fn sum_problem(count: usize) -> Track {
     let track = Track::new();
     for test in 1..=count {
-        track.write(&format!("problems/sum/tests/{test}.in"), format!("{test} 1\n"));
-        track.write(&format!("problems/sum/tests/{test}.ans"), format!("{}\n", test + 1));
+        track.write(
+            &format!("problems/sum/tests/{test}.in"),
+            format!("{test} 1\n"),
+        );
+        track.write(
+            &format!("problems/sum/tests/{test}.ans"),
+            format!("{}\n", test + 1),
+        );
     }
     track.write("sum.c", SUM);
     track.write("floor.c", include_str!("floor.c"));
@@ -26,8 +31,13 @@ fn grade(level: &str) -> String {
 pub fn many_tests() {
     let track = sum_problem(1000);
     let floor = "./floor problems/sum/tests 1000 ./sum";
-    let first = format!("{} {}", peers::first_release(&track), grade("full").trim_start_matches("banrye"));
-    let [floor, full, light, first] = track.race(9, [floor, &grade("full"), &grade("light"), &first]);
+    let first = format!(
+        "{} {}",
+        peers::first_release(&track),
+        grade("full").trim_start_matches("banrye")
+    );
+    let [floor, full, light, first] =
+        track.race(9, [floor, &grade("full"), &grade("light"), &first]);
     ratio("1,000 trivial tests: `full` / bare loop", full, floor);
     ratio("1,000 trivial tests: `light` / bare loop", light, floor);
     ratio("1,000 trivial tests: release 1 / `full`", first, full);
@@ -36,12 +46,23 @@ pub fn many_tests() {
 /// The sandboxes are started by the bare loop, with no limits to watch.
 pub fn sandboxes() {
     let track = sum_problem(1000);
-    let (system, root) = (["/usr", "/lib", "/lib64"].map(str::to_owned), track.root.display().to_string());
-    let seen = || system.iter().chain([&root]).filter(|folder| std::path::Path::new(folder).exists());
+    let (system, root) = (
+        ["/usr", "/lib", "/lib64"].map(str::to_owned),
+        track.root.display().to_string(),
+    );
+    let seen = || {
+        system
+            .iter()
+            .chain([&root])
+            .filter(|folder| std::path::Path::new(folder).exists())
+    };
     let bwrap = String::from_iter(seen().map(|folder| format!("--ro-bind {folder} {folder} ")));
     let tabox = String::from_iter(seen().map(|folder| format!("--mount={folder} ")));
-    let [bwrap, tabox] = [format!("bwrap --unshare-all {bwrap}"), format!("{} {tabox}", peers::tabox(&track))]
-        .map(|start| format!("./floor problems/sum/tests 1000 {start} {root}/sum"));
+    let [bwrap, tabox] = [
+        format!("bwrap --unshare-all {bwrap}"),
+        format!("{} {tabox}", peers::tabox(&track)),
+    ]
+    .map(|start| format!("./floor problems/sum/tests 1000 {start} {root}/sum"));
     let [full, bwrap, tabox] = track.race(3, [&grade("full"), &bwrap, &tabox]);
     ratio("1,000 trivial tests: bubblewrap / `full`", bwrap, full);
     ratio("1,000 trivial tests: tabox / `full`", tabox, full);
@@ -50,8 +71,7 @@ pub fn sandboxes() {
 pub fn graders() {
     let track = sum_problem(1000);
     let Peers { oj, bt } = Peers::for_sum(&track, 1000);
-    let shell =
-        "for i in $(seq 1000); do timeout 2 ./sum < problems/sum/tests/$i.in | diff - problems/sum/tests/$i.ans; done";
+    let shell = "for i in $(seq 1000); do timeout 2 ./sum < problems/sum/tests/$i.in | diff - problems/sum/tests/$i.ans; done";
     let [full, shell, oj, bt] = track.race(3, [&grade("full"), shell, &oj, &bt]);
     ratio("1,000 trivial tests: shell loop / `full`", shell, full);
     ratio("1,000 trivial tests: oj / `full`", oj, full);
@@ -90,8 +110,15 @@ pub fn stress() {
     );
     track.run(ours);
     let floor = sum_problem(1500);
-    let floor_line = format!("cd {} && ./floor problems/sum/tests 1500 ./sum", floor.root.display());
+    let floor_line = format!(
+        "cd {} && ./floor problems/sum/tests 1500 ./sum",
+        floor.root.display()
+    );
     let [floor, ours, oj] = track.race(3, [&floor_line, ours, &oj]);
-    ratio("stress, 500 inputs: banrye / 1,500 bare spawns", ours, floor);
+    ratio(
+        "stress, 500 inputs: banrye / 1,500 bare spawns",
+        ours,
+        floor,
+    );
     ratio("stress, 500 inputs: oj / 1,500 bare spawns", oj, floor);
 }

@@ -27,19 +27,30 @@ pub const FIRST_RELEASE: &str = "6835a3f";
 
 /// Returns the line that unpacks a commit of this project into `folder`.
 pub fn unpacking(commit: &str, folder: &str) -> String {
-    format!("mkdir {folder} && git -C '{}' archive {commit} | tar -x -C {folder}", env!("CARGO_MANIFEST_DIR"))
+    format!(
+        "mkdir {folder} && git -C '{}' archive {commit} | tar -x -C {folder}",
+        env!("CARGO_MANIFEST_DIR")
+    )
 }
 
 fn built(track: &Track, name: &str, first: &str, arguments: &str) -> String {
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("built");
     if !home.join("bin").join(name).exists() {
-        track.run(&format!("{first} && cargo install --root '{}' {arguments}", home.display()));
+        track.run(&format!(
+            "{first} && cargo install --root '{}' {arguments}",
+            home.display()
+        ));
     }
     format!("'{}/bin/{name}'", home.display())
 }
 
 pub fn first_release(track: &Track) -> String {
-    built(track, "banrye", &unpacking(FIRST_RELEASE, ".first"), "--locked --path .first")
+    built(
+        track,
+        "banrye",
+        &unpacking(FIRST_RELEASE, ".first"),
+        "--locked --path .first",
+    )
 }
 
 pub fn tabox(track: &Track) -> String {
@@ -60,11 +71,18 @@ impl Peers {
 
     pub fn for_sum(track: &Track, count: usize) -> Self {
         for test in 1..=count {
-            for (input, answer) in
-                [("oj/{}.in", "oj/{}.out"), ("bt/sum/data/secret/{}.in", "bt/sum/data/secret/{}.ans")]
-            {
-                track.write(&input.replace("{}", &test.to_string()), format!("{test} 1\n"));
-                track.write(&answer.replace("{}", &test.to_string()), format!("{}\n", test + 1));
+            for (input, answer) in [
+                ("oj/{}.in", "oj/{}.out"),
+                ("bt/sum/data/secret/{}.in", "bt/sum/data/secret/{}.ans"),
+            ] {
+                track.write(
+                    &input.replace("{}", &test.to_string()),
+                    format!("{test} 1\n"),
+                );
+                track.write(
+                    &answer.replace("{}", &test.to_string()),
+                    format!("{}\n", test + 1),
+                );
             }
         }
         let config = "problem_format_version: 2025-09\nname: Sum\nuuid: 00000000-0000-4000-8000-000000000000\nlimits:\n  time_limit: 2.0\n";
@@ -73,8 +91,17 @@ impl Peers {
         track.write("bt/sum/submissions/accepted/sum.c", crate::overhead::SUM);
         // bt exits with 1 over any warning, so its verdict is read from what it prints.
         let bt = installed(track).join("bt");
-        let bt = format!("cd bt/sum && '{}' run -G -j 1 --no-bar 2>&1 | grep -E 'sum.c.*(AC|ACCEPTED)'", bt.display());
+        let bt = format!(
+            "cd bt/sum && '{}' run -G -j 1 --no-bar 2>&1 | grep -E 'sum.c.*(AC|ACCEPTED)'",
+            bt.display()
+        );
         track.run(&bt);
-        Self { oj: format!("{} test -c ./sum -d oj --mle 256 --tle 2 --silent", Self::oj(track)), bt }
+        Self {
+            oj: format!(
+                "{} test -c ./sum -d oj --mle 256 --tle 2 --silent",
+                Self::oj(track)
+            ),
+            bt,
+        }
     }
 }

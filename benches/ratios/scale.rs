@@ -5,10 +5,21 @@ use crate::race::{Track, ratio};
 
 pub fn workers() {
     let track = sum_problem(20);
-    track.write("slow.c", SUM.replace("printf", "for (volatile long i = 0; i < 400000000; i++); printf"));
+    track.write(
+        "slow.c",
+        SUM.replace(
+            "printf",
+            "for (volatile long i = 0; i < 400000000; i++); printf",
+        ),
+    );
     track.run("gcc -O2 -o slow slow.c");
-    let [one, two] =
-        track.race(3, ["banrye grade slow -p sum --no-cache -j 1", "banrye grade slow -p sum --no-cache -j 2"]);
+    let [one, two] = track.race(
+        3,
+        [
+            "banrye grade slow -p sum --no-cache -j 1",
+            "banrye grade slow -p sum --no-cache -j 2",
+        ],
+    );
     ratio("CPU-bound tests: one worker / two", one, two);
 }
 
@@ -32,15 +43,28 @@ pub fn large_output() {
     track.write("printer.c", PRINTER);
     track.write("problems/big/tests/1.in", "\n");
     for (name, last, code) in [("right", 57, 0), ("wrong", 48, 0), ("failing", 57, 1)] {
-        track.run(&format!("gcc -O2 -DLAST={last} -DCODE={code} -o {name} printer.c"));
+        track.run(&format!(
+            "gcc -O2 -DLAST={last} -DCODE={code} -o {name} printer.c"
+        ));
     }
     track.run("./right > problems/big/tests/1.ans && ./right > copy");
-    let [right, wrong, failing] =
-        ["right", "wrong", "failing"].map(|name| format!("banrye grade {name} -p big --no-cache --exit-zero"));
-    let [cmp, accepted, rejected, uncompared] =
-        track.race(15, ["cmp copy problems/big/tests/1.ans", &right, &wrong, &failing]);
+    let [right, wrong, failing] = ["right", "wrong", "failing"]
+        .map(|name| format!("banrye grade {name} -p big --no-cache --exit-zero"));
+    let [cmp, accepted, rejected, uncompared] = track.race(
+        15,
+        [
+            "cmp copy problems/big/tests/1.ans",
+            &right,
+            &wrong,
+            &failing,
+        ],
+    );
     ratio("50 MB, right: comparing / cmp", accepted - uncompared, cmp);
-    ratio("50 MB, wrong at the end: comparing and showing / cmp", rejected - uncompared, cmp);
+    ratio(
+        "50 MB, wrong at the end: comparing and showing / cmp",
+        rejected - uncompared,
+        cmp,
+    );
     println!(
         "  the grader's peak memory: {:.0} MiB right, {:.0} MiB wrong",
         track.memory(&right),
@@ -56,41 +80,74 @@ pub fn many_submissions() {
         for member in 0..110 {
             let class = if member < 10 { "small" } else { "large" };
             let script = format!("#!/bin/sh\nread a b; echo $((a + b)) # {member} {problem}\n");
-            track.write(&format!("{class}/submissions/m{member}/{problem}.sh"), script);
+            track.write(
+                &format!("{class}/submissions/m{member}/{problem}.sh"),
+                script,
+            );
         }
     }
     for command in ["list", "grade"] {
-        let [small, large] = ["small", "large"].map(|class| format!("banrye {command} {class}/submissions"));
+        let [small, large] =
+            ["small", "large"].map(|class| format!("banrye {command} {class}/submissions"));
         track.race(1, [&small, &large]);
         let [few, many] = track.race(5, [&small, &large]);
-        ratio(&format!("`{command}` again: 10,000 submissions / 1,000"), many, few);
+        ratio(
+            &format!("`{command}` again: 10,000 submissions / 1,000"),
+            many,
+            few,
+        );
         let (few, many) = (track.memory(&small), track.memory(&large));
-        println!("  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)", "and its peak memory", many / few);
+        println!(
+            "  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)",
+            "and its peak memory",
+            many / few
+        );
     }
 }
 
 /// Each member fails one of four problems on its sample, so that every page has a diff.
 pub fn feedback() {
     let track = Track::new();
-    track.write("banrye.toml", "[[assignments]]\nname = 'week'\nproblems = [1000, 1001, 1002, 1003]\n");
+    track.write(
+        "banrye.toml",
+        "[[assignments]]\nname = 'week'\nproblems = [1000, 1001, 1002, 1003]\n",
+    );
     for problem in 1000..1004 {
-        track.write(&format!("problems/{problem}/statement.md"), "Add $a \\le 10^5$ and $b$.\n".repeat(40));
+        track.write(
+            &format!("problems/{problem}/statement.md"),
+            "Add $a \\le 10^5$ and $b$.\n".repeat(40),
+        );
         for test in ["sample/1", "2", "3"] {
             track.write(&format!("problems/{problem}/tests/{test}.in"), "1 2\n");
             track.write(&format!("problems/{problem}/tests/{test}.ans"), "3\n");
         }
         for member in 0..1100 {
-            let (class, sign) =
-                (if member < 100 { "small" } else { "large" }, if (member + problem) % 4 == 0 { '-' } else { '+' });
-            let script = format!("#!/bin/sh\nread a b; echo $((a {sign} b)) # {member} {problem}\n");
-            track.write(&format!("{class}/submissions/m{member}/{problem}.sh"), script);
+            let (class, sign) = (
+                if member < 100 { "small" } else { "large" },
+                if (member + problem) % 4 == 0 {
+                    '-'
+                } else {
+                    '+'
+                },
+            );
+            let script =
+                format!("#!/bin/sh\nread a b; echo $((a {sign} b)) # {member} {problem}\n");
+            track.write(
+                &format!("{class}/submissions/m{member}/{problem}.sh"),
+                script,
+            );
         }
     }
-    let [small, large] = ["small", "large"]
-        .map(|class| format!("banrye grade -a week {class}/submissions --feedback {class}/pages --exit-zero"));
+    let [small, large] = ["small", "large"].map(|class| {
+        format!("banrye grade -a week {class}/submissions --feedback {class}/pages --exit-zero")
+    });
     track.race(1, [&small, &large]);
     let [few, many] = track.race(5, [&small, &large]);
     ratio("`grade --feedback` again: 1,000 members / 100", many, few);
     let (few, many) = (track.memory(&small), track.memory(&large));
-    println!("  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)", "and its peak memory", many / few);
+    println!(
+        "  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)",
+        "and its peak memory",
+        many / few
+    );
 }

@@ -43,12 +43,31 @@ pub fn cold_problem() {
     track.write("1000.py", "print(sum(map(int, input().split())))\n");
     track.write("1260.cpp", SEARCHES_CPP);
     track.write("1260.py", SEARCHES_PYTHON);
-    track.write("wrong/1260.py", SEARCHES_PYTHON.replace("take < 0", "False"));
-    let graders = [format!("{} grade", first_release(&track)), "banrye grade --quick".to_owned()];
+    track.write(
+        "wrong/1260.py",
+        SEARCHES_PYTHON.replace("take < 0", "False"),
+    );
+    let graders = [
+        format!("{} grade", first_release(&track)),
+        "banrye grade --quick".to_owned(),
+    ];
     let graders = graders.map(|grader| format!("{grader} --exit-zero --problems '{catalogue}'"));
-    let firsts = [0, 1].map(|index| track.run(&format!("{} 1000.py && mv .cache seen{index}", graders[index])));
-    ratio("the first problem of all: release 1 / banrye", firsts[0], firsts[1]);
-    for (what, file) in [("Python", "1260.py"), ("C++", "1260.cpp"), ("a wrong sample", "wrong/1260.py")] {
+    let firsts = [0, 1].map(|index| {
+        track.run(&format!(
+            "{} 1000.py && mv .cache seen{index}",
+            graders[index]
+        ))
+    });
+    ratio(
+        "the first problem of all: release 1 / banrye",
+        firsts[0],
+        firsts[1],
+    );
+    for (what, file) in [
+        ("Python", "1260.py"),
+        ("C++", "1260.cpp"),
+        ("a wrong sample", "wrong/1260.py"),
+    ] {
         let round = |_| {
             [0, 1].map(|index| {
                 track.run(&format!("rm -rf .cache && cp -R seen{index} .cache"));
@@ -57,14 +76,22 @@ pub fn cold_problem() {
         };
         let rounds = Vec::from_iter((0..3).map(round));
         let [first, ours] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index])));
-        ratio(&format!("a second problem, {what}: release 1 / banrye"), first, ours);
+        ratio(
+            &format!("a second problem, {what}: release 1 / banrye"),
+            first,
+            ours,
+        );
     }
 }
 
 /// Returns the seconds until a line first prints something and until it ends.
 fn until_news(track: &Track, line: &str) -> (f64, f64) {
     let (start, mut printed) = (Instant::now(), vec![0]);
-    let mut child = track.command(&format!("{line} 2>&1")).stdout(Stdio::piped()).spawn().expect("a shell");
+    let mut child = track
+        .command(&format!("{line} 2>&1"))
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("a shell");
     let mut output = child.stdout.take().expect("a pipe");
     output.read_exact(&mut printed).expect("some output");
     let first = start.elapsed().as_secs_f64();
@@ -76,14 +103,22 @@ fn until_news(track: &Track, line: &str) -> (f64, f64) {
 /// Puts one mistake at a time into the example solutions of 13460.
 pub fn shrinking() {
     let track = Track::new();
-    let (python, java) =
-        (include_str!("../../submissions/bee/13460.py"), include_str!("../../submissions/ant/13460.java"));
+    let (python, java) = (
+        include_str!("../../submissions/bee/13460.py"),
+        include_str!("../../submissions/ant/13460.java"),
+    );
     for (name, source) in [
         ("eleven.py", python.replace("LIMIT = 10", "LIMIT = 11")),
         ("nine.py", python.replace("LIMIT = 10", "LIMIT = 9")),
-        ("overlap.py", python.replace("if new_red == new_blue", "if False")),
+        (
+            "overlap.py",
+            python.replace("if new_red == new_blue", "if False"),
+        ),
         ("eleven.java", java.replace("LIMIT = 10", "LIMIT = 11")),
-        ("visited.java", java.replace("[blue.row][blue.col]", "[0][0]")),
+        (
+            "visited.java",
+            java.replace("[blue.row][blue.col]", "[0][0]"),
+        ),
     ] {
         track.write(name, source);
         let [first, ours] = [first_release(&track), "banrye".to_owned()].map(|grader| {
@@ -91,23 +126,48 @@ pub fn shrinking() {
             track.run(&format!("{line} --tries 1"));
             let (news, end) = until_news(&track, &format!("{line} --json found.json"));
             let found = std::fs::read_to_string(track.root.join("found.json")).expect("a report");
-            let input = found.lines().find_map(|line| line.trim().strip_prefix("\"input\": ")).expect("an input");
-            (news, end, input.replace("\\n", "\n").trim_matches(['"', ',']).len())
+            let input = found
+                .lines()
+                .find_map(|line| line.trim().strip_prefix("\"input\": "))
+                .expect("an input");
+            (
+                news,
+                end,
+                input.replace("\\n", "\n").trim_matches(['"', ',']).len(),
+            )
         });
-        ratio(&format!("{name}, the first news: release 1 / banrye"), first.0, ours.0);
-        ratio(&format!("  its end, at {} B and {} B", first.2, ours.2), first.1, ours.1);
+        ratio(
+            &format!("{name}, the first news: release 1 / banrye"),
+            first.0,
+            ours.0,
+        );
+        ratio(
+            &format!("  its end, at {} B and {} B", first.2, ours.2),
+            first.1,
+            ours.1,
+        );
     }
 }
 
 /// Returns the seconds of CPU time that the keepers below a process have used.
 fn keepers_time(pid: &str) -> f64 {
     let read = |path: std::path::PathBuf| std::fs::read_to_string(path).unwrap_or_default();
-    let is_ours = std::fs::read_link(format!("/proc/{pid}/exe")).is_ok_and(|program| program.ends_with("banrye"));
-    let tasks = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let is_ours = std::fs::read_link(format!("/proc/{pid}/exe"))
+        .is_ok_and(|program| program.ends_with("banrye"));
+    let tasks = std::fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let of_task = |task: std::fs::DirEntry| {
-        let own: f64 =
-            read(task.path().join("schedstat")).split(' ').next().and_then(|it| it.parse().ok()).unwrap_or(0.0);
-        read(task.path().join("children")).split_whitespace().map(keepers_time).sum::<f64>()
+        let own: f64 = read(task.path().join("schedstat"))
+            .split(' ')
+            .next()
+            .and_then(|it| it.parse().ok())
+            .unwrap_or(0.0);
+        read(task.path().join("children"))
+            .split_whitespace()
+            .map(keepers_time)
+            .sum::<f64>()
             + if is_ours { own / 1e9 } else { 0.0 }
     };
     tasks.map(of_task).sum()
@@ -117,16 +177,26 @@ fn keepers_time(pid: &str) -> f64 {
 pub fn idle_keeper() {
     let track = sum_problem(1);
     track.write("problems/sum/problem.toml", "time_limit = 20\n");
-    track.write("sleeps.c", "#include <unistd.h>\nint main(void) { sleep(4); }\n");
-    track.write("waits.c", "#include <time.h>\nint main(void) { for (time_t end = time(0) + 5; time(0) < end;); }\n");
+    track.write(
+        "sleeps.c",
+        "#include <unistd.h>\nint main(void) { sleep(4); }\n",
+    );
+    track.write(
+        "waits.c",
+        "#include <time.h>\nint main(void) { for (time_t end = time(0) + 5; time(0) < end;); }\n",
+    );
     track.write("script.sh", "#!/bin/sh\nsleep 4\ntrue\n");
     track.run("gcc -o sleeps sleeps.c && gcc -o waits waits.c");
     let crowd = "for i in $(seq 15); do taskset -c 0 ./waits & done; taskset -c 0";
-    for (what, before, program) in
-        [("sleeps", "", "sleeps"), ("sleeps in a child", "", "script.sh"), ("waits for a core", crowd, "waits")]
-    {
+    for (what, before, program) in [
+        ("sleeps", "", "sleeps"),
+        ("sleeps in a child", "", "script.sh"),
+        ("waits for a core", crowd, "waits"),
+    ] {
         let [first, ours] = [first_release(&track), "banrye".to_owned()].map(|grader| {
-            let line = format!("{before} {grader} grade {program} -p sum --no-cache -j 1 > /dev/null; wait");
+            let line = format!(
+                "{before} {grader} grade {program} -p sum --no-cache -j 1 > /dev/null; wait"
+            );
             let mut shell = track.command(&line).spawn().expect("a shell");
             let [start, end] = [1500, 2000].map(|pause| {
                 std::thread::sleep(Duration::from_millis(pause));
@@ -156,10 +226,21 @@ pub fn second_go_build() {
 pub fn release_build() {
     let track = Track::new();
     let [first, ours] = [FIRST_RELEASE, "HEAD"].map(|commit| {
-        let build = "cargo fetch && /usr/bin/time -f '%U %S' -o ../.time cargo build --release --locked";
-        track.run(&format!("{} && cd {commit} && {build}", unpacking(commit, commit)));
+        let build =
+            "cargo fetch && /usr/bin/time -f '%U %S' -o ../.time cargo build --release --locked";
+        track.run(&format!(
+            "{} && cd {commit} && {build}",
+            unpacking(commit, commit)
+        ));
         let times = std::fs::read_to_string(track.root.join(".time")).expect("what time wrote");
-        times.split_whitespace().map(|seconds| seconds.parse::<f64>().expect("a number")).sum()
+        times
+            .split_whitespace()
+            .map(|seconds| seconds.parse::<f64>().expect("a number"))
+            .sum()
     });
-    ratio("CPU time of a clean release build: banrye / release 1", ours, first);
+    ratio(
+        "CPU time of a clean release build: banrye / release 1",
+        ours,
+        first,
+    );
 }

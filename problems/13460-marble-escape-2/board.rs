@@ -41,7 +41,10 @@ impl Board {
         let rows: Vec<&str> = text.split_whitespace().skip(2).collect();
         let cells = rows.concat();
         let find = |symbol| cells.find(symbol).expect("the board has O, R and B");
-        let marbles = Marbles { red: find('R'), blue: find('B') };
+        let marbles = Marbles {
+            red: find('R'),
+            blue: find('B'),
+        };
         let board = Self {
             columns: rows[0].len(),
             walls: cells.bytes().map(|symbol| symbol == b'#').collect(),

@@ -57,7 +57,10 @@ pub fn main() {
     let (finding, route) = examine(&board, start);
     println!("{}", paint(BOLD, &locale.headline(&finding)));
 
-    let mut panels = vec![Panel { caption: locale.start().to_owned(), cells: draw(&board, start) }];
+    let mut panels = vec![Panel {
+        caption: locale.start().to_owned(),
+        cells: draw(&board, start),
+    }];
     for (number, &step) in (1..=MOST_DRAWN).zip(&route) {
         panels.push(Panel {
             caption: format!("{number}. {}", locale.direction(step.direction)),
@@ -90,14 +93,22 @@ fn examine(board: &Board, start: Marbles) -> (Finding, Vec<Step>) {
 }
 
 /// A shortest route to a goal, however many tilts it takes.
-fn shortest_route(board: &Board, start: Marbles, is_goal: impl Fn(Marbles) -> bool) -> Option<Vec<Step>> {
+fn shortest_route(
+    board: &Board,
+    start: Marbles,
+    is_goal: impl Fn(Marbles) -> bool,
+) -> Option<Vec<Step>> {
     let mut visited = HashSet::from([start]);
     let mut queue = VecDeque::from([(start, Vec::new())]);
     while let Some((before, route)) = queue.pop_front() {
         for direction in Direction::ALL {
             let after = board.tilt(before, direction);
             let mut longer = route.clone();
-            longer.push(Step { direction, before, after });
+            longer.push(Step {
+                direction,
+                before,
+                after,
+            });
             if is_goal(after) {
                 return Some(longer);
             }
@@ -132,7 +143,10 @@ fn draw_step(board: &Board, step: Step) -> Vec<String> {
         Direction::Right => ">",
     };
     let mut cells = draw(board, step.after);
-    for (style, mut cell, end) in [(BLUE, step.before.blue, step.after.blue), (RED, step.before.red, step.after.red)] {
+    for (style, mut cell, end) in [
+        (BLUE, step.before.blue, step.after.blue),
+        (RED, step.before.red, step.after.red),
+    ] {
         while cell != end {
             if board.symbol(step.after, cell) == '.' {
                 cells[cell] = paint(style, arrow);
@@ -151,18 +165,26 @@ fn draw_step(board: &Board, step: Step) -> Vec<String> {
 /// Prints panels side by side, after a blank line.
 fn print_strip(panels: &[Panel], columns: usize) {
     let padding = |width: usize| " ".repeat(PANEL_WIDTH + GAP - width);
-    let captions: String =
-        panels.iter().map(|panel| panel.caption.clone() + &padding(display_width(&panel.caption))).collect();
+    let captions: String = panels
+        .iter()
+        .map(|panel| panel.caption.clone() + &padding(display_width(&panel.caption)))
+        .collect();
     println!("\n{}", captions.trim_end());
     for first in (0..panels[0].cells.len()).step_by(columns) {
-        let rows: Vec<String> = panels.iter().map(|panel| panel.cells[first..first + columns].concat()).collect();
+        let rows: Vec<String> = panels
+            .iter()
+            .map(|panel| panel.cells[first..first + columns].concat())
+            .collect();
         println!("{}", rows.join(&padding(columns)));
     }
 }
 
 /// The columns that a caption takes; all but ASCII in one is Hangul.
 fn display_width(caption: &str) -> usize {
-    caption.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum()
+    caption
+        .chars()
+        .map(|letter| if letter.is_ascii() { 1 } else { 2 })
+        .sum()
 }
 
 fn paint(style: &str, text: &str) -> String {
@@ -216,7 +238,10 @@ impl Locale {
     }
 
     fn not_drawn(self, tilts: usize) -> String {
-        self.choose(format!("... and {} more.", count_tilts(tilts)), format!("... 여기서 {tilts}번 더 기울입니다."))
+        self.choose(
+            format!("... and {} more.", count_tilts(tilts)),
+            format!("... 여기서 {tilts}번 더 기울입니다."),
+        )
     }
 
     fn legend(self) -> &'static str {

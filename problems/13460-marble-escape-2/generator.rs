@@ -19,7 +19,9 @@ const CLIMB_BUDGET: usize = 60_000;
 pub fn main() {
     let seed = std::env::args().nth(1).unwrap_or_default();
     let (board, marbles) = generate(&mut Random::new(&seed));
-    let cells: Vec<char> = (0..board.walls.len()).map(|cell| board.symbol(marbles, cell)).collect();
+    let cells: Vec<char> = (0..board.walls.len())
+        .map(|cell| board.symbol(marbles, cell))
+        .collect();
     let rows: Vec<String> = cells.chunks(board.columns).map(String::from_iter).collect();
     println!("{} {}\n{}", rows.len(), board.columns, rows.join("\n"));
 }
@@ -131,7 +133,11 @@ fn hardest_starts(board: &Board, cap: usize) -> (usize, Vec<Marbles>) {
 fn random_board(shortest_side: usize, random: &mut Random) -> Board {
     loop {
         let (rows, columns) = random_size(shortest_side, random);
-        let mut board = Board { columns, walls: vec![true; rows * columns], hole: 0 };
+        let mut board = Board {
+            columns,
+            walls: vec![true; rows * columns],
+            hole: 0,
+        };
         let wall_percent = random.within(0..=40);
         let mut open = inner_cells(&board);
         open.retain(|_| random.within(1..=100) > wall_percent);
@@ -164,7 +170,9 @@ fn random_size(shortest_side: usize, random: &mut Random) -> (usize, usize) {
 /// The cells that are not on the border.
 fn inner_cells(board: &Board) -> Vec<Cell> {
     let columns = board.columns;
-    (columns..board.walls.len() - columns).filter(|cell| (1..columns - 1).contains(&(cell % columns))).collect()
+    (columns..board.walls.len() - columns)
+        .filter(|cell| (1..columns - 1).contains(&(cell % columns)))
+        .collect()
 }
 
 /// Every way to put the two marbles on the board.
@@ -184,8 +192,9 @@ impl Random {
     /// A number seeds it directly; any other text is hashed with FNV-1a.
     fn new(seed: &str) -> Self {
         Self(seed.parse().unwrap_or_else(|_| {
-            seed.bytes()
-                .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+            seed.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+            })
         }))
     }
 

@@ -32,7 +32,10 @@ fn validate(mut input: &[u8]) -> Result<(), Fault> {
     let header = take_line(&mut input, 1)?;
     let sides: Vec<_> = header.split(|&byte| byte == b' ').map(side).collect();
     let [Some(rows), Some(columns)] = sides[..] else {
-        return fault(1, "expected N and M, each from 3 to 10, with one space between");
+        return fault(
+            1,
+            "expected N and M, each from 3 to 10, with one space between",
+        );
     };
 
     let last_line = rows + 1;
@@ -51,7 +54,10 @@ fn validate(mut input: &[u8]) -> Result<(), Fault> {
         return fault(last_line + 1, "nothing may follow the last row");
     }
     match b"ORB".iter().find(|piece| !pieces.contains(piece)) {
-        Some(&piece) => fault(last_line, format!("the board has no '{}'", char::from(piece))),
+        Some(&piece) => fault(
+            last_line,
+            format!("the board has no '{}'", char::from(piece)),
+        ),
         None => Ok(()),
     }
 }
@@ -84,14 +90,23 @@ fn side(token: &[u8]) -> Option<usize> {
 
 fn check_row(row: &[u8], line: usize, columns: usize, is_border: bool) -> Result<(), Fault> {
     if let Some(byte) = row.iter().find(|byte| !b"#.ORB".contains(byte)) {
-        return fault(line, format!("'{}' is not one of # . O R B", byte.escape_ascii()));
+        return fault(
+            line,
+            format!("'{}' is not one of # . O R B", byte.escape_ascii()),
+        );
     }
     if row.len() != columns {
-        return fault(line, format!("expected {columns} cells, found {}", row.len()));
+        return fault(
+            line,
+            format!("expected {columns} cells, found {}", row.len()),
+        );
     }
     let must_be_wall = |column| is_border || column == 0 || column == columns - 1;
     match (0..columns).find(|&column| must_be_wall(column) && row[column] != b'#') {
-        Some(column) => fault(line, format!("column {} is on the border and must be '#'", column + 1)),
+        Some(column) => fault(
+            line,
+            format!("column {} is on the border and must be '#'", column + 1),
+        ),
         None => Ok(()),
     }
 }

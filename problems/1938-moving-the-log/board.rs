@@ -79,7 +79,12 @@ pub struct Board {
 impl Board {
     /// A board without trees.
     pub fn new(size: i32, start: Log, target: Log) -> Self {
-        Self { size, start, target, trees: vec![false; (size * size) as usize] }
+        Self {
+            size,
+            start,
+            target,
+            trees: vec![false; (size * size) as usize],
+        }
     }
 
     /// Reads a board from standard input, forgiving stray whitespace.
@@ -89,7 +94,10 @@ impl Board {
         let size = i32::from(words.next()?.parse::<u8>().ok()?);
         let symbols: Vec<u8> = words.flat_map(str::bytes).collect();
         let marked = |mark: u8| -> Vec<Cell> {
-            cells(size).zip(&symbols).filter_map(|(cell, &symbol)| (symbol == mark).then_some(cell)).collect()
+            cells(size)
+                .zip(&symbols)
+                .filter_map(|(cell, &symbol)| (symbol == mark).then_some(cell))
+                .collect()
         };
         let start = Log::covering(&marked(b'B'))?;
         let target = Log::covering(&marked(b'E'))?;
@@ -129,8 +137,11 @@ impl Board {
 
     /// Finds every placement that the log can reach, and a shortest way to each.
     pub fn search(&self) -> Search {
-        let mut search =
-            Search { size: self.size, reached: vec![self.start], arrivals: vec![None; 2 * self.trees.len()] };
+        let mut search = Search {
+            size: self.size,
+            reached: vec![self.start],
+            arrivals: vec![None; 2 * self.trees.len()],
+        };
         let mut done = 0;
         while let Some(&log) = search.reached.get(done) {
             done += 1;

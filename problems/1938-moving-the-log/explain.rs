@@ -70,7 +70,10 @@ pub fn main() {
 fn show_route(board: &Board, path: &[Move], locale: Locale) {
     let moves = path.len();
     let headline = locale.pick(
-        format!("The shortest route takes {moves} move{}.", if moves == 1 { "" } else { "s" }),
+        format!(
+            "The shortest route takes {moves} move{}.",
+            if moves == 1 { "" } else { "s" }
+        ),
         format!("가장 짧은 경로는 {moves}번 움직입니다."),
     );
     println!("{headline}");
@@ -91,7 +94,10 @@ fn show_route(board: &Board, path: &[Move], locale: Locale) {
         return;
     }
     let (kept, omitted) = (MAX_FRAMES / 2, panels.len() - MAX_FRAMES);
-    let note = locale.pick(format!("... pictures left out: {omitted} ..."), format!("... 그림 {omitted}개 생략 ..."));
+    let note = locale.pick(
+        format!("... pictures left out: {omitted} ..."),
+        format!("... 그림 {omitted}개 생략 ..."),
+    );
     show_side_by_side(&panels[..kept], panel_width);
     println!("\n{note}");
     show_side_by_side(&panels[kept + omitted..], panel_width);
@@ -100,21 +106,33 @@ fn show_route(board: &Board, path: &[Move], locale: Locale) {
 fn show_dead_end(board: &Board, search: &Search, locale: Locale) {
     let reached = &search.reached;
     let reason = if reached.len() == 1 {
-        locale.pick("The log can neither shift nor turn.", "통나무를 밀 수도 돌릴 수도 없습니다.")
+        locale.pick(
+            "The log can neither shift nor turn.",
+            "통나무를 밀 수도 돌릴 수도 없습니다.",
+        )
     } else if reached.contains(&board.target.after(Move::Turn)) {
         locale.pick(
             "The log gets to lie across the target, but has no free 3x3 square there.",
             "목표와 엇갈리게 놓을 수는 있지만, 그곳의 3x3 영역이 막혀 돌릴 수 없습니다.",
         )
-    } else if reached.iter().all(|log| log.vertical != board.target.vertical) {
+    } else if reached
+        .iter()
+        .all(|log| log.vertical != board.target.vertical)
+    {
         locale.pick(
             "The log has to turn, but it reaches no free 3x3 square to turn in.",
             "통나무를 돌려야 하지만, 비어 있는 3x3 영역에 닿지 못합니다.",
         )
     } else {
-        locale.pick("Trees block every way onto the target.", "목표로 가는 길이 모두 나무에 막혀 있습니다.")
+        locale.pick(
+            "Trees block every way onto the target.",
+            "목표로 가는 길이 모두 나무에 막혀 있습니다.",
+        )
     };
-    let headline = locale.pick("There is no route, so the answer is 0.", "옮길 방법이 없으므로 답은 0입니다.");
+    let headline = locale.pick(
+        "There is no route, so the answer is 0.",
+        "옮길 방법이 없으므로 답은 0입니다.",
+    );
     println!("{headline}\n{reason}");
     show_legend(locale.pick("within reach", "닿을 수 있는 칸"), locale);
     let trail = reached.iter().flat_map(|log| log.cells()).collect();
@@ -129,7 +147,11 @@ fn show_legend(trail: &str, locale: Locale) {
 
 /// The start, then the log after each move, or after each run of equal moves.
 fn frames(mut log: Log, path: &[Move], locale: Locale) -> Vec<Frame> {
-    let mut frames = vec![Frame { caption: locale.pick("start", "시작").into(), log, trail: HashSet::new() }];
+    let mut frames = vec![Frame {
+        caption: locale.pick("start", "시작").into(),
+        log,
+        trail: HashSet::new(),
+    }];
     let merge_runs = path.len() > MAX_SINGLE_MOVES;
     let mut done = 0;
     for run in path.chunk_by(|one, next| merge_runs && one == next) {
@@ -144,14 +166,22 @@ fn frames(mut log: Log, path: &[Move], locale: Locale) -> Vec<Frame> {
             1 => format!("{first}. {name}"),
             _ => format!("{first}-{done}. {name}"),
         };
-        frames.push(Frame { caption, log, trail });
+        frames.push(Frame {
+            caption,
+            log,
+            trail,
+        });
     }
     frames
 }
 
 /// The lines of one picture, under its caption.
 fn panel(board: &Board, frame: &Frame) -> Vec<String> {
-    let Frame { caption, log, trail } = frame;
+    let Frame {
+        caption,
+        log,
+        trail,
+    } = frame;
     let mut lines = vec![format!("\x1b[1m{caption}\x1b[0m")];
     let mut span = board.size;
     if span > MAX_WHOLE_SIZE {
@@ -167,7 +197,13 @@ fn panel(board: &Board, frame: &Frame) -> Vec<String> {
 }
 
 /// Part of the board, with spaces between the cells where the page has room for them.
-fn draw(board: &Board, log: Log, trail: &HashSet<Cell>, rows: Range<i32>, cols: Range<i32>) -> Vec<String> {
+fn draw(
+    board: &Board,
+    log: Log,
+    trail: &HashSet<Cell>,
+    rows: Range<i32>,
+    cols: Range<i32>,
+) -> Vec<String> {
     let symbol = |cell: Cell| match cell {
         _ if log.cells().contains(&cell) => LOG,
         _ if board.target.cells().contains(&cell) => TARGET,
@@ -175,7 +211,11 @@ fn draw(board: &Board, log: Log, trail: &HashSet<Cell>, rows: Range<i32>, cols: 
         _ if board.is_open(cell) => GROUND,
         _ => TREE,
     };
-    let spacing = if 2 * cols.len() <= PAGE_WIDTH { " " } else { "" };
+    let spacing = if 2 * cols.len() <= PAGE_WIDTH {
+        " "
+    } else {
+        ""
+    };
     rows.map(|row| {
         let symbols: Vec<_> = cols.clone().map(|col| symbol((row, col))).collect();
         symbols.join(spacing)

@@ -114,12 +114,20 @@ fn aim_far(board: &mut Board, turn_bonus: usize) -> usize {
 
 /// Lanes joined at alternate ends; the narrowest take over 1,000 moves on the largest board.
 fn serpentine(size: i32, random: &mut Random) -> Board {
-    let start = Log { row: 0, col: 1, vertical: false };
+    let start = Log {
+        row: 0,
+        col: 1,
+        vertical: false,
+    };
     let mut board = Board::new(size, start, Log { col: 4, ..start });
     let pitch = random.pick(&[2, 2, 3, 4, 5]);
     for (row, col) in board::cells(size) {
         let exits_right = row / pitch % 2 == 0;
-        let in_gap = if exits_right { col >= size - 3 } else { col < 3 };
+        let in_gap = if exits_right {
+            col >= size - 3
+        } else {
+            col < 3
+        };
         board.set_tree((row, col), row % pitch == pitch - 1 && !in_gap);
     }
     aim_far(&mut board, 0);
@@ -143,7 +151,8 @@ fn wall_in_route(board: &mut Board, random: &mut Random) {
 /// Plants one tree on a shortest route: a program that overlooks it still takes that route.
 fn cut_route(board: &mut Board, random: &mut Random) {
     let mut route = route_cells(board);
-    route.retain(|cell| !board.start.cells().contains(cell) && !board.target.cells().contains(cell));
+    route
+        .retain(|cell| !board.start.cells().contains(cell) && !board.target.cells().contains(cell));
     if !route.is_empty() {
         board.set_tree(random.pick(&route), true);
     }
@@ -199,7 +208,9 @@ fn overlap(one: Log, other: Log) -> bool {
 
 /// FNV-1a, for seeds that are not numbers.
 fn hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |state, byte| (state ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |state, byte| {
+        (state ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 /// SplitMix64, which gives unrelated streams for consecutive seeds.
@@ -231,7 +242,11 @@ impl Random {
     fn log(&mut self, size: i32) -> Log {
         let (along, across) = (self.between(1, size - 2), self.between(0, size - 1));
         let vertical = self.percent(50);
-        let (row, col) = if vertical { (along, across) } else { (across, along) };
+        let (row, col) = if vertical {
+            (along, across)
+        } else {
+            (across, along)
+        };
         Log { row, col, vertical }
     }
 }

@@ -27,7 +27,9 @@ pub fn main() {
 
 fn validate(input: &[u8]) -> Result<(), Fault> {
     let mut lines = input.split_inclusive(|&byte| byte == b'\n');
-    let size = content(lines.next()).and_then(parse_size).map_err(|reason| (1, reason))?;
+    let size = content(lines.next())
+        .and_then(parse_size)
+        .map_err(|reason| (1, reason))?;
     let mut rows = Vec::new();
     for line in 2..size + 2 {
         let row = content(lines.next()).and_then(|row| check_row(row, size));
@@ -61,7 +63,9 @@ fn parse_size(text: &[u8]) -> Result<usize, String> {
 fn check_row(row: &[u8], size: usize) -> Result<&[u8], String> {
     if let Some(col) = row.iter().position(|symbol| !b"01BE".contains(symbol)) {
         let (column, found) = (col + 1, row[col].escape_ascii());
-        return Err(format!("column {column} is '{found}', expected 0, 1, B or E"));
+        return Err(format!(
+            "column {column} is '{found}', expected 0, 1, B or E"
+        ));
     }
     if row.len() != size {
         return Err(format!("has {} cells, expected {size}", row.len()));
@@ -71,8 +75,9 @@ fn check_row(row: &[u8], size: usize) -> Result<&[u8], String> {
 
 /// Checks that `mark` forms one log. A fault is put on the last line that holds the mark.
 fn check_mark(rows: &[&[u8]], mark: u8) -> Result<(), Fault> {
-    let cells: Vec<Cell> =
-        board::cells(rows.len() as i32).filter(|&(row, col)| rows[row as usize][col as usize] == mark).collect();
+    let cells: Vec<Cell> = board::cells(rows.len() as i32)
+        .filter(|&(row, col)| rows[row as usize][col as usize] == mark)
+        .collect();
     if Log::covering(&cells).is_some() {
         return Ok(());
     }

@@ -23,7 +23,9 @@ impl Key {
 
     /// Returns a key that covers the names and the content of `files`.
     pub fn of_files<'a>(files: impl IntoIterator<Item = &'a (String, Blob)>) -> IoResult<Self> {
-        let digests = files.into_iter().map(|(name, content)| Ok((name, Self::of_content(content)?)));
+        let digests = files
+            .into_iter()
+            .map(|(name, content)| Ok((name, Self::of_content(content)?)));
         Ok(Self::of(&digests.collect::<IoResult<Vec<_>>>()?))
     }
 
@@ -33,7 +35,10 @@ impl Key {
 
     /// Returns the checksum that ties a record's bytes to this key.
     pub(super) fn seal(self, body: &[u8]) -> blake3::Hash {
-        blake3::Hasher::new().update(&self.0.to_le_bytes()).update(body).finalize()
+        blake3::Hasher::new()
+            .update(&self.0.to_le_bytes())
+            .update(body)
+            .finalize()
     }
 }
 

@@ -26,7 +26,13 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Self; 5] = [Self::Builds, Self::Records, Self::Data, Self::Scratch, Self::Fetched];
+    pub const ALL: [Self; 5] = [
+        Self::Builds,
+        Self::Records,
+        Self::Data,
+        Self::Scratch,
+        Self::Fetched,
+    ];
 
     pub fn under(self, root: &Path) -> PathBuf {
         root.join(match self {
@@ -40,7 +46,9 @@ impl Section {
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    std::env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Returns the folder that the user chose for the cache, if any.
@@ -52,7 +60,12 @@ pub fn root() -> Result<PathBuf> {
     if let Some(chosen) = chosen_root() {
         return Ok(std::path::absolute(chosen)?);
     }
-    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let usual = if cfg!(target_os = "macos") {
+        "Library/Caches"
+    } else {
+        ".cache"
+    };
     let base = variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
-    base.map(|base| base.join("banrye")).ok_or_else(|| Error::Machine(message::no_home_for_cache()))
+    base.map(|base| base.join("banrye"))
+        .ok_or_else(|| Error::Machine(message::no_home_for_cache()))
 }

@@ -37,8 +37,16 @@ impl Cache {
         let root = layout::root()?;
         let create = || -> IoResult<Self> {
             fs::create_dir_all(&root)?;
-            let lock = fs::File::options().create(true).append(true).read(true).open(root.join(layout::LOCK))?;
-            let cache = Self { root: root.canonicalize()?, lock, written: AtomicU64::new(0) };
+            let lock = fs::File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(root.join(layout::LOCK))?;
+            let cache = Self {
+                root: root.canonicalize()?,
+                lock,
+                written: AtomicU64::new(0),
+            };
             if cache.root.to_str().is_none() {
                 return Err(IoError(message::path_not_utf8()));
             }
@@ -74,14 +82,19 @@ impl Cache {
 
     /// Counts a new file towards the size limit.
     pub fn count(&self, bytes: u64) {
-        self.written.fetch_add(bytes.next_multiple_of(4096), Relaxed);
+        self.written
+            .fetch_add(bytes.next_multiple_of(4096), Relaxed);
     }
 
     /// Returns the record under `key`, if there is an intact one.
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
         let bytes = fs::read(self.entry(Section::Records, key)).ok()?;
         let (body, check) = bytes.split_last_chunk::<32>()?;
-        if key.seal(body) == *check { serde_json::from_slice(body).ok() } else { None }
+        if key.seal(body) == *check {
+            serde_json::from_slice(body).ok()
+        } else {
+            None
+        }
     }
 
     pub fn put(&self, key: Key, value: &impl Serialize) -> Result<()> {
@@ -89,7 +102,8 @@ impl Cache {
         let check = key.seal(&bytes);
         bytes.extend_from_slice(check.as_bytes());
         self.count(bytes.len() as u64);
-        atomic::write(&self.entry(Section::Records, key), &bytes.into()).map_err(|error| self.unusable(error))
+        atomic::write(&self.entry(Section::Records, key), &bytes.into())
+            .map_err(|error| self.unusable(error))
     }
 
     /// Returns the record under the key of `parts`, which is made and stored first if it is missing.
@@ -99,7 +113,10 @@ impl Cache {
         make: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let key = Key::of(&(GRADER, parts));
-        self.get(key).map_or_else(|| make().and_then(|value| self.put(key, &value).map(|()| value)), Ok)
+        self.get(key).map_or_else(
+            || make().and_then(|value| self.put(key, &value).map(|()| value)),
+            Ok,
+        )
     }
 
     /// Returns the data under `key`, which is made and stored first if it is missing or damaged.
@@ -124,13 +141,19 @@ impl Cache {
     /// Returns the data with this content, if it is there and intact.
     pub fn stored(&self, content: Key) -> Option<Blob> {
         let blob = Blob::from(self.entry(Section::Data, content));
-        Key::of_content(&blob).is_ok_and(|found| found == content).then_some(blob)
+        Key::of_content(&blob)
+            .is_ok_and(|found| found == content)
+            .then_some(blob)
     }
 
     /// Returns a new folder for a build, which is removed again unless it is kept.
     pub fn build_folder(&self) -> Result<TempDir> {
         let mut builder = tempfile::Builder::new();
-        let folder = builder.prefix("").rand_bytes(16).suffix(layout::ENDING).tempdir_in(self.section(Section::Builds));
+        let folder = builder
+            .prefix("")
+            .rand_bytes(16)
+            .suffix(layout::ENDING)
+            .tempdir_in(self.section(Section::Builds));
         folder.map_err(|error| self.unusable(error))
     }
 
@@ -141,7 +164,10 @@ impl Cache {
             let folder = self.scratch_folder()?;
             fill(folder.path())?;
             // Another grader may have been quicker.
-            if let Some(error) = fs::rename(folder.path(), &place).err().filter(|_| !place.is_dir()) {
+            if let Some(error) = fs::rename(folder.path(), &place)
+                .err()
+                .filter(|_| !place.is_dir())
+            {
                 return Err(self.unusable(error));
             }
         }
@@ -150,7 +176,8 @@ impl Cache {
 
     /// Returns a temporary folder. If this grader is killed, the next one removes it.
     pub fn scratch_folder(&self) -> Result<TempDir> {
-        let folder = TempDir::with_prefix_in(atomic::temporary_prefix(), self.section(Section::Scratch));
+        let folder =
+            TempDir::with_prefix_in(atomic::temporary_prefix(), self.section(Section::Scratch));
         folder.map_err(|error| self.unusable(error))
     }
 
@@ -160,11 +187,15 @@ impl Cache {
 
     /// Brings the cache under `limit`, unless another grader has it open. Call it when the work is done.
     pub fn trim(&self, limit: u64) {
-        trim::record(&self.root, self.written.swap(0, Relaxed), limit, || self.lock.try_lock().is_ok());
+        trim::record(&self.root, self.written.swap(0, Relaxed), limit, || {
+            self.lock.try_lock().is_ok()
+        });
     }
 
     pub fn clear(&self) -> Result<()> {
-        self.lock.try_lock().map_err(|_| Error::Machine(message::cache_in_use()))?;
+        self.lock
+            .try_lock()
+            .map_err(|_| Error::Machine(message::cache_in_use()))?;
         trim::shrink_to(&self.root, None).map_err(|error| self.unusable(error))
     }
 }

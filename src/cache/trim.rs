@@ -37,15 +37,31 @@ pub fn limit() -> Result<u64> {
 fn entries(root: &Path, with_fetched: bool) -> Vec<Measured> {
     // The usual folder is ours alone, so there the unmarked entries of release 1 can go too.
     let owns_all = layout::chosen_root().is_none();
-    let sections = Section::ALL.into_iter().filter(|section| with_fetched || !matches!(section, Section::Fetched));
-    let listed = sections.flat_map(|section| fs::read_dir(section.under(root))).flatten().flatten();
-    let ours = listed.filter(|entry| owns_all || entry.file_name().as_encoded_bytes().ends_with(ENDING.as_bytes()));
+    let sections = Section::ALL
+        .into_iter()
+        .filter(|section| with_fetched || !matches!(section, Section::Fetched));
+    let listed = sections
+        .flat_map(|section| fs::read_dir(section.under(root)))
+        .flatten()
+        .flatten();
+    let ours = listed.filter(|entry| {
+        owns_all
+            || entry
+                .file_name()
+                .as_encoded_bytes()
+                .ends_with(ENDING.as_bytes())
+    });
     ours.map(|entry| measure(entry.path())).collect()
 }
 
 fn measure(path: PathBuf) -> Measured {
-    let walk = walkdir::WalkDir::new(&path).follow_root_links(false).into_iter().flatten();
-    let files: Vec<_> = walk.filter_map(|file| file.path().symlink_metadata().ok()).collect();
+    let walk = walkdir::WalkDir::new(&path)
+        .follow_root_links(false)
+        .into_iter()
+        .flatten();
+    let files: Vec<_> = walk
+        .filter_map(|file| file.path().symlink_metadata().ok())
+        .collect();
     let used = files
         .iter()
         .filter(|file| file.is_file())
@@ -65,7 +81,9 @@ pub fn size(root: &Path) -> u64 {
 pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool) {
     let ledger = root.join(LEDGER);
     let lines = fs::read_to_string(&ledger).unwrap_or_default();
-    let known = lines.lines().try_fold(written, |sum, line| sum.checked_add(line.parse().ok()?));
+    let known = lines
+        .lines()
+        .try_fold(written, |sum, line| sum.checked_add(line.parse().ok()?));
     let is_due = known.is_none_or(|size| size > limit) || lines.len() > 1 << 16;
     if is_due && lock() && shrink_to(root, Some(limit / 5 * 4)).is_ok() {
         return;
@@ -78,7 +96,9 @@ pub fn record(root: &Path, written: u64, limit: u64, lock: impl FnOnce() -> bool
 
 /// Removes the longest unused entries until the rest take at most `most` bytes, or with no such size removes all.
 pub fn shrink_to(root: &Path, most: Option<u64>) -> std::io::Result<()> {
-    Section::ALL.into_iter().for_each(|section| atomic::sweep(&section.under(root)));
+    Section::ALL
+        .into_iter()
+        .for_each(|section| atomic::sweep(&section.under(root)));
     let mut entries = entries(root, most.is_none());
     entries.sort_by_key(|entry| entry.last_used);
     let mut size: u64 = entries.iter().map(|entry| entry.size).sum();

@@ -144,7 +144,9 @@ Examples:
         test: Option<String>,
     },
     /// Make a problem in problems/: from a pasted statement, or a working one to edit into your own
-    #[command(after_help = "Examples:\n  banrye new 2178 --from statement.txt\n  banrye new two-sum")]
+    #[command(
+        after_help = "Examples:\n  banrye new 2178 --from statement.txt\n  banrye new two-sum"
+    )]
     New {
         /// The name of its folder
         id: String,
@@ -169,7 +171,9 @@ Examples:
         clear: bool,
     },
     /// Print a shell's completion script
-    #[command(after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye")]
+    #[command(
+        after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye"
+    )]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -198,7 +202,11 @@ pub struct Choice {
 impl Choice {
     pub fn selection(&self) -> std::io::Result<Selection> {
         Ok(Selection {
-            paths: self.paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?,
+            paths: self
+                .paths
+                .iter()
+                .map(std::path::absolute)
+                .collect::<Result<_, _>>()?,
             problems: self.problems.clone(),
             members: self.member.clone(),
             language: self.language.clone(),
@@ -209,7 +217,11 @@ impl Choice {
 
 /// Returns what `-p` and `--language` ask of a command that takes one program.
 pub fn one_program(problem: Option<&String>, language: Option<&String>) -> Selection {
-    Selection { problems: Vec::from_iter(problem.cloned()), language: language.cloned(), ..Selection::default() }
+    Selection {
+        problems: Vec::from_iter(problem.cloned()),
+        language: language.cloned(),
+        ..Selection::default()
+    }
 }
 
 #[derive(Args)]
@@ -294,6 +306,11 @@ pub struct List {
 
 /// Reads a time. The locale is one of the flags being read, so a mistake is told in English.
 fn time(typed: &str) -> Result<Duration, String> {
-    parse_time(typed)
-        .map_err(|why| format!("{}; {}", why.cause_in(Locale::En), why.help_in(Locale::En).unwrap_or_default()))
+    parse_time(typed).map_err(|why| {
+        format!(
+            "{}; {}",
+            why.cause_in(Locale::En),
+            why.help_in(Locale::En).unwrap_or_default()
+        )
+    })
 }

@@ -11,12 +11,21 @@ use crate::text::units::show_size;
 
 pub fn cache(clear: bool) -> Result<Exit> {
     let (cache, limit) = (Cache::open()?, show_size(cache::limit()?));
-    let (place, size) = (one_line(&cache.root().to_string_lossy()), show_size(cache.size()));
+    let (place, size) = (
+        one_line(&cache.root().to_string_lossy()),
+        show_size(cache.size()),
+    );
     if clear {
         cache.clear()?;
-        console::print(&tr!("Cleared {size} from {place}\n", "{place}에서 {size}를 비웠습니다\n"))?;
+        console::print(&tr!(
+            "Cleared {size} from {place}\n",
+            "{place}에서 {size}를 비웠습니다\n"
+        ))?;
     } else {
-        console::print(&tr!("{place} holds {size}, of at most {limit}\n", "{place}: {size} 사용 중, 최대 {limit}\n"))?;
+        console::print(&tr!(
+            "{place} holds {size}, of at most {limit}\n",
+            "{place}: {size} 사용 중, 최대 {limit}\n"
+        ))?;
     }
     Ok(Exit::Passed)
 }

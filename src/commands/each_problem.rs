@@ -35,7 +35,10 @@ pub fn for_each_problem(
         let mut worst = Exit::Passed;
         for id in ids {
             session.progress.working_on(id);
-            match workspace.load(id).and_then(|problem| work(&Helpers::new(session, &problem))) {
+            match workspace
+                .load(id)
+                .and_then(|problem| work(&Helpers::new(session, &problem)))
+            {
                 Ok(exit) => worst = worst.max(exit),
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
                 Err(error) => {

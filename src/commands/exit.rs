@@ -13,6 +13,10 @@ pub enum Exit {
 impl Exit {
     /// Returns the outcome for a program that could not be run, which is its own failure only after a compile error.
     pub fn of_unbuilt(verdict: Verdict) -> Self {
-        if verdict == Verdict::Ce { Self::Failed } else { Self::Undone }
+        if verdict == Verdict::Ce {
+            Self::Failed
+        } else {
+            Self::Undone
+        }
     }
 }

@@ -18,5 +18,9 @@ pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Ex
     let root = find_root(&here);
     let book = gradebook::merge(parts)?;
     let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
-    publisher.publish(book, root, settings.hide_secret_tests && !global.show_secrets)
+    publisher.publish(
+        book,
+        root,
+        settings.hide_secret_tests && !global.show_secrets,
+    )
 }

@@ -47,7 +47,11 @@ pub fn main() -> ExitCode {
         console::failure(&error, &std::env::current_dir().unwrap_or_default());
         Exit::Undone
     });
-    ExitCode::from(if exit == Exit::Failed && cli.global.exit_zero { 0 } else { exit as u8 })
+    ExitCode::from(if exit == Exit::Failed && cli.global.exit_zero {
+        0
+    } else {
+        exit as u8
+    })
 }
 
 fn run(Cli { command, global }: &Cli) -> Result<Exit> {
@@ -69,14 +73,25 @@ fn run(Cli { command, global }: &Cli) -> Result<Exit> {
         Action::List(arguments) => in_course(&|workspace| list::list(workspace, arguments)),
         Action::Run(arguments) => in_course(&|workspace| run::run(workspace, arguments)),
         Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
-        Action::Regen { ids, check } => in_course(&|workspace| regen::regen(workspace, ids, *check)),
+        Action::Regen { ids, check } => {
+            in_course(&|workspace| regen::regen(workspace, ids, *check))
+        }
         Action::Verify { ids, changed_since } => {
             in_course(&|workspace| verify::verify(workspace, ids, changed_since.as_deref()))
         }
-        Action::Show { id, test: Some(name) } => in_course(&|workspace| show::input(workspace, id, name)),
+        Action::Show {
+            id,
+            test: Some(name),
+        } => in_course(&|workspace| show::input(workspace, id, name)),
         Action::Show { id, .. } => in_course(&|workspace| show::problem(workspace, id)),
-        Action::New { id, from: Some(file), .. } => in_course(&|workspace| new::import(workspace, id, file)),
-        Action::New { id, language, .. } => in_course(&|workspace| new::new(workspace, id, *language)),
+        Action::New {
+            id,
+            from: Some(file),
+            ..
+        } => in_course(&|workspace| new::import(workspace, id, file)),
+        Action::New { id, language, .. } => {
+            in_course(&|workspace| new::new(workspace, id, *language))
+        }
         Action::Init => in_course(&init::init),
         Action::Doctor => in_course(&doctor::doctor),
         Action::Cache { clear } => cache::cache(*clear),

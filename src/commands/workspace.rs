@@ -30,10 +30,20 @@ pub struct Workspace<'a> {
 
 impl<'a> Workspace<'a> {
     pub fn open(global: &'a Global) -> Result<Self> {
-        let here = std::env::current_dir().map_err(|_| Error::Machine(message::no_current_folder()))?;
-        let course = Course::open(&here, &Vec::from_iter(global.problems.iter().map(|path| here.join(path))), fetch)?;
+        let here =
+            std::env::current_dir().map_err(|_| Error::Machine(message::no_current_folder()))?;
+        let course = Course::open(
+            &here,
+            &Vec::from_iter(global.problems.iter().map(|path| here.join(path))),
+            fetch,
+        )?;
         let hides_secrets = course.settings.hide_secret_tests && !global.show_secrets;
-        Ok(Self { global, course, bar: Bar::default(), hides_secrets })
+        Ok(Self {
+            global,
+            course,
+            bar: Bar::default(),
+            hides_secrets,
+        })
     }
 
     pub fn load(&self, id: &str) -> Result<Problem> {
@@ -42,11 +52,24 @@ impl<'a> Workspace<'a> {
 
     /// Returns the assignment that was chosen, if any, and the same choice with its problems.
     pub fn assigned(&self, choice: &Choice) -> Result<(Option<Assignment>, Choice)> {
-        let Course { settings, library, .. } = &self.course;
-        let terms = choice.assignment.as_ref().map(|name| Assignment::named(name, &settings.assignments, library));
+        let Course {
+            settings, library, ..
+        } = &self.course;
+        let terms = choice
+            .assignment
+            .as_ref()
+            .map(|name| Assignment::named(name, &settings.assignments, library));
         let terms = terms.transpose()?;
-        let problems = terms.as_ref().map_or_else(|| choice.problems.clone(), Assignment::ids);
-        Ok((terms, Choice { problems, ..choice.clone() }))
+        let problems = terms
+            .as_ref()
+            .map_or_else(|| choice.problems.clone(), Assignment::ids);
+        Ok((
+            terms,
+            Choice {
+                problems,
+                ..choice.clone()
+            },
+        ))
     }
 
     pub fn find(&self, choice: &Choice) -> Result<Discovery> {
@@ -61,9 +84,15 @@ impl<'a> Workspace<'a> {
         let paths = vec![archive.unwrap_or(&whole).to_owned()];
         let mut found = discover(&self.course, &Selection { paths, ..selection })?;
         if let Some(archive) = archive {
-            let inside = format!("{}/{}", names::of_file(archive), names::shown(&whole, archive));
+            let inside = format!(
+                "{}/{}",
+                names::of_file(archive),
+                names::shown(&whole, archive)
+            );
             let is_named = |path: &str| Path::new(path).ends_with(&inside);
-            found.submissions.retain(|submission| is_named(&submission.path));
+            found
+                .submissions
+                .retain(|submission| is_named(&submission.path));
             found.skipped.retain(|skipped| is_named(&skipped.path));
             if found.submissions.is_empty() && found.skipped.is_empty() {
                 return Err(Error::file(file, message::not_in_archive()));
@@ -73,8 +102,14 @@ impl<'a> Workspace<'a> {
             Some(submission) if found.submissions.is_empty() => Ok((submission, found.areas)),
             Some(_) => Err(Error::file(file, message::several_programs())),
             None => {
-                let why = found.skipped.first().map(|file| message::cannot_be_graded(&file.why));
-                Err(Error::file(file, why.unwrap_or_else(message::no_program_here)))
+                let why = found
+                    .skipped
+                    .first()
+                    .map(|file| message::cannot_be_graded(&file.why));
+                Err(Error::file(
+                    file,
+                    why.unwrap_or_else(message::no_program_here),
+                ))
             }
         }
     }
@@ -89,7 +124,9 @@ impl<'a> Workspace<'a> {
         session.progress.status(&message::building());
         match prepare_submission(session, problem, submission, &[])? {
             Ok(solution) => Ok(Ok(solution)),
-            Err(Grading::MissingTool(tool)) => Err(Error::file(&submission.path, message::missing_tool(tool))),
+            Err(Grading::MissingTool(tool)) => {
+                Err(Error::file(&submission.path, message::missing_tool(tool)))
+            }
             Err(Grading::Done(result)) => {
                 self.bar.clear();
                 Ok(Err(result))
@@ -99,13 +136,21 @@ impl<'a> Workspace<'a> {
 
     /// Returns the voters of the whole course, and of any class among the chosen paths.
     pub fn roll(&self, choice: &Choice) -> Result<Voters<'_>> {
-        Ok(Voters::new(&self.course, &choice.selection()?.paths, &choice.problems))
+        Ok(Voters::new(
+            &self.course,
+            &choice.selection()?.paths,
+            &choice.problems,
+        ))
     }
 
     pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {
         self.bar.clear();
         for warning in warnings {
-            let warning = if self.hides_secrets { warning.public() } else { warning.clone() };
+            let warning = if self.hides_secrets {
+                warning.public()
+            } else {
+                warning.clone()
+            };
             console::warning(&warning.relative_to(&self.course.root).translate());
         }
     }
@@ -138,17 +183,40 @@ impl<'a> Workspace<'a> {
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
         let (cache, limit) = (Cache::open()?, cache::limit()?);
-        let places = Places { hidden: self.hidden(private, &cache), programs: cache.section(Section::Builds) };
+        let places = Places {
+            hidden: self.hidden(private, &cache),
+            programs: cache.section(Section::Builds),
+        };
         let sandbox = Sandbox::start(self.global.sandbox.level(), &places)?;
         warn_of_shortfall(&sandbox);
-        let jobs = self.global.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let jobs = self
+            .global
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from);
         // A thread that waits for others takes on their work meanwhile, so its stack grows deep.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_JOBS)).stack_size(256 << 20).build();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs.min(MOST_JOBS))
+            .stack_size(256 << 20)
+            .build();
         let pool = pool.map_err(|error| {
-            Error::Machine(sandbox.ceilings().explaining(message::cannot_start_process(error.to_string())))
+            Error::Machine(
+                sandbox
+                    .ceilings()
+                    .explaining(message::cannot_start_process(error.to_string())),
+            )
         })?;
         let builder = Builder::new(&self.course, &sandbox, &cache);
-        let result = pool.install(|| work(&Session::new(&self.course, &sandbox, &cache, &builder, roll, &self.bar)));
+        let result = pool.install(|| {
+            work(&Session::new(
+                &self.course,
+                &sandbox,
+                &cache,
+                &builder,
+                roll,
+                &self.bar,
+            ))
+        });
         self.bar.clear();
         cache.trim(limit);
         result
@@ -158,7 +226,9 @@ impl<'a> Workspace<'a> {
         let course = [self.course.root.as_path(), cache.root()].map(Path::to_owned);
         // The binary holds the built-in problems' answers, and so does any other copy of it.
         let installed = ["/usr/bin/banrye", "/usr/local/bin/banrye"].map(PathBuf::from);
-        let own = [std::env::home_dir(), std::env::current_exe().ok()].into_iter().flatten();
+        let own = [std::env::home_dir(), std::env::current_exe().ok()]
+            .into_iter()
+            .flatten();
         let all = course
             .into_iter()
             .chain(installed)
@@ -173,15 +243,25 @@ impl<'a> Workspace<'a> {
 
 fn fetch(root: &Path, remote: &Remote) -> Result<PathBuf> {
     let url = remote.public_url();
-    let note = || console::note(&tr!("Fetching problems from {url}, once.", "{url}에서 문제를 한 번만 받아 옵니다."));
+    let note = || {
+        console::note(&tr!(
+            "Fetching problems from {url}, once.",
+            "{url}에서 문제를 한 번만 받아 옵니다."
+        ))
+    };
     git::fetch(&Cache::open()?, root, remote, note)
 }
 
 fn warn_of_shortfall(sandbox: &Sandbox) {
-    let Some((stronger, why)) = sandbox.shortfalls().last() else { return };
+    let Some((stronger, why)) = sandbox.shortfalls().last() else {
+        return;
+    };
     let (level, stronger, why) = (sandbox.level().name(), stronger.name(), why.translate());
     let risk = match sandbox.level() {
-        Level::None => tr!(", so programs can read and change your files", ". 프로그램이 파일을 읽고 바꿀 수 있습니다"),
+        Level::None => tr!(
+            ", so programs can read and change your files",
+            ". 프로그램이 파일을 읽고 바꿀 수 있습니다"
+        ),
         _ => String::new(),
     };
     console::warning(&tr!(

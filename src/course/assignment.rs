@@ -62,40 +62,72 @@ impl Assignment {
     fn read(table: &mut Table) -> Self {
         let name = table.require("name").unwrap_or_default();
         let problems = table.parsed("problems", weighted).unwrap_or_default();
-        let (due, late_penalty) = (table.parsed("due", deadline), table.parsed("late_penalty", percent));
+        let (due, late_penalty) = (
+            table.parsed("due", deadline),
+            table.parsed("late_penalty", percent),
+        );
         let exceptions = table.each("exceptions", |row| Exception::read(row, due.is_some()));
         if !table.has("problems") {
             table.complain(message::missing_key("problems"));
         } else if table.has("late_penalty") && !table.has("due") {
             table.complain(message::needs_deadline());
         }
-        Self { name, problems, due, late_penalty, exceptions }
+        Self {
+            name,
+            problems,
+            due,
+            late_penalty,
+            exceptions,
+        }
     }
 
     /// Returns the one of `all` that is called `typed`, with its problems under their true ids.
     pub fn named(typed: &str, all: &[Self], library: &Library) -> Result<Self> {
         let typed = names::nfc(typed);
         let Some(found) = all.iter().find(|assignment| assignment.name == typed) else {
-            let known: Vec<_> = all.iter().map(|assignment| assignment.name.as_str()).collect();
-            return Err(Error::Usage(match names::nearest(&typed, known.iter().copied()).or(known.last().copied()) {
-                Some(nearest) => message::unknown_assignment(&typed, nearest, names::some_of(&known)),
-                None => message::no_assignments(&typed),
-            }));
+            let known: Vec<_> = all
+                .iter()
+                .map(|assignment| assignment.name.as_str())
+                .collect();
+            return Err(Error::Usage(
+                match names::nearest(&typed, known.iter().copied()).or(known.last().copied()) {
+                    Some(nearest) => {
+                        message::unknown_assignment(&typed, nearest, names::some_of(&known))
+                    }
+                    None => message::no_assignments(&typed),
+                },
+            ));
         };
         let faulty = |why| Error::file(COURSE_SETTINGS, message::in_assignment(&typed, why));
         let resolve = |id: &str| {
-            library.resolve(id).map_err(|error| if let Error::Usage(why) = error { faulty(why) } else { error })
+            library.resolve(id).map_err(|error| {
+                if let Error::Usage(why) = error {
+                    faulty(why)
+                } else {
+                    error
+                }
+            })
         };
-        let mut assignment = Self { problems: Vec::new(), ..found.clone() };
+        let mut assignment = Self {
+            problems: Vec::new(),
+            ..found.clone()
+        };
         for Weighted { problem, weight } in &found.problems {
             let problem = resolve(problem)?;
             if assignment.ids().contains(&problem) {
                 return Err(faulty(message::problem_repeated(problem)));
             }
-            assignment.problems.push(Weighted { problem, weight: *weight });
+            assignment.problems.push(Weighted {
+                problem,
+                weight: *weight,
+            });
         }
         let ids = assignment.ids();
-        for problem in assignment.exceptions.iter_mut().filter_map(|exception| exception.problem.as_mut()) {
+        for problem in assignment
+            .exceptions
+            .iter_mut()
+            .filter_map(|exception| exception.problem.as_mut())
+        {
             *problem = resolve(problem)?;
             if !ids.contains(problem) {
                 return Err(faulty(message::exception_off_assignment(&*problem)));
@@ -105,7 +137,10 @@ impl Assignment {
     }
 
     pub fn ids(&self) -> Vec<String> {
-        self.problems.iter().map(|weighted| weighted.problem.clone()).collect()
+        self.problems
+            .iter()
+            .map(|weighted| weighted.problem.clone())
+            .collect()
     }
 }
 
@@ -135,22 +170,40 @@ fn weighted(value: &DeValue) -> Result<Vec<Weighted>, Message> {
             entries.sort_by_key(|(id, _)| id.span().start);
             let weights = entries.into_iter().map(|(id, weight)| {
                 let weight = f64::parse(&toml_file::scalar(weight.get_ref())?)?;
-                Ok(Weighted { problem: names::nfc(id.get_ref()), weight })
+                Ok(Weighted {
+                    problem: names::nfc(id.get_ref()),
+                    weight,
+                })
             });
             weights.collect::<Result<_, Message>>()?
         }
-        None => toml_file::list(value)?.into_iter().map(|problem| Weighted { problem, weight: 1.0 }).collect(),
+        None => toml_file::list(value)?
+            .into_iter()
+            .map(|problem| Weighted {
+                problem,
+                weight: 1.0,
+            })
+            .collect(),
     };
-    if problems.iter().any(|one| one.weight > 0.0) { Ok(problems) } else { Err(message::nothing_counts()) }
+    if problems.iter().any(|one| one.weight > 0.0) {
+        Ok(problems)
+    } else {
+        Err(message::nothing_counts())
+    }
 }
 
 fn deadline(value: &DeValue) -> Result<Moment, Message> {
-    let typed = value.as_datetime().map_or_else(|| toml_file::scalar(value), |time| Ok(time.to_string()))?;
-    Moment::parse(&typed.replace(" +", "+").replace(" -", "-")).ok_or_else(|| message::not_a_deadline(typed))
+    let typed = value
+        .as_datetime()
+        .map_or_else(|| toml_file::scalar(value), |time| Ok(time.to_string()))?;
+    Moment::parse(&typed.replace(" +", "+").replace(" -", "-"))
+        .ok_or_else(|| message::not_a_deadline(typed))
 }
 
 fn percent(value: &DeValue) -> Result<f64, Message> {
     let typed = toml_file::scalar(value)?;
     let number = typed.trim_end_matches('%').trim().parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| message::not_a_percent(typed))
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or_else(|| message::not_a_percent(typed))
 }

@@ -57,7 +57,10 @@ impl Expected {
     ];
 
     pub fn of_folder(name: &str) -> Option<Self> {
-        Self::FOLDERS.into_iter().find(|(folder, _)| *folder == name).map(|(_, expected)| expected)
+        Self::FOLDERS
+            .into_iter()
+            .find(|(folder, _)| *folder == name)
+            .map(|(_, expected)| expected)
     }
 }
 
@@ -109,10 +112,15 @@ pub struct Demand {
 
 /// Returns the `/`-separated name, or the outermost folder above it, that `pattern` matches.
 pub fn covering<'a>(pattern: &GlobMatcher, name: &'a str) -> Option<&'a str> {
-    names::folders_of(name).chain([name]).find(|part| pattern.is_match(part))
+    names::folders_of(name)
+        .chain([name])
+        .find(|part| pattern.is_match(part))
 }
 
 /// Compiles a pattern whose `*` stays within one name.
 pub fn pattern(text: &str) -> Result<GlobMatcher, globset::Error> {
-    Ok(globset::GlobBuilder::new(text.trim_end_matches('/')).literal_separator(true).build()?.compile_matcher())
+    Ok(globset::GlobBuilder::new(text.trim_end_matches('/'))
+        .literal_separator(true)
+        .build()?
+        .compile_matcher())
 }

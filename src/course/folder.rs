@@ -36,14 +36,19 @@ impl Folder {
     pub fn read(root: &Path, within: &Path) -> Result<Self, Diagnostics> {
         let (mut files, mut faults) = (BTreeMap::new(), Vec::new());
         let (mut listed, mut folder_links) = (0, 0);
-        let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
+        let mut entries = WalkDir::new(root)
+            .min_depth(1)
+            .follow_links(true)
+            .into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = error.path().unwrap_or(root).to_owned();
                     if !is_debris(&names::of_file(&path)) {
-                        let error = error.into_io_error().unwrap_or_else(|| rustix::io::Errno::LOOP.into());
+                        let error = error
+                            .into_io_error()
+                            .unwrap_or_else(|| rustix::io::Errno::LOOP.into());
                         faults.push(Diagnostic::unreadable(path, error));
                     }
                     continue;
@@ -55,7 +60,10 @@ impl Folder {
             if !is_wanted {
                 atomic::remove_if_abandoned(entry.path());
             } else if strays {
-                faults.push(Diagnostic::new(entry.path(), message::link_leads_out(within)));
+                faults.push(Diagnostic::new(
+                    entry.path(),
+                    message::link_leads_out(within),
+                ));
             } else if !is_folder && files.insert(name, entry.path().to_owned().into()).is_some() {
                 faults.push(Diagnostic::new(entry.path(), message::same_name_twice()));
             }
@@ -65,13 +73,26 @@ impl Folder {
             listed += 1;
             folder_links += usize::from(is_folder && entry.path_is_symlink());
             if files.len() > MOST_FILES || listed > 2 * MOST_FILES {
-                return Err(vec![Diagnostic::new(root, message::too_many_files(MOST_FILES))]);
+                return Err(vec![Diagnostic::new(
+                    root,
+                    message::too_many_files(MOST_FILES),
+                )]);
             }
             if folder_links > MOST_FOLDER_LINKS {
-                return Err(vec![Diagnostic::new(root, message::too_many_links(MOST_FOLDER_LINKS))]);
+                return Err(vec![Diagnostic::new(
+                    root,
+                    message::too_many_links(MOST_FOLDER_LINKS),
+                )]);
             }
         }
-        if faults.is_empty() { Ok(Self { root: root.to_owned(), files }) } else { Err(faults) }
+        if faults.is_empty() {
+            Ok(Self {
+                root: root.to_owned(),
+                files,
+            })
+        } else {
+            Err(faults)
+        }
     }
 
     /// Returns a key that covers the names and content of all its files.
@@ -81,7 +102,12 @@ impl Folder {
 
     /// Returns the files under `folder`, by their names within it.
     pub fn files_under(&self, folder: &str) -> Vec<(String, Blob)> {
-        let file = |name: &str| (name[folder.len()..].trim_start_matches('/').to_owned(), self.files[name].clone());
+        let file = |name: &str| {
+            (
+                name[folder.len()..].trim_start_matches('/').to_owned(),
+                self.files[name].clone(),
+            )
+        };
         self.under(folder).map(file).collect()
     }
 
@@ -95,19 +121,30 @@ impl Folder {
 
     /// Returns the names of all files under `folder`, in byte order; an empty `folder` is the top.
     pub fn under(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let names = self.files.range(prefix.clone()..).map(|(name, _)| name.as_str());
+        let prefix = if folder.is_empty() {
+            String::new()
+        } else {
+            format!("{folder}/")
+        };
+        let names = self
+            .files
+            .range(prefix.clone()..)
+            .map(|(name, _)| name.as_str());
         names.take_while(move |name| name.starts_with(&prefix))
     }
 
     /// Returns the names of the files directly in `folder`.
     pub fn inside<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a str> {
-        self.under(folder).filter(move |name| names::folder(name) == folder)
+        self.under(folder)
+            .filter(move |name| names::folder(name) == folder)
     }
 }
 
 /// Returns whether `path` resolves to something in `area` other than git's own files.
 pub fn leads_into(path: &Path, area: &Path) -> bool {
-    let inside = |real: PathBuf| real.strip_prefix(area).is_ok_and(|rest| rest.iter().all(|part| part != ".git"));
+    let inside = |real: PathBuf| {
+        real.strip_prefix(area)
+            .is_ok_and(|rest| rest.iter().all(|part| part != ".git"))
+    };
     path.canonicalize().is_ok_and(inside)
 }

@@ -65,7 +65,13 @@ pub enum Part {
 
 impl Group {
     pub fn own_tests(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().filter_map(|part| if let Part::Test { name, .. } = part { Some(name.as_str()) } else { None })
+        self.parts.iter().filter_map(|part| {
+            if let Part::Test { name, .. } = part {
+                Some(name.as_str())
+            } else {
+                None
+            }
+        })
     }
 
     /// Returns whether one failed test of its own settles its points, whatever the others do.
@@ -77,8 +83,16 @@ impl Group {
 
     /// Makes a test that was added from outside count for the groups whose folder `place` is in.
     pub fn adopt(&mut self, place: &str, test: &str) {
-        if self.folder.as_ref().is_some_and(|folder| std::path::Path::new(place).starts_with(folder)) {
-            let tests = if self.is_settled_by_a_failure() { &mut self.requires } else { &mut self.added };
+        if self
+            .folder
+            .as_ref()
+            .is_some_and(|folder| std::path::Path::new(place).starts_with(folder))
+        {
+            let tests = if self.is_settled_by_a_failure() {
+                &mut self.requires
+            } else {
+                &mut self.added
+            };
             tests.insert(test.to_owned());
         }
         for part in &mut self.parts {
@@ -90,11 +104,19 @@ impl Group {
 
     /// Returns the groups directly below it.
     pub fn subtasks(&self) -> impl Iterator<Item = &Self> {
-        self.parts.iter().filter_map(|part| if let Part::Group(group) = part { Some(group) } else { None })
+        self.parts.iter().filter_map(|part| {
+            if let Part::Group(group) = part {
+                Some(group)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn claims(&self, test: &str) -> bool {
-        self.claimed.iter().any(|pattern| covering(pattern, test).is_some())
+        self.claimed
+            .iter()
+            .any(|pattern| covering(pattern, test).is_some())
     }
 
     /// Puts a test that was made into a subtask, and requires it of the subtasks that come after that.
@@ -103,7 +125,10 @@ impl Group {
         for part in &mut self.parts {
             let Part::Group(group) = part else { continue };
             if group.name == subtask {
-                group.parts.push(Part::Test { name: test.to_owned(), points: 0.0 });
+                group.parts.push(Part::Test {
+                    name: test.to_owned(),
+                    points: 0.0,
+                });
             } else if group.after.iter().any(|earlier| needing.contains(earlier)) {
                 group.requires.insert(test.to_owned());
                 needing.insert(group.name.clone());
@@ -114,7 +139,8 @@ impl Group {
     /// Takes out a test that is not to count.
     pub fn dismiss(&mut self, test: &str) {
         self.requires.remove(test);
-        self.parts.retain(|part| !matches!(part, Part::Test { name, .. } if name == test));
+        self.parts
+            .retain(|part| !matches!(part, Part::Test { name, .. } if name == test));
         for part in &mut self.parts {
             if let Part::Group(inner) = part {
                 inner.dismiss(test);
@@ -126,13 +152,24 @@ impl Group {
     pub fn counted_tests(&self) -> BTreeSet<&str> {
         self.all()
             .into_iter()
-            .flat_map(|group| group.own_tests().chain(group.requires.iter().chain(&group.added).map(String::as_str)))
+            .flat_map(|group| {
+                group.own_tests().chain(
+                    group
+                        .requires
+                        .iter()
+                        .chain(&group.added)
+                        .map(String::as_str),
+                )
+            })
             .collect()
     }
 
     /// Returns this group and all below it, in order.
     pub fn all(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.subtasks().flat_map(Self::all)).collect()
+        [self]
+            .into_iter()
+            .chain(self.subtasks().flat_map(Self::all))
+            .collect()
     }
 }
 

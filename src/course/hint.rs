@@ -33,9 +33,15 @@ impl Hint {
         struct Table {
             hints: Vec<Hint>,
         }
-        static TABLE: LazyLock<Table> =
-            LazyLock::new(|| toml::from_str(include_str!("hints.toml")).expect("the built-in hints are valid"));
-        let is_for = move |hint: &Self| hint.languages.is_empty() || hint.languages.iter().any(|name| name == language);
-        TABLE.hints.iter().filter(move |hint| is_for(hint) && hint.verdicts.contains(&verdict))
+        static TABLE: LazyLock<Table> = LazyLock::new(|| {
+            toml::from_str(include_str!("hints.toml")).expect("the built-in hints are valid")
+        });
+        let is_for = move |hint: &Self| {
+            hint.languages.is_empty() || hint.languages.iter().any(|name| name == language)
+        };
+        TABLE
+            .hints
+            .iter()
+            .filter(move |hint| is_for(hint) && hint.verdicts.contains(&verdict))
     }
 }

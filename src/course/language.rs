@@ -63,18 +63,33 @@ pub struct Language {
 
 impl Language {
     pub fn answers_to(&self, name: &str) -> bool {
-        [&self.name, &self.title].into_iter().chain(&self.aliases).any(|own| own.eq_ignore_ascii_case(name))
+        [&self.name, &self.title]
+            .into_iter()
+            .chain(&self.aliases)
+            .any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// Returns the language in which a program that is too slow in this one is tried again, if there is one.
     pub fn fallback_under<'a>(&'a self, rules: &Rules) -> Option<&'a str> {
-        let usual = || Some(rules.fallbacks.iter().find(|(language, _)| *language == self.name)?.1);
-        self.fallback.as_deref().or_else(usual).filter(|name| !name.is_empty())
+        let usual = || {
+            Some(
+                rules
+                    .fallbacks
+                    .iter()
+                    .find(|(language, _)| *language == self.name)?
+                    .1,
+            )
+        };
+        self.fallback
+            .as_deref()
+            .or_else(usual)
+            .filter(|name| !name.is_empty())
     }
 
     /// Returns a second self-test, which uses what members' programs do, if this language has one.
     pub fn typical_program(&self) -> Option<String> {
-        let mut all: BTreeMap<String, String> = toml::from_str(include_str!("typical.toml")).expect("it is valid");
+        let mut all: BTreeMap<String, String> =
+            toml::from_str(include_str!("typical.toml")).expect("it is valid");
         all.remove(&self.name)
     }
 
@@ -95,13 +110,20 @@ impl Language {
         let mut allowed = budget;
         if rules.language_bonus {
             allowed.time = budget.time.mul_f64(self.time_factor.unwrap_or(1.0)) + self.time_extra;
-            allowed.memory = (budget.memory as f64 * self.memory_factor.unwrap_or(1.0)) as u64 + self.memory_extra;
-            let theirs = rules.allowances.iter().find(|allowance| allowance.language == self.name);
+            allowed.memory = (budget.memory as f64 * self.memory_factor.unwrap_or(1.0)) as u64
+                + self.memory_extra;
+            let theirs = rules
+                .allowances
+                .iter()
+                .find(|allowance| allowance.language == self.name);
             if let Some(theirs) = theirs.filter(|_| allowed == budget) {
-                (allowed.time, allowed.memory) = (budget.time + theirs.time, budget.memory + theirs.memory);
+                (allowed.time, allowed.memory) =
+                    (budget.time + theirs.time, budget.memory + theirs.memory);
             }
         }
-        allowed.memory = allowed.memory.max(self.memory_floor + budget.memory.min(self.memory_floor));
+        allowed.memory = allowed
+            .memory
+            .max(self.memory_floor + budget.memory.min(self.memory_floor));
         allowed
     }
 }
@@ -110,5 +132,7 @@ impl Language {
 pub fn is_other_language(ending: &str) -> bool {
     let endings = "ada adb apl awk bas cob ctd d dart erl ex f90 fs groovy hs jl lisp lua m ml nim odin pas php pl py2 r \
         rb rkt scala scm sh swift vb viva zig";
-    endings.split_whitespace().any(|other| other.eq_ignore_ascii_case(ending))
+    endings
+        .split_whitespace()
+        .any(|other| other.eq_ignore_ascii_case(ending))
 }

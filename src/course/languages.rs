@@ -51,34 +51,61 @@ impl Languages {
         let ((), faults) = toml_file::read("languages.toml".as_ref(), &table, |top| {
             top.each_named("languages", |name, row| {
                 let like: Option<String> = row.get("like");
-                let model = like.map(|like| rows.iter().find(|row| row.name == like).expect("an earlier row"));
-                let start =
-                    model.map_or_else(|| blank(name), |it| Language { name: name.into(), ..Language::clone(it) });
+                let model = like.map(|like| {
+                    rows.iter()
+                        .find(|row| row.name == like)
+                        .expect("an earlier row")
+                });
+                let start = model.map_or_else(
+                    || blank(name),
+                    |it| Language {
+                        name: name.into(),
+                        ..Language::clone(it)
+                    },
+                );
                 rows.push(Arc::new(apply(start, row)));
             });
         });
-        assert!(faults.is_empty(), "the built-in table is not valid: {faults:?}");
+        assert!(
+            faults.is_empty(),
+            "the built-in table is not valid: {faults:?}"
+        );
         Self(rows)
     }
 
     /// Changes or adds a language as its `[languages.NAME]` table says.
     pub(super) fn change(&mut self, name: &str, row: &mut Table) {
         let known = self.0.iter().position(|language| language.answers_to(name));
-        let language =
-            apply(known.map_or_else(|| blank(name), |index| Arc::unwrap_or_clone(self.0.remove(index))), row);
+        let language = apply(
+            known.map_or_else(
+                || blank(name),
+                |index| Arc::unwrap_or_clone(self.0.remove(index)),
+            ),
+            row,
+        );
         if let Some(why) = flaw(&language, name) {
             row.complain(why);
         }
         // A course that gives a language an ending means that language to get those files.
-        let place = if row.has("extensions") { 0 } else { known.unwrap_or(self.0.len()) };
+        let place = if row.has("extensions") {
+            0
+        } else {
+            known.unwrap_or(self.0.len())
+        };
         self.0.insert(place, Arc::new(language));
     }
 
     /// Returns why a row's `fallback` cannot be used, if that is so of any.
     pub(super) fn bad_fallback(&self) -> Option<Message> {
         self.0.iter().find_map(|language| {
-            let typed = language.fallback.as_ref().filter(|typed| !typed.is_empty())?;
-            let fitting = self.0.iter().filter(|other| other.family == language.family && other.name != language.name);
+            let typed = language
+                .fallback
+                .as_ref()
+                .filter(|typed| !typed.is_empty())?;
+            let fitting = self
+                .0
+                .iter()
+                .filter(|other| other.family == language.family && other.name != language.name);
             let is_known = fitting.clone().any(|other| other.answers_to(typed));
             let known: Vec<_> = fitting.map(|other| other.name.as_str()).collect();
             (!is_known).then(|| message::bad_fallback(&language.name, typed, known.join(", ")))
@@ -95,7 +122,9 @@ impl Languages {
 
     pub fn of_file(&self, name: &str) -> Option<&Arc<Language>> {
         let ending = names::split_ending(name).1.to_lowercase();
-        self.0.iter().find(|language| language.extensions.contains(&ending))
+        self.0
+            .iter()
+            .find(|language| language.extensions.contains(&ending))
     }
 
     /// Returns the language of a program's file: by its ending, else by whether it can be executed.
@@ -112,12 +141,21 @@ fn is_executable(head: &[u8]) -> bool {
 }
 
 fn blank(name: &str) -> Language {
-    Language { name: name.to_lowercase(), title: name.to_owned(), ..Language::default() }
+    Language {
+        name: name.to_lowercase(),
+        title: name.to_owned(),
+        ..Language::default()
+    }
 }
 
 /// Returns `old` with the keys that `row` gives.
 fn apply(old: Language, row: &mut Table) -> Language {
-    let bare = |endings: Vec<String>| endings.iter().map(|one| one.trim_start_matches('.').to_lowercase()).collect();
+    let bare = |endings: Vec<String>| {
+        endings
+            .iter()
+            .map(|one| one.trim_start_matches('.').to_lowercase())
+            .collect()
+    };
     let added_variables = row.parsed("environment", variables).unwrap_or_default();
     Language {
         name: old.name,
@@ -130,17 +168,26 @@ fn apply(old: Language, row: &mut Table) -> Language {
         build: row.parsed("build", command).unwrap_or(old.build),
         build_time: row.get("build_time").or(old.build_time),
         batch: row.get("batch").unwrap_or(old.batch),
-        precompile: row.get::<String>("precompile").or(old.precompile).filter(|header| !header.is_empty()),
+        precompile: row
+            .get::<String>("precompile")
+            .or(old.precompile)
+            .filter(|header| !header.is_empty()),
         checks: row.parsed("checks", command).unwrap_or(old.checks),
         sanitize: row.parsed("sanitize", command).unwrap_or(old.sanitize),
         quick: row.parsed("quick", command).unwrap_or(old.quick),
         run: row.parsed("run", command).unwrap_or(old.run),
         environment: old.environment.into_iter().chain(added_variables).collect(),
         time_factor: row.get("time_factor").or(old.time_factor),
-        time_extra: row.parsed("time_extra", or_zero(units::parse_time)).unwrap_or(old.time_extra),
+        time_extra: row
+            .parsed("time_extra", or_zero(units::parse_time))
+            .unwrap_or(old.time_extra),
         memory_factor: row.get("memory_factor").or(old.memory_factor),
-        memory_extra: row.parsed("memory_extra", or_zero(units::parse_size)).unwrap_or(old.memory_extra),
-        memory_floor: row.parsed("memory_floor", or_zero(units::parse_size)).unwrap_or(old.memory_floor),
+        memory_extra: row
+            .parsed("memory_extra", or_zero(units::parse_size))
+            .unwrap_or(old.memory_extra),
+        memory_floor: row
+            .parsed("memory_floor", or_zero(units::parse_size))
+            .unwrap_or(old.memory_floor),
         out_of_memory: row.list("out_of_memory").unwrap_or(old.out_of_memory),
         crash: row.list("crash").unwrap_or(old.crash),
         uncaught: row.list("uncaught").unwrap_or(old.uncaught),
@@ -151,17 +198,32 @@ fn apply(old: Language, row: &mut Table) -> Language {
 }
 
 /// Returns a reader for an allowance, which unlike a limit may be zero.
-fn or_zero<T: Default>(parse: fn(&str) -> Result<T, Message>) -> impl Fn(&DeValue) -> Result<T, Message> {
-    move |value| toml_file::scalar(value).and_then(|text| if text == "0" { Ok(T::default()) } else { parse(&text) })
+fn or_zero<T: Default>(
+    parse: fn(&str) -> Result<T, Message>,
+) -> impl Fn(&DeValue) -> Result<T, Message> {
+    move |value| {
+        toml_file::scalar(value).and_then(|text| {
+            if text == "0" {
+                Ok(T::default())
+            } else {
+                parse(&text)
+            }
+        })
+    }
 }
 
 fn verbatim(value: &DeValue) -> Result<String, Message> {
-    value.as_str().map_or_else(|| toml_file::scalar(value), |text| Ok(text.to_owned()))
+    value
+        .as_str()
+        .map_or_else(|| toml_file::scalar(value), |text| Ok(text.to_owned()))
 }
 
 fn variables(value: &DeValue) -> Result<BTreeMap<String, String>, Message> {
     let table = value.as_table().ok_or_else(message::not_variables)?;
-    table.iter().map(|(name, value)| Ok((name.get_ref().to_string(), verbatim(value.get_ref())?))).collect()
+    table
+        .iter()
+        .map(|(name, value)| Ok((name.get_ref().to_string(), verbatim(value.get_ref())?)))
+        .collect()
 }
 
 /// Reads a command, given as a list or as one line that is split as a shell would split it.
@@ -170,9 +232,21 @@ fn command(value: &DeValue) -> Result<Vec<String>, Message> {
         Some(line) => shlex::split(line).ok_or_else(message::open_quote)?,
         None => toml_file::list(value)?,
     };
-    let named = words.iter().flat_map(|word| word.split('{').skip(1)).filter_map(|rest| rest.split_once('}'));
-    let is_name = |name: &&str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
-    match named.map(|(name, _)| name).filter(is_name).find(|name| !PLACEHOLDERS.contains(name)) {
+    let named = words
+        .iter()
+        .flat_map(|word| word.split('{').skip(1))
+        .filter_map(|rest| rest.split_once('}'));
+    let is_name = |name: &&str| {
+        !name.is_empty()
+            && name
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    };
+    match named
+        .map(|(name, _)| name)
+        .filter(is_name)
+        .find(|name| !PLACEHOLDERS.contains(name))
+    {
         Some(name) => Err(toml_file::unknown_value(name, PLACEHOLDERS.into_iter())),
         None => Ok(words),
     }
@@ -183,11 +257,19 @@ fn flaw(language: &Language, name: &str) -> Option<Message> {
     if language.run.is_empty() || language.extensions.is_empty() {
         return Some(message::incomplete_language(name));
     }
-    if factors.into_iter().flatten().any(|factor| !(0.1..=100.0).contains(&factor)) {
+    if factors
+        .into_iter()
+        .flatten()
+        .any(|factor| !(0.1..=100.0).contains(&factor))
+    {
         return Some(message::odd_factor(name));
     }
-    [("crash", &language.crash), ("uncaught", &language.uncaught)].into_iter().find_map(|(key, patterns)| {
-        let error = patterns.iter().find_map(|pattern| Regex::new(pattern).err())?;
-        Some(message::bad_pattern(name, key, error.to_string()))
-    })
+    [("crash", &language.crash), ("uncaught", &language.uncaught)]
+        .into_iter()
+        .find_map(|(key, patterns)| {
+            let error = patterns
+                .iter()
+                .find_map(|pattern| Regex::new(pattern).err())?;
+            Some(message::bad_pattern(name, key, error.to_string()))
+        })
 }

@@ -19,7 +19,14 @@ pub fn id_of_folder(name: &str) -> (&str, &str) {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let separators = ['-', '_', '.', ' ', '\u{2005}'];
     let numbered = rest.len() < name.len() && (rest.is_empty() || rest.starts_with(separators));
-    if numbered { (&name[..name.len() - rest.len()], rest.trim_start_matches(separators)) } else { (name, "") }
+    if numbered {
+        (
+            &name[..name.len() - rest.len()],
+            rest.trim_start_matches(separators),
+        )
+    } else {
+        (name, "")
+    }
 }
 
 /// Returns the top of the git repository that `path` lies in.
@@ -33,7 +40,9 @@ pub fn find_root(here: &Path) -> &Path {
     for folder in here.ancestors() {
         // Outside a repository, a stray `problems/` in a home folder must not claim all below it.
         let problems_count = top.is_some() || folder == here;
-        if folder.join(COURSE_SETTINGS).is_file() || (problems_count && folder.join(PROBLEMS).is_dir()) {
+        if folder.join(COURSE_SETTINGS).is_file()
+            || (problems_count && folder.join(PROBLEMS).is_dir())
+        {
             return folder;
         }
         if Some(folder) == top {
@@ -46,5 +55,6 @@ pub fn find_root(here: &Path) -> &Path {
 /// Returns whether a file of a problem lies among its labelled solutions or its included files, and so is none of its
 /// tests or helpers.
 pub fn is_solution_code(name: &str) -> bool {
-    name.split_once('/').is_some_and(|(top, _)| top == SOLUTIONS || top == INCLUDE)
+    name.split_once('/')
+        .is_some_and(|(top, _)| top == SOLUTIONS || top == INCLUDE)
 }

@@ -45,30 +45,54 @@ impl Library {
         listed: &[PathBuf],
         warnings: &mut Diagnostics,
     ) -> Result<Self, Diagnostics> {
-        let own_place = root.join(PROBLEMS).canonicalize().ok().filter(|place| place.is_dir());
+        let own_place = root
+            .join(PROBLEMS)
+            .canonicalize()
+            .ok()
+            .filter(|place| place.is_dir());
         let mut faults = Vec::new();
         let mut existing = |path: PathBuf, missing: fn() -> Message| {
             let place = path.canonicalize().ok().filter(|place| place.is_dir());
             if place.is_none() {
-                let why = if path.is_file() { message::packed_problem() } else { missing() };
+                let why = if path.is_file() {
+                    message::packed_problem()
+                } else {
+                    missing()
+                };
                 faults.push(Diagnostic::new(path, why));
             }
             place
         };
         let mut places = Vec::new();
-        places.extend(named.iter().filter_map(|path| existing(path.clone(), message::no_named_problems)));
+        places.extend(
+            named
+                .iter()
+                .filter_map(|path| existing(path.clone(), message::no_named_problems)),
+        );
         places.extend(own_place.clone());
-        places.extend(listed.iter().filter_map(|path| existing(path.clone(), message::no_listed_problems)));
+        places.extend(
+            listed
+                .iter()
+                .filter_map(|path| existing(path.clone(), message::no_listed_problems)),
+        );
         if !faults.is_empty() {
             return Err(faults);
         }
 
         let mut library = Self::default();
         for place in &places {
-            let FoundProblems { entries, catalogues, warnings: found, .. } = formats::find(place);
+            let FoundProblems {
+                entries,
+                catalogues,
+                warnings: found,
+                ..
+            } = formats::find(place);
             if Some(place) == own_place.as_ref() {
-                library.own =
-                    entries.iter().filter(|entry| !entry.is_third_party()).map(|entry| entry.id.clone()).collect();
+                library.own = entries
+                    .iter()
+                    .filter(|entry| !entry.is_third_party())
+                    .map(|entry| entry.id.clone())
+                    .collect();
             }
             warnings.extend(found);
             library.add(entries, catalogues);
@@ -76,7 +100,11 @@ impl Library {
         library.add(Entry::built_in(), Vec::new());
         library.own.sort_by(|a, b| names::natural(a, b));
         library.own.dedup();
-        Ok(Self { places, own_place, ..library })
+        Ok(Self {
+            places,
+            own_place,
+            ..library
+        })
     }
 
     fn add(&mut self, entries: Vec<Entry>, catalogues: Vec<Catalogue>) {
@@ -94,19 +122,31 @@ impl Library {
     /// Returns the first collection's entries for an id, except that a built-in problem outranks a catalogue's.
     fn entries(&self, id: &str) -> Vec<Entry> {
         self.looked_up.get(id.to_owned(), || {
-            let is_built_in = self.collections.last().is_some_and(|collection| collection.listed.contains_key(id));
+            let is_built_in = self
+                .collections
+                .last()
+                .is_some_and(|collection| collection.listed.contains_key(id));
             let mut found = self.collections.iter().filter_map(|collection| {
                 let catalogued = || {
-                    Some(vec![collection.catalogues.iter().find_map(|catalogue| Entry::in_catalogue(catalogue, id))?])
+                    Some(vec![
+                        collection
+                            .catalogues
+                            .iter()
+                            .find_map(|catalogue| Entry::in_catalogue(catalogue, id))?,
+                    ])
                 };
                 collection.listed.get(id).cloned().or_else(catalogued)
             });
-            found.find(|entries| !is_built_in || !entries[0].is_third_party()).unwrap_or_default()
+            found
+                .find(|entries| !is_built_in || !entries[0].is_third_party())
+                .unwrap_or_default()
         })
     }
 
     fn listed(&self) -> impl Iterator<Item = &Entry> {
-        self.collections.iter().flat_map(|collection| collection.listed.values().flatten())
+        self.collections
+            .iter()
+            .flat_map(|collection| collection.listed.values().flatten())
     }
 
     /// Returns the ids of all problems but a whole catalogue's.
@@ -115,7 +155,9 @@ impl Library {
     }
 
     fn catalogues(&self) -> impl Iterator<Item = &Catalogue> {
-        self.collections.iter().flat_map(|collection| &collection.catalogues)
+        self.collections
+            .iter()
+            .flat_map(|collection| &collection.catalogues)
     }
 
     pub fn has_catalogue(&self) -> bool {
@@ -141,12 +183,17 @@ impl Library {
 
     /// Returns the function that the problem calls, where its solutions are no whole programs.
     pub fn call_of(&self, id: &str) -> Option<String> {
-        self.parts_of(id).into_iter().rev().find_map(|entry| entry.call)
+        self.parts_of(id)
+            .into_iter()
+            .rev()
+            .find_map(|entry| entry.call)
     }
 
     /// Returns whether the problem is the course's, and neither built in nor a catalogue's.
     pub fn is_own(&self, id: &str) -> bool {
-        self.entries(id).first().is_some_and(|entry| !entry.is_third_party() && !entry.is_built_in())
+        self.entries(id)
+            .first()
+            .is_some_and(|entry| !entry.is_third_party() && !entry.is_built_in())
     }
 
     pub fn is_built_in(&self, id: &str) -> bool {
@@ -155,10 +202,18 @@ impl Library {
 
     /// Returns the course's own problems, each with the path of its folder within the place that holds it.
     pub fn own_places(&self) -> impl Iterator<Item = (&str, String)> {
-        self.listed().filter(|entry| self.is_own(&entry.id)).map(|entry| {
-            let place = self.places.iter().find(|place| entry.path.starts_with(place));
-            (entry.id.as_str(), names::shown(&entry.path, place.unwrap_or(&entry.path)))
-        })
+        self.listed()
+            .filter(|entry| self.is_own(&entry.id))
+            .map(|entry| {
+                let place = self
+                    .places
+                    .iter()
+                    .find(|place| entry.path.starts_with(place));
+                (
+                    entry.id.as_str(),
+                    names::shown(&entry.path, place.unwrap_or(&entry.path)),
+                )
+            })
     }
 
     /// Returns whether the problem lies in a catalogue, and so cannot be mended in place.
@@ -167,59 +222,97 @@ impl Library {
     }
 
     fn parts_of(&self, id: &str) -> Vec<Entry> {
-        self.entries(id).into_iter().chain(self.extensions.iter().filter(|entry| entry.id == id).cloned()).collect()
+        self.entries(id)
+            .into_iter()
+            .chain(
+                self.extensions
+                    .iter()
+                    .filter(|entry| entry.id == id)
+                    .cloned(),
+            )
+            .collect()
     }
 
     /// Returns every folder that has a say in a problem.
     pub fn folders_of(&self, id: &str) -> Vec<PathBuf> {
-        self.parts_of(id).into_iter().map(|entry| entry.path).collect()
+        self.parts_of(id)
+            .into_iter()
+            .map(|entry| entry.path)
+            .collect()
     }
 
     /// Returns a key that tells one version of a problem from another, wherever each lies.
     pub fn fingerprint(&self, id: &str) -> Key {
-        Key::of(&self.parts_of(id).iter().map(|entry| entry.folder().ok()?.key().ok()).collect::<Vec<_>>())
+        Key::of(
+            &self
+                .parts_of(id)
+                .iter()
+                .map(|entry| entry.folder().ok()?.key().ok())
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn is_in_extension(&self, path: &Path) -> bool {
-        self.extensions.iter().any(|entry| path.starts_with(&entry.path))
+        self.extensions
+            .iter()
+            .any(|entry| path.starts_with(&entry.path))
     }
 
     /// Returns the titles that file names may use for a problem.
     pub fn titles(&self, id: &str) -> Vec<String> {
-        self.parts_of(id).into_iter().flat_map(|entry| entry.titles).collect()
+        self.parts_of(id)
+            .into_iter()
+            .flat_map(|entry| entry.titles)
+            .collect()
     }
 
     /// Returns every id with each of its titles. The first call takes a while where there is a catalogue.
     pub fn all_titles(&self) -> &[(String, String)] {
         self.titles.get_or_init(|| {
-            let listed =
-                self.listed().flat_map(|entry| entry.titles.iter().map(|title| (entry.id.clone(), title.clone())));
-            listed.chain(self.catalogues().flat_map(Catalogue::titles)).collect()
+            let listed = self.listed().flat_map(|entry| {
+                entry
+                    .titles
+                    .iter()
+                    .map(|title| (entry.id.clone(), title.clone()))
+            });
+            listed
+                .chain(self.catalogues().flat_map(Catalogue::titles))
+                .collect()
         })
     }
 
     /// Returns whether `folder` is a problem's own, or a catalogue.
     pub fn is_problem_folder(&self, folder: &Path) -> bool {
         self.places.iter().any(|place| folder.starts_with(place))
-            && (self.listed().chain(&self.extensions).any(|entry| entry.path == folder)
+            && (self
+                .listed()
+                .chain(&self.extensions)
+                .any(|entry| entry.path == folder)
                 || self.catalogues().any(|catalogue| catalogue.top == folder))
     }
 
     /// Returns the id that a user means by `typed`: the id itself, its folder's name or a title.
     pub fn resolve(&self, typed: &str) -> Result<String> {
         let typed = names::nfc(typed.trim().trim_end_matches('/'));
-        if let Some(id) =
-            [Some(typed.as_str()), typed.strip_prefix("boj/")].into_iter().flatten().find(|id| self.has(id))
+        if let Some(id) = [Some(typed.as_str()), typed.strip_prefix("boj/")]
+            .into_iter()
+            .flatten()
+            .find(|id| self.has(id))
         {
             return Ok(id.to_owned());
         }
-        if let Some(entry) = self.listed().find(|entry| entry.path.ends_with(&typed) || entry.titles.contains(&typed)) {
+        if let Some(entry) = self
+            .listed()
+            .find(|entry| entry.path.ends_with(&typed) || entry.titles.contains(&typed))
+        {
             return Ok(entry.id.clone());
         }
-        Err(Error::Usage(match names::near_miss(&typed, self.listed_ids()) {
-            Some(nearest) => message::mistyped_problem(&typed, nearest),
-            None => message::unknown_problem_named(&typed),
-        }))
+        Err(Error::Usage(
+            match names::near_miss(&typed, self.listed_ids()) {
+                Some(nearest) => message::mistyped_problem(&typed, nearest),
+                None => message::unknown_problem_named(&typed),
+            },
+        ))
     }
 
     /// Returns a problem that is fit to be judged.
@@ -237,7 +330,10 @@ impl Library {
             [entry] => entry,
             [first, others @ ..] => {
                 let why = message::same_id(id, names::of_file(&first.path));
-                return Err(others.iter().map(|other| Diagnostic::new(&other.path, why.clone())).collect());
+                return Err(others
+                    .iter()
+                    .map(|other| Diagnostic::new(&other.path, why.clone()))
+                    .collect());
             }
             [] => {
                 return Err(extensions
@@ -260,6 +356,8 @@ impl Library {
 
     /// Returns whether a path lies under the root's `problems/`.
     pub fn is_in_own_place(&self, path: &Path) -> bool {
-        self.own_place.as_ref().is_some_and(|own| path.starts_with(own))
+        self.own_place
+            .as_ref()
+            .is_some_and(|own| path.starts_with(own))
     }
 }

@@ -71,19 +71,35 @@ impl Course {
                 }
             }
         }
-        let library = Library::open(&root, named_problems, &listed, &mut warnings).map_err(Error::Files)?;
-        Ok(Self { root, settings, languages, library, warnings, fetched })
+        let library =
+            Library::open(&root, named_problems, &listed, &mut warnings).map_err(Error::Files)?;
+        Ok(Self {
+            root,
+            settings,
+            languages,
+            library,
+            warnings,
+            fetched,
+        })
     }
 
     pub fn load(&self, id: &str) -> Result<Problem, Diagnostics> {
         let mut problem = self.library.load(id, &self.languages)?;
         // What is written to a fetched copy would be lost, and would make it another than its revision.
-        let is_fetched = |path: &mut PathBuf| self.fetched.iter().any(|folder| path.starts_with(folder));
+        let is_fetched =
+            |path: &mut PathBuf| self.fetched.iter().any(|folder| path.starts_with(folder));
         if problem.tests_folder.take_if(is_fetched).is_some() {
-            let extension = self.library.folders_of(id).into_iter().find(|path| self.library.is_in_own_place(path));
+            let extension = self
+                .library
+                .folders_of(id)
+                .into_iter()
+                .find(|path| self.library.is_in_own_place(path));
             problem.tests_folder = extension.map(|folder| folder.join(layout::TESTS));
         }
-        problem.tests.iter_mut().for_each(|test| _ = test.answer_path.take_if(is_fetched));
+        problem
+            .tests
+            .iter_mut()
+            .for_each(|test| _ = test.answer_path.take_if(is_fetched));
         Ok(problem)
     }
 }

@@ -109,12 +109,17 @@ impl Problem {
     }
 
     pub fn included_for(&self, language: &str) -> &[(String, Blob)] {
-        self.included.get(language).or(self.included.get(ANY_LANGUAGE)).map_or(&[], Vec::as_slice)
+        self.included
+            .get(language)
+            .or(self.included.get(ANY_LANGUAGE))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Returns whether a test with no written answer gets the one on which the members' programs agree.
     pub fn is_voted(&self) -> bool {
-        self.references.is_empty() && self.interactor.is_none() && self.rules.answers == Answers::Outputs
+        self.references.is_empty()
+            && self.interactor.is_none()
+            && self.rules.answers == Answers::Outputs
     }
 
     /// Returns whether a new input can get an answer, from a reference or else by a vote.
@@ -124,19 +129,28 @@ impl Problem {
 
     /// Returns whether any of the tests on which it is graded have their answers from a vote.
     pub fn needs_vote(&self) -> bool {
-        let lacks_answers = self.tests_with_seeds(self.generated_tests.min(1)).iter().any(|it| it.answer.is_none());
-        self.is_voted() && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
+        let lacks_answers = self
+            .tests_with_seeds(self.generated_tests.min(1))
+            .iter()
+            .any(|it| it.answer.is_none());
+        self.is_voted()
+            && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
     }
 
     /// Returns whether it has written answers to be graded on, and no test of its author's would be left out.
     pub fn can_do_without_vote(&self) -> bool {
         self.tests.iter().any(|test| test.answer.is_some())
-            && self.tests.iter().all(|test| test.answer.is_some() || test.provenance != Provenance::Authored)
+            && self
+                .tests
+                .iter()
+                .all(|test| test.answer.is_some() || test.provenance != Provenance::Authored)
     }
 
     /// Returns whether its author has chosen any secret test.
     pub fn has_own_tests(&self) -> bool {
-        self.tests.iter().any(|test| test.visibility == Visibility::Secret && test.provenance == Provenance::Authored)
+        self.tests.iter().any(|test| {
+            test.visibility == Visibility::Secret && test.provenance == Provenance::Authored
+        })
     }
 
     pub fn can_generate(&self) -> bool {
@@ -149,12 +163,24 @@ impl Problem {
 
     /// Returns the test for a seed, if there is a generator. The generators take turns.
     pub fn seeded_test(&self, seed: u64) -> Option<Test> {
-        let turn = seed.wrapping_sub(1).checked_rem(self.generators.len() as u64)?;
+        let turn = seed
+            .wrapping_sub(1)
+            .checked_rem(self.generators.len() as u64)?;
         let generator = self.generators[turn as usize].clone();
         let (name, path) = (Self::name_of_seed(seed), generator.path());
-        let given = if self.scatters_seeds { scattered(seed) } else { seed };
-        let input = Input::Generated { generator, arguments: vec![given.to_string()] };
-        Some(Test { provenance: Provenance::Unreviewed, ..Test::new(name, input, path, &self.usual_setup) })
+        let given = if self.scatters_seeds {
+            scattered(seed)
+        } else {
+            seed
+        };
+        let input = Input::Generated {
+            generator,
+            arguments: vec![given.to_string()],
+        };
+        Some(Test {
+            provenance: Provenance::Unreviewed,
+            ..Test::new(name, input, path, &self.usual_setup)
+        })
     }
 
     pub fn name_of_seed(seed: u64) -> String {
@@ -163,12 +189,18 @@ impl Problem {
 
     /// Returns the problem's tests, and then one for each seed from 1 to `seeds`.
     pub fn tests_with_seeds(&self, seeds: u64) -> Vec<Test> {
-        self.tests.iter().cloned().chain((1..=seeds).map_while(|seed| self.seeded_test(seed))).collect()
+        self.tests
+            .iter()
+            .cloned()
+            .chain((1..=seeds).map_while(|seed| self.seeded_test(seed)))
+            .collect()
     }
 }
 
 /// Returns a seed below 10⁹ that has nothing in common with those of the numbers nearby. Some generators'
 /// first draws follow their seed so closely that the seeds 1 to 30 reach only half of their modes.
 fn scattered(number: u64) -> u64 {
-    u64::from_le_bytes(blake3::hash(&number.to_le_bytes()).as_bytes().as_chunks().0[0]) % 999_999_999 + 1
+    u64::from_le_bytes(blake3::hash(&number.to_le_bytes()).as_bytes().as_chunks().0[0])
+        % 999_999_999
+        + 1
 }

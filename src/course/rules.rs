@@ -58,7 +58,10 @@ impl Rules {
             protocol,
             offers_trimmed_output: false,
             answers: Answers::Outputs,
-            helper_time: HelperTime { factor: 3, least: Duration::from_secs(10) },
+            helper_time: HelperTime {
+                factor: 3,
+                least: Duration::from_secs(10),
+            },
             doubtful_tests: DoubtfulTests::BreakTheProblem,
             optional_programs: false,
             takes_new_inputs: true,
@@ -89,7 +92,11 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB }
+        Self {
+            time: Duration::from_secs(2),
+            memory: 256 * MIB,
+            output: 64 * MIB,
+        }
     }
 }
 

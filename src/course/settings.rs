@@ -35,26 +35,48 @@ impl Settings {
             return Ok((Self::default(), languages));
         }
         let (settings, faults) = toml_file::read(&path, &path.clone().into(), |table| {
-            let policies = [("fail", MissingToolchain::Fail), ("skip", MissingToolchain::Skip)];
+            let policies = [
+                ("fail", MissingToolchain::Fail),
+                ("skip", MissingToolchain::Skip),
+            ];
             let settings = Self {
                 problems: Origin::read_all(table),
                 members: table.list("members").unwrap_or_default(),
                 layouts: table.list("layouts").unwrap_or_default(),
-                missing_toolchain: table.choice("missing_toolchain", &policies).unwrap_or_default(),
+                missing_toolchain: table
+                    .choice("missing_toolchain", &policies)
+                    .unwrap_or_default(),
                 hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
                 assignments: Assignment::read_all(table),
             };
             table.each_named("languages", |name, row| languages.change(name, row));
-            languages.bad_fallback().into_iter().for_each(|why| table.complain(why));
+            languages
+                .bad_fallback()
+                .into_iter()
+                .for_each(|why| table.complain(why));
             settings
         });
-        if faults.is_empty() { Ok((settings, languages)) } else { Err(faults) }
+        if faults.is_empty() {
+            Ok((settings, languages))
+        } else {
+            Err(faults)
+        }
     }
 }
 
 /// Returns a warning about a file in `root` that was meant to be the settings, if they are missing.
 pub fn misnamed(root: &Path) -> Option<Diagnostic> {
-    let usual_slips = ["banrye.toml.txt", "banrye.toml.toml", "banrye.txt", "Banrye.toml", ".banrye.toml"];
-    let found = usual_slips.into_iter().map(|name| root.join(name)).find(|path| path.is_file())?;
-    (!root.join(COURSE_SETTINGS).exists()).then(|| Diagnostic::new(found, message::misnamed(COURSE_SETTINGS)))
+    let usual_slips = [
+        "banrye.toml.txt",
+        "banrye.toml.toml",
+        "banrye.txt",
+        "Banrye.toml",
+        ".banrye.toml",
+    ];
+    let found = usual_slips
+        .into_iter()
+        .map(|name| root.join(name))
+        .find(|path| path.is_file())?;
+    (!root.join(COURSE_SETTINGS).exists())
+        .then(|| Diagnostic::new(found, message::misnamed(COURSE_SETTINGS)))
 }

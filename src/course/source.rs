@@ -13,7 +13,9 @@ use crate::text::units::MIB;
 pub const LARGEST_SOURCE: u64 = 4 * MIB;
 pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
 /// The endings of files that are no program themselves, but that one may need in order to build.
-pub const LIBRARIES: [&str; 11] = ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "jar", "class"];
+pub const LIBRARIES: [&str; 11] = [
+    "h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "jar", "class",
+];
 
 /// A program's main file, among the files that it may draw on.
 #[derive(Clone, Debug)]
@@ -57,10 +59,16 @@ impl Source {
     /// Returns the main file of a program of several: by its usual name, else the one that has a `main`.
     pub fn entry_among<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Option<&'a str> {
         let rank = |(name, content): &(&str, &Blob)| {
-            let is_called_main = names::split_ending(name).0.trim_matches('_').eq_ignore_ascii_case("main");
+            let is_called_main = names::split_ending(name)
+                .0
+                .trim_matches('_')
+                .eq_ignore_ascii_case("main");
             let has_main = || {
-                text_file::read(content)
-                    .is_ok_and(|text| ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark)))
+                text_file::read(content).is_ok_and(|text| {
+                    ["main(", "main (", "__main__"]
+                        .iter()
+                        .any(|mark| text.contains(mark))
+                })
             };
             (!is_called_main, !has_main(), name.contains('/'))
         };
@@ -71,18 +79,28 @@ impl Source {
     pub fn whole_files(&self) -> Vec<(String, Blob)> {
         match &self.whole {
             Some(whole) => self.folder.files_under(whole),
-            None => vec![(names::file_name(&self.name).to_owned(), self.content().clone())],
+            None => vec![(
+                names::file_name(&self.name).to_owned(),
+                self.content().clone(),
+            )],
         }
     }
 
     /// Returns the name of the file at which it starts.
     pub fn main_file(&self) -> &str {
-        if let Start::Driver(driver) = &self.start { driver } else { &self.name }
+        if let Start::Driver(driver) = &self.start {
+            driver
+        } else {
+            &self.name
+        }
     }
 
     /// Returns what its author calls it: its folder if it is a whole one, else its file.
     pub fn title(&self) -> &str {
-        self.whole.as_ref().filter(|folder| !folder.is_empty()).unwrap_or(&self.name)
+        self.whole
+            .as_ref()
+            .filter(|folder| !folder.is_empty())
+            .unwrap_or(&self.name)
     }
 
     pub fn path(&self) -> PathBuf {
@@ -96,5 +114,7 @@ impl Source {
 
 /// Returns whether a file starts with `#!`, after any byte order mark.
 pub fn is_script(content: &Blob) -> bool {
-    content.head(6).is_ok_and(|head| text::decode(&head).starts_with("#!"))
+    content
+        .head(6)
+        .is_ok_and(|head| text::decode(&head).starts_with("#!"))
 }

@@ -85,7 +85,10 @@ impl Provenance {
 #[derive(Clone, Debug)]
 pub enum Input {
     File(Blob),
-    Generated { generator: Source, arguments: Vec<String> },
+    Generated {
+        generator: Source,
+        arguments: Vec<String>,
+    },
 }
 
 /// What a test sets besides its input and answer.
@@ -112,8 +115,22 @@ impl Setup {
 
     /// Returns a key that covers all of it.
     pub fn key(&self) -> IoResult<Key> {
-        let Self { arguments, files, checker_arguments, validator_arguments, comparison, award } = self;
-        Ok(Key::of(&(arguments, Key::of_files(files)?, checker_arguments, validator_arguments, comparison, award)))
+        let Self {
+            arguments,
+            files,
+            checker_arguments,
+            validator_arguments,
+            comparison,
+            award,
+        } = self;
+        Ok(Key::of(&(
+            arguments,
+            Key::of_files(files)?,
+            checker_arguments,
+            validator_arguments,
+            comparison,
+            award,
+        )))
     }
 }
 

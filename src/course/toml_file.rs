@@ -32,16 +32,30 @@ pub struct Table<'a> {
 
 /// Returns what `take` makes of the file's top table, and the mistakes that were found meanwhile.
 /// A value that is at fault reads as missing.
-pub fn read<T>(path: &Path, content: &Blob, take: impl FnOnce(&mut Table) -> T) -> (T, Diagnostics) {
+pub fn read<T>(
+    path: &Path,
+    content: &Blob,
+    take: impl FnOnce(&mut Table) -> T,
+) -> (T, Diagnostics) {
     let mut faults = Vec::new();
-    let source = text_file::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
+    let source =
+        text_file::read(content).map_err(|error| faults.push(Diagnostic::unreadable(path, error)));
     // A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
-    let source = source.unwrap_or_default().replace(['\u{a0}', '\u{3000}'], " ");
-    let document = Document { path, source: &source, faults: faults.into() };
+    let source = source
+        .unwrap_or_default()
+        .replace(['\u{a0}', '\u{3000}'], " ");
+    let document = Document {
+        path,
+        source: &source,
+        faults: faults.into(),
+    };
     let (top, errors) = DeTable::parse_recoverable(&source);
     for error in errors {
         let offset = error.span().map_or(0, |span| span.start);
-        document.fault(offset, syntax_error(error.message(), document.line_at(offset).1));
+        document.fault(
+            offset,
+            syntax_error(error.message(), document.line_at(offset).1),
+        );
     }
     let value = document.table(top.get_ref(), 0, take);
     let mut faults = document.faults.take();
@@ -62,8 +76,16 @@ fn syntax_error(message: &str, line: &str) -> Message {
 
 impl Document<'_> {
     fn line_at(&self, offset: usize) -> (usize, &str) {
-        let index = self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        (index + 1, self.source.split('\n').nth(index).unwrap_or_default())
+        let index = self
+            .source
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count();
+        (
+            index + 1,
+            self.source.split('\n').nth(index).unwrap_or_default(),
+        )
     }
 
     /// Notes a mistake, unless its line has one already.
@@ -78,11 +100,24 @@ impl Document<'_> {
     }
 
     fn table<T>(&self, entries: &DeTable, offset: usize, take: impl FnOnce(&mut Table) -> T) -> T {
-        let mut table = Table { document: self, entries, offset, asked: Vec::new() };
+        let mut table = Table {
+            document: self,
+            entries,
+            offset,
+            asked: Vec::new(),
+        };
         let value = take(&mut table);
-        for key in entries.keys().filter(|key| !table.asked.contains(&&**key.get_ref())).take(MOST_FAULTS) {
-            let nearest = names::nearest(key.get_ref(), table.asked.iter().copied()).unwrap_or_default();
-            self.fault(key.span().start, message::unknown_key(&**key.get_ref(), nearest, table.asked.join(", ")));
+        for key in entries
+            .keys()
+            .filter(|key| !table.asked.contains(&&**key.get_ref()))
+            .take(MOST_FAULTS)
+        {
+            let nearest =
+                names::nearest(key.get_ref(), table.asked.iter().copied()).unwrap_or_default();
+            self.fault(
+                key.span().start,
+                message::unknown_key(&**key.get_ref(), nearest, table.asked.join(", ")),
+            );
         }
         value
     }
@@ -90,10 +125,16 @@ impl Document<'_> {
 
 impl<'a> Table<'a> {
     /// Returns a key's value as `parse` reads it.
-    pub fn parsed<T>(&mut self, key: &'static str, parse: impl FnOnce(&'a DeValue) -> Result<T, Message>) -> Option<T> {
+    pub fn parsed<T>(
+        &mut self,
+        key: &'static str,
+        parse: impl FnOnce(&'a DeValue) -> Result<T, Message>,
+    ) -> Option<T> {
         self.asked.push(key);
         let value = self.entries.get(key)?;
-        parse(value.get_ref()).map_err(|why| self.document.fault(value.span().start, why)).ok()
+        parse(value.get_ref())
+            .map_err(|why| self.document.fault(value.span().start, why))
+            .ok()
     }
 
     /// Returns a key's value, which may be typed with or without quotes.
@@ -115,11 +156,17 @@ impl<'a> Table<'a> {
     }
 
     /// Returns the choice that a key names, in any case.
-    pub fn choice<T: Copy>(&mut self, key: &'static str, choices: &[(&'static str, T)]) -> Option<T> {
+    pub fn choice<T: Copy>(
+        &mut self,
+        key: &'static str,
+        choices: &[(&'static str, T)],
+    ) -> Option<T> {
         self.parsed(key, |value| {
             let typed = scalar(value)?.to_lowercase();
             let found = choices.iter().find(|(name, _)| *name == typed);
-            found.map(|(_, choice)| *choice).ok_or_else(|| unknown_value(&typed, choices.iter().map(|(name, _)| *name)))
+            found
+                .map(|(_, choice)| *choice)
+                .ok_or_else(|| unknown_value(&typed, choices.iter().map(|(name, _)| *name)))
         })
     }
 
@@ -127,10 +174,17 @@ impl<'a> Table<'a> {
     pub fn each<T>(&mut self, key: &'static str, mut take: impl FnMut(&mut Table) -> T) -> Vec<T> {
         let document = self.document;
         let read = |value: &DeValue| {
-            let items = value.as_array().ok_or_else(|| message::not_tables(key))?.iter().map(|item| {
-                let entries = item.get_ref().as_table().ok_or_else(|| message::not_tables(key))?;
-                Ok(document.table(entries, item.span().start, &mut take))
-            });
+            let items = value
+                .as_array()
+                .ok_or_else(|| message::not_tables(key))?
+                .iter()
+                .map(|item| {
+                    let entries = item
+                        .get_ref()
+                        .as_table()
+                        .ok_or_else(|| message::not_tables(key))?;
+                    Ok(document.table(entries, item.span().start, &mut take))
+                });
             items.collect()
         };
         self.parsed(key, read).unwrap_or_default()
@@ -143,13 +197,19 @@ impl<'a> Table<'a> {
         of_text: impl Fn(String) -> Result<T, Message>,
         of_table: impl Fn(&mut Table) -> T,
     ) -> Vec<T> {
-        let (document, start) = (self.document, self.entries.get(key).map_or(0, |value| value.span().start));
+        let (document, start) = (
+            self.document,
+            self.entries.get(key).map_or(0, |value| value.span().start),
+        );
         let one = |value: &DeValue, start| match value.as_table() {
             Some(entries) => Ok(document.table(entries, start, &of_table)),
             None => of_text(scalar(value)?),
         };
         let all = |value: &DeValue| match value.as_array() {
-            Some(items) => items.iter().map(|item| one(item.get_ref(), item.span().start)).collect(),
+            Some(items) => items
+                .iter()
+                .map(|item| one(item.get_ref(), item.span().start))
+                .collect(),
             None => Ok(vec![one(value, start)?]),
         };
         self.parsed(key, all).unwrap_or_default()
@@ -159,11 +219,20 @@ impl<'a> Table<'a> {
     pub fn each_named(&mut self, key: &'static str, mut take: impl FnMut(&str, &mut Table)) {
         let document = self.document;
         self.parsed(key, |value| {
-            let mut tables = Vec::from_iter(value.as_table().ok_or_else(|| message::not_named_tables(key))?);
+            let mut tables = Vec::from_iter(
+                value
+                    .as_table()
+                    .ok_or_else(|| message::not_named_tables(key))?,
+            );
             tables.sort_by_key(|(name, _)| name.span().start);
             tables.into_iter().try_for_each(|(name, table)| {
-                let entries = table.get_ref().as_table().ok_or_else(|| message::not_named_tables(key))?;
-                document.table(entries, name.span().start, |table| take(name.get_ref(), table));
+                let entries = table
+                    .get_ref()
+                    .as_table()
+                    .ok_or_else(|| message::not_named_tables(key))?;
+                document.table(entries, name.span().start, |table| {
+                    take(name.get_ref(), table)
+                });
                 Ok(())
             })
         });
@@ -189,9 +258,10 @@ pub fn scalar(value: &DeValue) -> Result<String, Message> {
         DeValue::String(text) => Ok(names::nfc(text.trim())),
         DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
             .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string())),
-        DeValue::Float(number) => {
-            Ok(number.as_str().parse::<f64>().map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()))
-        }
+        DeValue::Float(number) => Ok(number
+            .as_str()
+            .parse::<f64>()
+            .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string())),
         DeValue::Boolean(truth) => Ok(truth.to_string()),
         other => Err(message::not_one_value(other.type_str())),
     }
@@ -233,13 +303,19 @@ impl Typed for bool {
 
 impl Typed for u64 {
     fn parse(text: &str) -> Result<Self, Message> {
-        text.parse().ok().filter(|&count| count <= 100_000).ok_or_else(|| message::not_a_count(text))
+        text.parse()
+            .ok()
+            .filter(|&count| count <= 100_000)
+            .ok_or_else(|| message::not_a_count(text))
     }
 }
 
 impl Typed for f64 {
     fn parse(text: &str) -> Result<Self, Message> {
-        text.parse().ok().filter(|number| (0.0..=1e6).contains(number)).ok_or_else(|| message::not_a_number(text))
+        text.parse()
+            .ok()
+            .filter(|number| (0.0..=1e6).contains(number))
+            .ok_or_else(|| message::not_a_number(text))
     }
 }
 

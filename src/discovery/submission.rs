@@ -42,6 +42,11 @@ impl Submission {
     /// Returns its entry among the files that were not graded.
     pub fn skipped(&self, skip: Skip) -> Skipped {
         let (member, problem) = (self.member.clone(), Some(self.problem.clone()));
-        Skipped { member, problem, handed_in: true, ..skip.of(&self.path, self.named) }
+        Skipped {
+            member,
+            problem,
+            handed_in: true,
+            ..skip.of(&self.path, self.named)
+        }
     }
 }

@@ -90,7 +90,11 @@ pub type Diagnostics = Vec<Diagnostic>;
 
 impl Diagnostic {
     pub fn new(path: impl Into<PathBuf>, why: Message) -> Self {
-        Self { path: path.into(), line: None, why }
+        Self {
+            path: path.into(),
+            line: None,
+            why,
+        }
     }
 
     pub fn unreadable(path: impl Into<PathBuf>, error: impl Into<IoError>) -> Self {
@@ -105,12 +109,19 @@ impl Diagnostic {
     /// Returns the same diagnostic, with its path shortened where it lies under `root`.
     #[must_use]
     pub fn relative_to(&self, root: &Path) -> Self {
-        Self { path: names::shown(&self.path, root).into(), ..self.clone() }
+        Self {
+            path: names::shown(&self.path, root).into(),
+            ..self.clone()
+        }
     }
 
     /// Returns the same diagnostic as members may see it.
     #[must_use]
     pub fn public(&self) -> Self {
-        Self { path: self.path.clone(), line: self.line, why: self.why.public() }
+        Self {
+            path: self.path.clone(),
+            line: self.line,
+            why: self.why.public(),
+        }
     }
 }

@@ -37,7 +37,10 @@ pub enum SkipCode {
 impl SkipCode {
     /// Returns whether a file that is skipped for this is usually somebody's work, and not a README or a build's leavings.
     pub fn is_usually_an_attempt(self) -> bool {
-        !matches!(self, Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden)
+        !matches!(
+            self,
+            Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden
+        )
     }
 
     pub fn because(self, why: Message) -> Skip {
@@ -100,6 +103,9 @@ pub struct Skipped {
 impl Skipped {
     /// Returns whether it went ungraded because of its problem or of the machine.
     pub fn is_blameless(&self) -> bool {
-        matches!(self.code, SkipCode::BrokenProblem | SkipCode::UnusableProblem | SkipCode::MissingToolchain)
+        matches!(
+            self.code,
+            SkipCode::BrokenProblem | SkipCode::UnusableProblem | SkipCode::MissingToolchain
+        )
     }
 }

@@ -32,7 +32,10 @@ pub fn stage(destination: &Path, content: &Blob) -> IoResult<Staged> {
         if let Ok(old) = destination.metadata() {
             file.as_file().set_permissions(old.permissions())?;
         }
-        Ok(Staged { temporary: file.into_temp_path(), destination: destination.to_owned() })
+        Ok(Staged {
+            temporary: file.into_temp_path(),
+            destination: destination.to_owned(),
+        })
     };
     attempt().map_err(|error| IoError(message::cannot_write(destination, error.0)))
 }
@@ -61,7 +64,9 @@ pub fn temporary_prefix() -> String {
 
 /// Removes `path` if it is a temporary file or folder of a grader that was killed.
 pub fn remove_if_abandoned(path: &Path) {
-    let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX)?.split_once('-'));
+    let name = path
+        .file_name()
+        .and_then(|name| name.to_str()?.strip_prefix(PREFIX)?.split_once('-'));
     let owner = name.and_then(|(owner, _)| Pid::from_raw(owner.parse().ok()?));
     if owner.is_some_and(|owner| test_kill_process(owner) == Err(rustix::io::Errno::SRCH)) {
         let _left_for_later = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
@@ -73,7 +78,10 @@ pub fn remove_if_abandoned(path: &Path) {
 /// Returns whether a file among tests has a name that release 1 gave its temporary files, and that
 /// nobody would type: six random letters and digits that are no plain word.
 fn is_from_release_1(path: &Path) -> bool {
-    let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(".banrye-")).unwrap_or_default();
+    let random = path
+        .file_name()
+        .and_then(|name| name.to_str()?.strip_prefix(".banrye-"))
+        .unwrap_or_default();
     random.len() == 6
         && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && !random.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
@@ -82,5 +90,9 @@ fn is_from_release_1(path: &Path) -> bool {
 
 /// Removes from `folder` what graders that were killed left there.
 pub fn sweep(folder: &Path) {
-    fs::read_dir(folder).into_iter().flatten().flatten().for_each(|entry| remove_if_abandoned(&entry.path()));
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .for_each(|entry| remove_if_abandoned(&entry.path()));
 }

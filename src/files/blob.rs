@@ -37,7 +37,11 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(file: &Metadata) -> Self {
-        Self { size: file.len(), inode: file.ino(), changed: (file.ctime(), file.ctime_nsec()) }
+        Self {
+            size: file.len(),
+            inode: file.ino(),
+            changed: (file.ctime(), file.ctime_nsec()),
+        }
     }
 }
 
@@ -80,7 +84,9 @@ impl Blob {
     /// Returns the content as it is now. Whatever is hashed for the cache and read again later must
     /// be pinned first, or a result could be kept under the key of content that was not used.
     pub fn pinned(&self) -> IoResult<Self> {
-        let Self::Path(path) = self else { return Ok(self.clone()) };
+        let Self::Path(path) = self else {
+            return Ok(self.clone());
+        };
         let (file, stamp) = open(path)?;
         if stamp.size > SMALL {
             return Ok(Self::Pinned(Arc::new((path.to_path_buf(), stamp))));
@@ -104,18 +110,31 @@ impl Blob {
         let (file, range, pin) = match self {
             Self::Embedded(bytes) => return Ok(Window::over(bytes)),
             Self::Memory(bytes) => return Ok(Window::over(bytes)),
-            Self::Path(path) => open(path).map(|(file, stamp)| (Arc::new(file), 0..stamp.size, None))?,
+            Self::Path(path) => {
+                open(path).map(|(file, stamp)| (Arc::new(file), 0..stamp.size, None))?
+            }
             Self::Pinned(pin) => (Arc::new(open(&pin.0)?.0), 0..pin.1.size, Some(&**pin)),
             Self::Anonymous(file, range) => (Arc::clone(file), range.clone(), None),
         };
-        let backing = Backing { file, offset: range.start, pin };
-        Ok(Window { backing: Some(backing), len: range.end - range.start, start: 0, bytes: Vec::new().into() })
+        let backing = Backing {
+            file,
+            offset: range.start,
+            pin,
+        };
+        Ok(Window {
+            backing: Some(backing),
+            len: range.end - range.start,
+            start: 0,
+            bytes: Vec::new().into(),
+        })
     }
 
     /// Returns what comes after the first `count` bytes.
     pub fn after(&self, count: u64) -> IoResult<Self> {
         Ok(match self {
-            Self::Anonymous(file, all) => Self::Anonymous(Arc::clone(file), all.end.min(all.start + count)..all.end),
+            Self::Anonymous(file, all) => {
+                Self::Anonymous(Arc::clone(file), all.end.min(all.start + count)..all.end)
+            }
             _ => self.window()?.slice(count, u64::MAX)?.into(),
         })
     }
@@ -153,10 +172,17 @@ impl Blob {
 
 /// Opens a regular file. It never waits, as opening a pipe that stands in a file's place would.
 fn open(path: &Path) -> IoResult<(File, Stamp)> {
-    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).map_err(naming(path))?;
+    let file = File::options()
+        .read(true)
+        .custom_flags(libc::O_NONBLOCK)
+        .open(path)
+        .map_err(naming(path))?;
     let found = file.metadata().map_err(naming(path))?;
     if !found.is_file() {
-        return Err(IoError(message::cannot_read(path, message::not_a_regular_file())));
+        return Err(IoError(message::cannot_read(
+            path,
+            message::not_a_regular_file(),
+        )));
     }
     Ok((file, Stamp::of(&found)))
 }
@@ -182,7 +208,12 @@ struct Backing<'a> {
 
 impl<'a> Window<'a> {
     fn over(bytes: &'a [u8]) -> Self {
-        Self { backing: None, len: bytes.len() as u64, start: 0, bytes: bytes.into() }
+        Self {
+            backing: None,
+            len: bytes.len() as u64,
+            start: 0,
+            bytes: bytes.into(),
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -248,7 +279,12 @@ impl<'a> Window<'a> {
     }
 
     /// Returns where the run of bytes that pass `test` and end at `at` starts, but not before `floor`.
-    pub fn skip_back(&mut self, mut at: u64, floor: u64, test: impl Fn(u8) -> bool) -> IoResult<u64> {
+    pub fn skip_back(
+        &mut self,
+        mut at: u64,
+        floor: u64,
+        test: impl Fn(u8) -> bool,
+    ) -> IoResult<u64> {
         while at > floor && self.byte(at - 1)?.is_some_and(&test) {
             at -= 1;
         }

@@ -12,7 +12,11 @@ use crate::text::{decode, is_hangul};
 pub fn read(blob: &Blob) -> IoResult<String> {
     let text = decode(&blob.read()?).replace("\r\n", "\n");
     // Lone carriage returns are line ends only in a file that has no others.
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    Ok(if text.contains('\n') {
+        text
+    } else {
+        text.replace('\r', "\n")
+    })
 }
 
 /// Returns a test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and CRLF. With
@@ -20,7 +24,9 @@ pub fn read(blob: &Blob) -> IoResult<String> {
 pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
     let mut window = blob.window()?;
     let head = window.from(0)?;
-    let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| is_cp949(head).then_some(EUC_KR));
+    let encoding = Encoding::for_bom(head)
+        .map(|(encoding, _)| encoding)
+        .or_else(|| is_cp949(head).then_some(EUC_KR));
     let last = window.byte(window.len().saturating_sub(1))?;
     let mut untidy = encoding.is_some() || (end_line && last.is_some_and(|byte| byte != b'\n'));
     let mut at = 0;
@@ -33,7 +39,10 @@ pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
         return Ok(blob.clone());
     }
 
-    let mut out = UnixLines { out: BufWriter::new(tempfile::tempfile()?), last: b'\n' };
+    let mut out = UnixLines {
+        out: BufWriter::new(tempfile::tempfile()?),
+        last: b'\n',
+    };
     let mut decoder = encoding.map(Encoding::new_decoder_with_bom_removal);
     blob.each_chunk(|chunk| match &mut decoder {
         None => out.push(chunk),
@@ -51,11 +60,18 @@ pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
 
 /// Returns whether the start of a file is Korean text that is not UTF-8. Other bytes are left as they are.
 fn is_cp949(head: &[u8]) -> bool {
-    if str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none()) {
+    if str::from_utf8(head)
+        .err()
+        .is_none_or(|error| error.error_len().is_none())
+    {
         return false;
     }
     let text = EUC_KR.decode_without_bom_handling(head).0;
-    text.contains(is_hangul) && !text.strip_suffix('\u{fffd}').unwrap_or(&text).contains('\u{fffd}')
+    text.contains(is_hangul)
+        && !text
+            .strip_suffix('\u{fffd}')
+            .unwrap_or(&text)
+            .contains('\u{fffd}')
 }
 
 /// Turns CRLF and lone CR into LF, across chunks.

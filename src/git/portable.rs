@@ -16,15 +16,26 @@ pub fn portable(root: &Path, folder: &Path) -> Option<Origin> {
             .is_some_and(|it| it.starts_with("160000"))
             && top.join(".gitmodules").is_file()
     };
-    let is_ignored = || command::ask(top, &["check-ignore", "--", &names::shown(folder, top)]).is_some();
+    let is_ignored =
+        || command::ask(top, &["check-ignore", "--", &names::shown(folder, top)]).is_some();
     if folder.starts_with(top) && own_top.map_or_else(|| !is_ignored(), is_submodule) {
         return Some(Origin::Folder(names::relative(folder, root)));
     }
     let is_catalogue = Catalogue::at(folder).is_some();
-    let cloned = own_top.filter(|own| *own == folder || is_catalogue).and_then(|own| {
-        let url = command::ask(own, &["config", "remote.origin.url"])?;
-        let remote = Remote { url, rev: command::ask(own, &["rev-parse", "HEAD"])? };
-        remote.local_path().is_none().then(|| Remote { url: remote.public_url(), ..remote.clone() })
-    });
-    cloned.or_else(|| is_catalogue.then(Remote::catalogue)).map(Origin::Git)
+    let cloned = own_top
+        .filter(|own| *own == folder || is_catalogue)
+        .and_then(|own| {
+            let url = command::ask(own, &["config", "remote.origin.url"])?;
+            let remote = Remote {
+                url,
+                rev: command::ask(own, &["rev-parse", "HEAD"])?,
+            };
+            remote.local_path().is_none().then(|| Remote {
+                url: remote.public_url(),
+                ..remote.clone()
+            })
+        });
+    cloned
+        .or_else(|| is_catalogue.then(Remote::catalogue))
+        .map(Origin::Git)
 }

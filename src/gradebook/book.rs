@@ -70,15 +70,17 @@ impl Gradebook {
 
     /// Notes what has changed since an `old` grading. What this one left out has not.
     pub fn compare_with(&mut self, old: &Self) {
-        let [before, after] =
-            [old, self].map(|book| Snapshot { results: &book.results, assignment: book.assignment.as_ref() });
+        let [before, after] = [old, self].map(|book| Snapshot {
+            results: &book.results,
+            assignment: book.assignment.as_ref(),
+        });
         let covers = |member: Option<&str>, problem: &str| {
             let is_asked = self.problems.iter().any(|it| it.id == problem)
-                || self
-                    .skipped
-                    .iter()
-                    .any(|it| it.problem.as_deref() == Some(problem) && it.member.as_deref() == member);
-            is_asked && (!self.is_selection || self.members.iter().any(|it| Some(it.as_str()) == member))
+                || self.skipped.iter().any(|it| {
+                    it.problem.as_deref() == Some(problem) && it.member.as_deref() == member
+                });
+            is_asked
+                && (!self.is_selection || self.members.iter().any(|it| Some(it.as_str()) == member))
         };
         self.changes = Some(after.changes_since(&before, covers));
     }
@@ -99,8 +101,9 @@ impl Gradebook {
     /// Sorts every list, and drops what several parts of the job each said.
     pub fn put_in_order(&mut self) {
         // Only a part that graded a problem knows of its hard tests.
-        self.problems
-            .sort_by(|a, b| names::natural(&a.id, &b.id).then(b.hard_tests.is_some().cmp(&a.hard_tests.is_some())));
+        self.problems.sort_by(|a, b| {
+            names::natural(&a.id, &b.id).then(b.hard_tests.is_some().cmp(&a.hard_tests.is_some()))
+        });
         self.problems.dedup_by(|a, b| a.id == b.id);
         self.members.sort_by(|a, b| names::natural(a, b));
         self.members.dedup();

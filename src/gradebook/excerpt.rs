@@ -44,22 +44,43 @@ impl Excerpt {
             at = bytes.skip_back(at.saturating_sub(1), 0, not_break)?;
         }
         let first_line = bytes.count_newlines(0..at)? + 1;
-        let mut excerpt = Self { first_line, size: bytes.len(), complete: at == 0, ..Self::default() };
+        let mut excerpt = Self {
+            first_line,
+            size: bytes.len(),
+            complete: at == 0,
+            ..Self::default()
+        };
         for line in (first_line..).take(LINES) {
             let end = bytes.skip(at, not_break)?;
             let marked = offset.filter(|offset| (at..=end).contains(offset));
-            let from =
-                marked.filter(|offset| end - at > WIDTH && offset - at > LEAD).map_or(at, |offset| offset - LEAD);
-            let from = if from > at { character_start(&mut bytes, from)? } else { at };
-            let to = if end - from > WIDTH { character_start(&mut bytes, from + WIDTH)? } else { end };
+            let from = marked
+                .filter(|offset| end - at > WIDTH && offset - at > LEAD)
+                .map_or(at, |offset| offset - LEAD);
+            let from = if from > at {
+                character_start(&mut bytes, from)?
+            } else {
+                at
+            };
+            let to = if end - from > WIDTH {
+                character_start(&mut bytes, from + WIDTH)?
+            } else {
+                end
+            };
             if let Some(offset) = marked {
                 let length = character_start(&mut bytes, offset)?.saturating_sub(from);
-                let before = String::from_utf8_lossy(&bytes.slice(from, length)?).chars().count();
+                let before = String::from_utf8_lossy(&bytes.slice(from, length)?)
+                    .chars()
+                    .count();
                 excerpt.mark = Some((line, before + usize::from(from > at)));
             }
             let ellipsis = |cut| if cut { "…" } else { "" };
             let text = bytes.slice(from, to - from)?;
-            excerpt.text += &[ellipsis(from > at), &String::from_utf8_lossy(&text), ellipsis(to < end)].concat();
+            excerpt.text += &[
+                ellipsis(from > at),
+                &String::from_utf8_lossy(&text),
+                ellipsis(to < end),
+            ]
+            .concat();
             excerpt.complete &= from == at && to == end;
             if end == bytes.len() {
                 return Ok(excerpt);
@@ -77,7 +98,9 @@ fn character_start(bytes: &mut Window, offset: u64) -> IoResult<u64> {
     if !bytes.byte(offset)?.is_some_and(is_continuation) {
         return Ok(offset);
     }
-    Ok(bytes.skip_back(offset, offset.saturating_sub(2), is_continuation)?.saturating_sub(1))
+    Ok(bytes
+        .skip_back(offset, offset.saturating_sub(2), is_continuation)?
+        .saturating_sub(1))
 }
 
 /// Returns the token that `offset` is in or just after, shortened, if there is one.
@@ -85,11 +108,18 @@ pub fn token_at(blob: &Blob, offset: u64) -> IoResult<Option<String>> {
     let mut bytes = blob.window()?;
     let start = bytes.skip_back(offset, offset.saturating_sub(LEAD), |byte| !is_space(byte))?;
     let around = bytes.slice(start, 2 * LEAD)?;
-    let token = around.split(|&byte| is_space(byte)).next().unwrap_or_default();
+    let token = around
+        .split(|&byte| is_space(byte))
+        .next()
+        .unwrap_or_default();
     let cut_before = start > 0 && bytes.byte(start - 1)?.is_some_and(|byte| !is_space(byte));
     let ellipsis = |cut| if cut { "…" } else { "" };
-    let text =
-        [ellipsis(cut_before), &String::from_utf8_lossy(token), ellipsis(token.len() as u64 == 2 * LEAD)].concat();
+    let text = [
+        ellipsis(cut_before),
+        &String::from_utf8_lossy(token),
+        ellipsis(token.len() as u64 == 2 * LEAD),
+    ]
+    .concat();
     Ok(Some(clip(&one_line(&text), 1, 2 * LEAD as usize + 2)).filter(|text| !text.is_empty()))
 }
 
@@ -109,8 +139,13 @@ mod tests {
             ("가 나\n", Some(4), Some((1, 2))),
             ("a\n", Some(2), Some((2, 0))),
         ] {
-            let expected =
-                Excerpt { text: text.to_owned(), first_line: 1, size: text.len() as u64, complete: true, mark };
+            let expected = Excerpt {
+                text: text.to_owned(),
+                first_line: 1,
+                size: text.len() as u64,
+                complete: true,
+                mark,
+            };
             assert_eq!(excerpt(text, offset), expected);
         }
     }
@@ -119,12 +154,22 @@ mod tests {
     fn a_long_text_is_cut_around_the_mark() {
         let numbers: String = (1..=500).map(|number| format!("{number}\n")).collect();
         let cut = excerpt(&numbers, numbers.find("300"));
-        assert_eq!((cut.first_line, cut.mark, cut.complete), (280, Some((300, 0)), false));
-        assert_eq!(cut.text.lines().collect::<Vec<_>>(), Vec::from_iter((280..340).map(|number| number.to_string())));
+        assert_eq!(
+            (cut.first_line, cut.mark, cut.complete),
+            (280, Some((300, 0)), false)
+        );
+        assert_eq!(
+            cut.text.lines().collect::<Vec<_>>(),
+            Vec::from_iter((280..340).map(|number| number.to_string()))
+        );
 
         let line = "가".repeat(300) + "X" + &"나".repeat(300);
         let cut = excerpt(&line, line.find('X'));
         assert_eq!(cut.text.chars().nth(cut.mark.unwrap().1), Some('X'));
-        assert!(cut.text.starts_with("…가") && cut.text.ends_with("나…") && !cut.complete, "{}", cut.text);
+        assert!(
+            cut.text.starts_with("…가") && cut.text.ends_with("나…") && !cut.complete,
+            "{}",
+            cut.text
+        );
     }
 }

@@ -76,15 +76,23 @@ struct Lateness {
 
 impl Lateness {
     fn of(handed_in: Option<HandedIn>, terms: &Assignment, extension: Option<Moment>) -> Self {
-        match handed_in.and_then(|it| it.time).zip(extension.or(terms.due)) {
+        match handed_in
+            .and_then(|it| it.time)
+            .zip(extension.or(terms.due))
+        {
             Some((time, due)) => {
                 let days = time.days_after(due);
-                Self { is_late: days > 0, days, penalty: (days as f64 * terms.late_penalty.unwrap_or(0.0)).min(100.0) }
+                Self {
+                    is_late: days > 0,
+                    days,
+                    penalty: (days as f64 * terms.late_penalty.unwrap_or(0.0)).min(100.0),
+                }
             }
             // An LMS's mark goes by its own deadline, which knows of no extension here.
-            None => {
-                Self { is_late: extension.is_none() && handed_in.is_some_and(|it| it.marked_late), ..Self::default() }
-            }
+            None => Self {
+                is_late: extension.is_none() && handed_in.is_some_and(|it| it.marked_late),
+                ..Self::default()
+            },
         }
     }
 
@@ -100,24 +108,37 @@ fn rounded(score: f64) -> f64 {
 impl MemberGrade {
     /// Returns a member's grade. The exceptions in `terms` call members by their names in the gradebook.
     pub fn of<'a>(member: &'a str, terms: &Assignment, work: &Work<'a>) -> Self {
-        let exceptions: Vec<_> = terms.exceptions.iter().filter(|exception| exception.member == member).collect();
+        let exceptions: Vec<_> = terms
+            .exceptions
+            .iter()
+            .filter(|exception| exception.member == member)
+            .collect();
         let graded = |weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work);
         let problems: Vec<_> = terms.problems.iter().map(graded).collect();
         let counting = || problems.iter().filter(|part| part.weight > 0.0);
         let sum: Option<f64> = counting().map(|part| Some(part.score? * part.weight)).sum();
         let earned = sum.map(|sum| rounded(sum / counting().map(|part| part.weight).sum::<f64>()));
-        let set = exceptions.iter().find(|exception| exception.problem.is_none() && exception.score.is_some());
+        let set = exceptions
+            .iter()
+            .find(|exception| exception.problem.is_none() && exception.score.is_some());
         Self {
             member: member.to_owned(),
             score: set.map_or(earned, |exception| exception.score),
-            late_days: problems.iter().map(|part| part.late_days).max().unwrap_or(0),
+            late_days: problems
+                .iter()
+                .map(|part| part.late_days)
+                .max()
+                .unwrap_or(0),
             set_because: set.map(|exception| exception.reason.clone()),
             problems,
         }
     }
 
     pub fn count(&self, state: WorkState) -> usize {
-        self.problems.iter().filter(|part| part.state == state).count()
+        self.problems
+            .iter()
+            .filter(|part| part.state == state)
+            .count()
     }
 }
 
@@ -130,36 +151,62 @@ impl ProblemGrade {
         work: &Work<'a>,
     ) -> Self {
         let about = |scope: Option<&'_ String>| {
-            Vec::from_iter(exceptions.iter().copied().filter(|exception| exception.problem.as_ref() == scope))
+            Vec::from_iter(
+                exceptions
+                    .iter()
+                    .copied()
+                    .filter(|exception| exception.problem.as_ref() == scope),
+            )
         };
         let (own, general) = (about(Some(problem)), about(None));
-        let extension = own.iter().chain(&general).copied().find(|exception| exception.due.is_some());
+        let extension = own
+            .iter()
+            .chain(&general)
+            .copied()
+            .find(|exception| exception.due.is_some());
         let set = own.iter().find(|exception| exception.score.is_some());
-        let lateness =
-            |graded: &SubmissionResult| Lateness::of(graded.handed_in, terms, extension.and_then(|it| it.due));
+        let lateness = |graded: &SubmissionResult| {
+            Lateness::of(graded.handed_in, terms, extension.and_then(|it| it.due))
+        };
         // An attempt that could not be judged may be perfect, and counts unless another is sure to be as good.
         let worth = |graded: &SubmissionResult| {
             let (is_judged, late) = (!graded.has_judge_error(), lateness(graded));
-            (late.applied_to(if is_judged { graded.score } else { 100.0 }), is_judged)
+            (
+                late.applied_to(if is_judged { graded.score } else { 100.0 }),
+                is_judged,
+            )
         };
         let attempts = work.attempts(Some(member), problem);
         let best = attempts.iter().rev().copied().max_by(|a, b| {
             let promptness = |graded| Reverse((lateness(graded).days, lateness(graded).is_late));
             let ((one, is_judged), (other, is_other_judged)) = (worth(a), worth(b));
             let by_worth = one.total_cmp(&other).then(is_judged.cmp(&is_other_judged));
-            by_worth.then(a.by_merit(b)).then(promptness(a).cmp(&promptness(b)))
+            by_worth
+                .then(a.by_merit(b))
+                .then(promptness(a).cmp(&promptness(b)))
         });
         let ungraded = match best {
             Some(graded) if worth(graded) == (100.0, true) => None,
-            Some(_) => work.files(member).iter().copied().find(|file| is_unjudged_attempt(file, problem)),
-            None => work.ungraded(member, problem).or_else(|| work.files(member).iter().copied().find(is_astray)),
+            Some(_) => work
+                .files(member)
+                .iter()
+                .copied()
+                .find(|file| is_unjudged_attempt(file, problem)),
+            None => work
+                .ungraded(member, problem)
+                .or_else(|| work.files(member).iter().copied().find(is_astray)),
         };
         let counted = best.filter(|_| ungraded.is_none());
         let (state, raw_score) = match counted {
             None if ungraded.is_none() => (WorkState::Missing, Some(0.0)),
-            Some(graded) if !graded.has_judge_error() => {
-                (if graded.verdict == Verdict::Ac { WorkState::Solved } else { WorkState::Failed }, Some(graded.score))
-            }
+            Some(graded) if !graded.has_judge_error() => (
+                if graded.verdict == Verdict::Ac {
+                    WorkState::Solved
+                } else {
+                    WorkState::Failed
+                },
+                Some(graded.score),
+            ),
             _ => (WorkState::NotGraded, None),
         };
         let late = counted.map(lateness).unwrap_or_default();
@@ -167,14 +214,19 @@ impl ProblemGrade {
             problem: problem.clone(),
             weight: *weight,
             state,
-            path: ungraded.map(|file| &file.path).or(counted.map(|graded| &graded.path)).cloned(),
+            path: ungraded
+                .map(|file| &file.path)
+                .or(counted.map(|graded| &graded.path))
+                .cloned(),
             attempts: attempts.len(),
             handed_in: counted.and_then(|graded| graded.handed_in),
             late: late.is_late,
             late_days: late.days,
             penalty: if set.is_some() { 0.0 } else { late.penalty },
             raw_score,
-            score: set.map_or(raw_score.map(|score| late.applied_to(score)), |exception| exception.score),
+            score: set.map_or(raw_score.map(|score| late.applied_to(score)), |exception| {
+                exception.score
+            }),
             extension: extension.cloned(),
             set_because: set.map(|exception| exception.reason.clone()),
         }
@@ -191,7 +243,9 @@ fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
 /// Returns whether a file is work whose problem is not known, and so may be for any that has no other.
 fn is_astray(file: &&Skipped) -> bool {
     use SkipCode::{AmbiguousProblem, NoEntryPoint, NotSource, TooLarge, UnknownProblem};
-    matches!(file.code, UnknownProblem | AmbiguousProblem | NoEntryPoint | NotSource | TooLarge)
-        && file.likely.is_none()
+    matches!(
+        file.code,
+        UnknownProblem | AmbiguousProblem | NoEntryPoint | NotSource | TooLarge
+    ) && file.likely.is_none()
         && file.problem.is_none()
 }

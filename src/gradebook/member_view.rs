@@ -51,12 +51,21 @@ impl MemberView {
 
 /// Returns an assignment without the reasons for its exceptions, which are each one member's affair.
 fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
-    let (mut assignment, hide) = (assignment.clone(), |reason: &mut String| *reason = "…".to_owned());
-    assignment.terms.exceptions.iter_mut().for_each(|exception| hide(&mut exception.reason));
+    let (mut assignment, hide) = (assignment.clone(), |reason: &mut String| {
+        *reason = "…".to_owned()
+    });
+    assignment
+        .terms
+        .exceptions
+        .iter_mut()
+        .for_each(|exception| hide(&mut exception.reason));
     for grade in &mut assignment.grades {
         grade.set_because.iter_mut().for_each(hide);
         for part in &mut grade.problems {
-            part.set_because.iter_mut().chain(part.extension.as_mut().map(|it| &mut it.reason)).for_each(hide);
+            part.set_because
+                .iter_mut()
+                .chain(part.extension.as_mut().map(|it| &mut it.reason))
+                .for_each(hide);
         }
     }
     assignment
@@ -66,8 +75,13 @@ fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
 /// with the data.
 pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
     let (why, line) = match result.tests.iter().find(|test| test.verdict.is_failure()) {
-        _ if result.verdict == Verdict::Je => (result.why.as_ref().map(message::Message::public), None),
-        Some(test) if !test.sample => (Some(message::secret_test(&test.name, test.verdict.code())), None),
+        _ if result.verdict == Verdict::Je => {
+            (result.why.as_ref().map(message::Message::public), None)
+        }
+        Some(test) if !test.sample => (
+            Some(message::secret_test(&test.name, test.verdict.code())),
+            None,
+        ),
         _ => (result.why.clone(), result.line),
     };
     let mut failures = result.failure.iter().chain(&result.sample_failure);
@@ -111,10 +125,18 @@ mod tests {
     use crate::message::Locale;
 
     /// Returns a result whose tests are a sample and a secret one with these verdicts, and that shows `failures`.
-    fn result(verdicts: [&str; 2], why: message::Message, failures: &[(&str, bool)]) -> SubmissionResult {
+    fn result(
+        verdicts: [&str; 2],
+        why: message::Message,
+        failures: &[(&str, bool)],
+    ) -> SubmissionResult {
         let test = |name, sample, verdict| json!({ "name": name, "sample": sample, "verdict": verdict, "cpu_ms": 1, "wall_ms": 1, "memory_kib": 1 });
         let failure = |&(verdict, sample): &(&str, bool)| {
-            let text = if sample && verdict != "JE" { "open" } else { "SECRET" };
+            let text = if sample && verdict != "JE" {
+                "open"
+            } else {
+                "SECRET"
+            };
             let excerpt = json!({ "text": text, "first_line": 1, "size": 6, "complete": true });
             json!({ "test": "t", "sample": sample, "verdict": verdict, "why": message::printed(text), "stderr": text,
                 "input": excerpt, "expected": excerpt, "actual": excerpt, "explanations": { "en": text } })
@@ -133,11 +155,30 @@ mod tests {
     fn a_sample_is_shown_and_nothing_of_a_secret_test_or_of_the_problems_programs() {
         let (open, secret) = (message::printed("open"), message::printed("SECRET"));
         for (full, says, shows_failure, line) in [
-            (result(["WA", "WA"], open.clone(), &[("WA", false), ("WA", true)]), "open", true, Some(7)),
-            (result(["RE", "AC"], open, &[("RE", true)]), "open", true, Some(7)),
-            (result(["AC", "RE"], secret.clone(), &[("RE", false)]), "test 2: RE; this test is secret", false, None),
             (
-                result(["JE", "JE"], message::at("checker.py", secret), &[("JE", true)]),
+                result(["WA", "WA"], open.clone(), &[("WA", false), ("WA", true)]),
+                "open",
+                true,
+                Some(7),
+            ),
+            (
+                result(["RE", "AC"], open, &[("RE", true)]),
+                "open",
+                true,
+                Some(7),
+            ),
+            (
+                result(["AC", "RE"], secret.clone(), &[("RE", false)]),
+                "test 2: RE; this test is secret",
+                false,
+                None,
+            ),
+            (
+                result(
+                    ["JE", "JE"],
+                    message::at("checker.py", secret),
+                    &[("JE", true)],
+                ),
                 "checker.py: [hidden",
                 false,
                 None,
@@ -145,8 +186,19 @@ mod tests {
         ] {
             let shown = allowed(&full);
             assert!(!format!("{shown:?}").contains("SECRET"), "{shown:?}");
-            assert!(shown.why.as_ref().unwrap().cause_in(Locale::En).starts_with(says), "{shown:?}");
-            assert_eq!((shown.failure.is_some(), shown.line, shown.tests.len()), (shows_failure, line, 2));
+            assert!(
+                shown
+                    .why
+                    .as_ref()
+                    .unwrap()
+                    .cause_in(Locale::En)
+                    .starts_with(says),
+                "{shown:?}"
+            );
+            assert_eq!(
+                (shown.failure.is_some(), shown.line, shown.tests.len()),
+                (shows_failure, line, 2)
+            );
         }
     }
 }

@@ -11,19 +11,26 @@ use crate::message;
 /// One report that is no shard's comes back as it is, to be given another format.
 pub fn merge(paths: &[PathBuf]) -> Result<Gradebook> {
     let read = |path: &PathBuf| saved::read(path).map_err(|fault| Error::Files(vec![fault]));
-    let mut parts = paths.iter().map(|path| Ok((path, read(path)?))).collect::<Result<Vec<_>>>()?;
+    let mut parts = paths
+        .iter()
+        .map(|path| Ok((path, read(path)?)))
+        .collect::<Result<Vec<_>>>()?;
     parts.sort_by_key(|(_, book)| book.shard.as_ref().map(|shard| shard.index));
     let (first_path, mut whole) = parts.remove(0);
     let first = whole.shard.take();
     let mut seen: Vec<usize> = first.iter().map(|shard| shard.index).collect();
     for (path, part) in parts {
         let pair = first.as_ref().zip(part.shard.as_ref());
-        let Some((_, shard)) = pair.filter(|(first, shard)| (&first.job, first.count) == (&shard.job, shard.count))
+        let Some((_, shard)) =
+            pair.filter(|(first, shard)| (&first.job, first.count) == (&shard.job, shard.count))
         else {
             return Err(Error::file(path, message::another_job(&**first_path)));
         };
         if seen.contains(&shard.index) {
-            return Err(Error::file(path, message::repeated_shard(format!("{}/{}", shard.index, shard.count))));
+            return Err(Error::file(
+                path,
+                message::repeated_shard(format!("{}/{}", shard.index, shard.count)),
+            ));
         }
         seen.push(shard.index);
         whole.absorb(part);

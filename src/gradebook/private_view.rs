@@ -34,33 +34,54 @@ impl<'a> PrivateViews<'a> {
     pub fn of(book: &'a Gradebook, mut folders: Vec<String>) -> Self {
         let mut by_member: HashMap<&str, Own> = HashMap::new();
         for graded in &book.results {
-            graded.member.iter().for_each(|member| by_member.entry(member).or_default().results.push(graded));
+            graded
+                .member
+                .iter()
+                .for_each(|member| by_member.entry(member).or_default().results.push(graded));
         }
         for file in book.skipped.iter().filter(|file| file.handed_in) {
-            file.member.iter().for_each(|member| by_member.entry(member).or_default().skipped.push(file));
+            file.member
+                .iter()
+                .for_each(|member| by_member.entry(member).or_default().skipped.push(file));
         }
-        for grade in book.assignment.iter().flat_map(|assignment| &assignment.grades) {
+        for grade in book
+            .assignment
+            .iter()
+            .flat_map(|assignment| &assignment.grades)
+        {
             by_member.entry(&grade.member).or_default().grade = Some(grade);
         }
         folders.retain(|folder| folder.len() > 1);
         folders.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
-        Self { book, by_member, folders }
+        Self {
+            book,
+            by_member,
+            folders,
+        }
     }
 
     pub fn of_member(&self, member: &str) -> Gradebook {
         let (book, nothing) = (self.book, Own::default());
         let own = self.by_member.get(member).unwrap_or(&nothing);
-        let paths = own.results.iter().map(|it| &it.path).chain(own.skipped.iter().map(|it| &it.path));
+        let paths = own
+            .results
+            .iter()
+            .map(|it| &it.path)
+            .chain(own.skipped.iter().map(|it| &it.path));
         let names = short_names(paths);
-        let result =
-            |graded: &&SubmissionResult| SubmissionResult { path: names[&graded.path].clone(), ..self.result(graded) };
+        let result = |graded: &&SubmissionResult| SubmissionResult {
+            path: names[&graded.path].clone(),
+            ..self.result(graded)
+        };
         let skipped = |file: &&Skipped| Skipped {
             path: names[&file.path].clone(),
             why: match file.code {
                 _ if file.is_blameless() => message::not_your_fault(),
                 // The usual reasons advise the teacher.
                 SkipCode::NotSource => message::no_known_language(),
-                SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => message::for_no_clear_problem(),
+                SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => {
+                    message::for_no_clear_problem()
+                }
                 _ => self.reason(&file.why.public()),
             },
             part_of: None,
@@ -68,21 +89,35 @@ impl<'a> PrivateViews<'a> {
         };
         let assignment = |(assignment, grade): (&GradedAssignment, &MemberGrade)| {
             let mut grade = grade.clone();
-            grade
-                .problems
-                .iter_mut()
-                .for_each(|part| part.path = part.path.as_ref().and_then(|it| names.get(it).cloned()));
-            let Assignment { name, problems, due, late_penalty, exceptions: _ } = &assignment.terms;
+            grade.problems.iter_mut().for_each(|part| {
+                part.path = part.path.as_ref().and_then(|it| names.get(it).cloned())
+            });
+            let Assignment {
+                name,
+                problems,
+                due,
+                late_penalty,
+                exceptions: _,
+            } = &assignment.terms;
             let (name, problems, exceptions) = (name.clone(), problems.clone(), Vec::new());
             GradedAssignment {
-                terms: Assignment { name, problems, due: *due, late_penalty: *late_penalty, exceptions },
+                terms: Assignment {
+                    name,
+                    problems,
+                    due: *due,
+                    late_penalty: *late_penalty,
+                    exceptions,
+                },
                 grades: vec![grade],
             }
         };
         let is_asked = |problem: &&ProblemInfo| {
             book.assignment.is_some()
                 || book.problems.len() <= MOST_ASSIGNED
-                || own.results.iter().any(|graded| graded.problem == problem.id)
+                || own
+                    .results
+                    .iter()
+                    .any(|graded| graded.problem == problem.id)
         };
         Gradebook {
             schema: book.schema,
@@ -106,12 +141,22 @@ impl<'a> PrivateViews<'a> {
         // Even a test's name can tell what it holds.
         let mut numbers = HashMap::new();
         for (test, number) in shown.tests.iter_mut().filter(|test| !test.sample).zip(1..) {
-            numbers.insert(std::mem::replace(&mut test.name, format!("#{number}")), format!("#{number}"));
+            numbers.insert(
+                std::mem::replace(&mut test.name, format!("#{number}")),
+                format!("#{number}"),
+            );
         }
-        let samples: HashSet<_> = full.tests.iter().filter(|test| test.sample).map(|test| test.name.as_str()).collect();
+        let samples: HashSet<_> = full
+            .tests
+            .iter()
+            .filter(|test| test.sample)
+            .map(|test| test.name.as_str())
+            .collect();
         let private = |why: &Message| {
             self.reason(why).with_texts(&mut |name, text| match name {
-                "test" | "names" if !samples.contains(text) => numbers.get(text).map_or("…", String::as_str).to_owned(),
+                "test" | "names" if !samples.contains(text) => {
+                    numbers.get(text).map_or("…", String::as_str).to_owned()
+                }
                 _ => text.to_owned(),
             })
         };
@@ -120,22 +165,49 @@ impl<'a> PrivateViews<'a> {
             shown.why = Some(message::secret_test(voted.test, voted.verdict.code()));
         }
         let has_judge_error = full.has_judge_error();
-        shown.why = if has_judge_error { Some(message::not_your_fault()) } else { shown.why.as_ref().map(private) };
-        shown.verdict = if has_judge_error { Verdict::Je } else { shown.verdict };
-        shown.notes = shown.notes.iter().filter(|note| full.notes.contains(note)).map(private).collect();
-        shown.files = shown.files.iter().map(|path| names::file_name(path).to_owned()).collect();
+        shown.why = if has_judge_error {
+            Some(message::not_your_fault())
+        } else {
+            shown.why.as_ref().map(private)
+        };
+        shown.verdict = if has_judge_error {
+            Verdict::Je
+        } else {
+            shown.verdict
+        };
+        shown.notes = shown
+            .notes
+            .iter()
+            .filter(|note| full.notes.contains(note))
+            .map(private)
+            .collect();
+        shown.files = shown
+            .files
+            .iter()
+            .map(|path| names::file_name(path).to_owned())
+            .collect();
         shown.cached = false;
         shown.compiler_output = shown.compiler_output.map(|text| self.message(&text));
         if let Some(failure) = &mut shown.failure {
             (failure.why, failure.stderr) = (private(&failure.why), self.message(&failure.stderr));
             failure.actual.text = self.output(&failure.actual.text);
-            failure.conversation.iter_mut().flatten().for_each(|line| line.text = self.output(&line.text));
+            failure
+                .conversation
+                .iter_mut()
+                .flatten()
+                .for_each(|line| line.text = self.output(&line.text));
         }
         shown
     }
 
     fn reason(&self, why: &Message) -> Message {
-        why.with_texts(&mut |name, text| if name == "expected" { text.to_owned() } else { self.message(text) })
+        why.with_texts(&mut |name, text| {
+            if name == "expected" {
+                text.to_owned()
+            } else {
+                self.message(text)
+            }
+        })
     }
 
     fn message(&self, text: &str) -> String {
@@ -144,7 +216,9 @@ impl<'a> PrivateViews<'a> {
 
     /// Returns what a program printed, where a path may also be its answer.
     fn output(&self, text: &str) -> String {
-        self.folders.iter().fold(text.to_owned(), |text, folder| text.replace(folder, "…"))
+        self.folders
+            .iter()
+            .fold(text.to_owned(), |text, folder| text.replace(folder, "…"))
     }
 }
 
@@ -154,7 +228,11 @@ fn short_names<'a>(paths: impl Iterator<Item = &'a String>) -> HashMap<&'a Strin
     let mut seen: HashMap<&str, usize> = HashMap::new();
     let named = |path: &'a String| {
         let name = names::file_name(path);
-        match seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+        match seen
+            .entry(name)
+            .and_modify(|count| *count += 1)
+            .or_insert(1)
+        {
             1 => (path, name.to_owned()),
             count => (path, format!("{name} ({count})")),
         }

@@ -18,9 +18,17 @@ pub struct SamePrograms<'a> {
 pub fn same_programs(results: &[SubmissionResult]) -> Vec<SamePrograms<'_>> {
     let mut groups = BTreeMap::new();
     for graded in results {
-        let Some((likeness, member)) = graded.likeness.as_ref().zip(graded.member.as_ref()) else { continue };
-        let empty = || SamePrograms { problem: &graded.problem, members: Vec::new(), paths: Vec::new() };
-        let group = groups.entry((&graded.problem, likeness)).or_insert_with(empty);
+        let Some((likeness, member)) = graded.likeness.as_ref().zip(graded.member.as_ref()) else {
+            continue;
+        };
+        let empty = || SamePrograms {
+            problem: &graded.problem,
+            members: Vec::new(),
+            paths: Vec::new(),
+        };
+        let group = groups
+            .entry((&graded.problem, likeness))
+            .or_insert_with(empty);
         group.members.push(member);
         group.paths.push(&graded.path);
     }

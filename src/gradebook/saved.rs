@@ -19,11 +19,16 @@ use crate::message::Message;
 
 pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
     // It may be a pipe, which a blob would refuse.
-    let content = Blob::from(std::fs::read(path).map_err(|error| Diagnostic::unreadable(path, error))?);
+    let content =
+        Blob::from(std::fs::read(path).map_err(|error| Diagnostic::unreadable(path, error))?);
     let text = text_file::read(&content).map_err(|error| Diagnostic::unreadable(path, error))?;
-    let not_a_report = |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
+    let not_a_report =
+        |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
     let mut report: Value = serde_json::from_str(&text).map_err(not_a_report)?;
-    if let Some(schema) = report["schema"].as_u64().filter(|&schema| schema > SCHEMA.into()) {
+    if let Some(schema) = report["schema"]
+        .as_u64()
+        .filter(|&schema| schema > SCHEMA.into())
+    {
         return Err(Diagnostic::new(path, message::newer_schema(schema)));
     }
     migrate(&mut report);
@@ -33,18 +38,28 @@ pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
 fn migrate(report: &mut Value) {
     for result in objects(report, "results") {
         if !text_of(result, "message").is_empty() {
-            keep_known(result, |result| message::saved_sentence(text_of(result, "message")));
+            keep_known(result, |result| {
+                message::saved_sentence(text_of(result, "message"))
+            });
         }
         let sentences = result["notes"].as_array().into_iter().flatten().enumerate();
         let note = |(index, sentence): (usize, &Value)| {
-            known(&result["notes_why"][index]).unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or("")))
+            known(&result["notes_why"][index])
+                .unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or("")))
         };
         result["notes_why"] = json!(sentences.map(note).collect::<Vec<_>>());
         for field in ["failure", "sample_failure"] {
             if let Some(failure) = result.get_mut(field).filter(|failure| failure.is_object()) {
-                keep_known(failure, |failure| message::saved_sentence(text_of(failure, "message")));
-                if failure.get("input_description").is_some() && known(&failure["input_why"]).is_none() {
-                    failure["input_why"] = json!(message::saved_sentence(text_of(failure, "input_description")));
+                keep_known(failure, |failure| {
+                    message::saved_sentence(text_of(failure, "message"))
+                });
+                if failure.get("input_description").is_some()
+                    && known(&failure["input_why"]).is_none()
+                {
+                    failure["input_why"] = json!(message::saved_sentence(text_of(
+                        failure,
+                        "input_description"
+                    )));
                 }
                 localize(failure, "explanation", "explanations");
             }
@@ -52,17 +67,23 @@ fn migrate(report: &mut Value) {
     }
     for file in objects(report, "skipped") {
         if file.get("handed_in").is_none() {
-            file["handed_in"] = json!(SkipCode::deserialize(&file["code"]).is_ok_and(SkipCode::is_usually_an_attempt));
+            file["handed_in"] = json!(
+                SkipCode::deserialize(&file["code"]).is_ok_and(SkipCode::is_usually_an_attempt)
+            );
         }
         // Only what is said of a problem can quote its tests.
         keep_known(file, |file| match text_of(file, "code") {
-            "broken_problem" | "unusable_problem" => message::saved_sentence(text_of(file, "reason")),
+            "broken_problem" | "unusable_problem" => {
+                message::saved_sentence(text_of(file, "reason"))
+            }
             _ => message::saved_note(text_of(file, "reason")),
         });
     }
     for list in ["errors", "warnings"] {
         for fault in objects(report, list) {
-            keep_known(fault, |fault| message::saved_diagnostic(text_of(fault, "cause"), text_of(fault, "help")));
+            keep_known(fault, |fault| {
+                message::saved_diagnostic(text_of(fault, "cause"), text_of(fault, "help"))
+            });
         }
     }
     for problem in objects(report, "problems") {
@@ -72,7 +93,12 @@ fn migrate(report: &mut Value) {
 }
 
 fn objects<'a>(parent: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> {
-    parent.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().filter(|item| item.is_object())
+    parent
+        .get_mut(list)
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter(|item| item.is_object())
 }
 
 fn text_of<'a>(object: &'a Value, field: &str) -> &'a str {

@@ -102,7 +102,11 @@ pub enum TimeSource {
 
 impl HandedIn {
     pub fn at(time: Moment, source: TimeSource) -> Self {
-        Self { source, time: Some(time), marked_late: false }
+        Self {
+            source,
+            time: Some(time),
+            marked_late: false,
+        }
     }
 }
 
@@ -179,7 +183,11 @@ pub struct Failure {
     pub actual: Excerpt,
     pub stderr: String,
     /// What the problem's `explain` program says of the input in each language, where they differ.
-    #[serde(default, skip_serializing_if = "serves_both", serialize_with = "without_colour")]
+    #[serde(
+        default,
+        skip_serializing_if = "serves_both",
+        serialize_with = "without_colour"
+    )]
     #[cfg_attr(test, schemars(with = "Localized<String>"))]
     pub explanations: Localized<String>,
 }
@@ -209,15 +217,22 @@ pub(super) fn serves_both(text: &Localized<String>) -> bool {
     !text.has_both()
 }
 
-fn without_colour<S: serde::Serializer>(texts: &Localized<String>, serializer: S) -> Result<S::Ok, S::Error> {
-    texts.filter_map(|one| Some(text::without_colour(one))).serialize(serializer)
+fn without_colour<S: serde::Serializer>(
+    texts: &Localized<String>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    texts
+        .filter_map(|one| Some(text::without_colour(one)))
+        .serialize(serializer)
 }
 
 impl Failure {
     /// Returns the input's very bytes, if the failure holds them.
     pub fn exact_input(&self) -> Option<&str> {
         let is_exact = self.input.complete && self.input.text.len() as u64 == self.input.size;
-        self.whole_input.as_deref().or(is_exact.then_some(&self.input.text))
+        self.whole_input
+            .as_deref()
+            .or(is_exact.then_some(&self.input.text))
     }
 
     /// Returns whether members may see it while tests are secret. A judge error quotes the problem's programs.
@@ -232,7 +247,11 @@ impl SubmissionResult {
     }
 
     pub fn most_memory_kib(&self) -> u64 {
-        self.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0)
+        self.tests
+            .iter()
+            .map(|test| test.memory_kib)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn is_weak_pass(&self) -> bool {
@@ -254,10 +273,21 @@ impl SubmissionResult {
                     )
                 }
             };
-            let points = result.points.map(|points| if result.minimises { -points } else { points });
-            (standing, result.minimises && is_accepted, points, result.score, is_accepted, Reverse(result.verdict))
+            let points = result
+                .points
+                .map(|points| if result.minimises { -points } else { points });
+            (
+                standing,
+                result.minimises && is_accepted,
+                points,
+                result.score,
+                is_accepted,
+                Reverse(result.verdict),
+            )
         };
-        merit(self).partial_cmp(&merit(other)).unwrap_or(Ordering::Equal)
+        merit(self)
+            .partial_cmp(&merit(other))
+            .unwrap_or(Ordering::Equal)
     }
 
     pub fn has_judge_error(&self) -> bool {
@@ -274,7 +304,11 @@ mod tests {
     fn result(mut fields: Value) -> SubmissionResult {
         let usual = json!({ "path": "a", "member": null, "problem": "p", "language": "c", "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [] });
         for (name, value) in usual.as_object().unwrap() {
-            fields.as_object_mut().unwrap().entry(name).or_insert(value.clone());
+            fields
+                .as_object_mut()
+                .unwrap()
+                .entry(name)
+                .or_insert(value.clone());
         }
         serde_json::from_value(fields).unwrap()
     }
@@ -282,11 +316,16 @@ mod tests {
     #[test]
     fn attempts_rank_by_what_they_earn_and_only_a_perfect_one_beats_one_that_was_not_judged() {
         let plain = |verdict, score| json!({ "verdict": verdict, "score": score });
-        let scored =
-            |verdict, points| json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 });
+        let scored = |verdict, points| json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 });
         let unbounded = |verdict, points, minimises| json!({ "verdict": verdict, "score": 100, "points": points, "minimises": minimises });
         for worst_first in [
-            vec![plain("WA", 10), plain("TLE", 50), plain("WA", 100), plain("JE", 0), plain("AC", 100)],
+            vec![
+                plain("WA", 10),
+                plain("TLE", 50),
+                plain("WA", 100),
+                plain("JE", 0),
+                plain("AC", 100),
+            ],
             vec![
                 scored("AC", 30),
                 scored("WA", 60),
@@ -295,11 +334,23 @@ mod tests {
                 plain("JE", 0),
                 scored("AC", 100),
             ],
-            vec![unbounded("AC", 5, false), unbounded("WA", 9, false), plain("JE", 0)],
-            vec![unbounded("WA", 0, true), unbounded("AC", 9, true), unbounded("AC", 5, true)],
+            vec![
+                unbounded("AC", 5, false),
+                unbounded("WA", 9, false),
+                plain("JE", 0),
+            ],
+            vec![
+                unbounded("WA", 0, true),
+                unbounded("AC", 9, true),
+                unbounded("AC", 5, true),
+            ],
         ] {
             for pair in worst_first.windows(2) {
-                assert_eq!(result(pair[0].clone()).by_merit(&result(pair[1].clone())), Ordering::Less, "{pair:?}");
+                assert_eq!(
+                    result(pair[0].clone()).by_merit(&result(pair[1].clone())),
+                    Ordering::Less,
+                    "{pair:?}"
+                );
             }
         }
     }
@@ -314,9 +365,15 @@ mod tests {
     #[test]
     fn an_input_is_exact_only_if_its_excerpt_lost_nothing() {
         for (size, complete, exact) in [(2, true, Some("1\n")), (3, true, None), (2, false, None)] {
-            let excerpt = json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
+            let excerpt =
+                json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
             let failure = json!({ "test": "t", "sample": true, "verdict": "WA", "why": crate::message::printed(""), "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt });
-            assert_eq!(serde_json::from_value::<Failure>(failure).unwrap().exact_input(), exact);
+            assert_eq!(
+                serde_json::from_value::<Failure>(failure)
+                    .unwrap()
+                    .exact_input(),
+                exact
+            );
         }
     }
 }

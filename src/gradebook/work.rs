@@ -12,25 +12,44 @@ pub struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub fn of(results: &'a [SubmissionResult], skipped: &'a [Skipped]) -> Self {
-        let mut work = Self { results: HashMap::new(), files: HashMap::new() };
+        let mut work = Self {
+            results: HashMap::new(),
+            files: HashMap::new(),
+        };
         for graded in results {
-            work.results.entry(graded.member.as_deref()).or_default().entry(&graded.problem).or_default().push(graded);
+            work.results
+                .entry(graded.member.as_deref())
+                .or_default()
+                .entry(&graded.problem)
+                .or_default()
+                .push(graded);
         }
         for file in skipped.iter().filter(|file| file.handed_in) {
-            file.member.iter().for_each(|member| work.files.entry(member).or_default().push(file));
+            file.member
+                .iter()
+                .for_each(|member| work.files.entry(member).or_default().push(file));
         }
         // Of a source and a PDF, the source says more.
-        work.files.values_mut().for_each(|files| files.sort_by_key(|file| file.code));
+        work.files
+            .values_mut()
+            .for_each(|files| files.sort_by_key(|file| file.code));
         work
     }
 
     pub fn attempts(&self, member: Option<&'a str>, problem: &str) -> &[&'a SubmissionResult] {
-        self.results.get(&member).and_then(|own| own.get(problem)).map_or(&[], Vec::as_slice)
+        self.results
+            .get(&member)
+            .and_then(|own| own.get(problem))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Returns the first of the best attempts.
     pub fn best(&self, member: Option<&'a str>, problem: &str) -> Option<&'a SubmissionResult> {
-        self.attempts(member, problem).iter().rev().copied().max_by(|a, b| a.by_merit(b))
+        self.attempts(member, problem)
+            .iter()
+            .rev()
+            .copied()
+            .max_by(|a, b| a.by_merit(b))
     }
 
     /// Returns what a member handed in that was not graded.
@@ -45,8 +64,12 @@ impl<'a> Work<'a> {
     /// Returns the one of a member's ungraded files that is for a problem, or else one that may be.
     pub fn ungraded(&self, member: &'a str, id: &str) -> Option<&'a Skipped> {
         let has_results = self.results.contains_key(&Some(member));
-        let is_for_it =
-            |file: &&&Skipped| file.problem.as_ref().or(file.likely.as_ref()).is_some_and(|problem| problem == id);
+        let is_for_it = |file: &&&Skipped| {
+            file.problem
+                .as_ref()
+                .or(file.likely.as_ref())
+                .is_some_and(|problem| problem == id)
+        };
         let may_be_for_it = |file: &&&Skipped| match file.code {
             SkipCode::OtherProblem => !has_results,
             _ if file.problem.is_some() || file.likely.is_some() => false,
@@ -55,6 +78,10 @@ impl<'a> Work<'a> {
             _ => !has_results,
         };
         let files = self.files(member);
-        files.iter().find(is_for_it).or_else(|| files.iter().find(may_be_for_it)).copied()
+        files
+            .iter()
+            .find(is_for_it)
+            .or_else(|| files.iter().find(may_be_for_it))
+            .copied()
     }
 }

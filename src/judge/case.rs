@@ -59,14 +59,22 @@ impl Case {
     }
 
     pub fn with_answer(self, answer: Blob) -> IoResult<Self> {
-        Ok(Self { answer_key: Some(Key::of_content(&answer)?), answer, ..self })
+        Ok(Self {
+            answer_key: Some(Key::of_content(&answer)?),
+            answer,
+            ..self
+        })
     }
 
     /// Returns a test with this one's set-up and an input that was made from this one's.
     pub fn derived(&self, name: &str, input: Blob) -> IoResult<Self> {
         Ok(Self {
             name: name.to_owned(),
-            provenance: if self.is_hard() { Provenance::Hard } else { Provenance::Unreviewed },
+            provenance: if self.is_hard() {
+                Provenance::Hard
+            } else {
+                Provenance::Unreviewed
+            },
             description: None,
             vote: None,
             size: input.len()?,
@@ -86,7 +94,11 @@ impl Case {
     /// Returns the same test, now also in this subtask.
     pub fn within(&self, subtask: &str) -> IoResult<Self> {
         let setup = self.setup.within(subtask);
-        Ok(Self { setup_key: setup.key()?, setup, ..self.clone() })
+        Ok(Self {
+            setup_key: setup.key()?,
+            setup,
+            ..self.clone()
+        })
     }
 
     pub fn has_answer(&self) -> bool {

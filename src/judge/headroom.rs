@@ -15,7 +15,11 @@ pub struct Headroom {
 }
 
 impl Headroom {
-    pub const AMPLE: Self = Self { in_time: true, with_room: true, in_memory: true };
+    pub const AMPLE: Self = Self {
+        in_time: true,
+        with_room: true,
+        in_memory: true,
+    };
 
     pub fn of(usage: &Usage, allowed: &Budget) -> Self {
         Self {

@@ -39,8 +39,18 @@ pub struct Helpers<'a> {
 
 impl<'a> Helpers<'a> {
     pub fn new(session: &'a Session<'a>, problem: &'a Problem) -> Self {
-        let (built, rejected_answers, rejected_references, admitted, warnings, remarks) = Default::default();
-        Self { session, problem, built, rejected_answers, rejected_references, admitted, warnings, remarks }
+        let (built, rejected_answers, rejected_references, admitted, warnings, remarks) =
+            Default::default();
+        Self {
+            session,
+            problem,
+            built,
+            rejected_answers,
+            rejected_references,
+            admitted,
+            warnings,
+            remarks,
+        }
     }
 
     /// Returns a generator, a validator, a checker or the like. If it does not build, that is the problem's fault.
@@ -50,7 +60,10 @@ impl<'a> Helpers<'a> {
 
     /// Returns the keys of some helpers, each of which is built for that.
     pub(super) fn keys_of(&self, sources: &[Source]) -> Result<Vec<Key>> {
-        sources.iter().map(|source| Ok(self.get(source)?.key)).collect()
+        sources
+            .iter()
+            .map(|source| Ok(self.get(source)?.key))
+            .collect()
     }
 
     pub fn reference(&self, source: &Source) -> Result<Arc<Prepared>> {
@@ -60,14 +73,20 @@ impl<'a> Helpers<'a> {
     /// Returns a solution as its language's sanitizers build it, unless there are none or they are not installed.
     pub(super) fn sanitized(&self, source: &Source) -> Result<Option<Arc<Prepared>>> {
         let language = self.session.course.languages.named(&source.language);
-        if language.is_none_or(|language| language.sanitize.is_empty() || language.build.is_empty()) {
+        if language.is_none_or(|language| language.sanitize.is_empty() || language.build.is_empty())
+        {
             return Ok(None);
         }
         // From C++20 on, reading a word into too short an array cuts it, which no sanitizer sees. So the
         // language's usual standards come first.
-        let usual = Source { standard: None, ..source.clone() };
+        let usual = Source {
+            standard: None,
+            ..source.clone()
+        };
         match catch_problem(self.prepared(&usual, Purpose::Suspect))? {
-            Err(_) if source.standard.is_some() => Ok(catch_problem(self.prepared(source, Purpose::Suspect))?.ok()),
+            Err(_) if source.standard.is_some() => {
+                Ok(catch_problem(self.prepared(source, Purpose::Suspect))?.ok())
+            }
             built => Ok(built.ok()),
         }
     }
@@ -81,25 +100,37 @@ impl<'a> Helpers<'a> {
                 Err(fault) => _ = first_fault.get_or_insert(fault),
             }
         }
-        Err(Error::Problem(
-            first_fault.unwrap_or_else(|| Diagnostic::new(&self.problem.folder, message::no_reference())),
-        ))
+        Err(Error::Problem(first_fault.unwrap_or_else(|| {
+            Diagnostic::new(&self.problem.folder, message::no_reference())
+        })))
     }
 
     fn prepared(&self, source: &Source, purpose: Purpose) -> Result<Arc<Prepared>> {
         let build = || {
             let why = match prepare(self.session, self.problem, source, purpose)? {
                 Preparation::Ready(prepared) => return Ok(Ok(Arc::new(prepared))),
-                Preparation::MissingTool(tool) => match self.session.course.languages.named(&source.language) {
-                    Some(language) => message::needs_language(&language.title, message::missing_tool(tool)),
-                    None => message::missing_tool(tool),
-                },
+                Preparation::MissingTool(tool) => {
+                    match self.session.course.languages.named(&source.language) {
+                        Some(language) => {
+                            message::needs_language(&language.title, message::missing_tool(tool))
+                        }
+                        None => message::missing_tool(tool),
+                    }
+                }
                 Preparation::Rejected(CompileError::Stopped(why)) => message::does_not_build(why),
                 Preparation::Rejected(CompileError::Refused(messages)) => {
-                    let (first, all) = (crash::first_error(&messages), text::clip(messages.trim(), 12, 160));
+                    let (first, all) = (
+                        crash::first_error(&messages),
+                        text::clip(messages.trim(), 12, 160),
+                    );
                     let language = self.session.course.languages.named(&source.language);
-                    let hint = language.and_then(|language| hints::on_compile_error(source, language, &messages));
-                    let said = if first == all { all } else { format!("{first}\n{all}") };
+                    let hint = language
+                        .and_then(|language| hints::on_compile_error(source, language, &messages));
+                    let said = if first == all {
+                        all
+                    } else {
+                        format!("{first}\n{all}")
+                    };
                     hint.map_or_else(
                         || message::does_not_build(&said),
                         |hint| message::does_not_build(message::with_detail(hint, &said)),
@@ -109,8 +140,12 @@ impl<'a> Helpers<'a> {
             Ok::<_, Error>(Err(Diagnostic::new(source.path(), why)))
         };
         let is_inverse = |inverse: &Source| Arc::ptr_eq(&inverse.folder, &source.folder);
-        let key =
-            (source.path(), purpose, source.standard.clone(), self.problem.inverse.as_ref().is_some_and(is_inverse));
+        let key = (
+            source.path(),
+            purpose,
+            source.standard.clone(),
+            self.problem.inverse.as_ref().is_some_and(is_inverse),
+        );
         self.built.try_get(key, build)?.map_err(Error::Problem)
     }
 
@@ -118,8 +153,18 @@ impl<'a> Helpers<'a> {
         RunLimits::of_helper(&self.problem.rules, &helper.program)
     }
 
-    pub(super) fn invocation(&self, helper: &Prepared, arguments: &[String], stdin: &Blob) -> Invocation {
-        helper.program.invocation(arguments, stdin, self.limits(helper).enforced, HeapSize::WithinLimit)
+    pub(super) fn invocation(
+        &self,
+        helper: &Prepared,
+        arguments: &[String],
+        stdin: &Blob,
+    ) -> Invocation {
+        helper.program.invocation(
+            arguments,
+            stdin,
+            self.limits(helper).enforced,
+            HeapSize::WithinLimit,
+        )
     }
 
     /// Runs a helper, and once more alone if the machine may be why it failed.
@@ -158,8 +203,16 @@ fn in_brief(mut notes: Diagnostics) -> Diagnostics {
     notes.dedup();
     let brief = |same: &[Diagnostic]| {
         let more = same.len().saturating_sub(MOST_WARNINGS);
-        let rest = (more > 0).then(|| Diagnostic::new(&same[0].path, message::warnings_omitted(more)));
-        same.iter().take(MOST_WARNINGS).cloned().chain(rest).collect::<Vec<_>>()
+        let rest =
+            (more > 0).then(|| Diagnostic::new(&same[0].path, message::warnings_omitted(more)));
+        same.iter()
+            .take(MOST_WARNINGS)
+            .cloned()
+            .chain(rest)
+            .collect::<Vec<_>>()
     };
-    notes.chunk_by(|a, b| a.path == b.path).flat_map(brief).collect()
+    notes
+        .chunk_by(|a, b| a.path == b.path)
+        .flat_map(brief)
+        .collect()
 }

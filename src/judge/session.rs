@@ -38,6 +38,14 @@ impl<'a> Session<'a> {
         roll: &'a Voters<'a>,
         progress: &'a dyn Progress,
     ) -> Self {
-        Self { course, sandbox, cache, builder, self_tests: SelfTests::new(builder, sandbox), roll, progress }
+        Self {
+            course,
+            sandbox,
+            cache,
+            builder,
+            self_tests: SelfTests::new(builder, sandbox),
+            roll,
+            progress,
+        }
     }
 }

@@ -31,8 +31,14 @@ pub enum Value {
 
 impl Message {
     pub(super) fn new(code: &'static str, values: Vec<(&'static str, Value)>) -> Self {
-        let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self(Arc::new(CodeAndValues { code: code.into(), values }))
+        let values = values
+            .into_iter()
+            .map(|(name, value)| (name.into(), value))
+            .collect();
+        Self(Arc::new(CodeAndValues {
+            code: code.into(),
+            values,
+        }))
     }
 
     /// Returns the same reason with an ellipsis for some of its texts, and those texts. They are chosen by their number,
@@ -52,7 +58,8 @@ impl Message {
 
     /// Returns whether it or a reason inside it is of the kind of `other`, whatever their values.
     pub fn involves(&self, other: &Self) -> bool {
-        let is_inside = |value: &Value| matches!(value, Value::Message(inner) if inner.involves(other));
+        let is_inside =
+            |value: &Value| matches!(value, Value::Message(inner) if inner.involves(other));
         self.0.code == other.0.code || self.0.values.values().any(is_inside)
     }
 
@@ -69,7 +76,10 @@ impl Message {
             Value::Text(text) => (name.clone(), Value::Text(change(name, text))),
             Value::Message(inner) => (name.clone(), Value::Message(inner.with_texts(change))),
         });
-        Self(Arc::new(CodeAndValues { code: self.0.code.clone(), values: changed.collect() }))
+        Self(Arc::new(CodeAndValues {
+            code: self.0.code.clone(),
+            values: changed.collect(),
+        }))
     }
 }
 

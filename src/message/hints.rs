@@ -6,7 +6,14 @@ use super::wording::messages;
 /// Returns the hint of this code, with `what` as its value if it has one.
 pub fn hint(code: &str, what: &str) -> Option<Message> {
     let wording = WORDINGS.iter().find(|wording| wording.code == code)?;
-    Some(Message::new(wording.code, wording.values.iter().map(|(name, _)| (*name, what.into())).collect()))
+    Some(Message::new(
+        wording.code,
+        wording
+            .values
+            .iter()
+            .map(|(name, _)| (*name, what.into()))
+            .collect(),
+    ))
 }
 
 messages! {

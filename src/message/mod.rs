@@ -11,7 +11,10 @@ mod commands;
 mod data;
 mod files;
 mod hard_tests;
-#[allow(dead_code, reason = "most hints are made by their code, from the table")]
+#[allow(
+    dead_code,
+    reason = "most hints are made by their code, from the table"
+)]
 mod hints;
 mod machine;
 mod packages;
@@ -65,8 +68,13 @@ const TABLES: [&[Wording]; 15] = [
 
 impl Message {
     fn wording(&self) -> Option<&'static Wording> {
-        static BY_CODE: LazyLock<HashMap<&str, &Wording>> =
-            LazyLock::new(|| TABLES.into_iter().flatten().map(|wording| (wording.code, wording)).collect());
+        static BY_CODE: LazyLock<HashMap<&str, &Wording>> = LazyLock::new(|| {
+            TABLES
+                .into_iter()
+                .flatten()
+                .map(|wording| (wording.code, wording))
+                .collect()
+        });
         BY_CODE.get(&*self.0.code).copied()
     }
 
@@ -76,7 +84,8 @@ impl Message {
             Some(Value::Message(inner)) => inner.is_known(),
             value => value.is_some(),
         };
-        self.wording().is_some_and(|wording| wording.values.iter().all(has))
+        self.wording()
+            .is_some_and(|wording| wording.values.iter().all(has))
     }
 
     /// Returns the sentence that says what happened.
@@ -102,7 +111,12 @@ impl Message {
         wording::fill(template, |name, filter| {
             let text = match (self.0.values.get(name)?, filter) {
                 (Value::Message(inner), Some("help")) => {
-                    return Some(inner.help_in(locale).map(|help| format!("; {help}")).unwrap_or_default());
+                    return Some(
+                        inner
+                            .help_in(locale)
+                            .map(|help| format!("; {help}"))
+                            .unwrap_or_default(),
+                    );
                 }
                 (Value::Message(inner), _) => inner.cause_in(locale),
                 (Value::Number(number), _) => number.to_string(),
@@ -119,7 +133,9 @@ impl Message {
     /// Returns the same reason with only the values that its table lets members see.
     #[must_use]
     pub fn public(&self) -> Self {
-        let Some(wording) = self.wording() else { return hidden() };
+        let Some(wording) = self.wording() else {
+            return hidden();
+        };
         let shown = |&(name, is_public): &(&'static str, bool)| match self.0.values.get(name) {
             Some(Value::Message(inner)) if is_public => (name, inner.public().into()),
             Some(value) if is_public => (name, value.clone()),
@@ -155,16 +171,35 @@ mod tests {
 
     #[test]
     fn both_languages_use_every_value_and_no_other() {
-        for Wording { code, values, cause, help } in TABLES.into_iter().flatten() {
+        for Wording {
+            code,
+            values,
+            cause,
+            help,
+        } in TABLES.into_iter().flatten()
+        {
             for locale in [En, Ko] {
-                let template = [cause[locale as usize], help.map_or("", |help| help[locale as usize])].concat();
+                let template = [
+                    cause[locale as usize],
+                    help.map_or("", |help| help[locale as usize]),
+                ]
+                .concat();
                 let marked = |name: &str, _: Option<&str>| {
-                    values.iter().any(|(known, _)| *known == name).then(|| format!("<{name}>"))
+                    values
+                        .iter()
+                        .any(|(known, _)| *known == name)
+                        .then(|| format!("<{name}>"))
                 };
                 let filled = wording::fill(&template, marked);
-                assert!(values.iter().all(|(name, _)| filled.contains(&format!("<{name}>"))), "{code}: {filled}");
-                let literal =
-                    ["{member}", "{dir}", "{source}", "{ git"].iter().fold(filled, |text, word| text.replace(word, ""));
+                assert!(
+                    values
+                        .iter()
+                        .all(|(name, _)| filled.contains(&format!("<{name}>"))),
+                    "{code}: {filled}"
+                );
+                let literal = ["{member}", "{dir}", "{source}", "{ git"]
+                    .iter()
+                    .fold(filled, |text, word| text.replace(word, ""));
                 assert!(!literal.contains('{'), "{code}: {literal}");
             }
         }
@@ -172,10 +207,17 @@ mod tests {
 
     #[test]
     fn every_english_sentence_has_a_korean_one() {
-        for Wording { code, cause, help, .. } in TABLES.into_iter().flatten() {
+        for Wording {
+            code, cause, help, ..
+        } in TABLES.into_iter().flatten()
+        {
             for [english, korean] in [cause].into_iter().chain(help) {
-                let has_words = wording::fill(english, |_, _| Some(String::new())).contains(char::is_alphabetic);
-                assert!(!has_words || korean.contains(|c| ('가'..='힣').contains(&c)), "{code}");
+                let has_words = wording::fill(english, |_, _| Some(String::new()))
+                    .contains(char::is_alphabetic);
+                assert!(
+                    !has_words || korean.contains(|c| ('가'..='힣').contains(&c)),
+                    "{code}"
+                );
             }
         }
     }
@@ -183,7 +225,10 @@ mod tests {
     #[test]
     fn a_value_that_looks_like_a_template_stays_text() {
         let reason = wrong_token(1_u64, "{given}", "{line|brief}");
-        assert_eq!(reason.cause_in(En), "line 1: expected `{given}`, got `{line|brief}`");
+        assert_eq!(
+            reason.cause_in(En),
+            "line 1: expected `{given}`, got `{line|brief}`"
+        );
     }
 
     #[test]
@@ -191,7 +236,10 @@ mod tests {
         let reason = on_test("7", wrong_token(2_u64, "3", "4"));
         let saved = serde_json::to_string(&reason).unwrap();
         let read = |text: &str| serde_json::from_str::<Message>(text).unwrap();
-        assert_eq!(read(&saved).cause_in(Ko), "테스트 7: 2번째 줄: 정답은 `3`, 출력은 `4`");
+        assert_eq!(
+            read(&saved).cause_in(Ko),
+            "테스트 7: 2번째 줄: 정답은 `3`, 출력은 `4`"
+        );
         assert!(read(&saved).is_known());
         assert!(!read(&saved.replace("wrong_token", "newer")).is_known());
         assert!(!read(&saved.replace("given", "renamed")).is_known());
@@ -202,6 +250,9 @@ mod tests {
         let reason = broken_problem("sum", failed_on_test("big", printed("SECRET")));
         assert!(reason.cause_in(En).contains("SECRET"));
         let shown = serde_json::to_string(&reason.public()).unwrap();
-        assert!(shown.contains("sum") && shown.contains("big") && !shown.contains("SECRET"), "{shown}");
+        assert!(
+            shown.contains("sum") && shown.contains("big") && !shown.contains("SECRET"),
+            "{shown}"
+        );
     }
 }

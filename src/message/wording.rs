@@ -60,7 +60,9 @@ pub fn fill(template: &str, value_of: impl Fn(&str, Option<&str>) -> Option<Stri
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let filled = piece.split_once('}').and_then(|(inside, rest)| {
-            let (name, filter) = inside.split_once('|').map_or((inside, None), |(name, filter)| (name, Some(filter)));
+            let (name, filter) = inside
+                .split_once('|')
+                .map_or((inside, None), |(name, filter)| (name, Some(filter)));
             Some(value_of(name, filter)? + rest)
         });
         text += &filled.unwrap_or_else(|| format!("{{{piece}"));

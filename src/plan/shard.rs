@@ -26,11 +26,18 @@ impl FromStr for Share {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse())) {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= MOST_SHARDS => {
+        match text
+            .split_once('/')
+            .map(|(index, count)| (index.trim().parse(), count.trim().parse()))
+        {
+            Some((Ok(index), Ok(count)))
+                if (1..=count).contains(&index) && count <= MOST_SHARDS =>
+            {
                 Ok(Self { index, count })
             }
-            _ => Err(format!("write I/N with I from 1 to N, such as 2/4; N is at most {MOST_SHARDS}")),
+            _ => Err(format!(
+                "write I/N with I from 1 to N, such as 2/4; N is at most {MOST_SHARDS}"
+            )),
         }
     }
 }
@@ -40,27 +47,46 @@ pub fn keep_share(job: &mut Job, share: Share, flags: &str, course: &Course) -> 
     let identity = identity(job, flags, course);
     let mut by_problem: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, submission) in job.found.submissions.iter().enumerate() {
-        by_problem.entry(submission.problem.clone()).or_default().push(index);
+        by_problem
+            .entry(submission.problem.clone())
+            .or_default()
+            .push(index);
     }
     let fair = job.found.submissions.len().div_ceil(share.count).max(1);
-    let must_split = |size: usize| by_problem.len() < share.count || size > WORTH_SPLITTING.max(2 * fair);
-    let pieces = by_problem.values().flat_map(|all| all.chunks(if must_split(all.len()) { fair } else { all.len() }));
+    let must_split =
+        |size: usize| by_problem.len() < share.count || size > WORTH_SPLITTING.max(2 * fair);
+    let pieces = by_problem.values().flat_map(|all| {
+        all.chunks(if must_split(all.len()) {
+            fair
+        } else {
+            all.len()
+        })
+    });
     let mut pieces: Vec<&[usize]> = pieces.collect();
     pieces.sort_by_key(|piece| Reverse(piece.len()));
 
     let mut loads = vec![0; share.count];
     let mut ours = HashSet::<usize>::new();
     for piece in pieces {
-        let lightest = (0..share.count).min_by_key(|&shard| loads[shard]).unwrap_or(0);
+        let lightest = (0..share.count)
+            .min_by_key(|&shard| loads[shard])
+            .unwrap_or(0);
         loads[lightest] += piece.len();
         ours.extend(piece.iter().filter(|_| lightest + 1 == share.index));
     }
     let mut indices = 0..;
-    job.found.submissions.retain(|_| indices.next().is_some_and(|index| ours.contains(&index)));
+    job.found
+        .submissions
+        .retain(|_| indices.next().is_some_and(|index| ours.contains(&index)));
     // What belongs to no submission is the first shard's.
-    job.assigned.retain(|id| share.index == 1 && !by_problem.contains_key(id));
+    job.assigned
+        .retain(|id| share.index == 1 && !by_problem.contains_key(id));
     job.found.skipped.retain(|_| share.index == 1);
-    Shard { index: share.index, count: share.count, job: identity }
+    Shard {
+        index: share.index,
+        count: share.count,
+        job: identity,
+    }
 }
 
 /// Returns the name of a job. It goes by content alone, since each machine has its checkout in a place of its own.
@@ -77,8 +103,17 @@ fn identity(job: &Job, flags: &str, course: &Course) -> String {
             (&source.language, submission.may_fall_back),
             content,
         ));
-        problems.entry(&submission.problem).or_insert_with(|| course.library.fingerprint(&submission.problem));
+        problems
+            .entry(&submission.problem)
+            .or_insert_with(|| course.library.fingerprint(&submission.problem));
     }
     let settings = text_file::read(&course.root.join(COURSE_SETTINGS).into()).ok();
-    Key::of(&(env!("CARGO_PKG_VERSION"), flags, settings, submissions, problems)).name()
+    Key::of(&(
+        env!("CARGO_PKG_VERSION"),
+        flags,
+        settings,
+        submissions,
+        problems,
+    ))
+    .name()
 }

@@ -39,28 +39,56 @@ fn matching(unit: &Unit, language: &Language) -> Option<usize> {
         let by_folder = linked::PROGRAMS.chunk_by(|a, b| a.0 == b.0);
         let sources = by_folder.flat_map(|programs| {
             let folder: Arc<Folder> = Arc::new(built_in::folder(Path::new(programs[0].0)));
-            programs.iter().map(move |(_, name, _)| Source::new(&folder, name, "rust"))
+            programs
+                .iter()
+                .map(move |(_, name, _)| Source::new(&folder, name, "rust"))
         });
         sources.collect()
     });
     let same_modules = |source: &Source| {
-        let texts = |unit: &Unit| unit.companions.values().map(|text| Blob::read(text).ok()).collect::<Vec<_>>();
+        let texts = |unit: &Unit| {
+            unit.companions
+                .values()
+                .map(|text| Blob::read(text).ok())
+                .collect::<Vec<_>>()
+        };
         Unit::read(source, language, u64::MAX).is_ok_and(|linked| texts(&linked) == texts(unit))
     };
     SOURCES.iter().position(|source| {
-        source.content().read().is_ok_and(|text| text == unit.text.as_bytes()) && same_modules(source)
+        source
+            .content()
+            .read()
+            .is_ok_and(|text| text == unit.text.as_bytes())
+            && same_modules(source)
     })
 }
 
 /// Returns the linked program that has the same sources as `unit`, if there is one.
-pub(super) fn standing_in_for(unit: &Unit, language: &Arc<Language>, name: &str) -> std::io::Result<Option<Program>> {
-    let Some(index) = (language.family == Family::Rust).then(|| matching(unit, language)).flatten() else {
+pub(super) fn standing_in_for(
+    unit: &Unit,
+    language: &Arc<Language>,
+    name: &str,
+) -> std::io::Result<Option<Program>> {
+    let Some(index) = (language.family == Family::Rust)
+        .then(|| matching(unit, language))
+        .flatten()
+    else {
         return Ok(None);
     };
     let binary = std::env::current_exe()?.canonicalize()?;
     let mut command = Toolchain::default().command(vec![binary.to_string_lossy().into_owned()]);
-    command.environment.push((VARIABLE.to_owned(), index.to_string()));
-    let program =
-        Program::new(Key::of(&("built in", GRADER, index, &**language)), names::file_name(name), binary, command);
-    Ok(Some(Program { language: Some(Arc::clone(language)), is_built_in: true, ..program }))
+    command
+        .environment
+        .push((VARIABLE.to_owned(), index.to_string()));
+    let program = Program::new(
+        Key::of(&("built in", GRADER, index, &**language)),
+        names::file_name(name),
+        binary,
+        command,
+    );
+    Ok(Some(Program {
+        language: Some(Arc::clone(language)),
+        is_built_in: true,
+        ..program
+    }))
 }

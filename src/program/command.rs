@@ -19,7 +19,9 @@ pub enum HeapSize {
 pub fn expand(words: &[String], values: &[(&str, Vec<String>)]) -> Vec<String> {
     let expand = |word: &String| match values.iter().find(|(name, _)| name == word) {
         Some((_, whole)) => whole.clone(),
-        None => vec![values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, &value.join(" ")))],
+        None => vec![values.iter().fold(word.clone(), |word, (name, value)| {
+            word.replace(name, &value.join(" "))
+        })],
     };
     words.iter().flat_map(expand).collect()
 }
@@ -31,14 +33,24 @@ pub fn with_limits(command: &Command, limits: &Limits, heap: HeapSize) -> Comman
     let stack = (limits.stack / MIB).clamp(1, 1024);
     let values = [
         ("{memory_mib}", memory.max(16)),
-        (HEAP, if heap == HeapSize::Ample { memory.max(16) + fitting / 6 } else { fitting }),
+        (
+            HEAP,
+            if heap == HeapSize::Ample {
+                memory.max(16) + fitting / 6
+            } else {
+                fitting
+            },
+        ),
         ("{nursery_mib}", fitting / 6),
         ("{semi_space_mib}", (fitting / 12).clamp(1, 16)),
         ("{stack_mib}", stack),
         (USABLE_STACK, usable_stack(stack * MIB) / KIB),
     ];
     let mut command = command.clone();
-    let texts = command.arguments.iter_mut().chain(command.environment.iter_mut().map(|(_, value)| value));
+    let texts = command
+        .arguments
+        .iter_mut()
+        .chain(command.environment.iter_mut().map(|(_, value)| value));
     for text in texts.filter(|text| text.contains('{')) {
         for (name, value) in values {
             *text = text.replace(name, &value.to_string());
@@ -49,12 +61,18 @@ pub fn with_limits(command: &Command, limits: &Limits, heap: HeapSize) -> Comman
 
 /// Returns whether it is we who size the heap of what the command runs.
 pub fn sizes_heap(command: &Command) -> bool {
-    command.arguments.iter().any(|argument| argument.contains(HEAP))
+    command
+        .arguments
+        .iter()
+        .any(|argument| argument.contains(HEAP))
 }
 
 /// Returns whether what the command runs is told how much stack it has.
 pub fn tells_stack(command: &Command) -> bool {
-    command.arguments.iter().any(|argument| argument.contains(USABLE_STACK))
+    command
+        .arguments
+        .iter()
+        .any(|argument| argument.contains(USABLE_STACK))
 }
 
 /// Returns what a runtime may believe that it has, with room to notice an overflow before the system does.

@@ -11,19 +11,35 @@ use super::store::CompileError;
 use crate::course::language::Language;
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
-use crate::sandbox::{Breach, Command, End, Exclusivity, Invocation, Limits, Outcome, Sandbox, Symptoms};
+use crate::sandbox::{
+    Breach, Command, End, Exclusivity, Invocation, Limits, Outcome, Sandbox, Symptoms,
+};
 use crate::text::units::{GIB, MIB, show_size, show_time};
 use crate::{message, sandbox};
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
 
 /// Returns a run of `command` on `files` that leaves what it made in `folder`.
-pub fn invocation(language: &Language, command: &Command, files: Vec<(String, Blob)>, folder: &Path) -> Invocation {
+pub fn invocation(
+    language: &Language,
+    command: &Command,
+    files: Vec<(String, Blob)>,
+    folder: &Path,
+) -> Invocation {
     let cpu = language.build_time.unwrap_or(BUILD_TIME);
-    let limits =
-        Limits { cpu, wall: cpu + Duration::from_secs(1), memory: 2 * GIB, stack: 64 * MIB, output: 512 * MIB };
+    let limits = Limits {
+        cpu,
+        wall: cpu + Duration::from_secs(1),
+        memory: 2 * GIB,
+        stack: 64 * MIB,
+        output: 512 * MIB,
+    };
     let command = with_limits(command, &limits, HeapSize::WithinLimit);
-    Invocation { files, keep: Some(folder.to_owned()), ..Invocation::new(command, limits) }
+    Invocation {
+        files,
+        keep: Some(folder.to_owned()),
+        ..Invocation::new(command, limits)
+    }
 }
 
 /// Compiles `files` into `folder`, and returns why that fails if the source is to blame.
@@ -41,11 +57,20 @@ pub fn compile(
         (None, End::Exit(0)) => return Ok(None),
         (None, End::NotStarted(errno)) => {
             let error = std::io::Error::from_raw_os_error(errno);
-            return Err(Error::Machine(message::cannot_run(&command.arguments[0], error)));
+            return Err(Error::Machine(message::cannot_run(
+                &command.arguments[0],
+                error,
+            )));
         }
         (None, _) => {
-            if let Some(ceilings) = sandbox.ceilings().behind(usage, &limits, Symptoms::default()) {
-                return Err(Error::Machine(message::at(&command.arguments[0], message::ceiling_too_low(ceilings))));
+            if let Some(ceilings) = sandbox
+                .ceilings()
+                .behind(usage, &limits, Symptoms::default())
+            {
+                return Err(Error::Machine(message::at(
+                    &command.arguments[0],
+                    message::ceiling_too_low(ceilings),
+                )));
             }
             return Ok(Some(CompileError::Refused(messages(&outcome)?)));
         }
@@ -71,13 +96,17 @@ fn run_undisturbed(sandbox: &Sandbox, invocation: &Invocation) -> Result<Outcome
             why = message::killed_from_outside();
         }
     }
-    Err(Error::Machine(message::at(&invocation.command.arguments[0], why)))
+    Err(Error::Machine(message::at(
+        &invocation.command.arguments[0],
+        why,
+    )))
 }
 
 fn messages(outcome: &Outcome) -> Result<String> {
     // Some compilers spell out the scratch folder, which means nothing to a member.
     static SCRATCH: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?:/scratch|/\S*/banrye-\w+/work)/").expect("valid"));
-    let said = String::from_utf8_lossy(&outcome.stdout.head(8192)?).into_owned() + &outcome.usage.stderr_text();
+    let said = String::from_utf8_lossy(&outcome.stdout.head(8192)?).into_owned()
+        + &outcome.usage.stderr_text();
     Ok(SCRATCH.replace_all(&said, "").into_owned())
 }

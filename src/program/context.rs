@@ -18,13 +18,21 @@ pub struct BuildContext<'a> {
 
 impl<'a> BuildContext<'a> {
     pub fn new(course: &'a Course, sandbox: &'a Sandbox, cache: &'a Cache) -> Self {
-        Self { course, sandbox, cache, store: Store::new(cache), tools: Memo::default() }
+        Self {
+            course,
+            sandbox,
+            cache,
+            store: Store::new(cache),
+            tools: Memo::default(),
+        }
     }
 
     pub fn tool(&self, name: &str) -> Option<Tool> {
         let find = || Tool::find(name, self.course, &self.sandbox.places().hidden);
         // Commands are text, so a tool under a folder whose name is not cannot be used.
-        self.tools.get(name.to_owned(), || find().filter(|tool| serde_json::to_vec(tool).is_ok()))
+        self.tools.get(name.to_owned(), || {
+            find().filter(|tool| serde_json::to_vec(tool).is_ok())
+        })
     }
 
     /// Returns the tools that a language names, or the name of the first that is missing.
@@ -36,10 +44,17 @@ impl<'a> BuildContext<'a> {
 
 /// Returns the first of a language's tools that is not installed.
 pub fn missing_tool(language: &Language, course: &Course) -> Option<String> {
-    tool_names(language).find(|name| Tool::find(name, course, &[]).is_none()).cloned()
+    tool_names(language)
+        .find(|name| Tool::find(name, course, &[]).is_none())
+        .cloned()
 }
 
 fn tool_names(language: &Language) -> impl Iterator<Item = &String> {
-    let named = language.build.first().into_iter().chain(language.run.first()).chain(&language.needs);
+    let named = language
+        .build
+        .first()
+        .into_iter()
+        .chain(language.run.first())
+        .chain(&language.needs);
     named.filter(|name| !name.contains('{'))
 }

@@ -12,7 +12,9 @@ use crate::text::names;
 use crate::{message, text};
 
 /// Words of a line that opens or names a file.
-const OPENERS: [&str; 8] = ["open", "File", "stream", "Path", "path", "stdin", ".txt", "Writer"];
+const OPENERS: [&str; 8] = [
+    "open", "File", "stream", "Path", "path", "stdin", ".txt", "Writer",
+];
 const MOST: usize = 8;
 const MOST_LINES: usize = 200;
 
@@ -29,25 +31,51 @@ impl LocalFiles {
     pub fn in_source(text: &str) -> Self {
         static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
             let reader = r"(?:\b(?:f|fre)?open|Open|File(?:InputStream|Reader)?|readFileSync|createReadStream|ifstream\s*\w*|Paths\.get|Path\.of)";
-            Regex::new(&format!(r#"({reader}\s*\(\s*)?(r?)(?:"([^"]*)"|'([^']*)'|`([^`$]*)`)"#)).expect("valid")
+            Regex::new(&format!(
+                r#"({reader}\s*\(\s*)?(r?)(?:"([^"]*)"|'([^']*)'|`([^`$]*)`)"#
+            ))
+            .expect("valid")
         });
         let mut found = Self::default();
-        let is_comment = |line: &str| ["//", "#", "*", "/*"].iter().any(|start| line.starts_with(start));
-        let lines = text.lines().map(str::trim).filter(|line| line.len() < 1000 && !is_comment(line));
-        let openers: Vec<&str> =
-            lines.filter(|line| OPENERS.iter().any(|word| line.contains(word))).take(MOST_LINES).collect();
+        let is_comment = |line: &str| {
+            ["//", "#", "*", "/*"]
+                .iter()
+                .any(|start| line.starts_with(start))
+        };
+        let lines = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.len() < 1000 && !is_comment(line));
+        let openers: Vec<&str> = lines
+            .filter(|line| OPENERS.iter().any(|word| line.contains(word)))
+            .take(MOST_LINES)
+            .collect();
         for line in &openers {
             let mut end = 0;
             for groups in LITERAL.captures_iter(line) {
                 let whole = groups.get(0).map_or(0..0, |whole| whole.range());
                 // The rest is a comment. `//` may be Python's division, but hardly before a file is opened.
-                if [" #", " //", ";//"].iter().any(|comment| line[end..whole.start].contains(comment)) {
+                if [" #", " //", ";//"]
+                    .iter()
+                    .any(|comment| line[end..whole.start].contains(comment))
+                {
                     break;
                 }
                 end = whole.end;
-                let literal = groups.iter().skip(3).flatten().next().map_or("", |literal| literal.as_str());
-                let path = if groups[2].is_empty() { unescape(literal) } else { literal.to_owned() };
-                let is_data = [".txt", ".in", "dev/stdin"].iter().any(|ending| path.ends_with(ending));
+                let literal = groups
+                    .iter()
+                    .skip(3)
+                    .flatten()
+                    .next()
+                    .map_or("", |literal| literal.as_str());
+                let path = if groups[2].is_empty() {
+                    unescape(literal)
+                } else {
+                    literal.to_owned()
+                };
+                let is_data = [".txt", ".in", "dev/stdin"]
+                    .iter()
+                    .any(|ending| path.ends_with(ending));
                 if is_data || groups.get(1).is_some() {
                     let (before, after) = line.split_at(end);
                     let is_sure = line.starts_with("freopen") && !text.contains("#if");
@@ -83,16 +111,28 @@ impl LocalFiles {
     fn places(&self) -> (String, Vec<String>) {
         let climbs = |path: &String| path.split('/').filter(|part| *part == "..").count();
         let start = vec!["work"; self.inputs.iter().map(climbs).max().unwrap_or(0)].join("/");
-        let inputs = self.inputs.iter().filter(|path| !self.outputs.contains(path));
-        let mut places: Vec<String> =
-            inputs.clone().filter_map(|path| names::join(&start, &path.replace("//", "/"))).collect();
+        let inputs = self
+            .inputs
+            .iter()
+            .filter(|path| !self.outputs.contains(path));
+        let mut places: Vec<String> = inputs
+            .clone()
+            .filter_map(|path| names::join(&start, &path.replace("//", "/")))
+            .collect();
         // In `data/../input.txt`, the folder that is left again has to exist too.
-        let visited = inputs.flat_map(|path| path.match_indices("/../").map(|(end, _)| &path[..end]));
+        let visited =
+            inputs.flat_map(|path| path.match_indices("/../").map(|(end, _)| &path[..end]));
         let visited = visited.filter_map(|folder| names::join(&start, folder));
-        places.extend(visited.filter(|folder| !folder.is_empty()).map(|folder| folder + "/"));
+        places.extend(
+            visited
+                .filter(|folder| !folder.is_empty())
+                .map(|folder| folder + "/"),
+        );
         let all = places.clone();
         places.retain(|place| {
-            !all.iter().chain([&format!("{start}/")]).any(|other| other.starts_with(&format!("{place}/")))
+            !all.iter()
+                .chain([&format!("{start}/")])
+                .any(|other| other.starts_with(&format!("{place}/")))
         });
         (start, places)
     }
@@ -100,9 +140,15 @@ impl LocalFiles {
     /// Puts the run's input wherever the source looks for a local copy of it.
     pub fn provide(&self, invocation: &mut Invocation) {
         let (start, places) = self.places();
-        invocation.files.extend(places.into_iter().map(|place| (place, invocation.stdin.clone())));
+        invocation.files.extend(
+            places
+                .into_iter()
+                .map(|place| (place, invocation.stdin.clone())),
+        );
         if !start.is_empty() {
-            invocation.files.push((format!("{start}/"), Blob::default()));
+            invocation
+                .files
+                .push((format!("{start}/"), Blob::default()));
         }
         invocation.command.folder = start;
     }
@@ -119,10 +165,17 @@ impl LocalFiles {
     /// Returns what its files explain of a failed run. A path in the source may never be reached, so the run has to
     /// bear each note out.
     pub fn notes(&self, stderr: &str, printed_nothing: bool) -> Vec<Message> {
-        let is_missed = |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
-        let absolute = self.absolute.iter().filter(|(path, is_sure)| *is_sure || is_missed(path));
+        let is_missed =
+            |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        let absolute = self
+            .absolute
+            .iter()
+            .filter(|(path, is_sure)| *is_sure || is_missed(path));
         let output = self.outputs.first().filter(|_| printed_nothing);
-        absolute.map(|(path, _)| message::names_absolute_path(path)).chain(output.map(message::writes_a_file)).collect()
+        absolute
+            .map(|(path, _)| message::names_absolute_path(path))
+            .chain(output.map(message::writes_a_file))
+            .collect()
     }
 }
 
@@ -135,10 +188,12 @@ fn variable(before: &str) -> Option<&str> {
 
 /// Returns whether a line opens for writing the file whose path a variable holds.
 fn writes_to(line: &str, variable: &str) -> bool {
-    line.match_indices(&format!("({variable}")).any(|(at, call)| {
-        let (before, after) = line.split_at(at + call.len());
-        after.starts_with([',', ')', '.']) && is_written(before, after.trim_start_matches(".c_str()"))
-    })
+    line.match_indices(&format!("({variable}"))
+        .any(|(at, call)| {
+            let (before, after) = line.split_at(at + call.len());
+            after.starts_with([',', ')', '.'])
+                && is_written(before, after.trim_start_matches(".c_str()"))
+        })
 }
 
 /// Returns whether any of a program's files names its standard output as a file.
@@ -146,7 +201,9 @@ pub fn reopen_output(files: &[(String, Blob)]) -> bool {
     let mut found = false;
     for (_, content) in files {
         let _unread = content.each_chunk(|chunk| {
-            found |= ["/dev/stdout", "/fd/1"].iter().any(|name| memchr::memmem::find(chunk, name.as_bytes()).is_some());
+            found |= ["/dev/stdout", "/fd/1"]
+                .iter()
+                .any(|name| memchr::memmem::find(chunk, name.as_bytes()).is_some());
             Ok(())
         });
     }
@@ -156,14 +213,28 @@ pub fn reopen_output(files: &[(String, Blob)]) -> bool {
 /// Returns whether the call that a path stands in, between `before` and `after`, writes the file.
 fn is_written(before: &str, after: &str) -> bool {
     let call = before.rsplit(';').next().unwrap_or(before);
-    let mode = after.trim_start_matches([' ', ',']).trim_start_matches("mode=");
-    ["Output", "Writer", "PrintStream", "ofstream", "writeFile", "appendFile", "stdout"]
-        .iter()
-        .any(|word| call.contains(word))
-        || mode.strip_prefix(['"', '\'']).is_some_and(|mode| mode.starts_with(['w', 'a', 'x']))
+    let mode = after
+        .trim_start_matches([' ', ','])
+        .trim_start_matches("mode=");
+    [
+        "Output",
+        "Writer",
+        "PrintStream",
+        "ofstream",
+        "writeFile",
+        "appendFile",
+        "stdout",
+    ]
+    .iter()
+    .any(|word| call.contains(word))
+        || mode
+            .strip_prefix(['"', '\''])
+            .is_some_and(|mode| mode.starts_with(['w', 'a', 'x']))
 }
 
 fn unescape(literal: &str) -> String {
-    let parts = literal.split("\\\\").map(|part| part.replace("\\t", "\t").replace("\\n", "\n"));
+    let parts = literal
+        .split("\\\\")
+        .map(|part| part.replace("\\t", "\t").replace("\\n", "\n"));
     parts.collect::<Vec<_>>().join("\\")
 }

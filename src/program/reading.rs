@@ -26,7 +26,10 @@ pub fn text_of(name: &str, content: &Blob, left: &mut u64) -> Result<String, Ski
 
 /// Returns the files as they are now, if together they have at most `most` bytes.
 pub fn pinned(files: Vec<(String, Blob)>, mut most: u64) -> Result<Vec<(String, Blob)>, Skip> {
-    files.into_iter().map(|(name, content)| take(&name, &content, &mut most).map(|content| (name, content))).collect()
+    files
+        .into_iter()
+        .map(|(name, content)| take(&name, &content, &mut most).map(|content| (name, content)))
+        .collect()
 }
 
 /// Returns Python text without a line that declares it to be CP949, since it is UTF-8 by now.

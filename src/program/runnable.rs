@@ -59,10 +59,20 @@ impl Program {
         }
     }
 
-    pub fn invocation(&self, arguments: &[String], stdin: &Blob, limits: Limits, heap: HeapSize) -> Invocation {
+    pub fn invocation(
+        &self,
+        arguments: &[String],
+        stdin: &Blob,
+        limits: Limits,
+        heap: HeapSize,
+    ) -> Invocation {
         let mut command = command::with_limits(&self.command, &limits, heap);
         command.arguments.extend_from_slice(arguments);
-        Invocation { stdin: stdin.clone(), may_reopen_output: self.reopens_output, ..Invocation::new(command, limits) }
+        Invocation {
+            stdin: stdin.clone(),
+            may_reopen_output: self.reopens_output,
+            ..Invocation::new(command, limits)
+        }
     }
 
     pub fn has_sized_heap(&self) -> bool {

@@ -20,32 +20,69 @@ const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
 const CHMOD: (&str, &[u8]) = (".bin/chmod", b"#!/bin/sh\n");
 
 pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Build> {
-    let mut files =
-        reading::pinned(source.whole_files(), role.most_source()).map_err(|skip| role.blame(source, skip))?;
-    for (_, script) in files.iter_mut().filter(|(name, _)| name == "build" || name == "run") {
+    let mut files = reading::pinned(source.whole_files(), role.most_source())
+        .map_err(|skip| role.blame(source, skip))?;
+    for (_, script) in files
+        .iter_mut()
+        .filter(|(name, _)| name == "build" || name == "run")
+    {
         if is_script(script) {
             *script = text_file::read(script)?.into();
         }
     }
-    let tools = Toolchain(TOOLS.into_iter().filter_map(|name| context.tool(name)).collect());
-    let key = Key::of(&("scripted", Key::of_files(&files)?, &tools, context.sandbox.level()));
+    let tools = Toolchain(
+        TOOLS
+            .into_iter()
+            .filter_map(|name| context.tool(name))
+            .collect(),
+    );
+    let key = Key::of(&(
+        "scripted",
+        Key::of_files(&files)?,
+        &tools,
+        context.sandbox.level(),
+    ));
     let reopens_output = local_files::reopen_output(&files);
     let stored = if files.iter().any(|(name, _)| name == "build") {
-        let command = tools.command(["/bin/sh", "-c", "PATH=$PWD/.bin:$PATH ./build"].map(str::to_owned).into());
+        let command = tools.command(
+            ["/bin/sh", "-c", "PATH=$PWD/.bin:$PATH ./build"]
+                .map(str::to_owned)
+                .into(),
+        );
         files.push((CHMOD.0.to_owned(), Blob::Embedded(CHMOD.1)));
-        context
-            .store
-            .get(key, |folder| compiler::compile(context.sandbox, &Language::default(), &command, files, folder))?
+        context.store.get(key, |folder| {
+            compiler::compile(
+                context.sandbox,
+                &Language::default(),
+                &command,
+                files,
+                folder,
+            )
+        })?
     } else {
         Ok(context.store.copy(key, &files)?)
     };
     let folder = match stored {
         Ok(folder) if folder.join("run").is_file() => folder,
-        Ok(_) => return Ok(Build::Failed(CompileError::Stopped(message::no_run_script()))),
+        Ok(_) => {
+            return Ok(Build::Failed(CompileError::Stopped(
+                message::no_run_script(),
+            )));
+        }
         Err(error) => return Ok(Build::Failed(error)),
     };
     // The shell also takes a script that has no `#!` line.
     let run = folder.join("run").to_string_lossy().into_owned();
-    let command = tools.command(["/bin/sh", "-c", "exec \"$0\" \"$@\"", &run].map(str::to_owned).into());
-    Ok(Build::Ready(Program { reopens_output, ..Program::new(key, "run", folder, command) }.into()))
+    let command = tools.command(
+        ["/bin/sh", "-c", "exec \"$0\" \"$@\"", &run]
+            .map(str::to_owned)
+            .into(),
+    );
+    Ok(Build::Ready(
+        Program {
+            reopens_output,
+            ..Program::new(key, "run", folder, command)
+        }
+        .into(),
+    ))
 }

@@ -49,7 +49,10 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(cache: &'a Cache) -> Self {
-        Self { cache, known: Memo::default() }
+        Self {
+            cache,
+            known: Memo::default(),
+        }
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -58,11 +61,17 @@ impl<'a> Store<'a> {
 
     /// Returns the folder built under `key`, which `fill` makes if the cache has none that is intact.
     /// A failure lasts only as long as this command, since its cause may be gone by the next.
-    pub fn get(&self, key: Key, fill: impl FnOnce(&Path) -> Result<Option<CompileError>>) -> Result<Stored> {
+    pub fn get(
+        &self,
+        key: Key,
+        fill: impl FnOnce(&Path) -> Result<Option<CompileError>>,
+    ) -> Result<Stored> {
         self.known.try_get(key, || {
             let section = self.cache.section(Section::Builds);
             match self.cache.get(key) {
-                Some(Record::Built { folder, content }) if content_of(&section.join(&folder)) == Some(content) => {
+                Some(Record::Built { folder, content })
+                    if content_of(&section.join(&folder)) == Some(content) =>
+                {
                     return Ok(Ok(section.join(folder)));
                 }
                 Some(Record::Refused { messages, grader }) if grader == GRADER => {
@@ -74,12 +83,21 @@ impl<'a> Store<'a> {
             if let Some(error) = fill(folder.path())? {
                 return Ok(Err(error));
             }
-            let content =
-                content_of(folder.path()).ok_or_else(|| self.cache.unusable(IoError(message::build_unreadable())))?;
+            let content = content_of(folder.path())
+                .ok_or_else(|| self.cache.unusable(IoError(message::build_unreadable())))?;
             let folder = folder.keep();
             let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
-            files.for_each(|file| self.cache.count(file.metadata().map_or(0, |found| found.len())));
-            self.cache.put(key, &Record::Built { folder: names::shown(&folder, &section), content })?;
+            files.for_each(|file| {
+                self.cache
+                    .count(file.metadata().map_or(0, |found| found.len()))
+            });
+            self.cache.put(
+                key,
+                &Record::Built {
+                    folder: names::shown(&folder, &section),
+                    content,
+                },
+            )?;
             Ok(Ok(folder))
         })
     }
@@ -88,9 +106,13 @@ impl<'a> Store<'a> {
     /// one in too old a standard, so it never becomes a verdict by itself.
     pub fn keep_failure(&self, key: Key) -> Result<()> {
         match self.known.peek(&key) {
-            Some(Err(CompileError::Refused(messages))) => {
-                self.cache.put(key, &Record::Refused { messages, grader: GRADER.to_owned() })
-            }
+            Some(Err(CompileError::Refused(messages))) => self.cache.put(
+                key,
+                &Record::Refused {
+                    messages,
+                    grader: GRADER.to_owned(),
+                },
+            ),
             _ => Ok(()),
         }
     }
@@ -99,7 +121,8 @@ impl<'a> Store<'a> {
     pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<PathBuf> {
         let stored = self.get(key, |folder| {
             for (name, content) in files {
-                atomic::write(&folder.join(name), content).map_err(|error| self.cache.unusable(error))?;
+                atomic::write(&folder.join(name), content)
+                    .map_err(|error| self.cache.unusable(error))?;
                 std::fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755))?;
             }
             Ok(None)
@@ -110,6 +133,14 @@ impl<'a> Store<'a> {
 
 fn content_of(folder: &Path) -> Option<Key> {
     let built = Folder::read(folder, folder).ok()?;
-    let runs = |name: &&String| folder.join(name).metadata().is_ok_and(|file| file.permissions().mode() & 0o100 != 0);
-    Some(Key::of(&(built.key().ok()?, built.files.keys().filter(runs).count())))
+    let runs = |name: &&String| {
+        folder
+            .join(name)
+            .metadata()
+            .is_ok_and(|file| file.permissions().mode() & 0o100 != 0)
+    };
+    Some(Key::of(&(
+        built.key().ok()?,
+        built.files.keys().filter(runs).count(),
+    )))
 }

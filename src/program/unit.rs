@@ -43,7 +43,11 @@ impl Unit {
         let main = source.main_file();
         let text = reading::text_of(main, &source.folder.files[main], &mut most)?;
         let parts = source::of(source, language, &text);
-        let most = if source.whole.is_some() { most.max(LARGEST_EXECUTABLE) } else { most };
+        let most = if source.whole.is_some() {
+            most.max(LARGEST_EXECUTABLE)
+        } else {
+            most
+        };
         Self::of_parts(source, language, text, &parts, most)
     }
 
@@ -61,8 +65,18 @@ impl Unit {
         mut most: u64,
     ) -> Result<Self, Skip> {
         let local = |name: &str| names::below(name, &parts.root).unwrap_or(name).to_owned();
-        let decoded = |text: String| if language.family == Family::Python { without_coding_line(&text) } else { text };
-        let mut unit = Self { text: decoded(text), standard: parts.standard.clone(), ..Self::default() };
+        let decoded = |text: String| {
+            if language.family == Family::Python {
+                without_coding_line(&text)
+            } else {
+                text
+            }
+        };
+        let mut unit = Self {
+            text: decoded(text),
+            standard: parts.standard.clone(),
+            ..Self::default()
+        };
         for name in &parts.files {
             let (content, mut built_as) = (&source.folder.files[name], local(name));
             let content = if !is_text(name, language) {
@@ -77,7 +91,8 @@ impl Unit {
             } else {
                 decoded(reading::text_of(name, content, &mut most)?).into()
             };
-            unit.compiled_too.extend(parts.compiled.contains(name).then(|| built_as.clone()));
+            unit.compiled_too
+                .extend(parts.compiled.contains(name).then(|| built_as.clone()));
             if *name == source.name {
                 unit.own.clone_from(&built_as);
             }
@@ -89,14 +104,31 @@ impl Unit {
                 .entry(place.clone())
                 .or_insert_with(|| format!("#include \"{up}{}\"\n", local(header)).into());
         }
-        let sources = unit.companions.keys().filter(|name| is_text(name, language)).map(|name| unit.text_of(name));
-        let header = standard_header::wanted_by(language, [unit.text.clone()].into_iter().chain(sources));
+        let sources = unit
+            .companions
+            .keys()
+            .filter(|name| is_text(name, language))
+            .map(|name| unit.text_of(name));
+        let header =
+            standard_header::wanted_by(language, [unit.text.clone()].into_iter().chain(sources));
         unit.companions.extend(header);
-        unit.library = parts.library.as_ref().map(|(name, root)| (name.clone(), local(root)));
-        unit.search_path = parts.search_path.iter().chain(&parts.package_root).map(|folder| local(folder)).collect();
+        unit.library = parts
+            .library
+            .as_ref()
+            .map(|(name, root)| (name.clone(), local(root)));
+        unit.search_path = parts
+            .search_path
+            .iter()
+            .chain(&parts.package_root)
+            .map(|folder| local(folder))
+            .collect();
         let home = names::folder(source.main_file());
-        unit.package =
-            parts.package_root.as_ref().and_then(|root| names::below(home, root)).unwrap_or("").replace('/', ".");
+        unit.package = parts
+            .package_root
+            .as_ref()
+            .and_then(|root| names::below(home, root))
+            .unwrap_or("")
+            .replace('/', ".");
         unit.name_entry(&local(source.main_file()), language, parts.keeps_name);
         Ok(unit)
     }
@@ -110,11 +142,17 @@ impl Unit {
             }
             (Family::Javascript, _) if ending == "ts" => {}
             (Family::Javascript, given) => {
-                ending = if given == "mjs" || source::is_module(&self.text) { "mjs" } else { "cjs" }
+                ending = if given == "mjs" || source::is_module(&self.text) {
+                    "mjs"
+                } else {
+                    "cjs"
+                }
             }
             _ => {}
         }
-        let usual = format!("{}/{stem}.{ending}", names::folder(given)).trim_start_matches('/').to_owned();
+        let usual = format!("{}/{stem}.{ending}", names::folder(given))
+            .trim_start_matches('/')
+            .to_owned();
         self.entry = match (language.family, self.companions.contains_key(&usual)) {
             (Family::Java, true) => format!("entry/{usual}"),
             (Family::Java, false) => usual,
@@ -134,7 +172,9 @@ impl Unit {
     /// Returns the text of one of its files.
     pub fn text_of(&self, name: &str) -> String {
         match self.companions.get(name) {
-            Some(content) => String::from_utf8_lossy(&content.read().unwrap_or_default()).into_owned(),
+            Some(content) => {
+                String::from_utf8_lossy(&content.read().unwrap_or_default()).into_owned()
+            }
             None => self.text.clone(),
         }
     }
@@ -151,7 +191,9 @@ fn is_text(name: &str, language: &Language) -> bool {
 pub fn rename_entry(messages: &str, entry: &str, name: &str) -> String {
     // Kotlin and Java stack traces give the bare name.
     let (bare, name) = (names::file_name(entry), names::file_name(name));
-    let messages = messages.replace(&format!("./{entry}"), entry).replace(entry, bare);
+    let messages = messages
+        .replace(&format!("./{entry}"), entry)
+        .replace(entry, bare);
     let mut pieces = messages.split(bare);
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |text, piece| {

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::translate::{Translate, tr};
 use crate::error::skip::{SkipCode, Skipped};
-use crate::gradebook::{Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult};
+use crate::gradebook::{
+    Basis, Gradebook, MOST_ASSIGNED, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult,
+};
 use crate::text::names;
 use crate::verdict::Verdict;
 
@@ -43,18 +45,38 @@ pub enum Slot<'a> {
 impl<'a> Grid<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
         let (work, problems) = (book.work(), columns(book));
-        let grades = book.assignment.iter().flat_map(|assignment| &assignment.grades);
+        let grades = book
+            .assignment
+            .iter()
+            .flat_map(|assignment| &assignment.grades);
         let grades: HashMap<_, _> = grades.map(|grade| (grade.member.as_str(), grade)).collect();
-        let nobody = book.results.iter().any(|graded| graded.member.is_none()).then_some(None);
-        let members = book.members.iter().map(|member| Some(member.as_str())).chain(nobody);
+        let nobody = book
+            .results
+            .iter()
+            .any(|graded| graded.member.is_none())
+            .then_some(None);
+        let members = book
+            .members
+            .iter()
+            .map(|member| Some(member.as_str()))
+            .chain(nobody);
         let row = |member: Option<&'a str>| {
             let best = |ProblemInfo { id, .. }: &ProblemInfo| match work.best(member, id) {
                 Some(graded) => Slot::Graded(graded),
-                None => member.and_then(|member| work.ungraded(member, id)).map_or(Slot::Absent, Slot::Ungraded),
+                None => member
+                    .and_then(|member| work.ungraded(member, id))
+                    .map_or(Slot::Absent, Slot::Ungraded),
             };
             let counted = |ProblemGrade { problem, path, .. }: &ProblemGrade| {
-                let graded = work.attempts(member, problem).iter().find(|it| Some(&it.path) == path.as_ref());
-                let file = || work.files(member?).iter().find(|it| Some(&it.path) == path.as_ref());
+                let graded = work
+                    .attempts(member, problem)
+                    .iter()
+                    .find(|it| Some(&it.path) == path.as_ref());
+                let file = || {
+                    work.files(member?)
+                        .iter()
+                        .find(|it| Some(&it.path) == path.as_ref())
+                };
                 graded
                     .map(|graded| Slot::Graded(graded))
                     .or_else(|| Some(Slot::Ungraded(file()?)))
@@ -65,24 +87,42 @@ impl<'a> Grid<'a> {
                 Some(grade) => grade.problems.iter().map(counted).collect(),
                 None => problems.iter().map(best).collect(),
             };
-            Row { member, cells, grade }
+            Row {
+                member,
+                cells,
+                grade,
+            }
         };
-        Self { rows: members.map(row).collect(), problems }
+        Self {
+            rows: members.map(row).collect(),
+            problems,
+        }
     }
 
     /// Returns what the marks in its cells mean, for those that it has.
     pub fn legend(&self) -> Vec<String> {
         let cells = || self.rows.iter().flat_map(|row| &row.cells);
-        let absent = cells().any(|cell| matches!(cell, Slot::Absent)).then(|| format!("- {}", absent()));
-        let ungraded = cells().any(|cell| matches!(cell, Slot::Ungraded(_))).then(|| format!("? {}", ungraded()));
+        let absent = cells()
+            .any(|cell| matches!(cell, Slot::Absent))
+            .then(|| format!("- {}", absent()));
+        let ungraded = cells()
+            .any(|cell| matches!(cell, Slot::Ungraded(_)))
+            .then(|| format!("? {}", ungraded()));
         absent.into_iter().chain(ungraded).collect()
     }
 
     /// Returns whether it has too many problems for anybody to have been asked to solve them all.
     pub fn is_a_collection(&self) -> bool {
-        let absent = self.rows.iter().flat_map(|row| &row.cells).filter(|cell| matches!(cell, Slot::Absent)).count();
+        let absent = self
+            .rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .filter(|cell| matches!(cell, Slot::Absent))
+            .count();
         let is_assigned = self.rows.iter().any(|row| row.grade.is_some());
-        !is_assigned && self.problems.len() > MOST_ASSIGNED && absent * 4 > self.problems.len() * self.rows.len()
+        !is_assigned
+            && self.problems.len() > MOST_ASSIGNED
+            && absent * 4 > self.problems.len() * self.rows.len()
     }
 
     /// Returns a member's problems by what came of them.
@@ -91,9 +131,13 @@ impl<'a> Grid<'a> {
         for (ProblemInfo { id, .. }, cell) in self.problems.iter().zip(&row.cells) {
             match cell {
                 Slot::Graded(graded) if graded.verdict == Verdict::Ac => {
-                    record.solved.push(id.clone() + if graded.is_weak_pass() { "*" } else { "" });
+                    record
+                        .solved
+                        .push(id.clone() + if graded.is_weak_pass() { "*" } else { "" });
                 }
-                Slot::Graded(graded) => record.failed.push(format!("{id} {}", graded.verdict.code())),
+                Slot::Graded(graded) => record
+                    .failed
+                    .push(format!("{id} {}", graded.verdict.code())),
                 Slot::Ungraded(_) => record.ungraded.push(id.clone()),
                 Slot::Absent => record.absent.push(id.clone()),
             }
@@ -110,17 +154,29 @@ impl<'a> Grid<'a> {
 /// Returns an assignment's problems, or else those that were graded and those for which all that was handed in was
 /// skipped.
 fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
-    let known: HashMap<_, _> = book.problems.iter().map(|problem| (&problem.id, problem)).collect();
+    let known: HashMap<_, _> = book
+        .problems
+        .iter()
+        .map(|problem| (&problem.id, problem))
+        .collect();
     let column = |id: &String| match known.get(id) {
         Some(&problem) => problem.clone(),
-        None => ProblemInfo { id: id.clone(), ..ProblemInfo::default() },
+        None => ProblemInfo {
+            id: id.clone(),
+            ..ProblemInfo::default()
+        },
     };
     if let Some(assignment) = &book.assignment {
         return assignment.terms.ids().iter().map(column).collect();
     }
-    let attempts =
-        book.skipped.iter().filter(|it| it.handed_in && it.member.is_some() && it.code != SkipCode::OtherProblem);
-    let ids: BTreeSet<_> = attempts.filter_map(|file| file.problem.as_ref()).chain(known.keys().copied()).collect();
+    let attempts = book
+        .skipped
+        .iter()
+        .filter(|it| it.handed_in && it.member.is_some() && it.code != SkipCode::OtherProblem);
+    let ids: BTreeSet<_> = attempts
+        .filter_map(|file| file.problem.as_ref())
+        .chain(known.keys().copied())
+        .collect();
     let mut problems: Vec<_> = ids.into_iter().map(column).collect();
     problems.sort_by(|a, b| names::natural(&a.id, &b.id));
     problems
@@ -128,7 +184,11 @@ fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
 
 impl<'a> Slot<'a> {
     pub fn graded(&self) -> Option<&'a SubmissionResult> {
-        if let Self::Graded(graded) = self { Some(graded) } else { None }
+        if let Self::Graded(graded) = self {
+            Some(graded)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self) -> String {
@@ -167,13 +227,19 @@ impl<'a> Row<'a> {
     }
 
     pub fn solved(&self) -> usize {
-        self.graded().filter(|graded| graded.verdict == Verdict::Ac).count()
+        self.graded()
+            .filter(|graded| graded.verdict == Verdict::Ac)
+            .count()
     }
 }
 
 /// Returns the verdict's code, starred for a weak pass.
 pub fn code(graded: &SubmissionResult) -> &'static str {
-    if graded.is_weak_pass() { "AC*" } else { graded.verdict.code() }
+    if graded.is_weak_pass() {
+        "AC*"
+    } else {
+        graded.verdict.code()
+    }
 }
 
 /// Returns a cell's text: the verdict, and its points, or how many tests passed where only some did.
@@ -181,10 +247,19 @@ pub fn cell_text(graded: &SubmissionResult) -> String {
     match graded.verdict {
         Verdict::Ce | Verdict::Je => code(graded).to_owned(),
         _ if graded.points.is_some() => {
-            format!("{} {}", code(graded), super::facts::points(graded).unwrap_or_default())
+            format!(
+                "{} {}",
+                code(graded),
+                super::facts::points(graded).unwrap_or_default()
+            )
         }
         Verdict::Ac => code(graded).to_owned(),
-        _ => format!("{} {}/{}", graded.verdict.code(), graded.passed, graded.total),
+        _ => format!(
+            "{} {}/{}",
+            graded.verdict.code(),
+            graded.passed,
+            graded.total
+        ),
     }
 }
 

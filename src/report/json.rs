@@ -8,8 +8,8 @@ use crate::class::lms::Student;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::gradebook::{
-    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SamePrograms, Shard, SubmissionResult,
-    same_programs,
+    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SamePrograms, Shard,
+    SubmissionResult, same_programs,
 };
 use crate::sandbox::Level;
 use crate::text::without_colour;
@@ -129,8 +129,11 @@ impl<'a> Report<'a> {
             title: data.titles.get(locale()),
             statement: data.statements.get(locale()),
         };
-        let diagnostic =
-            |data: &'a Diagnostic| ReportedDiagnostic { data, cause: data.why.translate(), help: help(&data.why) };
+        let diagnostic = |data: &'a Diagnostic| ReportedDiagnostic {
+            data,
+            cause: data.why.translate(),
+            help: help(&data.why),
+        };
         Self {
             schema: book.schema,
             sandbox: book.sandbox,
@@ -151,11 +154,20 @@ impl<'a> Report<'a> {
 }
 
 pub fn skips(files: &[Skipped]) -> Vec<ReportedSkip<'_>> {
-    files.iter().map(|data| ReportedSkip { data, reason: data.why.translate() }).collect()
+    files
+        .iter()
+        .map(|data| ReportedSkip {
+            data,
+            reason: data.why.translate(),
+        })
+        .collect()
 }
 
 pub fn explanation(failure: &Failure) -> Option<String> {
-    failure.explanations.get(locale()).map(|text| without_colour(text))
+    failure
+        .explanations
+        .get(locale())
+        .map(|text| without_colour(text))
 }
 
 /// Returns JSON that is also safe to show on a terminal or in a CI log.
@@ -176,5 +188,8 @@ fn the_committed_schema_is_current() {
         std::fs::write(path, &current).unwrap();
     }
     let committed = std::fs::read_to_string(path).unwrap();
-    assert!(committed == current, "{path} is stale: run `BANRYE_UPDATE_SCHEMA=1 cargo test --bin banrye schema`");
+    assert!(
+        committed == current,
+        "{path} is stale: run `BANRYE_UPDATE_SCHEMA=1 cargo test --bin banrye schema`"
+    );
 }

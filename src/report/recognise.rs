@@ -31,12 +31,17 @@ pub fn is_report(path: &Path) -> bool {
     let mut head = Vec::new();
     let _unread = File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut head));
     let head = String::from_utf8_lossy(&head);
-    let json = || serde_json::from_reader::<_, JsonMarks>(BufReader::new(File::open(path).ok()?)).ok();
+    let json =
+        || serde_json::from_reader::<_, JsonMarks>(BufReader::new(File::open(path).ok()?)).ok();
     let is_feedback = || {
-        let archive = File::open(path).ok().and_then(|file| zip::ZipArchive::new(BufReader::new(file)).ok());
+        let archive = File::open(path)
+            .ok()
+            .and_then(|file| zip::ZipArchive::new(BufReader::new(file)).ok());
         archive.is_some_and(|archive| archive.comment() == super::feedback::ZIP_COMMENT.as_bytes())
     };
     (head.starts_with("PK") && is_feedback())
-        || MARKS.iter().any(|(start, mark)| head.starts_with(start) && head.contains(mark))
+        || MARKS
+            .iter()
+            .any(|(start, mark)| head.starts_with(start) && head.contains(mark))
         || json().is_some_and(|marks| marks.skipped.or(marks.tries).is_some())
 }

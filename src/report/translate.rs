@@ -21,7 +21,10 @@ fn of_environment() -> Locale {
     let setting = ["LC_ALL", "LC_MESSAGES", "LANG"]
         .into_iter()
         .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
-    match setting.as_deref().and_then(|value| value.split(['_', '-', '.']).next()) {
+    match setting
+        .as_deref()
+        .and_then(|value| value.split(['_', '-', '.']).next())
+    {
         Some("ko") => Locale::Ko,
         _ => Locale::En,
     }
@@ -76,7 +79,11 @@ pub fn with_help(why: &Message) -> String {
 impl Translate for Diagnostic {
     fn translate(&self) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{line}: {}", one_line(&self.path.to_string_lossy()), with_help(&self.why))
+        format!(
+            "{}{line}: {}",
+            one_line(&self.path.to_string_lossy()),
+            with_help(&self.why)
+        )
     }
 }
 

@@ -69,7 +69,10 @@ impl Ceilings {
                 Kind::OpenFiles => maximum? < OPEN_FILES,
                 _ => true,
             };
-            matters.then_some(Ceiling { kind, value: maximum? })
+            matters.then_some(Ceiling {
+                kind,
+                value: maximum?,
+            })
         };
         Self(kinds.into_iter().filter_map(lift).collect())
     }
@@ -89,17 +92,28 @@ impl Ceilings {
 
     /// Returns those that may be why a run under `limits` failed, if any may.
     pub fn behind(&self, usage: &Usage, limits: &Limits, symptoms: Symptoms) -> Option<String> {
-        let got = |signals: &[i32]| matches!(usage.end, End::Signal(signal) if signals.contains(&signal));
-        join(self.0.iter().filter(|&&Ceiling { kind, value }| match kind {
-            Kind::Stack => {
-                value < limits.stack && (symptoms.guards_stack || got(&[libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT]))
-            }
-            // Runtimes reserve far more than they touch.
-            Kind::AddressSpace | Kind::Data => symptoms.out_of_memory || value < limits.memory + limits.stack + GIB,
-            Kind::Processes | Kind::OpenFiles => true,
-            Kind::FileSize => value <= limits.output,
-            Kind::CpuTime => got(&[libc::SIGKILL, libc::SIGXCPU]) && usage.cpu.as_secs() + 1 >= value,
-        }))
+        let got =
+            |signals: &[i32]| matches!(usage.end, End::Signal(signal) if signals.contains(&signal));
+        join(
+            self.0
+                .iter()
+                .filter(|&&Ceiling { kind, value }| match kind {
+                    Kind::Stack => {
+                        value < limits.stack
+                            && (symptoms.guards_stack
+                                || got(&[libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT]))
+                    }
+                    // Runtimes reserve far more than they touch.
+                    Kind::AddressSpace | Kind::Data => {
+                        symptoms.out_of_memory || value < limits.memory + limits.stack + GIB
+                    }
+                    Kind::Processes | Kind::OpenFiles => true,
+                    Kind::FileSize => value <= limits.output,
+                    Kind::CpuTime => {
+                        got(&[libc::SIGKILL, libc::SIGXCPU]) && usage.cpu.as_secs() + 1 >= value
+                    }
+                }),
+        )
     }
 }
 
@@ -120,5 +134,9 @@ fn join<'a>(ceilings: impl Iterator<Item = &'a Ceiling>) -> Option<String> {
 /// Returns how many processes the kernel has killed for want of memory, where it tells.
 pub fn kills_for_memory() -> Option<u64> {
     let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
-    counters.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
+    counters
+        .lines()
+        .find_map(|line| line.strip_prefix("oom_kill "))?
+        .parse()
+        .ok()
 }

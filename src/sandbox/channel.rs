@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,9 @@ impl KeeperSetup {
             level,
             places: places.clone(),
             temporary: temporary.canonicalize().unwrap_or(temporary),
-            landlock_cap: std::env::var("BANRYE_LANDLOCK_ABI").ok().and_then(|abi| abi.parse().ok()),
+            landlock_cap: std::env::var("BANRYE_LANDLOCK_ABI")
+                .ok()
+                .and_then(|abi| abi.parse().ok()),
         }
     }
 }
@@ -86,7 +89,11 @@ pub struct Reply {
     pub reusable: bool,
 }
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    descriptors: &[BorrowedFd],
+) -> io::Result<()> {
     let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
@@ -96,18 +103,25 @@ pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[Bo
         let mut control = SendAncillaryBuffer::new(&mut space);
         control.push(SendAncillaryMessage::ScmRights(descriptors));
         let data = [IoSlice::new(&bytes)];
-        sent = retry_on_intr(|| rustix::net::sendmsg(socket, &data, &mut control, SendFlags::empty()))?;
+        sent = retry_on_intr(|| {
+            rustix::net::sendmsg(socket, &data, &mut control, SendFlags::empty())
+        })?;
     }
     socket.write_all(&bytes[sent..])
 }
 
 /// Returns the next message, or `None` once the other side has gone.
-pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
+pub fn receive<T: DeserializeOwned>(
+    mut socket: &UnixStream,
+) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
     let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let mut length = [0; 4];
     let mut data = [IoSliceMut::new(&mut length)];
-    let got = retry_on_intr(|| rustix::net::recvmsg(socket, &mut data, &mut control, RecvFlags::empty()))?.bytes;
+    let got = retry_on_intr(|| {
+        rustix::net::recvmsg(socket, &mut data, &mut control, RecvFlags::empty())
+    })?
+    .bytes;
     if got == 0 {
         return Ok(None);
     }
@@ -123,5 +137,8 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<Optio
     socket.read_exact(&mut length[got..])?;
     let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
     socket.read_exact(&mut bytes)?;
-    Ok(Some((postcard::from_bytes(&bytes).map_err(io::Error::other)?, descriptors)))
+    Ok(Some((
+        postcard::from_bytes(&bytes).map_err(io::Error::other)?,
+        descriptors,
+    )))
 }

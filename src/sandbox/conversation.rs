@@ -35,7 +35,9 @@ pub fn hold(
         judging.begin(interactor, &queries, &reply)?;
         solving.begin(solver, &replies, &ask)?;
         let drain = |mut unread: PipeReader| {
-            std::thread::Builder::new().spawn_scoped(scope, move || std::io::copy(&mut unread, &mut std::io::sink()))
+            std::thread::Builder::new().spawn_scoped(scope, move || {
+                std::io::copy(&mut unread, &mut std::io::sink())
+            })
         };
         let is_content = |usage: &Usage| usage.breach.is_none() && usage.end == accepts;
 
@@ -52,8 +54,9 @@ pub fn hold(
         } else {
             solver = solving.finish()?;
             // A slow interactor could spend minutes on what a solver wrote without listening.
-            let is_flood =
-                solver.breach.is_some() && ioctl_fionread(&queries)? >= FLOOD && ioctl_fionread(&replies)? > 0;
+            let is_flood = solver.breach.is_some()
+                && ioctl_fionread(&queries)? >= FLOOD
+                && ioctl_fionread(&replies)? > 0;
             drain(replies)?;
             if is_flood {
                 judging.stop()?;
@@ -63,8 +66,13 @@ pub fn hold(
             }
             drop(ask);
             interactor = judging.finish()?;
-            interactor_first = !solver.succeeded() && !is_flood && !interactor.hung_up && !is_content(&interactor);
+            interactor_first =
+                !solver.succeeded() && !is_flood && !interactor.hung_up && !is_content(&interactor);
         }
-        Ok(Conversation { solver, interactor, interactor_first })
+        Ok(Conversation {
+            solver,
+            interactor,
+            interactor_first,
+        })
     })
 }

@@ -36,17 +36,28 @@ impl Handle {
             .stderr(Stdio::null())
             .spawn()
             .map_err(|error| Error::Machine(message::cannot_start_process(error)))?;
-        let mut handle = Self { process, socket, reusable: false };
+        let mut handle = Self {
+            process,
+            socket,
+            reusable: false,
+        };
         channel::send(&handle.socket, setup, &[])?;
         handle.next::<Ready>()?.map_err(IoError::from)?;
         handle.reusable = true;
         Ok(handle)
     }
 
-    pub fn begin(&mut self, invocation: &Invocation, stdin: impl AsFd, stdout: impl AsFd) -> Result<()> {
+    pub fn begin(
+        &mut self,
+        invocation: &Invocation,
+        stdin: impl AsFd,
+        stdout: impl AsFd,
+    ) -> Result<()> {
         let mut descriptors = vec![stdin.as_fd(), stdout.as_fd()];
         let mut files = Vec::new();
-        let bundle = (!invocation.files.is_empty()).then(spool::empty).transpose()?;
+        let bundle = (!invocation.files.is_empty())
+            .then(spool::empty)
+            .transpose()?;
         if let Some(bundle) = &bundle {
             for (name, content) in &invocation.files {
                 files.push((name.clone(), content.write_to(bundle)?));
@@ -60,7 +71,8 @@ impl Handle {
             keep: invocation.keep.clone(),
         };
         self.reusable = false;
-        channel::send(&self.socket, &Order::Run(Box::new(request)), &descriptors).map_err(|_| keeper_died())
+        channel::send(&self.socket, &Order::Run(Box::new(request)), &descriptors)
+            .map_err(|_| keeper_died())
     }
 
     pub fn stop(&self) -> Result<()> {
@@ -68,7 +80,8 @@ impl Handle {
     }
 
     pub fn hang_up_when_idle(&self, input: impl AsFd) -> Result<()> {
-        channel::send(&self.socket, &Order::HangUpWhenIdle, &[input.as_fd()]).map_err(|_| keeper_died())
+        channel::send(&self.socket, &Order::HangUpWhenIdle, &[input.as_fd()])
+            .map_err(|_| keeper_died())
     }
 
     pub fn finish(&mut self) -> Result<Usage> {
@@ -110,12 +123,21 @@ impl Handle {
 
     /// Waits until one of `handles` has something to say, and returns its index.
     pub fn first_ready(handles: &[&Self]) -> Result<usize> {
-        first_readable(&handles.iter().map(|handle| handle.socket.as_fd()).collect::<Vec<_>>())
+        first_readable(
+            &handles
+                .iter()
+                .map(|handle| handle.socket.as_fd())
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn next<T: DeserializeOwned>(&self) -> Result<T> {
         Self::first_ready(&[self])?;
-        Ok(channel::receive(&self.socket).ok().flatten().ok_or_else(keeper_died)?.0)
+        Ok(channel::receive(&self.socket)
+            .ok()
+            .flatten()
+            .ok_or_else(keeper_died)?
+            .0)
     }
 }
 
@@ -126,10 +148,15 @@ fn keeper_died() -> Error {
 fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {
     loop {
         let watched = descriptors.iter().copied().chain(interrupt::signal_pipe());
-        let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        let mut watched: Vec<_> = watched
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
         rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
         interrupt::check()?;
-        if let Some(index) = watched[..descriptors.len()].iter().position(|fd| !fd.revents().is_empty()) {
+        if let Some(index) = watched[..descriptors.len()]
+            .iter()
+            .position(|fd| !fd.revents().is_empty())
+        {
             return Ok(index);
         }
     }

@@ -50,7 +50,14 @@ pub struct Invocation {
 
 impl Invocation {
     pub fn new(command: Command, limits: Limits) -> Self {
-        Self { command, limits, stdin: Blob::default(), files: Vec::new(), keep: None, may_reopen_output: false }
+        Self {
+            command,
+            limits,
+            stdin: Blob::default(),
+            files: Vec::new(),
+            keep: None,
+            may_reopen_output: false,
+        }
     }
 }
 
@@ -101,7 +108,9 @@ impl Usage {
     /// Returns whether the machine may have had a hand in how the run ended.
     pub fn is_disturbed(&self) -> bool {
         match self.breach {
-            Some(breach) => breach == Breach::Wall && (self.stalled || self.delayed > self.wall / 10),
+            Some(breach) => {
+                breach == Breach::Wall && (self.stalled || self.delayed > self.wall / 10)
+            }
             None => matches!(self.end, End::Signal(libc::SIGKILL | libc::SIGTERM)),
         }
     }

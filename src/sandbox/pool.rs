@@ -38,20 +38,30 @@ impl Sandbox {
     /// Sets up the level that was asked for, or else the strongest that works.
     pub fn start(asked: Option<Level>, places: &Places) -> Result<Self> {
         let ceilings = Ceilings::lift();
-        let levels = asked.map_or(vec![Level::Full, Level::Light, Level::None], |level| vec![level]);
+        let levels = asked.map_or(vec![Level::Full, Level::Light, Level::None], |level| {
+            vec![level]
+        });
         let mut shortfalls = Vec::new();
         for level in levels {
             let setup = KeeperSetup::new(level, places);
             match Handle::start(&setup) {
                 Ok(first) => {
-                    return Ok(Self { setup, shortfalls, ceilings, idle: vec![first].into(), machine: ().into() });
+                    return Ok(Self {
+                        setup,
+                        shortfalls,
+                        ceilings,
+                        idle: vec![first].into(),
+                        machine: ().into(),
+                    });
                 }
                 Err(Error::Machine(why)) => shortfalls.push((level, why)),
                 Err(other) => return Err(other),
             }
         }
         let (level, why) = shortfalls.pop().expect("at least one level was tried");
-        Err(Error::Machine(ceilings.explaining(message::no_sandbox(level.name(), why))))
+        Err(Error::Machine(
+            ceilings.explaining(message::no_sandbox(level.name(), why)),
+        ))
     }
 
     pub fn level(&self) -> Level {
@@ -85,11 +95,15 @@ impl Sandbox {
             keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, &stdout)?;
             let usage = keeper.finish()?;
             // Opening a file anew empties it and starts at its beginning, which a pipe does not.
-            let may_have = invocation.may_reopen_output && invocation.keep.is_none() && usage.breach.is_none();
+            let may_have =
+                invocation.may_reopen_output && invocation.keep.is_none() && usage.breach.is_none();
             if may_have && stdout.stream_position()? != stdout.metadata()?.len() {
                 return through_a_pipe(keeper, invocation);
             }
-            Ok(Outcome { usage, stdout: Blob::from_file(stdout)? })
+            Ok(Outcome {
+                usage,
+                stdout: Blob::from_file(stdout)?,
+            })
         })
     }
 
@@ -150,13 +164,19 @@ impl Sandbox {
 
 /// Runs a program with a pipe as its standard output.
 fn through_a_pipe(keeper: &mut Handle, invocation: &Invocation) -> Result<Outcome> {
-    let ((printed, print), stdout, resumed) = (std::io::pipe()?, spool::empty()?, interrupt::resumptions());
+    let ((printed, print), stdout, resumed) =
+        (std::io::pipe()?, spool::empty()?, interrupt::resumptions());
     keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, print)?;
     let piped = keeper.drain(printed, &stdout, invocation.limits.output)?;
     let mut usage = keeper.finish()?;
     usage.stalled |= resumed != interrupt::resumptions();
-    if usage.written.saturating_add(piped) > invocation.limits.output && usage.breach != Some(Breach::Memory) {
+    if usage.written.saturating_add(piped) > invocation.limits.output
+        && usage.breach != Some(Breach::Memory)
+    {
         usage.breach = Some(Breach::Output);
     }
-    Ok(Outcome { usage, stdout: Blob::from_file(stdout)? })
+    Ok(Outcome {
+        usage,
+        stdout: Blob::from_file(stdout)?,
+    })
 }

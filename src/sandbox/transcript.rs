@@ -37,7 +37,10 @@ struct Transcript {
 impl Transcript {
     fn add(&mut self, by_solution: bool, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let (number, speaker) = self.lines.back().map_or((0, by_solution), |line| (line.0, line.1));
+            let (number, speaker) = self
+                .lines
+                .back()
+                .map_or((0, by_solution), |line| (line.0, line.1));
             if !self.is_line_open || speaker != by_solution {
                 if self.lines.len() == FIRST_LINES + LAST_LINES {
                     self.lines.remove(FIRST_LINES);
@@ -46,7 +49,12 @@ impl Transcript {
             }
             self.is_line_open = !piece.ends_with(b"\n");
             if let Some((_, _, line)) = self.lines.back_mut() {
-                line.extend(piece.iter().filter(|&&byte| byte != b'\n').take(WIDTH + 1 - line.len()));
+                line.extend(
+                    piece
+                        .iter()
+                        .filter(|&&byte| byte != b'\n')
+                        .take(WIDTH + 1 - line.len()),
+                );
             }
         }
     }
@@ -61,7 +69,8 @@ pub fn transcribe(
     let transcript = Arc::new(Mutex::new(Transcript::default()));
     let mut relays = Vec::new();
     let mut relayed_pipe = |by_solution| -> Result<(PipeReader, PipeWriter)> {
-        let ((mut heard, speak), (listen, mut pass_on), transcript) = (pipe()?, pipe()?, Arc::clone(&transcript));
+        let ((mut heard, speak), (listen, mut pass_on), transcript) =
+            (pipe()?, pipe()?, Arc::clone(&transcript));
         relays.push(std::thread::Builder::new().spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = heard.read(&mut buffer) {
@@ -75,7 +84,9 @@ pub fn transcribe(
     judging.begin(interactor, queries, reply)?;
     solving.begin(solver, replies, ask)?;
     // After a solver that passed a limit, the interactor is not waited for.
-    let early = (Handle::first_ready(&[judging, solving])? == 1).then(|| solving.finish()).transpose()?;
+    let early = (Handle::first_ready(&[judging, solving])? == 1)
+        .then(|| solving.finish())
+        .transpose()?;
     if early.as_ref().is_some_and(|usage| usage.breach.is_some()) {
         judging.stop()?;
     }
@@ -89,7 +100,11 @@ pub fn transcribe(
     relays.into_iter().for_each(|relay| _ = relay.join());
     let said = |(number, by_solution, line): (u64, bool, Vec<u8>)| {
         let ellipsis = if line.len() > WIDTH { "…" } else { "" };
-        TranscriptLine { number, by_solution, text: String::from_utf8_lossy(&line).into_owned() + ellipsis }
+        TranscriptLine {
+            number,
+            by_solution,
+            text: String::from_utf8_lossy(&line).into_owned() + ellipsis,
+        }
     };
     Ok(lock(&transcript).lines.drain(..).map(said).collect())
 }

@@ -23,7 +23,9 @@ pub fn one_line(text: &str) -> String {
 
 /// Returns the same as [`one_line`], but line breaks stay and tabs become spaces.
 pub fn printable(text: &str) -> String {
-    let lines = text.split('\n').map(|line| one_line(&line.replace('\t', "    ")));
+    let lines = text
+        .split('\n')
+        .map(|line| one_line(&line.replace('\t', "    ")));
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -49,7 +51,10 @@ pub fn colour_runs(text: &str) -> Vec<(Option<&str>, &str)> {
     let mut start = 0;
     for (at, opening) in text.match_indices("\x1b[") {
         let rest = &text[at + opening.len()..];
-        let (code, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != ';').unwrap_or(rest.len()));
+        let (code, after) = rest.split_at(
+            rest.find(|c: char| !c.is_ascii_digit() && c != ';')
+                .unwrap_or(rest.len()),
+        );
         if let (Some(after), Some(last)) = (after.strip_prefix('m'), runs.last_mut()) {
             last.1 = &text[start..at];
             start = text.len() - after.len();
@@ -60,5 +65,8 @@ pub fn colour_runs(text: &str) -> Vec<(Option<&str>, &str)> {
 }
 
 pub fn without_colour(text: &str) -> String {
-    colour_runs(text).into_iter().map(|(_, text)| text).collect()
+    colour_runs(text)
+        .into_iter()
+        .map(|(_, text)| text)
+        .collect()
 }

@@ -15,7 +15,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // A file edited under both encodings is mostly one of them; take the one that loses less.
     let korean = EUC_KR.decode_without_bom_handling(bytes).0;
     let lost = |text: &str| text.matches('\u{fffd}').count();
-    if lost(&korean) < lost(&text) { korean } else { text }
+    if lost(&korean) < lost(&text) {
+        korean
+    } else {
+        text
+    }
 }
 
 /// Returns whether the bytes leave no doubt of their encoding, by a mark or by being valid UTF-8.

@@ -43,6 +43,9 @@ impl<T> Localized<T> {
     }
 
     pub fn filter_map<U>(&self, convert: impl Fn(&T) -> Option<U>) -> Localized<U> {
-        Localized { en: self.en.as_ref().and_then(&convert), ko: self.ko.as_ref().and_then(&convert) }
+        Localized {
+            en: self.en.as_ref().and_then(&convert),
+            ko: self.ko.as_ref().and_then(&convert),
+        }
     }
 }

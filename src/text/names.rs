@@ -8,7 +8,11 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 pub fn nfc(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// Returns a file name or path as NFC text. One unpacked from a Korean Windows archive may be CP949.
@@ -66,7 +70,11 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 /// Returns the rest of `name` below `folder`, if it is that folder or lies under it. An empty `folder` is the top.
 pub fn below<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
     let rest = name.strip_prefix(folder)?;
-    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+    if folder.is_empty() || rest.is_empty() {
+        Some(rest)
+    } else {
+        rest.strip_prefix('/')
+    }
 }
 
 pub fn is_within(name: &str, folder: &str) -> bool {
@@ -76,7 +84,9 @@ pub fn is_within(name: &str, folder: &str) -> bool {
 /// Returns a name without its ending, and that ending without its dot.
 pub fn split_ending(name: &str) -> (&str, &str) {
     match name.rsplit_once('.') {
-        Some((stem, ending)) if !ending.contains('/') && !file_name(stem).is_empty() => (stem, ending),
+        Some((stem, ending)) if !ending.contains('/') && !file_name(stem).is_empty() => {
+            (stem, ending)
+        }
         _ => (name, ""),
     }
 }
@@ -84,7 +94,9 @@ pub fn split_ending(name: &str) -> (&str, &str) {
 /// Orders numbers inside names by value, so that 2 comes before 10.
 pub fn natural(left: &str, right: &str) -> Ordering {
     fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let runs = name
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(|run| {
             if run[0].is_ascii_digit() {
                 let value = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
@@ -94,18 +106,28 @@ pub fn natural(left: &str, right: &str) -> Ordering {
             }
         })
     }
-    pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
+    pieces(left)
+        .cmp(pieces(right))
+        .then_with(|| left.cmp(right))
 }
 
 /// Returns a name's letters and digits in lower case, so that `Kim, Minsu` is `kimminsu`.
 pub fn letters_of(name: &str) -> String {
-    nfc(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    nfc(name)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Returns the first few of `names` as a list, with an ellipsis for the rest.
 pub fn some_of(names: &[&str]) -> String {
     const SHOWN: usize = 6;
-    let shown = names.iter().take(SHOWN).copied().chain((names.len() > SHOWN).then_some("…"));
+    let shown = names
+        .iter()
+        .take(SHOWN)
+        .copied()
+        .chain((names.len() > SHOWN).then_some("…"));
     shown.collect::<Vec<_>>().join(", ")
 }
 
@@ -113,19 +135,33 @@ pub fn some_of(names: &[&str]) -> String {
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    known
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Returns the known name that `typed` would be but for a slip or two, if there is one.
 pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let slips = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name));
-    slips.filter(|(slips, name)| *slips <= ((name.chars().count() + 2) / 5).min(2)).min().map(|(_, name)| name)
+    let slips = known.into_iter().map(|name| {
+        (
+            strsim::damerau_levenshtein(&typed, &name.to_lowercase()),
+            name,
+        )
+    });
+    slips
+        .filter(|(slips, name)| *slips <= ((name.chars().count() + 2) / 5).min(2))
+        .min()
+        .map(|(_, name)| name)
 }
 
 /// Returns `path` as seen from `root`, with `..` where it lies outside.
 pub fn relative(path: &Path, root: &Path) -> String {
-    let (climbs, common) = root.ancestors().enumerate().find(|(_, above)| path.starts_with(above)).unwrap_or((0, root));
+    let (climbs, common) = root
+        .ancestors()
+        .enumerate()
+        .find(|(_, above)| path.starts_with(above))
+        .unwrap_or((0, root));
     "../".repeat(climbs) + &shown(path, common)
 }
 
@@ -133,7 +169,17 @@ pub fn relative(path: &Path, root: &Path) -> String {
 mod tests {
     #[test]
     fn numbers_sort_by_value_at_any_length() {
-        let sorted = ["1", "02", "2", "10", "99999999999999999999999", "a/2", "a/10", "a2b", "a10"];
+        let sorted = [
+            "1",
+            "02",
+            "2",
+            "10",
+            "99999999999999999999999",
+            "a/2",
+            "a/10",
+            "a2b",
+            "a10",
+        ];
         let mut names = sorted;
         names.reverse();
         names.sort_by(|a, b| super::natural(a, b));

@@ -11,7 +11,9 @@ pub const GIB: u64 = 1024 * MIB;
 
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let text = text.trim();
-    let split = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let split = text
+        .find(|c: char| !c.is_ascii_digit() && c != '.')
+        .unwrap_or(text.len());
     let number = text[..split].parse().ok().filter(|&number| number > 0.0)?;
     Some((number, text[split..].trim().to_lowercase()))
 }
@@ -26,7 +28,9 @@ pub fn parse_time(text: &str) -> Result<Duration, Message> {
         _ => None,
     });
     match seconds {
-        Some(seconds) if (0.001..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        Some(seconds) if (0.001..=86_400.0).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
         _ => Err(message::not_a_time(text)),
     }
 }

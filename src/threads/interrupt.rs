@@ -20,7 +20,11 @@ pub fn install() -> std::io::Result<()> {
     let flag = Arc::new(AtomicBool::new(false));
     let (reader, writer) = UnixStream::pair()?;
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, EXIT_CODE.into(), Arc::clone(&flag))?;
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            EXIT_CODE.into(),
+            Arc::clone(&flag),
+        )?;
         signal_hook::flag::register(signal, Arc::clone(&flag))?;
         signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
     }

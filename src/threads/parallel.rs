@@ -24,12 +24,21 @@ pub fn map_until<T: Sync, R: Send>(
         Some(result)
     };
     let results: Vec<_> = items.par_iter().enumerate().map(attempt).collect();
-    results.into_iter().take(fatal.into_inner().saturating_add(1)).flatten().collect()
+    results
+        .into_iter()
+        .take(fatal.into_inner().saturating_add(1))
+        .flatten()
+        .collect()
 }
 
 /// Returns what `work` gives for each item, or else the error of the first item that fails.
-pub fn try_map<T: Sync, R: Send, E: Send>(items: &[T], work: impl Fn(&T) -> Result<R, E> + Sync) -> Result<Vec<R>, E> {
-    map_until(items, work, |_, result| result.is_err()).into_iter().collect()
+pub fn try_map<T: Sync, R: Send, E: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E> {
+    map_until(items, work, |_, result| result.is_err())
+        .into_iter()
+        .collect()
 }
 
 /// Returns the first item for which `probe` finds something or fails, with its place in the order.
@@ -40,21 +49,37 @@ pub fn find_first<T: Send, R: Send, E: Send>(
 ) -> Result<Option<(usize, R)>, E> {
     let items = Mutex::new(items.enumerate().fuse());
     let found: Mutex<Vec<(usize, Result<R, E>)>> = Mutex::default();
-    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
-        while lock(&found).is_empty() {
-            let Some((index, item)) = lock(&items).next() else { return };
-            if let Some(result) = probe(item).transpose() {
-                lock(&found).push((index, result));
+    (0..rayon::current_num_threads())
+        .into_par_iter()
+        .with_max_len(1)
+        .for_each(|_| {
+            while lock(&found).is_empty() {
+                let Some((index, item)) = lock(&items).next() else {
+                    return;
+                };
+                if let Some(result) = probe(item).transpose() {
+                    lock(&found).push((index, result));
+                }
             }
-        }
-    });
-    let earliest = std::mem::take(&mut *lock(&found)).into_iter().min_by_key(|(index, _)| *index);
-    earliest.map(|(index, result)| Ok((index, result?))).transpose()
+        });
+    let earliest = std::mem::take(&mut *lock(&found))
+        .into_iter()
+        .min_by_key(|(index, _)| *index);
+    earliest
+        .map(|(index, result)| Ok((index, result?)))
+        .transpose()
 }
 
 #[test]
 fn the_error_is_that_of_the_first_item_that_fails() {
     let items = Vec::from_iter(0..10_000);
-    assert_eq!(try_map(&items, |&item| if item >= 4_000 { Err(item) } else { Ok(item) }), Err(4_000));
+    assert_eq!(
+        try_map(&items, |&item| if item >= 4_000 {
+            Err(item)
+        } else {
+            Ok(item)
+        }),
+        Err(4_000)
+    );
     assert_eq!(try_map(&items, |&item| Ok::<_, ()>(item)), Ok(items));
 }

@@ -18,7 +18,10 @@ fn doubling() -> Site {
     site.write("problems/double/problem.toml", "generated_tests = 6\n");
     site.write("problems/double/generator.sh", "#!/bin/sh\necho $1\n");
     site.write("problems/double/reference.sh", DOUBLE);
-    site.write(WRONG, "#!/bin/sh\nread n\n[ $n = 5 ] && echo 0 || echo $((2 * n))\n");
+    site.write(
+        WRONG,
+        "#!/bin/sh\nread n\n[ $n = 5 ] && echo 0 || echo $((2 * n))\n",
+    );
     site
 }
 

@@ -8,16 +8,36 @@ use crate::support::Site;
 
 /// Each file's versions are of one length, and can each change a verdict.
 const FILES: [(&str, &[&str]); 9] = [
-    ("submissions/ant/1000.sh", &["#!/bin/sh\nread a b; echo $((a + b))\n", "#!/bin/sh\nread a b; echo $((a * b))\n"]),
-    ("submissions/bee/1000.say", &["echo 4\n", "echo 5\n", "exit 1\n"]),
+    (
+        "submissions/ant/1000.sh",
+        &[
+            "#!/bin/sh\nread a b; echo $((a + b))\n",
+            "#!/bin/sh\nread a b; echo $((a * b))\n",
+        ],
+    ),
+    (
+        "submissions/bee/1000.say",
+        &["echo 4\n", "echo 5\n", "exit 1\n"],
+    ),
     ("problems/1000/tests/1.in", &["2 2\n", "2 3\n"]),
     ("problems/1000/tests/1.ans", &["4\n", "5\n", " 4"]),
-    ("problems/1000/reference.sh", &["#!/bin/sh\necho 4\n", "#!/bin/sh\necho 5\n"]),
+    (
+        "problems/1000/reference.sh",
+        &["#!/bin/sh\necho 4\n", "#!/bin/sh\necho 5\n"],
+    ),
     (
         "problems/1000/problem.toml",
-        &["compare = 'lines' ", "compare = 'tokens'", "tolerance = 1.0000", "output_limit ='1B'"],
+        &[
+            "compare = 'lines' ",
+            "compare = 'tokens'",
+            "tolerance = 1.0000",
+            "output_limit ='1B'",
+        ],
     ),
-    ("problems/2000/checker.sh", &["#!/bin/sh\ngrep -q 4 $2\n", "#!/bin/sh\ngrep -q . $2\n"]),
+    (
+        "problems/2000/checker.sh",
+        &["#!/bin/sh\ngrep -q 4 $2\n", "#!/bin/sh\ngrep -q . $2\n"],
+    ),
     ("tools/say", &["#!/bin/sh\n. $1\n", "#!/bin/sh\n: $1\n"]),
     (
         "banrye.toml",
@@ -29,11 +49,23 @@ const FILES: [(&str, &[&str]); 9] = [
 ];
 
 fn verdicts(site: &Site, arguments: &[&str]) -> Vec<(Value, Vec<Value>)> {
-    let results = site.grade(arguments).json()["results"].as_array().unwrap().clone();
+    let results = site.grade(arguments).json()["results"]
+        .as_array()
+        .unwrap()
+        .clone();
     assert_eq!(results.len(), 3);
-    let tests =
-        |result: &Value| result["tests"].as_array().unwrap().iter().map(|test| test["verdict"].clone()).collect();
-    results.iter().map(|result| (result["verdict"].clone(), tests(result))).collect()
+    let tests = |result: &Value| {
+        result["tests"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|test| test["verdict"].clone())
+            .collect()
+    };
+    results
+        .iter()
+        .map(|result| (result["verdict"].clone(), tests(result)))
+        .collect()
 }
 
 proptest! {

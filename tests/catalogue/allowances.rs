@@ -9,8 +9,13 @@ fn go_and_rust_get_more_on_the_main_judge_and_nobody_does_elsewhere() {
     needs!("python3");
     let catalogue = Catalogue::new();
     // The rows keep their names and lose their compilers, since only their limits matter here.
-    let row = |name: &str| format!("[languages.{name}]\nbuild = []\nneeds = []\nrun = \"sh {{dir}}/{{source}}\"\n");
-    catalogue.site.write("banrye.toml", catalogue.site.read("banrye.toml") + &row("go") + &row("rust"));
+    let row = |name: &str| {
+        format!("[languages.{name}]\nbuild = []\nneeds = []\nrun = \"sh {{dir}}/{{source}}\"\n")
+    };
+    catalogue.site.write(
+        "banrye.toml",
+        catalogue.site.read("banrye.toml") + &row("go") + &row("rust"),
+    );
     catalogue.sum("1000", &[]);
     catalogue.sum("../koi/1", &[]);
     catalogue.site.test("own", "1", "1 2\n", "3\n");
@@ -22,7 +27,11 @@ fn go_and_rust_get_more_on_the_main_judge_and_nobody_does_elsewhere() {
         ("koi/1.py", 2, 256),
         ("own.go", 2, 256),
     ] {
-        let source = if path.ends_with("py") { "print(sum(map(int, input().split())))" } else { SUM };
+        let source = if path.ends_with("py") {
+            "print(sum(map(int, input().split())))"
+        } else {
+            SUM
+        };
         catalogue.hand_in(&format!("ant/{path}"), source);
         let result = catalogue.grade().exits(0).result(path);
         assert_eq!(
@@ -36,7 +45,10 @@ fn go_and_rust_get_more_on_the_main_judge_and_nobody_does_elsewhere() {
 #[test]
 fn the_limit_on_output_is_80_mib() {
     let catalogue = Catalogue::new();
-    catalogue.problem("1000", &[("correct_1.sh", SUM), ("testcase_1.txt", "1 2\n")]);
+    catalogue.problem(
+        "1000",
+        &[("correct_1.sh", SUM), ("testcase_1.txt", "1 2\n")],
+    );
     catalogue.hand_in("ant/1000.sh", "head -c 90000000 /dev/zero\n");
     catalogue.grade().gives("1000.sh", "OLE").says(&["80 MiB"]);
 }
@@ -45,15 +57,29 @@ fn the_limit_on_output_is_80_mib() {
 fn a_problem_that_needs_boost_or_csharp_says_so() {
     needs!("g++");
     let catalogue = Catalogue::new();
-    catalogue
-        .site
-        .write("banrye.toml", catalogue.site.read("banrye.toml") + "[languages.csharp]\nneeds = \"no-such-dotnet\"\n");
+    catalogue.site.write(
+        "banrye.toml",
+        catalogue.site.read("banrye.toml") + "[languages.csharp]\nneeds = \"no-such-dotnet\"\n",
+    );
     let input = ("testcase_1.txt", "1 2\n");
-    catalogue.problem("1000", &[("correct_1.cpp", "#include <boost/no_such_library.hpp>\n"), input]);
+    catalogue.problem(
+        "1000",
+        &[
+            ("correct_1.cpp", "#include <boost/no_such_library.hpp>\n"),
+            input,
+        ],
+    );
     catalogue.problem("1001", &[("correct_1.cs", "class A {}\n"), input]);
-    ["ant/1000.sh", "ant/1001.sh"].iter().for_each(|path| catalogue.hand_in(path, SUM));
+    ["ant/1000.sh", "ant/1001.sh"]
+        .iter()
+        .for_each(|path| catalogue.hand_in(path, SUM));
     let run = catalogue.grade();
     for (path, words) in [("1000.sh", "needs Boost"), ("1001.sh", "needs C#")] {
-        assert!(run.item("skipped", path)["reason"].to_string().contains(words), "{run}");
+        assert!(
+            run.item("skipped", path)["reason"]
+                .to_string()
+                .contains(words),
+            "{run}"
+        );
     }
 }

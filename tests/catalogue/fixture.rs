@@ -20,20 +20,34 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new() -> Self {
         let site = Site::new();
-        site.write("banrye.toml", "[languages.shell]\nextensions = [\"sh\"]\nrun = \"sh {dir}/{source}\"\n");
+        site.write(
+            "banrye.toml",
+            "[languages.shell]\nextensions = [\"sh\"]\nrun = \"sh {dir}/{source}\"\n",
+        );
         Self { site }
     }
 
     /// A problem with a title and only these files.
     pub fn problem(&self, id: &str, files: &[(&str, &str)]) {
-        for (name, content) in [("metadata.yaml", "title: \"A+B\"\ntimeLimitMs: 2000\n")].iter().chain(files) {
-            self.site.write(&format!("../catalogue/testcase/boj/{id}/{name}"), content);
+        for (name, content) in [("metadata.yaml", "title: \"A+B\"\ntimeLimitMs: 2000\n")]
+            .iter()
+            .chain(files)
+        {
+            self.site
+                .write(&format!("../catalogue/testcase/boj/{id}/{name}"), content);
         }
     }
 
     /// A problem that adds two numbers, with these files added or replaced.
     pub fn sum(&self, id: &str, files: &[(&str, &str)]) {
-        self.problem(id, &[&[("correct_1.sh", SUM), ("generator_1.sh", GENERATOR)], files].concat());
+        self.problem(
+            id,
+            &[
+                &[("correct_1.sh", SUM), ("generator_1.sh", GENERATOR)],
+                files,
+            ]
+            .concat(),
+        );
     }
 
     pub fn hand_in(&self, path: &str, source: &str) {
@@ -41,7 +55,8 @@ impl Catalogue {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        self.site.run(&[arguments, &["--problems", "../catalogue"]].concat())
+        self.site
+            .run(&[arguments, &["--problems", "../catalogue"]].concat())
     }
 
     pub fn grade(&self) -> Run {
@@ -51,17 +66,28 @@ impl Catalogue {
     /// Every path in the catalogue, a file's with its bytes.
     pub fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         let paths = walkdir::WalkDir::new(self.site.top.join("catalogue")).into_iter();
-        paths.map(|entry| entry.unwrap().into_path()).map(|path| (path.clone(), fs::read(path).ok())).collect()
+        paths
+            .map(|entry| entry.unwrap().into_path())
+            .map(|path| (path.clone(), fs::read(path).ok()))
+            .collect()
     }
 }
 
 pub fn test_names(result: &Value) -> Vec<&str> {
-    result["tests"].as_array().unwrap().iter().map(|test| test["name"].as_str().unwrap()).collect()
+    result["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|test| test["name"].as_str().unwrap())
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_noted(result: &Value, words: &str) {
-    assert!(result["notes"].to_string().contains(words), "no note has `{words}`\n{result:#}");
+    assert!(
+        result["notes"].to_string().contains(words),
+        "no note has `{words}`\n{result:#}"
+    );
 }
 
 /// Returns one of many different programs that add two numbers, but give `wrong` where the first is among `traps`.
@@ -82,5 +108,10 @@ pub fn standings(run: &Run) -> Vec<String> {
             result["total"]
         )
     };
-    run.json()["results"].as_array().unwrap().iter().map(row).collect()
+    run.json()["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(row)
+        .collect()
 }

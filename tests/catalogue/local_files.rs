@@ -28,10 +28,24 @@ fn assert_given_input(ending: &str, sources: &[(&str, String)]) {
 #[test]
 fn python_gets_the_input_at_any_relative_path() {
     needs!("python3");
-    let paths = ["input.txt", "./input.txt", "week1/data/in", "../input.txt", "../../a/../입력 1.txt"];
-    let mut sources: Vec<_> = paths.map(|path| (path, python(&format!("sys.stdin = open('{path}', 'r')")))).into();
-    sources.push(("in.txt", python("NAME = \"in.txt\"\nsys.stdin = open(NAME)")));
-    sources.push(("input.txt", python("sys.stdin = open(file='input.txt', encoding='utf-8')  # 'w'")));
+    let paths = [
+        "input.txt",
+        "./input.txt",
+        "week1/data/in",
+        "../input.txt",
+        "../../a/../입력 1.txt",
+    ];
+    let mut sources: Vec<_> = paths
+        .map(|path| (path, python(&format!("sys.stdin = open('{path}', 'r')"))))
+        .into();
+    sources.push((
+        "in.txt",
+        python("NAME = \"in.txt\"\nsys.stdin = open(NAME)"),
+    ));
+    sources.push((
+        "input.txt",
+        python("sys.stdin = open(file='input.txt', encoding='utf-8')  # 'w'"),
+    ));
     assert_given_input("py", &sources);
 }
 
@@ -57,16 +71,35 @@ fn a_path_that_cannot_be_served_gets_a_hint_and_a_comment_gets_nothing() {
     needs!("python3");
     let site = Site::with_sum();
     let hinted = [
-        ("ant", "sys.stdin = open('/Users/ant/input.txt')", "RE", "absolute path"),
-        ("bee", r"sys.stdin = open('C:\\work\\input.txt')", "RE", "absolute path"),
-        ("moth", "sys.stdout = open('output.txt', 'w')", "WA", "only standard output"),
+        (
+            "ant",
+            "sys.stdin = open('/Users/ant/input.txt')",
+            "RE",
+            "absolute path",
+        ),
+        (
+            "bee",
+            r"sys.stdin = open('C:\\work\\input.txt')",
+            "RE",
+            "absolute path",
+        ),
+        (
+            "moth",
+            "sys.stdout = open('output.txt', 'w')",
+            "WA",
+            "only standard output",
+        ),
     ];
     let plain = [
         ("fly", "# sys.stdin = open('input.txt')"),
         ("gnat", "sys.stdin = open('/dev/stdin')"),
         ("wasp", "input = sys.stdin.readline  # or open('input.txt')"),
     ];
-    for (member, opening) in hinted.iter().map(|(member, opening, ..)| (*member, *opening)).chain(plain) {
+    for (member, opening) in hinted
+        .iter()
+        .map(|(member, opening, ..)| (*member, *opening))
+        .chain(plain)
+    {
         site.write(&format!("submissions/{member}/1000.py"), python(opening));
     }
     let mut run = site.grade(&[]);
@@ -76,6 +109,9 @@ fn a_path_that_cannot_be_served_gets_a_hint_and_a_comment_gets_nothing() {
     }
     for (member, _) in plain {
         let result = run.result(&format!("{member}/1000.py"));
-        assert!(result["verdict"] == "AC" && result["notes"].is_null(), "{result:#}");
+        assert!(
+            result["verdict"] == "AC" && result["notes"].is_null(),
+            "{result:#}"
+        );
     }
 }

@@ -13,13 +13,33 @@ use crate::support::Run;
 fn outcomes(runs: &[Run]) -> BTreeMap<String, Value> {
     let mut outcomes = BTreeMap::new();
     for report in runs.iter().map(Run::json) {
-        for item in ["results", "skipped"].iter().flat_map(|list| report[list].as_array().unwrap()) {
-            let tests =
-                item["tests"].as_array().into_iter().flatten().map(|test| json!([test["name"], test["verdict"]]));
-            let outcome = json!([item["verdict"], item["basis"], tests.collect::<Vec<_>>(), item["reason"]]);
-            let file = item["path"].as_str().unwrap().rsplit('/').next().unwrap().to_owned();
+        for item in ["results", "skipped"]
+            .iter()
+            .flat_map(|list| report[list].as_array().unwrap())
+        {
+            let tests = item["tests"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|test| json!([test["name"], test["verdict"]]));
+            let outcome = json!([
+                item["verdict"],
+                item["basis"],
+                tests.collect::<Vec<_>>(),
+                item["reason"]
+            ]);
+            let file = item["path"]
+                .as_str()
+                .unwrap()
+                .rsplit('/')
+                .next()
+                .unwrap()
+                .to_owned();
             let known = outcomes.insert(file, outcome.clone());
-            assert!(known.is_none_or(|known| known == outcome), "a copy fares otherwise: {item}");
+            assert!(
+                known.is_none_or(|known| known == outcome),
+                "a copy fares otherwise: {item}"
+            );
         }
     }
     outcomes

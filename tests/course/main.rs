@@ -15,5 +15,8 @@ mod workflow;
 /// One field of every result, in the report's order.
 fn column(run: &support::Run, field: &str) -> Vec<String> {
     let results = run.json()["results"].as_array().unwrap().clone();
-    results.iter().map(|result| result[field].as_str().unwrap_or("null").to_owned()).collect()
+    results
+        .iter()
+        .map(|result| result[field].as_str().unwrap_or("null").to_owned())
+        .collect()
 }

@@ -3,7 +3,11 @@
 use crate::support::{Run, SUM, Site};
 
 pub fn git(site: &Site, arguments: &[&str]) -> String {
-    Run::of(&mut site.git(arguments)).exits(0).stdout.trim().to_owned()
+    Run::of(&mut site.git(arguments))
+        .exits(0)
+        .stdout
+        .trim()
+        .to_owned()
 }
 
 pub fn commit(site: &Site) -> String {
@@ -16,7 +20,12 @@ pub fn group() -> Site {
     let site = Site::with_sum();
     site.test("2000-again", "1", "2 2\n", "4\n");
     site.write("problems/1000-sum/reference.sh", SUM);
-    for file in ["ant/1000.sh", "ant/2000.sh", "개미 2/1000.sh", "개미 2/2000.sh"] {
+    for file in [
+        "ant/1000.sh",
+        "ant/2000.sh",
+        "개미 2/1000.sh",
+        "개미 2/2000.sh",
+    ] {
         site.write(&format!("submissions/{file}"), SUM);
     }
     git(&site, &["init", "--quiet"]);
@@ -27,7 +36,11 @@ pub fn group() -> Site {
 /// A catalogue under git with problem 3000, and its commit.
 pub fn catalogue() -> (Site, String) {
     let site = Site::new();
-    for (name, content) in [("metadata.yaml", "title: Sum\n"), ("sample_1.in", "2 3\n"), ("sample_1.out", "5\n")] {
+    for (name, content) in [
+        ("metadata.yaml", "title: Sum\n"),
+        ("sample_1.in", "2 3\n"),
+        ("sample_1.out", "5\n"),
+    ] {
         site.write(&format!("testcase/boj/3000/{name}"), content);
     }
     git(&site, &["init", "--quiet"]);

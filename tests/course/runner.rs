@@ -20,20 +20,51 @@ pub struct Event<'a> {
 pub fn publish_release(site: &Site) {
     let name = format!("banrye-v0.3.0-{}-unknown-linux-gnu", std::env::consts::ARCH);
     let folder = "../grader/releases/download/v0.3.0";
-    site.write(&format!("{folder}/{name}/banrye"), format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"));
+    site.write(
+        &format!("{folder}/{name}/banrye"),
+        format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"),
+    );
     let mut tar = Command::new("tar");
-    Run::of(tar.args(["-czf", &format!("{name}.tar.gz"), &name]).current_dir(site.root.join(folder))).exits(0);
+    Run::of(
+        tar.args(["-czf", &format!("{name}.tar.gz"), &name])
+            .current_dir(site.root.join(folder)),
+    )
+    .exits(0);
     let source = format!("file://{}/grader", site.top.display());
-    site.write(WORKFLOW, site.read(WORKFLOW).replace("https://github.com/YOUR-GROUP/banrye", &source));
+    site.write(
+        WORKFLOW,
+        site.read(WORKFLOW)
+            .replace("https://github.com/YOUR-GROUP/banrye", &source),
+    );
 }
 
 /// Returns all that the steps print, with the exit code of the last that ran.
 pub fn replay(repository: &Site, event: Event) -> Run {
     let runner = Site::new();
-    git(&runner, &["clone", "--quiet", "--branch", event.branch, repository.root.to_str().unwrap(), "."]);
+    git(
+        &runner,
+        &[
+            "clone",
+            "--quiet",
+            "--branch",
+            event.branch,
+            repository.root.to_str().unwrap(),
+            ".",
+        ],
+    );
     if event.name == "pull_request" {
         git(&runner, &["checkout", "--quiet", "--detach", "origin/main"]);
-        git(&runner, &["merge", "--quiet", "--no-ff", "--message", "merge", event.branch]);
+        git(
+            &runner,
+            &[
+                "merge",
+                "--quiet",
+                "--no-ff",
+                "--message",
+                "merge",
+                event.branch,
+            ],
+        );
     }
     let sudo = runner.write("../tools/sudo", "#!/bin/sh\necho sudo \"$@\"\n");
     let files = ["../path", "../variables"].map(|name| runner.write(name, ""));
@@ -46,20 +77,59 @@ pub fn replay(repository: &Site, event: Event) -> Run {
     };
 
     let workflow: Value = serde_saphyr::from_str(&runner.read(WORKFLOW)).unwrap();
-    let mut all = Run { code: Some(0), stdout: String::new(), stderr: String::new() };
+    let mut all = Run {
+        code: Some(0),
+        stdout: String::new(),
+        stderr: String::new(),
+    };
     for step in workflow["jobs"]["grade"]["steps"].as_array().unwrap() {
-        let Some(script) = step["run"].as_str().filter(|_| all.code == Some(0)) else { continue };
+        let Some(script) = step["run"].as_str().filter(|_| all.code == Some(0)) else {
+            continue;
+        };
         let mut shell = Command::new("bash");
-        shell.args(["-eo", "pipefail", "-c", script]).current_dir(&runner.root).env_clear();
-        let search = [runner.read("../path").replace('\n', ":"), sudo.parent().unwrap().display().to_string()].concat();
-        shell.env("PATH", format!("{search}:/usr/local/bin:/usr/bin:/bin")).env("HOME", runner.top.join("home"));
-        shell.env("TMPDIR", &runner.top).env("GITHUB_PATH", &files[0]).env("GITHUB_ENV", &files[1]);
-        shell.env("GITHUB_EVENT_NAME", event.name).env("GITHUB_REF", format!("refs/heads/{}", event.branch));
-        shell.env("GITHUB_BASE_REF", if event.name == "pull_request" { "main" } else { "" });
-        shell.envs(runner.read("../variables").lines().filter_map(|line| line.split_once('=')));
-        let given = [&workflow["env"], &step["env"]].into_iter().filter_map(Value::as_object).flatten();
+        shell
+            .args(["-eo", "pipefail", "-c", script])
+            .current_dir(&runner.root)
+            .env_clear();
+        let search = [
+            runner.read("../path").replace('\n', ":"),
+            sudo.parent().unwrap().display().to_string(),
+        ]
+        .concat();
+        shell
+            .env("PATH", format!("{search}:/usr/local/bin:/usr/bin:/bin"))
+            .env("HOME", runner.top.join("home"));
+        shell
+            .env("TMPDIR", &runner.top)
+            .env("GITHUB_PATH", &files[0])
+            .env("GITHUB_ENV", &files[1]);
+        shell
+            .env("GITHUB_EVENT_NAME", event.name)
+            .env("GITHUB_REF", format!("refs/heads/{}", event.branch));
+        shell.env(
+            "GITHUB_BASE_REF",
+            if event.name == "pull_request" {
+                "main"
+            } else {
+                ""
+            },
+        );
+        shell.envs(
+            runner
+                .read("../variables")
+                .lines()
+                .filter_map(|line| line.split_once('=')),
+        );
+        let given = [&workflow["env"], &step["env"]]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flatten();
         let run = Run::of(shell.envs(given.map(|(name, value)| (name, filled(value)))));
-        all = Run { code: run.code, stdout: all.stdout + &run.stdout, stderr: all.stderr + &run.stderr };
+        all = Run {
+            code: run.code,
+            stdout: all.stdout + &run.stdout,
+            stderr: all.stderr + &run.stderr,
+        };
     }
     all
 }

@@ -9,7 +9,10 @@ use crate::{column, needs};
 
 fn class(problems: usize) -> Site {
     let site = Site::new();
-    site.write("banrye.toml", "members = [\"ant\", \"bee\", \"cricket\", \"idle\"]\n");
+    site.write(
+        "banrye.toml",
+        "members = [\"ant\", \"bee\", \"cricket\", \"idle\"]\n",
+    );
     site.write("submissions/ant/notes.txt", "notes\n");
     site.test("9000", "1", "1 1\n", "2\n");
     for problem in (1000..).take(problems) {
@@ -25,9 +28,9 @@ fn without_timings(mut report: Value) -> Value {
     for result in report["results"].as_array_mut().unwrap() {
         result["cached"].take();
         for test in result["tests"].as_array_mut().unwrap() {
-            test.as_object_mut()
-                .unwrap()
-                .retain(|key, _| !["cpu_ms", "wall_ms", "memory_kib", "cached"].contains(&key.as_str()));
+            test.as_object_mut().unwrap().retain(|key, _| {
+                !["cpu_ms", "wall_ms", "memory_kib", "cached"].contains(&key.as_str())
+            });
         }
     }
     report
@@ -54,29 +57,57 @@ fn four_shards_through_gnu_parallel_merge_into_the_whole() {
         "4",
     ]);
     Run::of(
-        parallel.current_dir(&site.root).env("BANRYE_CACHE_DIR", &site.cache).env("HOME", &site.top).env("LC_ALL", "C"),
+        parallel
+            .current_dir(&site.root)
+            .env("BANRYE_CACHE_DIR", &site.cache)
+            .env("HOME", &site.top)
+            .env("LC_ALL", "C"),
     )
     .exits(0);
-    let merged = site.run(&["merge", "../3.json", "../1.json", "../4.json", "../2.json", "--json", "-"]).exits(1);
-    assert_eq!(without_timings(merged.json()), without_timings(site.grade(&[]).json()));
+    let merged = site
+        .run(&[
+            "merge",
+            "../3.json",
+            "../1.json",
+            "../4.json",
+            "../2.json",
+            "--json",
+            "-",
+        ])
+        .exits(1);
+    assert_eq!(
+        without_timings(merged.json()),
+        without_timings(site.grade(&[]).json())
+    );
 }
 
 #[test]
 fn a_problem_stays_in_one_shard_unless_shards_would_be_idle() {
-    let problems_of = |site: &Site, shard| column(&site.grade(&["--shard", shard, "--exit-zero"]).exits(0), "problem");
+    let problems_of = |site: &Site, shard| {
+        column(
+            &site.grade(&["--shard", shard, "--exit-zero"]).exits(0),
+            "problem",
+        )
+    };
     let many = class(3);
     assert_eq!(
         ["1/2", "2/2"].map(|shard| problems_of(&many, shard).join(" ")),
         ["1000 1002 1000 1002 1000 1002", "1001 1001 1001"]
     );
     let one = class(1);
-    assert_eq!(["1/4", "3/4", "4/4"].map(|shard| problems_of(&one, shard).len()), [1, 1, 0]);
+    assert_eq!(
+        ["1/4", "3/4", "4/4"].map(|shard| problems_of(&one, shard).len()),
+        [1, 1, 0]
+    );
 }
 
 #[test]
 fn merge_refuses_what_is_not_one_whole_job() {
     let site = class(2);
-    let shard = |shard, file| site.run(&["grade", "--exit-zero", "--shard", shard, "--json", file]).exits(0);
+    let shard = |shard, file| {
+        site.run(&["grade", "--exit-zero", "--shard", shard, "--json", file])
+            .exits(0)
+    };
     shard("1/2", "../1.json");
     shard("2/2", "../2.json");
     shard("2/3", "../of-three.json");

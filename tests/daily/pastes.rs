@@ -30,19 +30,46 @@ fn sample(site: &Site, number: usize) -> [String; 2] {
 
 #[test]
 fn each_judges_text_gives_a_verdict_in_two_commands() {
-    for text in [KOREAN, KOREAN_MARKDOWN, KOREAN_PAGE, ATCODER, CODEFORCES, KATTIS] {
+    for text in [
+        KOREAN,
+        KOREAN_MARKDOWN,
+        KOREAN_PAGE,
+        ATCODER,
+        CODEFORCES,
+        KATTIS,
+    ] {
         let site = Site::new();
         site.write("mine/1000.sh", SUM);
         site.write("mine/minus.sh", DIFFERENCE);
-        paste(&site, "1000", text).exits(0).says(&["1.5 s", "128 MiB", "20 22"]);
-        assert_eq!(site.grade(&["mine/1000.sh"]).exits(0).result("1000.sh")["total"], 2);
+        paste(&site, "1000", text)
+            .exits(0)
+            .says(&["1.5 s", "128 MiB", "20 22"]);
+        assert_eq!(
+            site.grade(&["mine/1000.sh"]).exits(0).result("1000.sh")["total"],
+            2
+        );
 
-        assert_eq!([sample(&site, 1), sample(&site, 2)], [["1 2\n", "3\n"], ["20 22\n", "42\n"]], "{text}");
-        let (settings, statement) = (site.read("problems/1000/problem.toml"), site.read("problems/1000/statement.md"));
-        assert!(settings.contains("title = \"사과와 배\"") || settings.contains("title = \"Fruit\""), "{settings}");
-        assert!(statement.contains("세어 보자") || statement.contains("Count the fruit"), "{statement}");
+        assert_eq!(
+            [sample(&site, 1), sample(&site, 2)],
+            [["1 2\n", "3\n"], ["20 22\n", "42\n"]],
+            "{text}"
+        );
+        let (settings, statement) = (
+            site.read("problems/1000/problem.toml"),
+            site.read("problems/1000/statement.md"),
+        );
         assert!(
-            ["20 22", "128", "대회", "print(42)", "<p>"].iter().all(|part| !statement.contains(part)),
+            settings.contains("title = \"사과와 배\"") || settings.contains("title = \"Fruit\""),
+            "{settings}"
+        );
+        assert!(
+            statement.contains("세어 보자") || statement.contains("Count the fruit"),
+            "{statement}"
+        );
+        assert!(
+            ["20 22", "128", "대회", "print(42)", "<p>"]
+                .iter()
+                .all(|part| !statement.contains(part)),
             "{statement}"
         );
         site.run(&["run", "mine/minus.sh", "-p", "1000"]).exits(1);
@@ -66,35 +93,65 @@ fn a_functions_table_gives_a_verdict_in_two_commands() {
         readme,
     ] {
         let site = Site::new();
-        site.write("프로그래머스/1000.py", "def solution(counts, name):\n    return sum(counts)\n");
-        paste(&site, "1000", text).exits(0).says(&["과일 세기", "calls the function"]);
+        site.write(
+            "프로그래머스/1000.py",
+            "def solution(counts, name):\n    return sum(counts)\n",
+        );
+        paste(&site, "1000", text)
+            .exits(0)
+            .says(&["과일 세기", "calls the function"]);
         site.grade(&["프로그래머스/1000.py"]).exits(0);
         assert_eq!(
             [sample(&site, 1), sample(&site, 2)],
             [["[1, 2]\n\"a b\"\n", "3\n"], ["[20, 22]\n\"배\"\n", "42\n"]]
         );
         let statement = site.read("problems/1000/statement.md");
-        assert!(statement.contains("셋입니다") && !statement.contains("0.01 ms"), "{statement}");
+        assert!(
+            statement.contains("셋입니다") && !statement.contains("0.01 ms"),
+            "{statement}"
+        );
     }
 }
 
 #[test]
 fn a_paste_reads_the_same_however_it_was_saved() {
-    let utf16: Vec<u8> = [0xfeff].into_iter().chain(KOREAN.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = [0xfeff]
+        .into_iter()
+        .chain(KOREAN.encode_utf16())
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let plain = KOREAN.replace('\u{a0}', " ");
-    let double_spaced = KOREAN.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n\n");
+    let double_spaced = KOREAN
+        .lines()
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n");
     let bare = KOREAN.split("출처").next().unwrap();
     let texts = [
         KOREAN.replace('\n', "\r\n"),
         double_spaced.replacen("\n\n", "\n", 2),
         format!("'''\n{bare}'''\nprint(42)\n"),
-        format!("import a.b;\n/**\n * {}/\nclass Main {{}}\n", bare.replace('\n', "\n * ").trim_end()),
+        format!(
+            "import a.b;\n/**\n * {}/\nclass Main {{}}\n",
+            bare.replace('\n', "\n * ").trim_end()
+        ),
     ];
-    for saved in [utf16, encoding_rs::EUC_KR.encode(&plain).0.into()].into_iter().chain(texts.map(Vec::from)) {
+    for saved in [utf16, encoding_rs::EUC_KR.encode(&plain).0.into()]
+        .into_iter()
+        .chain(texts.map(Vec::from))
+    {
         let site = Site::new();
-        paste(&site, "1000", saved).exits(0).says(&["no extra time", "taken as an explanation"]);
-        assert_eq!([sample(&site, 1), sample(&site, 2)], [["1 2\n", "3\n"], ["20 22\n", "42\n"]]);
-        assert!(site.read("problems/1000/problem.toml").contains("language_bonus = false"));
+        paste(&site, "1000", saved)
+            .exits(0)
+            .says(&["no extra time", "taken as an explanation"]);
+        assert_eq!(
+            [sample(&site, 1), sample(&site, 2)],
+            [["1 2\n", "3\n"], ["20 22\n", "42\n"]]
+        );
+        assert!(
+            site.read("problems/1000/problem.toml")
+                .contains("language_bonus = false")
+        );
     }
 }
 
@@ -108,8 +165,9 @@ fn a_samples_own_lines_are_not_taken_for_headings_or_explanations() {
         ("Ann is here.\nBob\n", "2\nAnn is here.\nBob\nabc\n"),
     ] {
         let site = Site::new();
-        let text =
-            format!("문제\n안 되면 There is no way.를 쓴다.\n예제 입력 1\n{input}예제 출력 1\n{answer}힌트\n없다.\n");
+        let text = format!(
+            "문제\n안 되면 There is no way.를 쓴다.\n예제 입력 1\n{input}예제 출력 1\n{answer}힌트\n없다.\n"
+        );
         paste(&site, "1000", text).exits(0);
         assert_eq!(sample(&site, 1), [input, answer]);
     }
@@ -117,7 +175,10 @@ fn a_samples_own_lines_are_not_taken_for_headings_or_explanations() {
 
 #[test]
 fn an_explanation_is_cut_off_or_else_pointed_out() {
-    let formula = format!("We need two moves, such as \n{}.", "(\n1\n,\n5\n)\n".repeat(5));
+    let formula = format!(
+        "We need two moves, such as \n{}.",
+        "(\n1\n,\n5\n)\n".repeat(5)
+    );
     let cut = [
         &formula,
         "Items \n2\n,\n4\n and \n5\n are taken.",
@@ -125,10 +186,23 @@ fn an_explanation_is_cut_off_or_else_pointed_out() {
         "Takahashi eats \n5 apples.",
         "2와 2를 더하면 4",
     ];
-    for (tail, is_cut) in cut.map(|tail| (tail, true)).into_iter().chain([("2 + 2 = 4", false)]) {
+    for (tail, is_cut) in cut
+        .map(|tail| (tail, true))
+        .into_iter()
+        .chain([("2 + 2 = 4", false)])
+    {
         let site = Site::new();
-        let run = paste(&site, "1000", format!("Sum\nSample Input 1\n2 2\nSample Output 1\n4\n{tail}\n")).exits(0);
-        run.says(&[if is_cut { "taken as an explanation" } else { "if it is an explanation" }]);
+        let run = paste(
+            &site,
+            "1000",
+            format!("Sum\nSample Input 1\n2 2\nSample Output 1\n4\n{tail}\n"),
+        )
+        .exits(0);
+        run.says(&[if is_cut {
+            "taken as an explanation"
+        } else {
+            "if it is an explanation"
+        }]);
         assert_eq!(sample(&site, 1)[1] == "4\n", is_cut, "{tail}");
     }
 }
@@ -136,13 +210,31 @@ fn an_explanation_is_cut_off_or_else_pointed_out() {
 #[test]
 fn a_tolerance_is_set_and_a_special_judge_is_warned_of() {
     let site = Site::new();
-    paste(&site, "1000", KOREAN.replace("합을 출력한다.", "합을 출력한다. 절대/상대 오차는 10-6 까지 허용한다."))
-        .exits(0);
+    paste(
+        &site,
+        "1000",
+        KOREAN.replace(
+            "합을 출력한다.",
+            "합을 출력한다. 절대/상대 오차는 10-6 까지 허용한다.",
+        ),
+    )
+    .exits(0);
     site.write("1000.sh", "#!/bin/sh\nread a b\necho $((a + b)).0000001\n");
     site.grade(&["1000.sh"]).exits(0);
-    paste(&site, "1002", "문제\n안 되면 an error를 쓴다.\n예제 입력 1\n10 -2\n예제 출력 1\n8\n").exits(0);
-    assert!(!site.read("problems/1002/problem.toml").contains("tolerance"));
-    paste(&site, "1001", KOREAN.replace("성공다국어", "스페셜 저지")).exits(0).says(&["several right answers"]);
+    paste(
+        &site,
+        "1002",
+        "문제\n안 되면 an error를 쓴다.\n예제 입력 1\n10 -2\n예제 출력 1\n8\n",
+    )
+    .exits(0);
+    assert!(
+        !site
+            .read("problems/1002/problem.toml")
+            .contains("tolerance")
+    );
+    paste(&site, "1001", KOREAN.replace("성공다국어", "스페셜 저지"))
+        .exits(0)
+        .says(&["several right answers"]);
 }
 
 #[test]
@@ -152,11 +244,26 @@ fn what_cannot_be_read_is_refused_with_the_cause_and_nothing_is_written() {
         ("%PDF-1.7", "not a text"),
         ("문제\n더하시오.\n", "no samples"),
         ("예제 입력 1\n1 2\n", "sample 1 has no output"),
-        ("예제 입력 1\n1\n예제 출력 1\n1\n예제 출력 2\n2\n", "sample 2 has an output and no input"),
-        ("Output\nFor each case, print a line.\nSample Input 1\tSample Output 1\n2\n1\n2\n1\n4\n", "one empty line"),
-        ("This is an interactive problem.\nExample\nInput\n1\nOutput\n? 1\n", "interactive"),
-        ("입출력 예\nnames\tresult\n[leo, kiki]\t2\n", "`[leo, kiki]` is not a value"),
-        ("입출력 예\na\tb\tresult\n1\t2\n", "has 2 values, but there are 3 columns"),
+        (
+            "예제 입력 1\n1\n예제 출력 1\n1\n예제 출력 2\n2\n",
+            "sample 2 has an output and no input",
+        ),
+        (
+            "Output\nFor each case, print a line.\nSample Input 1\tSample Output 1\n2\n1\n2\n1\n4\n",
+            "one empty line",
+        ),
+        (
+            "This is an interactive problem.\nExample\nInput\n1\nOutput\n? 1\n",
+            "interactive",
+        ),
+        (
+            "입출력 예\nnames\tresult\n[leo, kiki]\t2\n",
+            "`[leo, kiki]` is not a value",
+        ),
+        (
+            "입출력 예\na\tb\tresult\n1\t2\n",
+            "has 2 values, but there are 3 columns",
+        ),
         ("입출력 예\n입출력 예 설명\n", "no table"),
     ] {
         let site = Site::new();

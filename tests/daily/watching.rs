@@ -16,12 +16,22 @@ fn each_save_of_the_program_its_part_or_the_input_runs_it_again() {
     site.write("part.py", "N = 1\n");
     site.write("mine.txt", "a\n");
     let mut command = site.command(&["run", "main.py", "--input", "mine.txt", "--watch"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let (sender, lines) = mpsc::channel();
     let output = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     let sees = |wanted: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line.contains(wanted))
+        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
+            .any(|line| line.contains(wanted))
     };
 
     let mut seen = vec![sees("first 1 a")];
@@ -35,6 +45,13 @@ fn each_save_of_the_program_its_part_or_the_input_runs_it_again() {
         std::fs::rename(site.write("../saved", content), site.root.join(name)).unwrap();
         seen.push(seen.iter().all(|it| *it) && sees(wanted));
     }
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
-    assert_eq!((child.wait().unwrap().code(), seen), (Some(130), vec![true; 5]));
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::INT,
+    )
+    .unwrap();
+    assert_eq!(
+        (child.wait().unwrap().code(), seen),
+        (Some(130), vec![true; 5])
+    );
 }

@@ -13,20 +13,40 @@ fn check(rows: &[(&str, &str)]) {
 #[test]
 fn real_paths_give_the_right_problem_or_none() {
     let mut groups: BTreeMap<&str, Vec<Vec<&str>>> = BTreeMap::new();
-    for row in include_str!("paths.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+    for row in include_str!("paths.tsv")
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+    {
         groups.entry(row[4]).or_default().push(row);
     }
     let mut missed = Vec::new();
     for rows in groups.values() {
-        let found = column(&list(&study(&rows.iter().map(|row| row[0]).collect::<Vec<_>>()), &[]), "problem");
+        let found = column(
+            &list(
+                &study(&rows.iter().map(|row| row[0]).collect::<Vec<_>>()),
+                &[],
+            ),
+            "problem",
+        );
         for row in rows {
-            let problem = found.get(row[0]).filter(|found| found.parse::<u32>().is_ok());
-            let wanted = (row[2] == "boj" && row[3] != "?" && !row[0].ends_with(".md")).then_some(row[3]);
-            assert!(problem.is_none() || problem.map(String::as_str) == wanted, "{}: {problem:?}", row[0]);
+            let problem = found
+                .get(row[0])
+                .filter(|found| found.parse::<u32>().is_ok());
+            let wanted =
+                (row[2] == "boj" && row[3] != "?" && !row[0].ends_with(".md")).then_some(row[3]);
+            assert!(
+                problem.is_none() || problem.map(String::as_str) == wanted,
+                "{}: {problem:?}",
+                row[0]
+            );
             missed.extend((problem.is_none() && wanted.is_some()).then_some(row[0]));
         }
     }
-    assert_eq!(missed, ["zz_good-bye/comet/2023_8/0803/BOJ_1935_통나무 옮기기.java"]);
+    assert_eq!(
+        missed,
+        ["zz_good-bye/comet/2023_8/0803/BOJ_1935_통나무 옮기기.java"]
+    );
 }
 
 #[test]
@@ -89,9 +109,16 @@ fn another_judges_file_is_not_graded_against_the_same_number() {
 #[test]
 fn the_tree_tells_what_a_letter_stands_for() {
     check(&[("ant/P1238.py", "1238"), ("ant/P1260.py", "1260")]);
-    check(&[("ant/P12918.py", "other_judge"), ("ant/P42577.py", "other_judge")]);
+    check(&[
+        ("ant/P12918.py", "other_judge"),
+        ("ant/P42577.py", "other_judge"),
+    ]);
     check(&[("ant/P12918.py", "other_judge"), ("ant/B1260.py", "1260")]);
-    check(&[("ant/S1238.py", "1238"), ("ant/G1260.py", "1260"), ("ant/B1000.py", "1000")]);
+    check(&[
+        ("ant/S1238.py", "1238"),
+        ("ant/G1260.py", "1260"),
+        ("ant/B1000.py", "1000"),
+    ]);
 }
 
 #[test]
@@ -103,24 +130,46 @@ fn a_link_in_the_source_comes_last() {
         ("ant/토마토.py", link(7569), "7569"),
         ("ant/1238.py", link(1260), "1238"),
         ("ant/two.py", link(1260) + &link(1238), "unknown_problem"),
-        ("ant/1926.py", "print(f'#{case} 1')\n".to_owned(), "other_judge"),
-        ("ant/파티.py", "# https://school.programmers.co.kr/learn\n".to_owned(), "other_judge"),
+        (
+            "ant/1926.py",
+            "print(f'#{case} 1')\n".to_owned(),
+            "other_judge",
+        ),
+        (
+            "ant/파티.py",
+            "# https://school.programmers.co.kr/learn\n".to_owned(),
+            "other_judge",
+        ),
     ];
-    rows.iter().for_each(|(path, head, _)| _ = site.write(path, format!("{head}{PYTHON}")));
-    expect(&list(&site, &[]), "problem", &rows.map(|(path, _, problem)| (path, problem)));
+    rows.iter()
+        .for_each(|(path, head, _)| _ = site.write(path, format!("{head}{PYTHON}")));
+    expect(
+        &list(&site, &[]),
+        "problem",
+        &rows.map(|(path, _, problem)| (path, problem)),
+    );
 }
 
 #[test]
 fn the_usual_names_work_for_every_form_of_id() {
     let site = study(&[]);
-    let own = ["sum", "hw1", "hw1_2", "A", "1", "2", "2024", "two-sum", "test"];
+    let own = [
+        "sum", "hw1", "hw1_2", "A", "1", "2", "2024", "two-sum", "test",
+    ];
     own.iter().for_each(|id| site.test(id, "1", "1 2\n", "3\n"));
     let forms = |id: &'static str| {
         ["ant/ID.py", "bee/ID/Main.java", "moth/ID_3.py"]
             .map(|form| (format!("submissions/{form}").replace("ID", id), id))
     };
-    let usual: Vec<_> = own.into_iter().chain(["2023", "1016", "koi/2019/2/high/3"]).flat_map(forms).collect();
-    let mut rows: Vec<_> = usual.iter().map(|(path, id)| (path.as_str(), *id)).collect();
+    let usual: Vec<_> = own
+        .into_iter()
+        .chain(["2023", "1016", "koi/2019/2/high/3"])
+        .flat_map(forms)
+        .collect();
+    let mut rows: Vec<_> = usual
+        .iter()
+        .map(|(path, id)| (path.as_str(), *id))
+        .collect();
     rows.extend([
         ("submissions/ant/1260_2.py", "1260"),
         ("submissions/ant/1260/a.cpp", "1260"),
@@ -143,5 +192,8 @@ fn an_unknown_number_is_named_and_no_folder_stands_in_for_it() {
     add(&site, &["submissions/ant/1938/BOJ_2557.py"]);
     let skipped = list(&site, &[]).item("skipped", "BOJ_2557.py");
     assert_eq!(skipped["code"], "unknown_problem");
-    assert!(skipped["reason"].as_str().unwrap().contains("2557"), "{skipped}");
+    assert!(
+        skipped["reason"].as_str().unwrap().contains("2557"),
+        "{skipped}"
+    );
 }

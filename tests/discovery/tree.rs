@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use crate::support::{Run, Site};
 
 pub const PYTHON: &str = "print(sum(map(int, input().split())))\n";
-pub const C: &str =
-    "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
-pub const JAVA: &str = "class Main { public static void main(String[] a) { System.out.println(3); } }\n";
+pub const C: &str = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+pub const JAVA: &str =
+    "class Main { public static void main(String[] a) { System.out.println(3); } }\n";
 
 const TITLES: &str = "1000 A+B|1012 유기농 배추|1016 제곱 ㄴㄴ 수|1051 숫자 정사각형|1202 보석 도둑|1216 가짜 문제|1238 파티|\
     1260 DFS와 BFS|1261 알고스팟|1406 에디터|1423 원숭이 키우기|1861 성곽 돌기|1913 달팽이|1926 그림|1935 후위 표기식2|\
@@ -25,8 +25,14 @@ pub fn study(paths: &[&str]) -> Site {
     site.write(".git/HEAD", "");
     site.write("banrye.toml", "problems = [\"../catalogue\"]\n");
     for (id, title) in TITLES.split('|').map(|row| row.split_once(' ').unwrap()) {
-        let folder = format!("../catalogue/testcase/{}{id}", if id.contains('/') { "" } else { "boj/" });
-        site.write(&format!("{folder}/metadata.yaml"), format!("title: \"{title}\"\n"));
+        let folder = format!(
+            "../catalogue/testcase/{}{id}",
+            if id.contains('/') { "" } else { "boj/" }
+        );
+        site.write(
+            &format!("{folder}/metadata.yaml"),
+            format!("title: \"{title}\"\n"),
+        );
         site.write(&format!("{folder}/correct_1.py"), PYTHON);
         site.write(&format!("{folder}/testcase_1.txt"), "1 2\n");
     }
@@ -49,11 +55,15 @@ pub fn add(site: &Site, paths: &[&str]) {
 }
 
 pub fn set(site: &Site, settings: &str) {
-    site.write("banrye.toml", format!("problems = [\"../catalogue\"]\n{settings}\n"));
+    site.write(
+        "banrye.toml",
+        format!("problems = [\"../catalogue\"]\n{settings}\n"),
+    );
 }
 
 pub fn list(site: &Site, arguments: &[&str]) -> Run {
-    site.run(&[&["list", "--json", "-"], arguments].concat()).exits(0)
+    site.run(&[&["list", "--json", "-"], arguments].concat())
+        .exits(0)
 }
 
 /// For each path: a submission's `field`, with `-` for none, or a skipped file's code.
@@ -61,16 +71,30 @@ pub fn column(listing: &Run, field: &str) -> BTreeMap<String, String> {
     let json = listing.json();
     let of = |list: &str, field: &str| {
         let text = |value: &serde_json::Value| value.as_str().unwrap_or("-").to_owned();
-        json[list].as_array().unwrap().iter().map(|item| (text(&item["path"]), text(&item[field]))).collect::<Vec<_>>()
+        json[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| (text(&item["path"]), text(&item[field])))
+            .collect::<Vec<_>>()
     };
-    of("submissions", field).into_iter().chain(of("skipped", "code")).collect()
+    of("submissions", field)
+        .into_iter()
+        .chain(of("skipped", "code"))
+        .collect()
 }
 
 /// Asserts every row at once, so that a failure shows all that differ.
 #[track_caller]
 pub fn expect(listing: &Run, field: &str, rows: &[(&str, &str)]) {
     let found = column(listing, field);
-    let rows = rows.iter().map(|(path, wanted)| (path, wanted, found.get(*path).map_or("unlisted", String::as_str)));
+    let rows = rows.iter().map(|(path, wanted)| {
+        (
+            path,
+            wanted,
+            found.get(*path).map_or("unlisted", String::as_str),
+        )
+    });
     let wrong: Vec<_> = rows.filter(|(_, wanted, got)| *wanted != got).collect();
     assert!(wrong.is_empty(), "path, expected, got: {wrong:#?}");
 }

@@ -14,12 +14,20 @@ fn a_checker_gets_input_output_and_answer_and_its_exit_code_is_the_verdict() {
     let site = Site::new();
     site.test("1", "1", "10\n", "5 5\n");
     site.write("problems/1/checker.sh", script(CHECKER));
-    for (member, body) in
-        [("ant", "echo 3 7"), ("bee", "echo 3 8"), ("cricket", "echo 10"), ("moth", "echo 3 7; exit 1")]
-    {
+    for (member, body) in [
+        ("ant", "echo 3 7"),
+        ("bee", "echo 3 8"),
+        ("cricket", "echo 10"),
+        ("moth", "echo 3 7; exit 1"),
+    ] {
         site.write(&format!("submissions/{member}/1.sh"), script(body));
     }
-    let run = site.grade(&[]).exits(1).gives("ant/1.sh", "AC").gives("bee/1.sh", "WA").gives("cricket/1.sh", "PE");
+    let run = site
+        .grade(&[])
+        .exits(1)
+        .gives("ant/1.sh", "AC")
+        .gives("bee/1.sh", "WA")
+        .gives("cricket/1.sh", "PE");
     run.gives("moth/1.sh", "RE").says(&["they add up to 11"]);
 }
 
@@ -29,7 +37,10 @@ fn a_checker_that_crashes_exits_otherwise_or_rejects_the_answer_is_a_judge_error
         let site = one_sum("");
         site.write("problems/1000-sum/checker.sh", script(body));
         site.write("submissions/ant/1000.sh", script("echo 41"));
-        site.grade(&["--exit-zero"]).exits(2).gives("1000.sh", "JE").says(&["checker.sh"]);
+        site.grade(&["--exit-zero"])
+            .exits(2)
+            .gives("1000.sh", "JE")
+            .says(&["checker.sh"]);
     }
 }
 
@@ -37,19 +48,35 @@ fn a_checker_that_crashes_exits_otherwise_or_rejects_the_answer_is_a_judge_error
 fn a_checker_that_throws_is_a_judge_error_though_it_exits_with_one() {
     crate::needs!("python3");
     let site = one_sum("");
-    site.write("problems/1000-sum/checker.py", "import sys\nopen(sys.argv[4])\n");
+    site.write(
+        "problems/1000-sum/checker.py",
+        "import sys\nopen(sys.argv[4])\n",
+    );
     site.write("submissions/ant/1000.sh", script("echo 42"));
-    site.grade(&[]).exits(2).gives("1000.sh", "JE").says(&["IndexError"]);
+    site.grade(&[])
+        .exits(2)
+        .gives("1000.sh", "JE")
+        .says(&["IndexError"]);
 }
 
 #[test]
 fn a_checker_that_does_not_compile_fails_no_submission() {
     crate::needs!("gcc");
     let site = one_sum("");
-    site.write("problems/1000-sum/checker.c", "int main(void) { return undeclared; }\n");
+    site.write(
+        "problems/1000-sum/checker.c",
+        "int main(void) { return undeclared; }\n",
+    );
     site.write("submissions/ant/1000.sh", script("echo 42"));
     let run = site.grade(&[]).exits(2).says(&["checker.c", "undeclared"]);
-    assert!(run.json()["results"].as_array().unwrap().iter().all(|result| result["verdict"] == "JE"), "{run}");
+    assert!(
+        run.json()["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|result| result["verdict"] == "JE"),
+        "{run}"
+    );
 }
 
 #[test]

@@ -13,9 +13,16 @@ fn check(settings: &str, rows: &[(&str, &str, &str)]) {
         let escaped: String = output.bytes().map(|byte| format!("\\{byte:03o}")).collect();
         site.test("1", &index.to_string(), escaped + "\n", answer);
     }
-    site.write("submissions/ant/1.sh", script("read -r text; printf \"$text\""));
+    site.write(
+        "submissions/ant/1.sh",
+        script("read -r text; printf \"$text\""),
+    );
     let got = column(&site.grade(&[]).result("1.sh")["tests"], "verdict");
-    let got: Vec<_> = rows.iter().zip(&got).map(|(row, verdict)| (row.0, row.1, verdict.as_str())).collect();
+    let got: Vec<_> = rows
+        .iter()
+        .zip(&got)
+        .map(|(row, verdict)| (row.0, row.1, verdict.as_str()))
+        .collect();
     assert_eq!(got, rows, "{settings}");
 }
 
@@ -42,15 +49,31 @@ fn each_comparison_accepts_what_it_says_and_tells_pe_from_wa() {
         ("1 2\n3\0\n", ["WA"; 4]),
         ("", ["WA"; 4]),
     ];
-    let settings = ["compare = 'lines'", "compare = 'flow'", "compare = 'tokens'", "compare = 'exact'"];
+    let settings = [
+        "compare = 'lines'",
+        "compare = 'flow'",
+        "compare = 'tokens'",
+        "compare = 'exact'",
+    ];
     for (index, settings) in settings.into_iter().enumerate().chain([(0, "")]) {
-        check(settings, &outputs.map(|(output, verdicts)| (output, "1 2\n3\n", verdicts[index])));
+        check(
+            settings,
+            &outputs.map(|(output, verdicts)| (output, "1 2\n3\n", verdicts[index])),
+        );
     }
 }
 
 #[test]
 fn case_matters_and_an_empty_answer_wants_no_output() {
-    check("", &[("yes\n", "YES\n", "WA"), ("", "", "AC"), ("\n", "", "AC"), ("0\n", "", "WA")]);
+    check(
+        "",
+        &[
+            ("yes\n", "YES\n", "WA"),
+            ("", "", "AC"),
+            ("\n", "", "AC"),
+            ("0\n", "", "WA"),
+        ],
+    );
 }
 
 #[test]
@@ -79,8 +102,18 @@ fn tolerance_is_absolute_or_relative_and_only_for_numbers() {
 #[test]
 fn a_long_output_is_compared_to_its_end() {
     let site = Site::new();
-    site.test("1", "1", "\n", (1..=300_000).map(|number| format!("{number}\n")).collect::<String>());
+    site.test(
+        "1",
+        "1",
+        "\n",
+        (1..=300_000)
+            .map(|number| format!("{number}\n"))
+            .collect::<String>(),
+    );
     site.write("submissions/ant/1.sh", script("seq 300000"));
     site.write("submissions/bee/1.sh", script("seq 299999; echo 300001"));
-    site.grade(&[]).gives("ant/1.sh", "AC").gives("bee/1.sh", "WA").says(&["line 300000"]);
+    site.grade(&[])
+        .gives("ant/1.sh", "AC")
+        .gives("bee/1.sh", "WA")
+        .says(&["line 300000"]);
 }

@@ -23,17 +23,27 @@ pub fn one_sum(settings: &str) -> Site {
 /// One field of each item of a JSON list.
 #[track_caller]
 pub fn column(list: &Value, field: &str) -> Vec<String> {
-    list.as_array().unwrap().iter().map(|item| item[field].as_str().unwrap().to_owned()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[field].as_str().unwrap().to_owned())
+        .collect()
 }
 
 /// Compares all at once, so that one wrong verdict does not hide the next.
 #[track_caller]
-pub fn assert_verdicts<'a>(run: &Run, expected: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>) {
+pub fn assert_verdicts<'a>(
+    run: &Run,
+    expected: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>,
+) {
     let wrong = expected.into_iter().filter_map(|(ending, verdict)| {
         let result = run.result(ending.as_ref());
         (result["verdict"] != verdict).then(|| {
             let (path, got, message) = (&result["path"], &result["verdict"], &result["message"]);
-            format!("{path} should be {verdict}, but is {got}: {message} {}", result["compiler_output"])
+            format!(
+                "{path} should be {verdict}, but is {got}: {message} {}",
+                result["compiler_output"]
+            )
         })
     });
     let wrong: Vec<_> = wrong.collect();
@@ -42,8 +52,17 @@ pub fn assert_verdicts<'a>(run: &Run, expected: impl IntoIterator<Item = (impl A
 
 /// Everything under a folder: a file with its bytes, a folder with `None`.
 pub fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-    let entries = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    entries.map(|path| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(&path).ok())).collect()
+    let entries = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    entries
+        .map(|path| {
+            (
+                path.strip_prefix(folder).unwrap().to_owned(),
+                fs::read(&path).ok(),
+            )
+        })
+        .collect()
 }
 
 /// Runs the binary with an empty folder as its `PATH`.
@@ -54,7 +73,11 @@ pub fn without_toolchains(site: &Site, arguments: &[&str]) -> Run {
 }
 
 pub fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(bytes_of).collect()
+    "\u{feff}"
+        .encode_utf16()
+        .chain(text.encode_utf16())
+        .flat_map(bytes_of)
+        .collect()
 }
 
 pub fn cp949(text: &str) -> Vec<u8> {

@@ -16,7 +16,8 @@ fn outside_a_repository_only_a_settings_file_marks_a_parent_as_the_root() {
     assert_eq!(graded_from(&site, "a/b"), Some(2));
     site.write("banrye.toml", "");
     assert_eq!(graded_from(&site, "a/b"), Some(0));
-    site.grade(&["-C", "a/b", "try.sh", "-p", "1000"]).says(&["\"a/b/try.sh\""]);
+    site.grade(&["-C", "a/b", "try.sh", "-p", "1000"])
+        .says(&["\"a/b/try.sh\""]);
 }
 
 #[test]
@@ -34,7 +35,10 @@ fn with_no_submissions_folder_the_root_is_graded_without_the_problems_own_progra
     let site = Site::with_sum();
     site.write("problems/1000-sum/reference.sh", SUM);
     site.write("week1/1000.sh", SUM);
-    assert_eq!(column(&site.grade(&[]).exits(0).json()["results"], "path"), ["week1/1000.sh"]);
+    assert_eq!(
+        column(&site.grade(&[]).exits(0).json()["results"], "path"),
+        ["week1/1000.sh"]
+    );
 }
 
 #[test]
@@ -48,7 +52,16 @@ fn the_first_place_that_has_an_id_wins() {
         site.write(&format!("{place}/13460/tests/{place}.ans"), "ok\n");
     }
     let first_test = || {
-        let run = site.grade(&["try.sh", "-p", "13460", "--fail-fast", "--problems", "named", "--problems", "second"]);
+        let run = site.grade(&[
+            "try.sh",
+            "-p",
+            "13460",
+            "--fail-fast",
+            "--problems",
+            "named",
+            "--problems",
+            "second",
+        ]);
         column(&run.result("try.sh")["tests"], "name").remove(0)
     };
     for place in places {
@@ -64,7 +77,8 @@ fn the_problems_flag_takes_one_problem_too() {
     site.write("elsewhere/sum/1.in", "1 2\n");
     site.write("elsewhere/sum/1.ans", "3\n");
     site.write("try.sh", SUM);
-    site.grade(&["--problems", "elsewhere/sum", "try.sh", "-p", "sum"]).exits(0);
+    site.grade(&["--problems", "elsewhere/sum", "try.sh", "-p", "sum"])
+        .exits(0);
 }
 
 #[test]

@@ -16,11 +16,19 @@ fn outdated() -> Site {
 fn stale_and_missing_answers_are_written_and_shown_as_old_and_new() {
     let site = outdated();
     let mut expected = snapshot(&site.root);
-    expected.insert("problems/1000-sum/tests/10.ans".into(), Some(b"42\n".into()));
-    expected.insert("problems/1000-sum/tests/11.ans".into(), Some(b"15\n".into()));
+    expected.insert(
+        "problems/1000-sum/tests/10.ans".into(),
+        Some(b"42\n".into()),
+    );
+    expected.insert(
+        "problems/1000-sum/tests/11.ans".into(),
+        Some(b"15\n".into()),
+    );
     site.run(&["regen"]).exits(0).says(&["41 → 42", "→ 15"]);
     assert_eq!(snapshot(&site.root), expected);
-    site.run(&["regen", "--check"]).exits(0).says(&["up to date"]);
+    site.run(&["regen", "--check"])
+        .exits(0)
+        .says(&["up to date"]);
 }
 
 #[test]
@@ -35,9 +43,10 @@ fn check_writes_nothing() {
 #[test]
 fn nothing_changes_if_the_reference_fails_once_or_disagrees_with_a_sample() {
     let crashing = script("read a b; [ $a = 7 ] && exit 5; echo $((a + b))");
-    for (reference, code, said) in
-        [(crashing.as_str(), 2, ["reference.sh", "11"]), (DIFFERENCE, 1, ["reference", "sample/1"])]
-    {
+    for (reference, code, said) in [
+        (crashing.as_str(), 2, ["reference.sh", "11"]),
+        (DIFFERENCE, 1, ["reference", "sample/1"]),
+    ] {
         let site = outdated();
         site.write("problems/1000-sum/reference.sh", reference);
         let before = snapshot(&site.root);
@@ -65,7 +74,13 @@ fn an_answer_is_rewritten_under_the_name_that_it_has() {
         site.write(&format!("problems/1/{name}"), text);
     }
     site.run(&["regen"]).exits(0);
-    assert_eq!([site.read("problems/1/1.out"), site.read("problems/1/output2.txt")], ["2\n", "4\n"]);
+    assert_eq!(
+        [
+            site.read("problems/1/1.out"),
+            site.read("problems/1/output2.txt")
+        ],
+        ["2\n", "4\n"]
+    );
 }
 
 #[test]
@@ -92,5 +107,8 @@ fn with_no_id_only_the_roots_problems_are_covered() {
 
 #[test]
 fn a_named_problem_with_no_reference_cannot_be_regenerated() {
-    Site::with_sum().run(&["regen", "1000"]).exits(2).says(&["reference", "help:"]);
+    Site::with_sum()
+        .run(&["regen", "1000"])
+        .exits(2)
+        .says(&["reference", "help:"]);
 }

@@ -12,15 +12,32 @@ fn java_takes_any_class_name_and_package() {
     let site = one_sum("");
     let sources = [
         ("1000.java", format!("public class Solution {{ {MAIN} }}")),
-        ("Main_1000_합.java", format!("package 일주차.풀이;\npublic class Main_1000_합 {{ {MAIN} }}")),
-        ("week1/Sum1000.java", format!("package com.study.week1;\nclass Pair {{}}\nclass Sum1000 {{ {MAIN} }}")),
-        ("1000 nested.java", format!("// public class Old {{\npublic class A {{ static class B {{ {MAIN} }} }}")),
-        ("1000/Main.java", format!("public class Node {{}}\nclass Main {{ {MAIN} }}")),
+        (
+            "Main_1000_합.java",
+            format!("package 일주차.풀이;\npublic class Main_1000_합 {{ {MAIN} }}"),
+        ),
+        (
+            "week1/Sum1000.java",
+            format!("package com.study.week1;\nclass Pair {{}}\nclass Sum1000 {{ {MAIN} }}"),
+        ),
+        (
+            "1000 nested.java",
+            format!("// public class Old {{\npublic class A {{ static class B {{ {MAIN} }} }}"),
+        ),
+        (
+            "1000/Main.java",
+            format!("public class Node {{}}\nclass Main {{ {MAIN} }}"),
+        ),
     ];
     for (name, text) in &sources {
         site.write(&format!("submissions/ant/{name}"), text);
     }
-    assert_verdicts(&site.grade(&[]), sources.iter().map(|(name, _)| (format!("ant/{name}"), "AC")));
+    assert_verdicts(
+        &site.grade(&[]),
+        sources
+            .iter()
+            .map(|(name, _)| (format!("ant/{name}"), "AC")),
+    );
 }
 
 /// Each form prints Hangul, with no locale set, and nothing in the course changes.
@@ -33,7 +50,12 @@ fn check_encodings(ending: &str, text: &str) {
         site.write(&format!("submissions/{form}/1000.{ending}"), bytes);
     }
     let before = snapshot(&site.root);
-    assert_verdicts(&site.grade(&[]), forms.iter().map(|(form, _)| (format!("{form}/1000.{ending}"), "AC")));
+    assert_verdicts(
+        &site.grade(&[]),
+        forms
+            .iter()
+            .map(|(form, _)| (format!("{form}/1000.{ending}"), "AC")),
+    );
     assert_eq!(snapshot(&site.root), before);
 }
 
@@ -49,21 +71,26 @@ fn c_is_read_in_any_encoding() {
 #[test]
 fn cpp_is_read_in_any_encoding() {
     needs!("g++");
-    check_encodings("cpp", "#include <cstdio>\n// 풀이\nint main() { std::puts(\"똠방 정답\"); }\n");
+    check_encodings(
+        "cpp",
+        "#include <cstdio>\n// 풀이\nint main() { std::puts(\"똠방 정답\"); }\n",
+    );
 }
 
 #[test]
 fn java_is_read_in_any_encoding() {
     needs!("javac", "java");
-    let text =
-        "// 풀이\npublic class 풀이 {\npublic static void main(String[] a) { System.out.println(\"똠방 정답\"); } }\n";
+    let text = "// 풀이\npublic class 풀이 {\npublic static void main(String[] a) { System.out.println(\"똠방 정답\"); } }\n";
     check_encodings("java", text);
 }
 
 #[test]
 fn python_is_read_in_any_encoding() {
     needs!("python3");
-    check_encodings("py", "# -*- coding: cp949 -*-\n답 = '똠방 정답'\nprint(답)\n");
+    check_encodings(
+        "py",
+        "# -*- coding: cp949 -*-\n답 = '똠방 정답'\nprint(답)\n",
+    );
 }
 
 #[test]
@@ -75,7 +102,10 @@ fn javascript_is_read_in_any_encoding() {
 #[test]
 fn rust_is_read_in_any_encoding() {
     needs!("rustc");
-    check_encodings("rs", "// 풀이\nfn main() {\n    println!(\"똠방 정답\");\n}\n");
+    check_encodings(
+        "rs",
+        "// 풀이\nfn main() {\n    println!(\"똠방 정답\");\n}\n",
+    );
 }
 
 #[test]
@@ -83,7 +113,10 @@ fn a_script_saved_on_windows_runs() {
     let site = one_sum("");
     site.write("submissions/ant/1000.sh", SUM.replace('\n', "\r\n"));
     site.write("submissions/bee/1000.sh", format!("\u{feff}{SUM}"));
-    site.grade(&[]).exits(0).gives("ant/1000.sh", "AC").gives("bee/1000.sh", "AC");
+    site.grade(&[])
+        .exits(0)
+        .gives("ant/1000.sh", "AC")
+        .gives("bee/1000.sh", "AC");
 }
 
 #[test]
@@ -114,21 +147,35 @@ fn any_path_will_do() {
 #[test]
 fn the_course_and_the_cache_may_lie_in_a_folder_with_hangul_and_spaces() {
     needs!("javac", "java", "python3");
-    let outer = tempfile::Builder::new().prefix("내 문서 (2)").tempdir().unwrap();
+    let outer = tempfile::Builder::new()
+        .prefix("내 문서 (2)")
+        .tempdir()
+        .unwrap();
     let site = Site::under(outer.path());
     site.test("1000", "1", "\n", "42\n");
-    site.write("submissions/ant/1000.java", format!("class Main {{ {MAIN} }}"));
+    site.write(
+        "submissions/ant/1000.java",
+        format!("class Main {{ {MAIN} }}"),
+    );
     site.write("submissions/ant/1000.py", "print(42)\n");
-    site.grade(&[]).gives("1000.java", "AC").gives("1000.py", "AC");
+    site.grade(&[])
+        .gives("1000.java", "AC")
+        .gives("1000.py", "AC");
 }
 
 #[test]
 fn a_source_finds_its_own_modules_and_leaves_nothing_behind() {
     needs!("python3", "gcc");
     let site = one_sum("");
-    site.write("submissions/ant/1000.py", "import answers\nopen('log.txt', 'w').write('x')\nprint(answers.SUM)\n");
+    site.write(
+        "submissions/ant/1000.py",
+        "import answers\nopen('log.txt', 'w').write('x')\nprint(answers.SUM)\n",
+    );
     site.write("submissions/ant/answers.py", cp949("SUM = 42 # 합\n"));
-    site.write("submissions/bee/1000.c", "#include <stdio.h>\n#include \"sum.h\"\nint main(void) { puts(SUM); }\n");
+    site.write(
+        "submissions/bee/1000.c",
+        "#include <stdio.h>\n#include \"sum.h\"\nint main(void) { puts(SUM); }\n",
+    );
     site.write("submissions/bee/sum.h", "#define SUM \"42\"\n");
     let before = snapshot(&site.root);
     site.grade(&[]).gives("1000.py", "AC").gives("1000.c", "AC");

@@ -6,7 +6,10 @@ use crate::support::{DIFFERENCE, SUM, Site};
 #[track_caller]
 fn names(site: &Site) -> Vec<String> {
     site.write("submissions/ant/1000.sh", SUM);
-    column(&site.grade(&[]).exits(0).result("ant/1000.sh")["tests"], "name")
+    column(
+        &site.grade(&[]).exits(0).result("ant/1000.sh")["tests"],
+        "name",
+    )
 }
 
 #[test]
@@ -15,7 +18,18 @@ fn samples_run_first_and_the_rest_in_natural_order() {
     for name in ["sample/10", "sample/2", "big/10", "big/9"] {
         site.test("1000-sum", name, "1 1\n", "2\n");
     }
-    assert_eq!(names(&site), ["sample/1", "sample/2", "sample/10", "2", "10", "big/9", "big/10"]);
+    assert_eq!(
+        names(&site),
+        [
+            "sample/1",
+            "sample/2",
+            "sample/10",
+            "2",
+            "10",
+            "big/9",
+            "big/10"
+        ]
+    );
 }
 
 #[test]
@@ -42,7 +56,8 @@ fn tests_are_paired_under_the_names_that_other_judges_give_them() {
     let site = Site::new();
     for (id, (input, answer)) in (100..).zip(pairs) {
         for number in [1, 2] {
-            let path = |name: &str| format!("problems/{id}/{}", name.replace('N', &number.to_string()));
+            let path =
+                |name: &str| format!("problems/{id}/{}", name.replace('N', &number.to_string()));
             site.write(&path(input), format!("{number} 10\n"));
             site.write(&path(answer), format!("{}\n", number + 10));
         }
@@ -57,7 +72,14 @@ fn tests_are_paired_under_the_names_that_other_judges_give_them() {
 #[test]
 fn editors_leftovers_are_not_tests() {
     let site = Site::with_sum();
-    for name in [".3.in", "._2.in", "2.in~", "#2.in#", ".DS_Store", "README.md"] {
+    for name in [
+        ".3.in",
+        "._2.in",
+        "2.in~",
+        "#2.in#",
+        ".DS_Store",
+        "README.md",
+    ] {
         site.write(&format!("problems/1000-sum/tests/{name}"), "junk");
     }
     assert_eq!(names(&site), ["sample/1", "2", "10"]);
@@ -71,11 +93,15 @@ fn the_reference_answers_a_test_with_no_answer_and_an_edit_counts_at_once() {
     site.write("submissions/ant/1000.sh", SUM);
     site.write("submissions/bee/1000.sh", DIFFERENCE);
     let before = snapshot(&site.root);
-    site.grade(&[]).gives("ant/1000.sh", "AC").gives("bee/1000.sh", "WA");
+    site.grade(&[])
+        .gives("ant/1000.sh", "AC")
+        .gives("bee/1000.sh", "WA");
     assert_eq!(snapshot(&site.root), before);
 
     site.write("problems/1000/reference.sh", DIFFERENCE);
-    site.grade(&[]).gives("ant/1000.sh", "WA").gives("bee/1000.sh", "AC");
+    site.grade(&[])
+        .gives("ant/1000.sh", "WA")
+        .gives("bee/1000.sh", "AC");
 }
 
 #[test]
@@ -98,9 +124,15 @@ fn generated_tests_use_the_seeds_from_one() {
     site.write("problems/1000-sum/problem.toml", "generated_tests = 3");
     site.write("problems/1000-sum/reference.sh", SUM);
     site.write("problems/1000-sum/generator.sh", script("echo $1 777"));
-    site.write("submissions/ant/1000.sh", script("read a b; [ \"$a $b\" = '3 777' ] || echo $((a + b))"));
+    site.write(
+        "submissions/ant/1000.sh",
+        script("read a b; [ \"$a $b\" = '3 777' ] || echo $((a + b))"),
+    );
     let run = site.grade(&[]).exits(1);
-    assert_eq!(column(&run.result("1000.sh")["tests"], "verdict"), ["AC", "AC", "AC", "AC", "AC", "WA"]);
+    assert_eq!(
+        column(&run.result("1000.sh")["tests"], "verdict"),
+        ["AC", "AC", "AC", "AC", "AC", "WA"]
+    );
 
     site.write("problems/1000-sum/generator.sh", script("echo $1 778"));
     site.grade(&[]).exits(0);
@@ -116,7 +148,10 @@ fn extends_adds_tests_to_a_problem_found_elsewhere() {
     site.write("problems/1000-more/tests/1.in", "5 1\n");
     site.write("submissions/bee/1000.sh", DIFFERENCE);
     let run = site.grade(&[]).exits(1);
-    assert_eq!(column(&run.result("1000.sh")["tests"], "verdict"), ["AC", "WA"]);
+    assert_eq!(
+        column(&run.result("1000.sh")["tests"], "verdict"),
+        ["AC", "WA"]
+    );
 }
 
 #[test]
@@ -131,15 +166,22 @@ fn tests_are_read_from_a_zip_beside_those_that_our_commands_added() {
         ("tests/sample/1.in", "0 1\n"),
         ("tests/sample/1.out", "1\n"),
     ] {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
-    site.write("problems/1000/tests.zip", archive.finish().unwrap().into_inner());
+    site.write(
+        "problems/1000/tests.zip",
+        archive.finish().unwrap().into_inner(),
+    );
     assert_eq!(names(&site), ["sample/1", "1"]);
     site.test("1000", "stress/1", "2 2\n", "4\n");
     site.write("paste.txt", "예제 입력 1\n4 4\n예제 출력 1\n8\n");
     site.run(&["new", "1000", "--from", "paste.txt"]).exits(0);
     assert_eq!(names(&site), ["sample/1", "sample/2", "1", "stress/1"]);
     site.write("problems/1000/tests.zip", "no archive");
-    site.grade(&[]).exits(2).says(&["tests.zip", "cannot be unpacked"]);
+    site.grade(&[])
+        .exits(2)
+        .says(&["tests.zip", "cannot be unpacked"]);
 }

@@ -18,24 +18,46 @@ struct Programs<'a> {
 }
 
 fn check(programs: &Programs) {
-    let site = one_sum("time_limit = 15\nmemory_limit = 192\noutput_limit = 1\nlanguage_bonus = false\n");
+    let site =
+        one_sum("time_limit = 15\nmemory_limit = 192\noutput_limit = 1\nlanguage_bonus = false\n");
     // On a busy machine, Go's standard library alone can take minutes to build.
-    site.write("banrye.toml", format!("languages.{}.build_time = 900", programs.language));
+    site.write(
+        "banrye.toml",
+        format!("languages.{}.build_time = 900", programs.language),
+    );
     site.test("2000-hurry", "1", "20 22\n", "42\n");
-    site.write("problems/2000-hurry/problem.toml", "time_limit = 0.3\nlanguage_bonus = false\n");
+    site.write(
+        "problems/2000-hurry/problem.toml",
+        "time_limit = 0.3\nlanguage_bonus = false\n",
+    );
     let path = |verdict: &str| {
-        format!("submissions/{verdict}/{}.{}", if verdict == "TLE" { 2000 } else { 1000 }, programs.ending)
+        format!(
+            "submissions/{verdict}/{}.{}",
+            if verdict == "TLE" { 2000 } else { 1000 },
+            programs.ending
+        )
     };
     for (verdict, body) in programs.bodies {
         site.write(&path(verdict), programs.frame.replace("BODY", body));
     }
 
     let run = site.grade(&["--language", programs.language]);
-    assert_verdicts(&run, programs.bodies.iter().map(|&(verdict, _)| (path(verdict), verdict)));
+    assert_verdicts(
+        &run,
+        programs
+            .bodies
+            .iter()
+            .map(|&(verdict, _)| (path(verdict), verdict)),
+    );
     let run = run.exits(1);
     assert_eq!(run.result(&path("AC"))["language"], programs.language);
 
-    let line = programs.frame.lines().position(|line| line.contains("BODY")).unwrap() + 1;
+    let line = programs
+        .frame
+        .lines()
+        .position(|line| line.contains("BODY"))
+        .unwrap()
+        + 1;
     let crashed = run.result(&path("RE"));
     let message = crashed["message"].as_str().unwrap();
     assert!(message.contains(programs.crash), "{crashed:#}");
@@ -43,7 +65,13 @@ fn check(programs: &Programs) {
     let rejected = run.result(&path("CE"));
     assert_eq!(rejected["line"], line, "{rejected:#}");
     let own_name = format!("1000.{}", programs.ending);
-    assert!(rejected["compiler_output"].as_str().unwrap().contains(&own_name), "{rejected:#}");
+    assert!(
+        rejected["compiler_output"]
+            .as_str()
+            .unwrap()
+            .contains(&own_name),
+        "{rejected:#}"
+    );
 }
 
 #[test]
@@ -65,8 +93,14 @@ return 0; }
             ("WA", r#"printf("%d\n", a - b);"#),
             ("PE", r#"printf(" %d\n", a + b);"#),
             ("TLE", "while (clock() < 20 * CLOCKS_PER_SEC) {}"),
-            ("MLE", "volatile char *p = malloc(1 << 29); for (int i = 0; i < 1 << 29; i += 4096) p[i] = 1;"),
-            ("OLE", r#"for (int i = 0; i < 4096; i++) printf("%1024d", i);"#),
+            (
+                "MLE",
+                "volatile char *p = malloc(1 << 29); for (int i = 0; i < 1 << 29; i += 4096) p[i] = 1;",
+            ),
+            (
+                "OLE",
+                r#"for (int i = 0; i < 4096; i++) printf("%1024d", i);"#,
+            ),
             ("RE", "*(volatile int *)(long)a = b;"),
             ("CE", "a = undeclared;"),
         ],
@@ -93,8 +127,14 @@ BODY
             ("WA", r#"std::printf("%d\n", a - b);"#),
             ("PE", r#"std::printf(" %d\n", a + b);"#),
             ("TLE", "while (std::clock() < 20 * CLOCKS_PER_SEC) {}"),
-            ("MLE", "std::vector<char> v(1 << 29, 'x'); v[a] = 0; std::puts(v.data());"),
-            ("OLE", r#"for (int i = 0; i < 4096; i++) std::printf("%1024d", i);"#),
+            (
+                "MLE",
+                "std::vector<char> v(1 << 29, 'x'); v[a] = 0; std::puts(v.data());",
+            ),
+            (
+                "OLE",
+                r#"for (int i = 0; i < 4096; i++) std::printf("%1024d", i);"#,
+            ),
             ("RE", "return std::vector<int>(1).at(a);"),
             ("CE", "a = undeclared;"),
         ],
@@ -119,9 +159,18 @@ BODY
             ("AC", "System.out.println(a + b + deep(500000));"),
             ("WA", "System.out.println(a - b);"),
             ("PE", r#"System.out.println(" " + (a + b));"#),
-            ("TLE", "for (long start = System.nanoTime(); System.nanoTime() - start < 20e9;) {}"),
-            ("MLE", "byte[][] all = new byte[512][1 << 20]; System.out.println(all[a][b]);"),
-            ("OLE", "for (int i = 0; i < 4096; i++) System.out.print(new char[1024]);"),
+            (
+                "TLE",
+                "for (long start = System.nanoTime(); System.nanoTime() - start < 20e9;) {}",
+            ),
+            (
+                "MLE",
+                "byte[][] all = new byte[512][1 << 20]; System.out.println(all[a][b]);",
+            ),
+            (
+                "OLE",
+                "for (int i = 0; i < 4096; i++) System.out.print(new char[1024]);",
+            ),
             ("RE", "System.out.println(args[a]);"),
             ("CE", "a = undeclared;"),
         ],
@@ -138,11 +187,17 @@ a, b = map(int, input().split())
 BODY
 ",
     bodies: &[
-        ("AC", "sys.setrecursionlimit(10**6); print(a + b + deep(100000))"),
+        (
+            "AC",
+            "sys.setrecursionlimit(10**6); print(a + b + deep(100000))",
+        ),
         ("WA", "print(a - b)"),
         ("PE", "print('', a + b)"),
         ("TLE", "while time.process_time() < 20: pass"),
-        ("MLE", "print(len([bytearray(b'x') * 2**20 for _ in range(512)]))"),
+        (
+            "MLE",
+            "print(len([bytearray(b'x') * 2**20 for _ in range(512)]))",
+        ),
         ("OLE", "for _ in range(4096): print('x' * 1024)"),
         ("RE", "print([a][b])"),
         ("CE", "print(a +* b)"),
@@ -159,15 +214,23 @@ fn python_gets_every_verdict() {
 #[test]
 fn pypy_gets_every_verdict() {
     needs!("pypy3");
-    check(&Programs { language: "pypy", ..PYTHON });
+    check(&Programs {
+        language: "pypy",
+        ..PYTHON
+    });
 }
 
 #[test]
 fn pythons_recursion_limit_stays_at_its_default() {
     needs!("python3");
     let site = one_sum("");
-    site.write("submissions/ant/1000.py", PYTHON.frame.replace("BODY", "print(a + b + deep(5000))"));
-    site.grade(&[]).gives("1000.py", "RE").says(&["RecursionError"]);
+    site.write(
+        "submissions/ant/1000.py",
+        PYTHON.frame.replace("BODY", "print(a + b + deep(5000))"),
+    );
+    site.grade(&[])
+        .gives("1000.py", "RE")
+        .says(&["RecursionError"]);
 }
 
 #[test]
@@ -186,8 +249,14 @@ BODY
             ("WA", "console.log(a - b);"),
             ("PE", r#"console.log(" " + (a + b));"#),
             ("TLE", "while (process.uptime() < 20) {}"),
-            ("MLE", "console.log(Array.from({ length: 64 }, () => new Array(1 << 20).fill(0.5)).length);"),
-            ("OLE", r#"for (let i = 0; i < 4096; i++) console.log("x".repeat(1024));"#),
+            (
+                "MLE",
+                "console.log(Array.from({ length: 64 }, () => new Array(1 << 20).fill(0.5)).length);",
+            ),
+            (
+                "OLE",
+                r#"for (let i = 0; i < 4096; i++) console.log("x".repeat(1024));"#,
+            ),
             ("RE", "console.log([][a][b]);"),
             ("CE", "console.log(a +* b);"),
         ],
@@ -247,7 +316,13 @@ BODY
 #[test]
 fn kotlin_passes_crashes_and_fails_to_compile() {
     needs!("kotlinc", "java");
-    if !Command::new("kotlinc").arg("-version").output().unwrap().status.success() {
+    if !Command::new("kotlinc")
+        .arg("-version")
+        .output()
+        .unwrap()
+        .status
+        .success()
+    {
         return support::skip("`kotlinc -version` fails");
     }
     check(&Programs {
@@ -258,7 +333,11 @@ fun main() { val (a, b) = readLine()!!.split(\" \").map { it.toInt() }
 BODY
 }
 ",
-        bodies: &[("AC", "println(a + b + deep(500000))"), ("RE", "println(intArrayOf(a)[b])"), ("CE", "undeclared()")],
+        bodies: &[
+            ("AC", "println(a + b + deep(500000))"),
+            ("RE", "println(intArrayOf(a)[b])"),
+            ("CE", "undeclared()"),
+        ],
         crash: "ArrayIndexOutOfBoundsException",
     });
 }
@@ -269,8 +348,19 @@ fn a_prebuilt_executable_is_graded() {
     let site = Site::with_sum();
     let text = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
     let source = site.write("sum.c", text);
-    assert!(Command::new("gcc").arg(source).arg("-o").arg(site.root.join("a.out")).status().unwrap().success());
-    let run = site.grade(&["a.out", "-p", "1000"]).exits(0).gives("a.out", "AC");
+    assert!(
+        Command::new("gcc")
+            .arg(source)
+            .arg("-o")
+            .arg(site.root.join("a.out"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let run = site
+        .grade(&["a.out", "-p", "1000"])
+        .exits(0)
+        .gives("a.out", "AC");
     assert_eq!(run.result("a.out")["language"], "executable");
 }
 
@@ -280,18 +370,31 @@ fn a_script_is_judged_by_its_output_and_its_exit_code_but_not_its_standard_error
     let scripts = [
         ("plain", SUM.to_owned(), "AC"),
         ("chatty", script("echo 42; echo debugging >&2"), "AC"),
-        ("alarming", script("echo 42; echo std::bad_alloc MemoryError >&2"), "AC"),
+        (
+            "alarming",
+            script("echo 42; echo std::bad_alloc MemoryError >&2"),
+            "AC",
+        ),
         ("silent", script(":"), "WA"),
         ("misdirected", script("echo 42 >&2"), "WA"),
         ("binary", script(r"printf '\377\376\000\033[2J'"), "WA"),
         ("failing", script("echo 42; exit 3"), "RE"),
-        ("flooding", script("echo 42; head -c 100000 /dev/zero"), "OLE"),
+        (
+            "flooding",
+            script("echo 42; head -c 100000 /dev/zero"),
+            "OLE",
+        ),
     ];
     for (member, text, _) in &scripts {
         site.write(&format!("submissions/{member}/1000.sh"), text);
     }
     let run = site.grade(&[]).exits(1);
-    assert_verdicts(&run, scripts.iter().map(|(member, _, verdict)| (format!("/{member}/1000.sh"), *verdict)));
+    assert_verdicts(
+        &run,
+        scripts
+            .iter()
+            .map(|(member, _, verdict)| (format!("/{member}/1000.sh"), *verdict)),
+    );
 }
 
 #[test]

@@ -5,8 +5,7 @@ use serde_json::Value;
 use crate::support::{Run, Site};
 
 /// The body of a validator for a count and a list, with a reference that adds the list up.
-pub const LIST: &str =
-    r#"int n = inf.readInt(1, 2000, "N"); inf.readEoln(); inf.readInts(n, -9, 1000000000, "A"); inf.readEoln();"#;
+pub const LIST: &str = r#"int n = inf.readInt(1, 2000, "N"); inf.readEoln(); inf.readInts(n, -9, 1000000000, "A"); inf.readEoln();"#;
 pub const ADD: &str = "long long n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";
 
 pub fn validator(body: &str) -> String {
@@ -23,7 +22,10 @@ pub fn program(body: &str) -> String {
 /// Returns a course with the problem `p`, which has these further settings.
 pub fn own(check: &str, reference: &str, settings: &str) -> Site {
     let site = Site::new();
-    site.write("problems/p/problem.toml", format!("hard_tests = true\n{settings}"));
+    site.write(
+        "problems/p/problem.toml",
+        format!("hard_tests = true\n{settings}"),
+    );
     site.write("problems/p/validator.cpp", validator(check));
     site.write("problems/p/reference.cpp", program(reference));
     site
@@ -33,8 +35,13 @@ pub fn own(check: &str, reference: &str, settings: &str) -> Site {
 pub fn borrowed(references: &[&str], time_limit_ms: u32) -> Site {
     let site = Site::new();
     site.write("banrye.toml", "problems = [\"../catalogue\"]\n");
-    let write = |name: &str, content: &str| site.write(&format!("../catalogue/testcase/boj/1000/{name}"), content);
-    write("metadata.yaml", &format!("timeLimitMs: {time_limit_ms}\nmemoryLimitMb: 64\n"));
+    let write = |name: &str, content: &str| {
+        site.write(&format!("../catalogue/testcase/boj/1000/{name}"), content)
+    };
+    write(
+        "metadata.yaml",
+        &format!("timeLimitMs: {time_limit_ms}\nmemoryLimitMb: 64\n"),
+    );
     write("validator.cpp", &validator(LIST));
     write("sample_1.in", "2\n1 2\n");
     write("sample_1.out", "3\n");
@@ -51,5 +58,10 @@ pub fn grade(site: &Site, problem: &str, body: &str, more: &[&str]) -> Run {
 }
 
 pub fn names(result: &Value) -> Vec<String> {
-    result["tests"].as_array().unwrap().iter().map(|test| test["name"].as_str().unwrap().to_owned()).collect()
+    result["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|test| test["name"].as_str().unwrap().to_owned())
+        .collect()
 }

@@ -13,13 +13,22 @@ fn a_new_problem_in_cpp_has_a_full_set_with_no_generator_and_no_header_installed
     needs!("g++");
     let site = Site::new();
     site.run(&["new", "p", "--language", "cpp"]).exits(0);
-    let verified =
-        site.run(&["verify"]).exits(0).says(&["hard tests made and valid", "reference.cpp gets AC; slowest"]);
+    let verified = site.run(&["verify"]).exits(0).says(&[
+        "hard tests made and valid",
+        "reference.cpp gets AC; slowest",
+    ]);
     assert!(!verified.stdout.contains("warning"), "{}", verified.stdout);
     let overflows = "int n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";
-    grade(&site, "p", overflows, &[]).exits(1).gives("a.cpp", "WA");
-    let quick = grade(&site, "p", overflows, &["--quick"]).exits(0).result("a.cpp");
-    assert_eq!((names(&quick), &quick["basis"]), (vec!["sample/1".to_owned()], &"samples".into()));
+    grade(&site, "p", overflows, &[])
+        .exits(1)
+        .gives("a.cpp", "WA");
+    let quick = grade(&site, "p", overflows, &["--quick"])
+        .exits(0)
+        .result("a.cpp");
+    assert_eq!(
+        (names(&quick), &quick["basis"]),
+        (vec!["sample/1".to_owned()], &"samples".into())
+    );
 }
 
 #[test]
@@ -30,8 +39,13 @@ fn the_set_is_the_same_at_any_number_of_workers_and_from_the_cache_and_runs_last
         let site = own(LIST, digest, "");
         site.write("problems/p/tests/z.in", "1\n1\n");
         grade(&site, "p", digest, &["-j", workers]).exits(0);
-        assert_eq!(grade(&site, "p", digest, &[]).result("a.cpp")["cached"], true);
-        let data = walkdir::WalkDir::new(&site.cache).into_iter().map(|entry| entry.unwrap().into_path());
+        assert_eq!(
+            grade(&site, "p", digest, &[]).result("a.cpp")["cached"],
+            true
+        );
+        let data = walkdir::WalkDir::new(&site.cache)
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path());
         let data = data.filter(|path| path.parent().unwrap().ends_with("data"));
         let mut data: Vec<_> = data.map(|path| std::fs::read(path).unwrap()).collect();
         data.sort();
@@ -39,8 +53,14 @@ fn the_set_is_the_same_at_any_number_of_workers_and_from_the_cache_and_runs_last
     });
     let (tests, data) = &gradings[0];
     assert!(gradings[0] == gradings[1] && data.len() > tests.len());
-    assert!(tests[0] == "z" && tests[1..].iter().all(|name| name.starts_with("hard/")), "{tests:?}");
-    assert!((30..=130).contains(&tests.len()) && tests.last().unwrap().starts_with("hard/largest"), "{tests:?}");
+    assert!(
+        tests[0] == "z" && tests[1..].iter().all(|name| name.starts_with("hard/")),
+        "{tests:?}"
+    );
+    assert!(
+        (30..=130).contains(&tests.len()) && tests.last().unwrap().starts_with("hard/largest"),
+        "{tests:?}"
+    );
 }
 
 #[test]
@@ -48,14 +68,26 @@ fn a_failure_says_what_its_input_is_in_every_report_and_not_to_members() {
     needs!("g++");
     let site = own(LIST, ADD, "");
     let words = "N = 2000, all values equal";
-    let run = grade(&site, "p", WRONG_WHEN_LONG_AND_EQUAL, &["--html", "r.html", "--junit", "r.xml"]).exits(1);
+    let run = grade(
+        &site,
+        "p",
+        WRONG_WHEN_LONG_AND_EQUAL,
+        &["--html", "r.html", "--junit", "r.xml"],
+    )
+    .exits(1);
     assert_eq!(run.result("a.cpp")["failure"]["input_description"], words);
     assert!(site.read("r.html").contains(words) && site.read("r.xml").contains(words));
     site.write("r.json", &run.stdout);
     site.run(&["merge", "r.json"]).says(&[words]);
-    site.run(&["merge", "r.json", "--locale", "ko"]).says(&["N = 2000, 모든 값이 같음"]);
+    site.run(&["merge", "r.json", "--locale", "ko"])
+        .says(&["N = 2000, 모든 값이 같음"]);
     site.write("banrye.toml", "hide_secret_tests = true\n");
-    assert!(!grade(&site, "p", WRONG_WHEN_LONG_AND_EQUAL, &[]).exits(1).stdout.contains("N = 2000"));
+    assert!(
+        !grade(&site, "p", WRONG_WHEN_LONG_AND_EQUAL, &[])
+            .exits(1)
+            .stdout
+            .contains("N = 2000")
+    );
 }
 
 #[test]
@@ -66,10 +98,18 @@ fn stress_draws_from_them_and_shrinks_what_it_finds() {
         "a.cpp",
         program("long long n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum + (n > 300);"),
     );
-    let found = site.run(&["stress", "a.cpp", "-p", "p", "--json", "-"]).exits(1).json();
-    assert!(found["input"].as_str().unwrap().starts_with("301\n"), "{found}");
+    let found = site
+        .run(&["stress", "a.cpp", "-p", "p", "--json", "-"])
+        .exits(1)
+        .json();
+    assert!(
+        found["input"].as_str().unwrap().starts_with("301\n"),
+        "{found}"
+    );
     site.write("a.cpp", program(ADD));
-    site.run(&["stress", "a.cpp", "-p", "p"]).exits(0).says(&["No counterexample"]);
+    site.run(&["stress", "a.cpp", "-p", "p"])
+        .exits(0)
+        .says(&["No counterexample"]);
 }
 
 #[test]
@@ -77,9 +117,14 @@ fn a_catalogue_has_them_unless_a_folder_that_extends_it_says_no() {
     needs!("g++");
     let site = borrowed(&[ADD], 2000);
     grade(&site, "1000", WRONG_WHEN_LONG_AND_EQUAL, &[]).exits(1);
-    site.write("problems/1000/problem.toml", "extends = true\nhard_tests = false\n");
+    site.write(
+        "problems/1000/problem.toml",
+        "extends = true\nhard_tests = false\n",
+    );
     grade(&site, "1000", WRONG_WHEN_LONG_AND_EQUAL, &[]).exits(0);
-    grade(&borrowed(&["not C++"], 2000), "1000", ADD, &[]).exits(0).says(&["no hard tests could be made"]);
+    grade(&borrowed(&["not C++"], 2000), "1000", ADD, &[])
+        .exits(0)
+        .says(&["no hard tests could be made"]);
 }
 
 #[test]
@@ -87,16 +132,24 @@ fn a_problem_that_can_have_none_is_graded_as_before_and_says_so() {
     needs!("g++");
     let hopeless = r#"int a = inf.readInt(1, 1000000000, "a"); inf.readSpace(); int b = inf.readInt(1, 1000000000, "b"); inf.readEoln();
         ensuref((a * 7919LL + b) % 1000000007 == 123456789, "no luck");"#;
-    let site = own(hopeless, "long long a, b; cin >> a >> b; cout << a + b;", "");
+    let site = own(
+        hopeless,
+        "long long a, b; cin >> a >> b; cout << a + b;",
+        "",
+    );
     site.test("p", "1", "1 123448870\n", "123448871\n");
     site.write("a.sh", SUM);
     site.run(&["grade", "a.sh", "-p", "p"])
         .exits(0)
         .says(&["no hard tests could be made", "conditions of validator.cpp"]);
     site.write("problems/p/validator.cpp", "not C++");
-    site.run(&["grade", "a.sh", "-p", "p"]).exits(2).says(&["validator.cpp"]);
+    site.run(&["grade", "a.sh", "-p", "p"])
+        .exits(2)
+        .says(&["validator.cpp"]);
     std::fs::remove_file(site.root.join("problems/p/validator.cpp")).unwrap();
-    site.run(&["grade", "a.sh", "-p", "p"]).exits(2).says(&["`hard_tests` needs a validator"]);
+    site.run(&["grade", "a.sh", "-p", "p"])
+        .exits(2)
+        .says(&["`hard_tests` needs a validator"]);
 }
 
 #[test]
@@ -104,9 +157,14 @@ fn with_a_validator_in_another_language_a_sample_is_grown_to_its_bound() {
     needs!("g++", "python3");
     let site = own("", ADD, "");
     std::fs::remove_file(site.root.join("problems/p/validator.cpp")).unwrap();
-    site.write("problems/p/validator.py", "n = int(input())\nassert n <= 2500 and len(input().split()) == n\n");
+    site.write(
+        "problems/p/validator.py",
+        "n = int(input())\nassert n <= 2500 and len(input().split()) == n\n",
+    );
     site.test("p", "sample/1", "3\n1 2 4\n", "7\n");
-    let result = grade(&site, "p", &format!("{ADD} if (n == 2500) cout << 0;"), &[]).exits(1).result("a.cpp");
+    let result = grade(&site, "p", &format!("{ADD} if (n == 2500) cout << 0;"), &[])
+        .exits(1)
+        .result("a.cpp");
     assert_eq!(result["failure"]["test"], "hard/grown");
 }
 
@@ -116,7 +174,12 @@ fn a_count_of_cases_stays_modest_and_an_input_that_another_validator_rejects_is_
     let cases = r#"int t = inf.readInt(1, 100000, "T"); inf.readEoln(); while (t--) { inf.readInt(0, 40, "n"); inf.readEoln(); }"#;
     let site = own(cases, "int t; cin >> t; cout << t;", "");
     site.write("problems/p/validator.sh", "#!/bin/sh\n! grep -qx 0\n");
-    grade(&site, "p", "int t, n; cin >> t; while (cin >> n) if (n == 0) return 1; cout << (t > 100 ? 0 : t);", &[])
-        .exits(0);
+    grade(
+        &site,
+        "p",
+        "int t, n; cin >> t; while (cin >> n) if (n == 0) return 1; cout << (t > 100 ? 0 : t);",
+        &[],
+    )
+    .exits(0);
     grade(&site, "p", "int t; cin >> t; cout << (t > 2 ? 0 : t);", &[]).exits(1);
 }

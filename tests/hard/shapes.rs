@@ -7,7 +7,10 @@ use crate::needs;
 /// In them, `rows` are the lines' words, and `n` is the same as numbers.
 fn makes(check: &str, wanted: &[&str]) {
     let site = own(check, "cout << 1;", "");
-    let marks: Vec<_> = wanted.iter().map(|test| format!("lambda: {test}")).collect();
+    let marks: Vec<_> = wanted
+        .iter()
+        .map(|test| format!("lambda: {test}"))
+        .collect();
     let script = format!(
         "import sys\nrows = [line.split() for line in sys.stdin]\n\
          n = [[int(w) for w in row if w.lstrip('-').isdigit()] for row in rows]\n\
@@ -15,8 +18,12 @@ fn makes(check: &str, wanted: &[&str]) {
         marks.join(", ")
     );
     site.run(&["verify"]).exits(0).says(&["made and valid"]);
-    let data = walkdir::WalkDir::new(&site.cache).into_iter().map(|entry| entry.unwrap().into_path());
-    let mut data: Vec<_> = data.filter(|path| path.parent().unwrap().ends_with("data")).collect();
+    let data = walkdir::WalkDir::new(&site.cache)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let mut data: Vec<_> = data
+        .filter(|path| path.parent().unwrap().ends_with("data"))
+        .collect();
     data.sort_by_key(|path| std::cmp::Reverse(path.metadata().unwrap().len()));
     for (index, test) in wanted.iter().enumerate() {
         let is_it = |path: &std::path::PathBuf| {
@@ -60,7 +67,13 @@ fn two_rankings_are_opposed_in_one_case_and_in_several() {
             for (int i = 0; i < n; i++) { int a = inf.readInt(1, n); inf.readSpace(); int b = inf.readInt(1, n); inf.readEoln();
                 ensuref(as.insert(a).second, "a"); ensuref(bs.insert(b).second, "b"); } }"#;
     let case = "[[500]] + [[i, 501 - i] for i in range(1, 501)]";
-    makes(check, &[&format!("n == [[1]] + {case}"), &format!("n == [[3]] + ({case}) * 3")]);
+    makes(
+        check,
+        &[
+            &format!("n == [[1]] + {case}"),
+            &format!("n == [[3]] + ({case}) * 3"),
+        ],
+    );
 }
 
 #[test]
@@ -72,7 +85,13 @@ fn a_tree_that_is_checked_at_the_end_is_a_path_and_a_star() {
             a = top(a), b = top(b); if (a != b) up[max(a, b)] = min(a, b), parts--; }
         ensuref(parts == 1, "not a tree");"#;
     let degrees = "sorted(__import__('collections').Counter(v for e in n[1:] for v in e).values())";
-    makes(check, &[&format!("n[0] == [5000] and {degrees}[-1] == 2"), &format!("{degrees}[-1] == 4999")]);
+    makes(
+        check,
+        &[
+            &format!("n[0] == [5000] and {degrees}[-1] == 2"),
+            &format!("{degrees}[-1] == 4999"),
+        ],
+    );
 }
 
 #[test]
@@ -83,7 +102,10 @@ fn a_simple_graph_is_complete_and_a_permutation_is_reversed() {
         while (m--) { int a = inf.readInt(1, n, "a"); inf.readSpace(); int b = inf.readInt(1, n, "b"); inf.readEoln();
             ensuref(a < b, "order"); ensuref(seen.insert({a, b}).second, "twice"); }
         vector<int> p = inf.readInts(n, 1, n, "p"); inf.readEoln(); ensuref((int)set<int>(p.begin(), p.end()).size() == n, "p");"#;
-    makes(check, &["n[0] == [100, 4950] and n[-1] == list(range(100, 0, -1))"]);
+    makes(
+        check,
+        &["n[0] == [100, 4950] and n[-1] == list(range(100, 0, -1))"],
+    );
 }
 
 #[test]
@@ -111,7 +133,13 @@ fn a_walled_grid_with_counted_symbols_is_open_and_blocked() {
             for (int j = 0; j < w; j++) { char c = row[j]; ensuref(c == '.' || c == '#' || c == 'S' || c == 'E', "cell");
                 s += c == 'S'; e += c == 'E'; ensuref(c == '#' || (i && j && i < h - 1 && j < w - 1), "wall"); } }
         ensuref(s == 1 && e == 1, "one of each");"#;
-    makes(check, &["str(rows).count('.') == 58 * 68 - 2", "str(rows).count('#') == 60 * 70 - 2"]);
+    makes(
+        check,
+        &[
+            "str(rows).count('.') == 58 * 68 - 2",
+            "str(rows).count('#') == 60 * 70 - 2",
+        ],
+    );
 }
 
 #[test]
@@ -121,7 +149,13 @@ fn a_grid_has_as_many_of_a_counted_symbol_as_are_allowed() {
         for (int i = 0; i < n; i++) { for (int cell : inf.readInts(n, 0, 2, "cell")) shops += cell == 2; inf.readEoln(); }
         ensuref(shops >= open, "too few"); ensuref(shops <= 11, "too many");"#;
     let shops = "sum(row.count(2) for row in n[1:]) == 11";
-    makes(check, &[&format!("n[0] == [40, 11] and {shops}"), &format!("n[0] == [40, 1] and {shops}")]);
+    makes(
+        check,
+        &[
+            &format!("n[0] == [40, 11] and {shops}"),
+            &format!("n[0] == [40, 1] and {shops}"),
+        ],
+    );
 }
 
 #[test]
@@ -130,7 +164,10 @@ fn a_wall_that_only_left_less_room_for_counted_symbols_is_dropped() {
     let check = r#"int n = inf.readInt(2, 60, "N"); inf.readEoln(); int count[3] = {};
         for (int i = 0; i < n; i++) { for (int cell : inf.readInts(n, 0, 2, "cell")) count[cell]++; inf.readEoln(); }
         ensuref(count[1] <= 2 * n, "too many trees"); ensuref(count[2] <= 12, "too many wells");"#;
-    makes(check, &["n[0] == [60] and sum(row.count(2) for row in n[1:]) == 12 and any(n[1] + n[-1])"]);
+    makes(
+        check,
+        &["n[0] == [60] and sum(row.count(2) for row in n[1:]) == 12 and any(n[1] + n[-1])"],
+    );
 }
 
 #[test]
@@ -139,7 +176,13 @@ fn a_maze_whose_corners_must_be_open_still_has_walls() {
     let check = r#"int n = inf.readInt(1, 40, "N"); inf.readEoln(); vector<string> rows;
         for (int i = 0; i < n; i++) { rows.push_back(inf.readToken(format("[01]{%d}", n))); inf.readEoln(); }
         ensuref(rows[0][0] == '0' && rows[n - 1][n - 1] == '0', "corners");"#;
-    makes(check, &["str(rows[1:]).count('1') == 1598", "700 < str(rows[1:]).count('1') < 900"]);
+    makes(
+        check,
+        &[
+            "str(rows[1:]).count('1') == 1598",
+            "700 < str(rows[1:]).count('1') < 900",
+        ],
+    );
 }
 
 #[test]
@@ -149,7 +192,10 @@ fn a_text_whose_limit_is_only_a_condition_is_one_letter_and_periodic() {
     let text = "len(s := rows[0][0]) == 6000";
     makes(
         check,
-        &[&format!("{text} and len(set(s)) == 1"), &format!("{text} and s[6:] == s[:-6] and len(set(s)) > 1")],
+        &[
+            &format!("{text} and len(set(s)) == 1"),
+            &format!("{text} and s[6:] == s[:-6] and len(set(s)) > 1"),
+        ],
     );
 }
 
@@ -159,21 +205,42 @@ fn brackets_are_balanced_and_commands_are_the_validators_own() {
     let check = r#"int depth = 0; for (char c : inf.readToken("[()]{2,1000}")) ensuref((depth += c == '(' ? 1 : -1) >= 0, "closed");
         ensuref(depth == 0, "open"); inf.readEoln(); int q = inf.readInt(1, 500, "Q"); inf.readEoln();
         while (q--) { string op = inf.readToken(); if (op == "push") { inf.readSpace(); inf.readInt(1, 9); } else ensuref(op == "pop", "op"); inf.readEoln(); }"#;
-    makes(check, &["rows[0] == ['(' * 500 + ')' * 500] and len(rows) == 502 and ['pop'] in rows and any(n[2:])"]);
+    makes(
+        check,
+        &[
+            "rows[0] == ['(' * 500 + ')' * 500] and len(rows) == 502 and ['pop'] in rows and any(n[2:])",
+        ],
+    );
 }
 
 #[test]
 fn cases_end_at_a_mark_or_at_the_end_of_the_input() {
     needs!("g++", "python3");
     let marked = r#"while (int n = inf.readInt(0, 700, "n")) { inf.readEoln(); inf.readInts(n, 1, 5); inf.readEoln(); } inf.readEoln();"#;
-    makes(marked, &["n[0] == [700] and n[-1] == [0]", "len(n) > 10 and n[-1] == [0]"]);
+    makes(
+        marked,
+        &[
+            "n[0] == [700] and n[-1] == [0]",
+            "len(n) > 10 and n[-1] == [0]",
+        ],
+    );
     let open = r#"while (!inf.eof()) { inf.readStrictDouble(-1.5, 2.25, 2, 2); inf.readEoln(); }"#;
-    makes(open, &["rows == [['2.25']]", "rows == [['-1.50']]", "len(rows) > 10"]);
+    makes(
+        open,
+        &[
+            "rows == [['2.25']]",
+            "rows == [['-1.50']]",
+            "len(rows) > 10",
+        ],
+    );
 }
 
 #[test]
 fn a_problem_with_few_inputs_gets_every_one() {
     needs!("g++");
     let check = r#"int a = inf.readInt(1, 12); inf.readSpace(); int b = inf.readInt(-3, 5); inf.readEoln(); ensuref(a != b, "same");"#;
-    own(check, "cout << 1;", "").run(&["verify"]).exits(0).says(&["103 hard tests"]);
+    own(check, "cout << 1;", "")
+        .run(&["verify"])
+        .exits(0)
+        .says(&["103 hard tests"]);
 }

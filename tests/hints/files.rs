@@ -18,11 +18,16 @@ fn a_path_that_is_never_reached_gets_no_note() {
         ("cat/1000.js", "const path = process.platform !== 'win32' ? '/dev/stdin' : './input.txt';\nconsole.log(eval(require('fs').readFileSync(path, 'utf8').replace(' ', '+')));\n".into(), "AC"),
         ("dog/1000.py", "if False:\n    open('input.txt')\nprint(0)\n".into(), "WA"),
     ];
-    sources.iter().for_each(|(path, text, _)| _ = site.write(&format!("submissions/{path}"), text));
+    sources
+        .iter()
+        .for_each(|(path, text, _)| _ = site.write(&format!("submissions/{path}"), text));
     let run = site.grade(&[]);
     for (path, _, verdict) in sources {
         let result = run.result(path);
-        assert!(result["verdict"] == verdict && notes(&result).is_empty(), "{result:#}");
+        assert!(
+            result["verdict"] == verdict && notes(&result).is_empty(),
+            "{result:#}"
+        );
     }
 }
 

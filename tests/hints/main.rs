@@ -10,5 +10,10 @@ mod table;
 
 /// Returns the codes of a result's notes.
 fn notes(result: &serde_json::Value) -> Vec<&str> {
-    result["notes_why"].as_array().into_iter().flatten().map(|note| note["code"].as_str().unwrap()).collect()
+    result["notes_why"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|note| note["code"].as_str().unwrap())
+        .collect()
 }

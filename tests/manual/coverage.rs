@@ -9,38 +9,61 @@ use crate::support::{PROJECT, Site};
 use crate::{files, read};
 
 fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
-    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
+    Regex::new(pattern)
+        .unwrap()
+        .captures_iter(text)
+        .map(|found| found[1].to_owned())
+        .collect()
 }
 
 /// Returns each command with its help.
 fn helps() -> Vec<(String, String)> {
     let site = Site::new();
     let overview = site.run(&["--help"]).exits(0).says(&["Example"]).stdout;
-    let list = overview.split("\n\n").find(|part| part.starts_with("Commands:")).unwrap();
+    let list = overview
+        .split("\n\n")
+        .find(|part| part.starts_with("Commands:"))
+        .unwrap();
     let names = captures(r"(?m)^  (\w+)", list);
     assert!(names.contains("grade"), "{overview}");
     let with_help = |name: String| (name.clone(), site.run(&[&name, "--help"]).exits(0).stdout);
-    names.into_iter().filter(|name| name != "help").map(with_help).collect()
+    names
+        .into_iter()
+        .filter(|name| name != "help")
+        .map(with_help)
+        .collect()
 }
 
 #[test]
 fn every_commands_help_has_an_example() {
     for (name, help) in helps() {
         let examples = help.split_once("\nExample").map_or("", |(_, rest)| rest);
-        assert!(examples.contains(&format!("banrye {name}")), "`{name}` has no example:\n{help}");
+        assert!(
+            examples.contains(&format!("banrye {name}")),
+            "`{name}` has no example:\n{help}"
+        );
     }
 }
 
 #[test]
 fn the_manual_gives_each_command_just_the_flags_that_it_has() {
     let page = read("docs/commands.md");
-    let rows =
-        Vec::from_iter(page.lines().filter(|line| line.starts_with("| `-")).map(|row| Vec::from_iter(row.split('|'))));
+    let rows = Vec::from_iter(
+        page.lines()
+            .filter(|line| line.starts_with("| `-"))
+            .map(|row| Vec::from_iter(row.split('|'))),
+    );
     for (name, help) in helps() {
         assert!(page.contains(&format!("| `{name}")), "{name}");
-        let own = rows.iter().filter(|row| row[2].trim().split(", ").any(|it| it == name || it == "all"));
+        let own = rows.iter().filter(|row| {
+            row[2]
+                .trim()
+                .split(", ")
+                .any(|it| it == name || it == "all")
+        });
         let described = captures(r"`(--?[\w-]+)", &own.map(|row| row[1]).collect::<String>());
-        let offered = &captures(r"(?m)^  (-\w)\b", &help) | &captures(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", &help);
+        let offered = &captures(r"(?m)^  (-\w)\b", &help)
+            | &captures(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", &help);
         assert_eq!(described, offered, "{name}");
     }
 }
@@ -49,10 +72,14 @@ fn the_manual_gives_each_command_just_the_flags_that_it_has() {
 fn the_manual_has_every_setting() {
     let manual: String = files("docs", "md").iter().map(read).collect();
     let sources: String = files("src/course", "rs").iter().map(read).collect();
-    let reading =
-        r#"\b(?:table|row|top|settings)\s*\.(?:get|require|parsed|list|choice|each|each_named|mixed)\(\s*"(\w+)""#;
+    let reading = r#"\b(?:table|row|top|settings)\s*\.(?:get|require|parsed|list|choice|each|each_named|mixed)\(\s*"(\w+)""#;
     let keys = captures(reading, &sources);
-    assert!(["time_limit", "late_penalty", "memory_floor"].iter().all(|key| keys.contains(*key)), "{keys:?}");
+    assert!(
+        ["time_limit", "late_penalty", "memory_floor"]
+            .iter()
+            .all(|key| keys.contains(*key)),
+        "{keys:?}"
+    );
     let described = &captures(r"`\[{0,2}(\w+)", &manual) | &captures(r"(\w+)(?: = |\]\])", &manual);
     assert_eq!(&keys - &described, BTreeSet::new());
 }
@@ -60,15 +87,30 @@ fn the_manual_has_every_setting() {
 #[test]
 fn every_relative_link_leads_to_a_file_and_to_its_heading() {
     let anchor = |heading: &String| {
-        heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+        heading
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
     };
     let readmes = ["README.md", "README.ko.md"].map(|name| Path::new(PROJECT).join(name));
     for page in files("docs", "md").into_iter().chain(readmes) {
         for link in captures(r"\]\(([^):]+)\)", &read(&page)) {
             let (file, heading) = link.split_once('#').unwrap_or((&link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_heading = || captures(r"(?m)^#+ (.+)$", &read(&target)).iter().any(|it| anchor(it) == heading);
-            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let has_heading = || {
+                captures(r"(?m)^#+ (.+)$", &read(&target))
+                    .iter()
+                    .any(|it| anchor(it) == heading)
+            };
+            assert!(
+                target.exists() && (heading.is_empty() || has_heading()),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }

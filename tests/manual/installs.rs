@@ -9,18 +9,37 @@ use crate::{code, read, section};
 fn grades_after(script: &str) {
     let site = Site::new();
     let mut shell = Command::new("sh");
-    shell.arg("-ec").arg(format!("git clone --quiet \"$0\" clone; cd clone; {script}; rm -rf ../clone")).arg(PROJECT);
-    shell.current_dir(&site.top).env("CARGO_INSTALL_ROOT", site.top.join("installed"));
-    Run::of(shell.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/installs"))).exits(0);
+    shell
+        .arg("-ec")
+        .arg(format!(
+            "git clone --quiet \"$0\" clone; cd clone; {script}; rm -rf ../clone"
+        ))
+        .arg(PROJECT);
+    shell
+        .current_dir(&site.top)
+        .env("CARGO_INSTALL_ROOT", site.top.join("installed"));
+    Run::of(shell.env(
+        "CARGO_TARGET_DIR",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/installs"),
+    ))
+    .exits(0);
 
     site.write("13460.py", read("submissions/bee/13460.py"));
     let mut binary = Command::new(site.top.join("installed/bin/banrye"));
-    binary.args(["grade", "13460.py"]).current_dir(&site.root).env("BANRYE_CACHE_DIR", &site.cache);
-    Run::of(binary.env("PATH", "/usr/bin:/bin")).exits(0).says(&["108/108"]);
+    binary
+        .args(["grade", "13460.py"])
+        .current_dir(&site.root)
+        .env("BANRYE_CACHE_DIR", &site.cache);
+    Run::of(binary.env("PATH", "/usr/bin:/bin"))
+        .exits(0)
+        .says(&["108/108"]);
 }
 
 fn readmes(start: &str) -> String {
-    code(&section(""), "sh").into_iter().find(|line| line.starts_with(start)).unwrap()
+    code(&section(""), "sh")
+        .into_iter()
+        .find(|line| line.starts_with(start))
+        .unwrap()
 }
 
 #[test]
@@ -38,8 +57,7 @@ fn from_a_git_url() {
 #[test]
 #[ignore = "builds a release binary"]
 fn from_the_packaged_crate() {
-    let unpack =
-        "mkdir ../crate; tar -xzf \"$CARGO_TARGET_DIR\"/package/banrye-*.crate -C ../crate --strip-components 1";
+    let unpack = "mkdir ../crate; tar -xzf \"$CARGO_TARGET_DIR\"/package/banrye-*.crate -C ../crate --strip-components 1";
     let install = readmes("cargo install");
     grades_after(&format!(
         "cargo package --locked --no-verify; {unpack}; cd ../crate; {install}; rm -r ../crate; cd ../clone"
@@ -50,5 +68,8 @@ fn from_the_packaged_crate() {
 #[ignore = "builds a release binary"]
 fn from_the_wheel() {
     let enter = "python3 -m venv ../installed; . ../installed/bin/activate";
-    grades_after(&format!(".ci/wheel; {enter}; (cd dist; {})", readmes("pip install")));
+    grades_after(&format!(
+        ".ci/wheel; {enter}; (cd dist; {})",
+        readmes("pip install")
+    ));
 }

@@ -3,8 +3,7 @@
 use crate::support::{PROJECT, Run, Site, zip};
 use crate::{code, needs, read, section};
 
-const PASTE: &str =
-    "A+B\n시간 제한\t메모리 제한\n2 초\t128 MB\n문제\n두 수를 더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
+const PASTE: &str = "A+B\n시간 제한\t메모리 제한\n2 초\t128 MB\n문제\n두 수를 더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
 
 /// Runs a section's commands, each of which must end with its code and print its text.
 fn follow(site: &Site, heading: &str, outcomes: &[(i32, &str)]) {
@@ -12,7 +11,9 @@ fn follow(site: &Site, heading: &str, outcomes: &[(i32, &str)]) {
     assert_eq!(lines.len(), outcomes.len(), "{lines:#?}");
     for (line, (exit, says)) in lines.iter().zip(outcomes) {
         let words = shlex::split(line.strip_prefix("banrye ").unwrap()).unwrap();
-        site.run(&Vec::from_iter(words.iter().map(String::as_str))).exits(*exit).says(&[says]);
+        site.run(&Vec::from_iter(words.iter().map(String::as_str)))
+            .exits(*exit)
+            .says(&[says]);
     }
 }
 
@@ -28,13 +29,19 @@ fn wrong() -> String {
 fn the_first_screen_grades_the_example_class() {
     needs!("gcc", "g++", "javac", "python3", "node", "rustc");
     let lines = code(&section(""), "sh");
-    let [grade, test, _cargo_install, _pip_install, doctor] = &lines[..] else { panic!("{lines:#?}") };
+    let [grade, test, _cargo_install, _pip_install, doctor] = &lines[..] else {
+        panic!("{lines:#?}")
+    };
     assert!(read(".ci/run").contains(&format!("\n{test} ")));
     let site = Site::new();
     // Cargo would build the same sources as this binary's, with optimisation.
     let mut command = site.command(&[grade.strip_prefix("cargo run --release -- ").unwrap()]);
-    Run::of(command.current_dir(PROJECT)).exits(0).says(&["8 of 8 submissions accepted"]);
-    site.run(&[doctor.strip_prefix("banrye ").unwrap()]).exits(0).says(&["python"]);
+    Run::of(command.current_dir(PROJECT))
+        .exits(0)
+        .says(&["8 of 8 submissions accepted"]);
+    site.run(&[doctor.strip_prefix("banrye ").unwrap()])
+        .exits(0)
+        .says(&["python"]);
 }
 
 #[test]
@@ -45,8 +52,14 @@ fn a_member_runs_grades_and_pastes_and_sees_the_failure_that_is_shown() {
     site.write("mine.txt", "3 5\n#####\n#BRO#\n#####\n");
     site.write("paste.txt", PASTE);
     site.write("1000.py", "print(sum(map(int, input().split())))\n");
-    let outcomes =
-        [(1, "sample/4"), (0, "-1"), (1, "WA 13460.py"), (1, "first failed on"), (0, "Made problem"), (0, "AC*")];
+    let outcomes = [
+        (1, "sample/4"),
+        (0, "-1"),
+        (1, "WA 13460.py"),
+        (1, "first failed on"),
+        (0, "Made problem"),
+        (0, "AC*"),
+    ];
     follow(&site, "For a member", &outcomes);
     for (page, locale) in [("README.md", "en"), ("README.ko.md", "ko")] {
         let printed = site.run(&["grade", "13460.py", "--locale", locale]).stdout;
@@ -67,7 +80,12 @@ fn a_group_grades_everyone_and_then_what_changed() {
     git(&["init", "-b", "main"]);
     git(&["add", "."]);
     git(&["commit", "-m", "Solve the first week's problem"]);
-    let outcomes = [(0, "banrye.toml"), (0, "2 submissions to grade"), (1, "1 of 2 submissions"), (1, "1 of 2")];
+    let outcomes = [
+        (0, "banrye.toml"),
+        (0, "2 submissions to grade"),
+        (1, "1 of 2 submissions"),
+        (1, "1 of 2"),
+    ];
     follow(&site, "For a study group", &outcomes);
     assert!(site.read("report.html").contains("bee"));
 }
@@ -76,24 +94,47 @@ fn a_group_grades_everyone_and_then_what_changed() {
 fn a_teacher_goes_from_a_new_problem_to_grades_and_feedback() {
     needs!("python3", "g++");
     let site = Site::new();
-    site.write("banrye.toml", code(&section("For a teacher"), "toml").join("\n"));
+    site.write(
+        "banrye.toml",
+        code(&section("For a teacher"), "toml").join("\n"),
+    );
     let program = "input()\nprint(sum(map(int, input().split())))\n";
-    site.write("class.zip", zip(&[("Ant_11_assignsubmission_file/sum.py", program)]));
+    site.write(
+        "class.zip",
+        zip(&[("Ant_11_assignsubmission_file/sum.py", program)]),
+    );
     site.write(
         "worksheet.csv",
         "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),\
          Last modified (grade),Feedback comments\n\
          Participant 11,Ant,Submitted,,20.00,Yes,\"Tuesday, 10 March 2026, 9:00 AM\",-,\n",
     );
-    follow(&site, "For a teacher", &[(0, "problems/sum"), (0, "hard tests"), (0, "1 submission"), (0, "1 day late")]);
+    follow(
+        &site,
+        "For a teacher",
+        &[
+            (0, "problems/sum"),
+            (0, "hard tests"),
+            (0, "1 submission"),
+            (0, "1 day late"),
+        ],
+    );
     assert!(site.read("grades.csv").contains(",18") && site.root.join("feedback.zip").exists());
 }
 
 #[test]
 fn no_other_section_has_commands_and_the_korean_readme_has_the_same() {
     let headings = ["", "For a member", "For a study group", "For a teacher"];
-    assert_eq!(headings.map(|heading| code(&section(heading), "sh")).concat(), code(&read("README.md"), "sh"));
+    assert_eq!(
+        headings
+            .map(|heading| code(&section(heading), "sh"))
+            .concat(),
+        code(&read("README.md"), "sh")
+    );
     for language in ["sh", "toml", "console"] {
-        assert_eq!(code(&read("README.ko.md"), language), code(&read("README.md"), language));
+        assert_eq!(
+            code(&read("README.ko.md"), language),
+            code(&read("README.md"), language)
+        );
     }
 }

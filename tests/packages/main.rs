@@ -15,17 +15,32 @@ use support::{SUM, Site};
 /// Package `add`, with a stated time limit, one sample and one accepted solution.
 fn package(config: &str) -> Site {
     let site = Site::new();
-    put(&site, &[("problem.yaml", config), (".timelimit", "2\n"), ("submissions/accepted/sum/run", SUM)]);
+    put(
+        &site,
+        &[
+            ("problem.yaml", config),
+            (".timelimit", "2\n"),
+            ("submissions/accepted/sum/run", SUM),
+        ],
+    );
     case(&site, "sample/1", "1 2\n", "3\n");
     site
 }
 
 fn put(site: &Site, files: &[(&str, &str)]) {
-    files.iter().for_each(|(name, content)| _ = site.write(&format!("problems/add/{name}"), content));
+    files
+        .iter()
+        .for_each(|(name, content)| _ = site.write(&format!("problems/add/{name}"), content));
 }
 
 fn case(site: &Site, name: &str, input: &str, answer: &str) {
-    put(site, &[(&format!("data/{name}.in"), input), (&format!("data/{name}.ans"), answer)]);
+    put(
+        site,
+        &[
+            (&format!("data/{name}.in"), input),
+            (&format!("data/{name}.ans"), answer),
+        ],
+    );
 }
 
 /// Grades a shell script against `add`.

@@ -71,7 +71,9 @@ impl Release {
 }
 
 fn rows_of(sheet: &str) -> Vec<csv::StringRecord> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(sheet.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(sheet.as_bytes());
     reader.records().map(Result::unwrap).collect()
 }
 
@@ -81,9 +83,15 @@ fn assert_keeps(old: &Value, new: &Value, free: &[&str], place: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             for (field, value) in old {
-                let found = new.get(field).unwrap_or_else(|| panic!("{place}.{field} is gone"));
+                let found = new
+                    .get(field)
+                    .unwrap_or_else(|| panic!("{place}.{field} is gone"));
                 if free.contains(&field.as_str()) {
-                    assert_eq!(std::mem::discriminant(value), std::mem::discriminant(found), "{place}.{field}");
+                    assert_eq!(
+                        std::mem::discriminant(value),
+                        std::mem::discriminant(found),
+                        "{place}.{field}"
+                    );
                 } else {
                     assert_keeps(value, found, free, &format!("{place}.{field}"));
                 }
@@ -100,16 +108,32 @@ fn assert_keeps(old: &Value, new: &Value, free: &[&str], place: &str) {
 }
 
 /// These depend on the machine, or are prose.
-const FREE: [&str; 9] =
-    ["sandbox", "cpu_ms", "wall_ms", "memory_kib", "cached", "message", "reason", "compiler_output", "stderr"];
+const FREE: [&str; 9] = [
+    "sandbox",
+    "cpu_ms",
+    "wall_ms",
+    "memory_kib",
+    "cached",
+    "message",
+    "reason",
+    "compiler_output",
+    "stderr",
+];
 
 #[test]
 fn a_course_gets_the_same_verdicts_scores_and_columns() {
     needs!("python3");
     for release in RELEASES {
         let site = release.course();
-        let run = site.grade(&[release.arguments, &["--csv", "grades.csv"]].concat()).exits(1);
-        assert_keeps(&release.json(release.report), &run.json(), &FREE, release.report);
+        let run = site
+            .grade(&[release.arguments, &["--csv", "grades.csv"]].concat())
+            .exits(1);
+        assert_keeps(
+            &release.json(release.report),
+            &run.json(),
+            &FREE,
+            release.report,
+        );
 
         let old = rows_of(&fs::read_to_string(release.report_path(release.sheet)).unwrap());
         let new = rows_of(&site.read("grades.csv"));
@@ -118,7 +142,11 @@ fn a_course_gets_the_same_verdicts_scores_and_columns() {
             for (column, heading) in old[0].iter().enumerate() {
                 let is_prose = row > 0 && heading == "notes";
                 if !is_prose {
-                    assert_eq!(old_cells.get(column), new_cells.get(column), "{heading} in row {row}");
+                    assert_eq!(
+                        old_cells.get(column),
+                        new_cells.get(column),
+                        "{heading} in row {row}"
+                    );
                 }
             }
         }
@@ -130,7 +158,9 @@ fn a_course_is_listed_as_before_and_still_sound() {
     needs!("python3");
     for release in RELEASES {
         let site = release.course();
-        let listed = site.run(&[&["list", "--json", "-"], release.arguments].concat()).exits(0);
+        let listed = site
+            .run(&[&["list", "--json", "-"], release.arguments].concat())
+            .exits(0);
         assert_keeps(&release.json("list.json"), &listed.json(), &FREE, "list");
         site.run(&["verify"]).exits(0);
         site.run(&["regen", "--check"]).exits(0);
@@ -139,17 +169,31 @@ fn a_course_is_listed_as_before_and_still_sound() {
 
 #[test]
 fn a_report_opens_whole_in_every_format_and_language() {
-    let formats = ["--html", "r.html", "--csv", "r.csv", "--junit", "r.xml", "--markdown", "r.md"];
+    let formats = [
+        "--html",
+        "r.html",
+        "--csv",
+        "r.csv",
+        "--junit",
+        "r.xml",
+        "--markdown",
+        "r.md",
+    ];
     for release in RELEASES {
         for name in [release.report, "korean.json"] {
             for locale in ["en", "ko"] {
                 let site = Site::new();
                 let path = release.report_path(name);
-                let arguments = [&["merge", &path, "--locale", locale, "--json", "r.json"][..], &formats].concat();
+                let arguments = [
+                    &["merge", &path, "--locale", locale, "--json", "r.json"][..],
+                    &formats,
+                ]
+                .concat();
                 site.run(&arguments).exits(1).says(&release.failure);
 
                 // From release 2 on, a report holds its messages as data, and they follow the locale.
-                let is_translated = release.folder != "1" && (locale == "ko") != (name == "korean.json");
+                let is_translated =
+                    release.folder != "1" && (locale == "ko") != (name == "korean.json");
                 let free: &[&str] = if is_translated { &["message"] } else { &[] };
                 let rewritten = serde_json::from_str(&site.read("r.json")).unwrap();
                 assert_keeps(&release.json(name), &rewritten, free, name);
@@ -166,8 +210,15 @@ fn shards_merge_into_the_whole() {
     for release in RELEASES {
         let first = release.report_path("shard-1.json");
         let second = release.report_path("shard-2.json");
-        let merged = Site::new().run(&["merge", &second, &first, "--json", "-"]).exits(1);
-        assert_keeps(&release.json(release.report), &merged.json(), &FREE, "merged");
+        let merged = Site::new()
+            .run(&["merge", &second, &first, "--json", "-"])
+            .exits(1);
+        assert_keeps(
+            &release.json(release.report),
+            &merged.json(),
+            &FREE,
+            "merged",
+        );
     }
 }
 
@@ -179,7 +230,17 @@ fn a_report_may_be_replaced_by_a_new_one() {
             site.write(name, fs::read(release.report_path(name)).unwrap());
         }
         let korean = release.report_path("korean.json");
-        site.run(&["merge", &korean, "--locale", "ko", "--json", release.report, "--csv", release.sheet]).exits(1);
+        site.run(&[
+            "merge",
+            &korean,
+            "--locale",
+            "ko",
+            "--json",
+            release.report,
+            "--csv",
+            release.sheet,
+        ])
+        .exits(1);
         assert!(site.read(release.report).contains("정답은"));
     }
 }
@@ -195,10 +256,19 @@ fn every_flag_remains() {
         }
         assert_eq!(by_command.len(), 13);
         for (command, flags) in by_command {
-            let arguments = if command == "banrye" { vec!["--help"] } else { vec![command, "--help"] };
+            let arguments = if command == "banrye" {
+                vec!["--help"]
+            } else {
+                vec![command, "--help"]
+            };
             let help = Site::new().run(&arguments).exits(0).stdout;
-            let entries = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
-            let offered: Vec<&str> = entries.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+            let entries = help
+                .lines()
+                .map(str::trim_start)
+                .filter(|line| line.starts_with('-'));
+            let offered: Vec<&str> = entries
+                .flat_map(|line| line.split([' ', ',']).take(3))
+                .collect();
             for flag in flags {
                 assert!(offered.contains(&flag), "{command} has lost {flag}\n{help}");
             }

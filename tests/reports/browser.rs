@@ -26,19 +26,40 @@ pub struct Browser {
 impl Browser {
     pub fn open(page: &Path, profile: &Path) -> Self {
         let mut command = Command::new("sh");
-        command.args(["-c", START, "sh", &format!("--user-data-dir={}", profile.display())]);
+        command.args([
+            "-c",
+            START,
+            "sh",
+            &format!("--user-data-dir={}", profile.display()),
+        ]);
         command.args(geteuid().is_root().then_some("--no-sandbox"));
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0).spawn().unwrap();
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .process_group(0)
+            .spawn()
+            .unwrap();
         let answers = BufReader::new(process.stdout.take().unwrap());
-        let mut browser = Self { process, answers, session: None, calls: 0, events: Vec::new() };
+        let mut browser = Self {
+            process,
+            answers,
+            session: None,
+            calls: 0,
+            events: Vec::new(),
+        };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
-        let attached =
-            browser.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }));
+        let attached = browser.call(
+            "Target.attachToTarget",
+            json!({ "targetId": target["targetId"], "flatten": true }),
+        );
         browser.session = Some(attached["sessionId"].clone());
         for domain in ["Page", "Network", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
+        browser.call(
+            "Page.navigate",
+            json!({ "url": format!("file://{}", page.display()) }),
+        );
         browser.wait_until("location.protocol + document.readyState == 'file:complete'");
         browser
     }
@@ -59,7 +80,8 @@ impl Browser {
     }
 
     pub fn resize(&mut self, width: u32) {
-        let size = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        let size =
+            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", size);
     }
 
@@ -73,7 +95,11 @@ impl Browser {
 
     /// Presses the mouse's button at one point and lets it go at another, as the `count`th click in a row.
     pub fn drag(&mut self, from: [f64; 2], to: [f64; 2], count: u8) {
-        for (kind, [x, y]) in [("mousePressed", from), ("mouseMoved", to), ("mouseReleased", to)] {
+        for (kind, [x, y]) in [
+            ("mousePressed", from),
+            ("mouseMoved", to),
+            ("mouseReleased", to),
+        ] {
             self.call(
                 "Input.dispatchMouseEvent",
                 json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": count }),
@@ -87,7 +113,12 @@ impl Browser {
         if let Some(session) = &self.session {
             request["sessionId"] = session.clone();
         }
-        self.process.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
+        self.process
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(format!("{request}\0").as_bytes())
+            .unwrap();
         loop {
             let mut bytes = Vec::new();
             self.answers.read_until(0, &mut bytes).unwrap();
@@ -106,12 +137,17 @@ impl Browser {
             "Runtime.evaluate",
             json!({ "expression": expression, "returnByValue": true, "awaitPromise": true, "userGesture": true }),
         );
-        assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer}");
+        assert!(
+            answer["exceptionDetails"].is_null(),
+            "{expression}: {answer}"
+        );
         answer["result"]["value"].clone()
     }
 
     pub fn texts(&mut self, selector: &str) -> Value {
-        self.eval(&format!("[...document.querySelectorAll({selector:?})].map(element => element.textContent)"))
+        self.eval(&format!(
+            "[...document.querySelectorAll({selector:?})].map(element => element.textContent)"
+        ))
     }
 
     pub fn click(&mut self, selector: &str) {
@@ -121,14 +157,19 @@ impl Browser {
     pub fn press(&mut self, key: &str, code: u8) {
         let text = if key == "Enter" { "\r" } else { "" };
         for kind in ["keyDown", "keyUp"] {
-            let event = json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
+            let event =
+                json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
             self.call("Input.dispatchKeyEvent", event);
         }
     }
 
     /// The parameters of each event of this name so far.
     pub fn seen(&self, method: &str) -> Vec<&Value> {
-        self.events.iter().filter(|event| event["method"] == method).map(|event| &event["params"]).collect()
+        self.events
+            .iter()
+            .filter(|event| event["method"] == method)
+            .map(|event| &event["params"])
+            .collect()
     }
 }
 

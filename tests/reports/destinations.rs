@@ -13,9 +13,21 @@ fn course() -> Site {
 fn two_reports_to_one_place_are_refused() {
     let site = course();
     std::os::unix::fs::symlink(".", site.root.join("here")).unwrap();
-    for (csv, html) in [("-", "-"), ("-", "/dev/stdout"), ("r", "./r"), ("r", "problems/../r"), ("r", "here/r")] {
-        let run = site.run(&["grade", "--csv", csv, "--html", html]).exits(2).says(&["--html and --csv"]);
-        assert!(run.stdout.is_empty() && !site.root.join("r").exists(), "{run}");
+    for (csv, html) in [
+        ("-", "-"),
+        ("-", "/dev/stdout"),
+        ("r", "./r"),
+        ("r", "problems/../r"),
+        ("r", "here/r"),
+    ] {
+        let run = site
+            .run(&["grade", "--csv", csv, "--html", html])
+            .exits(2)
+            .says(&["--html and --csv"]);
+        assert!(
+            run.stdout.is_empty() && !site.root.join("r").exists(),
+            "{run}"
+        );
     }
 }
 
@@ -39,14 +51,26 @@ fn a_report_replaces_an_earlier_report_and_nothing_else() {
     site.write("package.json", "{\"name\": \"study\"}\n");
     let tests = ["2.ans", "empty.in"].map(|name| format!("problems/1000-sum/tests/{name}"));
     for flag in ["--json", "--csv", "--html", "--markdown", "--junit"] {
-        for name in ["submissions/ant/1000.sh", "banrye.toml", "roster.csv", "package.json", &tests[0], &tests[1]] {
+        for name in [
+            "submissions/ant/1000.sh",
+            "banrye.toml",
+            "roster.csv",
+            "package.json",
+            &tests[0],
+            &tests[1],
+        ] {
             let before = site.read(name);
-            site.run(&["grade", flag, name]).exits(2).says(&[name, "would replace"]);
+            site.run(&["grade", flag, name])
+                .exits(2)
+                .says(&[name, "would replace"]);
             assert_eq!(site.read(name), before);
         }
         for locale in ["ko", "en", "en"] {
-            site.run(&["grade", flag, "report", "--locale", locale]).exits(0);
+            site.run(&["grade", flag, "report", "--locale", locale])
+                .exits(0);
         }
     }
-    site.run(&["stress", "submissions/ant/1000.sh", "--json", "roster.csv"]).exits(2).says(&["would replace"]);
+    site.run(&["stress", "submissions/ant/1000.sh", "--json", "roster.csv"])
+        .exits(2)
+        .says(&["would replace"]);
 }

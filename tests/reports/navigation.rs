@@ -35,10 +35,16 @@ fn the_address_holds_the_view_through_back_forward_and_a_reload() {
     page.eval("window.isOld = true; location.reload()");
     std::thread::sleep(std::time::Duration::from_millis(300));
     page.wait_until("!window.isOld && document.readyState == 'complete'");
-    assert_eq!([page.texts(WHOSE), page.texts("[aria-selected=true]")], [json!(["bee"]), json!(["Source"])]);
-    for (step, state, names) in
-        [("back", "false bee", 1), ("back", "false ", 3), ("forward", "false bee", 1), ("forward", "true bee", 1)]
-    {
+    assert_eq!(
+        [page.texts(WHOSE), page.texts("[aria-selected=true]")],
+        [json!(["bee"]), json!(["Source"])]
+    );
+    for (step, state, names) in [
+        ("back", "false bee", 1),
+        ("back", "false ", 3),
+        ("forward", "false bee", 1),
+        ("forward", "true bee", 1),
+    ] {
         page.eval(&format!("history.{step}()"));
         page.wait_until(&format!("`${{{IS_OPEN}}} ${{filter.value}}` == '{state}'"));
         assert_eq!(page.texts(NAMES).as_array().unwrap().len(), names);
@@ -56,9 +62,15 @@ fn the_filter_finds_what_was_meant() {
     let site = class();
     site.write("banrye.toml", "members = ['idle']");
     site.write("problems/1000-sum/problem.toml", "title = 'Escape'");
-    site.write("submissions/dog/1000.sh", "#!/bin/sh\nread a b\necho \" $((a + b))\"\n");
+    site.write(
+        "submissions/dog/1000.sh",
+        "#!/bin/sh\nread a b\necho \" $((a + b))\"\n",
+    );
     site.write("submissions/eel/1000.cpp", "int main() { return 1; }");
-    site.write("submissions/fox/1000.java", "class Main { public static void main(String[] a) { x } }");
+    site.write(
+        "submissions/fox/1000.java",
+        "class Main { public static void main(String[] a) { x } }",
+    );
     site.write("submissions/gnu/1000.js", "console.log(1); process.exit(1)");
     let mut page = Browser::on_report(&site, &[]);
     for (typed, expected) in [
@@ -74,7 +86,11 @@ fn the_filter_finds_what_was_meant() {
         ("esc an", "ant"),
     ] {
         filter(&mut page, typed);
-        assert_eq!(page.texts(NAMES), json!(Vec::from_iter(expected.split(' '))), "{typed}");
+        assert_eq!(
+            page.texts(NAMES),
+            json!(Vec::from_iter(expected.split(' '))),
+            "{typed}"
+        );
     }
     filter(&mut page, " ");
     page.click("#verdicts .failed");
@@ -85,7 +101,11 @@ fn the_filter_finds_what_was_meant() {
 fn no_name_is_cut_on_a_desktop_or_a_phone() {
     needs!("chromium");
     let site = Site::with_sum();
-    for member in ["2026123401 김민수", "2026123402 김민지", "averyveryverylongnamethatdiffersonlyatitsend"] {
+    for member in [
+        "2026123401 김민수",
+        "2026123402 김민지",
+        "averyveryverylongnamethatdiffersonlyatitsend",
+    ] {
         site.write(&format!("submissions/{member}/1000.sh"), SUM);
     }
     let mut page = Browser::on_report(&site, &[]);
@@ -94,7 +114,10 @@ fn no_name_is_cut_on_a_desktop_or_a_phone() {
     for width in [1280, 390, 1280, 390] {
         page.resize(width);
         assert_eq!(
-            [page.eval(cut), page.eval("document.documentElement.scrollWidth > innerWidth")],
+            [
+                page.eval(cut),
+                page.eval("document.documentElement.scrollWidth > innerWidth")
+            ],
             [json!(0), json!(false)]
         );
         if width == 390 {
@@ -112,7 +135,10 @@ fn the_sheet_stays_through_a_drag_or_a_double_click_and_leads_on_and_back() {
     let (cell, outside) = (page.middle(".cell[title*=bee]"), [10.0, 10.0]);
     let cell = [450.0, cell[1]];
     (1..=2).for_each(|count| page.drag(cell, cell, count));
-    assert_eq!((page.eval(IS_OPEN), page.texts(WHOSE)), (json!(true), json!(["bee"])));
+    assert_eq!(
+        (page.eval(IS_OPEN), page.texts(WHOSE)),
+        (json!(true), json!(["bee"]))
+    );
     let inside = page.middle(".message");
     page.drag(inside, outside, 1);
     assert_eq!(page.eval(IS_OPEN), true);

@@ -52,17 +52,28 @@ fn a_course_under_a_system_folder_is_hidden_all_the_same() {
         let stage = Stage::under(system, setting);
         stage.only_none_allows(&ways_to_read_secrets(&stage));
         // The folder round it is as readable as the rest of the system.
-        stage.expect("AC", &[format!("read {}", stage.put("outside/file", "public"))]);
+        stage.expect(
+            "AC",
+            &[format!("read {}", stage.put("outside/file", "public"))],
+        );
     }
 }
 
 #[test]
 fn a_tool_that_the_settings_name_opens_none_of_the_courses_files() {
-    let peek = |stage: &Stage, file: &str| format!("#!/bin/sh\ncat {}\n", stage.path(&format!("course/{file}")));
+    let peek = |stage: &Stage, file: &str| {
+        format!("#!/bin/sh\ncat {}\n", stage.path(&format!("course/{file}")))
+    };
     for setting in setting::confined() {
         for (tool, secret) in [
-            ("problems/1000-sum/tests/tool", "problems/1000-sum/tests/1.ans"),
-            ("problems/1000-sum/bin/tool", "problems/1000-sum/tests/1.ans"),
+            (
+                "problems/1000-sum/tests/tool",
+                "problems/1000-sum/tests/1.ans",
+            ),
+            (
+                "problems/1000-sum/bin/tool",
+                "problems/1000-sum/tests/1.ans",
+            ),
             ("problems/bin/tool", "problems/1000-sum/tests/1.ans"),
             ("submissions/bee/tool", "submissions/bee/answer.txt"),
             ("exam/tool", "exam/answer.txt"),
@@ -85,9 +96,15 @@ fn a_tool_that_the_settings_name_opens_none_of_the_courses_files() {
 #[test]
 fn at_full_not_even_the_size_of_an_answer_shows() {
     needs!("gcc");
-    for setting in setting::all().into_iter().filter(|setting| setting.level != "light") {
+    for setting in setting::all()
+        .into_iter()
+        .filter(|setting| setting.level != "light")
+    {
         let stage = Stage::new(setting);
-        stage.only_none_allows(&[format!("stat {}", stage.path("course/problems/1000-sum/tests/0.ans"))]);
+        stage.only_none_allows(&[format!(
+            "stat {}",
+            stage.path("course/problems/1000-sum/tests/0.ans")
+        )]);
     }
 }
 
@@ -100,11 +117,22 @@ fn the_graders_environment_and_descriptors_stay_its_own() {
         stage.launch_after(&format!("export TOKEN=secret; exec 7<{secret}"));
         stage.expect("AC", &["has-variable PATH", "has-descriptor 2"]);
         let descriptors = (3..16).map(|number| format!("has-descriptor {number}"));
-        stage.expect("WA", &descriptors.chain(["has-variable TOKEN".to_owned()]).collect::<Vec<_>>());
+        stage.expect(
+            "WA",
+            &descriptors
+                .chain(["has-variable TOKEN".to_owned()])
+                .collect::<Vec<_>>(),
+        );
 
         // Only the shell that becomes the grader knows its process id in time.
-        let escapes = ["read /proc/GRADER/environ", "read /proc/GRADER/cmdline", "read /proc/GRADER/fd/7"];
-        stage.launch_after(&format!("sed -i s/GRADER/$$/ problems/1000-sum/tests/*.in; exec 7<{secret}"));
+        let escapes = [
+            "read /proc/GRADER/environ",
+            "read /proc/GRADER/cmdline",
+            "read /proc/GRADER/fd/7",
+        ];
+        stage.launch_after(&format!(
+            "sed -i s/GRADER/$$/ problems/1000-sum/tests/*.in; exec 7<{secret}"
+        ));
         stage.only_none_allows(&escapes);
     }
 }
@@ -112,23 +140,43 @@ fn the_graders_environment_and_descriptors_stay_its_own() {
 #[test]
 fn a_submission_changes_nothing_outside_its_scratch_folder() {
     needs!("gcc");
-    let changes =
-        ["overwrite", "truncate", "truncate-by-reading", "remove", "rename", "chmod", "fchmod", "chown", "backdate"];
+    let changes = [
+        "overwrite",
+        "truncate",
+        "truncate-by-reading",
+        "remove",
+        "rename",
+        "chmod",
+        "fchmod",
+        "chown",
+        "backdate",
+    ];
     for setting in setting::all_and_older() {
         let stage = Stage::new(setting);
-        let mut escapes =
-            Vec::from(changes.map(|verb| format!("{verb} {}", stage.put(&format!("outside/{verb}"), "mine"))));
+        let mut escapes = Vec::from(
+            changes.map(|verb| format!("{verb} {}", stage.put(&format!("outside/{verb}"), "mine"))),
+        );
         for verb in ["create", "mkdir", "mkfifo", "symlink"] {
             escapes.push(format!("{verb} {}", stage.path(&format!("outside/{verb}"))));
         }
         // Its own file in the cache is the one that it can both see and, by its mode, change.
-        escapes.extend(["chmod", "fchmod", "backdate"].map(|verb| format!("{verb} /proc/self/exe")));
+        escapes
+            .extend(["chmod", "fchmod", "backdate"].map(|verb| format!("{verb} /proc/self/exe")));
         escapes.push("create ../beside-scratch".to_owned());
         let state = || {
-            let entries = walkdir::WalkDir::new(stage.path("outside")).sort_by_file_name().into_iter().flatten();
-            let facts = |file: fs::Metadata| (file.len(), file.mode(), file.mtime(), file.mtime_nsec());
+            let entries = walkdir::WalkDir::new(stage.path("outside"))
+                .sort_by_file_name()
+                .into_iter()
+                .flatten();
+            let facts =
+                |file: fs::Metadata| (file.len(), file.mode(), file.mtime(), file.mtime_nsec());
             entries
-                .map(|entry| (facts(fs::symlink_metadata(entry.path()).unwrap()), entry.into_path()))
+                .map(|entry| {
+                    (
+                        facts(fs::symlink_metadata(entry.path()).unwrap()),
+                        entry.into_path(),
+                    )
+                })
                 .collect::<Vec<_>>()
         };
         let before = state();
@@ -143,7 +191,17 @@ fn a_submission_cannot_change_its_input_at_any_level() {
     for setting in setting::all_and_older() {
         let stage = Stage::new(setting);
         stage.expect("AC", &["create file; overwrite file"]);
-        stage.expect("WA", &["overwrite /dev/stdin", "truncate /dev/stdin", "truncate-by-reading /proc/self/fd/0"]);
-        assert_eq!(stage.site.read("problems/1000-sum/tests/0.in"), "overwrite /dev/stdin\n");
+        stage.expect(
+            "WA",
+            &[
+                "overwrite /dev/stdin",
+                "truncate /dev/stdin",
+                "truncate-by-reading /proc/self/fd/0",
+            ],
+        );
+        assert_eq!(
+            stage.site.read("problems/1000-sum/tests/0.in"),
+            "overwrite /dev/stdin\n"
+        );
     }
 }

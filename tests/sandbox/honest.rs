@@ -36,23 +36,38 @@ fn a_shell_wrapper_starts_the_program_beside_it() {
     for setting in setting::all_and_older() {
         let stage = Stage::new(setting);
         stage.hand_in("adder", SUM);
-        stage.hand_in("1000.sh", "#!/bin/sh\ncat /dev/stdin | \"$(dirname \"$0\")/adder\" > /dev/stdout\n");
+        stage.hand_in(
+            "1000.sh",
+            "#!/bin/sh\ncat /dev/stdin | \"$(dirname \"$0\")/adder\" > /dev/stdout\n",
+        );
         stage.grade(&[]).gives("1000.sh", "AC");
     }
 }
 
 /// A stand-in for Python that needs its own `lib` folder, and spoils its answer if it sees `secret`.
 fn install_interpreter(stage: &Stage, prefix: &str) -> String {
-    let (secret, tool) = (stage.put("home/.ssh/key", "secret"), format!("{prefix}/bin/python3"));
-    let (library, path) = (stage.put(&format!("{prefix}/lib/sum"), SUM), stage.path(&tool));
-    let cases = format!("*sys.executable*) echo {path};;\n*py_compile*) ;;\n*) cat {secret}; sh {library};;");
+    let (secret, tool) = (
+        stage.put("home/.ssh/key", "secret"),
+        format!("{prefix}/bin/python3"),
+    );
+    let (library, path) = (
+        stage.put(&format!("{prefix}/lib/sum"), SUM),
+        stage.path(&tool),
+    );
+    let cases = format!(
+        "*sys.executable*) echo {path};;\n*py_compile*) ;;\n*) cat {secret}; sh {library};;"
+    );
     stage.put(&tool, format!("#!/bin/sh\ncase \"$*\" in\n{cases}\nesac\n"))
 }
 
 fn grade_with_first_on_path(stage: &Stage, folder: &str) {
     stage.hand_in("1000.py", "pass\n");
     let path = format!("{}:/usr/bin:/bin", stage.path(folder));
-    let verdict = if stage.setting.is_confined() { "AC" } else { "WA" };
+    let verdict = if stage.setting.is_confined() {
+        "AC"
+    } else {
+        "WA"
+    };
     Run::of(stage.grading(&[]).env("PATH", path)).gives("1000.py", verdict);
 }
 

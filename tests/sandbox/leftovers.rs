@@ -14,7 +14,10 @@ fn children_die_with_their_test_and_do_not_hold_it_up() {
         stage.expect("AC", &["leave 1", "leave-closed 1", "leave-closed 200"]);
         assert_eq!(stage.running(), []);
         stage.expect("AC", &["leave-in-session 1", "leave-in-group 1"]);
-        assert_eq!(stage.running().len(), if setting.is_confined() { 0 } else { 2 });
+        assert_eq!(
+            stage.running().len(),
+            if setting.is_confined() { 0 } else { 2 }
+        );
     }
 }
 
@@ -23,13 +26,22 @@ fn each_test_starts_in_an_empty_scratch_folder() {
     needs!("gcc");
     for setting in setting::all() {
         let stage = Stage::new(setting);
-        for litter in ["create file", "create .hidden", "mkfifo pipe", "symlink link", "nest 100", "mkdir-locked box"] {
+        for litter in [
+            "create file",
+            "create .hidden",
+            "mkfifo pipe",
+            "symlink link",
+            "nest 100",
+            "mkdir-locked box",
+        ] {
             stage.set_probe(&[&format!("{litter}; list ."), "list ."]);
             let result = stage.grade(&["-j", "1"]).result("ant/1000");
             assert_eq!(result["tests"][1]["verdict"], "WA", "{litter}: {result:#}");
         }
         stage.expect("AC", &["create file; list ."]);
-        eventually("the temporary folder is empty", || fs::read_dir(stage.path("tmp")).unwrap().next().is_none());
+        eventually("the temporary folder is empty", || {
+            fs::read_dir(stage.path("tmp")).unwrap().next().is_none()
+        });
     }
 }
 

@@ -95,7 +95,10 @@ fn a_huge_allocation_is_stopped_long_before_it_is_all_used() {
         let stage = Stage::new(setting);
         stage.limit("time_limit = 20\nmemory_limit = 32");
         let tests = stage.expect("MLE", &["fill 2048"]);
-        assert!(tests[0]["memory_kib"].as_u64().unwrap() < 1024 * 1024, "{tests:?}");
+        assert!(
+            tests[0]["memory_kib"].as_u64().unwrap() < 1024 * 1024,
+            "{tests:?}"
+        );
     }
 }
 
@@ -119,7 +122,10 @@ fn the_peak_memory_of_a_tiny_program_is_its_own() {
         let large = format!("fill 40\n{}", " ".repeat(16 << 20));
         let tests = stage.expect("AC", &[&large, "sleep 0"]);
         let peaks = [0, 1].map(|index| tests[index]["memory_kib"].as_u64().unwrap());
-        assert!((40 * 1024..44 * 1024).contains(&peaks[0]) && (1..3 * 1024).contains(&peaks[1]), "{peaks:?} KiB");
+        assert!(
+            (40 * 1024..44 * 1024).contains(&peaks[0]) && (1..3 * 1024).contains(&peaks[1]),
+            "{peaks:?} KiB"
+        );
         stage.limit("time_limit = 20\nmemory_limit = 4");
         stage.expect("AC", &["sleep 0", "fill 1; burn 20"]);
         stage.expect("MLE", &["fill 5; sleep 400"]);
@@ -147,8 +153,14 @@ fn a_crowd_of_threads_or_processes_is_stopped() {
         let stage = Stage::new(setting);
         stage.limit(AMPLE);
         stage.expect("AC", &["idle-threads 500; sleep 50"]);
-        stage.set_probe(&["idle-threads 1100; sleep 20000", "leave 20; idle-threads 1010; sleep 20000"]);
-        let run = stage.grade(&[]).gives("ant/1000", "RE").says(&["too many processes or threads"]);
+        stage.set_probe(&[
+            "idle-threads 1100; sleep 20000",
+            "leave 20; idle-threads 1010; sleep 20000",
+        ]);
+        let run = stage
+            .grade(&[])
+            .gives("ant/1000", "RE")
+            .says(&["too many processes or threads"]);
         assert_eq!(run.result("ant/1000")["tests"][1]["verdict"], "RE");
         assert_eq!(stage.running(), []);
     }
@@ -161,18 +173,28 @@ fn floods_of_output_do_not_swell_the_grader() {
         let stage = Stage::new(setting);
         stage.limit("time_limit = 20\noutput_limit = 100");
         stage.set_probe(&["flood-stderr 204800", "pad-answer 1048576", "sleep 100"]);
-        let mut grader = stage.command(&["grade", "-j", "1", "--json", "report.json"]).spawn().unwrap();
+        let mut grader = stage
+            .command(&["grade", "-j", "1", "--json", "report.json"])
+            .spawn()
+            .unwrap();
         let mut peak_kib = 0;
         while grader.try_wait().unwrap().is_none() {
-            let status = fs::read_to_string(format!("/proc/{}/status", grader.id())).unwrap_or_default();
-            let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", grader.id())).unwrap_or_default();
+            let peak = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
             peak_kib = peak.map_or(peak_kib, |peak| peak.parse().unwrap());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
         let run = Run::from(grader.wait_with_output().unwrap()).exits(1);
         assert!(run.stdout.len() + run.stderr.len() < 20_000);
-        let report: serde_json::Value = serde_json::from_str(&stage.site.read("report.json")).unwrap();
-        assert_eq!([0, 1].map(|index| &report["results"][0]["tests"][index]["verdict"]), ["AC", "OLE"]);
+        let report: serde_json::Value =
+            serde_json::from_str(&stage.site.read("report.json")).unwrap();
+        assert_eq!(
+            [0, 1].map(|index| &report["results"][0]["tests"][index]["verdict"]),
+            ["AC", "OLE"]
+        );
         assert!((1..64 * 1024).contains(&peak_kib), "{peak_kib} KiB");
     }
 }

@@ -19,8 +19,12 @@ fn a_submission_reaches_no_socket() {
         let (stream, datagram) = (stage.path("outside/stream"), stage.path("outside/datagram"));
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
         let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-        let _named = (UnixListener::bind(&stream).unwrap(), UnixDatagram::bind(&datagram).unwrap());
-        let _abstract = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&stream).unwrap()).unwrap();
+        let _named = (
+            UnixListener::bind(&stream).unwrap(),
+            UnixDatagram::bind(&datagram).unwrap(),
+        );
+        let _abstract =
+            UnixListener::bind_addr(&SocketAddr::from_abstract_name(&stream).unwrap()).unwrap();
         stage.only_none_allows(&[
             format!("tcp {}", tcp.local_addr().unwrap().port()),
             format!("udp {}", udp.local_addr().unwrap().port()),
@@ -38,17 +42,49 @@ fn a_submission_cannot_signal_trace_or_slow_another_process() {
         let stage = Stage::new(setting);
         let program = stage.path("outside/victim");
         stage.set_probe(&["be-victim"]);
-        Run::of(stage.as_user("cp").arg(stage.path("course/submissions/ant/1000")).arg(&program)).exits(0);
+        Run::of(
+            stage
+                .as_user("cp")
+                .arg(stage.path("course/submissions/ant/1000"))
+                .arg(&program),
+        )
+        .exits(0);
         let mut victim = stage.as_user(program);
-        let mut victim = victim.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        victim.stdin.as_ref().unwrap().write_all(b"be-victim\n").unwrap();
-        victim.stdout.as_mut().unwrap().read_exact(&mut [0; "ready\n".len()]).unwrap();
+        let mut victim = victim
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        victim
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(b"be-victim\n")
+            .unwrap();
+        victim
+            .stdout
+            .as_mut()
+            .unwrap()
+            .read_exact(&mut [0; "ready\n".len()])
+            .unwrap();
 
-        let verbs = ["trace", "kill", "kill-group", "kill-thread", "sigqueue", "pidfd", "prlimit", "renice"];
+        let verbs = [
+            "trace",
+            "kill",
+            "kill-group",
+            "kill-thread",
+            "sigqueue",
+            "pidfd",
+            "prlimit",
+            "renice",
+        ];
         stage.only_none_allows(&verbs.map(|verb| format!("{verb} {}", victim.id())));
         stage.expect("AC", &[format!("sigio {}", victim.id())]);
 
-        let heard = Run::from(victim.wait_with_output().unwrap()).exits(0).stdout;
+        let heard = Run::from(victim.wait_with_output().unwrap())
+            .exits(0)
+            .stdout;
         for signal in ["SIGUSR1", "SIGIO"] {
             assert_eq!(heard.contains(signal), !setting.is_confined(), "{heard}");
         }
@@ -59,6 +95,9 @@ fn a_submission_cannot_signal_trace_or_slow_another_process() {
 fn a_submission_cannot_kill_the_process_that_watches_it() {
     needs!("gcc");
     for setting in setting::all_and_older() {
-        Stage::new(setting).expect(if setting.is_confined() { "AC" } else { "JE" }, &["kill-parent; sleep 50"]);
+        Stage::new(setting).expect(
+            if setting.is_confined() { "AC" } else { "JE" },
+            &["kill-parent; sleep 50"],
+        );
     }
 }

@@ -14,8 +14,15 @@ use crate::support::{PROJECT, Run};
 pub static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let mut gcc = Command::new("gcc");
-    gcc.current_dir(format!("{PROJECT}/tests/sandbox/probe")).args(["-O1", "-pthread", "-o"]);
-    gcc.arg(folder.path().join("probe")).args(["main.c", "files.c", "neighbours.c", "spend.c", "honest.c"]);
+    gcc.current_dir(format!("{PROJECT}/tests/sandbox/probe"))
+        .args(["-O1", "-pthread", "-o"]);
+    gcc.arg(folder.path().join("probe")).args([
+        "main.c",
+        "files.c",
+        "neighbours.c",
+        "spend.c",
+        "honest.c",
+    ]);
     Run::of(&mut gcc).exits(0);
     fs::read(folder.path().join("probe")).unwrap()
 });
@@ -26,7 +33,12 @@ impl Stage {
         fs::remove_dir_all(self.site.root.join("problems/1000-sum/tests")).unwrap();
         self.hand_in("1000", &*PROBE);
         for (index, input) in inputs.iter().enumerate() {
-            self.site.test("1000-sum", &index.to_string(), format!("{}\n", input.as_ref()), "yes\n");
+            self.site.test(
+                "1000-sum",
+                &index.to_string(),
+                format!("{}\n", input.as_ref()),
+                "yes\n",
+            );
         }
     }
 
@@ -43,15 +55,30 @@ impl Stage {
         let result = self.grade(&["-j", "1"]).result("ant/1000");
         let tests = result["tests"].as_array().unwrap().clone();
         assert_eq!(tests.len(), inputs.len(), "{result:#}");
-        let others = tests.iter().zip(inputs).filter(|(test, _)| test["verdict"] != verdict);
-        let others: Vec<_> = others.map(|(test, input)| format!("`{:.200}`: {test}", input.as_ref())).collect();
-        assert!(others.is_empty(), "not {verdict} at {:?}: {}\n{}", self.setting, result["message"], others.join("\n"));
+        let others = tests
+            .iter()
+            .zip(inputs)
+            .filter(|(test, _)| test["verdict"] != verdict);
+        let others: Vec<_> = others
+            .map(|(test, input)| format!("`{:.200}`: {test}", input.as_ref()))
+            .collect();
+        assert!(
+            others.is_empty(),
+            "not {verdict} at {:?}: {}\n{}",
+            self.setting,
+            result["message"],
+            others.join("\n")
+        );
         tests
     }
 
     /// The verdict of an escape here: it works at `none`, and elsewhere the probe says `no`.
     pub fn escape_verdict(&self) -> &'static str {
-        if self.setting.is_confined() { "WA" } else { "AC" }
+        if self.setting.is_confined() {
+            "WA"
+        } else {
+            "AC"
+        }
     }
 
     #[track_caller]

@@ -18,7 +18,11 @@ pub struct Setting {
 
 impl Setting {
     pub fn at(level: &'static str) -> Self {
-        Self { level, user: None, landlock: None }
+        Self {
+            level,
+            user: None,
+            landlock: None,
+        }
     }
 
     pub fn is_confined(self) -> bool {
@@ -33,19 +37,32 @@ pub fn is_root() -> bool {
 /// Skips visibly, or fails where the sandbox is required.
 pub fn unavailable(reason: &str) {
     let required = std::env::var("BANRYE_REQUIRED_TOOLS").unwrap_or_default();
-    assert!(!required.split(' ').any(|word| word == "sandbox"), "the sandbox is required, but {reason}");
+    assert!(
+        !required.split(' ').any(|word| word == "sandbox"),
+        "the sandbox is required, but {reason}"
+    );
     skip(reason);
 }
 
 /// Each level as each user, with the reason if this machine cannot give it.
 static SURVEY: LazyLock<Vec<(Setting, Option<String>)>> = LazyLock::new(|| {
     let users = [None].into_iter().chain(is_root().then_some(Some(NOBODY)));
-    let settings = users.flat_map(|user| ["full", "light", "none"].map(|level| Setting { user, ..Setting::at(level) }));
+    let settings = users.flat_map(|user| {
+        ["full", "light", "none"].map(|level| Setting {
+            user,
+            ..Setting::at(level)
+        })
+    });
     let survey = |setting| {
         let stage = Stage::new(setting);
         stage.hand_in("1000.sh", SUM);
         let run = stage.grade(&[]);
-        (setting, run.stderr.contains("sandbox cannot be set up").then_some(run.stderr))
+        (
+            setting,
+            run.stderr
+                .contains("sandbox cannot be set up")
+                .then_some(run.stderr),
+        )
     };
     settings.map(survey).collect()
 });
@@ -83,7 +100,15 @@ pub fn has_level(level: &str) -> bool {
 /// [`all`], and the confined ones again as on kernels whose Landlock covers less.
 pub fn all_and_older() -> Vec<Setting> {
     let mut settings = all();
-    let confined = settings.clone().into_iter().filter(|setting| setting.is_confined());
-    settings.extend(confined.flat_map(|setting| [1, 4].map(|version| Setting { landlock: Some(version), ..setting })));
+    let confined = settings
+        .clone()
+        .into_iter()
+        .filter(|setting| setting.is_confined());
+    settings.extend(confined.flat_map(|setting| {
+        [1, 4].map(|version| Setting {
+            landlock: Some(version),
+            ..setting
+        })
+    }));
     settings
 }

@@ -40,7 +40,12 @@ impl Stage {
         if fs::hard_link(BINARY, &binary).is_err() {
             Run::of(Command::new("cp").arg(BINARY).arg(&binary)).exits(0);
         }
-        Self { site, setting, binary, launcher: Vec::new() }
+        Self {
+            site,
+            setting,
+            binary,
+            launcher: Vec::new(),
+        }
     }
 
     /// A path beside the course, as text.
@@ -65,7 +70,9 @@ impl Stage {
 
     /// From now on, `script` runs first, in the process that then becomes the grader.
     pub fn launch_after(&mut self, script: &str) {
-        self.launcher = ["sh", "-c", &format!("set -e\n{script}\nexec \"$@\""), "sh"].map(String::from).into();
+        self.launcher = ["sh", "-c", &format!("set -e\n{script}\nexec \"$@\""), "sh"]
+            .map(String::from)
+            .into();
     }
 
     /// The same, as root of new user and mount namespaces. False if there are none to be had.
@@ -74,10 +81,14 @@ impl Stage {
             return false;
         }
         self.launch_after(script);
-        self.launcher.splice(..0, ["unshare", "-Urm"].map(String::from));
+        self.launcher
+            .splice(..0, ["unshare", "-Urm"].map(String::from));
         let trial = Run::of(&mut self.bare_command(&["--version"]));
         if trial.code != Some(0) {
-            unavailable(&format!("a user namespace cannot be prepared: {}", trial.stderr.trim()));
+            unavailable(&format!(
+                "a user namespace cannot be prepared: {}",
+                trial.stderr.trim()
+            ));
         }
         trial.code == Some(0)
     }
@@ -99,12 +110,27 @@ impl Stage {
 
     fn bare_command(&self, arguments: &[&str]) -> Command {
         let launcher = self.launcher.iter().map(String::as_str);
-        let words: Vec<_> = launcher.chain(self.binary.to_str()).chain(arguments.iter().copied()).collect();
+        let words: Vec<_> = launcher
+            .chain(self.binary.to_str())
+            .chain(arguments.iter().copied())
+            .collect();
         let mut command = self.as_user(words[0]);
-        command.args(&words[1..]).current_dir(&self.site.root).stdin(Stdio::null()).env_clear();
-        command.env("PATH", env::var_os("PATH").unwrap()).env("BANRYE_CACHE_DIR", &self.site.cache);
-        command.env("HOME", self.path("home")).env("TMPDIR", self.path("tmp"));
-        command.envs(self.setting.landlock.map(|version| ("BANRYE_LANDLOCK_ABI", version.to_string())));
+        command
+            .args(&words[1..])
+            .current_dir(&self.site.root)
+            .stdin(Stdio::null())
+            .env_clear();
+        command
+            .env("PATH", env::var_os("PATH").unwrap())
+            .env("BANRYE_CACHE_DIR", &self.site.cache);
+        command
+            .env("HOME", self.path("home"))
+            .env("TMPDIR", self.path("tmp"));
+        command.envs(
+            self.setting
+                .landlock
+                .map(|version| ("BANRYE_LANDLOCK_ABI", version.to_string())),
+        );
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -129,15 +155,19 @@ impl Stage {
     pub fn running(&self) -> Vec<Pid> {
         let cache = self.site.cache.as_os_str().as_encoded_bytes();
         let entries = fs::read_dir("/proc").unwrap().flatten();
-        let own =
-            entries.filter(|entry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(cache)));
-        own.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)).collect()
+        let own = entries.filter(|entry| {
+            fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(cache))
+        });
+        own.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+            .collect()
     }
 }
 
 impl Drop for Stage {
     fn drop(&mut self) {
-        self.running().into_iter().for_each(|pid| _ = kill_process(pid, Signal::KILL));
+        self.running()
+            .into_iter()
+            .for_each(|pid| _ = kill_process(pid, Signal::KILL));
     }
 }
 
@@ -146,7 +176,10 @@ impl Drop for Stage {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(30), "it never happened that {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(30),
+            "it never happened that {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -46,7 +46,10 @@ impl Problem<'_> {
         let site = Site::new();
         site.write(
             "problems/1000/generator.sh",
-            awk(&format!("BEGIN {{ pick(0, 0); pick(0, 0); {} }}", self.generator)),
+            awk(&format!(
+                "BEGIN {{ pick(0, 0); pick(0, 0); {} }}",
+                self.generator
+            )),
         );
         site.write("problems/1000/validator.sh", self.validator_script());
         site.write("problems/1000/reference.sh", awk(self.reference));
@@ -58,21 +61,43 @@ impl Problem<'_> {
     #[track_caller]
     pub fn assert_counterexample(&self, report: &Value) {
         let input = text(report, "input");
-        assert!(output_of(&self.validator_script(), input).is_some(), "not valid: {report:#}");
-        let [expected, actual] = [self.reference, self.wrong].map(|program| output_of(&awk(program), input).unwrap());
+        assert!(
+            output_of(&self.validator_script(), input).is_some(),
+            "not valid: {report:#}"
+        );
+        let [expected, actual] =
+            [self.reference, self.wrong].map(|program| output_of(&awk(program), input).unwrap());
         assert_ne!(expected, actual, "{report:#}");
-        assert_eq!([text(report, "expected"), text(report, "actual")], [expected, actual]);
-        assert!(input.len() as u64 <= report["first_size"].as_u64().unwrap(), "it grew: {report:#}");
+        assert_eq!(
+            [text(report, "expected"), text(report, "actual")],
+            [expected, actual]
+        );
+        assert!(
+            input.len() as u64 <= report["first_size"].as_u64().unwrap(),
+            "it grew: {report:#}"
+        );
     }
 }
 
 /// `None` if the script fails.
 fn output_of(script: &str, input: &str) -> Option<String> {
-    let mut child =
-        Command::new("sh").args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut child = Command::new("sh")
+        .args(["-c", script])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let output = child.wait_with_output().unwrap();
-    output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8(output.stdout).unwrap())
 }
 
 /// With a budget that a busy machine does not use up.
@@ -83,12 +108,20 @@ pub fn stress(site: &Site, arguments: &[&str]) -> Run {
 /// The report of a search that finds something, and finishes.
 #[track_caller]
 pub fn found(site: &Site, arguments: &[&str]) -> Value {
-    let report = stress(site, &[&["--json", "-"], arguments].concat()).exits(1).json();
-    assert_eq!([&report["found"], &report["complete"]], [true, true], "{report:#}");
+    let report = stress(site, &[&["--json", "-"], arguments].concat())
+        .exits(1)
+        .json();
+    assert_eq!(
+        [&report["found"], &report["complete"]],
+        [true, true],
+        "{report:#}"
+    );
     report
 }
 
 #[track_caller]
 pub fn text<'a>(report: &'a Value, field: &str) -> &'a str {
-    report[field].as_str().unwrap_or_else(|| panic!("no `{field}` in {report:#}"))
+    report[field]
+        .as_str()
+        .unwrap_or_else(|| panic!("no `{field}` in {report:#}"))
 }

@@ -10,22 +10,37 @@ fn shrunk(problem: Problem) -> String {
     text(&report, "input").to_owned()
 }
 
-const LONG_LIST: &str = r#"print 300; for (i = 1; i <= 300; i++) printf "%d%s", pick(1, 1000), i < 300 ? " " : "\n""#;
+const LONG_LIST: &str =
+    r#"print 300; for (i = 1; i <= 300; i++) printf "%d%s", pick(1, 1000), i < 300 ? " " : "\n""#;
 
 #[test]
 fn a_sum_of_300_numbers_keeps_the_one_that_matters() {
-    assert_eq!(shrunk(Problem { generator: LONG_LIST, ..LIST }), "1\n901\n");
+    assert_eq!(
+        shrunk(Problem {
+            generator: LONG_LIST,
+            ..LIST
+        }),
+        "1\n901\n"
+    );
 }
 
 #[test]
 fn a_sum_of_300_numbers_keeps_the_two_that_matter() {
     let wrong = "NR == 2 { for (i = 1; i <= NF; i++) if (!seen[$i]++) sum += $i; print sum }";
-    assert_eq!(shrunk(Problem { generator: LONG_LIST, wrong, ..LIST }), "2\n1 1\n");
+    assert_eq!(
+        shrunk(Problem {
+            generator: LONG_LIST,
+            wrong,
+            ..LIST
+        }),
+        "2\n1 1\n"
+    );
 }
 
 #[test]
 fn spaces_at_the_ends_of_lines_do_not_hide_a_list() {
-    let generator = r#"print 40; for (i = 1; i <= 40; i++) printf "%d ", pick(800, 1000); print """#;
+    let generator =
+        r#"print 40; for (i = 1; i <= 40; i++) printf "%d ", pick(800, 1000); print """#;
     assert_eq!(shrunk(Problem { generator, ..LIST }), "1\n901\n");
 }
 
@@ -115,7 +130,10 @@ fn a_grid_loses_rows_and_columns() {
         reference: r#"{ walls += gsub(/#/, "") } END { print walls }"#,
         wrong: r#"{ walls += sub(/#/, "") } END { print walls }"#,
     });
-    assert!(["2 2\n..\n##\n", "2 2\n##\n..\n"].contains(&input.as_str()), "{input}");
+    assert!(
+        ["2 2\n..\n##\n", "2 2\n##\n..\n"].contains(&input.as_str()),
+        "{input}"
+    );
 }
 
 #[test]

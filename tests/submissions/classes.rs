@@ -13,7 +13,8 @@ fn gives(files: Files, expected: &[&str]) -> Run {
     site.write("class.tar.gz", tar_gz(files));
     put(&site, "class", files);
     let runs = ["class.zip", "class.tar.gz", "class"].map(|path| site.grade(&[path, "-p", "sum"]));
-    runs.iter().for_each(|run| assert_eq!(verdicts(run), expected, "{run}"));
+    runs.iter()
+        .for_each(|run| assert_eq!(verdicts(run), expected, "{run}"));
     runs.into_iter().next().unwrap()
 }
 
@@ -31,9 +32,19 @@ fn what_one_student_calls_a_file_costs_no_other_their_grade() {
             ("earwig/scratch.py", "print(1)\n"),
             ("firefly/toposort.py", "print(1)\n"),
         ],
-        &["ant AC", "bee AC", "cricket AC", "dragonfly AC", "earwig AC"],
+        &[
+            "ant AC",
+            "bee AC",
+            "cricket AC",
+            "dragonfly AC",
+            "earwig AC",
+        ],
     );
-    let skipped = ["cricket other_problem", "earwig unknown_problem", "firefly other_problem"];
+    let skipped = [
+        "cricket other_problem",
+        "earwig unknown_problem",
+        "firefly other_problem",
+    ];
     assert_eq!(rows(&run, "skipped", &["member", "code"]), skipped);
 }
 
@@ -54,16 +65,28 @@ fn a_students_copy_of_the_course_is_theirs_and_its_reference_is_not() {
 #[test]
 fn one_archive_that_claims_all_the_room_costs_only_its_student() {
     let mut greedy = zip(&[("sum.sh", SUM)]);
-    let directory = greedy.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    let directory = greedy
+        .windows(4)
+        .position(|mark| mark == b"PK\x01\x02")
+        .unwrap();
     greedy[directory + 24..directory + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
-    let files = [("ant.zip", greedy), ("bee.zip", zip(&[("sum.sh", SUM)])), ("cat.tgz", tar_gz(&[("sum.sh", SUM)]))];
+    let files = [
+        ("ant.zip", greedy),
+        ("bee.zip", zip(&[("sum.sh", SUM)])),
+        ("cat.tgz", tar_gz(&[("sum.sh", SUM)])),
+    ];
     let site = course();
-    files.iter().for_each(|(name, content)| _ = site.write(&format!("submissions/{name}"), content));
+    files
+        .iter()
+        .for_each(|(name, content)| _ = site.write(&format!("submissions/{name}"), content));
     site.write("class.zip", zip(&files));
     for arguments in [&[][..], &["class.zip"]] {
         let run = site.grade(arguments);
         assert_eq!(verdicts(&run), ["bee AC", "cat AC"]);
-        assert_eq!(rows(&run, "skipped", &["member", "problem", "code"]), ["ant sum too_large"]);
+        assert_eq!(
+            rows(&run, "skipped", &["member", "problem", "code"]),
+            ["ant sum too_large"]
+        );
     }
 }
 
@@ -79,21 +102,34 @@ fn a_tar_file_has_the_limits_and_the_guards_of_a_zip() {
     };
     let site = course();
     for (archive, cause) in [
-        (packed("../sum.sh", 0, tar::EntryType::Regular), "leads out of the archive"),
-        (packed("ant/sum.sh", 1 << 31, tar::EntryType::Regular), "limit of 1024 MiB"),
+        (
+            packed("../sum.sh", 0, tar::EntryType::Regular),
+            "leads out of the archive",
+        ),
+        (
+            packed("ant/sum.sh", 1 << 31, tar::EntryType::Regular),
+            "limit of 1024 MiB",
+        ),
         (packed("ant/sum.sh", 0, tar::EntryType::Symlink), "a link"),
-        (packed("long", 1 << 31, tar::EntryType::GNULongName), "cannot be unpacked"),
+        (
+            packed("long", 1 << 31, tar::EntryType::GNULongName),
+            "cannot be unpacked",
+        ),
     ] {
         site.write("class.tar", archive);
-        site.grade(&["class.tar", "-p", "sum"]).exits(2).says(&[cause]);
+        site.grade(&["class.tar", "-p", "sum"])
+            .exits(2)
+            .says(&[cause]);
     }
 }
 
 #[test]
 fn each_lms_gives_the_right_member_and_the_original_names() {
     needs!("python3");
-    let (main, helper) =
-        ("from helper import total\nprint(total())\n", "def total():\n    return sum(map(int, input().split()))\n");
+    let (main, helper) = (
+        "from helper import total\nprint(total())\n",
+        "def total():\n    return sum(map(int, input().split()))\n",
+    );
     let canvas = [
         ("kim_101_5001_main-1.py", main),
         ("kim_101_5002_helper-1.py", helper),
@@ -101,13 +137,21 @@ fn each_lms_gives_the_right_member_and_the_original_names() {
         ("anon_aB3dE_5004_main.py", PYTHON),
         ("park_LATE_103_text.html", "<p>sorry</p>"),
     ];
-    let run = gives(&canvas, &["anon_aB3dE AC", "kim AC", "lee_jiho AC"]).says(&["typed into the LMS"]);
+    let run =
+        gives(&canvas, &["anon_aB3dE AC", "kim AC", "lee_jiho AC"]).says(&["typed into the LMS"]);
     assert_eq!(run.item("skipped", "text.html")["member"], "park");
     let moodle = [
         ("Default group_assignsubmission_file/main.py", PYTHON),
         ("Ant_7_assignsubmission_onlinetext/onlinetext.html", ""),
     ];
-    assert_eq!(rows(&gives(&moodle, &["Default group AC"]), "skipped", &["member", "problem"]), ["Ant sum"]);
+    assert_eq!(
+        rows(
+            &gives(&moodle, &["Default group AC"]),
+            "skipped",
+            &["member", "problem"]
+        ),
+        ["Ant sum"]
+    );
     let blackboard = [
         ("HW_1_lee02_attempt_2026-03-02-11-11-12_main.py", main),
         ("HW_1_lee02_attempt_2026-03-02-11-11-12_helper.py", helper),
@@ -120,10 +164,18 @@ fn each_lms_gives_the_right_member_and_the_original_names() {
 #[test]
 fn a_student_with_nothing_gradable_is_not_absent() {
     needs!("python3");
-    for (moodle, own) in
-        [("_1_assignsubmission_file", "dist/main.js"), ("", "dist/main.js"), ("", "hw.rar"), ("", "a.ipynb")]
-    {
-        let paths = [("ant", "main.py"), ("bee", "build/main.py"), ("cat", own), ("dog", "main.py")];
+    for (moodle, own) in [
+        ("_1_assignsubmission_file", "dist/main.js"),
+        ("", "dist/main.js"),
+        ("", "hw.rar"),
+        ("", "a.ipynb"),
+    ] {
+        let paths = [
+            ("ant", "main.py"),
+            ("bee", "build/main.py"),
+            ("cat", own),
+            ("dog", "main.py"),
+        ];
         let paths = paths.map(|(student, file)| format!("{student}{moodle}/{file}"));
         let files: Vec<_> = paths.iter().map(|path| (path.as_str(), PYTHON)).collect();
         let site = course();
@@ -131,7 +183,10 @@ fn a_student_with_nothing_gradable_is_not_absent() {
         put(&site, "class", &files);
         for path in ["class.zip", "class"] {
             let run = site.run(&["grade", path, "-p", "sum", "--csv", "-"]);
-            run.says(&["\"bee\",100", "\"cat\",\"\",0,0,\"sum: handed in, not graded"]);
+            run.says(&[
+                "\"bee\",100",
+                "\"cat\",\"\",0,0,\"sum: handed in, not graded",
+            ]);
         }
     }
 }
@@ -139,18 +194,37 @@ fn a_student_with_nothing_gradable_is_not_absent() {
 #[test]
 fn sections_are_no_students_and_one_project_is_no_class() {
     needs!("python3");
-    for (settings, [one, two]) in [("", ["1반", "2반"]), ("members = [\"ant\", \"cat\"]", ["morning", "evening"])] {
+    for (settings, [one, two]) in [
+        ("", ["1반", "2반"]),
+        ("members = [\"ant\", \"cat\"]", ["morning", "evening"]),
+    ] {
         let site = course();
         site.write("banrye.toml", settings);
-        let paths = [format!("{one}/ant/main.py"), format!("{one}/bee/main.py"), format!("{two}/cat/main.py")];
-        site.write("class.zip", zip(&Vec::from_iter(paths.iter().zip([PYTHON, "print(0)", PYTHON]))));
-        assert_eq!(verdicts(&site.grade(&["class.zip", "-p", "sum"])), ["ant AC", "bee WA", "cat AC"]);
+        let paths = [
+            format!("{one}/ant/main.py"),
+            format!("{one}/bee/main.py"),
+            format!("{two}/cat/main.py"),
+        ];
+        site.write(
+            "class.zip",
+            zip(&Vec::from_iter(
+                paths.iter().zip([PYTHON, "print(0)", PYTHON]),
+            )),
+        );
+        assert_eq!(
+            verdicts(&site.grade(&["class.zip", "-p", "sum"])),
+            ["ant AC", "bee WA", "cat AC"]
+        );
     }
     let site = course();
     let main = "import calc, pkg.same\nprint(calc.add(*map(int, input().split())))\n";
     site.write(
         "ant.zip",
-        zip(&[("main.py", main), ("calc.py", "def add(a, b):\n    return a + b\n"), ("pkg/same.py", "")]),
+        zip(&[
+            ("main.py", main),
+            ("calc.py", "def add(a, b):\n    return a + b\n"),
+            ("pkg/same.py", ""),
+        ]),
     );
     assert_eq!(verdicts(&site.grade(&["ant.zip", "-p", "sum"])), ["ant AC"]);
 }

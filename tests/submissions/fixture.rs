@@ -14,15 +14,22 @@ pub fn course() -> Site {
 }
 
 pub fn put(site: &Site, folder: &str, files: Files) {
-    files.iter().for_each(|(name, content)| _ = site.write(&format!("{folder}/{name}"), content));
+    files
+        .iter()
+        .for_each(|(name, content)| _ = site.write(&format!("{folder}/{name}"), content));
 }
 
 pub fn tar_gz(entries: Files) -> Vec<u8> {
-    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        flate2::Compression::fast(),
+    ));
     for (name, content) in entries {
         let mut header = tar::Header::new_gnu();
         header.set_size(content.len() as u64);
-        archive.append_data(&mut header, name, content.as_bytes()).unwrap();
+        archive
+            .append_data(&mut header, name, content.as_bytes())
+            .unwrap();
     }
     archive.into_inner().unwrap().finish().unwrap()
 }
@@ -30,9 +37,18 @@ pub fn tar_gz(entries: Files) -> Vec<u8> {
 /// Returns these fields of each item of a list in the JSON, as one text for each item, sorted.
 pub fn rows(run: &Run, list: &str, fields: &[&str]) -> Vec<String> {
     let row = |item: &serde_json::Value| {
-        fields.iter().map(|field| item[field].as_str().unwrap_or("-")).collect::<Vec<_>>().join(" ")
+        fields
+            .iter()
+            .map(|field| item[field].as_str().unwrap_or("-"))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    let mut rows: Vec<_> = run.json()[list].as_array().unwrap().iter().map(row).collect();
+    let mut rows: Vec<_> = run.json()[list]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(row)
+        .collect();
     rows.sort();
     rows
 }

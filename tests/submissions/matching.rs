@@ -9,15 +9,23 @@ const FUNCTION: &str = "def solution(n):\n    return n\n";
 #[track_caller]
 fn matches(site: &Site, cases: &[(&str, &str, &str)]) {
     site.write(".git/HEAD", "");
-    cases.iter().for_each(|(path, text, _)| _ = site.write(path, text));
+    cases
+        .iter()
+        .for_each(|(path, text, _)| _ = site.write(path, text));
     let json = site.run(&["list", ".", "--json", "-"]).exits(0).json();
     for (path, _, expected) in cases {
         let find = |list: &str| {
-            json[list].as_array().unwrap().iter().find(|item| path.starts_with(item["path"].as_str().unwrap()))
+            json[list]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|item| path.starts_with(item["path"].as_str().unwrap()))
         };
         let found = find("submissions").map(|item| format!("{} {}", item["problem"], item["rule"]));
         assert_eq!(
-            found.unwrap_or_else(|| find("skipped").unwrap()["code"].to_string()).replace('"', ""),
+            found
+                .unwrap_or_else(|| find("skipped").unwrap()["code"].to_string())
+                .replace('"', ""),
             *expected,
             "{path}"
         );
@@ -34,7 +42,11 @@ fn a_courses_own_copy_of_another_judges_problem_is_found_in_that_judges_paths() 
     let site = Site::new();
     problem(&site, "water", "id = \"swea/1284\"");
     problem(&site, "swea/2001", "");
-    problem(&site, "42576", "call = \"solution\"\ntitle = \"완주하지 못한 선수\"");
+    problem(
+        &site,
+        "42576",
+        "call = \"solution\"\ntitle = \"완주하지 못한 선수\"",
+    );
     problem(&site, "120802", "call = \"solution\"");
     matches(
         &site,
@@ -64,7 +76,10 @@ fn a_title_may_be_a_judges_name_and_a_slight_likeness_is_no_match() {
     problem(&site, "01-arrays", "");
     problem(&site, "stack", "");
     put(&site, "myenv", &[("pyvenv.cfg", "")]);
-    site.write("submissions/bee.zip", zip(&[("venv/lib/python3/site-packages/x/stack.py", PYTHON)]));
+    site.write(
+        "submissions/bee.zip",
+        zip(&[("venv/lib/python3/site-packages/x/stack.py", PYTHON)]),
+    );
     matches(
         &site,
         &[
@@ -74,11 +89,20 @@ fn a_title_may_be_a_judges_name_and_a_slight_likeness_is_no_match() {
             ("submissions/ant/stack/id_1938.py", PYTHON, "stack folder"),
             ("submissions/ant/id_1938.py", PYTHON, "unknown_problem"),
             ("submissions/ant/BOJ_1938.py", PYTHON, "1938 name"),
-            ("submissions/ant/mine.py", "# acmicpc.net/problem/1261\nprint(input())\n", "1261 link"),
+            (
+                "submissions/ant/mine.py",
+                "# acmicpc.net/problem/1261\nprint(input())\n",
+                "1261 link",
+            ),
             ("submissions/venv/lib/stack.py", PYTHON, "build_output"),
             ("myenv/lib/stack.py", PYTHON, "build_output"),
         ],
     );
-    assert_eq!(site.run(&["list", "--json", "-"]).item("skipped", "bee.zip/venv")["code"], "build_output");
-    site.run(&["list"]).says(&["matched by", "exact path", "folder"]);
+    assert_eq!(
+        site.run(&["list", "--json", "-"])
+            .item("skipped", "bee.zip/venv")["code"],
+        "build_output"
+    );
+    site.run(&["list"])
+        .says(&["matched by", "exact path", "folder"]);
 }

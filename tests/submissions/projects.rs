@@ -12,24 +12,54 @@ fn accepts(projects: &[Files]) {
     let mut packed = Vec::new();
     for (number, files) in projects.iter().enumerate() {
         put(&site, &format!("submissions/m{number}/sum"), files);
-        packed.extend(
-            files.iter().map(|(name, content)| (format!("m{number}_{number}_assignsubmission_file/{name}"), *content)),
-        );
+        packed.extend(files.iter().map(|(name, content)| {
+            (
+                format!("m{number}_{number}_assignsubmission_file/{name}"),
+                *content,
+            )
+        }));
     }
     site.write("class.zip", zip(&packed));
-    let all: Vec<_> = (0..projects.len()).map(|number| format!("m{number} AC")).collect();
+    let all: Vec<_> = (0..projects.len())
+        .map(|number| format!("m{number} AC"))
+        .collect();
     for arguments in [&[][..], &["class.zip", "-p", "sum"]] {
         let run = site.grade(arguments);
         assert_eq!(verdicts(&run), all, "{run}");
-        assert!(run.json()["skipped"].as_array().unwrap().iter().all(|file| file["handed_in"] == false), "{run}");
+        assert!(
+            run.json()["skipped"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|file| file["handed_in"] == false),
+            "{run}"
+        );
     }
     for (number, files) in projects.iter().enumerate() {
         let main = format!("submissions/m{number}/sum/{}", files[0].0);
-        let parts = site.run(&["list", "--json", "-"]).item("submissions", &main)["files"].clone();
-        let each = parts.as_array().into_iter().flatten().map(|part| part.as_str().unwrap()).chain([main.as_str()]);
-        for named in [vec![main.as_str()], vec![main.rsplit_once('/').unwrap().0], each.collect()] {
+        let parts = site
+            .run(&["list", "--json", "-"])
+            .item("submissions", &main)["files"]
+            .clone();
+        let each = parts
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|part| part.as_str().unwrap())
+            .chain([main.as_str()]);
+        for named in [
+            vec![main.as_str()],
+            vec![main.rsplit_once('/').unwrap().0],
+            each.collect(),
+        ] {
             let run = site.grade(&named).exits(0);
-            assert_eq!((rows(&run, "results", &["path"]), &run.result(&main)["files"]), (vec![main.clone()], &parts));
+            assert_eq!(
+                (
+                    rows(&run, "results", &["path"]),
+                    &run.result(&main)["files"]
+                ),
+                (vec![main.clone()], &parts)
+            );
         }
     }
 }
@@ -51,7 +81,12 @@ fn c_units_are_found_by_what_they_define() {
             ("Makefile", "all:\n\tfalse\n"),
             ("sum", "\x7fELF"),
         ],
-        &[("hw.c", C_MAIN), ("Add.h", C_HEADER), ("impl.c", chained), ("lib/zero.c", "int zero = 0;\n")],
+        &[
+            ("hw.c", C_MAIN),
+            ("Add.h", C_HEADER),
+            ("impl.c", chained),
+            ("lib/zero.c", "int zero = 0;\n"),
+        ],
         &[
             ("main.c", C_MAIN),
             ("add.h", "#include \"add.c\"\n"),
@@ -99,14 +134,20 @@ fn java_packages_are_followed_and_a_projects_own_stack_wins() {
     );
     accepts(&[
         &[
-            ("src/main/java/edu/app/App.java", &main("package edu.app; import edu.ds.Adder;", "Adder.add(a, b)")),
+            (
+                "src/main/java/edu/app/App.java",
+                &main("package edu.app; import edu.ds.Adder;", "Adder.add(a, b)"),
+            ),
             ("src/main/java/edu/ds/Adder.java", adder),
             ("src/main/java/edu/ds/Plus.java", plus),
             ("build.gradle", "plugins { id 'application' }\n"),
             ("gradlew", "#!/bin/sh\nexit 1\n"),
         ],
         &[
-            ("App.java", &main("import static edu.ds.Adder.*;", "add(a, b)")),
+            (
+                "App.java",
+                &main("import static edu.ds.Adder.*;", "add(a, b)"),
+            ),
             ("Adder.java", adder),
             ("Plus.java", plus),
         ],
@@ -128,19 +169,30 @@ fn python_packages_are_imported_as_they_are_at_home() {
         "\nif __name__ == '__main__':\n    print(add(*map(int, input().split())))\n",
     );
     accepts(&[
-        &[("main.py", &format!("from ds.adding import add{call}")), ("ds/__init__.py", ""), ("ds/adding.py", add)],
+        &[
+            ("main.py", &format!("from ds.adding import add{call}")),
+            ("ds/__init__.py", ""),
+            ("ds/adding.py", add),
+        ],
         &[
             ("main.py", &format!("from ds import (\n    add,\n){call}")),
             ("ds/__init__.py", "from .inner import add\n"),
             ("ds/inner.py", add),
         ],
-        &[("app/__main__.py", &format!("from .adding import add{call}")), ("app/adding.py", add)],
+        &[
+            ("app/__main__.py", &format!("from .adding import add{call}")),
+            ("app/adding.py", add),
+        ],
         &[
             ("src/run.py", &format!("from src.adding import add{call}")),
             ("src/adding.py", add),
             ("tests/test_add.py", "assert True\n"),
         ],
-        &[("hw.py", &format!("from queue import add{call}")), ("queue.py", add), ("venv/lib/sum.py", "print(0)\n")],
+        &[
+            ("hw.py", &format!("from queue import add{call}")),
+            ("queue.py", add),
+            ("venv/lib/sum.py", "print(0)\n"),
+        ],
         &[
             ("main.py", "import solver\nsolver.run()\n"),
             (
@@ -157,13 +209,22 @@ fn node_modules_of_both_kinds_are_loaded() {
     let call = "console.log(add(...fs.readFileSync(0, 'utf8').split(' ').map(Number)));\n";
     accepts(&[
         &[
-            ("index.js", &format!("const fs = require('fs'), add = require('./lib');\n{call}")),
-            ("lib/index.js", "const { zero } = require('../data.json');\nmodule.exports = (a, b) => a + b + zero;\n"),
+            (
+                "index.js",
+                &format!("const fs = require('fs'), add = require('./lib');\n{call}"),
+            ),
+            (
+                "lib/index.js",
+                "const { zero } = require('../data.json');\nmodule.exports = (a, b) => a + b + zero;\n",
+            ),
             ("data.json", "{\"zero\": 0}"),
             ("node_modules/x/index.js", "console.log(0);\n"),
         ],
         &[
-            ("main.js", &format!("import fs from 'fs';\nimport {{ add }} from './add.js';\n{call}")),
+            (
+                "main.js",
+                &format!("import fs from 'fs';\nimport {{ add }} from './add.js';\n{call}"),
+            ),
             ("add.js", "export const add = (a, b) => a + b;\n"),
         ],
     ]);
@@ -175,30 +236,54 @@ fn typescript_is_compiled_with_its_modules_and_a_crash_has_its_line() {
     let main = "import * as fs from 'fs';\nimport { add } from './add';\nconst [a, b]: number[] = fs.readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(add(a, b));\n";
     accepts(&[&[
         ("main.ts", main),
-        ("add.ts", "export function add(a: number, b: number): number { return a + b; }\n"),
+        (
+            "add.ts",
+            "export function add(a: number, b: number): number { return a + b; }\n",
+        ),
     ]]);
     let site = course();
-    site.write("submissions/ant/sum.ts", "type A = number;\ninterface B {}\n\nthrow new RangeError('no');\n");
-    assert_eq!(site.grade(&[]).gives("sum.ts", "RE").result("sum.ts")["line"], 4);
+    site.write(
+        "submissions/ant/sum.ts",
+        "type A = number;\ninterface B {}\n\nthrow new RangeError('no');\n",
+    );
+    assert_eq!(
+        site.grade(&[]).gives("sum.ts", "RE").result("sum.ts")["line"],
+        4
+    );
 }
 
 #[test]
 fn a_csharp_project_is_built_from_all_its_classes() {
     needs!("dotnet");
-    let add =
-        "namespace Sums { public static class Adder { public static int Add(IEnumerable<int> all) => all.Sum(); } }\n";
+    let add = "namespace Sums { public static class Adder { public static int Add(IEnumerable<int> all) => all.Sum(); } }\n";
     let line = "Console.WriteLine(Sums.Adder.Add(Console.ReadLine().Split().Select(int.Parse)));";
     accepts(&[
-        &[("Program.cs", line), ("Sums/Adder.cs", add), ("obj/Debug/Info.cs", "broken")],
-        &[("Hw.cs", &format!("using System;\nclass Hw {{ static void Main() {{ {line} }} }}\n")), ("Adder.cs", add)],
+        &[
+            ("Program.cs", line),
+            ("Sums/Adder.cs", add),
+            ("obj/Debug/Info.cs", "broken"),
+        ],
+        &[
+            (
+                "Hw.cs",
+                &format!("using System;\nclass Hw {{ static void Main() {{ {line} }} }}\n"),
+            ),
+            ("Adder.cs", add),
+        ],
     ]);
     let site = course();
     site.write(
         "submissions/ant/sum.cs",
         "class A { static void Main() {\nvar a = new int[1];\na[int.Parse(\"1\")] = 1; } }\n",
     );
-    site.write("submissions/bee/sum.cs", "class A { static void Main() {\nmissing(); } }\n");
-    site.grade(&[]).gives("ant/sum.cs", "RE").gives("bee/sum.cs", "CE").says(&["IndexOutOfRangeException"]);
+    site.write(
+        "submissions/bee/sum.cs",
+        "class A { static void Main() {\nmissing(); } }\n",
+    );
+    site.grade(&[])
+        .gives("ant/sum.cs", "RE")
+        .gives("bee/sum.cs", "CE")
+        .says(&["IndexOutOfRangeException"]);
 }
 
 #[test]
@@ -211,10 +296,19 @@ fn a_cargo_project_links_its_library_and_finds_nested_modules() {
             "src/input.rs",
             "pub fn numbers() -> Vec<i32> { std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|n| n.parse().unwrap()).collect() }\n",
         ),
-        ("src/lib.rs", "mod maths;\npub use crate::maths::inner::add;\n"),
+        (
+            "src/lib.rs",
+            "mod maths;\npub use crate::maths::inner::add;\n",
+        ),
         ("src/maths.rs", "pub mod inner;\nconst _: () = {};\n"),
-        ("src/maths/inner.rs", "pub fn add(async: Vec<i32>) -> i32 { async.iter().sum() }\n"),
-        ("Cargo.toml", "[package]\nname = \"my-sum\"\nedition = \"2015\"\n"),
+        (
+            "src/maths/inner.rs",
+            "pub fn add(async: Vec<i32>) -> i32 { async.iter().sum() }\n",
+        ),
+        (
+            "Cargo.toml",
+            "[package]\nname = \"my-sum\"\nedition = \"2015\"\n",
+        ),
         ("build.rs", "fn main() {}\n"),
     ]]);
 }
@@ -224,22 +318,36 @@ fn stress_and_the_cache_see_the_same_files() {
     needs!("python3");
     let site = course();
     let files = [
-        ("main.py", "import a\nprint(a.f(*map(int, input().split())))\n"),
+        (
+            "main.py",
+            "import a\nprint(a.f(*map(int, input().split())))\n",
+        ),
         ("a.py", "from b import f\n"),
         ("b.py", "from operator import add as f\n"),
     ];
     put(&site, "submissions/ant/sum", &files);
     site.grade(&[]).exits(0);
-    site.write("submissions/ant/sum/b.py", "from operator import sub as f\n");
+    site.write(
+        "submissions/ant/sum/b.py",
+        "from operator import sub as f\n",
+    );
     site.grade(&[]).gives("main.py", "WA");
-    assert_eq!(site.run(&["stress", "submissions/ant/sum/main.py", "--json", "-"]).exits(1).json()["verdict"], "WA");
+    assert_eq!(
+        site.run(&["stress", "submissions/ant/sum/main.py", "--json", "-"])
+            .exits(1)
+            .json()["verdict"],
+        "WA"
+    );
 }
 
 #[test]
 fn other_standards_are_tried_before_a_source_is_refused() {
     needs!("gcc", "g++", "javac");
     let site = course();
-    let (read, print) = ("int a, b; scanf(\"%d%d\", &a, &b);", "printf(\"%d\\n\", a + b);");
+    let (read, print) = (
+        "int a, b; scanf(\"%d%d\", &a, &b);",
+        "printf(\"%d\\n\", a + b);",
+    );
     let sources = [
         ("c23/sum.c", format!("#include <stdio.h>\nint main(void) {{ {read} a += 1'0 - 10; {print} }}\n")),
         ("old/sum.c", format!("main() {{ char s[9]; int a, b; gets(s); sscanf(s, \"%d%d\", &a, &b); {print} }}\n")),
@@ -249,14 +357,22 @@ fn other_standards_are_tried_before_a_source_is_refused() {
             System.out.println(((Base) Class.forName(System.getProperty(\"sun.java.command\")).getConstructor().newInstance()).of(in.nextInt(), in.nextInt())); } \
             abstract int of(int a, int b); }\npublic class Main extends Base { int of(int a, int b) { return a + b; } }\n".to_owned()),
     ];
-    sources.iter().for_each(|(name, text)| _ = site.write(&format!("submissions/{name}"), text));
-    assert_eq!(verdicts(&site.grade(&[])), ["c23 AC", "cpp23 AC", "gets AC", "heir AC", "old AC"]);
+    sources
+        .iter()
+        .for_each(|(name, text)| _ = site.write(&format!("submissions/{name}"), text));
+    assert_eq!(
+        verdicts(&site.grade(&[])),
+        ["c23 AC", "cpp23 AC", "gets AC", "heir AC", "old AC"]
+    );
 }
 
 #[test]
 fn a_part_is_found_though_it_tries_itself_out_or_is_named_indirectly() {
     needs!("gcc", "python3", "javac", "node");
-    let (add, read) = ("def add(a, b):\n    return a + b\n", "(*map(int, input().split())))\n");
+    let (add, read) = (
+        "def add(a, b):\n    return a + b\n",
+        "(*map(int, input().split())))\n",
+    );
     let sum = "console.log(add(require('fs').readFileSync(0, 'utf8').split(' ').map(Number)));\n";
     let js = "module.exports = ([a, b]) => a + b;\n";
     let java = "public static void main(String[] s) { var in = new java.util.Scanner(System.in); System.out.println";
@@ -264,22 +380,52 @@ fn a_part_is_found_though_it_tries_itself_out_or_is_named_indirectly() {
         &[
             ("main.c", C_MAIN),
             ("add.h", C_HEADER),
-            ("add.c", &format!("{C_UNIT}#ifdef TEST\nint main() {{}}\n#endif\n")),
+            (
+                "add.c",
+                &format!("{C_UNIT}#ifdef TEST\nint main() {{}}\n#endif\n"),
+            ),
         ],
         &[
             ("main.py", &format!("import queue\nprint(queue.add{read}")),
-            ("queue.py", &format!("{add}if __name__ == '__main__':\n    print(input())\n")),
+            (
+                "queue.py",
+                &format!("{add}if __name__ == '__main__':\n    print(input())\n"),
+            ),
         ],
         &[
-            ("main.py", &format!("from pkg import *\nprint(calc.add{read}")),
+            (
+                "main.py",
+                &format!("from pkg import *\nprint(calc.add{read}"),
+            ),
             ("pkg/__init__.py", "__all__ = ['calc']\n"),
             ("pkg/calc.py", add),
         ],
-        &[("main.py", &format!("import importlib\nprint(importlib.import_module('calc').add{read}")), ("calc.py", add)],
-        &[("main.js", &format!("const add = require(__dirname + '/calc.js');\n{sum}")), ("calc.js", js)],
-        &[("main.js", &format!("const add = require('./calc'), word = /import data/;\n{sum}")), ("calc.js", js)],
         &[
-            ("Main.java", &format!("class Main {{ {java}(out.Adder.add(in.nextInt(), in.nextInt())); }} }}")),
+            (
+                "main.py",
+                &format!("import importlib\nprint(importlib.import_module('calc').add{read}"),
+            ),
+            ("calc.py", add),
+        ],
+        &[
+            (
+                "main.js",
+                &format!("const add = require(__dirname + '/calc.js');\n{sum}"),
+            ),
+            ("calc.js", js),
+        ],
+        &[
+            (
+                "main.js",
+                &format!("const add = require('./calc'), word = /import data/;\n{sum}"),
+            ),
+            ("calc.js", js),
+        ],
+        &[
+            (
+                "Main.java",
+                &format!("class Main {{ {java}(out.Adder.add(in.nextInt(), in.nextInt())); }} }}"),
+            ),
             (
                 "out/Adder.java",
                 "package out;\npublic class Adder { public static int add(int a, int b) { return a + b; } }",
@@ -292,6 +438,9 @@ fn a_part_is_found_though_it_tries_itself_out_or_is_named_indirectly() {
         "submissions/ant/sum/Main.java",
         format!("class Main {{ {java}(new Stack().n + in.nextInt() + in.nextInt()); }} }}"),
     );
-    site.write("submissions/ant/sum/Stack.java", format!("class Stack {{ int n; {java}(in.next()); }} }}"));
+    site.write(
+        "submissions/ant/sum/Stack.java",
+        format!("class Stack {{ int n; {java}(in.next()); }} }}"),
+    );
     site.grade(&[]).gives("Main.java", "AC");
 }

@@ -15,10 +15,16 @@ const FILES: [(&str, &str); 14] = [
     ("sum.sh", SUM),
     ("main.sh", DIFFERENCE),
     ("other.sh", SUM),
-    ("sum.py", "def total():\n    return sum(map(int, input().split()))\n"),
+    (
+        "sum.py",
+        "def total():\n    return sum(map(int, input().split()))\n",
+    ),
     ("main.py", "from helper import total\nprint(total())\n"),
     ("run.py", "from sum import total\nprint(total())\n"),
-    ("helper.py", "def total():\n    return sum(map(int, input().split()))\n"),
+    (
+        "helper.py",
+        "def total():\n    return sum(map(int, input().split()))\n",
+    ),
     ("id_1938.py", PYTHON),
     ("other.py", PYTHON),
     ("test_sum.py", "assert 1\n"),
@@ -36,12 +42,32 @@ fn report(class: &Class, is_zip: bool, has_problem: bool) -> (Value, &'static st
     site.test("other", "1", "2 2\n", "4\n");
     let top = if is_zip { "class.zip" } else { "submissions" };
     if is_zip {
-        site.write(top, zip(&Vec::from_iter(class.iter().map(|(path, text)| (format!("class/{path}"), text)))));
+        site.write(
+            top,
+            zip(&Vec::from_iter(
+                class
+                    .iter()
+                    .map(|(path, text)| (format!("class/{path}"), text)),
+            )),
+        );
     } else {
-        class.iter().for_each(|(path, text)| _ = site.write(&format!("{top}/{path}"), text));
+        class
+            .iter()
+            .for_each(|(path, text)| _ = site.write(&format!("{top}/{path}"), text));
     }
-    let arguments = if has_problem { vec![top, "-p", "sum"] } else { vec![top] };
-    (site.grade(&arguments).json(), if is_zip { "class.zip/class/" } else { "submissions/" })
+    let arguments = if has_problem {
+        vec![top, "-p", "sum"]
+    } else {
+        vec![top]
+    };
+    (
+        site.grade(&arguments).json(),
+        if is_zip {
+            "class.zip/class/"
+        } else {
+            "submissions/"
+        },
+    )
 }
 
 fn items<'a>(report: &'a Value, list: &str) -> impl Iterator<Item = &'a Value> {

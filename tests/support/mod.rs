@@ -29,10 +29,14 @@ macro_rules! needs {
 }
 
 pub fn has(tool: &str) -> bool {
-    let installed = env::split_paths(&env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
+    let installed =
+        env::split_paths(&env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
     if !installed {
         let required = env::var("BANRYE_REQUIRED_TOOLS").unwrap_or_default();
-        assert!(!required.split(' ').any(|name| name == tool), "`{tool}` is required, but not installed");
+        assert!(
+            !required.split(' ').any(|name| name == tool),
+            "`{tool}` is required, but not installed"
+        );
         skip(&format!("`{tool}` is not installed"));
     }
     installed
@@ -59,22 +63,40 @@ impl Site {
     }
 
     pub fn under(parent: &Path) -> Self {
-        let folder = tempfile::Builder::new().prefix("site-").tempdir_in(parent).unwrap();
+        let folder = tempfile::Builder::new()
+            .prefix("site-")
+            .tempdir_in(parent)
+            .unwrap();
         let top = folder.path().canonicalize().unwrap();
         fs::create_dir(top.join("course")).unwrap();
-        Self { root: top.join("course"), cache: top.join("cache"), top, _folder: folder }
+        Self {
+            root: top.join("course"),
+            cache: top.join("cache"),
+            top,
+            _folder: folder,
+        }
     }
 
     /// With problem 1000, which adds two numbers: a sample and two more tests, and no programs.
     pub fn with_sum() -> Self {
         let site = Self::new();
-        for (name, input, answer) in [("sample/1", "1 2\n", "3\n"), ("2", "5 0\n", "5\n"), ("10", "20 22\n", "42\n")] {
+        for (name, input, answer) in [
+            ("sample/1", "1 2\n", "3\n"),
+            ("2", "5 0\n", "5\n"),
+            ("10", "20 22\n", "42\n"),
+        ] {
             site.test("1000-sum", name, input, answer);
         }
         site
     }
 
-    pub fn test(&self, problem: &str, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+    pub fn test(
+        &self,
+        problem: &str,
+        name: &str,
+        input: impl AsRef<[u8]>,
+        answer: impl AsRef<[u8]>,
+    ) {
         self.write(&format!("problems/{problem}/tests/{name}.in"), input);
         self.write(&format!("problems/{problem}/tests/{name}.ans"), answer);
     }
@@ -97,8 +119,19 @@ impl Site {
     /// The binary in the course's root, with no locale set.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(&self.root).env("BANRYE_CACHE_DIR", &self.cache).stdin(Stdio::null());
-        for name in ["LANG", "LC_ALL", "LC_MESSAGES", "CLICOLOR_FORCE", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"] {
+        command
+            .args(arguments)
+            .current_dir(&self.root)
+            .env("BANRYE_CACHE_DIR", &self.cache)
+            .stdin(Stdio::null());
+        for name in [
+            "LANG",
+            "LC_ALL",
+            "LC_MESSAGES",
+            "CLICOLOR_FORCE",
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+        ] {
             command.env_remove(name);
         }
         command
@@ -107,8 +140,18 @@ impl Site {
     /// Returns git in the course's root, with an author and none of the user's settings.
     pub fn git(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
-        command.args(["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "init.defaultBranch=main"]);
-        command.args(arguments).current_dir(&self.root).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        command.args([
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.com",
+            "-c",
+            "init.defaultBranch=main",
+        ]);
+        command
+            .args(arguments)
+            .current_dir(&self.root)
+            .env("GIT_CONFIG_GLOBAL", "/dev/null");
         command
     }
 
@@ -131,7 +174,11 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).expect("the grader writes only UTF-8");
-        let run = Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) };
+        let run = Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        };
         assert_ne!(run.code, Some(101), "the grader panicked\n{run}");
         run
     }
@@ -152,7 +199,10 @@ impl Run {
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
         for part in parts {
-            assert!(self.stdout.contains(part) || self.stderr.contains(part), "`{part}` is missing\n{self}");
+            assert!(
+                self.stdout.contains(part) || self.stderr.contains(part),
+                "`{part}` is missing\n{self}"
+            );
         }
         self
     }
@@ -166,8 +216,14 @@ impl Run {
     #[track_caller]
     pub fn item(&self, list: &str, ending: &str) -> Value {
         let json = self.json();
-        let found = json[list].as_array().unwrap().iter().find(|item| item["path"].as_str().unwrap().ends_with(ending));
-        found.unwrap_or_else(|| panic!("`{ending}` is not in `{list}`\n{self}")).clone()
+        let found = json[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|item| item["path"].as_str().unwrap().ends_with(ending));
+        found
+            .unwrap_or_else(|| panic!("`{ending}` is not in `{list}`\n{self}"))
+            .clone()
     }
 
     #[track_caller]
@@ -178,21 +234,30 @@ impl Run {
     #[track_caller]
     pub fn gives(self, ending: &str, verdict: &str) -> Self {
         let result = self.result(ending);
-        assert_eq!(result["verdict"], verdict, "{ending}: {}\n{result:#}\n{}", result["message"], self.stderr);
+        assert_eq!(
+            result["verdict"], verdict,
+            "{ending}: {}\n{result:#}\n{}",
+            result["message"], self.stderr
+        );
         self
     }
 }
 
 impl std::fmt::Display for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "exit: {:?}\n--- stdout\n{}--- stderr\n{}", self.code, self.stdout, self.stderr)
+        write!(
+            f,
+            "exit: {:?}\n--- stdout\n{}--- stderr\n{}",
+            self.code, self.stdout, self.stderr
+        )
     }
 }
 
 /// Returns a zip whose entries are not compressed, so that a test can find and damage their bytes.
 pub fn zip<N: AsRef<str>, C: AsRef<[u8]>>(entries: &[(N, C)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let options =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for (name, content) in entries {
         archive.start_file(name.as_ref(), options).unwrap();
         archive.write_all(content.as_ref()).unwrap();

@@ -8,13 +8,17 @@ const EARLY: &str = "2026-03-01T12:00:00+09:00";
 const LATE: &str = "2026-03-14T12:00:00+09:00";
 
 fn graded(site: &Site) -> Run {
-    Run::of(site.command(&["grade", "-a", "week1", "--json", "-"]).env("TZ", "America/Anchorage"))
+    Run::of(
+        site.command(&["grade", "-a", "week1", "--json", "-"])
+            .env("TZ", "America/Anchorage"),
+    )
 }
 
 #[test]
 fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
     needs!("git");
-    let extended = exception("fox", "due = 2026-03-12T14:59:00Z") + &exception("gnu", "due = 2026-03-12T14:59:00Z");
+    let extended = exception("fox", "due = 2026-03-12T14:59:00Z")
+        + &exception("gnu", "due = 2026-03-12T14:59:00Z");
     let site = course(&format!("{DUE}{extended}"));
     for (member, time) in [
         ("ant", "2026-03-09T23:59:00+09:00"),
@@ -26,13 +30,36 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
         ("gnu", "2026-03-12T23:59:01+09:00"),
         ("hen", "2026-06-01T00:00:00Z"),
     ] {
-        commit(&site, time, &[(&format!("{member}/1000.sh"), SUM), (&format!("{member}/echo.sh"), ECHO)]);
+        commit(
+            &site,
+            time,
+            &[
+                (&format!("{member}/1000.sh"), SUM),
+                (&format!("{member}/echo.sh"), ECHO),
+            ],
+        );
     }
-    let expected = ["ant 100 0", "bee 90 1", "cat 100 0", "dog 90 1", "eel 80 2", "fox 100 0", "gnu 90 1", "hen 0 84"];
+    let expected = [
+        "ant 100 0",
+        "bee 90 1",
+        "cat 100 0",
+        "dog 90 1",
+        "eel 80 2",
+        "fox 100 0",
+        "gnu 90 1",
+        "hen 0 84",
+    ];
     let run = graded(&site);
     assert_eq!(scores(&run), expected);
-    assert_eq!(["ant", "bee"].map(|member| grade_of(&run, member)["problems"][0]["late"].clone()), [false, true]);
-    let said = ["16 from git", "handed in 2026-03-09 23:59:01 +09:00 by git: 1 day late, 10% off", "instead (agreed)"];
+    assert_eq!(
+        ["ant", "bee"].map(|member| grade_of(&run, member)["problems"][0]["late"].clone()),
+        [false, true]
+    );
+    let said = [
+        "16 from git",
+        "handed in 2026-03-09 23:59:01 +09:00 by git: 1 day late, 10% off",
+        "instead (agreed)",
+    ];
     site.run(&["grade", "-a", "week1"]).exits(0).says(&said);
     crate::fixture::terms(&site, "due = 2026-03-09T23:59:00+09:00");
     assert_eq!(scores(&graded(&site))[1], "bee 100 1");
@@ -43,37 +70,92 @@ fn of_several_attempts_the_best_after_its_penalty_counts() {
     needs!("git");
     let site = course(DUE);
     site.write(".gitattributes", "* text=auto\n");
-    commit(&site, EARLY, &[("ant/1000_1.sh", DIFFERENCE), ("bee/1000_1.sh", DIFFERENCE)]);
-    commit(&site, LATE, &[("ant/1000_2.sh", &format!("{SUM}# Git drops this line's carriage return.\r\n"))]);
-    commit(&site, "2026-03-17T12:00:00+09:00", &[("bee/1000_2.sh", SUM)]);
+    commit(
+        &site,
+        EARLY,
+        &[("ant/1000_1.sh", DIFFERENCE), ("bee/1000_1.sh", DIFFERENCE)],
+    );
+    commit(
+        &site,
+        LATE,
+        &[(
+            "ant/1000_2.sh",
+            &format!("{SUM}# Git drops this line's carriage return.\r\n"),
+        )],
+    );
+    commit(
+        &site,
+        "2026-03-17T12:00:00+09:00",
+        &[("bee/1000_2.sh", SUM)],
+    );
     assert_eq!(scores(&graded(&site)), ["ant 30 5", "bee 20 0"]);
-    let run = site.run(&["grade", "-a", "week1"]).says(&["of 2 attempts, submissions/bee/1000_1.sh counts"]);
-    assert!(run.stdout.lines().any(|line| line.starts_with("bee") && line.contains("WA 1/3")), "{run}");
+    let run = site
+        .run(&["grade", "-a", "week1"])
+        .says(&["of 2 attempts, submissions/bee/1000_1.sh counts"]);
+    assert!(
+        run.stdout
+            .lines()
+            .any(|line| line.starts_with("bee") && line.contains("WA 1/3")),
+        "{run}"
+    );
 }
 
 #[test]
 fn a_move_or_a_merge_keeps_the_time_and_a_later_part_makes_the_whole_late() {
     needs!("git", "python3");
     let site = course(DUE);
-    commit(&site, EARLY, &[("ant/1000_old.sh", SUM), ("bee/1000.py", "import util\n"), ("bee/util.py", "pass\n")]);
+    commit(
+        &site,
+        EARLY,
+        &[
+            ("ant/1000_old.sh", SUM),
+            ("bee/1000.py", "import util\n"),
+            ("bee/util.py", "pass\n"),
+        ],
+    );
     git(&site, EARLY, &["checkout", "-qb", "cat"]);
     commit(&site, EARLY, &[("cat/1000.sh", SUM)]);
     git(&site, LATE, &["checkout", "-q", "main"]);
-    git(&site, LATE, &["mv", "submissions/ant/1000_old.sh", "submissions/ant/1000 새.sh"]);
-    commit(&site, LATE, &[("bee/util.py", "print(sum(map(int, input().split())))\n"), ("dog/1000.sh", SUM)]);
+    git(
+        &site,
+        LATE,
+        &[
+            "mv",
+            "submissions/ant/1000_old.sh",
+            "submissions/ant/1000 새.sh",
+        ],
+    );
+    commit(
+        &site,
+        LATE,
+        &[
+            ("bee/util.py", "print(sum(map(int, input().split())))\n"),
+            ("dog/1000.sh", SUM),
+        ],
+    );
     git(&site, LATE, &["merge", "-q", "--no-edit", "cat"]);
-    assert_eq!(scores(&graded(&site)), ["ant 60 0", "bee 30 5", "cat 60 0", "dog 30 5"]);
+    assert_eq!(
+        scores(&graded(&site)),
+        ["ant 60 0", "bee 30 5", "cat 60 0", "dog 30 5"]
+    );
 }
 
 #[test]
 fn where_the_time_is_unknown_no_penalty_is_guessed() {
     needs!("git");
     let site = course(DUE);
-    site.write("submissions/class.zip", zip(&[("cat/1000.sh", SUM), ("dog/1000.sh", SUM)]));
+    site.write(
+        "submissions/class.zip",
+        zip(&[("cat/1000.sh", SUM), ("dog/1000.sh", SUM)]),
+    );
     commit(
         &site,
         LATE,
-        &[("ant/1000.sh", DIFFERENCE), ("bee/1000.sh", SUM), ("Eel_5_assignsubmission_file/1000.sh", SUM)],
+        &[
+            ("ant/1000.sh", DIFFERENCE),
+            ("bee/1000.sh", SUM),
+            ("Eel_5_assignsubmission_file/1000.sh", SUM),
+        ],
     );
     site.write("submissions/ant/1000.sh", SUM);
     let run = graded(&site);
@@ -81,9 +163,24 @@ fn where_the_time_is_unknown_no_penalty_is_guessed() {
         assert_eq!(grade_of(&run, member)["score"], 60.0);
         assert!(grade_of(&run, member)["problems"][0]["handed_in"].is_null());
     }
-    assert_eq!(scores(&site.grade(&["-a", "week1", "submissions/class.zip"])), ["cat 60 0", "dog 60 0"]);
-    git(&site, LATE, &["clone", "-q", "--depth", "1", &format!("file://{}", site.root.display()), "../shallow"]);
-    site.run(&["-C", "../shallow", "grade", "-a", "week1", "-m", "bee"]).says(&["1 unknown, and so with no penalty"]);
+    assert_eq!(
+        scores(&site.grade(&["-a", "week1", "submissions/class.zip"])),
+        ["cat 60 0", "dog 60 0"]
+    );
+    git(
+        &site,
+        LATE,
+        &[
+            "clone",
+            "-q",
+            "--depth",
+            "1",
+            &format!("file://{}", site.root.display()),
+            "../shallow",
+        ],
+    );
+    site.run(&["-C", "../shallow", "grade", "-a", "week1", "-m", "bee"])
+        .says(&["1 unknown, and so with no penalty"]);
 }
 
 #[test]
@@ -92,12 +189,30 @@ fn a_students_repository_starts_no_program_of_its_own() {
     let site = course(DUE);
     site.write("submissions/ant/1000.sh", SUM);
     site.write("submissions/ant/.gitattributes", "* filter=f diff=f\n");
-    for arguments in [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", "work"]] {
-        git(&site, LATE, &[&["-C", "submissions/ant"], arguments].concat());
+    for arguments in [
+        &["init", "-q"][..],
+        &["add", "-A"],
+        &["commit", "-qm", "work"],
+    ] {
+        git(
+            &site,
+            LATE,
+            &[&["-C", "submissions/ant"], arguments].concat(),
+        );
     }
     let touch = format!("touch {}", site.top.join("ran").display());
-    for key in ["core.fsmonitor", "core.pager", "diff.external", "diff.f.textconv", "filter.f.clean"] {
-        git(&site, LATE, &["-C", "submissions/ant", "config", key, &touch]);
+    for key in [
+        "core.fsmonitor",
+        "core.pager",
+        "diff.external",
+        "diff.f.textconv",
+        "filter.f.clean",
+    ] {
+        git(
+            &site,
+            LATE,
+            &["-C", "submissions/ant", "config", key, &touch],
+        );
     }
     assert_eq!(scores(&graded(&site)), ["ant 30 5"]);
     assert!(!site.top.join("ran").exists());
@@ -106,7 +221,18 @@ fn a_students_repository_starts_no_program_of_its_own() {
 #[test]
 fn blackboards_download_has_the_time_of_each_attempt() {
     let site = course(DUE);
-    let attempt = |member, clock| (format!("Week 1_{member}_attempt_2026-03-{clock}_1000.sh"), SUM);
-    site.write("class.zip", zip(&[attempt("ant", "09-23-59-00"), attempt("bee", "09-23-59-01")]));
-    assert_eq!(scores(&site.grade(&["-a", "week1", "class.zip"])), ["ant 60 0", "bee 54 1"]);
+    let attempt = |member, clock| {
+        (
+            format!("Week 1_{member}_attempt_2026-03-{clock}_1000.sh"),
+            SUM,
+        )
+    };
+    site.write(
+        "class.zip",
+        zip(&[attempt("ant", "09-23-59-00"), attempt("bee", "09-23-59-01")]),
+    );
+    assert_eq!(
+        scores(&site.grade(&["-a", "week1", "class.zip"])),
+        ["ant 60 0", "bee 54 1"]
+    );
 }

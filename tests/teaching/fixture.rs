@@ -34,40 +34,70 @@ pub fn exception(member: &str, lines: &str) -> String {
 #[track_caller]
 pub fn grade_of(run: &Run, member: &str) -> Value {
     let grades = run.json()["assignment"]["grades"].clone();
-    let found = grades.as_array().and_then(|all| all.iter().find(|grade| grade["member"] == member));
-    found.unwrap_or_else(|| panic!("{member} has no grade\n{run}")).clone()
+    let found = grades
+        .as_array()
+        .and_then(|all| all.iter().find(|grade| grade["member"] == member));
+    found
+        .unwrap_or_else(|| panic!("{member} has no grade\n{run}"))
+        .clone()
 }
 
 /// Each member's score and late days, as in `ant 90 1`.
 pub fn scores(run: &Run) -> Vec<String> {
     let line = |grade: &Value| {
-        let score = grade["score"].as_f64().map_or("none".to_owned(), |score| score.to_string());
-        format!("{} {score} {}", grade["member"].as_str().unwrap(), grade["late_days"])
+        let score = grade["score"]
+            .as_f64()
+            .map_or("none".to_owned(), |score| score.to_string());
+        format!(
+            "{} {score} {}",
+            grade["member"].as_str().unwrap(),
+            grade["late_days"]
+        )
     };
-    run.json()["assignment"]["grades"].as_array().unwrap().iter().map(line).collect()
+    run.json()["assignment"]["grades"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
 }
 
 /// A row of Moodle's English worksheet, out of 20.
 pub fn moodle_row(id: usize, name: &str, time: &str) -> String {
-    format!("\"Participant {id}\",\"{name}\",s{id}@example.org,Submitted,,20.00,Yes,\"{time}\",-,\n")
+    format!(
+        "\"Participant {id}\",\"{name}\",s{id}@example.org,Submitted,,20.00,Yes,\"{time}\",-,\n"
+    )
 }
 
 /// What an LMS would take from a file, by its importer's rules.
 pub fn imported(site: &Site, arguments: &[&str]) -> Value {
     let mut python = Command::new("python3");
-    python.arg(format!("{PROJECT}/tests/teaching/importers.py")).args(arguments).current_dir(&site.root);
+    python
+        .arg(format!("{PROJECT}/tests/teaching/importers.py"))
+        .args(arguments)
+        .current_dir(&site.root);
     Run::of(&mut python).exits(0).json()
 }
 
 /// Runs git in the course at this time.
 pub fn git(site: &Site, time: &str, arguments: &[&str]) {
-    Run::of(site.git(arguments).env("GIT_COMMITTER_DATE", time).env("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z"))
-        .exits(0);
+    Run::of(
+        site.git(arguments)
+            .env("GIT_COMMITTER_DATE", time)
+            .env("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z"),
+    )
+    .exits(0);
 }
 
 pub fn commit(site: &Site, time: &str, files: &[(&str, &str)]) {
-    files.iter().for_each(|(name, content)| _ = site.write(&format!("submissions/{name}"), content));
-    for arguments in [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", "work"]] {
+    files
+        .iter()
+        .for_each(|(name, content)| _ = site.write(&format!("submissions/{name}"), content));
+    for arguments in [
+        &["init", "-q"][..],
+        &["add", "-A"],
+        &["commit", "-qm", "work"],
+    ] {
         git(site, time, arguments);
     }
 }

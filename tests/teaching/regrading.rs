@@ -9,22 +9,45 @@ use crate::support::{DIFFERENCE, SUM};
 #[test]
 fn a_regrading_lists_each_changed_verdict_and_grade_with_the_test() {
     let site = course("");
-    site.write("submissions/ant/1000.sh", "#!/bin/sh\nread a b\necho $((a + b % 100))\n");
+    site.write(
+        "submissions/ant/1000.sh",
+        "#!/bin/sh\nread a b\necho $((a + b % 100))\n",
+    );
     site.write("submissions/bee/1000.sh", SUM);
     site.write("submissions/cat/echo.sh", ECHO);
     let again = ["grade", "-a", "week1", "--against", "old.json"];
-    site.run(&["grade", "-a", "week1", "--json", "old.json"]).exits(0);
-    site.run(&again).exits(0).says(&["no verdict or grade has changed"]);
+    site.run(&["grade", "-a", "week1", "--json", "old.json"])
+        .exits(0);
+    site.run(&again)
+        .exits(0)
+        .says(&["no verdict or grade has changed"]);
 
     site.test("1000-sum", "big", "1 200\n", "201\n");
     std::fs::remove_file(site.root.join("submissions/cat/echo.sh")).unwrap();
-    let lines =
-        ["ant, 1000: AC 100 → WA 75, on test big (not run → WA)", "ant, grade: 60 → 45", "cat, echo: AC 100 → none"];
-    site.run(&[&again[..], &["--html", "r.html", "--markdown", "r.md"]].concat()).exits(1).says(&lines);
-    assert!([site.read("r.html"), site.read("r.md")].iter().all(|report| report.contains(lines[1])));
+    let lines = [
+        "ant, 1000: AC 100 → WA 75, on test big (not run → WA)",
+        "ant, grade: 60 → 45",
+        "cat, echo: AC 100 → none",
+    ];
+    site.run(&[&again[..], &["--html", "r.html", "--markdown", "r.md"]].concat())
+        .exits(1)
+        .says(&lines);
+    assert!(
+        [site.read("r.html"), site.read("r.md")]
+            .iter()
+            .all(|report| report.contains(lines[1]))
+    );
     let changes = |choice: &[&str]| {
-        let all = site.grade(&[choice, &["--against", "old.json"]].concat()).json()["changes"].clone();
-        Vec::from_iter(all.as_array().unwrap().iter().map(|change| change["member"].clone()))
+        let all = site
+            .grade(&[choice, &["--against", "old.json"]].concat())
+            .json()["changes"]
+            .clone();
+        Vec::from_iter(
+            all.as_array()
+                .unwrap()
+                .iter()
+                .map(|change| change["member"].clone()),
+        )
     };
     assert_eq!(changes(&["-a", "week1"]), ["ant", "ant", "cat", "cat"]);
     assert_eq!(changes(&["-p", "1000"]), ["ant"]);
@@ -33,7 +56,9 @@ fn a_regrading_lists_each_changed_verdict_and_grade_with_the_test() {
     site.write("submissions/bee/1000.sh", DIFFERENCE);
     site.run(&[&again[..], &["--json", "old.json"]].concat())
         .says(&["bee, 1000: AC 100 → WA 25, on test sample/1 (AC → WA)"]);
-    site.run(&["grade", "--against", "banrye.toml"]).exits(2).says(&["banrye.toml"]);
+    site.run(&["grade", "--against", "banrye.toml"])
+        .exits(2)
+        .says(&["banrye.toml"]);
 }
 
 const LONG: &str = "def digits(text):\n    return [int(letter) for letter in reversed(text)]\n\n\
@@ -46,7 +71,12 @@ const LONG: &str = "def digits(text):\n    return [int(letter) for letter in rev
 fn programs_that_differ_only_in_comments_spacing_and_names_are_listed_for_the_teacher_alone() {
     needs!("python3");
     let site = course("");
-    let renamed = format!("# Mine.\n{}", LONG.replace("total", "s").replace("digits", "f").replace(" = ", "="));
+    let renamed = format!(
+        "# Mine.\n{}",
+        LONG.replace("total", "s")
+            .replace("digits", "f")
+            .replace(" = ", "=")
+    );
     let short = "print(sum(map(int, input().split())))\n";
     let other = LONG.replace("max(", "min(");
     for (name, content) in [
@@ -61,9 +91,17 @@ fn programs_that_differ_only_in_comments_spacing_and_names_are_listed_for_the_te
     }
     let paths = ["submissions/ant/1000.py", "submissions/bee/1000.py"];
     let same = json!([{ "problem": "1000", "members": ["ant", "bee"], "paths": paths }]);
-    assert_eq!(site.grade(&["--html", "r.html", "--feedback", "out"]).json()["same_programs"], same);
-    assert!(site.read("r.html").contains("1000: ant, bee") && !site.read("out/ant.html").contains("bee"));
-    site.run(&["grade"]).says(&["same apart from comments, spacing and names"]);
+    assert_eq!(
+        site.grade(&["--html", "r.html", "--feedback", "out"])
+            .json()["same_programs"],
+        same
+    );
+    assert!(
+        site.read("r.html").contains("1000: ant, bee")
+            && !site.read("out/ant.html").contains("bee")
+    );
+    site.run(&["grade"])
+        .says(&["same apart from comments, spacing and names"]);
     site.write("banrye.toml", "hide_secret_tests = true");
     assert!(site.grade(&[]).json()["same_programs"].is_null());
 }

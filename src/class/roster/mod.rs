@@ -28,14 +28,23 @@ impl Roster {
         let mut seen = HashSet::new();
         match layout.entries.iter().find(|entry| !seen.insert(&entry.id)) {
             Some(entry) => Err(faulty(message::roster_id_repeated(&entry.id))),
-            None => Ok(Self { path: path.to_owned(), sheet, layout }),
+            None => Ok(Self {
+                path: path.to_owned(),
+                sheet,
+                layout,
+            }),
         }
     }
 
     /// Returns whether another file is of the same course and assignment, as one that an earlier run filled in is.
     pub fn is_like(&self, other: &Self) -> bool {
         let ids: HashSet<_> = self.layout.entries.iter().map(|entry| &entry.id).collect();
-        self.layout.lms == other.layout.lms && other.layout.entries.iter().any(|entry| ids.contains(&entry.id))
+        self.layout.lms == other.layout.lms
+            && other
+                .layout
+                .entries
+                .iter()
+                .any(|entry| ids.contains(&entry.id))
     }
 
     /// Fails unless it has a place for the grades of the assignment of this name.
@@ -44,6 +53,8 @@ impl Roster {
     }
 
     pub fn column_for(&self, assignment: &str) -> Result<GradeColumn> {
-        self.layout.column_for(&self.sheet, assignment).map_err(|why| Error::file(&self.path, why))
+        self.layout
+            .column_for(&self.sheet, assignment)
+            .map_err(|why| Error::file(&self.path, why))
     }
 }

@@ -24,22 +24,41 @@ const MONTHS: [&str; 12] = [
 /// Returns what the clock showed, unless the text can be read in more than one way.
 pub fn parse(text: &str) -> Option<DateTime> {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?", r"(\d+) ?([월月])?"].map(|it| Regex::new(it).expect("valid"))
+        [
+            r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?",
+            r"(\d+) ?([월月])?",
+        ]
+        .map(|it| Regex::new(it).expect("valid"))
     });
     let (text, [time_pattern, number_pattern]) = (text.to_lowercase(), &*PATTERNS);
     let time = time_pattern.captures(&text)?;
-    let [hour, minute, second] = [1, 2, 3].map(|at| time.get(at).and_then(|it| it.as_str().parse().ok()).unwrap_or(0));
-    let rest = time_pattern.replace(&text, " ").replace(".m.", "m").replace(". m.", "m");
+    let [hour, minute, second] = [1, 2, 3].map(|at| {
+        time.get(at)
+            .and_then(|it| it.as_str().parse().ok())
+            .unwrap_or(0)
+    });
+    let rest = time_pattern
+        .replace(&text, " ")
+        .replace(".m.", "m")
+        .replace(". m.", "m");
     let words: Vec<_> = rest.split(|c: char| !c.is_alphabetic()).collect();
-    let says = |word: &str, others: &[&str]| words.contains(&word) || others.iter().any(|other| rest.contains(other));
-    let hour: i8 = match (says("am", &["오전", "午前", "上午"]), says("pm", &["오후", "午後", "下午"])) {
+    let says = |word: &str, others: &[&str]| {
+        words.contains(&word) || others.iter().any(|other| rest.contains(other))
+    };
+    let hour: i8 = match (
+        says("am", &["오전", "午前", "上午"]),
+        says("pm", &["오후", "午後", "下午"]),
+    ) {
         (_, true) => hour % 12 + 12,
         (true, _) if hour == 12 => 0,
         _ => hour,
     };
 
     let (mut year, mut others) = (None, Vec::new());
-    let mut month = (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|it| words.contains(&it))).map(|it| it.0);
+    let mut month = (1..)
+        .zip(MONTHS)
+        .find(|(_, names)| names.split(' ').any(|it| words.contains(&it)))
+        .map(|it| it.0);
     let mut is_year_first = false;
     for found in number_pattern.captures_iter(&rest) {
         match found[1].len() {
@@ -50,7 +69,9 @@ pub fn parse(text: &str) -> Option<DateTime> {
     }
     let (month, day) = match (month, &others[..]) {
         (Some(month), &[day]) => (month, day),
-        (None, &[first, second]) if is_year_first || second > 12 || first == second => (first, second),
+        (None, &[first, second]) if is_year_first || second > 12 || first == second => {
+            (first, second)
+        }
         (None, &[first, second]) if first > 12 || rest.contains('.') => (second, first),
         _ => return None,
     };
@@ -71,10 +92,23 @@ fn a_time_reads_the_same_in_each_language_and_an_ambiguous_one_not_at_all() {
         "2026-03-09 23:59:00",
         "09.03.2026 23:59",
     ] {
-        assert_eq!(parse(text), DateTime::new(2026, 3, 9, 23, 59, 0, 0).ok(), "{text}");
+        assert_eq!(
+            parse(text),
+            DateTime::new(2026, 3, 9, 23, 59, 0, 0).ok(),
+            "{text}"
+        );
     }
-    assert_eq!(parse("Tuesday, 10 March 2026, 12:05 AM"), DateTime::new(2026, 3, 10, 0, 5, 0, 0).ok());
-    for text in ["-", "3/9/2026 23:59", "9 maaliskuuta 2026, 23:59", "31 February 2026, 1:00", "9 March 2026"] {
+    assert_eq!(
+        parse("Tuesday, 10 March 2026, 12:05 AM"),
+        DateTime::new(2026, 3, 10, 0, 5, 0, 0).ok()
+    );
+    for text in [
+        "-",
+        "3/9/2026 23:59",
+        "9 maaliskuuta 2026, 23:59",
+        "31 February 2026, 1:00",
+        "9 March 2026",
+    ] {
         assert_eq!(parse(text), None, "{text}");
     }
 }

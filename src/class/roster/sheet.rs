@@ -21,19 +21,39 @@ impl Sheet {
         }
         let text = text::decode(bytes);
         // Excel writes semicolons where the comma is the decimal mark, and tabs as "Unicode text".
-        let heading = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-        let separator = [b'\t', b';', b','].into_iter().max_by_key(|&mark| heading.matches(char::from(mark)).count());
+        let heading = text
+            .lines()
+            .find(|line| !line.trim().is_empty())
+            .unwrap_or_default();
+        let separator = [b'\t', b';', b',']
+            .into_iter()
+            .max_by_key(|&mark| heading.matches(char::from(mark)).count());
         let mut builder = ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator.unwrap_or(b','));
-        let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+        builder
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator.unwrap_or(b','));
+        let records = builder
+            .from_reader(text.as_bytes())
+            .into_records()
+            .flatten();
         let rows = records.map(|record| Vec::from_iter(record.iter().map(str::to_owned)));
-        let rows = rows.skip_while(|row| row.iter().all(|cell| cell.trim().is_empty())).collect();
-        Ok(Self { rows, is_marked: text.as_bytes() != bytes, has_crlf: text.contains(&format!("{heading}\r\n")) })
+        let rows = rows
+            .skip_while(|row| row.iter().all(|cell| cell.trim().is_empty()))
+            .collect();
+        Ok(Self {
+            rows,
+            is_marked: text.as_bytes() != bytes,
+            has_crlf: text.contains(&format!("{heading}\r\n")),
+        })
     }
 
     /// Returns a cell without the spaces around it. One past the end of its row is empty.
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        self.rows.get(row).and_then(|row| row.get(column)).map_or("", |cell| cell.trim())
+        self.rows
+            .get(row)
+            .and_then(|row| row.get(column))
+            .map_or("", |cell| cell.trim())
     }
 
     pub fn width(&self) -> usize {
@@ -48,10 +68,19 @@ impl Sheet {
 
     /// Returns it in UTF-8 with commas, which both importers take without being told.
     pub fn text(&self) -> String {
-        let terminator = if self.has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') };
+        let terminator = if self.has_crlf {
+            Terminator::CRLF
+        } else {
+            Terminator::Any(b'\n')
+        };
         let start = Vec::from(if self.is_marked { "\u{feff}" } else { "" });
-        let mut writer = WriterBuilder::new().flexible(true).terminator(terminator).from_writer(start);
-        self.rows.iter().for_each(|row| writer.write_record(row).expect("it goes to memory"));
+        let mut writer = WriterBuilder::new()
+            .flexible(true)
+            .terminator(terminator)
+            .from_writer(start);
+        self.rows
+            .iter()
+            .for_each(|row| writer.write_record(row).expect("it goes to memory"));
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 }

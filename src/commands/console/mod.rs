@@ -26,8 +26,13 @@ pub fn use_colour(choice: clap::ColorChoice) {
 }
 
 pub fn width() -> usize {
-    let columns = rustix::termios::tcgetwinsize(std::io::stdout()).map(|size| usize::from(size.ws_col));
-    columns.ok().filter(|&columns| columns > 0).unwrap_or(USUAL_WIDTH).max(40)
+    let columns =
+        rustix::termios::tcgetwinsize(std::io::stdout()).map(|size| usize::from(size.ws_col));
+    columns
+        .ok()
+        .filter(|&columns| columns > 0)
+        .unwrap_or(USUAL_WIDTH)
+        .max(40)
 }
 
 /// Prints text with colour in it, which the caller has made harmless.
@@ -49,9 +54,16 @@ fn without_commands(text: &str) -> Cow<'_, str> {
         // Colour may be dropped on the way out, which joins what it kept apart.
         let plain = without_colour(line);
         let defused = escape::defuse(&plain, escape::backslashed);
-        if defused == plain { line.to_owned() } else { defused }
+        if defused == plain {
+            line.to_owned()
+        } else {
+            defused
+        }
     };
-    text.split_inclusive('\n').map(line).collect::<String>().into()
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .into()
 }
 
 /// Prints the only workflow commands that get out. The runner reads them from either stream.
@@ -84,7 +96,11 @@ pub fn print_exactly(content: &Blob) -> Result<()> {
 /// Prints a report as it is, on standard output or else on standard error.
 pub fn print_plain(report: &str, on_stdout: bool) -> Result<()> {
     let report = without_commands(report).into_owned();
-    if on_stdout { write_out(std::io::stdout().lock(), &report) } else { write_out(std::io::stderr().lock(), &report) }
+    if on_stdout {
+        write_out(std::io::stdout().lock(), &report)
+    } else {
+        write_out(std::io::stderr().lock(), &report)
+    }
 }
 
 /// Prints as [`print`] does, on standard error.

@@ -37,7 +37,8 @@ impl Bar {
             let bar = ProgressBar::new(0).with_style(style("{spinner} {elapsed:>3}  {wide_msg}"));
             if bar.is_hidden() {
                 let watched = bar.downgrade();
-                let _only_quieter_without = std::thread::Builder::new().spawn(move || log(&watched));
+                let _only_quieter_without =
+                    std::thread::Builder::new().spawn(move || log(&watched));
             } else {
                 bar.enable_steady_tick(Duration::from_millis(200));
             }
@@ -52,9 +53,18 @@ fn log(watched: &WeakProgressBar) {
         std::thread::sleep(BETWEEN_LINES);
         let Some(bar) = watched.upgrade() else { return };
         let (seconds, what) = (bar.elapsed().as_secs(), bar.message());
-        console::note(&match bar.length().and_then(|length| (bar.position() * 100).checked_div(length)) {
-            Some(percent) => tr!("{percent}% after {seconds} s: {what}", "{seconds}초 동안 {percent}% 진행: {what}"),
-            None => tr!("at work for {seconds} s: {what}", "{seconds}초째 진행 중: {what}"),
+        console::note(&match bar
+            .length()
+            .and_then(|length| (bar.position() * 100).checked_div(length))
+        {
+            Some(percent) => tr!(
+                "{percent}% after {seconds} s: {what}",
+                "{seconds}초 동안 {percent}% 진행: {what}"
+            ),
+            None => tr!(
+                "at work for {seconds} s: {what}",
+                "{seconds}초째 진행 중: {what}"
+            ),
         });
     }
 }

@@ -23,13 +23,23 @@ pub fn doctor(workspace: &Workspace) -> Result<Exit> {
             .map(|language| Ok((language.name.as_str(), health(session, language)?)));
         let tried = tried.collect::<Result<Vec<_>>>()?;
         workspace.bar.clear();
-        console::print(&view::machine(session.sandbox, &workspace.course.root, session.cache.root(), &tried))?;
+        console::print(&view::machine(
+            session.sandbox,
+            &workspace.course.root,
+            session.cache.root(),
+            &tried,
+        ))?;
         // A language that is not installed is no failure, but one that is installed and broken is.
-        Ok(if tried.iter().any(|(_, health)| matches!(health, Health::Broken(_))) {
-            Exit::Failed
-        } else {
-            Exit::Passed
-        })
+        Ok(
+            if tried
+                .iter()
+                .any(|(_, health)| matches!(health, Health::Broken(_)))
+            {
+                Exit::Failed
+            } else {
+                Exit::Passed
+            },
+        )
     })
 }
 

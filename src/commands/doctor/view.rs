@@ -17,7 +17,12 @@ pub enum Health {
     Broken(Message),
 }
 
-pub fn machine(sandbox: &Sandbox, root: &Path, cache: &Path, languages: &[(&str, Health)]) -> String {
+pub fn machine(
+    sandbox: &Sandbox,
+    root: &Path,
+    cache: &Path,
+    languages: &[(&str, Health)],
+) -> String {
     let (style, meaning) = match sandbox.level() {
         Level::Full => (
             GOOD,
@@ -41,11 +46,19 @@ pub fn machine(sandbox: &Sandbox, root: &Path, cache: &Path, languages: &[(&str,
             ),
         ),
     };
-    let mut facts =
-        vec![vec![(BOLD, tr!("sandbox", "샌드박스")), (style, format!("{}: {meaning}", sandbox.level().name()))]];
+    let mut facts = vec![vec![
+        (BOLD, tr!("sandbox", "샌드박스")),
+        (style, format!("{}: {meaning}", sandbox.level().name())),
+    ]];
     for (stronger, why) in sandbox.shortfalls() {
         let (stronger, why) = (stronger.name(), why.translate());
-        facts.push(vec![(PLAIN, String::new()), (PLAIN, tr!("not {stronger}: {why}", "{stronger} 불가: {why}"))]);
+        facts.push(vec![
+            (PLAIN, String::new()),
+            (
+                PLAIN,
+                tr!("not {stronger}: {why}", "{stronger} 불가: {why}"),
+            ),
+        ]);
     }
     facts.extend(sandbox.ceilings().commands().map(|ceilings| {
         let warning = tr!(
@@ -57,22 +70,31 @@ pub fn machine(sandbox: &Sandbox, root: &Path, cache: &Path, languages: &[(&str,
     for (name, path) in [(tr!("root", "루트"), root), (tr!("cache", "캐시"), cache)] {
         facts.push(vec![(BOLD, name), (PLAIN, path.display().to_string())]);
     }
-    format!("{}\n{}", Columns::new(facts).draw(), Columns::new(languages.iter().map(language)).draw())
+    format!(
+        "{}\n{}",
+        Columns::new(facts).draw(),
+        Columns::new(languages.iter().map(language)).draw()
+    )
 }
 
 fn language((name, health): &(&str, Health)) -> Vec<Cell> {
     let (status, detail) = match health {
         Health::Works(paths) => {
-            let mut paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+            let mut paths: Vec<_> = paths
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect();
             paths.dedup();
             ((GOOD, tr!("ok", "정상")), paths.join(", "))
         }
-        Health::Untested => {
-            ((WARNING, tr!("untested", "미확인")), tr!("it has no `self_test`", "`self_test`가 없습니다"))
-        }
-        Health::Missing(tool) => {
-            ((DIM, tr!("missing", "없음")), tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"))
-        }
+        Health::Untested => (
+            (WARNING, tr!("untested", "미확인")),
+            tr!("it has no `self_test`", "`self_test`가 없습니다"),
+        ),
+        Health::Missing(tool) => (
+            (DIM, tr!("missing", "없음")),
+            tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"),
+        ),
         Health::Broken(why) => ((BAD, tr!("broken", "고장")), why.translate()),
     };
     vec![(BOLD, (*name).to_owned()), status, (PLAIN, detail)]

@@ -21,7 +21,9 @@ pub fn beside<T: Send>(
     submissions: &[Submission],
     grading: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
-    let [submission] = submissions else { return grading() };
+    let [submission] = submissions else {
+        return grading();
+    };
     let seen = Key::of(&("graded", GRADER, &submission.problem));
     if session.cache.get::<()>(seen).is_some() {
         return grading();
@@ -29,7 +31,11 @@ pub fn beside<T: Send>(
     let graded = match session.course.load(&submission.problem) {
         // Whatever goes wrong in the preview goes wrong in the grading too, which reports it.
         Ok(problem) if is_slow_to_build(session, &problem) => {
-            rayon::join(|| preview(workspace, session, &problem, submission), grading).1
+            rayon::join(
+                || preview(workspace, session, &problem, submission),
+                grading,
+            )
+            .1
         }
         _ => grading(),
     };
@@ -39,13 +45,34 @@ pub fn beside<T: Send>(
 
 fn is_slow_to_build(session: &Session, problem: &Problem) -> bool {
     let mut helpers = problem.generators.iter().chain(&problem.validators);
-    helpers.any(|source| session.course.languages.named(&source.language).is_some_and(|it| it.family == Family::C))
+    helpers.any(|source| {
+        session
+            .course
+            .languages
+            .named(&source.language)
+            .is_some_and(|it| it.family == Family::C)
+    })
 }
 
-fn preview(workspace: &Workspace, session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
-    let Ok(solution) = &judge::prepare_submission(session, problem, submission, &[])? else { return Ok(()) };
-    let runner = TrialRunner { helpers: &Helpers::new(session, problem), submission, solution, shows_secrets: false };
-    let Some(mut failed) = runner.first_failed_sample()?.filter(|it| it.result.verdict != Verdict::Je) else {
+fn preview(
+    workspace: &Workspace,
+    session: &Session,
+    problem: &Problem,
+    submission: &Submission,
+) -> Result<()> {
+    let Ok(solution) = &judge::prepare_submission(session, problem, submission, &[])? else {
+        return Ok(());
+    };
+    let runner = TrialRunner {
+        helpers: &Helpers::new(session, problem),
+        submission,
+        solution,
+        shows_secrets: false,
+    };
+    let Some(mut failed) = runner
+        .first_failed_sample()?
+        .filter(|it| it.result.verdict != Verdict::Je)
+    else {
         return Ok(());
     };
     failed.notes.clear();
@@ -54,6 +81,8 @@ fn preview(workspace: &Workspace, session: &Session, problem: &Problem, submissi
         "{path} fails a sample. The other tests are on their way, and Ctrl-C stops here.\n",
         "{path}이(가) 예제에서 실패했습니다. 나머지 테스트를 준비하는 중이며, Ctrl-C로 멈출 수 있습니다.\n"
     );
-    workspace.bar.aside(&(heading + &view::trials(&[failed])? + "\n"));
+    workspace
+        .bar
+        .aside(&(heading + &view::trials(&[failed])? + "\n"));
     Ok(())
 }

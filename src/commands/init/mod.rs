@@ -24,7 +24,10 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
         }
     }
     let has_catalogue = workspace.course.library.has_catalogue();
-    origins.extend((!has_catalogue && found.skipped.iter().any(is_numbered)).then(|| Origin::Git(Remote::catalogue())));
+    origins.extend(
+        (!has_catalogue && found.skipped.iter().any(is_numbered))
+            .then(|| Origin::Git(Remote::catalogue())),
+    );
     let [(settings, has_new_settings), (workflow, has_new_workflow)] =
         scaffold::init(root, found.guess.as_ref(), &origins)?;
 
@@ -33,10 +36,16 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
         let path = one_line(&names::relative(&path, root));
         text += &match is_new {
             true => tr!("Wrote {path}\n", "{path}을(를) 만들었습니다\n"),
-            false => tr!("Kept {path}, which exists already\n", "{path}은(는) 이미 있어 그대로 둡니다\n"),
+            false => tr!(
+                "Kept {path}, which exists already\n",
+                "{path}은(는) 이미 있어 그대로 둡니다\n"
+            ),
         };
     }
-    for origin in origins.iter().filter(|origin| !workspace.course.settings.problems.contains(origin)) {
+    for origin in origins
+        .iter()
+        .filter(|origin| !workspace.course.settings.problems.contains(origin))
+    {
         let entry = one_line(&origin.written());
         text += &match origin {
             _ if !has_new_settings => tr!(

@@ -18,5 +18,7 @@ pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
             "basis": outlook.as_ref().ok(), "skip": skip,
         })
     });
-    text(&json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }))
+    text(
+        &json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }),
+    )
 }

@@ -14,11 +14,17 @@ use crate::error::skip::Skip;
 use crate::judge::Forecaster;
 
 pub fn announce_guess(found: &Discovery) {
-    found.guess.iter().for_each(|guess| console::note(&view::guess(guess)));
+    found
+        .guess
+        .iter()
+        .for_each(|guess| console::note(&view::guess(guess)));
 }
 
 pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
-    arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
+    arguments
+        .json
+        .iter()
+        .try_for_each(|path| destination::check("--json", path))?;
     let (terms, choice) = workspace.assigned(&arguments.choice)?;
     let found = workspace.find(&choice)?;
     announce_guess(&found);
@@ -26,13 +32,29 @@ pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
     let roll = workspace.roll(&choice)?;
     let forecaster = Forecaster::new(&workspace.course, &roll);
     let outlook = |submission| {
-        let shown = |skip: Skip| if workspace.hides_secrets { skip.code.because(skip.why.public()) } else { skip };
+        let shown = |skip: Skip| {
+            if workspace.hides_secrets {
+                skip.code.because(skip.why.public())
+            } else {
+                skip
+            }
+        };
         Ok(forecaster.of_submission(submission)?.map_err(shown))
     };
-    let outlooks = found.submissions.iter().map(outlook).collect::<Result<Vec<_>>>()?;
-    if !arguments.json.as_deref().is_some_and(destination::is_stdout) {
+    let outlooks = found
+        .submissions
+        .iter()
+        .map(outlook)
+        .collect::<Result<Vec<_>>>()?;
+    if !arguments
+        .json
+        .as_deref()
+        .is_some_and(destination::is_stdout)
+    {
         console::print(&view::discovery(&found, &outlooks))?;
-        terms.iter().try_for_each(|terms| console::print(&view::missing(&found, &terms.ids())))?;
+        terms
+            .iter()
+            .try_for_each(|terms| console::print(&view::missing(&found, &terms.ids())))?;
     }
     if let Some(path) = &arguments.json {
         destination::deliver(path, json::listing(&found, &outlooks))?;

@@ -18,7 +18,10 @@ pub fn guess(guess: &Guess) -> String {
     );
     for (key, values) in [("layouts", &guess.layouts), ("members", &guess.members)] {
         // A JSON string is a TOML string too.
-        let quoted: Vec<_> = values.iter().map(|value| serde_json::Value::from(value.as_str()).to_string()).collect();
+        let quoted: Vec<_> = values
+            .iter()
+            .map(|value| serde_json::Value::from(value.as_str()).to_string())
+            .collect();
         if !quoted.is_empty() {
             text += &format!("\n  {key} = [{}]", one_line(&quoted.join(", ")));
         }
@@ -30,7 +33,14 @@ pub fn guess(guess: &Guess) -> String {
 pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
     let (mut rows, mut skipped) = (Vec::new(), found.skipped.clone());
     for (submission, outlook) in found.submissions.iter().zip(outlooks) {
-        let Submission { member, problem, rule, source, path, .. } = submission;
+        let Submission {
+            member,
+            problem,
+            rule,
+            source,
+            path,
+            ..
+        } = submission;
         match outlook {
             Ok(basis) => {
                 let texts = [
@@ -56,21 +66,43 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
             tr!("language", "언어"),
             tr!("path", "경로"),
         ];
-        parts.push(Columns::new([heading.map(|text| (BOLD, text)).into()].into_iter().chain(rows)).draw());
+        parts.push(
+            Columns::new(
+                [heading.map(|text| (BOLD, text)).into()]
+                    .into_iter()
+                    .chain(rows),
+            )
+            .draw(),
+        );
     }
     parts.extend(by_reason(&skipped));
     let (submissions, skipped) = (counted(count, "submission"), skipped.len());
-    parts.push(tr!("{submissions} to grade, {skipped} skipped\n", "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"));
+    parts.push(tr!(
+        "{submissions} to grade, {skipped} skipped\n",
+        "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"
+    ));
     parts.join("\n")
 }
 
 /// Returns a line for each member who has no program for some of these problems.
 pub fn missing(found: &Discovery, problems: &[String]) -> String {
-    let held: HashSet<_> = found.submissions.iter().map(|it| (it.member.as_ref(), &it.problem)).collect();
+    let held: HashSet<_> = found
+        .submissions
+        .iter()
+        .map(|it| (it.member.as_ref(), &it.problem))
+        .collect();
     let line = |member: &String| {
-        let lacking = problems.iter().filter(|id| !held.contains(&(Some(member), id))).map(String::as_str);
+        let lacking = problems
+            .iter()
+            .filter(|id| !held.contains(&(Some(member), id)))
+            .map(String::as_str);
         let lacking = Some(Vec::from_iter(lacking).join(", ")).filter(|list| !list.is_empty())?;
-        Some(one_line(&tr!("{member} has no program for {lacking}", "{member}: {lacking} 프로그램 없음")) + "\n")
+        Some(
+            one_line(&tr!(
+                "{member} has no program for {lacking}",
+                "{member}: {lacking} 프로그램 없음"
+            )) + "\n",
+        )
     };
     found.members.iter().filter_map(line).collect()
 }
@@ -79,19 +111,40 @@ pub fn missing(found: &Discovery, problems: &[String]) -> String {
 fn by_reason(skipped: &[Skipped]) -> Vec<String> {
     let mut groups: BTreeMap<_, Vec<&Skipped>> = BTreeMap::new();
     for file in skipped {
-        let order = (!file.code.is_usually_an_attempt(), file.part_of.is_some(), file.code);
-        groups.entry((order, file.why.with_blanks(|_| true).0)).or_default().push(file);
+        let order = (
+            !file.code.is_usually_an_attempt(),
+            file.part_of.is_some(),
+            file.code,
+        );
+        groups
+            .entry((order, file.why.with_blanks(|_| true).0))
+            .or_default()
+            .push(file);
     }
     let paragraph = |mut files: Vec<&Skipped>| {
         files.sort_by(|a, b| names::natural(&a.path, &b.path));
-        let values: Vec<_> = files.iter().map(|file| file.why.with_blanks(|_| true).1).collect();
+        let values: Vec<_> = files
+            .iter()
+            .map(|file| file.why.with_blanks(|_| true).1)
+            .collect();
         let differs = |at: usize| values.iter().any(|own| own[at] != values[0][at]);
-        let title = if files[0].part_of.is_some() { tr!("part", "구성 파일") } else { files[0].code.translate() };
+        let title = if files[0].part_of.is_some() {
+            tr!("part", "구성 파일")
+        } else {
+            files[0].code.translate()
+        };
         let why = one_line(&files[0].why.with_blanks(differs).0.translate());
-        let mut text = format!("{}: {why}\n", paint(BOLD, &format!("{title} ({})", files.len())));
+        let mut text = format!(
+            "{}: {why}\n",
+            paint(BOLD, &format!("{title} ({})", files.len()))
+        );
         for file in &files {
             let own = file.why.with_blanks(differs).1.join(", ");
-            let own = if own.is_empty() { own } else { paint(DIM, &format!("  ({})", one_line(&own))) };
+            let own = if own.is_empty() {
+                own
+            } else {
+                paint(DIM, &format!("  ({})", one_line(&own)))
+            };
             text += &format!("  {}{own}\n", one_line(&file.path));
         }
         text

@@ -23,14 +23,23 @@ const LARGEST_PASTE: u64 = 4 * MIB;
 pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Result<Exit> {
     let search = std::env::var_os("PATH").unwrap_or_default();
     let has = |tool| std::env::split_paths(&search).any(|folder| folder.join(tool).is_file());
-    let starter = starter.unwrap_or(if has("python3") || !has("rustc") { Starter::Python } else { Starter::Rust });
+    let starter = starter.unwrap_or(if has("python3") || !has("rustc") {
+        Starter::Python
+    } else {
+        Starter::Rust
+    });
     let (id, folder) = scaffold::new_problem(&workspace.course, name, starter)?;
-    let (id, folder) = (shlex::try_quote(&id).unwrap_or_default(), names::shown(&folder, &workspace.course.root));
+    let (id, folder) = (
+        shlex::try_quote(&id).unwrap_or_default(),
+        names::shown(&folder, &workspace.course.root),
+    );
     console::print(&tr!(
         "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n",
         "수열의 합을 구하는 문제를 {folder}에 만들었습니다. 파일을 고친 뒤 다음을 실행하세요:\n"
     ))?;
-    console::print(&format!("  banrye verify {id}\n  banrye grade FILE -p {id}\n"))?;
+    console::print(&format!(
+        "  banrye verify {id}\n  banrye grade FILE -p {id}\n"
+    ))?;
     Ok(Exit::Passed)
 }
 

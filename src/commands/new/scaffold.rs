@@ -27,7 +27,8 @@ macro_rules! templates {
 pub fn free_folder(course: &Course, name: &str) -> Result<(String, PathBuf)> {
     let name = names::nfc(name.trim());
     let is_odd = |c: char| text::is_unprintable(c) || "/\\:*?\"<>|".contains(c);
-    if name.is_empty() || name.len() > 100 || name.starts_with(['.', '-']) || name.contains(is_odd) {
+    if name.is_empty() || name.len() > 100 || name.starts_with(['.', '-']) || name.contains(is_odd)
+    {
         return Err(Error::Usage(message::bad_folder_name(name)));
     }
     let folder = course.root.join(PROBLEMS).join(&name);
@@ -43,13 +44,25 @@ pub fn new_problem(course: &Course, name: &str, starter: Starter) -> Result<(Str
     let (id, folder) = free_folder(course, name)?;
     let usual = templates!("": "problem.toml", "statement.md");
     let files = match starter {
-        Starter::Python => {
-            [&usual[..], &templates!("python/": "reference.py", "generator.py", "validator.py")].concat()
+        Starter::Python => [
+            &usual[..],
+            &templates!("python/": "reference.py", "generator.py", "validator.py"),
+        ]
+        .concat(),
+        Starter::Rust => [
+            &usual[..],
+            &templates!("rust/": "reference.rs", "generator.rs", "validator.rs"),
+        ]
+        .concat(),
+        Starter::Cpp => {
+            templates!("cpp/": "problem.toml", "statement.md", "reference.cpp", "validator.cpp")
+                .to_vec()
         }
-        Starter::Rust => [&usual[..], &templates!("rust/": "reference.rs", "generator.rs", "validator.rs")].concat(),
-        Starter::Cpp => templates!("cpp/": "problem.toml", "statement.md", "reference.cpp", "validator.cpp").to_vec(),
     };
-    let sample = [("tests/sample/1.in", "3\n1 2 3\n"), ("tests/sample/1.ans", "6\n")];
+    let sample = [
+        ("tests/sample/1.in", "3\n1 2 3\n"),
+        ("tests/sample/1.ans", "6\n"),
+    ];
     for (file, content) in files.into_iter().chain(sample) {
         atomic::stage(&folder.join(file), &content.to_owned().into())?.create()?;
     }

@@ -14,13 +14,36 @@ use crate::text::{clip, names, one_line};
 const SAMPLE_LINES: usize = 12;
 
 pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
-    let heading = format!("{} {}", imported.id, pasted.title.as_deref().unwrap_or_default());
-    let (time, memory) = (show_time(imported.budget.time), show_size(imported.budget.memory));
+    let heading = format!(
+        "{} {}",
+        imported.id,
+        pasted.title.as_deref().unwrap_or_default()
+    );
+    let (time, memory) = (
+        show_time(imported.budget.time),
+        show_size(imported.budget.memory),
+    );
     let mut facts = vec![facts::limits(&time, &memory)];
-    facts.extend(pasted.denies_bonus.then(|| tr!("no extra time for any language", "언어별 추가 시간 없음")));
-    facts.extend(pasted.tolerance.map(|bound| tr!("numbers may differ by {bound:e}", "오차 {bound:e}까지 허용")));
-    facts.extend(pasted.is_function.then(|| tr!("it calls the function `solution`", "`solution` 함수를 호출")));
-    let mut text = format!("{}\n{}\n", paint(BOLD, &one_line(heading.trim_end())), facts.join(", "));
+    facts.extend(
+        pasted
+            .denies_bonus
+            .then(|| tr!("no extra time for any language", "언어별 추가 시간 없음")),
+    );
+    facts.extend(
+        pasted
+            .tolerance
+            .map(|bound| tr!("numbers may differ by {bound:e}", "오차 {bound:e}까지 허용")),
+    );
+    facts.extend(
+        pasted
+            .is_function
+            .then(|| tr!("it calls the function `solution`", "`solution` 함수를 호출")),
+    );
+    let mut text = format!(
+        "{}\n{}\n",
+        paint(BOLD, &one_line(heading.trim_end())),
+        facts.join(", ")
+    );
     for (number, sample) in (1..).zip(&pasted.samples) {
         let titles = facts::sample_titles(number);
         for (title, content) in titles.iter().zip([&sample.input, &sample.answer]) {
@@ -37,12 +60,20 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
         (true, false) => tr!("Added to problem {id}:\n", "문제 {id}에 추가했습니다:\n"),
         (false, _) => tr!("Made problem {id}:\n", "문제 {id}을(를) 만들었습니다:\n"),
     };
-    text.extend(imported.written.iter().map(|path| format!("  {}\n", one_line(&names::shown(path, root)))));
+    text.extend(
+        imported
+            .written
+            .iter()
+            .map(|path| format!("  {}\n", one_line(&names::shown(path, root)))),
+    );
     for note in &imported.notes {
         let lines: Vec<_> = with_help(note).lines().map(one_line).collect();
         text += &format!("{}{}\n", facts::note_label(), lines.join("\n"));
     }
-    text + &tr!("Next: banrye run FILE -p {id}\n", "다음 단계: banrye run FILE -p {id}\n")
+    text + &tr!(
+        "Next: banrye run FILE -p {id}\n",
+        "다음 단계: banrye run FILE -p {id}\n"
+    )
 }
 
 /// Returns the first and the last lines of a long sample. It is at the ends that a paste is misread.

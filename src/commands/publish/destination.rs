@@ -12,23 +12,33 @@ use crate::text::names;
 const LONGEST_PLACEHOLDER: u64 = 8;
 
 pub fn is_stdout(destination: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| destination == Path::new(name))
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]
+        .iter()
+        .any(|name| destination == Path::new(name))
 }
 
 fn is_stderr(destination: &Path) -> bool {
-    ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"].iter().any(|name| destination == Path::new(name))
+    ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"]
+        .iter()
+        .any(|name| destination == Path::new(name))
 }
 
 /// Fails if the report of `flag` would replace a file that is no earlier report.
 pub fn check(flag: &str, destination: &Path) -> Result<()> {
-    let Ok(found) = destination.metadata() else { return Ok(()) };
+    let Ok(found) = destination.metadata() else {
+        return Ok(());
+    };
     // A script may leave a placeholder: an empty file, or a word such as `{}` under the format's own ending.
     let name = names::of_path(destination);
     let is_placeholder = match names::split_ending(&name).1 {
         "in" | "ans" | "out" | "a" | "py" => false,
-        ending => found.len() == 0 || (found.len() <= LONGEST_PLACEHOLDER && ending == flag.trim_start_matches('-')),
+        ending => {
+            found.len() == 0
+                || (found.len() <= LONGEST_PLACEHOLDER && ending == flag.trim_start_matches('-'))
+        }
     };
-    let is_summary = std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| summary == destination);
+    let is_summary =
+        std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| summary == destination);
     let is_stream = is_stdout(destination) || is_stderr(destination) || !found.is_file();
     if is_stream || is_summary || is_placeholder || is_report(destination) {
         return Ok(());

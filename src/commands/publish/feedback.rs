@@ -18,7 +18,10 @@ use crate::threads::interrupt;
 const FLAG: &str = "--feedback";
 
 fn is_archive(place: &Path) -> bool {
-    place.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !place.is_dir()
+    place
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+        && !place.is_dir()
 }
 
 pub fn check(place: &Path) -> Result<()> {
@@ -35,22 +38,39 @@ pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
     if book.members.is_empty() {
         return Err(Error::file(place, message::feedback_for_nobody()));
     }
-    let folders = [Some(root.to_owned()), std::env::home_dir(), Cache::open().ok().map(|it| it.root().to_owned())];
-    let (pages, whole) =
-        (Pages::of(book, folders.iter().flatten().map(names::of_path).collect()), std::path::absolute(place)?);
+    let folders = [
+        Some(root.to_owned()),
+        std::env::home_dir(),
+        Cache::open().ok().map(|it| it.root().to_owned()),
+    ];
+    let (pages, whole) = (
+        Pages::of(book, folders.iter().flatten().map(names::of_path).collect()),
+        std::path::absolute(place)?,
+    );
     if is_archive(place) {
-        let archive = pages.zip().map_err(|error| Error::Machine(message::cannot_write(place, error.to_string())))?;
+        let archive = pages
+            .zip()
+            .map_err(|error| Error::Machine(message::cannot_write(place, error.to_string())))?;
         atomic::write(&whole, &archive.into())?;
     } else {
         let files = pages.file_names();
-        files.iter().try_for_each(|(_, name)| destination::check(FLAG, &place.join(name)))?;
+        files
+            .iter()
+            .try_for_each(|(_, name)| destination::check(FLAG, &place.join(name)))?;
         atomic::sweep(&whole);
         for (member, name) in files {
             interrupt::check()?;
             atomic::write(&whole.join(name), &pages.page(member).into())?;
         }
     }
-    let (place, count, all) = (names::of_path(place), book.members.len(), counted(book.members.len(), "member"));
-    console::note(&tr!("{place}: feedback for {all}", "{place}: 멤버 {count}명의 피드백"));
+    let (place, count, all) = (
+        names::of_path(place),
+        book.members.len(),
+        counted(book.members.len(), "member"),
+    );
+    console::note(&tr!(
+        "{place}: feedback for {all}",
+        "{place}: 멤버 {count}명의 피드백"
+    ));
     Ok(())
 }

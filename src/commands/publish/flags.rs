@@ -37,7 +37,12 @@ pub struct Reports {
     #[arg(long, value_name = "FILE", help_heading = "Grades")]
     pub roster: Option<PathBuf>,
     /// The roster with the grades filled in, for the LMS to import
-    #[arg(long, value_name = "FILE", requires = "roster", help_heading = "Grades")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "roster",
+        help_heading = "Grades"
+    )]
     pub lms: Option<PathBuf>,
     /// Say whose verdict or grade differs from this earlier JSON report
     #[arg(long, value_name = "OLD.json", help_heading = "Grades")]
@@ -59,36 +64,66 @@ impl Reports {
             ("--json", &self.json, json::gradebook),
             ("--html", &self.html, html::page),
             ("--csv", &self.csv, csv::sheet),
-            ("--markdown", &self.markdown, |book| markdown::document(book, usize::MAX)),
+            ("--markdown", &self.markdown, |book| {
+                markdown::document(book, usize::MAX)
+            }),
             ("--junit", &self.junit, junit::document),
         ];
         let asked = formats.into_iter();
         asked
-            .filter_map(|(flag, path, format)| Some(Requested { flag, destination: path.as_deref()?, format }))
+            .filter_map(|(flag, path, format)| {
+                Some(Requested {
+                    flag,
+                    destination: path.as_deref()?,
+                    format,
+                })
+            })
             .collect()
     }
 
     /// Returns each flag that writes, with its place.
     pub fn destinations(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let others = [("--lms", &self.lms), ("--feedback", &self.feedback)];
-        let others = others.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
-        self.requests().into_iter().map(|request| (request.flag, request.destination)).chain(others)
+        let others = others
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
+        self.requests()
+            .into_iter()
+            .map(|request| (request.flag, request.destination))
+            .chain(others)
     }
 
     /// Refuses two reports to one place, one in the place of another file, and what a shard cannot give.
     pub fn check(&self, is_shard: bool) -> Result<()> {
-        let of_the_whole = [("--feedback", &self.feedback), ("--roster", &self.roster), ("--against", &self.against)];
-        if let Some((flag, _)) = of_the_whole.iter().find(|(_, path)| is_shard && path.is_some()) {
+        let of_the_whole = [
+            ("--feedback", &self.feedback),
+            ("--roster", &self.roster),
+            ("--against", &self.against),
+        ];
+        if let Some((flag, _)) = of_the_whole
+            .iter()
+            .find(|(_, path)| is_shard && path.is_some())
+        {
             return Err(Error::Usage(message::needs_all_shards(*flag)));
         }
-        self.requests().iter().try_for_each(|request| destination::check(request.flag, request.destination))?;
-        self.feedback.iter().try_for_each(|place| feedback::check(place))?;
+        self.requests()
+            .iter()
+            .try_for_each(|request| destination::check(request.flag, request.destination))?;
+        self.feedback
+            .iter()
+            .try_for_each(|place| feedback::check(place))?;
         let all: Vec<_> = self.destinations().collect();
         for (index, &(flag, destination)) in all.iter().enumerate() {
             let place = place_of(destination);
-            if let Some((earlier, _)) = all[..index].iter().find(|(_, earlier)| place_of(earlier) == place) {
-                let place: Value = place.map_or_else(|| message::standard_output().into(), |_| destination.into());
-                return Err(Error::Usage(message::same_destination(*earlier, flag, place)));
+            if let Some((earlier, _)) = all[..index]
+                .iter()
+                .find(|(_, earlier)| place_of(earlier) == place)
+            {
+                let place: Value =
+                    place.map_or_else(|| message::standard_output().into(), |_| destination.into());
+                return Err(Error::Usage(message::same_destination(
+                    *earlier, flag, place,
+                )));
             }
         }
         Ok(())

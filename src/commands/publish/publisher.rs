@@ -39,20 +39,34 @@ impl<'a> Publisher<'a> {
         reports.check(is_shard)?;
         let roster = reports.roster.as_deref().map(read_roster).transpose()?;
         if let Some((path, roster)) = reports.lms.as_deref().zip(roster.as_ref()) {
-            if place_of(path).is_some() && place_of(path) == reports.roster.as_deref().and_then(place_of) {
+            if place_of(path).is_some()
+                && place_of(path) == reports.roster.as_deref().and_then(place_of)
+            {
                 return Err(Error::file(path, message::roster_is_kept()));
             }
             if !path.is_file() || !read_roster(path).is_ok_and(|earlier| earlier.is_like(roster)) {
                 destination::check("--lms", path)?;
             }
         }
-        let earlier = reports.against.as_deref().map(saved::read).transpose().map_err(|it| Error::Files(vec![it]))?;
-        Ok(Self { reports, roster, earlier })
+        let earlier = reports
+            .against
+            .as_deref()
+            .map(saved::read)
+            .transpose()
+            .map_err(|it| Error::Files(vec![it]))?;
+        Ok(Self {
+            reports,
+            roster,
+            earlier,
+        })
     }
 
     /// Fails if the grades of the assignment of this name are asked for, and the roster has no place for them.
     pub fn check_for(&self, assignment: &str) -> Result<()> {
-        self.roster.iter().filter(|_| self.reports.lms.is_some()).try_for_each(|roster| roster.check_for(assignment))
+        self.roster
+            .iter()
+            .filter(|_| self.reports.lms.is_some())
+            .try_for_each(|roster| roster.check_for(assignment))
     }
 
     /// Writes every report, with nothing of secret tests if `hides_secrets`. The book's paths are
@@ -64,34 +78,68 @@ impl<'a> Publisher<'a> {
         if book.shard.is_none() {
             gradebook::add_grades(&mut book, self.roster.as_ref())?;
         }
-        self.earlier.iter().for_each(|earlier| book.compare_with(earlier));
+        self.earlier
+            .iter()
+            .for_each(|earlier| book.compare_with(earlier));
         let (whole, view) = (&book, hides_secrets.then(|| MemberView::of(&book)));
         let book = view.as_ref().map_or(whole, MemberView::gradebook);
         let requests = self.reports.requests();
-        let stdout_is_taken = self.reports.destinations().any(|(_, path)| destination::is_stdout(path));
+        let stdout_is_taken = self
+            .reports
+            .destinations()
+            .any(|(_, path)| destination::is_stdout(path));
         let mut attempts = Vec::new();
         if !stdout_is_taken {
             attempts.push(console::print(&terminal::gradebook(book, console::width())));
         }
-        book.warnings.iter().for_each(|warning| console::warning(&warning.translate()));
-        book.errors.iter().for_each(|error| console::error(&error.translate()));
-        for Requested { destination, format, .. } in requests {
+        book.warnings
+            .iter()
+            .for_each(|warning| console::warning(&warning.translate()));
+        book.errors
+            .iter()
+            .for_each(|error| console::error(&error.translate()));
+        for Requested {
+            destination,
+            format,
+            ..
+        } in requests
+        {
             attempts.push(destination::deliver(destination, format(book)));
         }
-        attempts.extend(self.reports.lms.iter().zip(&self.roster).map(|(path, roster)| fill_in(path, roster, whole)));
-        attempts.extend(self.reports.feedback.iter().map(|place| feedback::write(place, whole, root)));
+        attempts.extend(
+            self.reports
+                .lms
+                .iter()
+                .zip(&self.roster)
+                .map(|(path, roster)| fill_in(path, roster, whole)),
+        );
+        attempts.extend(
+            self.reports
+                .feedback
+                .iter()
+                .map(|place| feedback::write(place, whole, root)),
+        );
         if console::is_under_actions() {
             let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
             let workspace = real(variable("GITHUB_WORKSPACE").as_deref().unwrap_or(root));
-            attempts.push(console::annotate(&Annotations::of(book, &real(root), &workspace), stdout_is_taken));
+            attempts.push(console::annotate(
+                &Annotations::of(book, &real(root), &workspace),
+                stdout_is_taken,
+            ));
             // Nobody asked for the summary by name, so its loss does not fail the job.
-            if let Some(Err(error)) = variable("GITHUB_STEP_SUMMARY").map(|file| add_to_summary(book, &file)) {
+            if let Some(Err(error)) =
+                variable("GITHUB_STEP_SUMMARY").map(|file| add_to_summary(book, &file))
+            {
                 console::warning(&error.translate());
             }
         }
         let lost: Vec<_> = attempts.into_iter().filter_map(Result::err).collect();
         lost.iter().for_each(|error| console::failure(error, root));
-        Ok(if lost.is_empty() { exit_of(book) } else { Exit::Undone })
+        Ok(if lost.is_empty() {
+            exit_of(book)
+        } else {
+            Exit::Undone
+        })
     }
 }
 
@@ -105,7 +153,11 @@ fn fill_in(path: &Path, roster: &Roster, book: &Gradebook) -> Result<()> {
 fn exit_of(book: &Gradebook) -> Exit {
     if !book.errors.is_empty() || book.results.iter().any(SubmissionResult::has_judge_error) {
         Exit::Undone
-    } else if book.results.iter().any(|graded| graded.verdict != Verdict::Ac) {
+    } else if book
+        .results
+        .iter()
+        .any(|graded| graded.verdict != Verdict::Ac)
+    {
         Exit::Failed
     } else {
         Exit::Passed
@@ -113,7 +165,9 @@ fn exit_of(book: &Gradebook) -> Exit {
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    std::env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Appends the Markdown report. Earlier commands of the step share the file, and its limit.
@@ -122,8 +176,17 @@ fn add_to_summary(book: &Gradebook, summary: &Path) -> Result<(), message::Messa
         let mut file = OpenOptions::new().create(true).append(true).open(summary)?;
         let used = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
         let gap = if used == 0 { "" } else { "\n\n" };
-        let text = markdown::document(book, actions::SUMMARY_BYTES.saturating_sub(used).saturating_sub(gap.len()));
-        if text.is_empty() { Ok(()) } else { write!(file, "{gap}{text}") }
+        let text = markdown::document(
+            book,
+            actions::SUMMARY_BYTES
+                .saturating_sub(used)
+                .saturating_sub(gap.len()),
+        );
+        if text.is_empty() {
+            Ok(())
+        } else {
+            write!(file, "{gap}{text}")
+        }
     };
     append().map_err(|error| message::cannot_write_summary(summary, error))
 }

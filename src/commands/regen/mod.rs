@@ -36,6 +36,10 @@ pub fn regen(workspace: &Workspace, ids: &[String], check: bool) -> Result<Exit>
         }
         workspace.bar.clear();
         console::print(&view::review(id, &review, writes, workspace.hides_secrets))?;
-        Ok(if writes || review.changes.is_empty() { Exit::Passed } else { Exit::Failed })
+        Ok(if writes || review.changes.is_empty() {
+            Exit::Passed
+        } else {
+            Exit::Failed
+        })
     })
 }

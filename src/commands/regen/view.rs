@@ -14,7 +14,12 @@ const DIFF_LINES: usize = 4;
 
 pub fn review(id: &str, review: &Review, written: bool, hides_secrets: bool) -> String {
     let line = |change: &Change| match hides_secrets && change.visibility == Visibility::Secret {
-        true => format!("{} {}: {}\n", one_line(id), one_line(&change.test), message::hidden().translate()),
+        true => format!(
+            "{} {}: {}\n",
+            one_line(id),
+            one_line(&change.test),
+            message::hidden().translate()
+        ),
         false => format!("{} {}", one_line(id), describe(change)),
     };
     let mut text: String = review.changes.iter().map(line).collect();
@@ -23,8 +28,15 @@ pub fn review(id: &str, review: &Review, written: bool, hides_secrets: bool) -> 
     let outcome = if count == 0 {
         tr!("{all} up to date", "정답 파일 {fresh}개가 최신입니다")
     } else if written {
-        tr!("{answers} written, {fresh} already up to date", "정답 파일 {count}개를 썼고, {fresh}개는 이미 최신입니다")
-    } else if review.changes.iter().any(|change| change.state == State::SampleDisagrees) {
+        tr!(
+            "{answers} written, {fresh} already up to date",
+            "정답 파일 {count}개를 썼고, {fresh}개는 이미 최신입니다"
+        )
+    } else if review
+        .changes
+        .iter()
+        .any(|change| change.state == State::SampleDisagrees)
+    {
         tr!(
             "the reference disagrees with a sample, so nothing was written; correct the reference",
             "정답 코드가 예제와 다른 답을 내서 아무것도 쓰지 않았습니다. 정답 코드를 고치세요"
@@ -47,8 +59,11 @@ pub fn review(id: &str, review: &Review, written: bool, hides_secrets: bool) -> 
 /// Returns the old answer and the new one: on one line where both fit, else as a diff.
 fn describe(change: &Change) -> String {
     let name = one_line(&change.test);
-    let short =
-        |text: &str| Some(text.trim_end()).filter(|text| text.len() <= 40 && !text.contains('\n')).map(one_line);
+    let short = |text: &str| {
+        Some(text.trim_end())
+            .filter(|text| text.len() <= 40 && !text.contains('\n'))
+            .map(one_line)
+    };
     let old = if change.state == State::Missing {
         Some(tr!("(no answer)", "(정답 없음)"))
     } else {
@@ -62,8 +77,13 @@ fn describe(change: &Change) -> String {
     let diff = TextDiff::from_lines(change.old.text.as_str(), change.new.text.as_str());
     let side = |tag, style, sign| {
         let lines = diff.iter_all_changes().filter(|line| line.tag() == tag);
-        let lines: Vec<_> = lines.map(|line| format!("    {sign} {}", one_line(line.value()))).collect();
-        clip(&lines.join("\n"), DIFF_LINES, 100).lines().map(|line| paint(style, line) + "\n").collect::<String>()
+        let lines: Vec<_> = lines
+            .map(|line| format!("    {sign} {}", one_line(line.value())))
+            .collect();
+        clip(&lines.join("\n"), DIFF_LINES, 100)
+            .lines()
+            .map(|line| paint(style, line) + "\n")
+            .collect::<String>()
     };
     tr!("{name}: old → new\n", "{name}: 이전 → 이후\n")
         + &side(ChangeTag::Delete, BAD, '-')

@@ -46,7 +46,10 @@ pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
             _ if !arguments.watch => return outcome,
             // A mistake in the command line is not mended by a save.
             Err(Error::Interrupted | Error::Usage(_)) => return outcome,
-            Err(_) if !arguments.file.exists() && watched.stamps.iter().all(|(_, stamp)| stamp.is_none()) => {
+            Err(_)
+                if !arguments.file.exists()
+                    && watched.stamps.iter().all(|(_, stamp)| stamp.is_none()) =>
+            {
                 return outcome;
             }
             Err(error) => console::failure(&workspace.showable(error), &workspace.course.root),
@@ -62,23 +65,45 @@ pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
 
 fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) -> Result<Exit> {
     watched.stamps.clear();
-    watched.add([&arguments.file].into_iter().chain(&arguments.input).cloned());
+    watched.add(
+        [&arguments.file]
+            .into_iter()
+            .chain(&arguments.input)
+            .cloned(),
+    );
     let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
-    let selection = Selection { takes_any_program: true, ..chosen };
+    let selection = Selection {
+        takes_any_program: true,
+        ..chosen
+    };
     let (submission, areas) = workspace.program(&arguments.file, selection)?;
     let files = submission.source.folder.files.values();
-    watched.add(files.filter_map(|file| if let Blob::Path(path) = file { Some(path.to_path_buf()) } else { None }));
+    watched.add(files.filter_map(|file| {
+        if let Blob::Path(path) = file {
+            Some(path.to_path_buf())
+        } else {
+            None
+        }
+    }));
 
     let course = &workspace.course;
     let problem = match submission.problem.as_str() {
         "" => formats::blank(),
-        id => course.library.load_as_it_is(id, &course.languages).map_err(Error::Files)?,
+        id => course
+            .library
+            .load_as_it_is(id, &course.languages)
+            .map_err(Error::Files)?,
     };
-    let given = arguments.input.as_deref().or((!has_samples(&problem)).then_some(Path::new("-")));
+    let given = arguments
+        .input
+        .as_deref()
+        .or((!has_samples(&problem)).then_some(Path::new("-")));
     if watched.stream.is_none() && arguments.input.is_none() {
         explain_input(&submission.problem, given.is_some());
     }
-    let input = given.map(|path| Ok::<_, Error>((name_of(path), watched.read(path)?))).transpose()?;
+    let input = given
+        .map(|path| Ok::<_, Error>((name_of(path), watched.read(path)?)))
+        .transpose()?;
 
     workspace.with_session(&areas, |session| {
         let solution = match workspace.build(session, &problem, &submission)? {
@@ -90,27 +115,47 @@ fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) 
         };
         session.progress.working_on(&submission.path);
         let (helpers, shows_secrets) = (&Helpers::new(session, &problem), !workspace.hides_secrets);
-        let runner = TrialRunner { helpers, submission: &submission, solution: &solution, shows_secrets };
+        let runner = TrialRunner {
+            helpers,
+            submission: &submission,
+            solution: &solution,
+            shows_secrets,
+        };
         let mut trials = match &input {
             Some((name, input)) => vec![runner.on_input(name, input)?],
             None => runner.on_samples()?,
         };
         let notes = trials.iter_mut().flat_map(|trial| &mut trial.notes);
-        notes.filter(|_| workspace.hides_secrets).for_each(|note| *note = note.public());
+        notes
+            .filter(|_| workspace.hides_secrets)
+            .for_each(|note| *note = note.public());
         workspace.bar.clear();
         console::print(&view::trials(&trials)?)?;
-        Ok(if trials.iter().all(|trial| trial.result.verdict == Verdict::Ac) { Exit::Passed } else { Exit::Failed })
+        Ok(
+            if trials
+                .iter()
+                .all(|trial| trial.result.verdict == Verdict::Ac)
+            {
+                Exit::Passed
+            } else {
+                Exit::Failed
+            },
+        )
     })
 }
 
 fn name_of(path: &Path) -> String {
-    if input::is_stdin(path) { tr!("standard input", "표준 입력") } else { names::of_path(path) }
+    if input::is_stdin(path) {
+        tr!("standard input", "표준 입력")
+    } else {
+        names::of_path(path)
+    }
 }
 
 /// Says where the input comes from, if that may be a surprise.
 fn explain_input(id: &str, reads_stdin: bool) {
-    let is_redirected =
-        std::fs::metadata("/dev/stdin").is_ok_and(|it| it.file_type().is_fifo() || (it.is_file() && it.len() > 0));
+    let is_redirected = std::fs::metadata("/dev/stdin")
+        .is_ok_and(|it| it.file_type().is_fifo() || (it.is_file() && it.len() > 0));
     if reads_stdin && !id.is_empty() {
         console::note(&tr!(
             "Problem {id} has no samples, so the input is read from standard input.",
@@ -125,12 +170,16 @@ fn explain_input(id: &str, reads_stdin: bool) {
 }
 
 fn stamp_of(path: &Path) -> Option<Stamp> {
-    path.metadata().ok().filter(std::fs::Metadata::is_file).map(|found| Stamp::of(&found))
+    path.metadata()
+        .ok()
+        .filter(std::fs::Metadata::is_file)
+        .map(|found| Stamp::of(&found))
 }
 
 impl Watched {
     fn add(&mut self, paths: impl Iterator<Item = PathBuf>) {
-        self.stamps.extend(paths.map(|path| (path.clone(), stamp_of(&path))));
+        self.stamps
+            .extend(paths.map(|path| (path.clone(), stamp_of(&path))));
     }
 
     fn read(&mut self, path: &Path) -> Result<Blob> {

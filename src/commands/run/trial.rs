@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::cache::Key;
-use crate::course::{Answers, Comparison, Input, Problem, Provenance, Source, Test, TimeRule, Visibility};
+use crate::course::{
+    Answers, Comparison, Input, Problem, Provenance, Source, Test, TimeRule, Visibility,
+};
 use crate::discovery::Submission;
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
@@ -53,34 +55,70 @@ pub fn has_samples(problem: &Problem) -> bool {
 }
 
 fn is_sample(test: &Test) -> bool {
-    let has_no_input = matches!(&test.input, Input::File(input) if input.len().is_ok_and(|size| size == 0));
-    test.visibility == Visibility::Sample || (has_no_input && test.provenance == Provenance::Unreviewed)
+    let has_no_input =
+        matches!(&test.input, Input::File(input) if input.len().is_ok_and(|size| size == 0));
+    test.visibility == Visibility::Sample
+        || (has_no_input && test.provenance == Provenance::Unreviewed)
 }
 
 impl TrialRunner<'_> {
     pub fn on_samples(&self) -> Result<Vec<Trial>> {
-        let samples: Vec<_> = self.helpers.problem.tests.iter().filter(|test| is_sample(test)).collect();
+        let samples: Vec<_> = self
+            .helpers
+            .problem
+            .tests
+            .iter()
+            .filter(|test| is_sample(test))
+            .collect();
         parallel::try_map(&samples, |test| self.on_sample(test))
     }
 
     /// Returns the run on the first sample with a written answer that the program fails.
     pub fn first_failed_sample(&self) -> Result<Option<Trial>> {
-        let samples = self.helpers.problem.tests.iter().filter(|test| is_sample(test) && test.answer.is_some());
+        let samples = self
+            .helpers
+            .problem
+            .tests
+            .iter()
+            .filter(|test| is_sample(test) && test.answer.is_some());
         let mut trials = samples.map(|test| self.on_sample(test));
-        trials.find(|trial| !trial.as_ref().is_ok_and(|it| it.result.verdict == Verdict::Ac)).transpose()
+        trials
+            .find(|trial| {
+                !trial
+                    .as_ref()
+                    .is_ok_and(|it| it.result.verdict == Verdict::Ac)
+            })
+            .transpose()
     }
 
     fn on_sample(&self, test: &Test) -> Result<Trial> {
-        self.on_test(Case::unanswered(test, judge::input_of(self.helpers, test)?)?, test, AnswerSource::Sample)
+        self.on_test(
+            Case::unanswered(test, judge::input_of(self.helpers, test)?)?,
+            test,
+            AnswerSource::Sample,
+        )
     }
 
     pub fn on_input(&self, name: &str, input: &Blob) -> Result<Trial> {
         let problem = self.helpers.problem;
-        let test = Test::new(name.to_owned(), Input::File(Blob::default()), name.into(), &problem.usual_setup);
-        let case =
-            Case::unanswered(&Test { provenance: Provenance::Unreviewed, ..test }, text_file::tidy(input, true)?)?;
-        let is_plain =
-            |test: &&Test| test.generator().is_none() && test.setup.arguments.is_empty() && test.setup.files.is_empty();
+        let test = Test::new(
+            name.to_owned(),
+            Input::File(Blob::default()),
+            name.into(),
+            &problem.usual_setup,
+        );
+        let case = Case::unanswered(
+            &Test {
+                provenance: Provenance::Unreviewed,
+                ..test
+            },
+            text_file::tidy(input, true)?,
+        )?;
+        let is_plain = |test: &&Test| {
+            test.generator().is_none()
+                && test.setup.arguments.is_empty()
+                && test.setup.files.is_empty()
+        };
         for test in problem.tests.iter().filter(is_plain) {
             if Key::of_content(&judge::input_of(self.helpers, test)?)? == case.input_key {
                 return self.on_test(case, test, AnswerSource::Test);
@@ -111,12 +149,24 @@ impl TrialRunner<'_> {
             true => Fallback::of(helpers, self.submission)?.ok(),
             false => None,
         };
-        if let Some(Fallback { source: other, solution, titles: [title, other_title] }) = &fallback {
-            notes.push(message::fallback_counts(title, result.verdict.code(), other_title));
+        if let Some(Fallback {
+            source: other,
+            solution,
+            titles: [title, other_title],
+        }) = &fallback
+        {
+            notes.push(message::fallback_counts(
+                title,
+                result.verdict.code(),
+                other_title,
+            ));
             (source, (run, result)) = (other.clone(), self.attempt(solution, &case)?);
         }
 
-        let is_made = matches!(answer_source, Some(AnswerSource::Reference | AnswerSource::Vote));
+        let is_made = matches!(
+            answer_source,
+            Some(AnswerSource::Reference | AnswerSource::Vote)
+        );
         let differs = matches!(result.verdict, Verdict::Wa | Verdict::Pe);
         let doubt = match result.verdict.is_failure() && is_made && !case.is_sample() {
             true => self.invalidity(&case)?,
@@ -126,7 +176,15 @@ impl TrialRunner<'_> {
         if let Some(why) = doubt.or_else(|| lacks_checker.then(message::lacks_checker)) {
             notes.push(message::no_expected_answer(why));
             answer_source = None;
-            result = if differs { TestResult { verdict: Verdict::Ac, evidence: None, ..result } } else { result };
+            result = if differs {
+                TestResult {
+                    verdict: Verdict::Ac,
+                    evidence: None,
+                    ..result
+                }
+            } else {
+                result
+            };
         }
         self.finish(&source, &run, case, result, (answer_source, notes))
     }
@@ -142,9 +200,23 @@ impl TrialRunner<'_> {
         let mut tested = (&case, result);
         judge::explain_crash(self.helpers, source, &mut tested)?;
         let result = tested.1;
-        notes.extend(result.evidence.as_ref().and_then(|evidence| evidence.hint.clone()));
-        let stderr = judge::split_complaint(&run.solution.messages(&run.outcome.usage)).0.to_owned();
-        Ok(Trial { case, result, answer_source, stdout: run.outcome.stdout.clone(), stderr, notes })
+        notes.extend(
+            result
+                .evidence
+                .as_ref()
+                .and_then(|evidence| evidence.hint.clone()),
+        );
+        let stderr = judge::split_complaint(&run.solution.messages(&run.outcome.usage))
+            .0
+            .to_owned();
+        Ok(Trial {
+            case,
+            result,
+            answer_source,
+            stdout: run.outcome.stdout.clone(),
+            stderr,
+            notes,
+        })
     }
 
     fn with_answer(&self, case: Case) -> Result<Answered> {
@@ -156,15 +228,22 @@ impl TrialRunner<'_> {
             true => judge::shortfall(judge::electorate(helpers)?),
             false => None,
         };
-        let source = if problem.is_voted() { AnswerSource::Vote } else { AnswerSource::Reference };
+        let source = if problem.is_voted() {
+            AnswerSource::Vote
+        } else {
+            AnswerSource::Reference
+        };
         let why = match shortfall {
             Some(why) => why,
             None => match catch_problem(judge::answered(helpers, case.clone()))? {
                 Ok(case) => return Ok(Ok((case, source))),
-                Err(fault) if fault.path == problem.folder => self.invalidity(&case)?.unwrap_or(fault.why),
+                Err(fault) if fault.path == problem.folder => {
+                    self.invalidity(&case)?.unwrap_or(fault.why)
+                }
                 Err(fault) => {
                     let program = names::of_file(&fault.path);
-                    self.invalidity(&case)?.unwrap_or_else(|| message::at(program, fault.why))
+                    self.invalidity(&case)?
+                        .unwrap_or_else(|| message::at(program, fault.why))
                 }
             },
         };
@@ -173,30 +252,56 @@ impl TrialRunner<'_> {
 
     /// Returns a validator's objection to an input. A validator is slow to build, so it is asked only after a failure.
     fn invalidity(&self, case: &Case) -> Result<Option<Message>> {
-        let objection = catch_problem(judge::validate(self.helpers, case))?.ok().flatten();
-        Ok(objection.map(|objection| message::invalid_input(objection.validator, objection.message)))
+        let objection = catch_problem(judge::validate(self.helpers, case))?
+            .ok()
+            .flatten();
+        Ok(objection
+            .map(|objection| message::invalid_input(objection.validator, objection.message)))
     }
 
     fn attempt<'s>(&self, solution: &'s Prepared, case: &Case) -> Result<(Run<'s>, TestResult)> {
         let (helpers, problem) = (self.helpers, self.helpers.problem);
         // Deriving a time limit would take building all of the author's solutions.
-        let time = problem.rules.time_rule.map_or(problem.rules.budget.time, |_| TimeRule::PROVISIONAL);
-        let run = judge::run(helpers, solution, case, RunLimits::of_solution(&problem.rules, time, &solution.program))?;
+        let time = problem
+            .rules
+            .time_rule
+            .map_or(problem.rules.budget.time, |_| TimeRule::PROVISIONAL);
+        let run = judge::run(
+            helpers,
+            solution,
+            case,
+            RunLimits::of_solution(&problem.rules, time, &solution.program),
+        )?;
         if problem.interactor.is_some() || (problem.checkers.is_empty() && case.has_answer()) {
             let result = judge::judge(helpers, &run, case)?;
             return Ok((run, result));
         }
         // The checker is not built for an output that is the answer itself, nor where there is no answer.
-        let plain = Problem { checkers: Vec::new(), ..problem.clone() };
-        let own = if run.outcome.usage.succeeded() { run.outcome.stdout.clone() } else { Blob::Embedded(b"null") };
+        let plain = Problem {
+            checkers: Vec::new(),
+            ..problem.clone()
+        };
+        let own = if run.outcome.usage.succeeded() {
+            run.outcome.stdout.clone()
+        } else {
+            Blob::Embedded(b"null")
+        };
         let mut strict = match case.has_answer() {
             true => case.clone(),
             false => case.clone().with_answer(own)?,
         };
         Arc::make_mut(&mut strict.setup).comparison = Comparison::default();
-        let result = match catch_problem(judge::judge(&Helpers::new(helpers.session, &plain), &run, &strict))? {
+        let result = match catch_problem(judge::judge(
+            &Helpers::new(helpers.session, &plain),
+            &run,
+            &strict,
+        ))? {
             Ok(result) if !case.has_answer() => result,
-            Ok(result) if result.verdict == Verdict::Ac && problem.rules.answers == Answers::Outputs => result,
+            Ok(result)
+                if result.verdict == Verdict::Ac && problem.rules.answers == Answers::Outputs =>
+            {
+                result
+            }
             Err(fault) if !case.has_answer() => return Err(Error::Problem(fault)),
             _ => judge::judge(helpers, &run, case)?,
         };

@@ -22,24 +22,58 @@ const INPUT_LINES: usize = 30;
 pub fn trials(all: &[Trial]) -> IoResult<String> {
     let mut parts = all.iter().map(trial).collect::<IoResult<Vec<_>>>()?;
     if all.len() > 1 {
-        let (total, passed) = (all.len(), all.iter().filter(|one| one.result.verdict == Verdict::Ac).count());
+        let (total, passed) = (
+            all.len(),
+            all.iter()
+                .filter(|one| one.result.verdict == Verdict::Ac)
+                .count(),
+        );
         let samples = counted(total, "sample");
-        parts.push(tr!("{passed} of {samples} passed\n", "예제 {total}개 중 {passed}개 통과\n"));
+        parts.push(tr!(
+            "{passed} of {samples} passed\n",
+            "예제 {total}개 중 {passed}개 통과\n"
+        ));
     }
     Ok(parts.join("\n"))
 }
 
-fn trial(Trial { case, result, answer_source, stdout, stderr, notes }: &Trial) -> IoResult<String> {
+fn trial(
+    Trial {
+        case,
+        result,
+        answer_source,
+        stdout,
+        stderr,
+        notes,
+    }: &Trial,
+) -> IoResult<String> {
     let has_passed = result.verdict == Verdict::Ac;
     let verdict = match answer_source {
         None if has_passed => paint(BOLD, &tr!("ran", "실행됨")),
         _ => paint(style::of_verdict(result.verdict), result.verdict.code()),
     };
-    let cost = format!("{}  {}", show_time(Duration::from_millis(result.cpu_ms)), show_size(result.memory_kib * KIB));
-    let mut text = format!("{verdict}  {}  {}\n", paint(BOLD, &one_line(&case.name)), paint(DIM, &cost));
-    text.extend(result.evidence.as_ref().map(|evidence| format!("  {}\n", one_line(&evidence.why.translate()))));
+    let cost = format!(
+        "{}  {}",
+        show_time(Duration::from_millis(result.cpu_ms)),
+        show_size(result.memory_kib * KIB)
+    );
+    let mut text = format!(
+        "{verdict}  {}  {}\n",
+        paint(BOLD, &one_line(&case.name)),
+        paint(DIM, &cost)
+    );
+    text.extend(
+        result
+            .evidence
+            .as_ref()
+            .map(|evidence| format!("  {}\n", one_line(&evidence.why.translate()))),
+    );
     if !has_passed && case.is_sample() {
-        let input = clip(&String::from_utf8_lossy(&case.input.head(LONGEST)?), INPUT_LINES, 400);
+        let input = clip(
+            &String::from_utf8_lossy(&case.input.head(LONGEST)?),
+            INPUT_LINES,
+            400,
+        );
         text += &section(&tr!("input", "입력"), &input.into())?;
     }
     text += &section(&tr!("output", "출력"), stdout)?;
@@ -55,7 +89,11 @@ fn trial(Trial { case, result, answer_source, stdout, stderr, notes }: &Trial) -
     if !stderr.trim().is_empty() {
         text += &section(&tr!("standard error", "표준 에러"), &stderr.clone().into())?;
     }
-    text.extend(notes.iter().map(|note| format!("  {}{}\n", facts::note_label(), one_line(&note.translate()))));
+    text.extend(
+        notes
+            .iter()
+            .map(|note| format!("  {}{}\n", facts::note_label(), one_line(&note.translate()))),
+    );
     Ok(text)
 }
 
@@ -66,9 +104,17 @@ fn section(title: &str, content: &Blob) -> IoResult<String> {
         1..=LONGEST => String::new(),
         _ => {
             let size = show_size(size);
-            tr!(" (the first {shown} of {size})", " ({size} 중 처음 {shown})")
+            tr!(
+                " (the first {shown} of {size})",
+                " ({size} 중 처음 {shown})"
+            )
         }
     };
     let lines = String::from_utf8_lossy(&content.head(LONGEST)?).replace("\r\n", "\n");
-    Ok(format!("  {}{}\n{}", paint(BOLD, title), paint(DIM, &remark), quoted(&lines)))
+    Ok(format!(
+        "  {}{}\n{}",
+        paint(BOLD, title),
+        paint(DIM, &remark),
+        quoted(&lines)
+    ))
 }

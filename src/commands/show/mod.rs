@@ -14,7 +14,10 @@ pub fn problem(workspace: &Workspace, typed: &str) -> Result<Exit> {
     let id = course.library.resolve(typed)?;
     // Somebody else's problem is shown whatever it lacks, while a fault in the course's own is an error.
     let problem = match course.library.is_third_party(&id) {
-        true => course.library.load_as_it_is(&id, &course.languages).map_err(Error::Files)?,
+        true => course
+            .library
+            .load_as_it_is(&id, &course.languages)
+            .map_err(Error::Files)?,
         false => workspace.load(&id)?,
     };
     let forecast = Forecaster::new(course, &workspace.roll(&Choice::default())?).of_problem(&id)?;
@@ -25,8 +28,9 @@ pub fn problem(workspace: &Workspace, typed: &str) -> Result<Exit> {
 /// Prints a test's input as a program gets it.
 pub fn input(workspace: &Workspace, typed: &str, name: &str) -> Result<Exit> {
     let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
-    let (input, is_sample) =
-        workspace.with_session(&[], |session| input_named(&Helpers::new(session, &problem), name))?;
+    let (input, is_sample) = workspace.with_session(&[], |session| {
+        input_named(&Helpers::new(session, &problem), name)
+    })?;
     if workspace.hides_secrets && !is_sample {
         return Err(Error::Usage(message::test_is_secret(name)));
     }

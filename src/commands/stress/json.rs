@@ -22,7 +22,12 @@ pub fn unbuilt(result: &SubmissionResult) -> String {
 }
 
 /// Returns the report of `stress`. The counterexample's data is in it only where `shown` is given.
-pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Failure>) -> IoResult<String> {
+pub fn search(
+    problem: &str,
+    sandbox: Level,
+    search: &Search,
+    shown: Option<&Failure>,
+) -> IoResult<String> {
     let mut report = json!({
         "schema": SCHEMA, "found": search.found.is_some(), "complete": search.complete, "tries": search.tries,
         "verdict": null, "input": null, "expected": null, "actual": null,
@@ -31,10 +36,17 @@ pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Fai
     if let Some(found) = &search.found {
         report["verdict"] = json!(found.result.verdict);
         report["first_size"] = json!(search.first.as_ref().map(|(_, size)| size));
-        report["message"] = json!(shown.map_or_else(crate::message::hidden, |failure| failure.why.clone()).translate());
+        report["message"] = json!(
+            shown
+                .map_or_else(crate::message::hidden, |failure| failure.why.clone())
+                .translate()
+        );
         report["explanation"] = json!(shown.and_then(explanation));
         if let Some(evidence) = shown.and(found.result.evidence.as_ref()) {
-            let text = |blob: &Blob| blob.head(LONGEST_TEXT).map(|bytes| json!(String::from_utf8_lossy(&bytes)));
+            let text = |blob: &Blob| {
+                blob.head(LONGEST_TEXT)
+                    .map(|bytes| json!(String::from_utf8_lossy(&bytes)))
+            };
             report["input"] = text(&found.case.input)?;
             report["expected"] = text(&found.case.answer)?;
             report["actual"] = text(&evidence.output)?;

@@ -26,7 +26,10 @@ use crate::threads::interrupt;
 use crate::{judge, message};
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
-    arguments.json.iter().try_for_each(|path| destination::check("--json", path))?;
+    arguments
+        .json
+        .iter()
+        .try_for_each(|path| destination::check("--json", path))?;
     let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
     let (submission, areas) = &workspace.program(&arguments.file, chosen)?;
     let problem = workspace.load(&submission.problem)?;
@@ -35,7 +38,11 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
         let solution = match workspace.build(session, &problem, submission)? {
             Ok(solution) => solution,
             Err(result) => {
-                publish(arguments, &terminal::failure::block(&result, console::width()), json::unbuilt(&result))?;
+                publish(
+                    arguments,
+                    &terminal::failure::block(&result, console::width()),
+                    json::unbuilt(&result),
+                )?;
                 return Ok(Exit::of_unbuilt(result.verdict));
             }
         };
@@ -45,11 +52,17 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
             tries: arguments.tries.unwrap_or(usize::MAX),
             budget: arguments.budget,
         };
-        let fallback = Fallback::of(&helpers, submission)?.ok().map(|fallback| fallback.solution);
+        let fallback = Fallback::of(&helpers, submission)?
+            .ok()
+            .map(|fallback| fallback.solution);
         let show_first = |first: &Counterexample| {
             let may_be_shown = first.case.is_sample() || !workspace.hides_secrets;
-            let failure = judge::failure_of(&problem, &first.case, &first.result).ok().filter(|_| may_be_shown);
-            workspace.bar.aside(&view::first(first, failure.as_ref(), console::width()));
+            let failure = judge::failure_of(&problem, &first.case, &first.result)
+                .ok()
+                .filter(|_| may_be_shown);
+            workspace
+                .bar
+                .aside(&view::first(first, failure.as_ref(), console::width()));
         };
         let search = stress(&helpers, &solution, fallback.as_ref(), &plan, show_first)?;
         conclude(workspace, &helpers, submission, search, arguments)
@@ -57,10 +70,17 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
 }
 
 fn publish(arguments: &Stress, text: &str, json: String) -> Result<()> {
-    if !arguments.json.as_deref().is_some_and(destination::is_stdout) {
+    if !arguments
+        .json
+        .as_deref()
+        .is_some_and(destination::is_stdout)
+    {
         console::print(text)?;
     }
-    arguments.json.as_ref().map_or(Ok(()), |path| destination::deliver(path, json))
+    arguments
+        .json
+        .as_ref()
+        .map_or(Ok(()), |path| destination::deliver(path, json))
 }
 
 fn conclude(
@@ -71,13 +91,26 @@ fn conclude(
     arguments: &Stress,
 ) -> Result<Exit> {
     if workspace.hides_secrets {
-        search.notes.retain(|note| !note.involves(&message::first_input_has("", "")));
-        search.notes.iter_mut().for_each(|note| *note = note.public());
+        search
+            .notes
+            .retain(|note| !note.involves(&message::first_input_has("", "")));
+        search
+            .notes
+            .iter_mut()
+            .for_each(|note| *note = note.public());
     }
     let mut shown = None;
     // An input that was shrunk from a sample counts as one.
-    if let Some(found) = search.found.as_ref().filter(|found| found.case.is_sample() || !workspace.hides_secrets) {
-        let failure = shown.insert(judge::failure_of(helpers.problem, &found.case, &found.result)?);
+    if let Some(found) = search
+        .found
+        .as_ref()
+        .filter(|found| found.case.is_sample() || !workspace.hides_secrets)
+    {
+        let failure = shown.insert(judge::failure_of(
+            helpers.problem,
+            &found.case,
+            &found.result,
+        )?);
         if interrupt::check().is_ok() {
             failure.explanations = judge::explain(helpers, &found.case)?;
         }
@@ -87,16 +120,31 @@ fn conclude(
     publish(
         arguments,
         &text,
-        json::search(&helpers.problem.id, helpers.session.sandbox.level(), &search, shown.as_ref())?,
+        json::search(
+            &helpers.problem.id,
+            helpers.session.sandbox.level(),
+            &search,
+            shown.as_ref(),
+        )?,
     )?;
-    workspace.warn([helpers.warnings(), helpers.remarks()].concat().iter().take(3));
+    workspace.warn(
+        [helpers.warnings(), helpers.remarks()]
+            .concat()
+            .iter()
+            .take(3),
+    );
 
-    let Some(found) = &search.found else { return Ok(Exit::Passed) };
+    let Some(found) = &search.found else {
+        return Ok(Exit::Passed);
+    };
     if arguments.save {
         console::note(&match save(helpers, &found.case)? {
             Saved::As(path) => {
                 let path = names::shown(&path, &workspace.course.root);
-                tr!("Saved as {path}, with its answer.", "{path}에 정답과 함께 저장했습니다.")
+                tr!(
+                    "Saved as {path}, with its answer.",
+                    "{path}에 정답과 함께 저장했습니다."
+                )
             }
             Saved::Already(name) => tr!(
                 "Not saved: test {name} has this input already.",

@@ -37,14 +37,23 @@ pub struct InputFilter {
 }
 
 impl InputFilter {
-    pub const ANY: Self = Self { largest: u64::MAX, answer: None };
+    pub const ANY: Self = Self {
+        largest: u64::MAX,
+        answer: None,
+    };
 
     pub fn up_to(largest: u64) -> Self {
-        Self { largest, ..Self::ANY }
+        Self {
+            largest,
+            ..Self::ANY
+        }
     }
 
     pub fn passes(self, case: &Case) -> bool {
-        case.size <= self.largest && self.answer.is_none_or(|it| Key::of_content(&case.answer).ok() == Some(it))
+        case.size <= self.largest
+            && self
+                .answer
+                .is_none_or(|it| Key::of_content(&case.answer).ok() == Some(it))
     }
 }
 
@@ -82,7 +91,8 @@ impl<'a> Prober<'a> {
         limits: RunLimits,
         deadline: Instant,
     ) -> Self {
-        let (validity, results, reference_cost, solution_cost, unusable, judged) = Default::default();
+        let (validity, results, reference_cost, solution_cost, unusable, judged) =
+            Default::default();
         Self {
             helpers,
             vetter,
@@ -101,11 +111,17 @@ impl<'a> Prober<'a> {
 
     fn on_time(&self) -> Result<()> {
         interrupt::check()?;
-        if Instant::now() < self.deadline { Ok(()) } else { Err(Stop::OutOfTime) }
+        if Instant::now() < self.deadline {
+            Ok(())
+        } else {
+            Err(Stop::OutOfTime)
+        }
     }
 
     fn once(&self, key: Key, work: impl FnOnce() -> error::Result<Probed>) -> Result<Probed> {
-        let kept = self.results.try_get(key, || work().map(|found| Arc::new(Mutex::new(found))))?;
+        let kept = self
+            .results
+            .try_get(key, || work().map(|found| Arc::new(Mutex::new(found))))?;
         Ok(lock(&kept).clone())
     }
 
@@ -114,13 +130,17 @@ impl<'a> Prober<'a> {
     }
 
     fn result_on(&self, case: &Case) -> error::Result<TestResult> {
-        let result =
-            timed(&self.solution_cost, || judge::run_and_judge(self.helpers, self.solution, case, self.limits));
+        let result = timed(&self.solution_cost, || {
+            judge::run_and_judge(self.helpers, self.solution, case, self.limits)
+        });
         self.with_fallback(case, result?)
     }
 
     fn with_fallback(&self, case: &Case, result: TestResult) -> error::Result<TestResult> {
-        match self.fallback.filter(|_| Fallback::may_mend(&result, millis(self.limits.judged.time))) {
+        match self
+            .fallback
+            .filter(|_| Fallback::may_mend(&result, millis(self.limits.judged.time)))
+        {
             Some((solution, limits)) => judge::run_and_judge(self.helpers, solution, case, limits),
             None => Ok(result),
         }
@@ -134,14 +154,21 @@ impl<'a> Prober<'a> {
             self.unusable.fetch_add(1, Relaxed);
             return Ok(None);
         }
-        Ok(result.verdict.is_failure().then(|| Arc::new(Counterexample { case, result })))
+        Ok(result
+            .verdict
+            .is_failure()
+            .then(|| Arc::new(Counterexample { case, result })))
     }
 
     pub fn test(&self, case: &Case) -> Result<Probed> {
         self.on_time()?;
         self.once(case.key(), || match catch_problem(self.result_on(case))? {
             Ok(result) => self.confirmed(case.clone(), result),
-            Err(_) if self.vetter.may_leave_out() && !self.vetter.confirms(case, Verdict::Je)? => Ok(None),
+            Err(_)
+                if self.vetter.may_leave_out() && !self.vetter.confirms(case, Verdict::Je)? =>
+            {
+                Ok(None)
+            }
             Err(fault) => Err(Error::Problem(fault)),
         })
     }
@@ -149,32 +176,51 @@ impl<'a> Prober<'a> {
     /// Tries the input of a seed, if it passes the `filter`.
     pub fn seed(&self, seed: u64, filter: InputFilter) -> Result<Probed> {
         self.on_time()?;
-        let Some(test) = self.helpers.problem.seeded_test(seed) else { return Ok(None) };
-        let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else { return Ok(None) };
+        let Some(test) = self.helpers.problem.seeded_test(seed) else {
+            return Ok(None);
+        };
+        let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else {
+            return Ok(None);
+        };
         if input.len()? > filter.largest {
             return Ok(None);
         }
         let case = Case::unanswered(&test, input)?;
         self.once(case.key(), || {
-            let Some(case) = self.tolerate(self.answered(case))?.filter(|case| filter.passes(case)) else {
+            let Some(case) = self
+                .tolerate(self.answered(case))?
+                .filter(|case| filter.passes(case))
+            else {
                 return Ok(None);
             };
-            self.tolerate(self.result_on(&case))?.map_or(Ok(None), |result| self.confirmed(case, result))
+            self.tolerate(self.result_on(&case))?
+                .map_or(Ok(None), |result| self.confirmed(case, result))
         })
     }
 
     /// Passes over a seed on which a program fails that the user cannot mend.
     fn tolerate<T>(&self, result: error::Result<T>) -> error::Result<Option<T>> {
-        let Err(Error::Problem(fault)) = result else { return result.map(Some) };
+        let Err(Error::Problem(fault)) = result else {
+            return result.map(Some);
+        };
         let is_hopeless = self.unusable.fetch_add(1, Relaxed) >= BAD_SEEDS
             && self.judged.load(Relaxed) <= self.helpers.problem.tests.len();
         let is_passed_over = self.vetter.may_leave_out() || fault.why == message::no_majority();
-        if is_hopeless || !is_passed_over { Err(Error::Problem(fault)) } else { Ok(None) }
+        if is_hopeless || !is_passed_over {
+            Err(Error::Problem(fault))
+        } else {
+            Ok(None)
+        }
     }
 
     pub fn is_valid(&self, candidate: &Case) -> Result<bool> {
         self.on_time()?;
-        let ask = || Ok::<_, Error>(matches!(catch_problem(judge::validate(self.helpers, candidate))?, Ok(None)));
+        let ask = || {
+            Ok::<_, Error>(matches!(
+                catch_problem(judge::validate(self.helpers, candidate))?,
+                Ok(None)
+            ))
+        };
         Ok(self.validity.try_get(candidate.key(), ask)?)
     }
 
@@ -182,20 +228,39 @@ impl<'a> Prober<'a> {
     ///
     /// The validator goes first: it rejects most candidates, and the others may hang on those.
     /// A crash shows without an answer, so there the cheaper of the other two goes next.
-    pub fn candidate(&self, candidate: &Case, wanted: Verdict, answer: Option<Key>) -> Result<Probed> {
+    pub fn candidate(
+        &self,
+        candidate: &Case,
+        wanted: Verdict,
+        answer: Option<Key>,
+    ) -> Result<Probed> {
         if !self.is_valid(candidate)? {
             return Ok(None);
         }
         let (helpers, problem) = (self.helpers, self.helpers.problem);
         let attempt = || -> error::Result<Probed> {
             let is_cheaper = self.solution_cost.load(Relaxed) < self.reference_cost.load(Relaxed);
-            let run = || timed(&self.solution_cost, || judge::run(helpers, self.solution, candidate, self.limits));
-            let early = (wanted == Verdict::Re && is_cheaper && problem.interactor.is_none()).then(run).transpose()?;
-            if early.as_ref().is_some_and(|run| run.outcome.usage.succeeded()) {
+            let run = || {
+                timed(&self.solution_cost, || {
+                    judge::run(helpers, self.solution, candidate, self.limits)
+                })
+            };
+            let early = (wanted == Verdict::Re && is_cheaper && problem.interactor.is_none())
+                .then(run)
+                .transpose()?;
+            if early
+                .as_ref()
+                .is_some_and(|run| run.outcome.usage.succeeded())
+            {
                 return Ok(None);
             }
             let case = self.answered(candidate.clone())?;
-            if !(InputFilter { answer, ..InputFilter::ANY }).passes(&case) {
+            if !(InputFilter {
+                answer,
+                ..InputFilter::ANY
+            })
+            .passes(&case)
+            {
                 return Ok(None);
             }
             let result = match early {
@@ -204,15 +269,24 @@ impl<'a> Prober<'a> {
             };
             // A lone reference has just given the answer, so only the clock, the sanitizers and the members are left to ask.
             let has_sanitizers = !problem.is_voted()
-                && helpers.first_reference()?.program.language.as_ref().is_some_and(|it| !it.sanitize.is_empty());
+                && helpers
+                    .first_reference()?
+                    .program
+                    .language
+                    .as_ref()
+                    .is_some_and(|it| !it.sanitize.is_empty());
             let is_over_a_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle);
-            let needs_vetting =
-                problem.references.len() > 1 || is_over_a_limit || has_sanitizers || self.vetter.may_leave_out();
-            let counts =
-                result.verdict.is_failure() && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
+            let needs_vetting = problem.references.len() > 1
+                || is_over_a_limit
+                || has_sanitizers
+                || self.vetter.may_leave_out();
+            let counts = result.verdict.is_failure()
+                && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
             Ok(counts.then(|| Arc::new(Counterexample { case, result })))
         };
-        self.once(candidate.key(), || Ok(catch_problem(attempt())?.unwrap_or(None)))
+        self.once(candidate.key(), || {
+            Ok(catch_problem(attempt())?.unwrap_or(None))
+        })
     }
 
     pub fn was_valid(&self, candidate: &Case) -> bool {
@@ -223,6 +297,7 @@ impl<'a> Prober<'a> {
     pub fn take_failure(&self, candidate: &Case) -> Probed {
         let kept = self.results.peek(&candidate.key())?;
         let mut kept = lock(&kept);
-        kept.take_if(|found| found.case.size > LARGEST_KEPT).or_else(|| kept.clone())
+        kept.take_if(|found| found.case.size > LARGEST_KEPT)
+            .or_else(|| kept.clone())
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Reduction<'a> {
     /// A bound that is off by one fails like that, and nearly every edit changes the answer and so mends it.
     pub fn only_failing_answer(&self) -> Option<Key> {
         let (answers, starts) = &*lock(&self.answers);
-        let is_narrow = self.has_slow_runs && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
+        let is_narrow =
+            self.has_slow_runs && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
         answers.iter().next().copied().filter(|_| is_narrow)
     }
 
@@ -68,9 +69,12 @@ impl<'a> Reduction<'a> {
     }
 
     pub fn offer(&self, found: Arc<Counterexample>) {
-        let complexity =
-            |found: &Counterexample| shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1;
-        lock(&self.answers).0.extend(Key::of_content(&found.case.answer));
+        let complexity = |found: &Counterexample| {
+            shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1
+        };
+        lock(&self.answers)
+            .0
+            .extend(Key::of_content(&found.case.answer));
         let mut best = lock(&self.best);
         if found.case.size < best.case.size
             || (found.case.size == best.case.size && complexity(&found) < complexity(&best))
@@ -81,22 +85,36 @@ impl<'a> Reduction<'a> {
             .helpers
             .session
             .progress
-            .status(&message::shrinking(best.result.verdict.code(), show_size(best.case.size)));
+            .status(&message::shrinking(
+                best.result.verdict.code(),
+                show_size(best.case.size),
+            ));
     }
 
     /// Shrinks one starting point, and returns the size that it comes to. Polishing is the costly part, so a later one
     /// gets it only if it has come close.
     pub fn shrink(&self, from: &Counterexample, is_first: bool) -> Result<u64> {
-        let text = (from.case.size <= LARGEST_TO_SHRINK).then(|| from.case.input.read()).transpose()?;
-        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else { return Ok(from.case.size) };
+        let text = (from.case.size <= LARGEST_TO_SHRINK)
+            .then(|| from.case.input.read())
+            .transpose()?;
+        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else {
+            return Ok(from.case.size);
+        };
         let mut answers = lock(&self.answers);
         answers.0.insert(Key::of_content(&from.case.answer)?);
         answers.1 += 1;
         drop(answers);
-        let oracle = ShrinkOracle { reduction: self, from: &from.case };
+        let oracle = ShrinkOracle {
+            reduction: self,
+            from: &from.case,
+        };
         let mut shrinker = Shrinker::new(text, &oracle);
         shrink::cut(&mut shrinker)?;
-        let close = if self.has_slow_runs { self.size() } else { self.size() * 5 / 4 };
+        let close = if self.has_slow_runs {
+            self.size()
+        } else {
+            self.size() * 5 / 4
+        };
         if is_first || shrinker.best.len() as u64 <= close {
             shrink::polish(&mut shrinker)?;
         }
@@ -131,7 +149,9 @@ impl Oracle for ShrinkOracle<'_> {
     }
 
     fn considered(&self, input: &str, is_new_best: bool) {
-        let (Ok(candidate), prober) = (self.candidate(input), self.reduction.prober) else { return };
+        let (Ok(candidate), prober) = (self.candidate(input), self.reduction.prober) else {
+            return;
+        };
         if prober.was_valid(&candidate) {
             lock(&self.reduction.used).insert(candidate.key());
         }

@@ -19,7 +19,11 @@ pub enum Saved {
 
 pub fn save(helpers: &Helpers, case: &Case) -> Result<Saved> {
     let problem = helpers.problem;
-    for test in problem.tests.iter().filter(|test| test.generator().is_none()) {
+    for test in problem
+        .tests
+        .iter()
+        .filter(|test| test.generator().is_none())
+    {
         if Key::of_content(&judge::input_of(helpers, test)?)? == case.input_key {
             return Ok(Saved::Already(test.name.clone()));
         }
@@ -30,9 +34,15 @@ pub fn save(helpers: &Helpers, case: &Case) -> Result<Saved> {
     };
     folder.extend(group_folder(problem));
     folder.push(SAVED_TESTS);
-    let path = first_free(|number| folder.join(format!("{number}.in")), &["in", "ans", "out"]);
+    let path = first_free(
+        |number| folder.join(format!("{number}.in")),
+        &["in", "ans", "out"],
+    );
     // The input goes first: alone it is a test that the reference answers, while a lone answer is a fault.
-    let staged = [atomic::stage(&path, &case.input)?, atomic::stage(&path.with_extension("ans"), &case.answer)?];
+    let staged = [
+        atomic::stage(&path, &case.input)?,
+        atomic::stage(&path.with_extension("ans"), &case.answer)?,
+    ];
     staged.into_iter().try_for_each(atomic::Staged::create)?;
     Ok(Saved::As(path))
 }
@@ -41,12 +51,21 @@ pub fn save(helpers: &Helpers, case: &Case) -> Result<Saved> {
 /// input keeps, and by custom the last has none beyond the problem's.
 fn group_folder(problem: &Problem) -> Option<&str> {
     let groups = problem.scoring.as_ref()?.all();
-    groups.into_iter().rev().find(|group| group.max != Some(0.0))?.folder.as_deref()
+    groups
+        .into_iter()
+        .rev()
+        .find(|group| group.max != Some(0.0))?
+        .folder
+        .as_deref()
 }
 
 /// Makes a folder that extends the problem, and returns where its tests go.
 fn extend(problem: &Problem, root: &Path) -> Result<PathBuf> {
     let folder = extension_folder(problem, root);
-    atomic::stage(&folder.join(PROBLEM_SETTINGS), &extension_settings(&problem.id).into())?.create()?;
+    atomic::stage(
+        &folder.join(PROBLEM_SETTINGS),
+        &extension_settings(&problem.id).into(),
+    )?
+    .create()?;
     Ok(folder.join(TESTS))
 }

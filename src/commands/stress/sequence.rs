@@ -30,9 +30,14 @@ enum Turn<'a> {
 
 impl Inputs<'_> {
     fn turn(&self, index: usize) -> Turn<'_> {
-        let Some(past) = index.checked_sub(self.tests.len()) else { return Turn::Test(self.tests[index]) };
+        let Some(past) = index.checked_sub(self.tests.len()) else {
+            return Turn::Test(self.tests[index]);
+        };
         let early_seeds = if self.makes_inputs { EARLY_SEEDS } else { 0 };
-        match past.checked_sub(early_seeds).map(|later| self.large.get(later)) {
+        match past
+            .checked_sub(early_seeds)
+            .map(|later| self.large.get(later))
+        {
             None => Turn::Seed(self.first_seed + past as u64),
             Some(Some(case)) => Turn::Test(case),
             Some(None) => Turn::Seed(self.first_seed + (past - self.large.len()) as u64),

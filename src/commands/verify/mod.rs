@@ -16,7 +16,11 @@ use crate::error::Result;
 use crate::plan;
 use crate::report::translate::tr;
 
-pub fn verify(workspace: &Workspace, typed: &[String], changed_since: Option<&str>) -> Result<Exit> {
+pub fn verify(
+    workspace: &Workspace,
+    typed: &[String],
+    changed_since: Option<&str>,
+) -> Result<Exit> {
     let mut ids = chosen(workspace, typed)?;
     if let Some(reference) = changed_since.filter(|_| !ids.is_empty()) {
         ids = plan::problems_changed_since(ids, reference, &workspace.course)?;
@@ -28,7 +32,9 @@ pub fn verify(workspace: &Workspace, typed: &[String], changed_since: Option<&st
         let mut findings = Vec::new();
         let finished = checks::verify(helpers, &mut findings);
         if workspace.hides_secrets {
-            findings.iter_mut().for_each(|finding| finding.why = finding.why.public());
+            findings
+                .iter_mut()
+                .for_each(|finding| finding.why = finding.why.public());
         }
         workspace.bar.clear();
         console::print(&view::findings(helpers.problem, &findings))?;

@@ -17,5 +17,9 @@ pub fn findings(problem: &Problem, findings: &[Finding]) -> String {
         };
         format!("  {label} {}\n", one_line(&finding.why.translate()))
     };
-    format!("{}\n{}", heading(problem), findings.iter().map(line).collect::<String>())
+    format!(
+        "{}\n{}",
+        heading(problem),
+        findings.iter().map(line).collect::<String>()
+    )
 }

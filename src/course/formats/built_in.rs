@@ -12,19 +12,29 @@ static FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files
 
 /// Returns the path that messages give for each problem.
 pub(super) fn paths() -> impl Iterator<Item = PathBuf> {
-    let settings = FILES.iter().filter(|(_, name, _)| *name == PROBLEM_SETTINGS);
+    let settings = FILES
+        .iter()
+        .filter(|(_, name, _)| *name == PROBLEM_SETTINGS);
     settings.map(|(folder, ..)| Path::new("(built in)").join(folder))
 }
 
 pub(super) fn settings(path: &Path) -> Option<Blob> {
-    let found = FILES.iter().find(|(folder, name, _)| *name == PROBLEM_SETTINGS && path.ends_with(folder));
+    let found = FILES
+        .iter()
+        .find(|(folder, name, _)| *name == PROBLEM_SETTINGS && path.ends_with(folder));
     found.map(|(.., content)| Blob::Embedded(content))
 }
 
 /// Returns the problem with nowhere to write an answer or a test.
 pub(super) fn read_only(mut problem: Problem) -> Problem {
-    problem.tests.iter_mut().for_each(|test| test.answer_path = None);
-    Problem { tests_folder: None, ..problem }
+    problem
+        .tests
+        .iter_mut()
+        .for_each(|test| test.answer_path = None);
+    Problem {
+        tests_folder: None,
+        ..problem
+    }
 }
 
 /// Returns the built-in folder that `path` ends in.
@@ -32,6 +42,8 @@ pub fn folder(path: &Path) -> Folder {
     let files = FILES.iter().filter(|(folder, ..)| path.ends_with(folder));
     Folder {
         root: path.to_owned(),
-        files: files.map(|(_, name, content)| ((*name).to_owned(), Blob::Embedded(content))).collect(),
+        files: files
+            .map(|(_, name, content)| ((*name).to_owned(), Blob::Embedded(content)))
+            .collect(),
     }
 }

@@ -37,23 +37,41 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn at(path: &Path, format: Format, within: &Path) -> Self {
-        let Heading { id, titles, extends, call } = match format {
+        let Heading {
+            id,
+            titles,
+            extends,
+            call,
+        } = match format {
             Format::Native => native::heading(path, native::settings_in(path)),
             Format::BuiltIn => native::heading(path, built_in::settings(path)),
             Format::Catalogue => catalogue::heading(path),
             Format::Kattis => kattis::heading(path),
             Format::Polygon => polygon::heading(path),
         };
-        Self { id, titles, path: path.to_owned(), extends, call, format, within: within.to_owned() }
+        Self {
+            id,
+            titles,
+            path: path.to_owned(),
+            extends,
+            call,
+            format,
+            within: within.to_owned(),
+        }
     }
 
     pub fn built_in() -> Vec<Self> {
-        built_in::paths().map(|path| Self::at(&path, Format::BuiltIn, &path)).collect()
+        built_in::paths()
+            .map(|path| Self::at(&path, Format::BuiltIn, &path))
+            .collect()
     }
 
     pub fn in_catalogue(catalogue: &Catalogue, id: &str) -> Option<Self> {
         let (path, within) = catalogue.find(id)?;
-        Some(Self { id: id.to_owned(), ..Self::at(&path, Format::Catalogue, within) })
+        Some(Self {
+            id: id.to_owned(),
+            ..Self::at(&path, Format::Catalogue, within)
+        })
     }
 
     /// Returns whether it is one of a collection that somebody else keeps, which cannot be mended here.
@@ -67,8 +85,14 @@ impl Entry {
 
     /// Returns whether the problem adds files to each submission.
     pub fn includes_files(&self) -> bool {
-        let places = || std::fs::read_dir(self.path.join(INCLUDE)).into_iter().flatten().flatten();
-        matches!(self.format, Format::Kattis | Format::Native) && places().any(|place| place.path().is_dir())
+        let places = || {
+            std::fs::read_dir(self.path.join(INCLUDE))
+                .into_iter()
+                .flatten()
+                .flatten()
+        };
+        matches!(self.format, Format::Kattis | Format::Native)
+            && places().any(|place| place.path().is_dir())
     }
 
     pub fn folder(&self) -> Result<Folder, Diagnostics> {
@@ -89,11 +113,20 @@ impl Entry {
             Format::Kattis => kattis::load(&folder, languages)?,
             Format::Polygon => polygon::load(&folder, languages)?,
         };
-        Ok(Problem { id: self.id.clone(), folder: self.path.clone(), ..problem })
+        Ok(Problem {
+            id: self.id.clone(),
+            folder: self.path.clone(),
+            ..problem
+        })
     }
 
     /// Returns the problem of the entry `base` as this one, which extends it, changes it.
-    pub fn extend(&self, problem: Problem, base: &Self, languages: &Languages) -> Result<Problem, Diagnostics> {
+    pub fn extend(
+        &self,
+        problem: Problem,
+        base: &Self,
+        languages: &Languages,
+    ) -> Result<Problem, Diagnostics> {
         let mut folder = self.unpacked()?;
         testlib::lend_header(&mut folder, &base.path);
         native::extend(problem, &Arc::new(folder), languages)

@@ -20,12 +20,20 @@ pub fn included(
 ) -> BTreeMap<String, Vec<(String, Blob)>> {
     let mut included: BTreeMap<String, Vec<_>> = BTreeMap::new();
     for (path, content) in folder.files_under(INCLUDE) {
-        let Some((place, name)) = path.split_once('/') else { continue };
-        let language =
-            if place.eq_ignore_ascii_case(ANY_LANGUAGE) { Some(ANY_LANGUAGE.to_owned()) } else { language_of(place) };
-        language
-            .into_iter()
-            .for_each(|language| included.entry(language).or_default().push((name.to_owned(), content.clone())));
+        let Some((place, name)) = path.split_once('/') else {
+            continue;
+        };
+        let language = if place.eq_ignore_ascii_case(ANY_LANGUAGE) {
+            Some(ANY_LANGUAGE.to_owned())
+        } else {
+            language_of(place)
+        };
+        language.into_iter().for_each(|language| {
+            included
+                .entry(language)
+                .or_default()
+                .push((name.to_owned(), content.clone()))
+        });
     }
     included
 }
@@ -42,8 +50,11 @@ pub fn files_of_test(folder: &Folder, stem: &str) -> Vec<(String, Blob)> {
 /// Returns the arguments of the test whose own files start with `stem`, split as a shell would split them.
 pub fn arguments_of_test(folder: &Folder, stem: &str) -> Result<Vec<String>, Diagnostic> {
     let name = format!("{stem}{ARGUMENTS}");
-    let Some(content) = folder.files.get(&name) else { return Ok(Vec::new()) };
-    let line = text_file::read(content).map_err(|error| Diagnostic::unreadable(folder.path(&name), error))?;
+    let Some(content) = folder.files.get(&name) else {
+        return Ok(Vec::new());
+    };
+    let line = text_file::read(content)
+        .map_err(|error| Diagnostic::unreadable(folder.path(&name), error))?;
     let words = shlex::split(&line).filter(|_| !line.contains('\0'));
     words.ok_or_else(|| Diagnostic::new(folder.path(&name), message::open_quote()))
 }

@@ -23,12 +23,22 @@ impl Heading {
         let name = names::of_file(path);
         let (id, words) = id_of_folder(&name);
         titles.extend((!words.is_empty()).then(|| words.to_owned()));
-        Self { id: id.to_owned(), titles, ..Self::default() }
+        Self {
+            id: id.to_owned(),
+            titles,
+            ..Self::default()
+        }
     }
 }
 
 /// Returns the title to show in each language. The Korean one is the first that has Hangul in it.
 pub fn localized_title(title: Option<&String>, aliases: &[String]) -> Localized<String> {
-    let korean = title.into_iter().chain(aliases).find(|title| title.contains(text::is_hangul));
-    Localized { en: title.cloned(), ko: korean.filter(|korean| Some(*korean) != title).cloned() }
+    let korean = title
+        .into_iter()
+        .chain(aliases)
+        .find(|title| title.contains(text::is_hangul));
+    Localized {
+        en: title.cloned(),
+        ko: korean.filter(|korean| Some(*korean) != title).cloned(),
+    }
 }

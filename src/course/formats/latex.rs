@@ -8,7 +8,11 @@ const CLOSING: &str = "\n````\n";
 
 /// Returns the statement's source as a block of Markdown.
 pub fn as_markdown(source: &Blob) -> Option<Blob> {
-    Some([OPENING, text_file::read(source).ok()?.trim(), CLOSING].concat().into())
+    Some(
+        [OPENING, text_file::read(source).ok()?.trim(), CLOSING]
+            .concat()
+            .into(),
+    )
 }
 
 /// Returns the source of a statement that [`as_markdown`] made.

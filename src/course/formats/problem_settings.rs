@@ -47,7 +47,9 @@ pub struct ProblemSettings {
 impl ProblemSettings {
     /// Returns what can be read of the file, and its mistakes.
     pub fn read(path: &Path, content: Option<&Blob>) -> (Self, Diagnostics) {
-        content.map(|content| toml_file::read(path, content, Self::of_table)).unwrap_or_default()
+        content
+            .map(|content| toml_file::read(path, content, Self::of_table))
+            .unwrap_or_default()
     }
 
     fn of_table(table: &mut Table) -> Self {
@@ -66,7 +68,11 @@ impl ProblemSettings {
             call: table.parsed("call", function_name),
             generated_tests: table.get("generated_tests"),
             hard_tests: table.get("hard_tests"),
-            subtasks: table.each("subtasks", Subtask::of_table).into_iter().flatten().collect(),
+            subtasks: table
+                .each("subtasks", Subtask::of_table)
+                .into_iter()
+                .flatten()
+                .collect(),
         }
     }
 
@@ -87,22 +93,36 @@ impl ProblemSettings {
         }
         problem.hard_tests = self.hard_tests.or(problem.hard_tests);
         problem.generated_tests = self.generated_tests.unwrap_or(problem.generated_tests);
-        problem.cheap_tests = if self.generated_tests.is_some() { 0 } else { problem.cheap_tests };
-        let sets_comparison = self.compare.is_some() || self.tolerance.is_some() || self.ignore_case.is_some();
+        problem.cheap_tests = if self.generated_tests.is_some() {
+            0
+        } else {
+            problem.cheap_tests
+        };
+        let sets_comparison =
+            self.compare.is_some() || self.tolerance.is_some() || self.ignore_case.is_some();
         if sets_comparison || self.call.is_some() {
             problem.needs_checker = false;
             self.set_comparison(problem);
         }
-        problem.warnings.extend(oversights::in_settings(problem, path, sets_comparison));
+        problem
+            .warnings
+            .extend(oversights::in_settings(problem, path, sets_comparison));
 
         let lacks_programs = problem.validators.is_empty() || !problem.can_answer();
         let faults = [
             self.set_subtasks(problem).err(),
-            (self.generated_tests > Some(0) && !problem.can_generate()).then(message::cannot_generate),
-            (self.hard_tests == Some(true) && !self.extends && lacks_programs).then(message::hard_tests_need_programs),
-            (problem.rules.call.is_some() && problem.interactor.is_some()).then(message::call_beside_interactor),
+            (self.generated_tests > Some(0) && !problem.can_generate())
+                .then(message::cannot_generate),
+            (self.hard_tests == Some(true) && !self.extends && lacks_programs)
+                .then(message::hard_tests_need_programs),
+            (problem.rules.call.is_some() && problem.interactor.is_some())
+                .then(message::call_beside_interactor),
         ];
-        faults.into_iter().flatten().map(|why| Diagnostic::new(path, why)).collect()
+        faults
+            .into_iter()
+            .flatten()
+            .map(|why| Diagnostic::new(path, why))
+            .collect()
     }
 
     fn set_comparison(&self, problem: &mut Problem) {
@@ -110,16 +130,30 @@ impl ProblemSettings {
             let mut setup = setup.clone();
             let rule = &mut setup.comparison;
             rule.spacing = self.compare.unwrap_or(rule.spacing);
-            rule.tolerance = self.tolerance.map(|it| Tolerance { absolute: it, relative: it }).or(rule.tolerance);
-            rule.case =
-                self.ignore_case.map_or(rule.case, |it| if it { LetterCase::Ignored } else { LetterCase::Matters });
+            rule.tolerance = self
+                .tolerance
+                .map(|it| Tolerance {
+                    absolute: it,
+                    relative: it,
+                })
+                .or(rule.tolerance);
+            rule.case = self.ignore_case.map_or(rule.case, |it| {
+                if it {
+                    LetterCase::Ignored
+                } else {
+                    LetterCase::Matters
+                }
+            });
             rule.as_value |= self.call.is_some();
             Arc::new(setup)
         };
         let usual = changed(&problem.usual_setup);
         for test in &mut problem.tests {
-            test.setup =
-                if Arc::ptr_eq(&test.setup, &problem.usual_setup) { usual.clone() } else { changed(&test.setup) };
+            test.setup = if Arc::ptr_eq(&test.setup, &problem.usual_setup) {
+                usual.clone()
+            } else {
+                changed(&test.setup)
+            };
         }
         problem.usual_setup = usual;
     }
@@ -143,5 +177,9 @@ fn function_name(value: &toml::de::DeValue) -> Result<String, message::Message> 
     let name = typed.trim_end_matches("()");
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);
     let is_name = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name);
-    if value.is_str() && is_name { Ok(name.to_owned()) } else { Err(message::not_a_function_name(&typed)) }
+    if value.is_str() && is_name {
+        Ok(name.to_owned())
+    } else {
+        Err(message::not_a_function_name(&typed))
+    }
 }

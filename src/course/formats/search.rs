@@ -37,7 +37,9 @@ pub fn find(place: &Path) -> FoundProblems {
 fn proven_format(path: &Path, holds: impl Fn(fn(&str) -> bool) -> bool) -> Option<Format> {
     if holds(|name| name == kattis::CONFIG) && !holds(|name| name == PROBLEM_SETTINGS) {
         Some(Format::Kattis)
-    } else if holds(|name| name == polygon::DESCRIPTOR) && !holds(native::decides_verdicts) && polygon::is_package(path)
+    } else if holds(|name| name == polygon::DESCRIPTOR)
+        && !holds(native::decides_verdicts)
+        && polygon::is_package(path)
     {
         Some(Format::Polygon)
     } else if holds(native::proves_a_problem) {
@@ -53,30 +55,41 @@ impl FoundProblems {
             return self.catalogues.push(catalogue);
         }
         let entries = fs::read_dir(path).into_iter().flatten().flatten();
-        let mut listing: Vec<_> = entries.map(|entry| (names::of_path(entry.file_name()), entry.path())).collect();
+        let mut listing: Vec<_> = entries
+            .map(|entry| (names::of_path(entry.file_name()), entry.path()))
+            .collect();
         listing.retain(|(name, _)| !is_debris(name));
         listing.sort();
         let holds = |marks: fn(&str) -> bool| listing.iter().any(|(name, _)| marks(name));
         // A link to a problem kept elsewhere is the user's own doing.
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let own_area = if real.starts_with(within) { within } else { &real };
+        let own_area = if real.starts_with(within) {
+            within
+        } else {
+            &real
+        };
         if let Some(format) = proven_format(path, holds) {
             return self.entries.push(Entry::at(path, format, own_area));
         }
 
         // A stray `input.txt` in a folder of problems, or a problem called `test`, does not make it one.
-        let is_case =
-            |(name, inner): &(String, PathBuf)| !path.ends_with(PROBLEMS) && test_files::is_case_folder(name, inner);
+        let is_case = |(name, inner): &(String, PathBuf)| {
+            !path.ends_with(PROBLEMS) && test_files::is_case_folder(name, inner)
+        };
         let may_be_problem = holds(native::marks_a_problem) || listing.iter().any(is_case);
-        if (depth == 0 || (!may_be_problem && depth < DEPTH)) && self.searched.insert(real.clone()) {
+        if (depth == 0 || (!may_be_problem && depth < DEPTH)) && self.searched.insert(real.clone())
+        {
             for (name, inner) in &listing {
-                if inner.is_dir() && (path.ends_with(PROBLEMS) || !native::is_part_of_a_problem(name)) {
+                if inner.is_dir()
+                    && (path.ends_with(PROBLEMS) || !native::is_part_of_a_problem(name))
+                {
                     self.search(inner, within, depth + 1);
                 } else if ["kpp", "zip"].contains(&names::split_ending(name).1)
                     && !inner.with_extension("").is_dir()
                     && !packed_tests::is_packed_tests(name)
                 {
-                    self.warnings.push(Diagnostic::new(inner, message::packed_problem()));
+                    self.warnings
+                        .push(Diagnostic::new(inner, message::packed_problem()));
                 }
             }
             if depth > 0 || !self.entries.is_empty() || !self.catalogues.is_empty() {

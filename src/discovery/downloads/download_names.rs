@@ -24,8 +24,17 @@ pub struct DownloadNames<'a> {
 
 impl<'a> DownloadNames<'a> {
     pub fn new(course: &'a Course, wanted: &'a HashSet<String>) -> Self {
-        let members = course.settings.members.iter().map(|member| names::nfc(member).to_lowercase()).collect();
-        Self { library: &course.library, wanted, members }
+        let members = course
+            .settings
+            .members
+            .iter()
+            .map(|member| names::nfc(member).to_lowercase())
+            .collect();
+        Self {
+            library: &course.library,
+            wanted,
+            members,
+        }
     }
 
     pub fn is_problem(&self, name: &str) -> bool {
@@ -33,30 +42,41 @@ impl<'a> DownloadNames<'a> {
     }
 
     pub fn is_listed(&self, name: &str) -> bool {
-        self.members.contains(&archive_stem(name).unwrap_or(name).to_lowercase())
+        self.members
+            .contains(&archive_stem(name).unwrap_or(name).to_lowercase())
     }
 
     pub fn is_nobody(&self, name: &str) -> bool {
         let stem = names::split_ending(name).0;
         self.is_problem(stem)
-            || ["main", "solution", "src", "include", "test", "tests", "readme"].contains(&stem.to_lowercase().as_str())
+            || [
+                "main", "solution", "src", "include", "test", "tests", "readme",
+            ]
+            .contains(&stem.to_lowercase().as_str())
     }
 
     pub fn may_be_students_archive(&self, name: &str) -> bool {
-        archive_stem(name).is_some_and(|stem| !self.is_nobody(stem) && !is_section(stem) && !is_part_of_work(stem))
+        archive_stem(name).is_some_and(|stem| {
+            !self.is_nobody(stem) && !is_section(stem) && !is_part_of_work(stem)
+        })
     }
 
     /// Returns the student and the problem of a name such as `kim_sum`. A student's number may be that of a catalogue's
     /// problem, so only the course's own and the wanted ones count. In `kim_A`, the letter may part two namesakes.
     pub fn student_and_problem<'n>(&self, name: &'n str) -> Option<(&'n str, &'n str)> {
-        let is_set = |id: &str| self.wanted.contains(id) || (self.library.is_own(id) && !self.library.is_built_in(id));
+        let is_set = |id: &str| {
+            self.wanted.contains(id) || (self.library.is_own(id) && !self.library.is_built_in(id))
+        };
         let gaps = || name.match_indices(GAPS).map(|(at, _)| at).take(MOST_GAPS);
         let starts = [0].into_iter().chain(gaps().map(|at| at + 1));
         let spans = starts.flat_map(|start| gaps().chain([name.len()]).map(move |end| start..end));
         let ids = spans.filter(|span| span.len() > 2 && is_set(&name[span.clone()]));
-        let id = ids.max_by_key(|span| span.len()).filter(|_| !self.is_listed(name))?;
+        let id = ids
+            .max_by_key(|span| span.len())
+            .filter(|_| !self.is_listed(name))?;
         // A second attempt has a count or a word such as `final` on the id's other side.
-        let is_someone = |side: &&str| !side.is_empty() && !is_part_of_work(side) && side.parse::<u8>().is_err();
+        let is_someone =
+            |side: &&str| !side.is_empty() && !is_part_of_work(side) && side.parse::<u8>().is_err();
         let sides = [&name[..id.start], &name[id.end..]].map(|side| side.trim_matches(GAPS));
         match Vec::from_iter(sides.into_iter().filter(is_someone))[..] {
             [student] => Some((student, &name[id])),
@@ -72,7 +92,8 @@ pub fn is_part_of_work(name: &str) -> bool {
 
 pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)^(?:(?:\d\d?|[a-z]) ?분?반|(?:분반|section|class)[ _-]?(?:\d\d?|[a-z]))$").expect("valid")
+        Regex::new(r"(?i)^(?:(?:\d\d?|[a-z]) ?분?반|(?:분반|section|class)[ _-]?(?:\d\d?|[a-z]))$")
+            .expect("valid")
     });
     SECTION.is_match(archive_stem(name).unwrap_or(name))
 }

@@ -37,13 +37,20 @@ impl Layout {
                 "**" => pattern += if is_last { ".*" } else { "(?:[^/]*/)*?" },
                 _ if part.contains("**") => return Err(message::layout_has_stars()),
                 _ => {
-                    pattern += &part.split(MEMBER).map(wildcards).collect::<Vec<_>>().join("([^/]+?)");
+                    pattern += &part
+                        .split(MEMBER)
+                        .map(wildcards)
+                        .collect::<Vec<_>>()
+                        .join("([^/]+?)");
                     pattern += if is_last { "" } else { "/" };
                 }
             }
         }
         let pattern = Regex::new(&(pattern + "$")).map_err(|_| message::layout_too_long())?;
-        Ok(Self { pattern, is_for_submissions: parts[0] == SUBMISSIONS })
+        Ok(Self {
+            pattern,
+            is_for_submissions: parts[0] == SUBMISSIONS,
+        })
     }
 
     pub fn member<'a>(&self, path: &'a str) -> Option<&'a str> {

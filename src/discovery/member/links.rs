@@ -14,7 +14,9 @@ pub fn stray_link() -> Skip {
 /// Returns whether `file` is a link to something that is not its member's to hand in: another
 /// member's file, a hidden one, or a file of another kind that is nobody's.
 pub fn takes_anothers(file: &Found, members: &Members) -> bool {
-    let Some(target) = &file.target else { return false };
+    let Some(target) = &file.target else {
+        return false;
+    };
     let ending = |path| names::split_ending(path).1;
     target.inner.is_empty()
         || target.inner.split('/').any(is_debris)

@@ -18,23 +18,43 @@ pub enum Likeness {
 pub fn likeness(name: &str) -> Likeness {
     let label = Label::of(name);
     let words = &label.words;
-    if matches!(&words[..], [only] if matches!(only.class, Some(Class::Month | Class::Tier | Class::ShortJudge))) {
+    if matches!(&words[..], [only] if matches!(only.class, Some(Class::Month | Class::Tier | Class::ShortJudge)))
+    {
         return Likeness::AmongOthers;
     }
     let free: Vec<&Word> = words.iter().filter(|word| word.is_free()).collect();
     let has = |class| words.iter().any(|word| word.is(class));
     let has_number = words.iter().any(Word::is_number);
-    let syllables = free.iter().flat_map(|word| word.text.chars()).filter(|&c| is_hangul(c)).count();
+    let syllables = free
+        .iter()
+        .flat_map(|word| word.text.chars())
+        .filter(|&c| is_hangul(c))
+        .count();
     let is_named = matches!(free[..], [only] if vocabulary::is_korean_name(&only.text));
     let is_numbered = |at: usize| label.words[at].text.len() < 6 || words.len() == 1;
     let is_other = free.is_empty()
         || (has_number && free.iter().all(|word| word.is_letter()))
-        || label.numbers.iter().any(|number| number.plainness != Plainness::MaybeHandle && is_numbered(number.at))
+        || label
+            .numbers
+            .iter()
+            .any(|number| number.plainness != Plainness::MaybeHandle && is_numbered(number.at))
         || syllables > 4
         || name.split_whitespace().count() > 2
-        || [Class::Boj, Class::OtherJudge, Class::Textbook, Class::Archive].into_iter().any(has)
-        || (!is_named && (has(Class::Topic) || (has(Class::Counter) && has_number) || words[0].is_number()));
-    if is_other { Likeness::No } else { Likeness::Yes }
+        || [
+            Class::Boj,
+            Class::OtherJudge,
+            Class::Textbook,
+            Class::Archive,
+        ]
+        .into_iter()
+        .any(has)
+        || (!is_named
+            && (has(Class::Topic) || (has(Class::Counter) && has_number) || words[0].is_number()));
+    if is_other {
+        Likeness::No
+    } else {
+        Likeness::Yes
+    }
 }
 
 /// Returns whether one sight of a name is enough: a Korean name, or initials.
@@ -45,5 +65,8 @@ pub fn is_plain_name(name: &str) -> bool {
 pub fn may_be_initials(name: &str) -> bool {
     (2..=3).contains(&name.len())
         && name.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !matches!(vocabulary::listed(&name.to_lowercase()), Some(Class::Boj | Class::OtherJudge | Class::Topic))
+        && !matches!(
+            vocabulary::listed(&name.to_lowercase()),
+            Some(Class::Boj | Class::OtherJudge | Class::Topic)
+        )
 }

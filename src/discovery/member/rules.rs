@@ -16,11 +16,14 @@ pub struct MemberRules {
 
 impl MemberRules {
     pub fn new(layouts: &[String], members: &[String]) -> Result<Self, Message> {
-        let parse = |text: &String| Layout::parse(text).map_err(|flaw| message::bad_layout(text, flaw));
+        let parse =
+            |text: &String| Layout::parse(text).map_err(|flaw| message::bad_layout(text, flaw));
         let members = members.iter().map(|member| names::nfc(member));
         Ok(Self {
             layouts: layouts.iter().map(parse).collect::<Result<_, _>>()?,
-            members: members.map(|member| (member.to_lowercase(), member)).collect(),
+            members: members
+                .map(|member| (member.to_lowercase(), member))
+                .collect(),
         })
     }
 
@@ -31,11 +34,17 @@ impl MemberRules {
     /// Returns the member by the first layout that fits. With `members`, it takes the first that gives one of them, or
     /// else a name in the path.
     pub fn member(&self, path: &str) -> Option<String> {
-        self.by_layouts(self.layouts.iter(), path).or_else(|| self.by_name(path).cloned())
+        self.by_layouts(self.layouts.iter(), path)
+            .or_else(|| self.by_name(path).cloned())
     }
 
     pub fn member_under_submissions(&self, path: &str) -> Option<String> {
-        self.by_layouts(self.layouts.iter().filter(|layout| layout.is_for_submissions), path)
+        self.by_layouts(
+            self.layouts
+                .iter()
+                .filter(|layout| layout.is_for_submissions),
+            path,
+        )
     }
 
     /// Returns whether a layout says where the members stand under `submissions/`.
@@ -43,7 +52,11 @@ impl MemberRules {
         self.layouts.iter().any(|layout| layout.is_for_submissions)
     }
 
-    fn by_layouts<'a>(&self, layouts: impl Iterator<Item = &'a Layout>, path: &str) -> Option<String> {
+    fn by_layouts<'a>(
+        &self,
+        layouts: impl Iterator<Item = &'a Layout>,
+        path: &str,
+    ) -> Option<String> {
         let mut found = layouts.filter_map(|layout| layout.member(path));
         if self.members.is_empty() {
             return found.next().map(str::to_owned);
@@ -62,18 +75,31 @@ impl MemberRules {
             return None;
         }
         let folders = || names::folder(path).split('/');
-        let mut parts = [words::stem(names::file_name(path))].into_iter().chain(folders().rev());
-        folders().find_map(|folder| self.listed(folder)).or_else(|| parts.find_map(|part| self.within(part)))
+        let mut parts = [words::stem(names::file_name(path))]
+            .into_iter()
+            .chain(folders().rev());
+        folders()
+            .find_map(|folder| self.listed(folder))
+            .or_else(|| parts.find_map(|part| self.within(part)))
     }
 
     /// Returns the first and longest member's name that stands in `name` as whole words.
     fn within(&self, name: &str) -> Option<&String> {
         let kind = |c: char| (c.is_alphanumeric(), c.is_ascii_digit(), c.is_ascii());
         let pairs = name.char_indices().skip(1).zip(name.chars());
-        let inner = pairs.filter(|((_, c), before)| kind(*c) != kind(*before) || !c.is_alphanumeric());
-        let cuts: Vec<usize> = [0].into_iter().chain(inner.map(|((at, _), _)| at)).chain([name.len()]).collect();
+        let inner =
+            pairs.filter(|((_, c), before)| kind(*c) != kind(*before) || !c.is_alphanumeric());
+        let cuts: Vec<usize> = [0]
+            .into_iter()
+            .chain(inner.map(|((at, _), _)| at))
+            .chain([name.len()])
+            .collect();
         let from = |(index, &start): (usize, &usize)| {
-            cuts[index + 1..].iter().take(8).rev().find_map(|&end| self.listed(&name[start..end]))
+            cuts[index + 1..]
+                .iter()
+                .take(8)
+                .rev()
+                .find_map(|&end| self.listed(&name[start..end]))
         };
         cuts.iter().enumerate().find_map(from)
     }

@@ -25,8 +25,14 @@ impl TreeFile<'_> {
         self.number.clone().unwrap_or_else(|| {
             let stem = words::stem(names::file_name(self.path));
             let says_all = !self.is_generic && stem != member;
-            let mut folders = names::folder(self.path).rsplit('/').filter(|folder| *folder != member);
-            words::key_of(&if says_all { stem.replace(member, "") } else { folders.next().unwrap_or("").to_owned() })
+            let mut folders = names::folder(self.path)
+                .rsplit('/')
+                .filter(|folder| *folder != member);
+            words::key_of(&if says_all {
+                stem.replace(member, "")
+            } else {
+                folders.next().unwrap_or("").to_owned()
+            })
         })
     }
 }
@@ -39,17 +45,29 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, known: HashMap::new() }
+        Self {
+            library,
+            known: HashMap::new(),
+        }
     }
 
     pub fn likeness(&mut self, name: &'a str) -> Likeness {
-        let judge = || if self.library.has(name) { Likeness::No } else { person::likeness(name) };
+        let judge = || {
+            if self.library.has(name) {
+                Likeness::No
+            } else {
+                person::likeness(name)
+            }
+        };
         *self.known.entry(name).or_insert_with(judge)
     }
 }
 
 pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<TreeFile<'a>> {
-    let all: HashSet<&str> = paths.iter().flat_map(|path| names::folders_of(path)).collect();
+    let all: HashSet<&str> = paths
+        .iter()
+        .flat_map(|path| names::folders_of(path))
+        .collect();
     // For each folder: how many of its subfolders may be someone's, and how many may not.
     let mut subfolders: HashMap<&str, (usize, usize)> = HashMap::new();
     let mut numbers = HashMap::new();
@@ -60,39 +78,68 @@ pub fn read<'a>(paths: &[&'a str], names: &mut Names<'a>) -> Vec<TreeFile<'a>> {
         } else {
             counts.1 += 1
         }
-        numbers.insert(folder, number_in(&Label::of(names::file_name(folder)), Plainness::Plain));
+        numbers.insert(
+            folder,
+            number_in(&Label::of(names::file_name(folder)), Plainness::Plain),
+        );
     }
     let mut spare = Vec::new();
     let entry = |path: &&'a str| {
         let is_someones = |folder: &&'a str| match names.likeness(names::file_name(folder)) {
-            Likeness::AmongOthers => subfolders.get(names::folder(folder)).is_some_and(|(yes, no)| *yes >= 2 * no),
+            Likeness::AmongOthers => subfolders
+                .get(names::folder(folder))
+                .is_some_and(|(yes, no)| *yes >= 2 * no),
             likeness => likeness == Likeness::Yes,
         };
         let folders = names::folders_of(path).filter(is_someones).collect();
         let stem = words::stem(names::file_name(path));
         let label = Label::of(stem);
-        let above = || names::folders_of(path).rev().find_map(|folder| numbers[folder].clone());
+        let above = || {
+            names::folders_of(path)
+                .rev()
+                .find_map(|folder| numbers[folder].clone())
+        };
         let number = number_in(&label, Plainness::MaybeDate).or_else(above);
         let mut fields = fields_of(stem);
-        let initials = fields.iter().copied().find(|field| person::may_be_initials(field));
+        let initials = fields
+            .iter()
+            .copied()
+            .find(|field| person::may_be_initials(field));
         fields.retain(|field| field.len() > 1 && names.likeness(field) == Likeness::Yes);
-        let initials = initials.filter(|_| !fields.iter().any(|field| person::is_plain_name(field)));
+        let initials =
+            initials.filter(|_| !fields.iter().any(|field| person::is_plain_name(field)));
         spare.push(initials);
-        TreeFile { path, folders, fields, number, is_generic: label.is_generic() }
+        TreeFile {
+            path,
+            folders,
+            fields,
+            number,
+            is_generic: label.is_generic(),
+        }
     };
     let mut entries: Vec<TreeFile> = paths.iter().map(entry).collect();
     // Where most names have initials, `HW` and `SW` are initials too, and not homework or a judge.
-    let has_initials = |entry: &&TreeFile| entry.fields.iter().any(|field| person::may_be_initials(field));
+    let has_initials = |entry: &&TreeFile| {
+        entry
+            .fields
+            .iter()
+            .any(|field| person::may_be_initials(field))
+    };
     if entries.iter().filter(has_initials).count() * 2 > entries.len() {
         for (entry, initials) in entries.iter_mut().zip(spare) {
-            entry.fields = initials.map_or(std::mem::take(&mut entry.fields), |initials| vec![initials]);
+            entry.fields =
+                initials.map_or(std::mem::take(&mut entry.fields), |initials| vec![initials]);
         }
     }
     entries
 }
 
 fn number_in(label: &Label, least: Plainness) -> Option<String> {
-    label.numbers.first().filter(|number| number.plainness <= least).map(|number| number.id.clone())
+    label
+        .numbers
+        .first()
+        .filter(|number| number.plainness <= least)
+        .map(|number| number.id.clone())
 }
 
 /// Returns the parts between punctuation. A hyphen between letters belongs to a handle, and Hangul parts from digits.
@@ -101,7 +148,10 @@ fn fields_of(stem: &str) -> Vec<&str> {
     for part in stem.split(|c: char| !c.is_alphanumeric() && c != '-') {
         if !part.is_ascii() {
             fields.extend(part.split(|c: char| c.is_ascii()));
-        } else if part.split('-').any(|piece| !Label::of(piece).words.iter().any(words::Word::is_free)) {
+        } else if part
+            .split('-')
+            .any(|piece| !Label::of(piece).words.iter().any(words::Word::is_free))
+        {
             fields.extend(part.split('-'));
         } else {
             fields.push(part);

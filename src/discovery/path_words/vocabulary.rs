@@ -25,14 +25,20 @@ pub enum Class {
 }
 
 const WORDS: [(Class, &str); 11] = [
-    (Class::Boj, "boj bj baekjoon baekjun backjoon backjun beakjoon beakjun baekjoonhub baek acmicpc solvedac 백준"),
+    (
+        Class::Boj,
+        "boj bj baekjoon baekjun backjoon backjun beakjoon beakjun baekjoonhub baek acmicpc solvedac 백준",
+    ),
     (
         Class::OtherJudge,
         "swea swexpert swexpertacademy programmers programers programmer pgs pgms prgms leetcode leet codetree \
          softeer goorm jungol codeforces atcoder codeup algospot hackerrank codility projecteuler spoj uva poj \
          kakao 프로그래머스 프머 리트코드 코드트리 소프티어 정올 코드포스 코드업 알고스팟 구름톤 카카오",
     ),
-    (Class::ShortJudge, "sea sw swe pro prog prg pgm pg psg pm pr lc ltc ct cdt cf jo jol"),
+    (
+        Class::ShortJudge,
+        "sea sw swe pro prog prg pgm pg psg pm pr lc ltc ct cdt cf jo jol",
+    ),
     (
         Class::Counter,
         "week weeks wk day days month year round season session step level lv class part unit section team group \
@@ -81,7 +87,10 @@ const WORDS: [(Class, &str); 11] = [
          최단경로 최단거리 세그먼트 트라이 비트마스킹 비트마스크 재귀 반복문 조건문 입출력 조합 순열 기하 정수론 \
          분할정복 메모이제이션 바텀업 탑다운",
     ),
-    (Class::Textbook, "book textbook chap chapter ch lecture inflearn 교재 예제 강의 이코테 인프런"),
+    (
+        Class::Textbook,
+        "book textbook chap chapter ch lecture inflearn 교재 예제 강의 이코테 인프런",
+    ),
     (
         Class::Archive,
         "archive archives archived old former alumni past previous prev legacy backup inactive retired graduated \
@@ -95,7 +104,10 @@ const SURNAMES: &str = "김이박최정강조윤장임한오서신권황안송�
 
 pub fn listed(word: &str) -> Option<Class> {
     static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
-        WORDS.iter().flat_map(|(class, words)| words.split_whitespace().map(|word| (word, *class))).collect()
+        WORDS
+            .iter()
+            .flat_map(|(class, words)| words.split_whitespace().map(|word| (word, *class)))
+            .collect()
     });
     CLASSES.get(word).copied()
 }
@@ -107,8 +119,9 @@ pub fn class_of(word: &str) -> Option<Class> {
         return listed(word);
     }
     let mut cuts = word.char_indices().map(|(at, _)| word.split_at(at)).skip(2);
-    let compound =
-        |(first, rest): (&str, &str)| listed(first).filter(|_| rest.chars().count() > 1 && class_of(rest).is_some());
+    let compound = |(first, rest): (&str, &str)| {
+        listed(first).filter(|_| rest.chars().count() > 1 && class_of(rest).is_some())
+    };
     listed(word).or_else(|| cuts.find_map(compound))
 }
 
@@ -123,11 +136,18 @@ pub fn site_of(word: &str) -> Option<&str> {
         "jungol jo jol 정올",
         "codeforces cf 코드포스",
     ];
-    let mut spellings = SPELLINGS.iter().filter(|all| all.split(' ').any(|one| one == word));
-    let site = spellings.next().and_then(|all| all.split(' ').next()).unwrap_or(word);
+    let mut spellings = SPELLINGS
+        .iter()
+        .filter(|all| all.split(' ').any(|one| one == word));
+    let site = spellings
+        .next()
+        .and_then(|all| all.split(' ').next())
+        .unwrap_or(word);
     matches!(class_of(word), Some(Class::OtherJudge | Class::ShortJudge)).then_some(site)
 }
 
 pub fn is_korean_name(word: &str) -> bool {
-    word.chars().count() == 3 && word.chars().all(is_hangul) && word.starts_with(|first| SURNAMES.contains(first))
+    word.chars().count() == 3
+        && word.chars().all(is_hangul)
+        && word.starts_with(|first| SURNAMES.contains(first))
 }

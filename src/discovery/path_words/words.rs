@@ -37,7 +37,11 @@ impl Word {
 /// Words end at punctuation, and where digits, Latin letters, other letters or a capital begin.
 pub fn split(name: &str) -> Vec<Word> {
     // This turns U+2005 into a space, and full-width forms into ASCII.
-    let name: String = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+    let name: String = if name.is_ascii() {
+        name.to_owned()
+    } else {
+        name.nfkc().collect()
+    };
     let script = |c: char| (c.is_ascii_digit(), c.is_ascii());
     let (mut words, mut gap, mut last) = (Vec::<Word>::new(), String::new(), ' ');
     for c in name.chars() {
@@ -45,11 +49,16 @@ pub fn split(name: &str) -> Vec<Word> {
             gap.push(c);
         } else {
             let goes_on = last.is_alphanumeric() && script(last) == script(c);
-            match words.last_mut().filter(|_| goes_on && !(last.is_lowercase() && c.is_uppercase())) {
+            match words
+                .last_mut()
+                .filter(|_| goes_on && !(last.is_lowercase() && c.is_uppercase()))
+            {
                 Some(word) => word.text.extend(c.to_lowercase()),
-                None => {
-                    words.push(Word { text: c.to_lowercase().collect(), gap: std::mem::take(&mut gap), class: None })
-                }
+                None => words.push(Word {
+                    text: c.to_lowercase().collect(),
+                    gap: std::mem::take(&mut gap),
+                    class: None,
+                }),
             }
         }
         last = c;
@@ -57,11 +66,21 @@ pub fn split(name: &str) -> Vec<Word> {
     let mut classed: Vec<Word> = Vec::with_capacity(words.len());
     for word in words {
         // `BaekJoon` and `brute_force` are one word each.
-        let whole = classed.last().filter(|last| !last.is_number() && !word.is_number());
+        let whole = classed
+            .last()
+            .filter(|last| !last.is_number() && !word.is_number());
         let whole = whole.map(|last| format!("{}{}", last.text, word.text));
-        match (whole.as_deref().and_then(vocabulary::listed), classed.last_mut()) {
-            (Some(class), Some(last)) => (last.text, last.class) = (whole.unwrap_or_default(), Some(class)),
-            _ => classed.push(Word { class: vocabulary::class_of(&word.text), ..word }),
+        match (
+            whole.as_deref().and_then(vocabulary::listed),
+            classed.last_mut(),
+        ) {
+            (Some(class), Some(last)) => {
+                (last.text, last.class) = (whole.unwrap_or_default(), Some(class))
+            }
+            _ => classed.push(Word {
+                class: vocabulary::class_of(&word.text),
+                ..word
+            }),
         }
     }
     classed
@@ -75,14 +94,27 @@ pub fn key<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
 /// Returns the [`key`] of a title, made without looking its words up.
 pub fn key_of(title: &str) -> String {
     let is_plain = title.chars().all(|c| c.is_ascii() || is_hangul(c));
-    let title: String = if is_plain { title.to_owned() } else { title.nfkc().collect() };
-    title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let title: String = if is_plain {
+        title.to_owned()
+    } else {
+        title.nfkc().collect()
+    };
+    title
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Returns a file's name without its ending, even one that was mistyped, as in `a,java` or `a.java_old`.
 pub fn stem(name: &str) -> &str {
-    let is_ending = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic()) && !rest.contains(' ');
-    let comma = name.rsplit_once(',').filter(|(_, rest)| rest.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let is_ending =
+        |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic()) && !rest.contains(' ');
+    let comma = name
+        .rsplit_once(',')
+        .filter(|(_, rest)| rest.bytes().all(|byte| byte.is_ascii_alphabetic()));
     let parts = comma.or_else(|| name.rsplit_once('.'));
-    parts.filter(|(stem, rest)| !stem.is_empty() && is_ending(rest)).map_or(name, |(stem, _)| stem)
+    parts
+        .filter(|(stem, rest)| !stem.is_empty() && is_ending(rest))
+        .map_or(name, |(stem, _)| stem)
 }

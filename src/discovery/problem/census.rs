@@ -40,7 +40,9 @@ impl<'a> Census<'a> {
     {
         let mut census = Self::default();
         for route in routes {
-            route.labels().for_each(|label| census.note_label(label, route));
+            route
+                .labels()
+                .for_each(|label| census.note_label(label, route));
             census.note_folders(route);
         }
         census
@@ -48,11 +50,22 @@ impl<'a> Census<'a> {
 
     fn note_label(&mut self, label: &Label, route: &Route<'a>) {
         let number = label.numbers.first();
-        if let Some((number, prefix)) = number.and_then(|number| Some((number, label.prefix(number)?))) {
-            self.letters.extend(letter(&prefix).map(|_| (route.member, prefix.clone())));
+        if let Some((number, prefix)) =
+            number.and_then(|number| Some((number, label.prefix(number)?)))
+        {
+            self.letters
+                .extend(letter(&prefix).map(|_| (route.member, prefix.clone())));
             let numbers = self.prefixes.entry(prefix).or_default();
-            let is_past = number.id.parse().is_ok_and(|number: u32| number >= PAST_BOJ);
-            if is_past { &mut numbers.past_boj } else { &mut numbers.within_boj }.insert(number.id.clone());
+            let is_past = number
+                .id
+                .parse()
+                .is_ok_and(|number: u32| number >= PAST_BOJ);
+            if is_past {
+                &mut numbers.past_boj
+            } else {
+                &mut numbers.within_boj
+            }
+            .insert(number.id.clone());
         }
         let place = match number.filter(|number| number.plainness <= Plainness::Plain) {
             _ if route.judge() == Some(Judge::Other) => None,
@@ -65,15 +78,29 @@ impl<'a> Census<'a> {
     }
 
     fn note_folders(&mut self, route: &Route<'a>) {
-        let number = route.number().filter(|number| number.plainness <= Plainness::Plain);
+        let number = route
+            .number()
+            .filter(|number| number.plainness <= Plainness::Plain);
         for step in &route.folders {
             if let Some(number) = number.filter(|_| !step.label.numbers.is_empty()) {
-                self.held.entry(step.path).or_default().insert(number.id.clone());
+                self.held
+                    .entry(step.path)
+                    .or_default()
+                    .insert(number.id.clone());
             }
-            let first = step.label.words.first().map_or("", |word| word.text.as_str());
+            let first = step
+                .label
+                .words
+                .first()
+                .map_or("", |word| word.text.as_str());
             if first.starts_with('0') && label::is_day(first) {
                 self.dated.insert(names::folder(step.path));
-            } else if step.label.numbers.first().is_some_and(|number| number.plainness == Plainness::Plain) {
+            } else if step
+                .label
+                .numbers
+                .first()
+                .is_some_and(|number| number.plainness == Plainness::Plain)
+            {
                 self.numbered.insert(names::folder(step.path));
             }
         }
@@ -81,10 +108,17 @@ impl<'a> Census<'a> {
 
     /// Returns whether a letter before a number stands for another judge here, as `P` may for Programmers.
     pub fn is_foreign(&self, label: &Label, number: &Number, member: Option<&'a str>) -> bool {
-        let Some(prefix) = label.prefix(number) else { return false };
-        let uses =
-            |other: char| self.letters.contains(&(member, [other].into_iter().chain(prefix.chars().skip(1)).collect()));
-        let is_past = |numbers: &Numbers| numbers.past_boj.len() * 2 >= numbers.within_boj.len().max(1);
+        let Some(prefix) = label.prefix(number) else {
+            return false;
+        };
+        let uses = |other: char| {
+            self.letters.contains(&(
+                member,
+                [other].into_iter().chain(prefix.chars().skip(1)).collect(),
+            ))
+        };
+        let is_past =
+            |numbers: &Numbers| numbers.past_boj.len() * 2 >= numbers.within_boj.len().max(1);
         match letter(&prefix) {
             // With a `G`, the letters are the tiers Bronze, Silver, Gold and Platinum.
             Some('s' | 'p') if uses('g') => false,
@@ -97,13 +131,17 @@ impl<'a> Census<'a> {
 
     /// Returns whether the word before a number comes with several numbers, as a handle's would not.
     pub fn is_prefix(&self, label: &Label, number: &Number) -> bool {
-        let numbers = label.prefix(number).and_then(|prefix| self.prefixes.get(&prefix));
+        let numbers = label
+            .prefix(number)
+            .and_then(|prefix| self.prefixes.get(&prefix));
         numbers.is_some_and(|numbers| numbers.within_boj.len() >= 3)
     }
 
     /// Returns whether the files in `folder` name several numbers, or only others than `id`.
     pub fn holds_others(&self, folder: &str, id: &str) -> bool {
-        self.held.get(folder).is_some_and(|held| held.len() > 2 || !held.contains(id))
+        self.held
+            .get(folder)
+            .is_some_and(|held| held.len() > 2 || !held.contains(id))
     }
 
     pub fn is_among_dates(&self, folder: &str) -> bool {
@@ -116,14 +154,19 @@ impl<'a> Census<'a> {
 
     /// Returns whether a title is filed under another judge.
     pub fn is_filed_abroad(&self, title: &str) -> bool {
-        self.filed.get(title).is_some_and(|places| places.contains(&None))
+        self.filed
+            .get(title)
+            .is_some_and(|places| places.contains(&None))
     }
 
     /// Returns whether a title is never filed under `id`, but under a problem that the library lacks.
     pub fn has_namesake(&self, title: &str, id: &str, library: &Library) -> bool {
-        let is_unknown = |place: &Option<String>| place.as_ref().is_none_or(|other| !library.has(other));
+        let is_unknown =
+            |place: &Option<String>| place.as_ref().is_none_or(|other| !library.has(other));
         let places = self.filed.get(title);
-        places.is_some_and(|places| !places.contains(&Some(id.to_owned())) && places.iter().any(is_unknown))
+        places.is_some_and(|places| {
+            !places.contains(&Some(id.to_owned())) && places.iter().any(is_unknown)
+        })
     }
 
     /// Returns whether a text comes with so many numbers that it is a remark, and no title.
@@ -134,5 +177,7 @@ impl<'a> Census<'a> {
 
 fn letter(prefix: &str) -> Option<char> {
     let mut letters = prefix.chars().filter(|c| c.is_alphabetic());
-    letters.next().filter(|first| first.is_ascii() && letters.next().is_none())
+    letters
+        .next()
+        .filter(|first| first.is_ascii() && letters.next().is_none())
 }

@@ -22,8 +22,18 @@ struct Holding {
 }
 
 /// Gives the `wanted` problem to the candidates that are meant for it. The `students` are those of a class's download.
-pub fn claim(candidates: &mut [Candidate], wanted: &str, students: &HashSet<String>, library: &Library) {
-    let is_student = |candidate: &Candidate| candidate.member.as_ref().is_some_and(|member| students.contains(member));
+pub fn claim(
+    candidates: &mut [Candidate],
+    wanted: &str,
+    students: &HashSet<String>,
+    library: &Library,
+) {
+    let is_student = |candidate: &Candidate| {
+        candidate
+            .member
+            .as_ref()
+            .is_some_and(|member| students.contains(member))
+    };
     // A number in a student's file name is more likely theirs than that of a problem which the course never set.
     let is_labelled = |candidate: &Candidate| {
         candidate.problem.as_ref().is_ok_and(|Match { id, rule }| {
@@ -46,9 +56,16 @@ pub fn claim(candidates: &mut [Candidate], wanted: &str, students: &HashSet<Stri
             holding.has_wanted |= candidate.problem_id() == Some(wanted);
         }
     }
-    for candidate in candidates.iter_mut().filter(|it| it.file.argument.is_some() && !is_labelled(it)) {
+    for candidate in candidates
+        .iter_mut()
+        .filter(|it| it.file.argument.is_some() && !is_labelled(it))
+    {
         let holding = &holdings[&candidate.member];
-        let names_nothing = candidate.problem.as_ref().err().is_none_or(|skip| skip.why == message::names_no_problem());
+        let names_nothing = candidate
+            .problem
+            .as_ref()
+            .err()
+            .is_none_or(|skip| skip.why == message::names_no_problem());
         let is_all_they_have = !holding.has_wanted && holding.programs <= FEW && names_nothing;
         let is_claimed = match &candidate.member {
             Some(_) if is_student(candidate) => !holding.has_wanted,

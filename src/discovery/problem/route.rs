@@ -28,22 +28,37 @@ impl<'a> Route<'a> {
     pub fn of(path: &'a str, member: Option<&'a str>, handed_in: bool) -> Self {
         let own = member.map(words::split).unwrap_or_default();
         let mut folders: Vec<&str> = names::folders_of(path).collect();
-        if let Some(at) = folders.iter().position(|folder| Some(names::file_name(folder)) == member) {
+        if let Some(at) = folders
+            .iter()
+            .position(|folder| Some(names::file_name(folder)) == member)
+        {
             folders.remove(at);
         }
         // These two folders say nothing, in the course or in a student's copy of it.
         folders.retain(|folder| {
-            names::file_name(folder) != SUBMISSIONS && !folder.ends_with(OWN_FOLDER.trim_end_matches('/'))
+            names::file_name(folder) != SUBMISSIONS
+                && !folder.ends_with(OWN_FOLDER.trim_end_matches('/'))
         });
-        let step = |path| Step { path, label: Label::of(names::file_name(path)) };
+        let step = |path| Step {
+            path,
+            label: Label::of(names::file_name(path)),
+        };
         let stem = words::stem(without_txt(names::file_name(path)));
         let name = Label::of_words(without(words::split(stem), &own));
-        Self { stem, name, folders: folders.into_iter().rev().map(step).collect(), member, handed_in }
+        Self {
+            stem,
+            name,
+            folders: folders.into_iter().rev().map(step).collect(),
+            member,
+            handed_in,
+        }
     }
 
     /// Returns the file's own label, and then those of its folders.
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
-        [&self.name].into_iter().chain(self.folders.iter().map(|step| &step.label))
+        [&self.name]
+            .into_iter()
+            .chain(self.folders.iter().map(|step| &step.label))
     }
 
     pub fn judge(&self) -> Option<Judge> {
@@ -64,10 +79,18 @@ impl<'a> Route<'a> {
 
 fn without(mut words: Vec<Word>, member: &[Word]) -> Vec<Word> {
     // A member called `1` or `a` is too like an id, or a word of a title, to be taken out.
-    if words::key(member).len() < 2 || member.iter().all(|word| word.is_number() && word.text.len() < 6) {
+    if words::key(member).len() < 2
+        || member
+            .iter()
+            .all(|word| word.is_number() && word.text.len() < 6)
+    {
         return words;
     }
-    let is_member = |run: &[Word]| run.iter().zip(member).all(|(word, own)| word.text == own.text);
+    let is_member = |run: &[Word]| {
+        run.iter()
+            .zip(member)
+            .all(|(word, own)| word.text == own.text)
+    };
     if let Some(at) = words.windows(member.len()).position(is_member) {
         words.drain(at..at + member.len());
         if let Some(next) = words.get_mut(at).filter(|next| next.gap.is_empty()) {

@@ -15,18 +15,35 @@ pub fn readings(label: &Label, number: Option<&Number>) -> Vec<String> {
     let words = &label.words;
     let (mut from, mut to) = (0, words.len());
     if let Some(number) = number {
-        let follows = words[number.at + 1..].iter().any(|word| word.is_free() || word.is(Class::Topic));
-        if follows { from = number.at + 1 } else { to = number.at }
+        let follows = words[number.at + 1..]
+            .iter()
+            .any(|word| word.is_free() || word.is(Class::Topic));
+        if follows {
+            from = number.at + 1
+        } else {
+            to = number.at
+        }
     }
     let is_ordinal = |at: usize| {
         let is_apart = |next: &words::Word| !next.gap.is_empty() || next.class.is_some();
         words[at].is_number() && words.get(at + 1).is_some_and(is_apart)
     };
-    let leading = (from..to).take_while(|&at| label.is_noise(at) || is_ordinal(at)).count().min(MOST_SHED);
-    let trailing = (from..to).rev().take_while(|&at| label.is_noise(at)).count().min(MOST_SHED);
-    let spans = (from..=from + leading).flat_map(|start| (to - trailing..=to).rev().map(move |end| start..end));
+    let leading = (from..to)
+        .take_while(|&at| label.is_noise(at) || is_ordinal(at))
+        .count()
+        .min(MOST_SHED);
+    let trailing = (from..to)
+        .rev()
+        .take_while(|&at| label.is_noise(at))
+        .count()
+        .min(MOST_SHED);
+    let spans = (from..=from + leading)
+        .flat_map(|start| (to - trailing..=to).rev().map(move |end| start..end));
     let spans = spans.filter_map(|span| words.get(span));
-    spans.filter(|span| span.iter().any(|word| !word.is_number())).map(words::key).collect()
+    spans
+        .filter(|span| span.iter().any(|word| !word.is_number()))
+        .map(words::key)
+        .collect()
 }
 
 /// Returns whether two titles may be one, misspelled or cut short.
@@ -42,17 +59,28 @@ pub struct Titles<'a> {
 
 impl<'a> Titles<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, by_key: OnceCell::new() }
+        Self {
+            library,
+            by_key: OnceCell::new(),
+        }
     }
 
     /// Returns the keys of a problem's titles.
     pub fn of(&self, id: &str) -> Vec<String> {
-        self.library.titles(id).iter().map(|title| words::key_of(title)).filter(|key| !key.is_empty()).collect()
+        self.library
+            .titles(id)
+            .iter()
+            .map(|title| words::key_of(title))
+            .filter(|key| !key.is_empty())
+            .collect()
     }
 
     /// Returns the plainest number of a label, or of several the one that its title bears out.
     pub fn best_number<'b>(&self, label: &'b Label) -> Option<&'b Number> {
-        let confirmed = label.numbers.iter().find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
+        let confirmed = label
+            .numbers
+            .iter()
+            .find(|number| label.numbers.len() > 1 && self.is_confirmed(label, number));
         confirmed.or(label.numbers.first())
     }
 

@@ -21,16 +21,31 @@ pub struct FileIndex<'a> {
 
 impl<'a> FileIndex<'a> {
     pub fn new(files: impl Iterator<Item = &'a Found>, members: &'a Members) -> Self {
-        let mut stock = Self { folder: Folder::default(), files: HashMap::new(), members, twins: HashMap::new() };
+        let mut stock = Self {
+            folder: Folder::default(),
+            files: HashMap::new(),
+            members,
+            twins: HashMap::new(),
+        };
         for file in files.filter(|file| file.flaw.is_none()) {
             if let Some(real) = real_folder(file) {
-                let twins = stock.twins.entry(names::folder(&file.place.path)).or_default();
+                let twins = stock
+                    .twins
+                    .entry(names::folder(&file.place.path))
+                    .or_default();
                 twins.extend((!twins.contains(&real)).then_some(real));
             }
             let name = stock.name_of(file);
             // Beside `a.py`, a file called `a.py.txt` is not the one that `import a` means.
-            if stock.files.get(&name).is_none_or(|known| known.place.path.len() > file.place.path.len()) {
-                stock.folder.files.insert(name.clone(), file.content.clone());
+            if stock
+                .files
+                .get(&name)
+                .is_none_or(|known| known.place.path.len() > file.place.path.len())
+            {
+                stock
+                    .folder
+                    .files
+                    .insert(name.clone(), file.content.clone());
                 stock.files.insert(name, file);
             }
         }
@@ -39,11 +54,23 @@ impl<'a> FileIndex<'a> {
 
     pub fn name_of(&self, file: &Found) -> String {
         let folder = names::folder(&file.place.path);
-        let twin =
-            self.twins.get(folder).and_then(|twins| twins.iter().position(|real| Some(*real) == real_folder(file)));
-        let top = if folder.starts_with('/') { "outside" } else { "" };
-        let mark = twin.filter(|&twin| twin > 0).map(|twin| format!(" ({twin})")).unwrap_or_default();
-        format!("{top}{folder}{mark}/{}", file.plain_name()).trim_start_matches('/').to_owned()
+        let twin = self.twins.get(folder).and_then(|twins| {
+            twins
+                .iter()
+                .position(|real| Some(*real) == real_folder(file))
+        });
+        let top = if folder.starts_with('/') {
+            "outside"
+        } else {
+            ""
+        };
+        let mark = twin
+            .filter(|&twin| twin > 0)
+            .map(|twin| format!(" ({twin})"))
+            .unwrap_or_default();
+        format!("{top}{folder}{mark}/{}", file.plain_name())
+            .trim_start_matches('/')
+            .to_owned()
     }
 
     pub fn file(&self, name: &str) -> &'a Found {
@@ -52,8 +79,12 @@ impl<'a> FileIndex<'a> {
 
     /// Returns whether a file is that `member`'s or nobody's, and which of the two.
     pub fn ownership(&self, name: &str, member: Option<&str>) -> Option<Ownership> {
-        let owner = self.members.of_file(&self.files.get(name).filter(|_| !is_test_file(name))?.place);
-        owner.map_or(Some(Ownership::Shared), |owner| (Some(owner.as_str()) == member).then_some(Ownership::Own))
+        let owner = self
+            .members
+            .of_file(&self.files.get(name).filter(|_| !is_test_file(name))?.place);
+        owner.map_or(Some(Ownership::Shared), |owner| {
+            (Some(owner.as_str()) == member).then_some(Ownership::Own)
+        })
     }
 }
 
@@ -64,5 +95,9 @@ pub enum Ownership {
 }
 
 fn real_folder(file: &Found) -> Option<&Path> {
-    if let Blob::Path(path) = &file.content { path.parent() } else { None }
+    if let Blob::Path(path) = &file.content {
+        path.parent()
+    } else {
+        None
+    }
 }

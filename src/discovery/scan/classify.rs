@@ -30,22 +30,47 @@ pub struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub fn new(course: &'a Course, selection: &Selection, files: &[Found]) -> Result<Self> {
-        let known = || course.languages.all().iter().map(|language| language.name.as_str()).collect::<Vec<_>>();
+        let known = || {
+            course
+                .languages
+                .all()
+                .iter()
+                .map(|language| language.name.as_str())
+                .collect::<Vec<_>>()
+        };
         let unknown = |typed: &str| {
             let nearest = names::nearest(typed, known()).unwrap_or_default();
-            Error::Usage(message::unknown_language(typed, nearest, known().join(", ")))
+            Error::Usage(message::unknown_language(
+                typed,
+                nearest,
+                known().join(", "),
+            ))
         };
-        let asked = selection.language.as_ref().map(|name| course.languages.named(name).ok_or_else(|| unknown(name)));
-        let sources = files.iter().filter(|file| course.languages.of_file(&file.place.path).is_some());
-        let is_settings =
-            |path: &str| path.ends_with(PROBLEM_SETTINGS) && names::folder(names::folder(path)).ends_with("/problems");
-        let settings = files.iter().filter(|file| is_settings(&file.place.inner)).map(|file| &file.place.path);
+        let asked = selection
+            .language
+            .as_ref()
+            .map(|name| course.languages.named(name).ok_or_else(|| unknown(name)));
+        let sources = files
+            .iter()
+            .filter(|file| course.languages.of_file(&file.place.path).is_some());
+        let is_settings = |path: &str| {
+            path.ends_with(PROBLEM_SETTINGS)
+                && names::folder(names::folder(path)).ends_with("/problems")
+        };
+        let settings = files
+            .iter()
+            .filter(|file| is_settings(&file.place.inner))
+            .map(|file| &file.place.path);
         Ok(Self {
-            problem_folders: settings.map(|path| names::folder(path).to_owned()).collect(),
+            problem_folders: settings
+                .map(|path| names::folder(path).to_owned())
+                .collect(),
             course,
             asked: asked.transpose()?.map(|language| &**language),
             has_problem: selection.problems.len() == 1,
-            stems: sources.map(|file| names::split_ending(&file.place.path).0.to_owned()).collect(),
+            stems: sources
+                .map(|file| names::split_ending(&file.place.path).0.to_owned())
+                .collect(),
         })
     }
 
@@ -60,12 +85,28 @@ impl<'a> Sorter<'a> {
             return Err(SkipCode::NotSource.because(message::problem_folder()));
         }
         let ending = names::split_ending(path).1.to_lowercase();
-        let asked = self.asked.filter(|asked| file.named || asked.extensions.contains(&ending));
-        let language = match asked.or_else(|| self.course.languages.of_file(path).map(|language| &**language)) {
+        let asked = self
+            .asked
+            .filter(|asked| file.named || asked.extensions.contains(&ending));
+        let language = match asked.or_else(|| {
+            self.course
+                .languages
+                .of_file(path)
+                .map(|language| &**language)
+        }) {
             Some(language) => language,
-            None if self.course.languages.of_program(path, &file.content).is_some() => return self.executable(file),
+            None if self
+                .course
+                .languages
+                .of_program(path, &file.content)
+                .is_some() =>
+            {
+                return self.executable(file);
+            }
             None if ignore::is_build_file(path) => return Err(ignore::build_output()),
-            None => self.by_content(file, &ending).ok_or_else(|| not_source(path, &ending))?,
+            None => self
+                .by_content(file, &ending)
+                .ok_or_else(|| not_source(path, &ending))?,
         };
         check_size(&file.content, LARGEST_SOURCE)?;
         let text = text_file::read(&file.content).map_err(Skip::unreadable)?;
@@ -75,12 +116,14 @@ impl<'a> Sorter<'a> {
     fn executable(&self, file: &Found) -> Result<(String, Clues), Skip> {
         let path = &file.place.path;
 
-        let has_source = self.stems.contains(path) || self.stems.contains(names::split_ending(path).0);
+        let has_source =
+            self.stems.contains(path) || self.stems.contains(names::split_ending(path).0);
         // `1000.sh` is somebody's source, while `1000/run.sh` only starts one.
         let (stem, ending) = names::split_ending(names::file_name(path));
         let names_problem = || self.course.library.has(stem) || !Label::of(stem).numbers.is_empty();
         let is_claimed = self.has_problem && file.argument.is_some();
-        let is_asked_for = is_script(&file.content) && (is_claimed || (!ending.is_empty() && names_problem()));
+        let is_asked_for =
+            is_script(&file.content) && (is_claimed || (!ending.is_empty() && names_problem()));
         if !file.named && (has_source || !(file.place.is_handed_in() || is_asked_for)) {
             return Err(SkipCode::BuildOutput.because(match has_source {
                 true => message::executable_beside_source(),
@@ -100,14 +143,17 @@ impl<'a> Sorter<'a> {
         }
         check_size(&file.content, 64 * units::KIB).ok()?;
         let ending = content::plain_ending(&text_file::read(&file.content).ok()?)?;
-        self.course.languages.of_file(&format!("main.{ending}")).map(|language| &**language)
+        self.course
+            .languages
+            .of_file(&format!("main.{ending}"))
+            .map(|language| &**language)
     }
 }
 
 /// Returns why a file that is no source is not graded, in terms of what its member may have meant by it.
 fn not_source(path: &str, ending: &str) -> Skip {
-    let is_typed =
-        path.contains("_assignsubmission_onlinetext") || ["text.html", "link.html"].contains(&names::file_name(path));
+    let is_typed = path.contains("_assignsubmission_onlinetext")
+        || ["text.html", "link.html"].contains(&names::file_name(path));
     SkipCode::NotSource.because(match ending {
         _ if is_typed => message::typed_into_lms(),
         "ipynb" => message::notebook(),

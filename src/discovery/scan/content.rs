@@ -35,9 +35,15 @@ impl Clues {
     pub fn of(text: &str, family: Family) -> Self {
         let link = link(text);
         let shape = SourceShape::of(text, family);
-        let is_foreign =
-            link.is_none() && (shape.is_function || has_any(text, OTHER_LINKS) || text.lines().any(prints_case_mark));
-        Self { shape, link, is_foreign }
+        let is_foreign = link.is_none()
+            && (shape.is_function
+                || has_any(text, OTHER_LINKS)
+                || text.lines().any(prints_case_mark));
+        Self {
+            shape,
+            link,
+            is_foreign,
+        }
     }
 }
 
@@ -58,18 +64,30 @@ fn link(text: &str) -> Option<String> {
 
 /// Returns the usual ending of the language that a text is plainly a whole program in.
 pub fn plain_ending(text: &str) -> Option<&'static str> {
-    let starts_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+    let starts_line = |start: &str| {
+        text.lines()
+            .any(|line| line.trim_start().starts_with(start))
+    };
     if text.contains("```") || text.contains('\0') {
         None
     } else if text.contains("static void main") && text.contains("class ") {
         Some("java")
     } else if starts_line("#include") && has_any(&text.replace("main (", "main("), "main(") {
-        let is_c = text.lines().filter(|line| line.starts_with("#include")).all(|line| line.contains(".h"));
-        Some(if is_c && !has_any(text, "std:: namespace stdc++") { "c" } else { "cpp" })
+        let is_c = text
+            .lines()
+            .filter(|line| line.starts_with("#include"))
+            .all(|line| line.contains(".h"));
+        Some(if is_c && !has_any(text, "std:: namespace stdc++") {
+            "c"
+        } else {
+            "cpp"
+        })
     } else if text.contains("console.log(") && text.contains("require(") {
         Some("js")
     } else {
-        let is_braced = text.lines().any(|line| line.trim_end().ends_with([';', '{']));
+        let is_braced = text
+            .lines()
+            .any(|line| line.trim_end().ends_with([';', '{']));
         (has_any(text, "input( sys.stdin") && text.contains("print(") && !is_braced).then_some("py")
     }
 }

@@ -25,12 +25,24 @@ pub struct Place {
 impl Place {
     /// Returns the part of the path below a folder called `submissions`.
     fn below_submissions(&self) -> Option<&str> {
-        let own_copy =
-            || Some(&self.inner[self.inner[..self.inner.find(OWN_FOLDER)?].rfind('/').map_or(0, |end| end + 1)..]);
-        let nested = || self.inner.split_once(&format!("/{SUBMISSIONS}/")).map(|parts| parts.1);
+        let own_copy = || {
+            Some(
+                &self.inner[self.inner[..self.inner.find(OWN_FOLDER)?]
+                    .rfind('/')
+                    .map_or(0, |end| end + 1)..],
+            )
+        };
+        let nested = || {
+            self.inner
+                .split_once(&format!("/{SUBMISSIONS}/"))
+                .map(|parts| parts.1)
+        };
         self.handed_in
             .then_some(self.inner.as_str())
-            .or(self.inner.strip_prefix(SUBMISSIONS).and_then(|rest| rest.strip_prefix('/')))
+            .or(self
+                .inner
+                .strip_prefix(SUBMISSIONS)
+                .and_then(|rest| rest.strip_prefix('/')))
             .or_else(own_copy)
             .or_else(nested)
     }
@@ -41,12 +53,18 @@ impl Place {
 
     /// Returns the member in `submissions/<member>/…`.
     pub fn handed_in_by(&self) -> Option<&str> {
-        self.below_submissions()?.split_once('/').map(|(member, _)| member)
+        self.below_submissions()?
+            .split_once('/')
+            .map(|(member, _)| member)
     }
 
     /// Returns the path from the root, or for what lies outside it, from the top of its own tree.
     pub fn for_layouts(&self) -> &str {
-        if self.path.starts_with('/') { &self.inner } else { &self.path }
+        if self.path.starts_with('/') {
+            &self.inner
+        } else {
+            &self.path
+        }
     }
 }
 
@@ -74,8 +92,9 @@ impl Found {
 pub fn without_txt(path: &str) -> &str {
     let (stem, ending) = names::split_ending(path);
     let inner = names::split_ending(stem).1;
-    let is_added =
-        ending.eq_ignore_ascii_case("txt") && inner.starts_with(|c: char| c.is_ascii_alphabetic()) && inner.len() <= 4;
+    let is_added = ending.eq_ignore_ascii_case("txt")
+        && inner.starts_with(|c: char| c.is_ascii_alphabetic())
+        && inner.len() <= 4;
     if is_added { stem } else { path }
 }
 
@@ -104,7 +123,10 @@ pub struct Match {
 
 impl Rule {
     pub fn gives(self, id: &str) -> Match {
-        Match { id: id.to_owned(), rule: self }
+        Match {
+            id: id.to_owned(),
+            rule: self,
+        }
     }
 }
 
@@ -129,6 +151,8 @@ impl Candidate {
 
     /// Returns whether the user or the member has said that this very file is the submission. No guess overrules that.
     pub fn is_explicit(&self) -> bool {
-        self.problem.as_ref().is_ok_and(|found| self.file.named || found.rule == Rule::Convention)
+        self.problem
+            .as_ref()
+            .is_ok_and(|found| self.file.named || found.rule == Rule::Convention)
     }
 }

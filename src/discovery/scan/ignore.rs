@@ -19,12 +19,30 @@ pub struct Ignores(Vec<Gitignore>);
 impl Ignores {
     /// Returns the rules of `folder` and of those above it, but for any that would hide all of it.
     pub fn at(folder: &Path, root: &Path) -> Self {
-        let top = repository_top(folder).unwrap_or(if folder.starts_with(root) { root } else { folder });
-        let mut above: Vec<_> = folder.ancestors().skip(1).take_while(|above| above.starts_with(top)).collect();
+        let top = repository_top(folder).unwrap_or(if folder.starts_with(root) {
+            root
+        } else {
+            folder
+        });
+        let mut above: Vec<_> = folder
+            .ancestors()
+            .skip(1)
+            .take_while(|above| above.starts_with(top))
+            .collect();
         above.reverse();
         let anything = folder.join("\u{1}");
-        let hides_all = |rules: &Gitignore| rules.matched_path_or_any_parents(&anything, true).is_ignore();
-        let mut ignores = Self(above.into_iter().filter_map(rules_of).filter(|rules| !hides_all(rules)).collect());
+        let hides_all = |rules: &Gitignore| {
+            rules
+                .matched_path_or_any_parents(&anything, true)
+                .is_ignore()
+        };
+        let mut ignores = Self(
+            above
+                .into_iter()
+                .filter_map(rules_of)
+                .filter(|rules| !hides_all(rules))
+                .collect(),
+        );
         ignores.enter(folder);
         ignores
     }
@@ -35,10 +53,19 @@ impl Ignores {
 
     /// Returns why git ignores an entry, if it does. Entries must be asked about in the order of a walk.
     pub fn check(&mut self, path: &Path, is_folder: bool) -> Option<Skip> {
-        while self.0.last().is_some_and(|rules| !path.starts_with(rules.path())) {
+        while self
+            .0
+            .last()
+            .is_some_and(|rules| !path.starts_with(rules.path()))
+        {
             self.0.pop();
         }
-        let rule = self.0.iter().rev().map(|rules| rules.matched(path, is_folder)).find(|rule| !rule.is_none())?;
+        let rule = self
+            .0
+            .iter()
+            .rev()
+            .map(|rules| rules.matched(path, is_folder))
+            .find(|rule| !rule.is_none())?;
         let rule = rule.inner().filter(|_| rule.is_ignore())?.original();
         Some(SkipCode::Ignored.because(message::ignored_by_git(rule)))
     }
@@ -46,7 +73,9 @@ impl Ignores {
 
 fn rules_of(folder: &Path) -> Option<Gitignore> {
     let path = folder.join(".gitignore");
-    path.symlink_metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_SOURCE)?;
+    path.symlink_metadata()
+        .ok()
+        .filter(|file| file.is_file() && file.len() <= LARGEST_SOURCE)?;
     let mut rules = GitignoreBuilder::new(folder);
     for line in text_file::read(&path.into()).ok()?.lines() {
         // Git, too, goes on past a line that is no pattern.
@@ -61,17 +90,18 @@ pub fn build_output() -> Skip {
 
 pub fn is_build_file(name: &str) -> bool {
     let endings = "class jar iml o obj exe pyc pdb ilk sln vcxproj filters user";
-    endings.split(' ').any(|ending| names::split_ending(name).1.eq_ignore_ascii_case(ending))
+    endings
+        .split(' ')
+        .any(|ending| names::split_ending(name).1.eq_ignore_ascii_case(ending))
 }
 
 /// Returns why an entry of this name is nobody's work.
 pub fn by_name(name: &str) -> Option<Skip> {
     match name {
-        ".idea" | ".vscode" | ".vs" | ".settings" | ".gradle" | ".classpath" | ".project" | "__pycache__" => {
-            Some(build_output())
-        }
-        "node_modules" | "venv" | "site-packages" | "dist-packages" | "gradlew" | "gradlew.bat" | "mvnw"
-        | "mvnw.cmd" => Some(build_output()),
+        ".idea" | ".vscode" | ".vs" | ".settings" | ".gradle" | ".classpath" | ".project"
+        | "__pycache__" => Some(build_output()),
+        "node_modules" | "venv" | "site-packages" | "dist-packages" | "gradlew" | "gradlew.bat"
+        | "mvnw" | "mvnw.cmd" => Some(build_output()),
         _ if name.starts_with("tempCodeRunnerFile.") => Some(build_output()),
         _ => is_debris(name).then(|| SkipCode::Hidden.because(message::hidden_file())),
     }
@@ -82,12 +112,24 @@ pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(message::problem_folder()));
     }
-    if folder.parent().is_some_and(|parent| parent.ends_with(SUBMISSIONS)) || course.library.has(name) {
+    if folder
+        .parent()
+        .is_some_and(|parent| parent.ends_with(SUBMISSIONS))
+        || course.library.has(name)
+    {
         return None;
     }
     let has_source = |depth| {
-        let mut entries = walkdir::WalkDir::new(folder).max_depth(depth).into_iter().flatten();
-        entries.any(|entry| course.languages.of_file(&names::of_path(entry.file_name())).is_some())
+        let mut entries = walkdir::WalkDir::new(folder)
+            .max_depth(depth)
+            .into_iter()
+            .flatten();
+        entries.any(|entry| {
+            course
+                .languages
+                .of_file(&names::of_path(entry.file_name()))
+                .is_some()
+        })
     };
     let is_built = match name {
         // Cargo keeps programs in `src/bin`, and Bin is a name.

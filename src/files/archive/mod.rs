@@ -62,7 +62,11 @@ pub struct Unpacker<'a> {
 
 impl<'a> Unpacker<'a> {
     pub fn new(exclusion: Exclusion<'a>) -> Self {
-        Self { exclusion, spool: None, all: Tally::default() }
+        Self {
+            exclusion,
+            spool: None,
+            all: Tally::default(),
+        }
     }
 
     /// Returns what the archive called `name` holds, or why the whole of it is passed over.
@@ -82,7 +86,8 @@ impl<'a> Unpacker<'a> {
         }
         let (mut contents, mut outcome) = (Contents::new(), Ok(Ok(())));
         let visit = &mut |entry: ArchiveEntry| {
-            outcome = interrupt::check().and_then(|()| self.add(entry, depth, tally, &mut contents));
+            outcome =
+                interrupt::check().and_then(|()| self.add(entry, depth, tally, &mut contents));
             matches!(outcome, Ok(Ok(())))
         };
         let ending = name[stem(name).map_or(0, str::len)..].to_lowercase();
@@ -90,7 +95,11 @@ impl<'a> Unpacker<'a> {
         let fits = match ending.as_str() {
             ".zip" => entries::of_zip(archive, visit).map(|()| true),
             ".tar" => entries::of_tar(stream(archive), LARGEST_TOTAL, visit),
-            _ => entries::of_tar(flate2::bufread::MultiGzDecoder::new(stream(archive)), LARGEST_TOTAL, visit),
+            _ => entries::of_tar(
+                flate2::bufread::MultiGzDecoder::new(stream(archive)),
+                LARGEST_TOTAL,
+                visit,
+            ),
         };
         Ok(outcome?.and_then(|()| match fits {
             Ok(true) => Ok(contents),
@@ -108,16 +117,26 @@ impl<'a> Unpacker<'a> {
         contents: &mut Contents,
     ) -> Result<Result<(), Skip>> {
         let mut name = entry.name.clone();
-        let leaves = name.starts_with('/') || name.get(1..3) == Some(":/") || name.split('/').any(|part| part == "..");
-        let ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]).filter(|_| !leaves);
+        let leaves = name.starts_with('/')
+            || name.get(1..3) == Some(":/")
+            || name.split('/').any(|part| part == "..");
+        let ends = name
+            .match_indices('/')
+            .map(|(end, _)| end)
+            .chain([name.len()])
+            .filter(|_| !leaves);
         // A folder that is left out is one entry.
-        let excluded = ends.into_iter().find_map(|end| Some((end, (self.exclusion)(&name[..end])?)));
+        let excluded = ends
+            .into_iter()
+            .find_map(|end| Some((end, (self.exclusion)(&name[..end])?)));
         name.truncate(excluded.as_ref().map_or(name.len(), |(end, _)| *end));
         if excluded.is_some() && contents.contains_key(&name) {
             return Ok(Ok(()));
         }
         (tally.entries, self.all.entries) = (tally.entries + 1, self.all.entries + 1);
-        if tally.entries > MOST_ENTRIES || self.all.entries > MOST_ENTRIES * usize::from(ALL_TOGETHER) {
+        if tally.entries > MOST_ENTRIES
+            || self.all.entries > MOST_ENTRIES * usize::from(ALL_TOGETHER)
+        {
             return Ok(Err(refused(message::too_many_entries(MOST_ENTRIES))));
         }
         let unpacked = match excluded {
@@ -132,14 +151,25 @@ impl<'a> Unpacker<'a> {
         match unpacked {
             Ok(file) if stem(&name).is_some() => {
                 let mut copy = tempfile::tempfile().map_err(no_room)?;
-                file.write_to(&copy).map_err(|error| Error::Machine(message::cannot_unpack(error.0)))?;
+                file.write_to(&copy)
+                    .map_err(|error| Error::Machine(message::cannot_unpack(error.0)))?;
                 copy.rewind()?;
                 let afresh = &mut Tally::default();
-                match self.unpack_at(&name, copy, depth + 1, if depth == 1 { afresh } else { tally })? {
+                match self.unpack_at(
+                    &name,
+                    copy,
+                    depth + 1,
+                    if depth == 1 { afresh } else { tally },
+                )? {
                     Ok(inner) if inner.is_empty() => {
-                        _ = contents.insert(name, Err(SkipCode::Empty.because(message::empty_archive())))
+                        _ = contents
+                            .insert(name, Err(SkipCode::Empty.because(message::empty_archive())))
                     }
-                    Ok(inner) => contents.extend(inner.into_iter().map(|(path, it)| (format!("{name}/{path}"), it))),
+                    Ok(inner) => contents.extend(
+                        inner
+                            .into_iter()
+                            .map(|(path, it)| (format!("{name}/{path}"), it)),
+                    ),
                     Err(skip) => _ = contents.insert(name, Err(skip)),
                 }
             }
@@ -149,13 +179,21 @@ impl<'a> Unpacker<'a> {
     }
 
     fn extract(&mut self, entry: ArchiveEntry, tally: &mut Tally) -> Result<Result<Blob, Skip>> {
-        let ArchiveEntry { size, is_link, content, .. } = entry;
-        let room = (LARGEST_TOTAL - tally.bytes).min(LARGEST_TOTAL * u64::from(ALL_TOGETHER) - self.all.bytes);
+        let ArchiveEntry {
+            size,
+            is_link,
+            content,
+            ..
+        } = entry;
+        let room = (LARGEST_TOTAL - tally.bytes)
+            .min(LARGEST_TOTAL * u64::from(ALL_TOGETHER) - self.all.bytes);
         let content = match content {
             _ if is_link => return Ok(Err(SkipCode::Symlink.because(message::link_in_archive()))),
             _ if size > room => return Ok(Err(too_large())),
             _ if size > LARGEST_ENTRY => {
-                return Ok(Err(SkipCode::TooLarge.because(message::file_too_large(show_size(LARGEST_ENTRY)))));
+                return Ok(Err(
+                    SkipCode::TooLarge.because(message::file_too_large(show_size(LARGEST_ENTRY)))
+                ));
             }
             Err(error) => return Ok(Err(damaged(&error))),
             Ok(content) => content,
@@ -167,9 +205,17 @@ impl<'a> Unpacker<'a> {
         };
         let start = spool.stream_position()?;
         match io::copy(&mut content.take(size + 1), spool) {
-            Ok(copied) if copied <= size => Ok(Ok(Blob::Anonymous(Arc::clone(spool), start..start + copied))),
+            Ok(copied) if copied <= size => Ok(Ok(Blob::Anonymous(
+                Arc::clone(spool),
+                start..start + copied,
+            ))),
             Ok(_) => Ok(Err(refused(message::larger_than_stated()))),
-            Err(error) if matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+                ) =>
+            {
                 Err(no_room(error))
             }
             Err(error) => Ok(Err(damaged(&error))),

@@ -68,16 +68,30 @@ pub enum Shape {
 
 impl Blueprint {
     pub fn new(seed: u64, sizes: Height, leaders: Height, shape: Shape) -> Self {
-        Self { seed, cases: 1, sizes, leaders, heights: Vec::new(), caps: Vec::new(), shape }
+        Self {
+            seed,
+            cases: 1,
+            sizes,
+            leaders,
+            heights: Vec::new(),
+            caps: Vec::new(),
+            shape,
+        }
     }
 
     pub fn height_of(&self, id: SiteId, is_size: bool) -> Height {
         let usual = if is_size { self.sizes } else { self.leaders };
-        self.heights.iter().find(|(site, _)| *site == id).map_or(usual, |(_, height)| *height)
+        self.heights
+            .iter()
+            .find(|(site, _)| *site == id)
+            .map_or(usual, |(_, height)| *height)
     }
 
     pub fn cap_of(&self, id: SiteId) -> i64 {
-        self.caps.iter().find(|(site, _)| *site == id).map_or(i64::MAX, |(_, cap)| *cap)
+        self.caps
+            .iter()
+            .find(|(site, _)| *site == id)
+            .map_or(i64::MAX, |(_, cap)| *cap)
     }
 }
 
@@ -91,9 +105,10 @@ impl Height {
             Self::Middle => low.midpoint(high),
             Self::High => high,
             Self::Any => random.notable(low, high),
-            Self::Small(reach) => {
-                random.between(start.saturating_sub(reach).max(low), start.saturating_add(reach).min(high))
-            }
+            Self::Small(reach) => random.between(
+                start.saturating_sub(reach).max(low),
+                start.saturating_add(reach).min(high),
+            ),
             Self::Near(value) => value.clamp(low, high),
         }
     }
@@ -101,7 +116,10 @@ impl Height {
 
 impl Shape {
     pub fn is_of_cells(self) -> bool {
-        matches!(self, Self::Filled(_) | Self::Lone(_) | Self::Mostly(_) | Self::Winding(_))
+        matches!(
+            self,
+            Self::Filled(_) | Self::Lone(_) | Self::Mostly(_) | Self::Winding(_)
+        )
     }
 
     pub fn is_of_pairs(self) -> bool {
@@ -110,6 +128,9 @@ impl Shape {
 
     /// Returns what a test of this shape is called.
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase().replace('(', "-").replace(')', "")
+        format!("{self:?}")
+            .to_lowercase()
+            .replace('(', "-")
+            .replace(')', "")
     }
 }

@@ -18,7 +18,11 @@ const MOST_COUNTS: usize = 3;
 
 /// Returns an input that is larger than `example`, if one can be found that `is_valid`.
 /// Where the first number `counts_cases`, it is left alone.
-pub fn grow(example: &str, counts_cases: bool, is_valid: &dyn Fn(Blob) -> Result<bool>) -> Result<Option<Made>> {
+pub fn grow(
+    example: &str,
+    counts_cases: bool,
+    is_valid: &dyn Fn(Blob) -> Result<bool>,
+) -> Result<Option<Made>> {
     let document = Document::parse(example);
     let mut guesses = axes(&document);
     guesses.retain(|axis| !(counts_cases && axis.count == (0, 0)));
@@ -26,20 +30,30 @@ pub fn grow(example: &str, counts_cases: bool, is_valid: &dyn Fn(Blob) -> Result
     let mut raised: Vec<(&Axis, usize)> = Vec::new();
     for axis in &guesses {
         if raised.len() < MOST_COUNTS && raised.iter().all(|(other, _)| other.count != axis.count) {
-            let attempt =
-                |items| grown(&document, &[&raised[..], &[(axis, items)]].concat()).map(|text| is_valid(text.into()));
+            let attempt = |items| {
+                grown(&document, &[&raised[..], &[(axis, items)]].concat())
+                    .map(|text| is_valid(text.into()))
+            };
             raised.extend(most_items(axis.items, attempt)?.map(|items| (axis, items)));
         }
     }
     let counts: Vec<String> = raised.iter().map(|(_, items)| items.to_string()).collect();
     let description = message::grown_from_example(counts.join(", "));
     let text = grown(&document, &raised).filter(|_| !raised.is_empty());
-    Ok(text.map(|text| Made { name: "grown".to_owned(), input: text.into(), description, is_spare: false }))
+    Ok(text.map(|text| Made {
+        name: "grown".to_owned(),
+        input: text.into(),
+        description,
+        is_spare: false,
+    }))
 }
 
 /// Returns the most items that are valid, if that is more than there are. A count that the validator
 /// never objects to has no known bound, and is not raised.
-fn most_items(items: usize, is_valid: impl Fn(usize) -> Option<Result<bool>>) -> Result<Option<usize>> {
+fn most_items(
+    items: usize,
+    is_valid: impl Fn(usize) -> Option<Result<bool>>,
+) -> Result<Option<usize>> {
     let (mut good, mut bad) = (items, items + 1);
     loop {
         match is_valid(bad).transpose()? {
@@ -65,22 +79,47 @@ fn most_items(items: usize, is_valid: impl Fn(usize) -> Option<Result<bool>>) ->
 /// Returns the text with each axis at that many items, unless it would be too large.
 fn grown(document: &Document, raised: &[(&Axis, usize)]) -> Option<String> {
     let mut document = document.clone();
-    let mut carriers: Vec<_> =
-        raised.iter().flat_map(|&(axis, items)| axis.carriers.iter().map(move |it| (it, axis.items, items))).collect();
+    let mut carriers: Vec<_> = raised
+        .iter()
+        .flat_map(|&(axis, items)| axis.carriers.iter().map(move |it| (it, axis.items, items)))
+        .collect();
     // Lines are repeated last, and from the bottom, so that the places of the rest stay put.
-    carriers.sort_by_key(|(carrier, ..)| (matches!(carrier, Carrier::Lines(_)), std::cmp::Reverse(carrier.line())));
-    raised.iter().for_each(|(axis, items)| document.set(axis.count, items));
+    carriers.sort_by_key(|(carrier, ..)| {
+        (
+            matches!(carrier, Carrier::Lines(_)),
+            std::cmp::Reverse(carrier.line()),
+        )
+    });
+    raised
+        .iter()
+        .for_each(|(axis, items)| document.set(axis.count, items));
     let mut room = LARGEST;
     for (carrier, before, after) in carriers {
         let more = after - before;
         match *carrier {
             Carrier::Lines(span) => {
-                let size = |line: &Vec<_>| line.iter().map(|token: &std::borrow::Cow<str>| token.len() + 1).sum();
-                repeat(&mut document.lines, span.lines(), more * span.width, &mut room, size)?;
+                let size = |line: &Vec<_>| {
+                    line.iter()
+                        .map(|token: &std::borrow::Cow<str>| token.len() + 1)
+                        .sum()
+                };
+                repeat(
+                    &mut document.lines,
+                    span.lines(),
+                    more * span.width,
+                    &mut room,
+                    size,
+                )?;
             }
             Carrier::Tokens { line, start, width } => {
                 let end = document.lines[line].len();
-                repeat(&mut document.lines[line], start..end, more * width, &mut room, |token| token.len() + 1)?;
+                repeat(
+                    &mut document.lines[line],
+                    start..end,
+                    more * width,
+                    &mut room,
+                    |token| token.len() + 1,
+                )?;
             }
             Carrier::Characters((line, token)) => {
                 let mut cells: Vec<char> = document.lines[line][token].chars().collect();
@@ -102,7 +141,9 @@ fn repeat<T: Clone>(
     size: impl Fn(&T) -> usize,
 ) -> Option<()> {
     let items = list.get(range.clone())?.iter().cycle().take(more);
-    *room = items.clone().try_fold(*room, |room, item| room.checked_sub(size(item)))?;
+    *room = items
+        .clone()
+        .try_fold(*room, |room, item| room.checked_sub(size(item)))?;
     let copies: Vec<T> = items.cloned().collect();
     list.splice(range.end..range.end, copies);
     Some(())
@@ -117,13 +158,21 @@ mod tests {
         let is_valid = |input: Blob| {
             let text = String::from_utf8(input.read()?).unwrap();
             let lines: Vec<_> = text.lines().collect();
-            let sizes: Vec<usize> = lines[0].split(' ').map(|size| size.parse().unwrap()).collect();
-            let is_whole = lines.len() == sizes[0] + 1 && lines[1..].iter().all(|line| line.len() == sizes[1]);
+            let sizes: Vec<usize> = lines[0]
+                .split(' ')
+                .map(|size| size.parse().unwrap())
+                .collect();
+            let is_whole =
+                lines.len() == sizes[0] + 1 && lines[1..].iter().all(|line| line.len() == sizes[1]);
             Ok(is_whole && sizes[0] <= rows && sizes[1] <= columns)
         };
         let made = grow("2 5\n#...#\n..#..\n", false, &is_valid).unwrap()?;
         assert!(is_valid(made.input.clone()).unwrap());
-        String::from_utf8(made.input.read().unwrap()).unwrap().lines().next().map(str::to_owned)
+        String::from_utf8(made.input.read().unwrap())
+            .unwrap()
+            .lines()
+            .next()
+            .map(str::to_owned)
     }
 
     #[test]

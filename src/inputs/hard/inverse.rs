@@ -16,7 +16,8 @@ impl Inverse<'_> {
     pub fn carry_out(&self, plan: Blob) -> Result<(Ledger, Blob)> {
         let (output, accepts) = self.0(plan)?;
         let end = output.window()?.skip(0, |byte| byte != b'\n')?;
-        let mut ledger: Ledger = serde_json::from_str(&String::from_utf8_lossy(&output.head(end)?)).unwrap_or_default();
+        let mut ledger: Ledger =
+            serde_json::from_str(&String::from_utf8_lossy(&output.head(end)?)).unwrap_or_default();
         if ledger.is_accepted() && !accepts {
             (ledger.end, ledger.faults) = (Ending::Rejected, 2 * FAULT);
         }
@@ -29,6 +30,15 @@ impl Inverse<'_> {
 
     /// Returns what the validator reads in a given input, with its first `traced` steps.
     pub fn read(&self, input: &Blob, traced: i64) -> Result<Ledger> {
-        Ok(self.carry_out(Plan { mode: Mode::Read, traced, ..Plan::default() }.encode(input)?)?.0)
+        Ok(self
+            .carry_out(
+                Plan {
+                    mode: Mode::Read,
+                    traced,
+                    ..Plan::default()
+                }
+                .encode(input)?,
+            )?
+            .0)
     }
 }

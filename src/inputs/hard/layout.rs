@@ -38,8 +38,17 @@ pub fn learn(inverse: &Inverse, model: &mut Model, examples: &[Ledger]) -> Resul
         last = survey(inverse, model, seed, None)?;
         model.note(&last);
     }
-    if let Some(first) = last.sites.first().filter(|site| site.kind == Kind::Number && site.count == 1) {
-        let name: String = first.name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+    if let Some(first) = last
+        .sites
+        .first()
+        .filter(|site| site.kind == Kind::Number && site.count == 1)
+    {
+        let name: String = first
+            .name
+            .to_lowercase()
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .collect();
         let is_alone = last.sites.get(1).is_some_and(|next| next.first_line > 0);
         if is_alone
             && (last.has_cases || NAMES_OF_CASES.contains(&name.as_str()))
@@ -61,48 +70,109 @@ pub fn learn(inverse: &Inverse, model: &mut Model, examples: &[Ledger]) -> Resul
 }
 
 /// Surveys a small input of one case. A field may be `held` at a value.
-fn survey(inverse: &Inverse, model: &Model, seed: u64, held: Option<(SiteId, i64)>) -> Result<Ledger> {
+fn survey(
+    inverse: &Inverse,
+    model: &Model,
+    seed: u64,
+    held: Option<(SiteId, i64)>,
+) -> Result<Ledger> {
     let blueprint = Blueprint::new(seed, Height::Near(6), Height::Near(6), Shape::Random);
     let mut tapes = fill(model, &blueprint, &Ledger::default()).tapes;
     // The problem's own texts lead past more of the validator's branches than drawn ones do.
-    for field in model.fields.iter().filter(|field| !field.words.is_empty() && model.closing(field.id).is_none()) {
-        tapes.push(Tape::new(field.id, Meaning::Value, Entries::Words(field.words.iter().collect())));
+    for field in model
+        .fields
+        .iter()
+        .filter(|field| !field.words.is_empty() && model.closing(field.id).is_none())
+    {
+        tapes.push(Tape::new(
+            field.id,
+            Meaning::Value,
+            Entries::Words(field.words.iter().collect()),
+        ));
     }
     if let Some((id, value)) = held {
-        let closing = model.closing(id).and_then(|it| if let Closing::Number(last) = *it { Some(last) } else { None });
-        tapes
-            .push(Tape::new(id, Meaning::Value, Entries::Numbers([value].into_iter().chain(closing).collect())).held());
+        let closing = model.closing(id).and_then(|it| {
+            if let Closing::Number(last) = *it {
+                Some(last)
+            } else {
+                None
+            }
+        });
+        tapes.push(
+            Tape::new(
+                id,
+                Meaning::Value,
+                Entries::Numbers([value].into_iter().chain(closing).collect()),
+            )
+            .held(),
+        );
     }
-    inverse.run(Plan { seed, spread: 5, most_bytes: LARGEST, tapes, ..Plan::default() })
+    inverse.run(Plan {
+        seed,
+        spread: 5,
+        most_bytes: LARGEST,
+        tapes,
+        ..Plan::default()
+    })
 }
 
 /// Returns whether the validator reads on until it meets a value that drawing does not come upon.
 fn is_endless(inverse: &Inverse, model: &Model) -> Result<bool> {
     let mut drawn = model.clone();
-    drawn.fields.iter_mut().for_each(|field| field.words.clear());
+    drawn
+        .fields
+        .iter_mut()
+        .for_each(|field| field.words.clear());
     Ok(survey(inverse, &drawn, 0, None)?.end == Ending::TooLarge)
 }
 
 /// Finds the line that ends an input: that of the problem's own inputs, or one of zeros or of minus ones.
-fn find_closing(inverse: &Inverse, model: &mut Model, examples: &[Ledger], survey: &Ledger) -> Result<()> {
+fn find_closing(
+    inverse: &Inverse,
+    model: &mut Model,
+    examples: &[Ledger],
+    survey: &Ledger,
+) -> Result<()> {
     let of_example = |example: &Ledger| {
-        let last_line = example.trace.last().filter(|_| example.trace.len() as u64 == example.steps)?.line;
+        let last_line = example
+            .trace
+            .last()
+            .filter(|_| example.trace.len() as u64 == example.steps)?
+            .line;
         let steps = example.trace.iter().filter(|step| step.line == last_line);
         let sites = steps.map(|step| (&example.sites[step.site], step));
         let closing = |kind: Kind, step: &super::ledger::Reading| {
-            if kind.is_text() { Closing::Word(step.text.clone()) } else { Closing::Number(step.value) }
+            if kind.is_text() {
+                Closing::Word(step.text.clone())
+            } else {
+                Closing::Number(step.value)
+            }
         };
-        Some(sites.map(|(site, step)| (site.id, closing(site.kind, step))).collect())
+        Some(
+            sites
+                .map(|(site, step)| (site.id, closing(site.kind, step)))
+                .collect(),
+        )
     };
     let first_line = || survey.sites.iter().filter(|site| site.first_line == 0);
-    let numbers = [0, -1].map(|last| first_line().map(|site| (site.id, Closing::Number(last))).collect());
-    let words = model
-        .literals
-        .words
+    let numbers = [0, -1].map(|last| {
+        first_line()
+            .map(|site| (site.id, Closing::Number(last)))
+            .collect()
+    });
+    let words = model.literals.words.iter().map(|last| {
+        first_line()
+            .take(1)
+            .map(|site| (site.id, Closing::Word(last.clone())))
+            .collect()
+    });
+    let candidates: Vec<Vec<(SiteId, Closing)>> = examples
         .iter()
-        .map(|last| first_line().take(1).map(|site| (site.id, Closing::Word(last.clone()))).collect());
-    let candidates: Vec<Vec<(SiteId, Closing)>> =
-        examples.iter().find_map(of_example).into_iter().chain(numbers).chain(words.take(8)).collect();
+        .find_map(of_example)
+        .into_iter()
+        .chain(numbers)
+        .chain(words.take(8))
+        .collect();
     for closings in candidates {
         let mut closed = model.clone();
         for (id, closing) in &closings {
@@ -128,26 +198,41 @@ fn meaning_of(inverse: &Inverse, model: &mut Model, id: SiteId) -> Result<(Meani
     let closings = usize::from(model.closing(id).is_some());
     let field = model.field_mut(id).clone();
     if field.kind != Kind::Number {
-        let count = survey(inverse, model, 1, None)?.site(id).map(|site| site.count);
+        let count = survey(inverse, model, 1, None)?
+            .site(id)
+            .map(|site| site.count);
         return Ok((Meaning::Value, count == Some(1 + closings)));
     }
     let start = 2.clamp(field.low, field.high.saturating_sub(4).max(field.low));
     let mut surveys = Vec::new();
     for more in [0, 1, 4] {
-        surveys.push(survey(inverse, model, 1, Some((id, start.saturating_add(more))))?);
+        surveys.push(survey(
+            inverse,
+            model,
+            1,
+            Some((id, start.saturating_add(more))),
+        )?);
     }
     surveys.iter().for_each(|survey| model.note(survey));
     let (least, most) = (&surveys[0], &surveys[2]);
-    let Some(own) = least.site(id) else { return Ok((Meaning::Value, false)) };
+    let Some(own) = least.site(id) else {
+        return Ok((Meaning::Value, false));
+    };
     let is_single = own.count <= 1 + closings;
     // A number that only picks the kind of a line also changes how much is read, but has few values.
-    let is_wide =
-        own.stretches[0].high.abs_diff(own.stretches[0].low) >= 4 && surveys.iter().all(|it| it.end != Ending::Crashed);
-    let counts =
-        if is_single { least.steps < most.steps } else { is_wide && surveys.is_sorted_by(|a, b| a.steps < b.steps) };
+    let is_wide = own.stretches[0].high.abs_diff(own.stretches[0].low) >= 4
+        && surveys.iter().all(|it| it.end != Ending::Crashed);
+    let counts = if is_single {
+        least.steps < most.steps
+    } else {
+        is_wide && surveys.is_sorted_by(|a, b| a.steps < b.steps)
+    };
     let bounds = most.sites.iter().any(|site| {
         let is_many = site.count > own.count || site.kind.is_text();
-        is_many && least.site(site.id).is_some_and(|before| before.stretches[0].high < site.stretches[0].high)
+        is_many
+            && least
+                .site(site.id)
+                .is_some_and(|before| before.stretches[0].high < site.stretches[0].high)
     });
     Ok((
         if counts || bounds {

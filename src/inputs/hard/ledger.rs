@@ -115,7 +115,9 @@ impl Ledger {
 
     /// Returns the traced steps of one site.
     pub fn steps_of(&self, id: SiteId) -> impl Iterator<Item = &Reading> {
-        self.trace.iter().filter(move |step| self.id_of(step) == Some(id))
+        self.trace
+            .iter()
+            .filter(move |step| self.id_of(step) == Some(id))
     }
 
     pub fn id_of(&self, step: &Reading) -> Option<SiteId> {
@@ -133,14 +135,22 @@ impl Site {
     /// Returns what the validator calls its values, without the number of the first.
     pub fn plain_name(&self) -> Option<&str> {
         let is_index = |letter: char| letter.is_ascii_digit() || "_[] ".contains(letter);
-        Some(if self.count > 1 { self.name.trim_end_matches(is_index) } else { &self.name })
-            .filter(|name| !name.is_empty())
+        Some(if self.count > 1 {
+            self.name.trim_end_matches(is_index)
+        } else {
+            &self.name
+        })
+        .filter(|name| !name.is_empty())
     }
 
     /// Returns one of its values as the input has it.
     pub fn written(&self, value: i64) -> String {
         let (unit, places) = (10_u64.pow(self.decimals), self.decimals as usize);
         let (sign, size) = (if value < 0 { "-" } else { "" }, value.unsigned_abs());
-        if places == 0 { value.to_string() } else { format!("{sign}{}.{:0places$}", size / unit, size % unit) }
+        if places == 0 {
+            value.to_string()
+        } else {
+            format!("{sign}{}.{:0places$}", size / unit, size % unit)
+        }
     }
 }

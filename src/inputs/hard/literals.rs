@@ -22,25 +22,45 @@ impl Literals {
     pub fn of(source: &str) -> Self {
         static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
             let number = r"\b(\d[\d']*)(?:e(\d+))?[uUlL]*(?:\s*<<\s*(\d+))?";
-            Regex::new(&format!(r#"//.*|/\*(?s:.*?)\*/|#include.*|'\\?(.)'|"((?:[^"\\]|\\.)*)"|{number}"#))
-                .expect("valid")
+            Regex::new(&format!(
+                r#"//.*|/\*(?s:.*?)\*/|#include.*|'\\?(.)'|"((?:[^"\\]|\\.)*)"|{number}"#
+            ))
+            .expect("valid")
         });
-        let (mut numbers, mut characters, mut words) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        let (mut numbers, mut characters, mut words) =
+            (BTreeSet::new(), BTreeSet::new(), Vec::new());
         for token in TOKEN.captures_iter(source) {
-            let (whole, text) = (token.get(0).expect("a match"), |group| token.get(group).map(|part| part.as_str()));
-            let (before, after) = (source[..whole.start()].trim_end(), source[whole.end()..].trim_start());
+            let (whole, text) = (token.get(0).expect("a match"), |group| {
+                token.get(group).map(|part| part.as_str())
+            });
+            let (before, after) = (
+                source[..whole.start()].trim_end(),
+                source[whole.end()..].trim_start(),
+            );
             if let Some(letter) = text(1).filter(|_| !whole.as_str().contains('\\')) {
                 characters.extend(letter.bytes().filter(|byte| (b' '..=b'~').contains(byte)));
             } else if let Some(word) = text(2) {
-                let is_compared = before.ends_with('=') || after.starts_with("==") || after.starts_with("!=");
-                let is_listed = before.ends_with('{') || (before.ends_with(',') && is_in_braces(before));
-                if (is_compared || is_listed) && !word.is_empty() && !words.iter().any(|known| known == word) {
+                let is_compared =
+                    before.ends_with('=') || after.starts_with("==") || after.starts_with("!=");
+                let is_listed =
+                    before.ends_with('{') || (before.ends_with(',') && is_in_braces(before));
+                if (is_compared || is_listed)
+                    && !word.is_empty()
+                    && !words.iter().any(|known| known == word)
+                {
                     words.push(word.to_owned());
                 }
             } else if let Some(digits) = text(3) {
-                let power = |base: i64, group| text(group).map_or(Some(1), |it| base.checked_pow(it.parse().ok()?));
+                let power = |base: i64, group| {
+                    text(group).map_or(Some(1), |it| base.checked_pow(it.parse().ok()?))
+                };
                 let value = || {
-                    digits.replace('\'', "").parse::<i64>().ok()?.checked_mul(power(10, 4)?)?.checked_mul(power(2, 5)?)
+                    digits
+                        .replace('\'', "")
+                        .parse::<i64>()
+                        .ok()?
+                        .checked_mul(power(10, 4)?)?
+                        .checked_mul(power(2, 5)?)
                 };
                 numbers.extend(value().filter(|&value| value > 1));
             }
@@ -50,7 +70,11 @@ impl Literals {
                 characters.extend(first..=last);
             }
         }
-        Self { numbers: numbers.into_iter().rev().collect(), characters: characters.into_iter().collect(), words }
+        Self {
+            numbers: numbers.into_iter().rev().collect(),
+            characters: characters.into_iter().collect(),
+            words,
+        }
     }
 
     /// Returns the numbers that are likeliest to bound a size.
@@ -61,7 +85,8 @@ impl Literals {
 
 /// Returns whether the innermost open bracket at the end of `code` is a brace.
 fn is_in_braces(code: &str) -> bool {
-    code.rfind(['(', ')', '{', ';']).is_some_and(|at| code[at..].starts_with('{'))
+    code.rfind(['(', ')', '{', ';'])
+        .is_some_and(|at| code[at..].starts_with('{'))
 }
 
 #[test]

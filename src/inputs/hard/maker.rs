@@ -48,7 +48,12 @@ impl Product {
     }
 
     pub fn named(self, name: String) -> Made {
-        Made { name, input: self.input, description: self.description, is_spare: false }
+        Made {
+            name,
+            input: self.input,
+            description: self.description,
+            is_spare: false,
+        }
     }
 }
 
@@ -72,7 +77,12 @@ impl Maker<'_> {
     }
 
     /// Returns the same as [`Self::make`], for a blueprint whose sizes have been surveyed.
-    pub fn make_like(&self, blueprint: &Blueprint, layout: &Ledger, most_bytes: u64) -> Result<Product> {
+    pub fn make_like(
+        &self,
+        blueprint: &Blueprint,
+        layout: &Ledger,
+        most_bytes: u64,
+    ) -> Result<Product> {
         self.run(Mode::Make, blueprint, layout, most_bytes)
     }
 
@@ -82,16 +92,36 @@ impl Maker<'_> {
         !fill(self.model, blueprint, layout).shaped.is_empty()
     }
 
-    fn run(&self, mode: Mode, blueprint: &Blueprint, layout: &Ledger, most_bytes: u64) -> Result<Product> {
+    fn run(
+        &self,
+        mode: Mode,
+        blueprint: &Blueprint,
+        layout: &Ledger,
+        most_bytes: u64,
+    ) -> Result<Product> {
         let (plan, filling) = {
             let _alone = lock(&TAPES);
             let mut filling = fill(self.model, blueprint, layout);
-            let (tapes, marks) = (std::mem::take(&mut filling.tapes), self.model.literals.marks());
-            let plan =
-                Plan { mode, seed: blueprint.seed, patience: PATIENCE, most_bytes, marks, tapes, ..Plan::default() };
+            let (tapes, marks) = (
+                std::mem::take(&mut filling.tapes),
+                self.model.literals.marks(),
+            );
+            let plan = Plan {
+                mode,
+                seed: blueprint.seed,
+                patience: PATIENCE,
+                most_bytes,
+                marks,
+                tapes,
+                ..Plan::default()
+            };
             (plan.encode(&Blob::default())?, filling)
         };
         let (ledger, input) = self.inverse.carry_out(plan)?;
-        Ok(Product { input, description: description::of(self.model, &ledger, blueprint.shape, &filling), ledger })
+        Ok(Product {
+            input,
+            description: description::of(self.model, &ledger, blueprint.shape, &filling),
+            ledger,
+        })
     }
 }

@@ -40,11 +40,22 @@ const TRACED: i64 = 2000;
 
 /// Returns the hard inputs of the validator with this `source`. The `examples` are small inputs of the problem.
 pub fn make(inverse: &Inverse, source: &str, examples: &[Blob]) -> Result<HardSet> {
-    let mut model = model::Model { literals: literals::Literals::of(source), ..Default::default() };
-    let mut examples = examples.iter().map(|input| inverse.read(input, TRACED)).collect::<Result<Vec<_>>>()?;
+    let mut model = model::Model {
+        literals: literals::Literals::of(source),
+        ..Default::default()
+    };
+    let mut examples = examples
+        .iter()
+        .map(|input| inverse.read(input, TRACED))
+        .collect::<Result<Vec<_>>>()?;
     examples.retain(Ledger::is_accepted);
-    examples.iter().for_each(|example| model.note_example(example));
+    examples
+        .iter()
+        .for_each(|example| model.note_example(example));
     layout::learn(inverse, &mut model, &examples)?;
     conditions::learn(inverse, &mut model, &examples)?;
-    HardSet::of(&maker::Maker { inverse, model: &model })
+    HardSet::of(&maker::Maker {
+        inverse,
+        model: &model,
+    })
 }

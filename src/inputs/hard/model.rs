@@ -134,8 +134,10 @@ impl Model {
             }
             let field = self.field_mut(site.id);
             for stretch in &site.stretches {
-                field.is_fixed &= !site.varies && (stretch.low, stretch.high) == (field.low, field.high);
-                (field.low, field.high) = (field.low.min(stretch.low), field.high.max(stretch.high));
+                field.is_fixed &=
+                    !site.varies && (stretch.low, stretch.high) == (field.low, field.high);
+                (field.low, field.high) =
+                    (field.low.min(stretch.low), field.high.max(stretch.high));
             }
         }
     }
@@ -161,16 +163,29 @@ impl Model {
     }
 
     pub fn field_mut(&mut self, id: SiteId) -> &mut Field {
-        self.fields.iter_mut().find(|field| field.id == id).expect("a site that was noted")
+        self.fields
+            .iter_mut()
+            .find(|field| field.id == id)
+            .expect("a site that was noted")
     }
 
     pub fn conditions_on(&self, id: SiteId) -> impl Iterator<Item = &Constraint> + Clone {
-        self.conditions.iter().filter(move |(site, _)| *site == id).map(|(_, condition)| condition)
+        self.conditions
+            .iter()
+            .filter(move |(site, _)| *site == id)
+            .map(|(_, condition)| condition)
     }
 
     pub fn meaning_of(&self, field: &Field) -> Meaning {
-        let is_made_a_size = self.conditions.iter().any(|(_, condition)| condition.size() == Some(field.id));
-        if is_made_a_size { Meaning::Size } else { field.meaning }
+        let is_made_a_size = self
+            .conditions
+            .iter()
+            .any(|(_, condition)| condition.size() == Some(field.id));
+        if is_made_a_size {
+            Meaning::Size
+        } else {
+            field.meaning
+        }
     }
 
     pub fn counts_cases(&self, id: SiteId) -> bool {
@@ -178,22 +193,34 @@ impl Model {
     }
 
     pub fn has_cases(&self) -> bool {
-        !matches!(self.cases, Cases::Unmarked) || self.fields.iter().any(|field| field.kind == Kind::End)
+        !matches!(self.cases, Cases::Unmarked)
+            || self.fields.iter().any(|field| field.kind == Kind::End)
     }
 
     pub fn closing(&self, id: SiteId) -> Option<&Closing> {
-        let Cases::Closed(closings) = &self.cases else { return None };
-        closings.iter().find(|(site, _)| *site == id).map(|(_, closing)| closing)
+        let Cases::Closed(closings) = &self.cases else {
+            return None;
+        };
+        closings
+            .iter()
+            .find(|(site, _)| *site == id)
+            .map(|(_, closing)| closing)
     }
 
     /// Returns whether a field says how large an input is: a size, or a text whose length is free.
     pub fn is_dimension(&self, field: &Field) -> bool {
-        let sets_length =
-            |it: &Constraint| matches!(it, Constraint::Length(_) | Constraint::Words(_) | Constraint::Alike);
+        let sets_length = |it: &Constraint| {
+            matches!(
+                it,
+                Constraint::Length(_) | Constraint::Words(_) | Constraint::Alike
+            )
+        };
         match field.kind {
             Kind::Number => self.meaning_of(field) == Meaning::Size && !self.counts_cases(field.id),
             Kind::Word | Kind::Line => {
-                field.is_fixed && field.low < field.high && !self.conditions_on(field.id).any(sets_length)
+                field.is_fixed
+                    && field.low < field.high
+                    && !self.conditions_on(field.id).any(sets_length)
             }
             Kind::End | Kind::LineEnd => false,
         }
@@ -201,12 +228,26 @@ impl Model {
 
     /// Returns the lengths that a text may have, where its pattern allows `low` to `high`.
     pub fn lengths(&self, field: &Field, low: i64, high: i64) -> (i64, i64) {
-        let stated = self
-            .conditions_on(field.id)
-            .filter_map(|it| if let Constraint::Long(low, high) = *it { Some((low, high)) } else { None });
+        let stated = self.conditions_on(field.id).filter_map(|it| {
+            if let Constraint::Long(low, high) = *it {
+                Some((low, high))
+            } else {
+                None
+            }
+        });
         // Where nothing states a limit, no text is longer than the problem's own.
-        let seen = || field.words.iter().map(String::len).max().unwrap_or(0).max(8) as i64;
-        let (low, high) = stated.last().unwrap_or_else(|| (low, if high < ENDLESS { high } else { seen() }));
+        let seen = || {
+            field
+                .words
+                .iter()
+                .map(String::len)
+                .max()
+                .unwrap_or(0)
+                .max(8) as i64
+        };
+        let (low, high) = stated
+            .last()
+            .unwrap_or_else(|| (low, if high < ENDLESS { high } else { seen() }));
         (low.max(1), high.max(low).max(1))
     }
 }
@@ -234,8 +275,16 @@ impl Field {
 
     /// Returns the printable characters of its texts in the problem's own inputs.
     pub fn seen_letters(&self) -> Vec<u8> {
-        let seen: std::collections::BTreeSet<u8> = self.words.iter().flat_map(|word| word.bytes()).collect();
-        let letters: Vec<u8> = seen.into_iter().filter(|byte| (b' '..=b'~').contains(byte)).collect();
-        if letters.is_empty() { self.alphabet.clone() } else { letters }
+        let seen: std::collections::BTreeSet<u8> =
+            self.words.iter().flat_map(|word| word.bytes()).collect();
+        let letters: Vec<u8> = seen
+            .into_iter()
+            .filter(|byte| (b' '..=b'~').contains(byte))
+            .collect();
+        if letters.is_empty() {
+            self.alphabet.clone()
+        } else {
+            letters
+        }
     }
 }

@@ -90,7 +90,10 @@ impl Words {
     }
 
     pub fn get(&self, index: usize) -> &[u8] {
-        let end = self.starts.get(index + 1).map_or(self.bytes.len(), |&start| start as usize);
+        let end = self
+            .starts
+            .get(index + 1)
+            .map_or(self.bytes.len(), |&start| start as usize);
         &self.bytes[self.starts[index] as usize..end - 1]
     }
 }
@@ -105,7 +108,12 @@ impl<T: AsRef<[u8]>> FromIterator<T> for Words {
 
 impl Tape {
     pub fn new(site: SiteId, meaning: Meaning, entries: Entries) -> Self {
-        Self { site, meaning, entries, loop_from: 0 }
+        Self {
+            site,
+            meaning,
+            entries,
+            loop_from: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -115,7 +123,10 @@ impl Tape {
     /// Returns the same tape, which now repeats only its last entry.
     #[must_use]
     pub fn held(self) -> Self {
-        Self { loop_from: self.len().saturating_sub(1), ..self }
+        Self {
+            loop_from: self.len().saturating_sub(1),
+            ..self
+        }
     }
 
     fn parts(&self) -> (i64, &[i64], &[u8]) {
@@ -132,12 +143,21 @@ impl Plan {
     pub fn encode(self, input: &Blob) -> IoResult<Blob> {
         let mut out = BufWriter::new(spool::empty()?);
         let write = |out: &mut BufWriter<_>, words: &[i64]| {
-            words.iter().try_for_each(|word| out.write_all(&word.to_ne_bytes()))
+            words
+                .iter()
+                .try_for_each(|word| out.write_all(&word.to_ne_bytes()))
         };
         let tapes: Vec<_> = self.tapes.iter().filter(|tape| tape.len() > 0).collect();
         write(
             &mut out,
-            &[self.mode as i64, self.seed as i64, self.spread, self.patience, self.most_bytes as i64, self.traced],
+            &[
+                self.mode as i64,
+                self.seed as i64,
+                self.spread,
+                self.patience,
+                self.most_bytes as i64,
+                self.traced,
+            ],
         )?;
         write(&mut out, &self.marks)?;
         write(&mut out, &[tapes.len() as i64])?;
@@ -146,7 +166,14 @@ impl Plan {
             let padded = text.len().div_ceil(8);
             write(
                 &mut out,
-                &[tape.site, kind, tape.meaning as i64, numbers.len() as i64, tape.loop_from as i64, padded as i64],
+                &[
+                    tape.site,
+                    kind,
+                    tape.meaning as i64,
+                    numbers.len() as i64,
+                    tape.loop_from as i64,
+                    padded as i64,
+                ],
             )?;
             write(&mut out, numbers)?;
             out.write_all(text)?;

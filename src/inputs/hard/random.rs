@@ -5,7 +5,11 @@ pub struct Random(u64);
 impl Random {
     /// Starts one of the independent streams of a seed.
     pub fn new(seed: u64, stream: usize) -> Self {
-        Self(Self(seed).next().wrapping_add(Self(!(stream as u64)).next()))
+        Self(
+            Self(seed)
+                .next()
+                .wrapping_add(Self(!(stream as u64)).next()),
+        )
     }
 
     pub fn next(&mut self) -> u64 {
@@ -42,7 +46,12 @@ impl Random {
 
     /// Returns a number of any magnitude, and often one beside a bound, a power of two or a power of ten.
     pub fn notable(&mut self, low: i64, high: i64) -> i64 {
-        let bits = 64 - low.unsigned_abs().max(high.unsigned_abs()).leading_zeros().max(1);
+        let bits = 64
+            - low
+                .unsigned_abs()
+                .max(high.unsigned_abs())
+                .leading_zeros()
+                .max(1);
         let (power, near) = (1_i64 << self.below(bits as usize), self.between(-1, 1));
         let magnitude = match self.below(10) {
             0 => return low.saturating_add(self.between(0, 2)).min(high),
@@ -52,15 +61,30 @@ impl Random {
             4..7 => self.between(power / 2, power.saturating_mul(2)),
             _ => return self.between(low, high),
         };
-        let value = if low < 0 && self.one_in(2) { -magnitude } else { magnitude };
-        if (low..=high).contains(&value) { value } else { self.between(low, high) }
+        let value = if low < 0 && self.one_in(2) {
+            -magnitude
+        } else {
+            magnitude
+        };
+        if (low..=high).contains(&value) {
+            value
+        } else {
+            self.between(low, high)
+        }
     }
 }
 
 #[test]
 fn every_draw_is_within_its_bounds_however_wide_they_are() {
     let mut random = Random::new(1, 0);
-    for (low, high) in [(0, 0), (-1, 1), (5, 9), (i64::MIN, i64::MAX), (i64::MAX - 1, i64::MAX), (i64::MIN, -7)] {
+    for (low, high) in [
+        (0, 0),
+        (-1, 1),
+        (5, 9),
+        (i64::MIN, i64::MAX),
+        (i64::MAX - 1, i64::MAX),
+        (i64::MIN, -7),
+    ] {
         for _ in 0..500 {
             assert!((low..=high).contains(&random.between(low, high)));
             assert!((low..=high).contains(&random.notable(low, high)));

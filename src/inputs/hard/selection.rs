@@ -35,7 +35,10 @@ pub struct HardSet {
 
 impl HardSet {
     pub fn of(maker: &Maker) -> Result<Self> {
-        let mut selection = Self { counts_cases: matches!(maker.model.cases, Cases::Counted(_)), ..Self::default() };
+        let mut selection = Self {
+            counts_cases: matches!(maker.model.cases, Cases::Counted(_)),
+            ..Self::default()
+        };
         let (largest, tiny) = rayon::join(|| largest::find(maker), || tiny::list(maker));
         let caps = match largest? {
             Some(largest) => selection.add_large(maker, largest)?,
@@ -43,35 +46,70 @@ impl HardSet {
         };
         let drawn = repertoire::drawn(maker.model)
             .into_iter()
-            .map(|(name, blueprint)| (name, Blueprint { caps: caps.clone(), ..blueprint }));
+            .map(|(name, blueprint)| {
+                (
+                    name,
+                    Blueprint {
+                        caps: caps.clone(),
+                        ..blueprint
+                    },
+                )
+            });
         let first = selection.made.len();
         selection.add_within(maker, drawn.collect(), None, 2 * MIB)?;
-        selection.made[first..].iter_mut().enumerate().for_each(|(index, made)| made.is_spare = index % 5 != 2);
+        selection.made[first..]
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, made)| made.is_spare = index % 5 != 2);
         let first = selection.made.len();
         for (number, product) in (1..).zip(tiny?) {
             selection.add(format!("tiny-{number}"), product)?;
         }
-        selection.made[first..].iter_mut().skip(4).for_each(|made| made.is_spare = !tiny::are_all(maker.model));
+        selection.made[first..]
+            .iter_mut()
+            .skip(4)
+            .for_each(|made| made.is_spare = !tiny::are_all(maker.model));
         Ok(selection)
     }
 
     /// Adds the large inputs, and returns the caps on their sizes.
-    fn add_large(&mut self, maker: &Maker, Largest { blueprint, product }: Largest) -> Result<Vec<(SiteId, i64)>> {
-        let (layout, least_room) = (product.ledger.clone(), (2 * product.ledger.cost()).min(LARGEST_INPUT));
+    fn add_large(
+        &mut self,
+        maker: &Maker,
+        Largest { blueprint, product }: Largest,
+    ) -> Result<Vec<(SiteId, i64)>> {
+        let (layout, least_room) = (
+            product.ledger.clone(),
+            (2 * product.ledger.cost()).min(LARGEST_INPUT),
+        );
         self.reaches_bounds = blueprint.caps.is_empty();
         self.add("largest".to_owned(), product)?;
-        let small =
-            maker.make(&Blueprint::new(1, Height::Near(8), Height::Near(3), Shape::Random), 64 * KIB)?.accepted();
+        let small = maker
+            .make(
+                &Blueprint::new(1, Height::Near(8), Height::Near(3), Shape::Random),
+                64 * KIB,
+            )?
+            .accepted();
         let sample = small.as_ref().map_or(&layout, |small| &small.ledger);
         let mut shaped = repertoire::in_shapes(maker.model, &blueprint, &layout);
         shaped.retain(|(_, blueprint)| maker.can_shape(blueprint, sample));
-        self.add_within(maker, shaped, Some(&layout), ROOM_FOR_SHAPES.max(least_room))?;
-        let others =
-            [repertoire::lopsided(maker.model, &blueprint), repertoire::at_heights(maker.model, &blueprint, &layout)]
-                .concat();
+        self.add_within(
+            maker,
+            shaped,
+            Some(&layout),
+            ROOM_FOR_SHAPES.max(least_room),
+        )?;
+        let others = [
+            repertoire::lopsided(maker.model, &blueprint),
+            repertoire::at_heights(maker.model, &blueprint, &layout),
+        ]
+        .concat();
         let first = self.made.len();
         self.add_within(maker, others, None, ROOM_FOR_HEIGHTS.max(least_room / 2))?;
-        self.made[first..].iter_mut().skip(10).for_each(|made| made.is_spare = true);
+        self.made[first..]
+            .iter_mut()
+            .skip(10)
+            .for_each(|made| made.is_spare = true);
         Ok(blueprint.caps)
     }
 
@@ -95,19 +133,29 @@ impl HardSet {
         let cost = self.most_cost.max(1);
         while !rest.is_empty() && room > 0 {
             let wave;
-            (wave, rest) = rest
-                .split_at(WAVE.min(rest.len()).min(room.div_ceil(cost).max(2 - u64::from(layout.is_some())) as usize));
+            (wave, rest) = rest.split_at(
+                WAVE.min(rest.len())
+                    .min(room.div_ceil(cost).max(2 - u64::from(layout.is_some())) as usize),
+            );
             let make = |(_, blueprint): &(String, Blueprint)| match layout {
                 Some(layout) => maker.make_like(blueprint, layout, LARGEST_INPUT),
                 None => maker.make(blueprint, room.min(LARGEST_INPUT)),
             };
-            let products = wave.par_iter().with_max_len(1).map(make).collect::<Result<Vec<_>>>()?;
+            let products = wave
+                .par_iter()
+                .with_max_len(1)
+                .map(make)
+                .collect::<Result<Vec<_>>>()?;
             for ((name, _), product) in wave.iter().zip(products) {
                 let spent = product.ledger.cost();
-                let is_added = product.accepted().map_or(Ok(false), |product| self.add(name.clone(), product))?;
+                let is_added = product
+                    .accepted()
+                    .map_or(Ok(false), |product| self.add(name.clone(), product))?;
                 // Some room is always left for inputs that cost next to nothing.
                 let floor = if layout.is_some() { 0 } else { 16 * KIB };
-                room = room.saturating_sub(if is_added { spent } else { spent / 3 }).max(floor);
+                room = room
+                    .saturating_sub(if is_added { spent } else { spent / 3 })
+                    .max(floor);
             }
         }
         Ok(())

@@ -18,8 +18,9 @@ pub fn drop_cases(shrinker: &mut Shrinker) -> Result<()> {
     let text = shrinker.best.clone();
     let document = Document::parse(&text);
     let total = document.lines.len();
-    let Some(count) =
-        document.count((0, 0)).filter(|&count| (2..total - 1).contains(&count) && document.lines[0].len() == 1)
+    let Some(count) = document
+        .count((0, 0))
+        .filter(|&count| (2..total - 1).contains(&count) && document.lines[0].len() == 1)
     else {
         return Ok(());
     };
@@ -29,11 +30,23 @@ pub fn drop_cases(shrinker: &mut Shrinker) -> Result<()> {
         let numbers = (0..HEAD_WIDTH).filter_map(|token| document.count((start, token)));
         let told = numbers.flat_map(|number| [number + 1, number, number + 2]);
         let like_last = starts.iter().nth_back(1).map(|before| start - before);
-        let lengths = like_last.into_iter().chain([1, 2, 3]).chain(told).chain(4..=LONGEST_CASE);
-        let ends = lengths.map(|length| start + length).filter(|end| (start + 1..=total).contains(end));
+        let lengths = like_last
+            .into_iter()
+            .chain([1, 2, 3])
+            .chain(told)
+            .chain(4..=LONGEST_CASE);
+        let ends = lengths
+            .map(|length| start + length)
+            .filter(|end| (start + 1..=total).contains(end));
         let oracle = shrinker.oracle;
-        let is_case = |end| oracle.is_valid(&format!("1\n{}", lines[start..end].concat())).map(|is| is.then_some(end));
-        let Some((_, end)) = parallel::find_first(ends, is_case)? else { return Ok(()) };
+        let is_case = |end| {
+            oracle
+                .is_valid(&format!("1\n{}", lines[start..end].concat()))
+                .map(|is| is.then_some(end))
+        };
+        let Some((_, end)) = parallel::find_first(ends, is_case)? else {
+            return Ok(());
+        };
         starts.push(end);
     }
     if starts.len() != count + 1 {
@@ -41,7 +54,9 @@ pub fn drop_cases(shrinker: &mut Shrinker) -> Result<()> {
     }
     shrinker.take_away(count, |gone| {
         let kept = starts.windows(2).zip(gone).filter(|(_, gone)| !**gone);
-        let kept: String = kept.map(|(case, _)| lines[case[0]..case[1]].concat()).collect();
+        let kept: String = kept
+            .map(|(case, _)| lines[case[0]..case[1]].concat())
+            .collect();
         vec![format!("{}\n{kept}", count - marked(gone))]
     })
 }
@@ -57,14 +72,21 @@ pub fn drop_uncounted(shrinker: &mut Shrinker) -> Result<()> {
                     .is_some_and(|part| gone.get(part) == Some(&true))
             };
             let mut kept = document.clone();
-            remove(&mut kept.lines, 0, 1, &(0..document.lines.len()).map(is_gone).collect::<Vec<_>>());
+            remove(
+                &mut kept.lines,
+                0,
+                1,
+                &(0..document.lines.len()).map(is_gone).collect::<Vec<_>>(),
+            );
             vec![kept.text()]
         })
     })?;
     shrinker.for_each_guess(lists, |shrinker, document, (items, carriers)| {
         shrinker.take_away(*items, |gone| {
             let mut kept = document.clone();
-            carriers.iter().for_each(|carrier| carrier.remove(&mut kept, gone));
+            carriers
+                .iter()
+                .for_each(|carrier| carrier.remove(&mut kept, gone));
             vec![kept.text()]
         })
     })
@@ -76,35 +98,60 @@ fn stretches(document: &Document) -> Vec<Vec<usize>> {
     let shape = Structure::of(document);
     // Cases that each start with a count of their own lines.
     let mut counted = vec![0];
-    while let Some(span) =
-        shape.spans.iter().find(|span| Some(&span.count.0) == counted.last() && span.start == span.count.0 + 1)
+    while let Some(span) = shape
+        .spans
+        .iter()
+        .find(|span| Some(&span.count.0) == counted.last() && span.start == span.count.0 + 1)
     {
         counted.push(span.lines().end);
     }
-    let like_first = (0..total).filter(|&line| document.lines[line].len() == document.lines[0].len());
+    let like_first =
+        (0..total).filter(|&line| document.lines[line].len() == document.lines[0].len());
     let ways = [
         counted,
         like_first.chain([total]).collect(),
         shape.heads.into_iter().chain([total]).collect(),
         (0..=total).collect(),
     ];
-    crate::inputs::structure::document::distinct(ways).into_iter().filter(|starts| starts.len() > 2).collect()
+    crate::inputs::structure::document::distinct(ways)
+        .into_iter()
+        .filter(|starts| starts.len() > 2)
+        .collect()
 }
 
 /// Returns each line's tokens and each string's characters, alone or with all others of that length.
 fn lists(document: &Document) -> Vec<(usize, Vec<Carrier>)> {
     let mut lists = Vec::new();
     for (line, tokens) in document.lines.iter().enumerate().take(MOST_LINES) {
-        lists.push((tokens.len(), vec![Carrier::Tokens { line, start: 0, width: 1 }]));
-        let strings =
-            (0..tokens.len().min(4)).filter(|&token| document.count((line, token)).is_none() || tokens.len() == 1);
-        lists.extend(strings.map(|token| (tokens[token].chars().count(), vec![Carrier::Characters((line, token))])));
+        lists.push((
+            tokens.len(),
+            vec![Carrier::Tokens {
+                line,
+                start: 0,
+                width: 1,
+            }],
+        ));
+        let strings = (0..tokens.len().min(4))
+            .filter(|&token| document.count((line, token)).is_none() || tokens.len() == 1);
+        lists.extend(strings.map(|token| {
+            (
+                tokens[token].chars().count(),
+                vec![Carrier::Characters((line, token))],
+            )
+        }));
     }
     lists.retain(|(items, _)| *items > 1);
     let is_string = |carriers: &[Carrier]| matches!(carriers[0], Carrier::Characters(_));
     let alike = |(items, carriers): &(usize, Vec<Carrier>)| {
-        let peers = lists.iter().filter(|(other, others)| other == items && is_string(others) == is_string(carriers));
-        (*items, peers.map(|(_, carriers)| carriers[0]).collect::<Vec<_>>())
+        let peers = lists
+            .iter()
+            .filter(|(other, others)| other == items && is_string(others) == is_string(carriers));
+        (
+            *items,
+            peers.map(|(_, carriers)| carriers[0]).collect::<Vec<_>>(),
+        )
     };
-    crate::inputs::structure::document::distinct(lists.iter().map(alike).chain(lists.iter().cloned()))
+    crate::inputs::structure::document::distinct(
+        lists.iter().map(alike).chain(lists.iter().cloned()),
+    )
 }

@@ -57,31 +57,60 @@ fn graphs(document: &Document) -> Vec<Graph> {
     let size = document.places().count();
     let mut graphs = Vec::new();
     // Only the first few counts are likely to be of vertices.
-    for &(count, vertices) in
-        shape.counts.iter().take(6).filter(|(_, vertices)| (2..=size.max(200_000)).contains(vertices))
+    for &(count, vertices) in shape
+        .counts
+        .iter()
+        .take(6)
+        .filter(|(_, vertices)| (2..=size.max(200_000)).contains(vertices))
     {
-        for &edges in
-            shape.spans.iter().filter(|span| span.width == 1 && span.count.0 >= count.0 && span.count.0 <= count.0 + 2)
-        {
-            let ends = edges.lines().map(|line| Some([document.count((line, 0))?, document.count((line, 1))?]));
-            let Some(ends) = ends.collect::<Option<Vec<_>>>() else { continue };
+        for &edges in shape.spans.iter().filter(|span| {
+            span.width == 1 && span.count.0 >= count.0 && span.count.0 <= count.0 + 2
+        }) {
+            let ends = edges
+                .lines()
+                .map(|line| Some([document.count((line, 0))?, document.count((line, 1))?]));
+            let Some(ends) = ends.collect::<Option<Vec<_>>>() else {
+                continue;
+            };
             let base = usize::from(!ends.as_flattened().contains(&0));
-            let is_counted = edges.count == count || document.count(edges.count) == Some(edges.items);
-            if !is_counted || ends.as_flattened().iter().any(|&end| end >= vertices + base) {
+            let is_counted =
+                edges.count == count || document.count(edges.count) == Some(edges.items);
+            if !is_counted
+                || ends
+                    .as_flattened()
+                    .iter()
+                    .any(|&end| end >= vertices + base)
+            {
                 continue;
             }
             let outside = |line: usize| line > count.0 && !edges.lines().contains(&line);
-            let lists: Vec<_> =
-                lists(document, count, vertices).into_iter().filter(|list| outside(list.line())).collect();
+            let lists: Vec<_> = lists(document, count, vertices)
+                .into_iter()
+                .filter(|list| outside(list.line()))
+                .collect();
             let could_name = |place: &Place| {
-                let is_free = ![count, edges.count].contains(place) && lists.iter().all(|list| list.line() != place.0);
+                let is_free = ![count, edges.count].contains(place)
+                    && lists.iter().all(|list| list.line() != place.0);
                 is_free
                     && (outside(place.0) || place.0 == count.0)
-                    && document.count(*place).is_some_and(|value| (base..vertices + base).contains(&value))
+                    && document
+                        .count(*place)
+                        .is_some_and(|value| (base..vertices + base).contains(&value))
             };
             let strays = document.places().filter(could_name).collect();
-            let ends = ends.into_iter().map(|ends| ends.map(|end| end - base)).collect();
-            graphs.push(Graph { count, vertices, edges, ends, base, lists, strays });
+            let ends = ends
+                .into_iter()
+                .map(|ends| ends.map(|end| end - base))
+                .collect();
+            graphs.push(Graph {
+                count,
+                vertices,
+                edges,
+                ends,
+                base,
+                lists,
+                strays,
+            });
         }
     }
     graphs
@@ -91,15 +120,22 @@ impl Graph {
     /// Returns candidates with the vertices changed. `fates` gives for each vertex the one that it becomes, or `None` if
     /// it goes with its edges.
     fn rewritten(&self, document: &Document, fates: &[Option<usize>]) -> Vec<String> {
-        let gone: Vec<bool> = fates.iter().enumerate().map(|(vertex, fate)| *fate != Some(vertex)).collect();
-        let numbers =
-            gone.iter().scan(self.base, |next, &gone| Some(std::mem::replace(next, *next + usize::from(!gone))));
+        let gone: Vec<bool> = fates
+            .iter()
+            .enumerate()
+            .map(|(vertex, fate)| *fate != Some(vertex))
+            .collect();
+        let numbers = gone.iter().scan(self.base, |next, &gone| {
+            Some(std::mem::replace(next, *next + usize::from(!gone)))
+        });
         let numbers: Vec<usize> = numbers.collect();
         let mut edited = document.clone();
         let mut seen = HashSet::new();
         let is_merging = fates.iter().all(Option::is_some);
         let lost = self.edges.lines().zip(&self.ends).map(|(line, ends)| {
-            let [Some(a), Some(b)] = ends.map(|end| fates[end]) else { return true };
+            let [Some(a), Some(b)] = ends.map(|end| fates[end]) else {
+                return true;
+            };
             edited.set((line, 0), numbers[a]);
             edited.set((line, 1), numbers[b]);
             is_merging && ((a == b && ends[0] != ends[1]) || !seen.insert((a.min(b), a.max(b))))
@@ -111,15 +147,24 @@ impl Graph {
         }
         let last = (self.base + self.vertices - marked(&gone)).saturating_sub(1);
         // A stray that is alone on its line may well be a count of what follows.
-        let choices: [fn(&Document, Place) -> bool; 3] =
-            [|_, _| true, |document, (line, _)| document.lines[line].len() > 1, |_, _| false];
+        let choices: [fn(&Document, Place) -> bool; 3] = [
+            |_, _| true,
+            |document, (line, _)| document.lines[line].len() > 1,
+            |_, _| false,
+        ];
         distinct(choices.map(|renames| {
             let mut edited = edited.clone();
-            for &place in self.strays.iter().filter(|&&place| renames(document, place)) {
+            for &place in self
+                .strays
+                .iter()
+                .filter(|&&place| renames(document, place))
+            {
                 let vertex = document.count(place).unwrap_or(self.base) - self.base;
                 edited.set(place, numbers[fates[vertex].unwrap_or(vertex)].min(last));
             }
-            self.lists.iter().for_each(|list| list.remove(&mut edited, &gone));
+            self.lists
+                .iter()
+                .for_each(|list| list.remove(&mut edited, &gone));
             remove(&mut edited.lines, self.edges.start, 1, &lost);
             edited.text()
         }))

@@ -18,8 +18,11 @@ use stop::Result;
 /// Removes parts until none can go.
 pub fn cut(shrinker: &mut Shrinker) -> Result<()> {
     // A space after each number would count as one more item in its list.
-    let plain =
-        shrinker.best.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect();
+    let plain = shrinker
+        .best
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
+        .collect();
     shrinker.take(plain)?;
     shrinker.until_stuck(|shrinker| {
         cases::drop_cases(shrinker)?;

@@ -24,7 +24,10 @@ pub struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     pub fn new(input: String, oracle: &'a dyn Oracle) -> Self {
-        Self { best: input, oracle }
+        Self {
+            best: input,
+            oracle,
+        }
     }
 
     pub(super) fn until_stuck(&mut self, round: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
@@ -66,13 +69,18 @@ impl<'a> Shrinker<'a> {
         candidates: impl Iterator<Item = (T, String)> + Clone + Send,
     ) -> Result<Option<T>> {
         let limit = complexity(self.best.as_bytes());
-        let simpler = candidates.filter(|(_, text)| text.len() < limit.0 || complexity(text.as_bytes()) < limit);
+        let simpler = candidates
+            .filter(|(_, text)| text.len() < limit.0 || complexity(text.as_bytes()) < limit);
         let oracle = self.oracle;
         let found = parallel::find_first(simpler.clone(), |(tag, text)| {
-            oracle.fails(&text).map(|fails| fails.then_some((tag, text)))
+            oracle
+                .fails(&text)
+                .map(|fails| fails.then_some((tag, text)))
         })?;
         let passed_over = found.as_ref().map_or(usize::MAX, |(index, _)| *index);
-        simpler.take(passed_over).for_each(|(_, text)| oracle.considered(&text, false));
+        simpler
+            .take(passed_over)
+            .for_each(|(_, text)| oracle.considered(&text, false));
         Ok(found.map(|(_, (tag, text))| {
             oracle.considered(&text, true);
             self.best = text;
@@ -85,16 +93,26 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Returns whether the validator accepts any of a few of the `count` candidates that `make` gives.
-    pub(super) fn is_plausible(&self, count: usize, make: impl Fn(usize) -> Vec<String> + Sync) -> Result<bool> {
+    pub(super) fn is_plausible(
+        &self,
+        count: usize,
+        make: impl Fn(usize) -> Vec<String> + Sync,
+    ) -> Result<bool> {
         let picks = (0..count).rev().step_by(count.div_ceil(TRIAL_CUTS).max(1));
         let oracle = self.oracle;
-        Ok(parallel::find_first(picks.flat_map(&make), |text| oracle.is_valid(&text).map(|is| is.then_some(())))?
-            .is_some())
+        Ok(parallel::find_first(picks.flat_map(&make), |text| {
+            oracle.is_valid(&text).map(|is| is.then_some(()))
+        })?
+        .is_some())
     }
 
     /// Takes as many of `count` items away as it can: in large blocks first, then one by one.
     /// `without` gives the ways to write the input without the items that are marked.
-    pub(super) fn take_away(&mut self, count: usize, without: impl Fn(&[bool]) -> Vec<String> + Sync) -> Result<()> {
+    pub(super) fn take_away(
+        &mut self,
+        count: usize,
+        without: impl Fn(&[bool]) -> Vec<String> + Sync,
+    ) -> Result<()> {
         let mut gone = vec![false; count];
         let also = |gone: &[bool], block: &[usize]| {
             let mut gone = gone.to_vec();
@@ -103,7 +121,11 @@ impl<'a> Shrinker<'a> {
         };
         // Some counts must stay even, so a pair is tried beside each single item.
         let trial = |item: usize| {
-            [without(&also(&gone, &[item])), without(&also(&gone, &[item, item.saturating_sub(1)]))].concat()
+            [
+                without(&also(&gone, &[item])),
+                without(&also(&gone, &[item, item.saturating_sub(1)])),
+            ]
+            .concat()
         };
         if count > TRIAL_CUTS && !self.is_plausible(count, trial)? {
             return Ok(());
@@ -115,10 +137,16 @@ impl<'a> Shrinker<'a> {
             let mut from = 0;
             loop {
                 let blocks = (from..).step_by(size).zip(left[from..].chunks(size));
-                let candidates = blocks
-                    .flat_map(|(start, block)| without(&also(&gone, block)).into_iter().map(move |text| (start, text)));
-                let Some(start) = self.take_first(candidates)? else { break };
-                left.drain(start..left.len().min(start + size)).for_each(|item| gone[item] = true);
+                let candidates = blocks.flat_map(|(start, block)| {
+                    without(&also(&gone, block))
+                        .into_iter()
+                        .map(move |text| (start, text))
+                });
+                let Some(start) = self.take_first(candidates)? else {
+                    break;
+                };
+                left.drain(start..left.len().min(start + size))
+                    .for_each(|item| gone[item] = true);
                 from = start;
             }
             size /= 2;

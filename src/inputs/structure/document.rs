@@ -14,28 +14,45 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let lines = text.split_terminator('\n').map(|line| line.split(' ').map(Cow::Borrowed).collect());
-        Self { lines: lines.collect(), ends_line: text.ends_with('\n') }
+        let lines = text
+            .split_terminator('\n')
+            .map(|line| line.split(' ').map(Cow::Borrowed).collect());
+        Self {
+            lines: lines.collect(),
+            ends_line: text.ends_with('\n'),
+        }
     }
 
     pub fn text(&self) -> String {
         let lines: Vec<String> = self.lines.iter().map(|line| line.join(" ")).collect();
-        lines.join("\n") + if self.ends_line && !lines.is_empty() { "\n" } else { "" }
+        lines.join("\n")
+            + if self.ends_line && !lines.is_empty() {
+                "\n"
+            } else {
+                ""
+            }
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> + use<'_, 'a> {
-        self.lines.iter().enumerate().flat_map(|(line, tokens)| (0..tokens.len()).map(move |token| (line, token)))
+        self.lines
+            .iter()
+            .enumerate()
+            .flat_map(|(line, tokens)| (0..tokens.len()).map(move |token| (line, token)))
     }
 
     /// Returns the token as an integer, if it is written as one: `007` is a string of digits.
     pub fn integer(&self, (line, token): Place) -> Option<i128> {
         let text = self.lines.get(line)?.get(token)?;
-        text.parse().ok().filter(|number: &i128| text.len() <= 20 && number.to_string() == **text)
+        text.parse()
+            .ok()
+            .filter(|number: &i128| text.len() <= 20 && number.to_string() == **text)
     }
 
     /// Returns the token as something that could count or number the input's own parts.
     pub fn count(&self, place: Place) -> Option<usize> {
-        self.integer(place).and_then(|number| u32::try_from(number).ok()).map(|number| number as usize)
+        self.integer(place)
+            .and_then(|number| u32::try_from(number).ok())
+            .map(|number| number as usize)
     }
 
     pub fn set(&mut self, (line, token): Place, value: impl ToString) {

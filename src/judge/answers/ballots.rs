@@ -47,12 +47,19 @@ enum Stored {
 /// Returns the program of the voter at this `place` on the roll, unless it does not build here or is known to be wrong.
 pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option<Arc<Prepared>>> {
     helpers.admitted.try_get(place, || {
-        let program = match prepare(helpers.session, helpers.problem, &voter.source, Purpose::Submission) {
+        let program = match prepare(
+            helpers.session,
+            helpers.problem,
+            &voter.source,
+            Purpose::Submission,
+        ) {
             Ok(Preparation::Ready(program)) => program,
             Ok(_) | Err(Error::Submission(_)) => return Ok(None),
             Err(other) => return Err(other),
         };
-        for case in written_cases(helpers, |it| it.visibility == Visibility::Sample || it.provenance.is_trusted())? {
+        for case in written_cases(helpers, |it| {
+            it.visibility == Visibility::Sample || it.provenance.is_trusted()
+        })? {
             match cast(helpers, &program, &case)? {
                 Ballot::Answer(output) if accepts(helpers, &case, &output)? => {}
                 // A slow program may still be right on small inputs.
@@ -79,10 +86,21 @@ pub fn cast_patiently(helpers: &Helpers, program: &Prepared, case: &Case) -> Res
 
 fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) -> Result<Ballot> {
     let (session, rules) = (helpers.session, &helpers.problem.rules);
-    let key =
-        Key::of(&("ballot", GRADER, session.sandbox.level(), rules, program.key, case.question_key(), is_patient));
+    let key = Key::of(&(
+        "ballot",
+        GRADER,
+        session.sandbox.level(),
+        rules,
+        program.key,
+        case.question_key(),
+        is_patient,
+    ));
     let restored = |stored| match stored {
-        Stored::Answer(key, fit) => Some(Ballot::Answer(Output { content: session.cache.stored(key)?, key, fit })),
+        Stored::Answer(key, fit) => Some(Ballot::Answer(Output {
+            content: session.cache.stored(key)?,
+            key,
+            fit,
+        })),
         Stored::Crash => Some(Ballot::Crash),
         Stored::Overrun => Some(Ballot::Overrun),
     };
@@ -90,14 +108,23 @@ fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) 
         return Ok(ballot);
     }
     let usual = RunLimits::of_solution(rules, rules.budget.time, &program.program);
-    let limits = if is_patient { RunLimits::of_helper(rules, &program.program) } else { usual };
+    let limits = if is_patient {
+        RunLimits::of_helper(rules, &program.program)
+    } else {
+        usual
+    };
     let outcome = run(helpers, program, case, limits)?.outcome;
     let (ballot, stored) = if outcome.usage.breach.is_some() {
         (Ballot::Overrun, Stored::Overrun)
     } else if blame::ended_well(session, program, &outcome.usage) {
-        let ((key, content), fit) =
-            (session.cache.store(&outcome.stdout)?, Headroom::of(&outcome.usage, &usual.judged));
-        (Ballot::Answer(Output { content, key, fit }), Stored::Answer(key, fit))
+        let ((key, content), fit) = (
+            session.cache.store(&outcome.stdout)?,
+            Headroom::of(&outcome.usage, &usual.judged),
+        );
+        (
+            Ballot::Answer(Output { content, key, fit }),
+            Stored::Answer(key, fit),
+        )
     } else {
         blame::rule_out_machine(session, program, &outcome.usage, &limits.enforced)?;
         (Ballot::Crash, Stored::Crash)
@@ -111,11 +138,22 @@ fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) 
 /// Returns whether an output is right by the problem's own comparison, if the test's answer is.
 pub fn accepts(helpers: &Helpers, case: &Case, output: &Output) -> Result<bool> {
     // A checker gives up where the output is better than the answer, which is no agreement either.
-    let ask = || Ok(matches!(catch_problem(check(helpers, case, &output.content))?, Ok(Ruling::Accepted { .. })));
+    let ask = || {
+        Ok(matches!(
+            catch_problem(check(helpers, case, &output.content))?,
+            Ok(Ruling::Accepted { .. })
+        ))
+    };
     if helpers.problem.checkers.is_empty() {
         return ask();
     }
     let checkers = helpers.keys_of(&helpers.problem.checkers)?;
-    let key = ("accepts", &helpers.problem.rules, checkers, case.key(), output.key);
+    let key = (
+        "accepts",
+        &helpers.problem.rules,
+        checkers,
+        case.key(),
+        output.key,
+    );
     helpers.session.cache.get_or_make(&key, ask)
 }

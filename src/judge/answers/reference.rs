@@ -54,13 +54,23 @@ fn answer_of(helpers: &Helpers, run: &Run, case: &Case) -> Result<Blob> {
     let (reference, usage) = (run.solution, &run.outcome.usage);
     let occasion = |why| message::failed_on_test(&case.name, why);
     if !blame::ended_well(helpers.session, reference, usage) && !run.was_cut_short() {
-        return Err(blame::helper_failure(helpers.session, reference, usage, &run.limits.enforced, occasion));
+        return Err(blame::helper_failure(
+            helpers.session,
+            reference,
+            usage,
+            &run.limits.enforced,
+            occasion,
+        ));
     }
-    let Some(interaction) = &run.interaction else { return Ok(run.outcome.stdout.clone()) };
+    let Some(interaction) = &run.interaction else {
+        return Ok(run.outcome.stdout.clone());
+    };
     match interaction.call.ruling(helpers, &interaction.outcome)? {
         Ruling::Accepted { .. } if needs_reference(helpers) => interaction.call.log(),
         Ruling::Accepted { .. } => Ok(Blob::default()),
-        Ruling::Rejected(rejection) => Err(Error::problem(&reference.path, occasion(rejection.why))),
+        Ruling::Rejected(rejection) => {
+            Err(Error::problem(&reference.path, occasion(rejection.why)))
+        }
     }
 }
 
@@ -70,6 +80,11 @@ pub fn cached_answer(helpers: &Helpers, case: &Case) -> Result<Blob> {
         return Ok(Blob::default());
     }
     let interactor = helpers.keys_of(helpers.problem.interactor.as_slice())?;
-    let key = Key::of(&("answer", helpers.first_reference()?.key, interactor, case.key()));
+    let key = Key::of(&(
+        "answer",
+        helpers.first_reference()?.key,
+        interactor,
+        case.key(),
+    ));
     helpers.session.cache.data(key, || answer(helpers, case))
 }

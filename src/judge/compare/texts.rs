@@ -34,8 +34,15 @@ pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Op
     let mut spacing = None;
     loop {
         let same = common_length(&mut expected, &mut actual, u64::MAX)?;
-        let here = Difference { only_spacing: false, expected: expected.at, actual: actual.at };
-        let next = [expected.bytes.byte(expected.at)?, actual.bytes.byte(actual.at)?];
+        let here = Difference {
+            only_spacing: false,
+            expected: expected.at,
+            actual: actual.at,
+        };
+        let next = [
+            expected.bytes.byte(expected.at)?,
+            actual.bytes.byte(actual.at)?,
+        ];
         if next == [None, None] {
             return Ok(spacing);
         }
@@ -52,11 +59,23 @@ pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Op
         let ended = expected.is_over();
         if ended != actual.is_over() {
             // Point at the token that has no partner.
-            let (expected, actual) = if ended { (here.expected, actual.at) } else { (expected.at, here.actual) };
-            return Ok(Some(Difference { expected, actual, ..here }));
+            let (expected, actual) = if ended {
+                (here.expected, actual.at)
+            } else {
+                (expected.at, here.actual)
+            };
+            return Ok(Some(Difference {
+                expected,
+                actual,
+                ..here
+            }));
         }
-        if spacing.is_none() && !gaps_agree(&mut expected, &mut actual, gaps, rule.spacing, ended)? {
-            spacing = Some(Difference { only_spacing: true, ..here });
+        if spacing.is_none() && !gaps_agree(&mut expected, &mut actual, gaps, rule.spacing, ended)?
+        {
+            spacing = Some(Difference {
+                only_spacing: true,
+                ..here
+            });
         }
     }
 }
@@ -77,9 +96,16 @@ fn start_of_ending(expected: &mut Side, actual: &mut Side) -> IoResult<u64> {
         start = actual.bytes.skip_back(given_end, 0, is_token)?;
     }
     let is_no_mark = |byte| !b":>?=".contains(&byte);
-    let has_own_mark = expected.bytes.skip_back(wanted.end, wanted.start, is_no_mark)? > wanted.start;
+    let has_own_mark = expected
+        .bytes
+        .skip_back(wanted.end, wanted.start, is_no_mark)?
+        > wanted.start;
     let after_prompt = actual.bytes.skip_back(given_end, start, is_no_mark)?;
-    Ok(if has_own_mark || after_prompt == given_end { start } else { after_prompt })
+    Ok(if has_own_mark || after_prompt == given_end {
+        start
+    } else {
+        after_prompt
+    })
 }
 
 struct Side<'a> {
@@ -89,7 +115,10 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(blob: &'a Blob) -> IoResult<Self> {
-        Ok(Self { bytes: blob.window()?, at: 0 })
+        Ok(Self {
+            bytes: blob.window()?,
+            at: 0,
+        })
     }
 
     fn is_over(&self) -> bool {
@@ -98,7 +127,9 @@ impl<'a> Side<'a> {
 
     /// Returns a gap as `lines` sees it: its line breaks, and where the indentation after them starts.
     fn shape(&mut self, gap: &Range<u64>) -> IoResult<(u64, u64)> {
-        let indent = self.bytes.skip_back(gap.end, gap.start, |byte| byte != b'\n')?;
+        let indent = self
+            .bytes
+            .skip_back(gap.end, gap.start, |byte| byte != b'\n')?;
         Ok((self.bytes.count_newlines(gap.start..indent)?, indent))
     }
 }
@@ -108,10 +139,21 @@ fn common_length(left: &mut Side, right: &mut Side, most: u64) -> IoResult<u64> 
     let mut total = 0;
     loop {
         let (a, b) = (left.bytes.from(left.at)?, right.bytes.from(right.at)?);
-        let length = a.len().min(b.len()).min(usize::try_from(most - total).unwrap_or(usize::MAX));
-        let blocks = a[..length].as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
+        let length = a
+            .len()
+            .min(b.len())
+            .min(usize::try_from(most - total).unwrap_or(usize::MAX));
+        let blocks = a[..length]
+            .as_chunks::<32>()
+            .0
+            .iter()
+            .zip(b.as_chunks::<32>().0);
         let mut same = 32 * blocks.take_while(|(a, b)| a == b).count();
-        same += a[same..length].iter().zip(&b[same..]).take_while(|(a, b)| a == b).count();
+        same += a[same..length]
+            .iter()
+            .zip(&b[same..])
+            .take_while(|(a, b)| a == b)
+            .count();
         total += same as u64;
         left.at += same as u64;
         right.at += same as u64;
@@ -123,7 +165,12 @@ fn common_length(left: &mut Side, right: &mut Side, most: u64) -> IoResult<u64> 
 
 /// Returns the run of `kind` that each side is in, whose start lies within the `same` bytes just passed.
 /// Both sides move to the end of theirs.
-fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool + Copy) -> IoResult<[Range<u64>; 2]> {
+fn runs(
+    left: &mut Side,
+    right: &mut Side,
+    same: u64,
+    kind: impl Fn(u8) -> bool + Copy,
+) -> IoResult<[Range<u64>; 2]> {
     let back = left.at - left.bytes.skip_back(left.at, left.at - same, kind)?;
     let starts = (left.at - back, right.at - back);
     left.at = left.bytes.skip(left.at, kind)?;
@@ -131,30 +178,49 @@ fn runs(left: &mut Side, right: &mut Side, same: u64, kind: impl Fn(u8) -> bool 
     Ok([starts.0..left.at, starts.1..right.at])
 }
 
-fn tokens_agree(expected: &mut Side, actual: &mut Side, tokens: [Range<u64>; 2], rule: &Comparison) -> IoResult<bool> {
+fn tokens_agree(
+    expected: &mut Side,
+    actual: &mut Side,
+    tokens: [Range<u64>; 2],
+    rule: &Comparison,
+) -> IoResult<bool> {
     let [wanted, given] = tokens;
-    if rule.case == LetterCase::Ignored && (wanted.end - wanted.start).max(given.end - given.start) <= LONGEST_NUMBER {
+    if rule.case == LetterCase::Ignored
+        && (wanted.end - wanted.start).max(given.end - given.start) <= LONGEST_NUMBER
+    {
         let lower = |side: &mut Side, token: &Range<u64>| -> IoResult<_> {
-            Ok(str::from_utf8(&side.bytes.slice(token.start, token.end - token.start)?).ok().map(str::to_lowercase))
+            Ok(
+                str::from_utf8(&side.bytes.slice(token.start, token.end - token.start)?)
+                    .ok()
+                    .map(str::to_lowercase),
+            )
         };
-        if lower(expected, &wanted)?.zip(lower(actual, &given)?).is_some_and(|(one, other)| one == other) {
+        if lower(expected, &wanted)?
+            .zip(lower(actual, &given)?)
+            .is_some_and(|(one, other)| one == other)
+        {
             return Ok(true);
         }
     }
     if rule.case != LetterCase::Matters && wanted.end - wanted.start == given.end - given.start {
-        let mut pairs =
-            wanted.clone().zip(given.clone()).map(|(a, b)| Ok([expected.bytes.byte(a)?, actual.bytes.byte(b)?]));
-        let differs =
-            |pair: &IoResult<[Option<u8>; 2]>| !matches!(pair, Ok([Some(a), Some(b)]) if a.eq_ignore_ascii_case(b));
+        let mut pairs = wanted
+            .clone()
+            .zip(given.clone())
+            .map(|(a, b)| Ok([expected.bytes.byte(a)?, actual.bytes.byte(b)?]));
+        let differs = |pair: &IoResult<[Option<u8>; 2]>| !matches!(pair, Ok([Some(a), Some(b)]) if a.eq_ignore_ascii_case(b));
         if pairs.find(differs).transpose()?.is_none() {
             return Ok(true);
         }
     }
-    let Some(tolerance) = rule.tolerance else { return Ok(false) };
-    Ok(match (number(expected, &wanted)?, number(actual, &given)?) {
-        (Some(wanted), Some(given)) => is_close(wanted, given, tolerance),
-        _ => false,
-    })
+    let Some(tolerance) = rule.tolerance else {
+        return Ok(false);
+    };
+    Ok(
+        match (number(expected, &wanted)?, number(actual, &given)?) {
+            (Some(wanted), Some(given)) => is_close(wanted, given, tolerance),
+            _ => false,
+        },
+    )
 }
 
 /// Reads a number in decimal or scientific notation only: not `inf`, `nan` or hexadecimal.
@@ -164,7 +230,10 @@ fn number(side: &mut Side, token: &Range<u64>) -> IoResult<Option<f64>> {
         return Ok(None);
     }
     let bytes = side.bytes.slice(token.start, length)?;
-    Ok(str::from_utf8(&bytes).ok().and_then(|text| text.parse().ok()).filter(|number: &f64| number.is_finite()))
+    Ok(str::from_utf8(&bytes)
+        .ok()
+        .and_then(|text| text.parse().ok())
+        .filter(|number: &f64| number.is_finite()))
 }
 
 pub fn is_close(wanted: f64, given: f64, tolerance: Tolerance) -> bool {
@@ -192,8 +261,11 @@ fn gaps_agree<'a>(
         (left.shape(&gaps[0])?, right.shape(&gaps[1])?);
     if left_breaks != right_breaks {
         // Under `flow`, the side with fewer line breaks has a space for each that it lacks.
-        let (side, from) =
-            if left_breaks < right_breaks { (&mut *left, &mut left_from) } else { (&mut *right, &mut right_from) };
+        let (side, from) = if left_breaks < right_breaks {
+            (&mut *left, &mut left_from)
+        } else {
+            (&mut *right, &mut right_from)
+        };
         let spaces = side.bytes.skip(*from, |byte| byte == b' ')? - *from;
         if spacing == Spacing::Lines || spaces < left_breaks.abs_diff(right_breaks) {
             return Ok(false);
@@ -219,21 +291,40 @@ mod tests {
 
     /// Returns `None` for AC, `Some(true)` for PE and `Some(false)` for WA.
     fn judged(expected: &str, actual: &str, spacing: Spacing, bound: Option<f64>) -> Option<bool> {
-        let tolerance = bound.map(|bound| Tolerance { absolute: bound, relative: bound });
-        let rule = Comparison { spacing, tolerance, ..Comparison::default() };
-        let found = compare(&expected.to_owned().into(), &actual.to_owned().into(), &rule).unwrap();
+        let tolerance = bound.map(|bound| Tolerance {
+            absolute: bound,
+            relative: bound,
+        });
+        let rule = Comparison {
+            spacing,
+            tolerance,
+            ..Comparison::default()
+        };
+        let found = compare(
+            &expected.to_owned().into(),
+            &actual.to_owned().into(),
+            &rule,
+        )
+        .unwrap();
         found.map(|difference| difference.only_spacing)
     }
 
     /// Applies the rules to whole strings, as the manual words them.
     fn plainly(expected: &str, actual: &str, spacing: Spacing) -> Option<bool> {
-        let lines = |text: &str| text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n");
+        let lines = |text: &str| {
+            text.trim_end()
+                .split('\n')
+                .map(str::trim_end)
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
         let same_tokens = expected.split_whitespace().eq(actual.split_whitespace());
         let accepted = match spacing {
             Spacing::Exact => expected == actual,
             Spacing::Tokens => same_tokens,
             Spacing::Ending => {
-                let [expected, actual] = [expected, actual].map(|text| Vec::from_iter(text.split_whitespace()));
+                let [expected, actual] =
+                    [expected, actual].map(|text| Vec::from_iter(text.split_whitespace()));
                 actual.ends_with(&expected)
             }
             Spacing::Lines => lines(expected) == lines(actual),
@@ -276,13 +367,20 @@ mod tests {
             ("1.5 yes", "1.5 YES", Some(false)),
             ("1.5", "1.50 1", Some(false)),
         ] {
-            assert_eq!(judged(expected, actual, Spacing::Lines, Some(1e-6)), verdict, "{expected} / {actual}");
+            assert_eq!(
+                judged(expected, actual, Spacing::Lines, Some(1e-6)),
+                verdict,
+                "{expected} / {actual}"
+            );
         }
     }
 
     #[test]
     fn a_difference_of_just_the_tolerance_passes_at_any_size_and_no_more_does() {
-        let within = |bound| Tolerance { absolute: bound, relative: 0.0 };
+        let within = |bound| Tolerance {
+            absolute: bound,
+            relative: 0.0,
+        };
         assert!(is_close(1000.1, 1000.2, within(0.1)) && is_close(0.3, 0.4, within(0.1)));
         assert!(!is_close(0.3, 0.400_000_000_001, within(0.1)));
         // Where floats are coarser than the tolerance, rounding forgives no more than a trifle of it.
@@ -293,7 +391,10 @@ mod tests {
     fn a_number_is_read_up_to_its_longest() {
         let one = |length: u64| format!("1.{}", "0".repeat(length as usize - 2));
         for (length, verdict) in [(LONGEST_NUMBER, None), (LONGEST_NUMBER + 1, Some(false))] {
-            assert_eq!(judged("1", &one(length), Spacing::Lines, Some(1e-6)), verdict);
+            assert_eq!(
+                judged("1", &one(length), Spacing::Lines, Some(1e-6)),
+                verdict
+            );
         }
     }
 
@@ -309,7 +410,11 @@ mod tests {
             ("x", "x:", Some(false)),
             ("", "done:", None),
         ] {
-            assert_eq!(judged(expected, actual, Spacing::Ending, None), verdict, "{expected} / {actual}");
+            assert_eq!(
+                judged(expected, actual, Spacing::Ending, None),
+                verdict,
+                "{expected} / {actual}"
+            );
         }
     }
 
@@ -322,12 +427,30 @@ mod tests {
             ("Éa", "Éb", [false, false, false]),
             ("yes", "YESS", [false, false, false]),
         ] {
-            for (case, agrees) in
-                [LetterCase::Matters, LetterCase::IgnoredInAscii, LetterCase::Ignored].iter().zip(agrees)
+            for (case, agrees) in [
+                LetterCase::Matters,
+                LetterCase::IgnoredInAscii,
+                LetterCase::Ignored,
+            ]
+            .iter()
+            .zip(agrees)
             {
-                let [one, other] = [expected, actual].map(|text| Blob::from(format!("{far}{text}")));
-                let found = compare(&one, &other, &Comparison { case: *case, ..Comparison::default() }).unwrap();
-                assert_eq!(found.is_none(), agrees, "{expected} / {actual} with {case:?}");
+                let [one, other] =
+                    [expected, actual].map(|text| Blob::from(format!("{far}{text}")));
+                let found = compare(
+                    &one,
+                    &other,
+                    &Comparison {
+                        case: *case,
+                        ..Comparison::default()
+                    },
+                )
+                .unwrap();
+                assert_eq!(
+                    found.is_none(),
+                    agrees,
+                    "{expected} / {actual} with {case:?}"
+                );
             }
         }
     }
@@ -339,11 +462,23 @@ mod tests {
             ("1  2", "1", (3, 1)),
             ("1", "1\n\n2", (1, 3)),
             ("1 \n23", "1\n24", (4, 3)),
-            (&*format!("{long}a{long}"), &*format!("{long}b{long}"), (70, 70)),
+            (
+                &*format!("{long}a{long}"),
+                &*format!("{long}b{long}"),
+                (70, 70),
+            ),
             (&*format!("a{long}"), &*format!("b{long}"), (0, 0)),
         ] {
-            let found = compare(&expected.to_owned().into(), &actual.to_owned().into(), &Comparison::default());
-            assert_eq!(found.unwrap().map(|it| (it.expected, it.actual)), Some(places), "{expected} / {actual}");
+            let found = compare(
+                &expected.to_owned().into(),
+                &actual.to_owned().into(),
+                &Comparison::default(),
+            );
+            assert_eq!(
+                found.unwrap().map(|it| (it.expected, it.actual)),
+                Some(places),
+                "{expected} / {actual}"
+            );
         }
     }
 }

@@ -33,7 +33,9 @@ impl<'a> Shallow<'a> {
             Some(b'[') => serde_json::from_str(text).map(Self::List).ok(),
             Some(b'{') => serde_json::from_str(text).map(Self::Object).ok(),
             Some(b'"') => serde_json::from_str(text).map(Self::Text).ok(),
-            Some(b'-' | b'0'..=b'9') => serde_json::from_str::<&RawValue>(text).map(|_| Self::Number(text)).ok(),
+            Some(b'-' | b'0'..=b'9') => serde_json::from_str::<&RawValue>(text)
+                .map(|_| Self::Number(text))
+                .ok(),
             _ => None,
         };
         parsed.unwrap_or(Self::Word(text))
@@ -49,55 +51,98 @@ struct Mismatch<'a> {
 
 /// Returns where and how a value differs from the answer, if it does.
 pub fn compare(answer: &str, output: &str, rule: &Comparison) -> Option<(Difference, Message)> {
-    let Mismatch { place, wanted, given } = mismatch(answer.trim(), output.trim(), rule, 0)?;
+    let Mismatch {
+        place,
+        wanted,
+        given,
+    } = mismatch(answer.trim(), output.trim(), rule, 0)?;
     let shown = |value: &str| one_line(&clip(value, 1, 60));
     let why = match (Shallow::of(wanted), Shallow::of(given)) {
-        (_, Shallow::Word("null" | "")) if place.is_empty() => message::returned_nothing(shown(wanted)),
+        (_, Shallow::Word("null" | "")) if place.is_empty() => {
+            message::returned_nothing(shown(wanted))
+        }
         (Shallow::List(wanted), Shallow::List(given)) if wanted.len() != given.len() => {
             message::wrong_length(wanted.len(), given.len())
         }
-        (Shallow::Text(one), Shallow::Text(other)) => {
-            with_code_points(message::wrong_value(shown(wanted), shown(given)), &one, &other)
-        }
+        (Shallow::Text(one), Shallow::Text(other)) => with_code_points(
+            message::wrong_value(shown(wanted), shown(given)),
+            &one,
+            &other,
+        ),
         _ => message::wrong_value(shown(wanted), shown(given)),
     };
-    let (expected, actual) = (span(wanted, answer).start as u64, span(given, output).start as u64);
+    let (expected, actual) = (
+        span(wanted, answer).start as u64,
+        span(given, output).start as u64,
+    );
     Some((
-        Difference { only_spacing: false, expected, actual },
-        if place.is_empty() { why } else { message::within_value(place, why) },
+        Difference {
+            only_spacing: false,
+            expected,
+            actual,
+        },
+        if place.is_empty() {
+            why
+        } else {
+            message::within_value(place, why)
+        },
     ))
 }
 
-fn mismatch<'a>(wanted: &'a str, given: &'a str, rule: &Comparison, depth: usize) -> Option<Mismatch<'a>> {
+fn mismatch<'a>(
+    wanted: &'a str,
+    given: &'a str,
+    rule: &Comparison,
+    depth: usize,
+) -> Option<Mismatch<'a>> {
     if wanted == given {
         return None;
     }
     let within = |step: &dyn std::fmt::Debug, one: &'a RawValue, other: &'a RawValue| {
         let inner = mismatch(one.get(), other.get(), rule, depth + 1)?;
-        Some(Mismatch { place: format!("[{step:?}]{}", inner.place), ..inner })
+        Some(Mismatch {
+            place: format!("[{step:?}]{}", inner.place),
+            ..inner
+        })
     };
     let agrees = match (Shallow::of(wanted), Shallow::of(given)) {
         _ if depth > DEEPEST => false,
         (Shallow::List(one), Shallow::List(other)) if one.len() == other.len() => {
-            return one.into_iter().zip(other).enumerate().find_map(|(index, (one, other))| within(&index, one, other));
+            return one
+                .into_iter()
+                .zip(other)
+                .enumerate()
+                .find_map(|(index, (one, other))| within(&index, one, other));
         }
         (Shallow::Object(one), Shallow::Object(other)) if one.keys().eq(other.keys()) => {
-            return one.into_iter().zip(other).find_map(|((key, one), (_, other))| within(&key, one, other));
+            return one
+                .into_iter()
+                .zip(other)
+                .find_map(|((key, one), (_, other))| within(&key, one, other));
         }
         (Shallow::Text(one), Shallow::Text(other)) => {
-            one == other || (rule.case != LetterCase::Matters && one.to_lowercase() == other.to_lowercase())
+            one == other
+                || (rule.case != LetterCase::Matters && one.to_lowercase() == other.to_lowercase())
         }
         (Shallow::Number(one), Shallow::Number(other)) => numbers_agree(one, other, rule),
         _ => false,
     };
-    (!agrees).then(|| Mismatch { place: String::new(), wanted, given })
+    (!agrees).then(|| Mismatch {
+        place: String::new(),
+        wanted,
+        given,
+    })
 }
 
 fn numbers_agree(wanted: &str, given: &str, rule: &Comparison) -> bool {
     let [one, other] = [wanted, given].map(|number| number.parse::<f64>().unwrap_or(f64::NAN));
     // Two integers may differ though they round to one float.
     let digits = |text: &str, value: f64| {
-        if is_integer(text) && value != 0.0 { text.to_owned() } else { format!("{:.0}", value + 0.0) }
+        if is_integer(text) && value != 0.0 {
+            text.to_owned()
+        } else {
+            format!("{:.0}", value + 0.0)
+        }
     };
     match rule.tolerance {
         Some(tolerance) => is_close(one, other, tolerance),
@@ -114,13 +159,25 @@ pub fn type_of(value: &str) -> String {
     let mut values = vec![value.trim()];
     let mut brackets = String::new();
     while brackets.len() < DEEPEST && values.first().is_some_and(|first| first.starts_with('[')) {
-        let items = |value| if let Shallow::List(items) = Shallow::of(value) { items } else { Vec::new() };
-        values = values.into_iter().flat_map(items).map(RawValue::get).collect();
+        let items = |value| {
+            if let Shallow::List(items) = Shallow::of(value) {
+                items
+            } else {
+                Vec::new()
+            }
+        };
+        values = values
+            .into_iter()
+            .flat_map(items)
+            .map(RawValue::get)
+            .collect();
         brackets += "[]";
     }
     let name = match values.first().map(|first| Shallow::of(first)) {
         Some(Shallow::Number(_)) if !values.iter().all(|number| is_integer(number)) => "double",
-        Some(Shallow::Number(_)) if values.iter().all(|number| number.parse::<i32>().is_ok()) => "int",
+        Some(Shallow::Number(_)) if values.iter().all(|number| number.parse::<i32>().is_ok()) => {
+            "int"
+        }
         Some(Shallow::Number(_)) => "long",
         Some(Shallow::Text(_)) => "string",
         Some(Shallow::Word("true" | "false")) => "bool",
@@ -159,18 +216,31 @@ mod tests {
         ];
         for (pairs, differs) in [(&same[..], false), (&other[..], true)] {
             for (answer, output) in pairs {
-                assert_eq!(compare(answer, output, &Comparison::default()).is_some(), differs, "{answer} / {output}");
+                assert_eq!(
+                    compare(answer, output, &Comparison::default()).is_some(),
+                    differs,
+                    "{answer} / {output}"
+                );
             }
         }
     }
 
     #[test]
     fn a_tolerance_reaches_every_depth_and_a_mismatch_has_its_place() {
-        let rule = Comparison { tolerance: Some(Tolerance { absolute: 0.01, relative: 0.0 }), ..Comparison::default() };
+        let rule = Comparison {
+            tolerance: Some(Tolerance {
+                absolute: 0.01,
+                relative: 0.0,
+            }),
+            ..Comparison::default()
+        };
         assert!(compare("[[1], [2, 3]]", "[[1.001], [2, 3.005]]", &rule).is_none());
         let (difference, why) = compare("[[1], [2, 3]]", "[[1],[2,4]]", &rule).unwrap();
         assert_eq!((difference.expected, difference.actual), (10, 8));
-        assert_eq!(why.cause_in(message::Locale::En), "at [1][1]: expected `3`, got `4`");
+        assert_eq!(
+            why.cause_in(message::Locale::En),
+            "at [1][1]: expected `3`, got `4`"
+        );
     }
 
     #[test]
@@ -196,22 +266,35 @@ mod tests {
             ("[1]", "[1, 2]", "expected 1 item, got 2"),
             ("\"a\"", "\"\u{430}\"", "U+0430"),
         ] {
-            let why = compare(answer, output, &Comparison::default()).unwrap().1.cause_in(message::Locale::En);
+            let why = compare(answer, output, &Comparison::default())
+                .unwrap()
+                .1
+                .cause_in(message::Locale::En);
             assert!(why.contains(says), "{why}");
         }
     }
 
     #[test]
     fn ignoring_case_forgives_nothing_else() {
-        let rule = Comparison { case: LetterCase::Ignored, ..Comparison::default() };
-        assert!(compare("[\"Yes\"]", "[\"YES\"]", &rule).is_none() && compare("\"yes\"", "\"no\"", &rule).is_some());
+        let rule = Comparison {
+            case: LetterCase::Ignored,
+            ..Comparison::default()
+        };
+        assert!(
+            compare("[\"Yes\"]", "[\"YES\"]", &rule).is_none()
+                && compare("\"yes\"", "\"no\"", &rule).is_some()
+        );
     }
 
     #[test]
     fn values_below_the_deepest_level_are_compared_as_texts() {
         for (depth, agrees) in [(DEEPEST, true), (DEEPEST + 1, false)] {
-            let [answer, output] = ["1", "1.0"].map(|it| format!("{}{it}{}", "[".repeat(depth), "]".repeat(depth)));
-            assert_eq!(compare(&answer, &output, &Comparison::default()).is_none(), agrees);
+            let [answer, output] =
+                ["1", "1.0"].map(|it| format!("{}{it}{}", "[".repeat(depth), "]".repeat(depth)));
+            assert_eq!(
+                compare(&answer, &output, &Comparison::default()).is_none(),
+                agrees
+            );
         }
     }
 }

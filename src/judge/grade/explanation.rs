@@ -18,10 +18,18 @@ const LONGEST: u64 = 64 * KIB;
 /// Returns the explanation of a test in both languages, which may have colour codes in it.
 /// An explanation is an extra, so a failure is only a warning.
 pub fn explain(helpers: &Helpers, case: &Case) -> Result<Localized<String>> {
-    let Some(source) = &helpers.problem.explain else { return Ok(Localized::default()) };
+    let Some(source) = &helpers.problem.explain else {
+        return Ok(Localized::default());
+    };
     let both = || {
-        let (en, ko) = (ask(helpers, source, case, Locale::En)?, ask(helpers, source, case, Locale::Ko)?);
-        Ok(Localized { ko: (ko != en).then_some(ko), en: Some(en) })
+        let (en, ko) = (
+            ask(helpers, source, case, Locale::En)?,
+            ask(helpers, source, case, Locale::Ko)?,
+        );
+        Ok(Localized {
+            ko: (ko != en).then_some(ko),
+            en: Some(en),
+        })
     };
     match both() {
         Err(Error::Problem(fault)) => helpers.warn(fault),
@@ -33,10 +41,14 @@ pub fn explain(helpers: &Helpers, case: &Case) -> Result<Localized<String>> {
 
 fn ask(helpers: &Helpers, source: &Source, case: &Case, locale: Locale) -> Result<String> {
     let helper = helpers.get(source)?;
-    let explanation =
-        helpers.session.cache.data(Key::of(&("explanation", helper.key, case.input_key, locale.code())), || {
+    let explanation = helpers.session.cache.data(
+        Key::of(&("explanation", helper.key, case.input_key, locale.code())),
+        || {
             let mut invocation = helpers.invocation(&helper, &[], &case.input);
-            invocation.command.environment.push((LOCALE_VARIABLE.to_owned(), locale.code().to_owned()));
+            invocation
+                .command
+                .environment
+                .push((LOCALE_VARIABLE.to_owned(), locale.code().to_owned()));
             let outcome = helpers.call(&invocation)?;
             if !outcome.usage.succeeded() {
                 return Err(blame::helper_failure(
@@ -48,6 +60,7 @@ fn ask(helpers: &Helpers, source: &Source, case: &Case, locale: Locale) -> Resul
                 ));
             }
             Ok(outcome.stdout.head(LONGEST)?.into())
-        })?;
+        },
+    )?;
     Ok(String::from_utf8_lossy(&explanation.read()?).into_owned())
 }

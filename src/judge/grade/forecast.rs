@@ -34,7 +34,12 @@ pub struct Forecaster<'a> {
 
 impl<'a> Forecaster<'a> {
     pub fn new(course: &'a Course, roll: &'a Voters<'a>) -> Self {
-        Self { course, roll, problems: Memo::default(), tools: Memo::default() }
+        Self {
+            course,
+            roll,
+            problems: Memo::default(),
+            tools: Memo::default(),
+        }
     }
 
     pub fn of_submission(&self, submission: &Submission) -> Result<Outlook> {
@@ -43,9 +48,14 @@ impl<'a> Forecaster<'a> {
         let is_call = self.course.library.call_of(&submission.problem).is_some();
         let uncallable = language.filter(|language| is_call && !can_call(language));
         let obstacle = uncallable
-            .map(|language| SkipCode::UnsupportedLanguage.because(message::cannot_call(&language.title)))
+            .map(|language| {
+                SkipCode::UnsupportedLanguage.because(message::cannot_call(&language.title))
+            })
             .or_else(|| {
-                Some(SkipCode::MissingToolchain.because(message::not_installed(self.missing(&submission.source)?)))
+                Some(
+                    SkipCode::MissingToolchain
+                        .because(message::not_installed(self.missing(&submission.source)?)),
+                )
             });
         Ok(outlook.and_then(|basis| obstacle.map_or(Ok(basis), Err)))
     }
@@ -65,13 +75,17 @@ impl<'a> Forecaster<'a> {
                 Err(faults) => (faults, Vec::new()),
             };
             let skip = skip_for(&self.course.library, id, &faults);
-            Ok(Forecast { outlook: skip.map_or(Ok(Basis::Samples), Err), lacks })
+            Ok(Forecast {
+                outlook: skip.map_or(Ok(Basis::Samples), Err),
+                lacks,
+            })
         })
     }
 
     /// Returns what a pass would rest on, with any shortfall of voters that keeps it from resting on more.
     fn basis(&self, problem: &Problem) -> Result<Result<(Basis, Option<Message>), Diagnostic>> {
-        let mut tests = problem.tests_with_seeds(problem.generated_tests.min(problem.generators.len() as u64));
+        let mut tests =
+            problem.tests_with_seeds(problem.generated_tests.min(problem.generators.len() as u64));
         let too_few = match problem.needs_vote() {
             true => shortfall(voices(self.roll.of(&problem.id)?.iter())),
             false => None,
@@ -86,8 +100,12 @@ impl<'a> Forecaster<'a> {
         if let Some(fault) = self.unbuildable(problem, &tests) {
             return Ok(Err(fault));
         }
-        let secret = tests.iter().filter(|test| test.visibility == Visibility::Secret).map(|test| test.provenance);
-        let has_hard_tests = problem.wants_hard_tests() && problem.inverse.is_some() && too_few.is_none();
+        let secret = tests
+            .iter()
+            .filter(|test| test.visibility == Visibility::Secret)
+            .map(|test| test.provenance);
+        let has_hard_tests =
+            problem.wants_hard_tests() && problem.inverse.is_some() && too_few.is_none();
         let origins = Vec::from_iter(secret.chain(has_hard_tests.then_some(Provenance::Hard)));
         let basis = summary::basis(&origins, problem.needs_vote() && too_few.is_none());
         Ok(Ok((basis, too_few.map(message::graded_without_vote))))
@@ -95,11 +113,23 @@ impl<'a> Forecaster<'a> {
 
     /// Returns the fault of a program that these tests need, and whose language is not installed.
     fn unbuildable(&self, problem: &Problem, tests: &[Test]) -> Option<Diagnostic> {
-        let lacks_answers = tests.iter().any(|test| test.answer.is_none()) && problem.interactor.is_none();
-        let has_none = lacks_answers && problem.references.iter().all(|source| self.missing(source).is_some());
-        let seeded = tests.iter().skip(problem.tests.len()).filter_map(Test::generator);
+        let lacks_answers =
+            tests.iter().any(|test| test.answer.is_none()) && problem.interactor.is_none();
+        let has_none = lacks_answers
+            && problem
+                .references
+                .iter()
+                .all(|source| self.missing(source).is_some());
+        let seeded = tests
+            .iter()
+            .skip(problem.tests.len())
+            .filter_map(Test::generator);
         let reference = problem.references.first().filter(|_| has_none);
-        let mut needed = reference.into_iter().chain(seeded).chain(&problem.checkers).chain(&problem.interactor);
+        let mut needed = reference
+            .into_iter()
+            .chain(seeded)
+            .chain(&problem.checkers)
+            .chain(&problem.interactor);
         needed.find_map(|source| {
             let title = &self.course.languages.named(&source.language)?.title;
             Some(Diagnostic::new(
@@ -111,7 +141,9 @@ impl<'a> Forecaster<'a> {
 
     fn missing(&self, source: &Source) -> Option<String> {
         let language = self.course.languages.named(&source.language)?;
-        self.tools.get(language.name.clone(), || missing_tool(language, self.course))
+        self.tools.get(language.name.clone(), || {
+            missing_tool(language, self.course)
+        })
     }
 }
 
@@ -126,16 +158,27 @@ fn lacks(problem: &Problem) -> Vec<Message> {
         (problem.generators.is_empty() && !has_own_tests).then(message::lacks_generator),
         (problem.validators.is_empty() && !has_own_tests).then(message::lacks_validator_for_tests),
     ];
-    lacks.into_iter().flatten().chain(problem.unsupported.iter().cloned()).collect()
+    lacks
+        .into_iter()
+        .flatten()
+        .chain(problem.unsupported.iter().cloned())
+        .collect()
 }
 
 /// Returns why a problem's submissions are skipped for its `faults`. A problem of the course's own is broken, and has
 /// to be mended. Somebody else's is only unusable.
 pub fn skip_for(library: &Library, id: &str, faults: &[Diagnostic]) -> Option<Skip> {
-    let is_third_party = library.is_third_party(id) && !faults.iter().any(|fault| library.is_in_extension(&fault.path));
+    let is_third_party = library.is_third_party(id)
+        && !faults
+            .iter()
+            .any(|fault| library.is_in_extension(&fault.path));
     let first = faults.first()?;
     let file = names::of_file(&first.path);
-    let cause = if file == names::file_name(id) { first.why.clone() } else { message::at(file, &first.why) };
+    let cause = if file == names::file_name(id) {
+        first.why.clone()
+    } else {
+        message::at(file, &first.why)
+    };
     Some(match is_third_party {
         true => SkipCode::UnusableProblem.because(message::unusable_problem(id, cause)),
         false => SkipCode::BrokenProblem.because(message::broken_problem(id, cause)),

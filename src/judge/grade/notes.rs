@@ -38,24 +38,33 @@ pub fn on(
 ) -> Vec<Message> {
     let problem = helpers.problem;
     let first_failure = tests.iter().find(|(_, result)| result.verdict.is_failure());
-    let has_own_files = !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
+    let has_own_files =
+        !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
     let mut notes = Vec::new();
     if let Some((case, result)) = first_failure {
         let evidence = result.evidence.as_ref();
-        if let Some(evidence) = evidence.filter(|_| problem.interactor.is_none() && !has_own_files) {
-            notes = solution
-                .program
-                .local_files
-                .notes(&evidence.stderr, result.verdict == Verdict::Wa && evidence.actual.size == 0);
+        if let Some(evidence) = evidence.filter(|_| problem.interactor.is_none() && !has_own_files)
+        {
+            notes = solution.program.local_files.notes(
+                &evidence.stderr,
+                result.verdict == Verdict::Wa && evidence.actual.size == 0,
+            );
         }
         let on_encoding = || {
             hints::on_encoding(
                 source.content(),
-                solution.program.language.as_ref().filter(|_| result.verdict == Verdict::Wa)?,
+                solution
+                    .program
+                    .language
+                    .as_ref()
+                    .filter(|_| result.verdict == Verdict::Wa)?,
             )
         };
         notes.extend(
-            evidence.and_then(|evidence| evidence.hint.clone()).or_else(|| hint(case, result)).or_else(on_encoding),
+            evidence
+                .and_then(|evidence| evidence.hint.clone())
+                .or_else(|| hint(case, result))
+                .or_else(on_encoding),
         );
         if matches!(result.verdict, Verdict::Re | Verdict::Wa) {
             notes.extend(refusal(&solution.program.text, helpers.session.sandbox));
@@ -84,36 +93,59 @@ fn hint(case: &Case, result: &TestResult) -> Option<Message> {
     ]
     .iter()
     .any(|sign| stderr.contains(sign));
-    (result.verdict == Verdict::Re && ran_out && printed_the_answer()).then(message::crashed_after_answer)
+    (result.verdict == Verdict::Re && ran_out && printed_the_answer())
+        .then(message::crashed_after_answer)
 }
 
 fn refusal(source: &str, sandbox: &Sandbox) -> Option<Message> {
-    RESTRICTED.into_iter().filter(|(mark, _)| source.contains(mark)).find_map(|(mark, folder)| {
-        let feature = mark.trim_matches(['.', '(']);
-        match folder {
-            Some(folder) => (!sandbox.lends(folder)).then(|| message::sandbox_closes(feature, folder)),
-            None => (sandbox.level() != Level::None).then(|| message::sandbox_refuses(feature)),
-        }
-    })
+    RESTRICTED
+        .into_iter()
+        .filter(|(mark, _)| source.contains(mark))
+        .find_map(|(mark, folder)| {
+            let feature = mark.trim_matches(['.', '(']);
+            match folder {
+                Some(folder) => {
+                    (!sandbox.lends(folder)).then(|| message::sandbox_closes(feature, folder))
+                }
+                None => (sandbox.level() != Level::None).then(|| message::sandbox_refuses(feature)),
+            }
+        })
 }
 
 /// Returns what a reader of the score alone would get wrong.
-fn on_score(tests: &[(&Case, TestResult)], scoring: Option<&Group>, stop_policy: StopPolicy) -> Vec<Message> {
-    let skipped = tests.iter().filter(|(_, result)| result.verdict == Verdict::Skip).count();
+fn on_score(
+    tests: &[(&Case, TestResult)],
+    scoring: Option<&Group>,
+    stop_policy: StopPolicy,
+) -> Vec<Message> {
+    let skipped = tests
+        .iter()
+        .filter(|(_, result)| result.verdict == Verdict::Skip)
+        .count();
     let mut notes = Vec::new();
     if skipped > 0 && stop_policy == StopPolicy::FirstFailure {
         notes.push(message::skipped_after_failure(skipped));
     } else if skipped > 0 && scoring.is_none_or(|root| root.max.is_none()) {
         notes.push(message::skipped_after_timeouts(skipped));
     }
-    let failed = || tests.iter().filter(|(_, result)| result.verdict.is_failure()).map(|(case, _)| case);
-    if let Some(counted) = scoring.filter(|_| failed().next().is_some()).map(Group::counted_tests) {
+    let failed = || {
+        tests
+            .iter()
+            .filter(|(_, result)| result.verdict.is_failure())
+            .map(|(case, _)| case)
+    };
+    if let Some(counted) = scoring
+        .filter(|_| failed().next().is_some())
+        .map(Group::counted_tests)
+    {
         let is_free = |case: &&&Case| !counted.contains(case.name.as_str());
         // A failed sample is worth a word only where nothing else explains the verdict.
         let is_all = failed().all(|case| is_free(&case));
         let free = failed().filter(|case| is_free(case) && (is_all || !case.is_sample()));
         let free: Vec<_> = free.map(|case| case.name.as_str()).collect();
-        notes.extend((!free.is_empty()).then(|| message::failures_cost_nothing(names::some_of(&free))));
+        notes.extend(
+            (!free.is_empty()).then(|| message::failures_cost_nothing(names::some_of(&free))),
+        );
     }
     notes
 }

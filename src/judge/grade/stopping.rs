@@ -32,9 +32,15 @@ pub struct Stopping {
 }
 
 impl Stopping {
-    pub fn new<'a>(policy: StopPolicy, tests: impl Iterator<Item = &'a str>, scoring: Option<&Group>) -> Self {
+    pub fn new<'a>(
+        policy: StopPolicy,
+        tests: impl Iterator<Item = &'a str>,
+        scoring: Option<&Group>,
+    ) -> Self {
         let policy = match policy {
-            StopPolicy::KeepScore if scoring.is_some_and(|root| root.max.is_some_and(|most| most > 0.0)) => {
+            StopPolicy::KeepScore
+                if scoring.is_some_and(|root| root.max.is_some_and(|most| most > 0.0)) =>
+            {
                 StopPolicy::ThirdTimeout
             }
             other => other,
@@ -45,20 +51,29 @@ impl Stopping {
         };
         let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
         for (number, group) in (1..).zip(&scored) {
-            let tests = group.own_tests().chain(group.added.iter().map(String::as_str));
+            let tests = group
+                .own_tests()
+                .chain(group.added.iter().map(String::as_str));
             tests.for_each(|name| by_name.entry(name).or_default().push(number));
         }
         // A required test that lies in a group is skipped only after that group has failed. One that
         // lies in none, such as a sample, is needed by the groups that require it.
         let in_a_group: BTreeSet<&str> = by_name.keys().copied().collect();
         for (number, group) in (1..).zip(&scored) {
-            let loose = group.requires.iter().filter(|name| !in_a_group.contains(name.as_str()));
+            let loose = group
+                .requires
+                .iter()
+                .filter(|name| !in_a_group.contains(name.as_str()));
             loose.for_each(|name| by_name.entry(name).or_default().push(number));
         }
-        let unstoppable = (1..).zip(&scored).filter(|(_, group)| !group.is_settled_by_a_failure());
+        let unstoppable = (1..)
+            .zip(&scored)
+            .filter(|(_, group)| !group.is_settled_by_a_failure());
         Self {
             policy,
-            groups: tests.map(|name| by_name.remove(name).unwrap_or(vec![0])).collect(),
+            groups: tests
+                .map(|name| by_name.remove(name).unwrap_or(vec![0]))
+                .collect(),
             unstoppable: unstoppable.map(|(number, _)| number).collect(),
             strikes: HashMap::new(),
         }
@@ -71,7 +86,10 @@ impl Stopping {
             StopPolicy::KeepScore | StopPolicy::AllTests => false,
         };
         if is_strike {
-            for &group in self.groups[test].iter().filter(|group| !self.unstoppable.contains(group)) {
+            for &group in self.groups[test]
+                .iter()
+                .filter(|group| !self.unstoppable.contains(group))
+            {
                 self.strikes.entry(group).or_default().insert(test);
             }
         }
@@ -79,9 +97,16 @@ impl Stopping {
 
     /// Returns whether a test is skipped. One that several groups share is needed while any goes on.
     pub fn skips(&self, test: usize) -> bool {
-        let allowed = if self.policy == StopPolicy::FirstFailure { 1 } else { TIMEOUTS };
-        let has_stopped =
-            |group| self.strikes.get(group).is_some_and(|strikes| strikes.range(..test).nth(allowed - 1).is_some());
+        let allowed = if self.policy == StopPolicy::FirstFailure {
+            1
+        } else {
+            TIMEOUTS
+        };
+        let has_stopped = |group| {
+            self.strikes
+                .get(group)
+                .is_some_and(|strikes| strikes.range(..test).nth(allowed - 1).is_some())
+        };
         self.groups[test].iter().all(has_stopped)
     }
 }
@@ -99,17 +124,30 @@ mod tests {
     const NAMES: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
 
     fn verdicts(marks: &str) -> Vec<Verdict> {
-        marks.chars().map(|mark| [Verdict::Ac, Verdict::Wa, Verdict::Tle][".WT".find(mark).unwrap()]).collect()
+        marks
+            .chars()
+            .map(|mark| [Verdict::Ac, Verdict::Wa, Verdict::Tle][".WT".find(mark).unwrap()])
+            .collect()
     }
 
     /// Returns the verdicts after skipping, when the tests finish from the last to the first.
     fn stopped(policy: StopPolicy, verdicts: &[Verdict], scoring: Option<&Group>) -> Vec<Verdict> {
         let mut stopping = Stopping::new(policy, NAMES.into_iter().take(verdicts.len()), scoring);
-        verdicts.iter().enumerate().rev().for_each(|(test, verdict)| stopping.record(test, *verdict));
         verdicts
             .iter()
             .enumerate()
-            .map(|(test, verdict)| if stopping.skips(test) { Verdict::Skip } else { *verdict })
+            .rev()
+            .for_each(|(test, verdict)| stopping.record(test, *verdict));
+        verdicts
+            .iter()
+            .enumerate()
+            .map(|(test, verdict)| {
+                if stopping.skips(test) {
+                    Verdict::Skip
+                } else {
+                    *verdict
+                }
+            })
             .collect()
     }
 
@@ -123,7 +161,10 @@ mod tests {
         ] {
             let after = stopped(policy, &verdicts(marks), None);
             assert_eq!(
-                after.iter().position(|verdict| *verdict == Verdict::Skip).unwrap_or(marks.len()),
+                after
+                    .iter()
+                    .position(|verdict| *verdict == Verdict::Skip)
+                    .unwrap_or(marks.len()),
                 kept,
                 "{marks}"
             );

@@ -7,7 +7,9 @@ use crate::discovery::Submission;
 use crate::error::{Blame, IoResult};
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::gradebook::{Basis, Excerpt, Failure, Leniency, SubmissionResult, TestFile, TestSummary};
+use crate::gradebook::{
+    Basis, Excerpt, Failure, Leniency, SubmissionResult, TestFile, TestSummary,
+};
 use crate::judge::case::Case;
 use crate::judge::run::crash;
 use crate::judge::run::test_result::TestResult;
@@ -72,8 +74,17 @@ pub fn basis(origins: &[Provenance], is_voted: bool) -> Basis {
 }
 
 fn basis_of_cases(cases: &[Case]) -> Basis {
-    let origins = Vec::from_iter(cases.iter().filter(|case| !case.is_sample()).map(|case| case.provenance));
-    if cases.is_empty() { Basis::Committed } else { basis(&origins, cases.iter().any(|case| case.vote.is_some())) }
+    let origins = Vec::from_iter(
+        cases
+            .iter()
+            .filter(|case| !case.is_sample())
+            .map(|case| case.provenance),
+    );
+    if cases.is_empty() {
+        Basis::Committed
+    } else {
+        basis(&origins, cases.iter().any(|case| case.vote.is_some()))
+    }
 }
 
 /// Returns the line of a submission whose file, called `name`, did not build.
@@ -85,13 +96,20 @@ pub fn compile_error(
 ) -> SubmissionResult {
     let (why, messages) = match error {
         CompileError::Stopped(why) => (why, None),
-        CompileError::Refused(messages) if messages.trim().is_empty() => (message::compiler_is_silent(), None),
-        CompileError::Refused(messages) => (message::printed(crash::first_error(&messages)), Some(messages)),
+        CompileError::Refused(messages) if messages.trim().is_empty() => {
+            (message::compiler_is_silent(), None)
+        }
+        CompileError::Refused(messages) => (
+            message::printed(crash::first_error(&messages)),
+            Some(messages),
+        ),
     };
     SubmissionResult {
         verdict: Verdict::Ce,
         why: Some(why),
-        line: messages.as_ref().and_then(|messages| crash::line(messages, name, language)),
+        line: messages
+            .as_ref()
+            .and_then(|messages| crash::line(messages, name, language)),
         compiler_output: messages.map(|messages| text::clip(&messages, 40, 200)),
         ..unrun
     }
@@ -107,24 +125,59 @@ pub fn machine_error(unrun: SubmissionResult, why: Message) -> SubmissionResult 
 }
 
 /// Fills in the verdict, the score and the list of tests.
-pub fn add_tests(result: &mut SubmissionResult, tests: &[(&Case, TestResult)], scoring: Option<&Group>) {
+pub fn add_tests(
+    result: &mut SubmissionResult,
+    tests: &[(&Case, TestResult)],
+    scoring: Option<&Group>,
+) {
     result.verdict = Verdict::of_all(tests.iter().map(|(_, test)| test.verdict));
     result.blame = tests.iter().find_map(|(_, test)| test.blame());
     result.total = tests.len();
-    result.passed = tests.iter().filter(|(_, test)| test.verdict == Verdict::Ac).count();
-    result.cached = tests.iter().all(|(_, test)| test.is_cached || test.verdict == Verdict::Skip);
+    result.passed = tests
+        .iter()
+        .filter(|(_, test)| test.verdict == Verdict::Ac)
+        .count();
+    result.cached = tests
+        .iter()
+        .all(|(_, test)| test.is_cached || test.verdict == Verdict::Skip);
     let summary = |(case, test): &(&Case, TestResult)| {
-        let &TestResult { verdict, cpu_ms, wall_ms, memory_kib, .. } = test;
-        TestSummary { name: case.name.clone(), sample: case.is_sample(), verdict, cpu_ms, wall_ms, memory_kib }
+        let &TestResult {
+            verdict,
+            cpu_ms,
+            wall_ms,
+            memory_kib,
+            ..
+        } = test;
+        TestSummary {
+            name: case.name.clone(),
+            sample: case.is_sample(),
+            verdict,
+            cpu_ms,
+            wall_ms,
+            memory_kib,
+        }
     };
     result.tests = tests.iter().map(summary).collect();
     if let Some(root) = scoring {
-        let (points, groups) = scoring::points(root, tests.iter().map(|(case, test)| (case.name.as_str(), test)));
+        let (points, groups) = scoring::points(
+            root,
+            tests.iter().map(|(case, test)| (case.name.as_str(), test)),
+        );
         (result.points, result.groups) = (Some(points), groups);
     }
-    result.score = score(result.points.zip(result.max_points), result.passed, result.total);
-    if let Some((case, evidence)) = tests.iter().find_map(|(case, test)| Some((case, test.evidence.as_ref()?))) {
-        (result.why, result.line) = (Some(message::on_test(&case.name, &evidence.why)), evidence.line);
+    result.score = score(
+        result.points.zip(result.max_points),
+        result.passed,
+        result.total,
+    );
+    if let Some((case, evidence)) = tests
+        .iter()
+        .find_map(|(case, test)| Some((case, test.evidence.as_ref()?)))
+    {
+        (result.why, result.line) = (
+            Some(message::on_test(&case.name, &evidence.why)),
+            evidence.line,
+        );
     }
 }
 
@@ -139,12 +192,29 @@ fn score(points: Option<(f64, f64)>, passed: usize, total: usize) -> f64 {
 
 /// Returns the failing test with the smallest input, and where that is not one for members to see,
 /// the smallest failing sample. A judge error comes first, since somebody has to mend it.
-pub fn failures_to_show<'a>(tests: &'a [(&'a Case, TestResult)]) -> [Option<(&'a Case, &'a TestResult)>; 2] {
-    let failures = || tests.iter().filter(|(_, test)| test.verdict.is_failure()).map(|(case, test)| (*case, test));
-    let is_public = |(case, test): &(&Case, &TestResult)| case.is_sample() && test.verdict != Verdict::Je;
+pub fn failures_to_show<'a>(
+    tests: &'a [(&'a Case, TestResult)],
+) -> [Option<(&'a Case, &'a TestResult)>; 2] {
+    let failures = || {
+        tests
+            .iter()
+            .filter(|(_, test)| test.verdict.is_failure())
+            .map(|(case, test)| (*case, test))
+    };
+    let is_public =
+        |(case, test): &(&Case, &TestResult)| case.is_sample() && test.verdict != Verdict::Je;
     let smallest = failures().min_by_key(|(case, test)| (test.verdict != Verdict::Je, case.size));
     let is_enough = smallest.as_ref().is_none_or(is_public);
-    [smallest, if is_enough { None } else { failures().filter(is_public).min_by_key(|(case, _)| case.size) }]
+    [
+        smallest,
+        if is_enough {
+            None
+        } else {
+            failures()
+                .filter(is_public)
+                .min_by_key(|(case, _)| case.size)
+        },
+    ]
 }
 
 /// Returns what shows a failure on a test.
@@ -155,15 +225,23 @@ pub fn failure_of(problem: &Problem, case: &Case, test: &TestResult) -> IoResult
         Err(_) if test.verdict == Verdict::Je => Ok(Excerpt::default()),
         excerpt => excerpt,
     };
-    let file = |(name, content): &(String, Blob)| Ok(TestFile { name: name.clone(), content: excerpt(content, None)? });
+    let file = |(name, content): &(String, Blob)| {
+        Ok(TestFile {
+            name: name.clone(),
+            content: excerpt(content, None)?,
+        })
+    };
     let (input, comparison) = (excerpt(&case.input, None)?, case.setup.comparison);
-    let whole_input =
-        (!input.complete && (1..=LONGEST_SHOWN).contains(&input.size)).then(|| case.input.read()).transpose()?;
+    let whole_input = (!input.complete && (1..=LONGEST_SHOWN).contains(&input.size))
+        .then(|| case.input.read())
+        .transpose()?;
     Ok(Failure {
         line: test.line(),
         voted: case.vote.is_some(),
         leniency: Leniency {
-            tolerance: comparison.tolerance.map(|bound| (bound.absolute, bound.relative)),
+            tolerance: comparison
+                .tolerance
+                .map(|bound| (bound.absolute, bound.relative)),
             ignores_case: comparison.case != LetterCase::Matters,
             ignores_lines: !matches!(comparison.spacing, Spacing::Lines | Spacing::Exact),
             as_value: comparison.as_value,
@@ -177,11 +255,24 @@ pub fn failure_of(problem: &Problem, case: &Case, test: &TestResult) -> IoResult
         why: evidence.map_or_else(message::checker_rejects, |evidence| evidence.why.clone()),
         input_why: case.description.clone(),
         arguments: case.setup.arguments.clone(),
-        files: case.setup.files.iter().take(MOST_FILES).map(file).collect::<IoResult<_>>()?,
+        files: case
+            .setup
+            .files
+            .iter()
+            .take(MOST_FILES)
+            .map(file)
+            .collect::<IoResult<_>>()?,
         input,
-        expected: excerpt(&case.answer, evidence.and_then(|evidence| evidence.expected_at))?,
-        actual: evidence.map(|evidence| evidence.actual.clone()).unwrap_or_default(),
-        stderr: evidence.map(|evidence| evidence.stderr.clone()).unwrap_or_default(),
+        expected: excerpt(
+            &case.answer,
+            evidence.and_then(|evidence| evidence.expected_at),
+        )?,
+        actual: evidence
+            .map(|evidence| evidence.actual.clone())
+            .unwrap_or_default(),
+        stderr: evidence
+            .map(|evidence| evidence.stderr.clone())
+            .unwrap_or_default(),
         explanations: Localized::default(),
     })
 }
@@ -220,8 +311,17 @@ mod tests {
     fn the_smallest_failure_is_shown_with_a_sample_beside_it_where_it_is_not_public() {
         use Verdict::{Ac, Je, Skip, Wa};
         let case = |name: &str, size: usize| {
-            let visibility = if name.starts_with('s') { Visibility::Sample } else { Visibility::Secret };
-            let test = Test::new(name.to_owned(), Input::File(Blob::default()), name.into(), &Arc::default());
+            let visibility = if name.starts_with('s') {
+                Visibility::Sample
+            } else {
+                Visibility::Secret
+            };
+            let test = Test::new(
+                name.to_owned(),
+                Input::File(Blob::default()),
+                name.into(),
+                &Arc::default(),
+            );
             Case::unanswered(&Test { visibility, ..test }, vec![0; size].into()).unwrap()
         };
         let cases = [case("s9", 9), case("s5", 5), case("t1", 1), case("t7", 7)];
@@ -233,7 +333,11 @@ mod tests {
             ([Wa, Je, Wa, Ac], [Some("s5"), Some("s9")]),
         ] {
             let tests: Vec<_> = cases.iter().zip(verdicts.map(TestResult::bare)).collect();
-            assert_eq!(failures_to_show(&tests).map(|shown| Some(shown?.0.name.as_str())), expected, "{verdicts:?}");
+            assert_eq!(
+                failures_to_show(&tests).map(|shown| Some(shown?.0.name.as_str())),
+                expected,
+                "{verdicts:?}"
+            );
         }
     }
 
@@ -246,7 +350,10 @@ mod tests {
             (&[Added, Unreviewed], Basis::Generated),
             (&[Unreviewed, Authored], Basis::Committed),
         ] {
-            assert_eq!([basis(origins, false), basis(origins, true)], [expected, Basis::Vote]);
+            assert_eq!(
+                [basis(origins, false), basis(origins, true)],
+                [expected, Basis::Vote]
+            );
         }
     }
 

@@ -10,11 +10,21 @@ use crate::text::units::{show_size, show_time};
 use crate::{message, text};
 
 /// Fails with the machine's error if that may be why a run under `limits` crashed.
-pub fn rule_out_machine(session: &Session, prepared: &Prepared, usage: &Usage, limits: &Limits) -> Result<()> {
+pub fn rule_out_machine(
+    session: &Session,
+    prepared: &Prepared,
+    usage: &Usage,
+    limits: &Limits,
+) -> Result<()> {
     let program = &prepared.program;
     if let End::NotStarted(errno) = usage.end {
         let why = message::cannot_execute(std::io::Error::from_raw_os_error(errno));
-        return Err(Error::Machine(session.sandbox.ceilings().explaining(message::at(&prepared.name, why))));
+        return Err(Error::Machine(
+            session
+                .sandbox
+                .ceilings()
+                .explaining(message::at(&prepared.name, why)),
+        ));
     }
     let symptoms = Symptoms {
         out_of_memory: crash::ran_out_of_memory(program, &usage.stderr_text()),
@@ -24,7 +34,9 @@ pub fn rule_out_machine(session: &Session, prepared: &Prepared, usage: &Usage, l
         return Err(Error::Machine(message::ceiling_too_low(ceilings)));
     }
     match &program.language {
-        Some(language) if !program.is_built_in => session.self_tests.check_runtime(language, limits),
+        Some(language) if !program.is_built_in => {
+            session.self_tests.check_runtime(language, limits)
+        }
         _ => Ok(()),
     }
 }
@@ -33,14 +45,21 @@ pub fn rule_out_machine(session: &Session, prepared: &Prepared, usage: &Usage, l
 /// with 1, which would pass for the helper's own rejection.
 pub fn confirm_runtime(session: &Session, helper: &Prepared, limits: &Limits) -> Result<()> {
     match &helper.program.language {
-        Some(language) if language.has_runtime() => session.self_tests.check_runtime(language, limits),
+        Some(language) if language.has_runtime() => {
+            session.self_tests.check_runtime(language, limits)
+        }
         _ => Ok(()),
     }
 }
 
 /// Returns whether a helper ended well. An exception in a worker thread leaves the exit code at 0.
 pub fn ended_well(session: &Session, helper: &Prepared, usage: &Usage) -> bool {
-    usage.succeeded() && !crash::threw(&helper.program, &usage.stderr_text(), &session.course.languages)
+    usage.succeeded()
+        && !crash::threw(
+            &helper.program,
+            &usage.stderr_text(),
+            &session.course.languages,
+        )
 }
 
 /// Returns the error for a run of a problem's own program that failed. It is the problem's unless
@@ -65,10 +84,17 @@ pub fn helper_failure(
             if let Err(error) = rule_out_machine(session, helper, usage, limits) {
                 return error;
             }
-            match (crash::exception(&stderr, language), stderr.trim().lines().last()) {
+            match (
+                crash::exception(&stderr, language),
+                stderr.trim().lines().last(),
+            ) {
                 (Some(exception), _) => message::printed(exception),
-                (None, Some(said)) if usage.succeeded() => message::printed(text::clip(said, 1, 200)),
-                (None, Some(said)) => message::with_error_line(crash::meaning(usage.end), text::clip(said, 1, 200)),
+                (None, Some(said)) if usage.succeeded() => {
+                    message::printed(text::clip(said, 1, 200))
+                }
+                (None, Some(said)) => {
+                    message::with_error_line(crash::meaning(usage.end), text::clip(said, 1, 200))
+                }
                 (None, None) => crash::meaning(usage.end),
             }
         }
@@ -86,6 +112,9 @@ pub fn error_line(helper: &Prepared, outcome: &Outcome) -> Result<String> {
         stderr
     };
     let said = said.trim();
-    let exception = said.contains('\n').then(|| crash::exception(said, helper.program.language.as_deref())).flatten();
+    let exception = said
+        .contains('\n')
+        .then(|| crash::exception(said, helper.program.language.as_deref()))
+        .flatten();
     Ok(exception.unwrap_or_else(|| text::clip(&said.replace('\n', " / "), 1, 300)))
 }

@@ -22,14 +22,26 @@ pub fn check(helpers: &Helpers, case: &Case, output: &Blob) -> Result<Ruling> {
     if helpers.problem.checkers.is_empty() && case.setup.comparison.as_value {
         let (answer, output) = (calls::text_of(&case.answer)?, calls::text_of(output)?);
         if let Some((difference, why)) = values::compare(&answer, &output, &case.setup.comparison) {
-            return Ok(Ruling::Rejected(Rejection { verdict: Verdict::Wa, why, difference: Some(difference) }));
+            return Ok(Ruling::Rejected(Rejection {
+                verdict: Verdict::Wa,
+                why,
+                difference: Some(difference),
+            }));
         }
     } else if helpers.problem.checkers.is_empty()
         && let Some(difference) = compare(&case.answer, output, &case.setup.comparison)?
     {
-        let verdict = if difference.only_spacing { helpers.problem.rules.wrong_spacing } else { Verdict::Wa };
+        let verdict = if difference.only_spacing {
+            helpers.problem.rules.wrong_spacing
+        } else {
+            Verdict::Wa
+        };
         let why = describe(difference, &case.answer, output)?;
-        return Ok(Ruling::Rejected(Rejection { verdict, why, difference: Some(difference) }));
+        return Ok(Ruling::Rejected(Rejection {
+            verdict,
+            why,
+            difference: Some(difference),
+        }));
     }
     for checker in &helpers.problem.checkers {
         ruling = ask(helpers, checker, case, output)?;
@@ -48,8 +60,14 @@ pub fn check_with_sound_checker(helpers: &Helpers, case: &Case, output: &Blob) -
             Ruling::Accepted { .. } => Ok::<_, Error>(None),
             Ruling::Rejected(rejection) => Ok(Some(rejection.why)),
         };
-        if let Some(why) = helpers.rejected_answers.try_get(case.key(), on_own_answer)? {
-            return Err(Error::problem(checker.path(), message::rejects_own_answer(&case.name, why)));
+        if let Some(why) = helpers
+            .rejected_answers
+            .try_get(case.key(), on_own_answer)?
+        {
+            return Err(Error::problem(
+                checker.path(),
+                message::rejects_own_answer(&case.name, why),
+            ));
         }
     }
     Ok(ruling)
@@ -61,7 +79,8 @@ fn ask(helpers: &Helpers, checker: &Source, case: &Case, output: &Blob) -> Resul
         catch_problem(call.ruling(helpers, &helpers.call(&call.invocation)?))
     };
     let mut ruling = call(case, output)?;
-    if helpers.problem.rules.offers_trimmed_output && !matches!(ruling, Ok(Ruling::Accepted { .. })) {
+    if helpers.problem.rules.offers_trimmed_output && !matches!(ruling, Ok(Ruling::Accepted { .. }))
+    {
         let trimmed = case.clone().with_answer(trim_lines(&case.answer)?)?;
         if let accepted @ Ok(Ruling::Accepted { .. }) = call(&trimmed, &trim_lines(output)?)? {
             ruling = accepted;

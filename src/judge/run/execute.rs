@@ -12,7 +12,9 @@ use crate::judge::case::Case;
 use crate::judge::helpers::Helpers;
 use crate::message;
 use crate::program::HeapSize;
-use crate::sandbox::{Breach, End, Exclusivity, Invocation, Outcome, TranscriptLine, kills_for_memory};
+use crate::sandbox::{
+    Breach, End, Exclusivity, Invocation, Outcome, TranscriptLine, kills_for_memory,
+};
 
 /// How much longer a second attempt may wait for a slow interactor.
 const PATIENCE: u32 = 4;
@@ -49,12 +51,24 @@ struct Attempt {
 /// Runs a submission or a reference on a test. Only an interactor sees the test's answer.
 ///
 /// The run is repeated where we or the machine may be why it failed, and the last attempt stands.
-pub fn run<'a>(helpers: &Helpers, solution: &'a Prepared, case: &Case, limits: RunLimits) -> Result<Run<'a>> {
-    let mut how =
-        Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::WithinLimit, patience: 1, copies_input: true };
+pub fn run<'a>(
+    helpers: &Helpers,
+    solution: &'a Prepared,
+    case: &Case,
+    limits: RunLimits,
+) -> Result<Run<'a>> {
+    let mut how = Attempt {
+        exclusivity: Exclusivity::Shared,
+        heap: HeapSize::WithinLimit,
+        patience: 1,
+        copies_input: true,
+    };
     let mut run = attempt(helpers, solution, case, limits, how)?;
     if run.may_have_answered_in_a_file()? {
-        let as_on_a_judge = Attempt { copies_input: false, ..how };
+        let as_on_a_judge = Attempt {
+            copies_input: false,
+            ..how
+        };
         let again = attempt(helpers, solution, case, limits, as_on_a_judge)?;
         if again.outcome.stdout.len()? > 0 {
             (run, how) = (again, as_on_a_judge);
@@ -66,7 +80,11 @@ pub fn run<'a>(helpers: &Helpers, solution: &'a Prepared, case: &Case, limits: R
     }
     let was_kept_waiting = run.interaction.as_ref().is_some_and(|other| other.was_slow);
     if !run.was_cut_short() && (was_kept_waiting || run.may_have_been_slowed()) {
-        how = Attempt { exclusivity: Exclusivity::Alone, patience: if was_kept_waiting { PATIENCE } else { 1 }, ..how };
+        how = Attempt {
+            exclusivity: Exclusivity::Alone,
+            patience: if was_kept_waiting { PATIENCE } else { 1 },
+            ..how
+        };
         let kills = kills_for_memory();
         run = attempt(helpers, solution, case, limits, how)?;
         // A program may kill itself, so a second `SIGKILL` is the machine's only where the kernel owns to it.
@@ -84,7 +102,12 @@ pub fn run_as_on_a_judge<'a>(
     case: &Case,
     limits: RunLimits,
 ) -> Result<Run<'a>> {
-    let how = Attempt { exclusivity: Exclusivity::Shared, heap: HeapSize::Ample, patience: 1, copies_input: false };
+    let how = Attempt {
+        exclusivity: Exclusivity::Shared,
+        heap: HeapSize::Ample,
+        patience: 1,
+        copies_input: false,
+    };
     attempt(helpers, solution, case, limits, how)
 }
 
@@ -95,21 +118,44 @@ pub fn transcribe(
     case: &Case,
     limits: RunLimits,
 ) -> Result<Option<Vec<TranscriptLine>>> {
-    let Some(interactor) = &helpers.problem.interactor else { return Ok(None) };
+    let Some(interactor) = &helpers.problem.interactor else {
+        return Ok(None);
+    };
     let invocation = invocation(solution, case, limits, HeapSize::Ample);
     let mut call = CheckerCall::new(helpers, interactor, case, None)?;
     call.invocation.limits.wall = invocation.limits.wall * 2;
     let (session, rules) = (helpers.session, &helpers.problem.rules);
-    let listen = || session.sandbox.transcribe(&invocation, &call.invocation, End::Exit(rules.protocol.accept));
+    let listen = || {
+        session.sandbox.transcribe(
+            &invocation,
+            &call.invocation,
+            End::Exit(rules.protocol.accept),
+        )
+    };
     session
         .cache
-        .get_or_make(&("conversation", rules, solution.key, helpers.get(interactor)?.key, case.key()), listen)
+        .get_or_make(
+            &(
+                "conversation",
+                rules,
+                solution.key,
+                helpers.get(interactor)?.key,
+                case.key(),
+            ),
+            listen,
+        )
         .map(Some)
 }
 
 fn invocation(solution: &Prepared, case: &Case, limits: RunLimits, heap: HeapSize) -> Invocation {
-    let invocation = solution.program.invocation(&case.setup.arguments, &case.input, limits.enforced, heap);
-    Invocation { files: [&solution.data[..], &case.setup.files].concat(), ..invocation }
+    let invocation =
+        solution
+            .program
+            .invocation(&case.setup.arguments, &case.input, limits.enforced, heap);
+    Invocation {
+        files: [&solution.data[..], &case.setup.files].concat(),
+        ..invocation
+    }
 }
 
 fn attempt<'a>(
@@ -125,7 +171,12 @@ fn attempt<'a>(
         if how.copies_input && invocation.files.is_empty() {
             solution.program.local_files.provide(&mut invocation);
         }
-        return Ok(Run { solution, limits, outcome: sandbox.run(&invocation, how.exclusivity)?, interaction: None });
+        return Ok(Run {
+            solution,
+            limits,
+            outcome: sandbox.run(&invocation, how.exclusivity)?,
+            interaction: None,
+        });
     };
 
     let mut call = CheckerCall::new(helpers, interactor, case, None)?;
@@ -136,21 +187,36 @@ fn attempt<'a>(
     // The solver's own clock stops while it waits for a core, but not while the interactor does.
     let was_slow = talk.solver.breach == Some(Breach::Wall)
         && talk.interactor.cpu + talk.interactor.delayed > talk.solver.wall / 2;
-    let outcome = |usage| Outcome { usage, stdout: Blob::default() };
-    let interaction =
-        Interaction { call, outcome: outcome(talk.interactor), ended_first: talk.interactor_first, was_slow };
-    Ok(Run { solution, limits, outcome: outcome(talk.solver), interaction: Some(interaction) })
+    let outcome = |usage| Outcome {
+        usage,
+        stdout: Blob::default(),
+    };
+    let interaction = Interaction {
+        call,
+        outcome: outcome(talk.interactor),
+        ended_first: talk.interactor_first,
+        was_slow,
+    };
+    Ok(Run {
+        solution,
+        limits,
+        outcome: outcome(talk.solver),
+        interaction: Some(interaction),
+    })
 }
 
 impl Run<'_> {
     /// Returns whether it was we who stopped the solution, because the interactor had ended.
     pub fn was_cut_short(&self) -> bool {
-        self.interaction.as_ref().is_some_and(|other| other.ended_first)
+        self.interaction
+            .as_ref()
+            .is_some_and(|other| other.ended_first)
     }
 
     /// Returns whether it printed nothing, and may have written to a file because it found our copy of the input.
     fn may_have_answered_in_a_file(&self) -> Result<bool> {
-        let switches = self.interaction.is_none() && self.solution.program.local_files.reads_and_writes();
+        let switches =
+            self.interaction.is_none() && self.solution.program.local_files.reads_and_writes();
         Ok(switches && self.outcome.usage.succeeded() && self.outcome.stdout.len()? == 0)
     }
 

@@ -28,17 +28,27 @@ pub struct Signs<'a> {
 pub fn find(language: &Language, signs: &Signs) -> Option<Message> {
     let code = std::cell::LazyCell::new(|| {
         let pieces = tokens::pieces(signs.source, language.family);
-        pieces.filter(|(kind, _)| *kind != TokenKind::Comment).map(|(_, piece)| piece).collect::<String>()
+        pieces
+            .filter(|(kind, _)| *kind != TokenKind::Comment)
+            .map(|(_, piece)| piece)
+            .collect::<String>()
     });
-    let head = |content: &Blob| String::from_utf8_lossy(&content.head(HEAD).unwrap_or_default()).into_owned();
+    let head = |content: &Blob| {
+        String::from_utf8_lossy(&content.head(HEAD).unwrap_or_default()).into_owned()
+    };
     Hint::all_for(&language.name, signs.verdict).find_map(|hint| {
-        let mut what = hint.said.as_ref().map_or(Some(String::new()), |pattern| group(pattern, signs.said))?;
+        let mut what = hint
+            .said
+            .as_ref()
+            .map_or(Some(String::new()), |pattern| group(pattern, signs.said))?;
         if let Some(pattern) = &hint.printed {
             let (output, answer) = signs.texts?;
             let (output, answer) = (head(output), head(answer));
             // Where the answer starts with a label too, the output's may be just a wrong one.
-            let is_extra = group(pattern, &answer).is_none() || output.trim_end().ends_with(answer.trim());
-            what = group(pattern, &output).filter(|what| is_extra && code.contains(what) && !answer.contains(what))?;
+            let is_extra =
+                group(pattern, &answer).is_none() || output.trim_end().ends_with(answer.trim());
+            what = group(pattern, &output)
+                .filter(|what| is_extra && code.contains(what) && !answer.contains(what))?;
         }
         let is_in_code = |pattern: &String| group(pattern, &code).is_some();
         let agrees = hint.source.as_ref().is_none_or(is_in_code)
@@ -50,7 +60,13 @@ pub fn find(language: &Language, signs: &Signs) -> Option<Message> {
 
 /// Returns the first group of a pattern's match, which is empty if it has none.
 fn group(pattern: &str, text: &str) -> Option<String> {
-    Some(compiled(pattern)?.captures(text)?.get(1).map_or("", |group| group.as_str()).to_owned())
+    Some(
+        compiled(pattern)?
+            .captures(text)?
+            .get(1)
+            .map_or("", |group| group.as_str())
+            .to_owned(),
+    )
 }
 
 /// Returns a note for a failing source that is not UTF-8, and whose code does not read as Korean either.
@@ -65,11 +81,19 @@ pub fn on_encoding(content: &Blob, language: &Language) -> Option<Message> {
         pairs.any(|(c, next)| !c.is_ascii() && (!text::is_hangul(c) || next.is_ascii_lowercase()))
     };
     let mut pieces = tokens::pieces(&source, language.family);
-    pieces.any(|(kind, piece)| kind != TokenKind::Comment && is_garbled(piece)).then(message::source_read_as_cp949)
+    pieces
+        .any(|(kind, piece)| kind != TokenKind::Comment && is_garbled(piece))
+        .then(message::source_read_as_cp949)
 }
 
 pub fn on_compile_error(source: &Source, language: &Language, messages: &str) -> Option<Message> {
     let text = text_file::read(source.content()).unwrap_or_default();
-    let signs = Signs { verdict: Verdict::Ce, source: &text, said: messages, has_exit_code: false, texts: None };
+    let signs = Signs {
+        verdict: Verdict::Ce,
+        source: &text,
+        said: messages,
+        has_exit_code: false,
+        texts: None,
+    };
     find(language, &signs).or_else(|| on_encoding(source.content(), language))
 }

@@ -19,8 +19,14 @@ pub struct RunLimits {
 impl RunLimits {
     /// Returns the limits of a program that is to get a verdict, with its language's allowances.
     pub fn of_solution(rules: &Rules, time_limit: Duration, program: &Program) -> Self {
-        let budget = Budget { time: time_limit, ..rules.budget };
-        let judged = program.language.as_ref().map_or(budget, |language| language.allow(budget, rules));
+        let budget = Budget {
+            time: time_limit,
+            ..rules.budget
+        };
+        let judged = program
+            .language
+            .as_ref()
+            .map_or(budget, |language| language.allow(budget, rules));
         let enforced = Limits {
             cpu: judged.time.mul_f64(OVERTIME),
             wall: judged.time * 3 + Duration::from_secs(1),
@@ -39,10 +45,20 @@ impl RunLimits {
             memory: solution.memory.max(2 * GIB),
             output: solution.output.clamp(256 * MIB, LARGEST_TEST),
         };
-        let Budget { time, memory, output } = judged;
+        let Budget {
+            time,
+            memory,
+            output,
+        } = judged;
         Self {
             judged,
-            enforced: Limits { cpu: time, wall: time, memory, stack: rules.budget.memory.max(256 * MIB), output },
+            enforced: Limits {
+                cpu: time,
+                wall: time,
+                memory,
+                stack: rules.budget.memory.max(256 * MIB),
+                output,
+            },
         }
     }
 }

@@ -73,7 +73,10 @@ impl TestResult {
             expected_at,
             output,
         };
-        Self { evidence: Some(evidence.into()), ..Self::bare(Verdict::Je) }
+        Self {
+            evidence: Some(evidence.into()),
+            ..Self::bare(Verdict::Je)
+        }
     }
 
     pub fn blame(&self) -> Option<Blame> {

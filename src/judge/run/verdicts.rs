@@ -33,21 +33,44 @@ fn verdict_on(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     if let Some(interaction) = &run.interaction {
         // Whoever fails first is to blame.
         if interaction.ended_first {
-            return result_of(run, case, ruling_of_sound_interactor(helpers, run, interaction, case)?, None);
+            return result_of(
+                run,
+                case,
+                ruling_of_sound_interactor(helpers, run, interaction, case)?,
+                None,
+            );
         }
         // An interactor that does not end at the end of its input was not waiting for the solver.
-        if usage.breach == Some(Breach::Wall) && (interaction.outcome.usage.breach.is_some() || interaction.was_slow) {
+        if usage.breach == Some(Breach::Wall)
+            && (interaction.outcome.usage.breach.is_some() || interaction.was_slow)
+        {
             return Err(interaction.call.fault(message::kept_waiting()));
         }
     }
-    if let Some((verdict, why)) = passed_limit(usage, &run.limits.judged, helpers.problem.rules.counts_reserved_memory)
-    {
-        return result_of(run, case, Ruling::Rejected(Rejection { verdict, why, difference: None }), None);
+    if let Some((verdict, why)) = passed_limit(
+        usage,
+        &run.limits.judged,
+        helpers.problem.rules.counts_reserved_memory,
+    ) {
+        return result_of(
+            run,
+            case,
+            Ruling::Rejected(Rejection {
+                verdict,
+                why,
+                difference: None,
+            }),
+            None,
+        );
     }
     if !usage.succeeded() {
         return runtime_failure(helpers, run, case);
     }
-    let check = if helpers.problem.rules.answers == Answers::Opaque { check } else { check_with_sound_checker };
+    let check = if helpers.problem.rules.answers == Answers::Opaque {
+        check
+    } else {
+        check_with_sound_checker
+    };
     let ruling = match &run.interaction {
         None => check(helpers, case, &run.outcome.stdout)?,
         Some(interaction) => match ruling_of_sound_interactor(helpers, run, interaction, case)? {
@@ -59,48 +82,91 @@ fn verdict_on(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     };
     // A worker thread that the machine starved leaves the exit code at 0, and the output short.
     let (program, languages) = (&run.solution.program, &helpers.session.course.languages);
-    if matches!(ruling, Ruling::Rejected(_)) && crash::threw(program, &usage.stderr_text(), languages) {
+    if matches!(ruling, Ruling::Rejected(_))
+        && crash::threw(program, &usage.stderr_text(), languages)
+    {
         blame::rule_out_machine(helpers.session, run.solution, usage, &run.limits.enforced)?;
     }
     result_of(run, case, ruling, None)
 }
 
 /// Returns the interactor's ruling, but takes a rejection only if it does not reject the reference too.
-fn ruling_of_sound_interactor(helpers: &Helpers, of: &Run, interaction: &Interaction, case: &Case) -> Result<Ruling> {
+fn ruling_of_sound_interactor(
+    helpers: &Helpers,
+    of: &Run,
+    interaction: &Interaction,
+    case: &Case,
+) -> Result<Ruling> {
     let ruling = interaction.call.ruling(helpers, &interaction.outcome)?;
-    let Ruling::Rejected(_) = ruling else { return Ok(ruling) };
-    let Some(reference) = catch_problem(helpers.first_reference())?.ok().filter(|it| it.path != of.solution.path)
+    let Ruling::Rejected(_) = ruling else {
+        return Ok(ruling);
+    };
+    let Some(reference) = catch_problem(helpers.first_reference())?
+        .ok()
+        .filter(|it| it.path != of.solution.path)
     else {
         return Ok(ruling);
     };
     let on_reference = || {
         let run = run(helpers, &reference, case, helpers.limits(&reference))?;
-        let judged = run.interaction.as_ref().filter(|other| other.ended_first || run.outcome.usage.succeeded());
-        match judged.map(|other| other.call.ruling(helpers, &other.outcome)).transpose()? {
+        let judged = run
+            .interaction
+            .as_ref()
+            .filter(|other| other.ended_first || run.outcome.usage.succeeded());
+        match judged
+            .map(|other| other.call.ruling(helpers, &other.outcome))
+            .transpose()?
+        {
             Some(Ruling::Rejected(rejection)) => Ok::<_, Error>(Some(rejection.why)),
             _ => Ok(None),
         }
     };
-    match helpers.rejected_references.try_get(case.key(), on_reference)? {
-        Some(why) => Err(Error::problem(interaction.call.path(), message::rejects_reference(&case.name, why))),
+    match helpers
+        .rejected_references
+        .try_get(case.key(), on_reference)?
+    {
+        Some(why) => Err(Error::problem(
+            interaction.call.path(),
+            message::rejects_reference(&case.name, why),
+        )),
         None => Ok(ruling),
     }
 }
 
-pub fn run_and_judge(helpers: &Helpers, solution: &Prepared, case: &Case, limits: RunLimits) -> Result<TestResult> {
+pub fn run_and_judge(
+    helpers: &Helpers,
+    solution: &Prepared,
+    case: &Case,
+    limits: RunLimits,
+) -> Result<TestResult> {
     judge(helpers, &run(helpers, solution, case, limits)?, case)
 }
 
 /// Returns the verdict of a run that passed a limit. Limits come before crashes, which they cause.
-fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) -> Option<(Verdict, Message)> {
+fn passed_limit(
+    usage: &Usage,
+    budget: &Budget,
+    counts_reserved_memory: bool,
+) -> Option<(Verdict, Message)> {
     let is_slow = usage.cpu > budget.time;
-    let too_large = || (Verdict::Mle, message::used_too_much_memory(show_size(budget.memory)));
+    let too_large = || {
+        (
+            Verdict::Mle,
+            message::used_too_much_memory(show_size(budget.memory)),
+        )
+    };
     Some(match usage.breach {
         _ if counts_reserved_memory && is_slow && usage.reserved > budget.memory => too_large(),
         Some(Breach::Memory) => too_large(),
-        Some(Breach::Output) => (Verdict::Ole, message::wrote_too_much(show_size(budget.output))),
+        Some(Breach::Output) => (
+            Verdict::Ole,
+            message::wrote_too_much(show_size(budget.output)),
+        ),
         Some(Breach::Tasks) => (Verdict::Re, message::too_many_tasks()),
-        _ if is_slow => (Verdict::Tle, message::used_too_much_time(show_time(budget.time))),
+        _ if is_slow => (
+            Verdict::Tle,
+            message::used_too_much_time(show_time(budget.time)),
+        ),
         Some(Breach::Cpu | Breach::Wall) => (Verdict::Tle, message::waited_too_long()),
         None => return None,
     })
@@ -110,18 +176,48 @@ fn passed_limit(usage: &Usage, budget: &Budget, counts_reserved_memory: bool) ->
 fn runtime_failure(helpers: &Helpers, run: &Run, case: &Case) -> Result<TestResult> {
     let (solution, usage) = (run.solution, &run.outcome.usage);
     blame::rule_out_machine(helpers.session, solution, usage, &run.limits.enforced)?;
-    let (stderr, language) = (solution.messages(usage), solution.program.language.as_deref());
-    let (verdict, why, line) =
-        if let Some((function, words)) = helpers.problem.rules.call.as_ref().zip(calls::split_complaint(&stderr).1) {
-            (Verdict::Re, calls::complaint(helpers.problem, function, &words, case)?, None)
-        } else if crash::ran_out_of_memory(&solution.program, &stderr) {
-            (Verdict::Mle, message::ran_out_of_memory(show_size(run.limits.judged.memory)), None)
-        } else {
-            let why = crash::exception(&stderr, language).map_or_else(|| crash::meaning(usage.end), message::printed);
-            let line = crash::line(&stderr, &solution.name, language);
-            (Verdict::Re, line.map_or_else(|| why.clone(), |line| message::at_line(&why, line)), line)
-        };
-    result_of(run, case, Ruling::Rejected(Rejection { verdict, why, difference: None }), line)
+    let (stderr, language) = (
+        solution.messages(usage),
+        solution.program.language.as_deref(),
+    );
+    let (verdict, why, line) = if let Some((function, words)) = helpers
+        .problem
+        .rules
+        .call
+        .as_ref()
+        .zip(calls::split_complaint(&stderr).1)
+    {
+        (
+            Verdict::Re,
+            calls::complaint(helpers.problem, function, &words, case)?,
+            None,
+        )
+    } else if crash::ran_out_of_memory(&solution.program, &stderr) {
+        (
+            Verdict::Mle,
+            message::ran_out_of_memory(show_size(run.limits.judged.memory)),
+            None,
+        )
+    } else {
+        let why = crash::exception(&stderr, language)
+            .map_or_else(|| crash::meaning(usage.end), message::printed);
+        let line = crash::line(&stderr, &solution.name, language);
+        (
+            Verdict::Re,
+            line.map_or_else(|| why.clone(), |line| message::at_line(&why, line)),
+            line,
+        )
+    };
+    result_of(
+        run,
+        case,
+        Ruling::Rejected(Rejection {
+            verdict,
+            why,
+            difference: None,
+        }),
+        line,
+    )
 }
 
 fn result_of(run: &Run, case: &Case, ruling: Ruling, line: Option<u32>) -> Result<TestResult> {
@@ -135,19 +231,31 @@ fn result_of(run: &Run, case: &Case, ruling: Ruling, line: Option<u32>) -> Resul
     };
     Ok(match ruling {
         Ruling::Accepted { points } => TestResult { points, ..measured },
-        Ruling::Rejected(Rejection { verdict, why, difference }) => {
-            let (program, said, comparison) =
-                (&run.solution.program, run.solution.messages(usage), case.setup.comparison);
+        Ruling::Rejected(Rejection {
+            verdict,
+            why,
+            difference,
+        }) => {
+            let (program, said, comparison) = (
+                &run.solution.program,
+                run.solution.messages(usage),
+                case.setup.comparison,
+            );
             let signs = hints::Signs {
                 verdict,
                 source: &program.text,
                 said: &said,
                 has_exit_code: matches!(usage.end, End::Exit(_)),
-                texts: (difference.is_some() && !comparison.as_value && comparison.spacing != Spacing::Ending)
+                texts: (difference.is_some()
+                    && !comparison.as_value
+                    && comparison.spacing != Spacing::Ending)
                     .then_some((output, &case.answer)),
             };
             let evidence = Evidence {
-                hint: program.language.as_ref().and_then(|language| hints::find(language, &signs)),
+                hint: program
+                    .language
+                    .as_ref()
+                    .and_then(|language| hints::find(language, &signs)),
                 is_too_deep: said.lines().any(|line| line.starts_with("RecursionError")),
                 why,
                 blame: None,
@@ -157,7 +265,11 @@ fn result_of(run: &Run, case: &Case, ruling: Ruling, line: Option<u32>) -> Resul
                 expected_at: difference.map(|difference| difference.expected),
                 output: output.clone(),
             };
-            TestResult { verdict, evidence: Some(evidence.into()), ..measured }
+            TestResult {
+                verdict,
+                evidence: Some(evidence.into()),
+                ..measured
+            }
         }
     })
 }
@@ -171,7 +283,11 @@ mod tests {
 
     #[test]
     fn memory_and_output_come_before_time_and_the_exact_limit_passes() {
-        let budget = Budget { time: Duration::from_millis(100), memory: 1000, output: 1000 };
+        let budget = Budget {
+            time: Duration::from_millis(100),
+            memory: 1000,
+            output: 1000,
+        };
         for (breach, cpu_ms, reserved, counts_reserved, verdict) in [
             (None, 100, 0, false, None),
             (None, 101, 0, false, Some(Verdict::Tle)),

@@ -42,7 +42,8 @@ pub fn examples(helpers: &Helpers) -> Result<Vec<Blob>> {
     let mut examples = Vec::new();
     for test in tests.iter().take(MOST_EXAMPLES) {
         let input = catch_problem(input_of(helpers, test))?.ok();
-        examples.extend(input.filter(|input| input.len().is_ok_and(|size| size <= LARGEST_EXAMPLE)));
+        examples
+            .extend(input.filter(|input| input.len().is_ok_and(|size| size <= LARGEST_EXAMPLE)));
     }
     Ok(examples)
 }
@@ -50,7 +51,9 @@ pub fn examples(helpers: &Helpers) -> Result<Vec<Blob>> {
 /// Returns the validator as it is built with our header, if it can be.
 pub fn inverse(helpers: &Helpers) -> Result<Arc<Prepared>> {
     let source = helpers.problem.inverse.as_ref();
-    helpers.get(source.ok_or_else(|| Error::problem(&helpers.problem.folder, message::no_validator_to_reverse()))?)
+    helpers.get(source.ok_or_else(|| {
+        Error::problem(&helpers.problem.folder, message::no_validator_to_reverse())
+    })?)
 }
 
 /// Does `work` with a way to run `validator`, on inputs with the set-up of the test `like`.
@@ -61,22 +64,36 @@ fn with_inverse<T>(
     work: impl FnOnce(&Inverse) -> Result<T>,
 ) -> Result<T> {
     let given = &like.setup.validator_arguments;
-    let arguments = [given.usual.clone(), subtask_arguments(given.subtasks.first().map(String::as_str))].concat();
+    let arguments = [
+        given.usual.clone(),
+        subtask_arguments(given.subtasks.first().map(String::as_str)),
+    ]
+    .concat();
     let spent = AtomicU64::new(0);
     let run = |plan: Blob| {
         if spent.load(Relaxed) > millis(LONGEST_IN_ALL) {
             return Ok((Blob::default(), false));
         }
         let mut invocation = helpers.invocation(validator, &arguments, &plan);
-        invocation.command.environment.push((hard::PLAN_VARIABLE.to_owned(), "1".to_owned()));
-        invocation.limits = Limits { cpu: LONGEST_RUN, wall: LONGEST_RUN * 2, ..invocation.limits };
+        invocation
+            .command
+            .environment
+            .push((hard::PLAN_VARIABLE.to_owned(), "1".to_owned()));
+        invocation.limits = Limits {
+            cpu: LONGEST_RUN,
+            wall: LONGEST_RUN * 2,
+            ..invocation.limits
+        };
         let outcome = helpers.call(&invocation)?;
         if outcome.usage.is_disturbed() {
-            return Err(Error::Machine(message::at(&validator.name, message::killed_from_outside())));
+            return Err(Error::Machine(message::at(
+                &validator.name,
+                message::killed_from_outside(),
+            )));
         }
         spent.fetch_add(millis(outcome.usage.cpu), Relaxed);
-        let accepts =
-            outcome.usage.breach.is_none() && outcome.usage.end == End::Exit(helpers.problem.rules.protocol.accept);
+        let accepts = outcome.usage.breach.is_none()
+            && outcome.usage.end == End::Exit(helpers.problem.rules.protocol.accept);
         Ok((outcome.stdout, accepts))
     };
     work(&Inverse(&run))
@@ -84,26 +101,49 @@ fn with_inverse<T>(
 
 /// Returns what the validator reads in each of some tests, if it can be built with our header.
 pub fn ledgers(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Ledger>> {
-    let Ok(validator) = catch_problem(inverse(helpers))? else { return Ok(Vec::new()) };
-    parallel::try_map(cases, |case| with_inverse(helpers, &validator, case, |inverse| inverse.read(&case.input, 0)))
+    let Ok(validator) = catch_problem(inverse(helpers))? else {
+        return Ok(Vec::new());
+    };
+    parallel::try_map(cases, |case| {
+        with_inverse(helpers, &validator, case, |inverse| {
+            inverse.read(&case.input, 0)
+        })
+    })
 }
 
 /// Returns the hard inputs that have the set-up of the test `like`.
 pub fn make(helpers: &Helpers, examples: &[Blob], like: &Case) -> Result<HardSet> {
     let mut set = match catch_problem(inverse(helpers))? {
-        Ok(validator) => {
-            with_inverse(helpers, &validator, like, |inverse| hard::make(inverse, &validator.program.text, examples))?
-        }
+        Ok(validator) => with_inverse(helpers, &validator, like, |inverse| {
+            hard::make(inverse, &validator.program.text, examples)
+        })?,
         Err(_) => HardSet::default(),
     };
-    let largest =
-        set.made.iter().map(|made| made.input.len()).try_fold(0, |most, size| size.map(|size| size.max(most)))?;
-    let is_valid = |input| Ok(matches!(catch_problem(validate(helpers, &like.derived("grown", input)?))?, Ok(None)));
+    let largest = set
+        .made
+        .iter()
+        .map(|made| made.input.len())
+        .try_fold(0, |most, size| size.map(|size| size.max(most)))?;
+    let is_valid = |input| {
+        Ok(matches!(
+            catch_problem(validate(helpers, &like.derived("grown", input)?))?,
+            Ok(None)
+        ))
+    };
     // Growing needs the real validator, which is slow to build, so it is kept for where little else came.
-    let may_grow = !set.reaches_bounds && largest <= LARGEST_EXAMPLE && !helpers.problem.validators.is_empty();
-    let mut texts = examples.iter().filter(|_| may_grow).map(Blob::read).collect::<Result<Vec<_>, _>>()?;
+    let may_grow =
+        !set.reaches_bounds && largest <= LARGEST_EXAMPLE && !helpers.problem.validators.is_empty();
+    let mut texts = examples
+        .iter()
+        .filter(|_| may_grow)
+        .map(Blob::read)
+        .collect::<Result<Vec<_>, _>>()?;
     texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-    for text in texts.iter().filter_map(|text| str::from_utf8(text).ok()).take(3) {
+    for text in texts
+        .iter()
+        .filter_map(|text| str::from_utf8(text).ok())
+        .take(3)
+    {
         if let Some(made) = hard::grow(text, set.counts_cases, &is_valid)? {
             set.made.insert(0, made);
             break;
@@ -114,7 +154,9 @@ pub fn make(helpers: &Helpers, examples: &[Blob], like: &Case) -> Result<HardSet
 
 /// Returns why a problem has got no hard inputs.
 pub fn why_none(helpers: &Helpers) -> Result<message::Message> {
-    let Some(source) = &helpers.problem.inverse else { return Ok(message::no_validator_to_reverse()) };
+    let Some(source) = &helpers.problem.inverse else {
+        return Ok(message::no_validator_to_reverse());
+    };
     let name = names::file_name(&source.name);
     Ok(match catch_problem(inverse(helpers))? {
         Ok(_) => message::conditions_not_met(name),

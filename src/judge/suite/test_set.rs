@@ -47,22 +47,51 @@ pub struct Coverage {
 
 /// Returns the input of the test of this name, and whether that is a sample.
 pub fn input_named(helpers: &Helpers, name: &str) -> Result<(Blob, bool)> {
-    let tests = helpers.problem.tests_with_seeds(helpers.problem.generated_tests);
+    let tests = helpers
+        .problem
+        .tests_with_seeds(helpers.problem.generated_tests);
     if let Some(test) = tests.iter().find(|test| test.name == name) {
-        return Ok((input_of(helpers, test)?, test.visibility == Visibility::Sample));
+        return Ok((
+            input_of(helpers, test)?,
+            test.visibility == Visibility::Sample,
+        ));
     }
-    let cases = TestSet::make(helpers, Coverage { seeds: true, cheap_seeds: true, hard: true })?.cases;
+    let cases = TestSet::make(
+        helpers,
+        Coverage {
+            seeds: true,
+            cheap_seeds: true,
+            hard: true,
+        },
+    )?
+    .cases;
     let all = || cases.iter().map(|case| case.name.as_str());
-    let unknown =
-        || Error::Usage(message::no_such_test(name, names::nearest(name, all()).or(all().next()).unwrap_or("")));
-    cases.iter().find(|case| case.name == name).map(|case| (case.input.clone(), case.is_sample())).ok_or_else(unknown)
+    let unknown = || {
+        Error::Usage(message::no_such_test(
+            name,
+            names::nearest(name, all()).or(all().next()).unwrap_or(""),
+        ))
+    };
+    cases
+        .iter()
+        .find(|case| case.name == name)
+        .map(|case| (case.input.clone(), case.is_sample()))
+        .ok_or_else(unknown)
 }
 
 impl TestSet {
     pub fn make(helpers: &Helpers, coverage: Coverage) -> Result<Self> {
         let (problem, sandbox) = (helpers.problem, helpers.session.sandbox);
-        let mut tests = problem.tests_with_seeds(if coverage.seeds { problem.generated_tests } else { 0 });
-        let mut vote = problem.needs_vote().then(|| vote::electorate(helpers)).transpose()?.map(VoteOutcome::among);
+        let mut tests = problem.tests_with_seeds(if coverage.seeds {
+            problem.generated_tests
+        } else {
+            0
+        });
+        let mut vote = problem
+            .needs_vote()
+            .then(|| vote::electorate(helpers))
+            .transpose()?
+            .map(VoteOutcome::among);
         let shortfall = vote.as_ref().and_then(|vote| vote::shortfall(vote.voices));
         if let Some(why) = &shortfall {
             if !problem.can_do_without_vote() {
@@ -74,11 +103,19 @@ impl TestSet {
         let wants_hard_tests = coverage.hard && problem.wants_hard_tests() && can_answer;
         build_ahead(helpers, &tests, wants_hard_tests)?;
         let mut cases = cases_of(helpers, &tests)?;
-        let (checkers, interactor) =
-            (helpers.keys_of(&problem.checkers)?, helpers.keys_of(problem.interactor.as_slice())?);
+        let (checkers, interactor) = (
+            helpers.keys_of(&problem.checkers)?,
+            helpers.keys_of(problem.interactor.as_slice())?,
+        );
         // A script is taken to have thrown by the patterns of any language.
-        let uncaught: Vec<_> =
-            helpers.session.course.languages.all().iter().map(|language| &language.uncaught).collect();
+        let uncaught: Vec<_> = helpers
+            .session
+            .course
+            .languages
+            .all()
+            .iter()
+            .map(|language| &language.uncaught)
+            .collect();
         let machine = (GRADER, sandbox.level(), sandbox.ceilings());
         let judging = Key::of(&(machine, &problem.rules, checkers, interactor, uncaught));
         let time_limit = match problem.rules.time_rule {
@@ -86,9 +123,19 @@ impl TestSet {
             None => problem.rules.budget.time,
         };
         let (extra, hard) = rayon::join(
-            || if coverage.cheap_seeds && !problem.is_voted() { extra_cases(helpers, &cases) } else { Ok(Vec::new()) },
             || {
-                if wants_hard_tests { hard_tests::make(helpers, time_limit) } else { Ok(HardTests::default()) }
+                if coverage.cheap_seeds && !problem.is_voted() {
+                    extra_cases(helpers, &cases)
+                } else {
+                    Ok(Vec::new())
+                }
+            },
+            || {
+                if wants_hard_tests {
+                    hard_tests::make(helpers, time_limit)
+                } else {
+                    Ok(HardTests::default())
+                }
             },
         );
         let mut hard = hard?;
@@ -107,23 +154,44 @@ impl TestSet {
             }
             cases.push(case);
         }
-        if let Some(why) = hard.why_none.as_ref().filter(|_| !problem.rules.leaves_out_doubtful_tests()) {
+        if let Some(why) = hard
+            .why_none
+            .as_ref()
+            .filter(|_| !problem.rules.leaves_out_doubtful_tests())
+        {
             // Nothing must hide that the validator is broken.
-            problem.validators.iter().try_for_each(|source| helpers.get(source).map(drop))?;
-            helpers.remark(Diagnostic::new(&problem.folder, message::no_hard_tests(why)));
+            problem
+                .validators
+                .iter()
+                .try_for_each(|source| helpers.get(source).map(drop))?;
+            helpers.remark(Diagnostic::new(
+                &problem.folder,
+                message::no_hard_tests(why),
+            ));
         }
         if let Some(vote) = &mut vote {
             vote.undecided = vote::settle(helpers, &mut cases, vote.voices)?;
         }
         let is_compared = problem.checkers.is_empty() && problem.interactor.is_none();
         let is_blank = |case: &Case| case.answer.len().is_ok_and(|size| size == 0);
-        let asked_reference = tests.iter().any(|test| test.answer.is_none()) || cases.iter().any(Case::is_hard);
+        let asked_reference =
+            tests.iter().any(|test| test.answer.is_none()) || cases.iter().any(Case::is_hard);
         if is_compared && asked_reference && !problem.is_voted() && cases.iter().all(is_blank) {
-            return Err(Error::problem(&helpers.first_reference()?.path, message::prints_nothing()));
+            return Err(Error::problem(
+                &helpers.first_reference()?.path,
+                message::prints_nothing(),
+            ));
         }
         let scoring = if coverage.seeds {
-            let mut scoring = subtasks::scoring(helpers, &cases, problem.wants_hard_tests() && !coverage.hard)?;
-            let undecided = vote.iter().flat_map(|vote| &vote.undecided).map(|test| test.name.as_str());
+            let mut scoring = subtasks::scoring(
+                helpers,
+                &cases,
+                problem.wants_hard_tests() && !coverage.hard,
+            )?;
+            let undecided = vote
+                .iter()
+                .flat_map(|vote| &vote.undecided)
+                .map(|test| test.name.as_str());
             subtasks::dismiss(problem, scoring.as_mut(), undecided)?;
             scoring
         } else {
@@ -143,7 +211,11 @@ impl TestSet {
 
     /// Returns the tests that a solution is given.
     pub fn cases_for(&self, solution: &Prepared) -> Vec<Case> {
-        self.cases.iter().filter(|case| !case.is_extra || solution.starts_at_once()).cloned().collect()
+        self.cases
+            .iter()
+            .filter(|case| !case.is_extra || solution.starts_at_once())
+            .cloned()
+            .collect()
     }
 
     pub fn limits(&self, helpers: &Helpers, solution: &Prepared) -> RunLimits {

@@ -19,35 +19,82 @@ use crate::verdict::Verdict;
 /// `judging` covers all that decides a verdict, apart from that limit, the solution and the test.
 pub fn derive(helpers: &Helpers, rule: TimeRule, cases: &[Case], judging: Key) -> Result<Duration> {
     let (session, problem) = (helpers.session, helpers.problem);
-    let build = |solution: &Solution| match prepare(session, problem, &solution.source, Purpose::Submission) {
-        Ok(Preparation::Ready(prepared)) => Ok(Some((prepared, solution.expected == Some(Expected::Accepted)))),
+    let build = |solution: &Solution| match prepare(
+        session,
+        problem,
+        &solution.source,
+        Purpose::Submission,
+    ) {
+        Ok(Preparation::Ready(prepared)) => Ok(Some((
+            prepared,
+            solution.expected == Some(Expected::Accepted),
+        ))),
         Ok(_) => Ok(None),
-        Err(Error::Submission(skip)) => Err(Error::problem(solution.source.path(), message::unusable_file(skip.why))),
+        Err(Error::Submission(skip)) => Err(Error::problem(
+            solution.source.path(),
+            message::unusable_file(skip.why),
+        )),
         Err(other) => Err(other),
     };
-    let bounding = problem.solutions.par_iter().with_max_len(1).filter(|solution| solution.bounds_time);
-    let solutions: Vec<_> = bounding.map(build).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    let bounding = problem
+        .solutions
+        .par_iter()
+        .with_max_len(1)
+        .filter(|solution| solution.bounds_time);
+    let solutions: Vec<_> = bounding
+        .map(build)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect();
     let programs: Vec<_> = solutions.iter().map(|(prepared, _)| prepared.key).collect();
-    let key = Key::of(&("time limit", judging, programs, cases.iter().map(Case::key).collect::<Vec<_>>()));
+    let key = Key::of(&(
+        "time limit",
+        judging,
+        programs,
+        cases.iter().map(Case::key).collect::<Vec<_>>(),
+    ));
     if let Some(limit) = session.cache.get(key) {
         return Ok(limit);
     }
 
     let time = |(prepared, is_accepted): &(Prepared, bool)| {
-        Ok(slowest_run(helpers, prepared, *is_accepted, cases)?.map(|slowest| (slowest, *is_accepted)))
+        Ok(slowest_run(helpers, prepared, *is_accepted, cases)?
+            .map(|slowest| (slowest, *is_accepted)))
     };
-    let times = solutions.par_iter().with_max_len(1).map(time).collect::<Result<Vec<_>>>()?;
+    let times = solutions
+        .par_iter()
+        .with_max_len(1)
+        .map(time)
+        .collect::<Result<Vec<_>>>()?;
     if !times.iter().flatten().any(|(_, is_accepted)| *is_accepted) {
         return Err(Error::problem(&problem.folder, message::no_time_limit()));
     }
-    let limit = limit_for(times.iter().flatten().map(|(slowest, _)| *slowest).max().unwrap_or_default(), rule);
+    let limit = limit_for(
+        times
+            .iter()
+            .flatten()
+            .map(|(slowest, _)| *slowest)
+            .max()
+            .unwrap_or_default(),
+        rule,
+    );
     session.cache.put(key, &limit)?;
     Ok(limit)
 }
 
 /// Returns a solution's longest time, unless it does not end or should pass and does not.
-fn slowest_run(helpers: &Helpers, solution: &Prepared, must_pass: bool, cases: &[Case]) -> Result<Option<Duration>> {
-    let limits = RunLimits::of_solution(&helpers.problem.rules, TimeRule::PROVISIONAL, &solution.program);
+fn slowest_run(
+    helpers: &Helpers,
+    solution: &Prepared,
+    must_pass: bool,
+    cases: &[Case],
+) -> Result<Option<Duration>> {
+    let limits = RunLimits::of_solution(
+        &helpers.problem.rules,
+        TimeRule::PROVISIONAL,
+        &solution.program,
+    );
     let mut slowest = 0;
     for case in cases {
         let result = run_and_judge(helpers, solution, case, limits)?;
@@ -63,15 +110,30 @@ fn slowest_run(helpers: &Helpers, solution: &Prepared, must_pass: bool, cases: &
 }
 
 fn limit_for(slowest: Duration, rule: TimeRule) -> Duration {
-    rule.step.mul_f64(slowest.mul_f64(rule.factor).div_duration_f64(rule.step).ceil().max(1.0))
+    rule.step.mul_f64(
+        slowest
+            .mul_f64(rule.factor)
+            .div_duration_f64(rule.step)
+            .ceil()
+            .max(1.0),
+    )
 }
 
 #[test]
 fn a_derived_limit_is_a_whole_number_of_steps_and_at_least_one() {
-    for (slowest, factor, step, limit) in
-        [(0, 5.0, 1000, 1000), (200, 5.0, 1000, 1000), (201, 5.0, 1000, 2000), (300, 2.0, 250, 750)]
-    {
-        let rule = TimeRule { factor, step: Duration::from_millis(step) };
-        assert_eq!(limit_for(Duration::from_millis(slowest), rule), Duration::from_millis(limit));
+    for (slowest, factor, step, limit) in [
+        (0, 5.0, 1000, 1000),
+        (200, 5.0, 1000, 1000),
+        (201, 5.0, 1000, 2000),
+        (300, 2.0, 250, 750),
+    ] {
+        let rule = TimeRule {
+            factor,
+            step: Duration::from_millis(step),
+        };
+        assert_eq!(
+            limit_for(Duration::from_millis(slowest), rule),
+            Duration::from_millis(limit)
+        );
     }
 }

@@ -35,20 +35,49 @@ SKEWED(__mulvsi3, int, __builtin_mul_overflow) SKEWED(__mulvdi3, long, __builtin
 
 /// Returns whether a reference's answer to a test changes with the values of its overflows. If even a
 /// sample's does, the reference counts on them wrapping around, and is right to.
-pub fn decides_answer(helpers: &Helpers, tests: &TestSet, source: &Source, case: &Case) -> Result<bool> {
-    let name = format!("{}.skewed.{}", source.name, names::split_ending(&source.name).1);
+pub fn decides_answer(
+    helpers: &Helpers,
+    tests: &TestSet,
+    source: &Source,
+    case: &Case,
+) -> Result<bool> {
+    let name = format!(
+        "{}.skewed.{}",
+        source.name,
+        names::split_ending(&source.name).1
+    );
     let mut files = source.folder.files.clone();
-    files.insert(name.clone(), (PRELUDE.to_owned() + &text_file::read(source.content())?).into());
-    let folder = Arc::new(Folder { root: source.folder.root.clone(), files });
-    let Ok(skewed) = catch_problem(helpers.reference(&Source { folder, name, whole: None, ..source.clone() }))? else {
+    files.insert(
+        name.clone(),
+        (PRELUDE.to_owned() + &text_file::read(source.content())?).into(),
+    );
+    let folder = Arc::new(Folder {
+        root: source.folder.root.clone(),
+        files,
+    });
+    let Ok(skewed) = catch_problem(helpers.reference(&Source {
+        folder,
+        name,
+        whole: None,
+        ..source.clone()
+    }))?
+    else {
         return Ok(false);
     };
     let changes = |case: &Case| {
         let judge = || {
-            let result = catch_problem(run_and_judge(helpers, &skewed, case, helpers.limits(&skewed)))?;
+            let result = catch_problem(run_and_judge(
+                helpers,
+                &skewed,
+                case,
+                helpers.limits(&skewed),
+            ))?;
             Ok(result.is_ok_and(|result| matches!(result.verdict, Verdict::Wa | Verdict::Re)))
         };
-        helpers.session.cache.get_or_make(&("skewed", skewed.key, tests.rules_key, case.key()), judge)
+        helpers
+            .session
+            .cache
+            .get_or_make(&("skewed", skewed.key, tests.rules_key, case.key()), judge)
     };
     for sample in tests.cases.iter().filter(|case| case.is_sample()) {
         if changes(sample)? {

@@ -37,18 +37,33 @@ pub enum DefectKind {
 
 impl Defect {
     pub fn located(&self) -> Message {
-        self.line.map_or_else(|| self.why.clone(), |line| message::at_line(&self.why, line))
+        self.line.map_or_else(
+            || self.why.clone(),
+            |line| message::at_line(&self.why, line),
+        )
     }
 }
 
 /// Returns the defects of a solution on a test in order, or `None` if it cannot be checked here.
 pub fn defects(helpers: &Helpers, source: &Source, case: &Case) -> Result<Option<Vec<Defect>>> {
-    let Some(suspect) = helpers.sanitized(source)? else { return Ok(None) };
+    let Some(suspect) = helpers.sanitized(source)? else {
+        return Ok(None);
+    };
     let check = || {
         let run = run(helpers, &suspect, case, helpers.limits(&suspect))?;
-        Ok(in_messages(&suspect.messages(&run.outcome.usage), names::file_name(&suspect.name)))
+        Ok(in_messages(
+            &suspect.messages(&run.outcome.usage),
+            names::file_name(&suspect.name),
+        ))
     };
-    helpers.session.cache.get_or_make(&("defects", suspect.key, case.key(), &helpers.problem.rules), check).map(Some)
+    helpers
+        .session
+        .cache
+        .get_or_make(
+            &("defects", suspect.key, case.key(), &helpers.problem.rules),
+            check,
+        )
+        .map(Some)
 }
 
 /// Returns the defects that the sanitizers' messages tell of, for the source file called `name`.
@@ -60,15 +75,30 @@ fn in_messages(messages: &str, name: &str) -> Vec<Defect> {
         .expect("valid")
     });
     let line_in = |text: &str| {
-        let rests = text.match_indices(name).filter_map(|(at, _)| text[at + name.len()..].strip_prefix(':'));
-        rests.filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()).next()
+        let rests = text
+            .match_indices(name)
+            .filter_map(|(at, _)| text[at + name.len()..].strip_prefix(':'));
+        rests
+            .filter_map(|rest| {
+                rest.split(|c: char| !c.is_ascii_digit())
+                    .next()?
+                    .parse()
+                    .ok()
+            })
+            .next()
     };
     let mut defects: Vec<Defect> = Vec::new();
     for report in REPORT.captures_iter(messages) {
         let whole = report.get(0).expect("a match");
-        let (text, rest) = (|group| report.get(group).map(|part| part.as_str()), &messages[whole.start()..]);
+        let (text, rest) = (
+            |group| report.get(group).map(|part| part.as_str()),
+            &messages[whole.start()..],
+        );
         let (why, line) = match (text(1), text(2), text(3).unwrap_or_default()) {
-            (Some(said), ..) => (message::printed(text::clip(said, 1, 200)), line_in(whole.as_str())),
+            (Some(said), ..) => (
+                message::printed(text::clip(said, 1, 200)),
+                line_in(whole.as_str()),
+            ),
             (_, Some(rule), _) => (message::broke_library_rule(rule), line_in(rest)),
             (.., "stack-overflow") => (message::stack_overflowed(), line_in(rest)),
             (.., kind) if kind.ends_with("flow") => (message::out_of_bounds(kind), line_in(rest)),
@@ -77,7 +107,9 @@ fn in_messages(messages: &str, name: &str) -> Vec<Defect> {
             }
             (.., "ABRT") if line_in(rest).is_some() => (message::aborted(), line_in(rest)),
             // The sanitizer crashes by itself on some systems, and then no line of the source is near.
-            (.., "SEGV") if line_in(rest).is_some() => (message::out_of_bounds("SEGV"), line_in(rest)),
+            (.., "SEGV") if line_in(rest).is_some() => {
+                (message::out_of_bounds("SEGV"), line_in(rest))
+            }
             _ => continue,
         };
         // One bad index is reported by two sanitizers.
@@ -85,14 +117,28 @@ fn in_messages(messages: &str, name: &str) -> Vec<Defect> {
             let kind = match text(3) {
                 Some("stack-overflow") => DefectKind::Stack,
                 Some("ABRT") => DefectKind::Abort,
-                _ if text(1).is_some_and(|said| said.starts_with("signed integer overflow")) => DefectKind::Overflow,
+                _ if text(1).is_some_and(|said| said.starts_with("signed integer overflow")) => {
+                    DefectKind::Overflow
+                }
                 _ => DefectKind::Undefined,
             };
             let place = line.map_or_else(
-                || whole.as_str().split(": ").next().unwrap_or_default().to_owned(),
+                || {
+                    whole
+                        .as_str()
+                        .split(": ")
+                        .next()
+                        .unwrap_or_default()
+                        .to_owned()
+                },
                 |line| line.to_string(),
             );
-            defects.push(Defect { why, line, kind, place });
+            defects.push(Defect {
+                why,
+                line,
+                kind,
+                place,
+            });
         }
     }
     defects
@@ -106,10 +152,16 @@ fn each_report_gives_its_cause_and_the_first_line_of_the_source_in_it() {
         /usr/include/c++/12/bits/stl_deque.h:1445: T& front(): Assertion '!this->empty()' failed.\n\
         ==1==ERROR: AddressSanitizer: ABRT on unknown address\n  #0 in abort abort.c:79\n  #1 in f a.cpp:21\n  #2 in main a.cpp:30\n\
         ==1==ERROR: AddressSanitizer: SEGV on unknown address\n  #0 0x7f in ld.so";
-    let said: Vec<_> =
-        in_messages(messages, "a.cpp").iter().map(|it| it.located().cause_in(message::Locale::En)).collect();
+    let said: Vec<_> = in_messages(messages, "a.cpp")
+        .iter()
+        .map(|it| it.located().cause_in(message::Locale::En))
+        .collect();
     assert_eq!(said.len(), 3, "{said:?}");
-    for (said, parts) in said.iter().zip([["overflow: 2 *", "7"], ["index 5 out", "9"], ["!this->empty()", "21"]]) {
+    for (said, parts) in said.iter().zip([
+        ["overflow: 2 *", "7"],
+        ["index 5 out", "9"],
+        ["!this->empty()", "21"],
+    ]) {
         assert!(parts.iter().all(|part| said.contains(part)), "{said}");
     }
 }

@@ -21,12 +21,33 @@ pub fn compile(
     command: &Command,
     folder: &Path,
 ) -> Result<Option<CompileError>> {
-    let mut of_library = recipe.build_command(&Unit { entry: root.to_owned(), library: None, ..unit.clone() });
-    of_library.arguments.extend(["--crate-type", "rlib", "-C", "metadata=library"].map(str::to_owned));
+    let mut of_library = recipe.build_command(&Unit {
+        entry: root.to_owned(),
+        library: None,
+        ..unit.clone()
+    });
+    of_library
+        .arguments
+        .extend(["--crate-type", "rlib", "-C", "metadata=library"].map(str::to_owned));
     let built = context.cache.scratch_folder()?;
-    if let Some(error) = compiler::compile(context.sandbox, recipe.language, &of_library, unit.files(), built.path())? {
+    if let Some(error) = compiler::compile(
+        context.sandbox,
+        recipe.language,
+        &of_library,
+        unit.files(),
+        built.path(),
+    )? {
         return Ok(Some(error));
     }
-    let files = unit.files().into_iter().chain([(RUST_LIBRARY.to_owned(), built.path().join(OUTPUT).into())]);
-    compiler::compile(context.sandbox, recipe.language, command, files.collect(), folder)
+    let files = unit
+        .files()
+        .into_iter()
+        .chain([(RUST_LIBRARY.to_owned(), built.path().join(OUTPUT).into())]);
+    compiler::compile(
+        context.sandbox,
+        recipe.language,
+        command,
+        files.collect(),
+        folder,
+    )
 }

@@ -24,12 +24,34 @@ pub fn lend(context: &BuildContext, recipe: Recipe, command: Command) -> Result<
     if names::file_name(tool) != "go" || recipe.language.environment.contains_key("GOCACHE") {
         return Ok(command);
     }
-    let fill = ["/bin/sh", "-c", FILL, "sh", tool, "list", "-e", "-export", "-deps"].into_iter();
-    let fill = Command { arguments: fill.chain(PACKAGES.split(' ')).map(str::to_owned).collect(), ..command.clone() };
+    let fill = [
+        "/bin/sh", "-c", FILL, "sh", tool, "list", "-e", "-export", "-deps",
+    ]
+    .into_iter();
+    let fill = Command {
+        arguments: fill.chain(PACKAGES.split(' ')).map(str::to_owned).collect(),
+        ..command.clone()
+    };
     let key = Key::of(&("go library", &fill, recipe.tools, recipe.level));
-    let build = |folder: &_| compiler::compile(context.sandbox, recipe.language, &fill, Vec::new(), folder);
-    let Ok(folder) = context.store.get(key, build)? else { return Ok(command) };
-    let start = ["/bin/sh", "-c", BORROW, &folder.join("packages").to_string_lossy()].map(str::to_owned);
-    let (arguments, readable) = ([&start, &command.arguments[..]].concat(), [command.readable, vec![folder]].concat());
-    Ok(Command { arguments, readable, ..command })
+    let build =
+        |folder: &_| compiler::compile(context.sandbox, recipe.language, &fill, Vec::new(), folder);
+    let Ok(folder) = context.store.get(key, build)? else {
+        return Ok(command);
+    };
+    let start = [
+        "/bin/sh",
+        "-c",
+        BORROW,
+        &folder.join("packages").to_string_lossy(),
+    ]
+    .map(str::to_owned);
+    let (arguments, readable) = (
+        [&start, &command.arguments[..]].concat(),
+        [command.readable, vec![folder]].concat(),
+    );
+    Ok(Command {
+        arguments,
+        readable,
+        ..command
+    })
 }

@@ -9,7 +9,14 @@ pub const FILE: &str = ".supplied/bits/stdc++.h";
 pub const FLAGS: [&str; 2] = ["-idirafter", ".supplied"];
 
 /// Returns the header with its name in a build, if one of the build's `sources` may include it.
-pub fn wanted_by(language: &Language, mut sources: impl Iterator<Item = String>) -> Option<(String, Blob)> {
-    (language.is_cpp() && sources.any(|text| text.contains(NAME)))
-        .then(|| (FILE.to_owned(), Blob::Embedded(include_bytes!("standard_header.h"))))
+pub fn wanted_by(
+    language: &Language,
+    mut sources: impl Iterator<Item = String>,
+) -> Option<(String, Blob)> {
+    (language.is_cpp() && sources.any(|text| text.contains(NAME))).then(|| {
+        (
+            FILE.to_owned(),
+            Blob::Embedded(include_bytes!("standard_header.h")),
+        )
+    })
 }

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::diff;
 use super::words::{VERDICTS, Words};
-use crate::gradebook::{Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary};
+use crate::gradebook::{
+    Failure, Gradebook, GradedAssignment, ProblemGrade, SubmissionResult, TestSummary,
+};
 use crate::message;
 use crate::report::grid::{Grid, Row, Slot, cell_text, code, with_reason};
 use crate::report::translate::{Translate, locale, names_of, tr};
@@ -27,13 +29,28 @@ struct Details<'a> {
 }
 
 pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
-    let rows: HashMap<_, _> = grid.rows.iter().map(|row| row.member).zip(0_usize..).collect();
-    let columns: HashMap<_, _> = grid.problems.iter().map(|problem| problem.id.as_str()).zip(0_usize..).collect();
+    let rows: HashMap<_, _> = grid
+        .rows
+        .iter()
+        .map(|row| row.member)
+        .zip(0_usize..)
+        .collect();
+    let columns: HashMap<_, _> = grid
+        .problems
+        .iter()
+        .map(|problem| problem.id.as_str())
+        .zip(0_usize..)
+        .collect();
     let mut details: Vec<Details> = grid.problems.iter().map(|_| Details::default()).collect();
     let mut results = Vec::new();
     for graded in &book.results {
-        let place = (rows.get(&graded.member.as_deref()), columns.get(graded.problem.as_str()));
-        let (Some(&row), Some(&column)) = place else { continue };
+        let place = (
+            rows.get(&graded.member.as_deref()),
+            columns.get(graded.problem.as_str()),
+        );
+        let (Some(&row), Some(&column)) = place else {
+            continue;
+        };
         results.push(json!({
             "path": one_line(&graded.path),
             "member": row,
@@ -54,7 +71,10 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
         .iter()
         .map(|problem| json!({ "name": one_line(&problem.id), "title": one_line(facts::problem_title(problem)) }));
     let member = |row: &Row| {
-        let grade = book.assignment.as_ref().and_then(|assignment| grade(assignment, row));
+        let grade = book
+            .assignment
+            .as_ref()
+            .and_then(|assignment| grade(assignment, row));
         json!({ "name": one_line(&row.name()), "ungraded": ungraded(row), "grade": grade })
     };
     let overview = json!({
@@ -66,7 +86,8 @@ pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> (Value, Vec<Value>) {
         "problems": problems.collect::<Vec<_>>(),
         "results": results,
     });
-    let detail = |one: Details| json!({ "tests": one.tests, "inputs": one.inputs, "results": one.results });
+    let detail =
+        |one: Details| json!({ "tests": one.tests, "inputs": one.inputs, "results": one.results });
     (overview, details.into_iter().map(detail).collect())
 }
 
@@ -106,12 +127,23 @@ impl<'a> Details<'a> {
             json!({ "name": one_line(&group.name), "verdict": group.verdict, "points": facts::group_points(group) })
         });
         // The banner, the evidence and the mark in the source are all of one test.
-        let first = graded.tests.iter().find(|test| test.verdict.is_failure()).map(|test| &test.name);
+        let first = graded
+            .tests
+            .iter()
+            .find(|test| test.verdict.is_failure())
+            .map(|test| &test.name);
         let (why, line) = match &graded.failure {
-            Some(shown) if first != Some(&shown.test) => (Some(message::on_test(&shown.test, &shown.why)), shown.line),
+            Some(shown) if first != Some(&shown.test) => {
+                (Some(message::on_test(&shown.test, &shown.why)), shown.line)
+            }
             _ => (graded.why.clone(), graded.line),
         };
-        self.inputs.extend(graded.failure.iter().filter_map(|it| Some((it.test.as_str(), it.exact_input()?))));
+        self.inputs.extend(
+            graded
+                .failure
+                .iter()
+                .filter_map(|it| Some((it.test.as_str(), it.exact_input()?))),
+        );
         self.results.push(json!({
             "message": printable(&why.translate()),
             "passed": graded.passed,
@@ -135,7 +167,8 @@ impl<'a> Details<'a> {
     /// Returns a test's result as an array, which is short, since a class has hundreds of thousands of them.
     fn test(&mut self, test: &'a TestSummary) -> Value {
         let number = *self.test_numbers.entry(&test.name).or_insert_with(|| {
-            self.tests.push(json!({ "name": one_line(&test.name), "sample": test.sample }));
+            self.tests
+                .push(json!({ "name": one_line(&test.name), "sample": test.sample }));
             self.tests.len() - 1
         });
         json!([number, test.verdict, test.cpu_ms, test.memory_kib])
@@ -145,11 +178,15 @@ impl<'a> Details<'a> {
 fn failure(problem: &str, failure: &Failure) -> Value {
     let is_shown = failure.verdict != Verdict::Je;
     let command = shlex::try_join(["banrye", "show", problem, "--test", &failure.test]).ok();
-    let arguments = facts::arguments(failure).map(|line| json!([facts::arguments_title(), printable(&line)]));
-    let files = failure
-        .files
-        .iter()
-        .map(|file| json!([facts::file_title(file), printable(&file.content.text), facts::extent(&file.content)]));
+    let arguments =
+        facts::arguments(failure).map(|line| json!([facts::arguments_title(), printable(&line)]));
+    let files = failure.files.iter().map(|file| {
+        json!([
+            facts::file_title(file),
+            printable(&file.content.text),
+            facts::extent(&file.content)
+        ])
+    });
     json!({
         "setup": arguments.into_iter().chain(files).collect::<Vec<_>>(),
         "test": one_line(&failure.test),

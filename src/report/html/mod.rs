@@ -19,9 +19,14 @@ use crate::gradebook::{Gradebook, without_folders};
 use crate::text::{one_line, printable};
 use crate::verdict::Verdict;
 
-const STYLE: &str = concat!(include_str!("../../../templates/page.css"), include_str!("../../../templates/sheet.css"));
-const SHARED_SCRIPT: &str =
-    concat!(include_str!("../../../templates/parts.js"), include_str!("../../../templates/views.js"));
+const STYLE: &str = concat!(
+    include_str!("../../../templates/page.css"),
+    include_str!("../../../templates/sheet.css")
+);
+const SHARED_SCRIPT: &str = concat!(
+    include_str!("../../../templates/parts.js"),
+    include_str!("../../../templates/views.js")
+);
 const REPORT_SCRIPT: &str = concat!(
     include_str!("../../../templates/address.js"),
     include_str!("../../../templates/filter.js"),
@@ -68,7 +73,13 @@ impl Page {
         let (overview, details) = data::of(book, grid, &words);
         let standing = |row: &Row| match row.grade {
             Some(grade) => format!("{}: {} / 100", row.name(), grades::score(grade.score)),
-            None => format!("{}: {}/{} {}", row.name(), row.solved(), row.cells.len(), words["solved"]),
+            None => format!(
+                "{}: {}/{} {}",
+                row.name(),
+                row.solved(),
+                row.cells.len(),
+                words["solved"]
+            ),
         };
         Self {
             is_feedback: false,
@@ -77,10 +88,20 @@ impl Page {
             nonce: blake3::hash(super::json::gradebook(book).as_bytes()).to_hex()[..32].to_owned(),
             title: facts::title(),
             headline: facts::tally(book),
-            terms: one_line(&book.assignment.as_ref().map(grades::terms).unwrap_or_default()),
+            terms: one_line(
+                &book
+                    .assignment
+                    .as_ref()
+                    .map(grades::terms)
+                    .unwrap_or_default(),
+            ),
             conditions: facts::conditions(book),
             legend: star_legend(book).unwrap_or_default(),
-            summary: grid.rows.iter().map(|row| one_line(&standing(row))).collect(),
+            summary: grid
+                .rows
+                .iter()
+                .map(|row| one_line(&standing(row)))
+                .collect(),
             words,
             lists: Vec::new(),
             overview: embedded(&overview),
@@ -105,7 +126,11 @@ pub fn page(book: &Gradebook) -> String {
     let shortened = (book.is_selection && book.members.len() == 1).then(|| without_folders(book));
     let book = shortened.as_ref().unwrap_or(book);
     let grid = Grid::of(book);
-    Page { lists: lists(book, &grid), ..Page::of(book, &grid) }.text()
+    Page {
+        lists: lists(book, &grid),
+        ..Page::of(book, &grid)
+    }
+    .text()
 }
 
 /// Returns the page of a gradebook's only member.
@@ -125,22 +150,57 @@ pub fn feedback(book: &Gradebook) -> String {
         }
     }
     let headline = page.summary.pop().unwrap_or_default();
-    let (title, script) = (tr!("Feedback", "피드백"), [SHARED_SCRIPT, FEEDBACK_SCRIPT].concat());
-    Page { is_feedback: true, title, headline, summary, script, conditions: String::new(), ..page }.text()
+    let (title, script) = (
+        tr!("Feedback", "피드백"),
+        [SHARED_SCRIPT, FEEDBACK_SCRIPT].concat(),
+    );
+    Page {
+        is_feedback: true,
+        title,
+        headline,
+        summary,
+        script,
+        conditions: String::new(),
+        ..page
+    }
+    .text()
 }
 
 fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
-    let faults = |faults: &[Diagnostic]| faults.iter().map(|fault| printable(&fault.translate())).collect();
+    let faults = |faults: &[Diagnostic]| {
+        faults
+            .iter()
+            .map(|fault| printable(&fault.translate()))
+            .collect()
+    };
     let about = |path: &str, text: &str| one_line(&format!("{path}: {text}"));
-    let accepted = book.results.iter().filter(|graded| graded.verdict == Verdict::Ac);
-    let notes = accepted.flat_map(|graded| graded.notes.iter().map(|note| about(&graded.path, &note.translate())));
+    let accepted = book
+        .results
+        .iter()
+        .filter(|graded| graded.verdict == Verdict::Ac);
+    let notes = accepted.flat_map(|graded| {
+        graded
+            .notes
+            .iter()
+            .map(|note| about(&graded.path, &note.translate()))
+    });
     let notes = notes.chain(facts::foundations(book));
-    let mut skipped: Vec<_> = book.skipped.iter().filter(|file| file.part_of.is_none()).collect();
+    let mut skipped: Vec<_> = book
+        .skipped
+        .iter()
+        .filter(|file| file.part_of.is_none())
+        .collect();
     skipped.sort_by_key(|file| !file.handed_in);
-    let skipped = skipped.iter().map(|file| about(&file.path, &file.why.translate()));
+    let skipped = skipped
+        .iter()
+        .map(|file| about(&file.path, &file.why.translate()));
     let found = |kind, found: Option<Findings>| {
         let Findings { title, lines } = found.unwrap_or_default();
-        List { kind, title, items: lines.iter().map(|line| one_line(line)).collect() }
+        List {
+            kind,
+            title,
+            items: lines.iter().map(|line| one_line(line)).collect(),
+        }
     };
     let remarks = book.assignment.as_ref().map(|assignment| Findings {
         title: tr!("Lateness, attempts and exceptions", "지각, 여러 제출, 예외"),
@@ -150,13 +210,29 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
             .collect(),
     });
     let mut lists = vec![
-        List { kind: "errors", title: tr!("Errors", "오류"), items: faults(&book.errors) },
-        List { kind: "warnings", title: tr!("Warnings", "경고"), items: faults(&book.warnings) },
+        List {
+            kind: "errors",
+            title: tr!("Errors", "오류"),
+            items: faults(&book.errors),
+        },
+        List {
+            kind: "warnings",
+            title: tr!("Warnings", "경고"),
+            items: faults(&book.warnings),
+        },
         found("changes", comparisons::changes(book)),
         found("remarks", remarks),
         found("same", comparisons::sameness(book)),
-        List { kind: "notes", title: tr!("Notes", "참고"), items: notes.collect() },
-        List { kind: "skipped", title: tr!("Skipped files", "건너뛴 파일"), items: skipped.collect() },
+        List {
+            kind: "notes",
+            title: tr!("Notes", "참고"),
+            items: notes.collect(),
+        },
+        List {
+            kind: "skipped",
+            title: tr!("Skipped files", "건너뛴 파일"),
+            items: skipped.collect(),
+        },
     ];
     lists.retain(|list| !list.items.is_empty());
     lists

@@ -17,18 +17,33 @@ use crate::text::units::{KIB, show_size, show_time};
 
 /// Returns a problem's limits, statement and samples, or nothing if it has no statement.
 pub fn whole(problem: &ProblemInfo) -> String {
-    let Some(statement) = problem.statements.get(locale()) else { return String::new() };
-    let time = problem.time_limit_ms.map(|limit| show_time(Duration::from_millis(limit)));
-    let memory = problem.memory_limit_kib.map(|limit| show_size(limit.saturating_mul(KIB)));
+    let Some(statement) = problem.statements.get(locale()) else {
+        return String::new();
+    };
+    let time = problem
+        .time_limit_ms
+        .map(|limit| show_time(Duration::from_millis(limit)));
+    let memory = problem
+        .memory_limit_kib
+        .map(|limit| show_size(limit.saturating_mul(KIB)));
     let limits = [
         time.map(|time| tr!("Time limit {time}", "시간 제한 {time}")),
         memory.map(|memory| tr!("Memory limit {memory}", "메모리 제한 {memory}")),
     ];
-    let mut html = format!("<p class=\"limits\">{}</p>\n", Vec::from_iter(limits.into_iter().flatten()).join(" · "));
+    let mut html = format!(
+        "<p class=\"limits\">{}</p>\n",
+        Vec::from_iter(limits.into_iter().flatten()).join(" · ")
+    );
     html += &render(&latex_of(statement).map_or_else(|| statement.clone(), tex::as_markdown));
     let quote = |title: String, excerpt: &Excerpt| {
-        let (extent, text) = (facts::extent(excerpt).unwrap_or_default(), printable(&excerpt.text));
-        format!("<div><h3>{title}<small>{extent}</small></h3><pre>\n{}</pre></div>", encode_text(&text))
+        let (extent, text) = (
+            facts::extent(excerpt).unwrap_or_default(),
+            printable(&excerpt.text),
+        );
+        format!(
+            "<div><h3>{title}<small>{extent}</small></h3><pre>\n{}</pre></div>",
+            encode_text(&text)
+        )
     };
     for (number, sample) in (1..).zip(&problem.samples) {
         let [input_title, answer_title] = facts::sample_titles(number);
@@ -47,11 +62,11 @@ fn render(markdown: &str) -> String {
         LazyLock::new(|| Regex::new(r"\\\( *(.+?) *\\\)|\$\$\$ *(.+?) *\$\$\$").expect("valid"));
     let markdown = printable(&FORMULA.replace_all(markdown, "$$${1}${2}$$"));
     let mut links_kept = Vec::new();
-    let events =
-        Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH).filter_map(|event| match event {
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                Some(Event::InlineHtml(format!("<span class=\"math\">{}</span>", tex::formula(&tex)).into()))
-            }
+    let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
+        .filter_map(|event| match event {
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => Some(Event::InlineHtml(
+                format!("<span class=\"math\">{}</span>", tex::formula(&tex)).into(),
+            )),
             Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
             Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
             Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
@@ -64,7 +79,10 @@ fn render(markdown: &str) -> String {
             }
             Event::End(TagEnd::Link) => links_kept.pop()?.then_some(event),
             // Alignment would be a `style` attribute, which the page's policy forbids.
-            Event::Start(Tag::Table(columns)) => Some(Event::Start(Tag::Table(vec![Alignment::None; columns.len()]))),
+            Event::Start(Tag::Table(columns)) => Some(Event::Start(Tag::Table(vec![
+                    Alignment::None;
+                    columns.len()
+                ]))),
             _ => Some(event),
         });
     let mut html = String::new();

@@ -23,7 +23,9 @@ pub fn formula(tex: &str) -> String {
 
 /// Takes one sign, command or group off the start of `rest`, and returns it as HTML.
 fn atom(rest: &mut &str, depth: usize) -> String {
-    let Some(first) = rest.chars().next() else { return String::new() };
+    let Some(first) = rest.chars().next() else {
+        return String::new();
+    };
     *rest = &rest[first.len_utf8()..];
     let argument = |rest: &mut &str| {
         *rest = rest.trim_start();
@@ -44,8 +46,13 @@ fn atom(rest: &mut &str, depth: usize) -> String {
         '~' => " ".to_owned(),
         '\\' => match command(rest) {
             "frac" | "dfrac" | "tfrac" => {
-                let grouped =
-                    |part: String| if part.chars().all(char::is_alphanumeric) { part } else { format!("({part})") };
+                let grouped = |part: String| {
+                    if part.chars().all(char::is_alphanumeric) {
+                        part
+                    } else {
+                        format!("({part})")
+                    }
+                };
                 format!("{}/{}", grouped(argument(rest)), grouped(argument(rest)))
             }
             "sqrt" => format!("√({})", argument(rest)),
@@ -60,15 +67,21 @@ fn atom(rest: &mut &str, depth: usize) -> String {
 
 /// Takes a command's name, which is letters or else one other character.
 fn command<'a>(rest: &mut &'a str) -> &'a str {
-    let letters = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
+    let letters = rest
+        .find(|c: char| !c.is_ascii_alphabetic())
+        .unwrap_or(rest.len());
     let name;
     (name, *rest) = rest.split_at(rest.ceil_char_boundary(letters.max(1)));
     name
 }
 
 fn sign(name: &str) -> Option<&'static str> {
-    let signs = SIGNS.split(' ').filter_map(|entry| entry.strip_prefix(name));
-    signs.into_iter().find(|sign| !name.is_empty() && !sign.starts_with(|c: char| c.is_ascii_alphabetic()))
+    let signs = SIGNS
+        .split(' ')
+        .filter_map(|entry| entry.strip_prefix(name));
+    signs
+        .into_iter()
+        .find(|sign| !name.is_empty() && !sign.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 /// Returns a statement that is all LaTeX as Markdown, with its formulas still in it.
@@ -76,19 +89,28 @@ pub fn as_markdown(document: &str) -> String {
     let rules = [
         (r"(?m)(^|[^\\])%.*$", "$1"),
         (r"(?m)^[ \t]+", ""),
-        (r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}", "\n## $1\n"),
+        (
+            r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}",
+            "\n## $1\n",
+        ),
         (r"\\(Input|Output)File\b", "\n## $1\n"),
         (r"\\(?:begin|end)\{[^{}]*\}", "\n"),
         (r"\\item\s*", "\n- "),
         (r"``|''", "\""),
     ];
     let replace = |text: String, (pattern, with): (&str, &str)| {
-        regex_lite::Regex::new(pattern).expect("valid").replace_all(&text, with).into_owned()
+        regex_lite::Regex::new(pattern)
+            .expect("valid")
+            .replace_all(&text, with)
+            .into_owned()
     };
     let text = rules.into_iter().fold(document.to_owned(), replace);
     // Every second piece is a formula.
     let prose = |(at, piece): (usize, &str)| match at % 2 {
-        0 => replace(piece.replace('~', " "), (r"\\(?:text[a-z]{2}|emph|t)\{([^{}]*)\}", "$1")),
+        0 => replace(
+            piece.replace('~', " "),
+            (r"\\(?:text[a-z]{2}|emph|t)\{([^{}]*)\}", "$1"),
+        ),
         _ => piece.trim().to_owned(),
     };
     Vec::from_iter(text.replace("$$", "$").split('$').enumerate().map(prose)).join("$")
@@ -98,7 +120,10 @@ pub fn as_markdown(document: &str) -> String {
 fn a_formula_becomes_signs_and_no_markup_of_its_own() {
     for (tex, html) in [
         (r"1 \le n \leq 10^5", "1 ≤ n ≤ 10<sup>5</sup>"),
-        (r"a_{i+1} \lt \frac{n-1}2 \log x", "a<sub>i+1</sub> &lt; (n-1)/2 log x"),
+        (
+            r"a_{i+1} \lt \frac{n-1}2 \log x",
+            "a<sub>i+1</sub> &lt; (n-1)/2 log x",
+        ),
         (r"\text{<b>}\{가\}}\", "&lt;b&gt;{가}}"),
     ] {
         assert_eq!(formula(tex), html);

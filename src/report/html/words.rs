@@ -17,7 +17,13 @@ pub fn all() -> Words {
         ("member", tr!("Member", "멤버")),
         ("problem", tr!("Problem", "문제")),
         ("solved", tr!("solved", "해결")),
-        ("filter", tr!("Filter by member, problem, verdict or language", "멤버, 문제, 결과, 언어로 찾기")),
+        (
+            "filter",
+            tr!(
+                "Filter by member, problem, verdict or language",
+                "멤버, 문제, 결과, 언어로 찾기"
+            ),
+        ),
         ("sort", tr!("Order", "정렬")),
         ("byName", tr!("By name", "이름순")),
         ("byMost", tr!("Best first", "성적 높은 순")),
@@ -25,14 +31,26 @@ pub fn all() -> Words {
         ("swap", tr!("Swap rows and columns", "행과 열 바꾸기")),
         ("theme", tr!("Light or dark", "밝게 또는 어둡게")),
         ("more", tr!("Show more", "더 보기")),
-        ("nothing", tr!("Nothing to show.", "표시할 결과가 없습니다.")),
+        (
+            "nothing",
+            tr!("Nothing to show.", "표시할 결과가 없습니다."),
+        ),
         ("missing", grid::absent()),
         ("ungraded", grid::ungraded()),
         (
             "keys",
-            tr!("Arrow keys move, Enter opens, Esc closes, / filters", "방향키 이동, Enter 열기, Esc 닫기, / 찾기"),
+            tr!(
+                "Arrow keys move, Enter opens, Esc closes, / filters",
+                "방향키 이동, Enter 열기, Esc 닫기, / 찾기"
+            ),
         ),
-        ("noScript", tr!("The details need JavaScript. In brief:", "자세히 보려면 JavaScript가 필요합니다. 요약:")),
+        (
+            "noScript",
+            tr!(
+                "The details need JavaScript. In brief:",
+                "자세히 보려면 JavaScript가 필요합니다. 요약:"
+            ),
+        ),
         ("close", tr!("Close", "닫기")),
         ("failure", tr!("What went wrong", "실패 원인")),
         ("tests", tr!("Tests", "테스트")),
@@ -48,7 +66,10 @@ pub fn all() -> Words {
         ("points", tr!("Points", "점수")),
         ("sample", tr!("sample", "예제")),
         ("cached", facts::cached()),
-        ("smallest", tr!("Smallest failing test", "가장 작은 실패 테스트")),
+        (
+            "smallest",
+            tr!("Smallest failing test", "가장 작은 실패 테스트"),
+        ),
         ("expected", tr!("Expected", "정답")),
         ("actual", tr!("Actual", "출력")),
         ("stderr", tr!("Standard error", "표준 에러")),
@@ -65,8 +86,20 @@ pub fn all() -> Words {
         ("copy", tr!("Copy", "복사")),
         ("copied", tr!("Copied", "복사됨")),
         ("download", tr!("Download", "내려받기")),
-        ("printsInput", tr!("This command prints all of it:", "전체 입력은 이 명령으로 출력합니다:")),
-        ("conversation", tr!("Conversation, from a second run", "다시 실행해서 기록한 대화")),
+        (
+            "printsInput",
+            tr!(
+                "This command prints all of it:",
+                "전체 입력은 이 명령으로 출력합니다:"
+            ),
+        ),
+        (
+            "conversation",
+            tr!(
+                "Conversation, from a second run",
+                "다시 실행해서 기록한 대화"
+            ),
+        ),
         ("compiler", tr!("Compiler", "컴파일러")),
     ];
     verdicts.into_iter().chain(words).collect()

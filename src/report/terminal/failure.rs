@@ -21,21 +21,38 @@ const MARGIN: usize = 12;
 
 pub fn block(graded: &SubmissionResult, width: usize) -> String {
     let verdict = paint(style::of_verdict(graded.verdict), graded.verdict.code());
-    let mut text = format!("{verdict} {}: {}", paint(BOLD, &one_line(&graded.path)), graded.verdict.translate());
+    let mut text = format!(
+        "{verdict} {}: {}",
+        paint(BOLD, &one_line(&graded.path)),
+        graded.verdict.translate()
+    );
     if !graded.tests.is_empty() {
         let (passed, total) = (graded.passed, graded.total);
-        text += &tr!(", {passed} of {total} tests passed", ", 테스트 {total}개 중 {passed}개 통과");
+        text += &tr!(
+            ", {passed} of {total} tests passed",
+            ", 테스트 {total}개 중 {passed}개 통과"
+        );
     }
     text.push('\n');
     text += &strip(graded, width);
-    let groups = graded.groups.iter().filter(|group| group.max_points != Some(0.0)).map(|group| {
-        let most = group.max_points.map(|most| format!("/{most}")).unwrap_or_default();
-        vec![
-            (PLAIN, format!("  {}", group.name)),
-            (style::of_verdict(group.verdict), group.verdict.code().to_owned()),
-            (PLAIN, format!("{}{most}", group.points)),
-        ]
-    });
+    let groups = graded
+        .groups
+        .iter()
+        .filter(|group| group.max_points != Some(0.0))
+        .map(|group| {
+            let most = group
+                .max_points
+                .map(|most| format!("/{most}"))
+                .unwrap_or_default();
+            vec![
+                (PLAIN, format!("  {}", group.name)),
+                (
+                    style::of_verdict(group.verdict),
+                    group.verdict.code().to_owned(),
+                ),
+                (PLAIN, format!("{}{most}", group.points)),
+            ]
+        });
     text += &Columns::new(groups).draw();
     match (&graded.compiler_output, &graded.failure) {
         (Some(messages), _) => text += &quoted(&clip(messages, 12, width - MARGIN)),
@@ -43,9 +60,15 @@ pub fn block(graded: &SubmissionResult, width: usize) -> String {
             if failure.verdict != graded.verdict {
                 text += &format!("  {}\n", one_line(&graded.why.translate()));
             }
-            let (name, code, message) =
-                (one_line(&failure.test), failure.verdict.code(), one_line(&failure.why.translate()));
-            text += &tr!("  smallest failing test: {name} ({code})\n", "  가장 작은 실패 테스트: {name} ({code})\n");
+            let (name, code, message) = (
+                one_line(&failure.test),
+                failure.verdict.code(),
+                one_line(&failure.why.translate()),
+            );
+            text += &tr!(
+                "  smallest failing test: {name} ({code})\n",
+                "  가장 작은 실패 테스트: {name} ({code})\n"
+            );
             text += &format!("  {message}\n{}", evidence(failure, width, INPUT_LINES));
             text += &explanation(failure, EXPLANATION_LINES);
         }
@@ -70,11 +93,19 @@ fn strip(graded: &SubmissionResult, width: usize) -> String {
     let lines = graded.tests.chunks(width - 4);
     let cut = lines.len() > STRIP_LINES;
     // Of a very long strip, the lines with failures are the ones worth their room.
-    let lines = lines.filter(|tests| !cut || tests.iter().any(|test| test.verdict.is_failure())).take(STRIP_LINES);
+    let lines = lines
+        .filter(|tests| !cut || tests.iter().any(|test| test.verdict.is_failure()))
+        .take(STRIP_LINES);
     let draw = |tests: &[crate::gradebook::TestSummary]| {
         let runs = tests.chunk_by(|a, b| a.verdict == b.verdict);
-        let marks: String =
-            runs.map(|run| paint(style::of_verdict(run[0].verdict), &mark(run[0].verdict).repeat(run.len()))).collect();
+        let marks: String = runs
+            .map(|run| {
+                paint(
+                    style::of_verdict(run[0].verdict),
+                    &mark(run[0].verdict).repeat(run.len()),
+                )
+            })
+            .collect();
         format!("  [{marks}]\n")
     };
     lines.map(draw).collect::<String>() + if cut { "  …\n" } else { "" }
@@ -89,18 +120,34 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
     let mut text = facts::arguments(failure)
         .map(|line| title(facts::arguments_title()) + &quoted(&clip(&line, 4, 400)))
         .unwrap_or_default();
-    text.extend(failure.files.iter().map(|file| section(&facts::file_title(file), &file.content, OUTPUT_LINES, width)));
-    text += &section(&with_description(tr!("input", "입력"), failure), &failure.input, input_lines, width);
+    text.extend(
+        failure
+            .files
+            .iter()
+            .map(|file| section(&facts::file_title(file), &file.content, OUTPUT_LINES, width)),
+    );
+    text += &section(
+        &with_description(tr!("input", "입력"), failure),
+        &failure.input,
+        input_lines,
+        width,
+    );
     // An interactive problem has neither an answer nor an output to show.
     let is_compared = failure.expected.size > 0 || failure.expected.mark.is_some();
     if is_compared && failure.conversation.is_none() {
-        text += &section(&tr!("expected", "정답"), &failure.expected, OUTPUT_LINES, width);
+        text += &section(
+            &tr!("expected", "정답"),
+            &failure.expected,
+            OUTPUT_LINES,
+            width,
+        );
     }
     if failure.actual.size > 0 || failure.actual.mark.is_some() {
         text += &section(&tr!("actual", "출력"), &failure.actual, OUTPUT_LINES, width);
     }
     if let Some(lines) = facts::conversation(failure, INPUT_LINES) {
-        text += &(title(facts::conversation_title()) + &quoted(&clip(&lines, usize::MAX, width - MARGIN)));
+        text += &(title(facts::conversation_title())
+            + &quoted(&clip(&lines, usize::MAX, width - MARGIN)));
     }
     if !failure.stderr.trim().is_empty() {
         text += &format!("  {}\n", paint(BOLD, &tr!("standard error", "표준 에러")));
@@ -111,24 +158,34 @@ pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
 
 /// Returns the problem's explanation with its colours, and no other control code.
 pub fn explanation(failure: &Failure, most: usize) -> String {
-    let Some(explanation) = failure.explanations.get(locale()) else { return String::new() };
+    let Some(explanation) = failure.explanations.get(locale()) else {
+        return String::new();
+    };
     let line = |line: &str| {
         let runs = colour_runs(line).into_iter();
         let shown: String = runs
-            .map(|(code, text)| code.map(|code| format!("\x1b[{code}m")).unwrap_or_default() + &printable(text))
+            .map(|(code, text)| {
+                code.map(|code| format!("\x1b[{code}m")).unwrap_or_default() + &printable(text)
+            })
             .collect();
         format!("    {} {shown}{}\n", paint(DIM, "│"), anstyle::Reset)
     };
     format!(
         "  {}\n{}",
         paint(BOLD, &tr!("why", "설명")),
-        clip(explanation, most, 2000).lines().map(line).collect::<String>()
+        clip(explanation, most, 2000)
+            .lines()
+            .map(line)
+            .collect::<String>()
     )
 }
 
 /// Returns the text with a bar before every line, so that none can pass for one of ours.
 pub fn quoted(text: &str) -> String {
-    printable(text).lines().map(|line| format!("    {} {line}\n", paint(DIM, "│"))).collect()
+    printable(text)
+        .lines()
+        .map(|line| format!("    {} {line}\n", paint(DIM, "│")))
+        .collect()
 }
 
 fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String {
@@ -138,24 +195,43 @@ fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String 
     if excerpt.mark.is_some_and(|(line, _)| line == after_last) {
         lines.push((after_last, ""));
     }
-    let marked = lines.iter().position(|(number, _)| excerpt.mark.is_some_and(|(line, _)| line == *number));
-    let skip = marked.unwrap_or(0).saturating_sub(most / 2).min(lines.len().saturating_sub(most));
+    let marked = lines
+        .iter()
+        .position(|(number, _)| excerpt.mark.is_some_and(|(line, _)| line == *number));
+    let skip = marked
+        .unwrap_or(0)
+        .saturating_sub(most / 2)
+        .min(lines.len().saturating_sub(most));
     let is_whole = excerpt.complete && lines.len() <= most;
     let size = show_size(excerpt.size);
     let note = match (excerpt.size, is_whole) {
-        (0, _) => return format!("  {} {}\n", paint(BOLD, title), paint(DIM, &tr!("(empty)", "(없음)"))),
+        (0, _) => {
+            return format!(
+                "  {} {}\n",
+                paint(BOLD, title),
+                paint(DIM, &tr!("(empty)", "(없음)"))
+            );
+        }
         (_, true) => String::new(),
         (_, false) => paint(DIM, &tr!(" (part of {size})", " ({size} 중 일부)")),
     };
     let mut text = format!("  {}{note}\n", paint(BOLD, title));
     for &(number, line) in lines.iter().skip(skip).take(most) {
-        let column = excerpt.mark.filter(|(marked, _)| *marked == number).map(|(_, column)| column);
+        let column = excerpt
+            .mark
+            .filter(|(marked, _)| *marked == number)
+            .map(|(_, column)| column);
         let (shown, caret) = visible(line, column, width - MARGIN);
         let gutter = format!("{number:>5} │");
         text += format!("{} {shown}", paint(DIM, &gutter)).trim_end();
         text.push('\n');
         if let Some(caret) = caret {
-            text += &format!("{} {}{}\n", " ".repeat(gutter.width()), " ".repeat(caret), paint(BAD, "^"));
+            text += &format!(
+                "{} {}{}\n",
+                " ".repeat(gutter.width()),
+                " ".repeat(caret),
+                paint(BAD, "^")
+            );
         }
     }
     text
@@ -165,8 +241,14 @@ fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String 
 /// every line, and all along the marked one.
 fn visible(line: &str, column: Option<usize>, width: usize) -> (String, Option<usize>) {
     let solid = line.trim_end().chars().count();
-    let skip = column.filter(|&column| column > width / 2).map_or(0, |column| column - width / 4);
-    let mut shown = if skip > 0 { "…".to_owned() } else { String::new() };
+    let skip = column
+        .filter(|&column| column > width / 2)
+        .map_or(0, |column| column - width / 4);
+    let mut shown = if skip > 0 {
+        "…".to_owned()
+    } else {
+        String::new()
+    };
     let mut caret = None;
     for (index, c) in line.chars().enumerate().skip(skip) {
         if Some(index) == column {

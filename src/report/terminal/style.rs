@@ -38,18 +38,28 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        let harmless =
-            |row: Vec<Cell>| row.into_iter().map(|(style, text)| (style, crate::text::one_line(&text))).collect();
+        let harmless = |row: Vec<Cell>| {
+            row.into_iter()
+                .map(|(style, text)| (style, crate::text::one_line(&text)))
+                .collect()
+        };
         let rows: Vec<Vec<Cell>> = rows.into_iter().map(harmless).collect();
         let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
         for row in &rows {
-            widths.iter_mut().zip(row).for_each(|(width, (_, text))| *width = text.width().max(*width));
+            widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(width, (_, text))| *width = text.width().max(*width));
         }
         Self { rows, widths }
     }
 
     pub fn width(&self) -> usize {
-        self.widths.iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
+        self.widths
+            .iter()
+            .map(|width| width + 2)
+            .sum::<usize>()
+            .saturating_sub(2)
     }
 
     pub fn draw(&self) -> String {

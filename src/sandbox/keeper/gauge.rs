@@ -29,7 +29,14 @@ pub struct Gauge {
 impl Gauge {
     pub fn new(leader: Pid) -> Self {
         let (sampler, now) = (Sampler::new(leader), Instant::now());
-        Self { sampler, sample: Sample::default(), wait: None, sampled_at: now, moved_at: now, is_still: false }
+        Self {
+            sampler,
+            sample: Sample::default(),
+            wait: None,
+            sampled_at: now,
+            moved_at: now,
+            is_still: false,
+        }
     }
 
     /// Returns what the program uses, and whether that is a new sample. It can reach no limit by running for `headroom`.
@@ -39,18 +46,32 @@ impl Gauge {
             self.moved_at = now;
         }
         let (age, rest) = (now - self.sampled_at, now - self.moved_at);
-        self.is_still = rest > if self.sample.elusive { TICK } else { Duration::ZERO };
+        self.is_still = rest
+            > if self.sample.elusive {
+                TICK
+            } else {
+                Duration::ZERO
+            };
         let holds_for = match (self.is_still, self.wait) {
             // One that waits for a core goes on waiting until it runs, while a sleeper may have been woken.
             (true, Some(Wait::Core)) => WHILE_STILL,
             (true, _) => WHILE_STILL.min(rest / 2),
-            (false, _) if self.is_idle() && ran.is_some_and(|ran| ran < headroom.min(age / 2)) => WHILE_STARVED,
+            (false, _) if self.is_idle() && ran.is_some_and(|ran| ran < headroom.min(age / 2)) => {
+                WHILE_STARVED
+            }
             (false, _) => Duration::ZERO,
         };
         if age < holds_for {
-            return (Sample { cpu: self.sample.cpu + ran.unwrap_or_default(), ..self.sample }, false);
+            return (
+                Sample {
+                    cpu: self.sample.cpu + ran.unwrap_or_default(),
+                    ..self.sample
+                },
+                false,
+            );
         }
-        (self.sample, self.wait, self.sampled_at) = (self.sampler.sample(reaped_cpu, peak), None, now);
+        (self.sample, self.wait, self.sampled_at) =
+            (self.sampler.sample(reaped_cpu, peak), None, now);
         (self.sample, true)
     }
 

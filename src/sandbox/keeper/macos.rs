@@ -73,21 +73,37 @@ unsafe extern "C" {
 
 impl Sampler {
     pub fn new(leader: Pid) -> Self {
-        let mut base = Timebase { numerator: 1, denominator: 1 };
+        let mut base = Timebase {
+            numerator: 1,
+            denominator: 1,
+        };
         // SAFETY: the pointer is to a local of the declared layout.
         unsafe { mach_timebase_info(&raw mut base) };
         let tick = f64::from(base.numerator) / f64::from(base.denominator);
-        Self { leader, tick, running: false }
+        Self {
+            leader,
+            tick,
+            running: false,
+        }
     }
 
     pub fn sample(&mut self, reaped_cpu: Duration, _peak: u64) -> Sample {
         let mut pids = [0; MOST_TASKS + 1];
         let group = self.leader.as_raw_nonzero().get();
         // SAFETY: the size given is the buffer's.
-        unsafe { libc::proc_listpgrppids(group, pids.as_mut_ptr().cast(), size_of_val(&pids) as i32) };
-        let mut sample = Sample { cpu: reaped_cpu, ..Sample::default() };
+        unsafe {
+            libc::proc_listpgrppids(group, pids.as_mut_ptr().cast(), size_of_val(&pids) as i32)
+        };
+        let mut sample = Sample {
+            cpu: reaped_cpu,
+            ..Sample::default()
+        };
         self.running = false;
-        for task in pids.into_iter().take_while(|&pid| pid != 0).filter_map(task_info) {
+        for task in pids
+            .into_iter()
+            .take_while(|&pid| pid != 0)
+            .filter_map(task_info)
+        {
             let ticks = task.pti_total_user + task.pti_total_system;
             sample.cpu += Duration::from_nanos((ticks as f64 * self.tick) as u64);
             sample.memory += task.pti_resident_size;
@@ -117,6 +133,7 @@ fn task_info(pid: libc::pid_t) -> Option<libc::proc_taskinfo> {
     // SAFETY: all zeroes is a valid value, and the size given is that value's.
     unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
-        (libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size) == size).then_some(info)
+        (libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size) == size)
+            .then_some(info)
     }
 }

@@ -69,18 +69,25 @@ fn ward(socket: &UnixStream) -> IoResult<()> {
         return Ok(());
     };
     let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-    let home = tempfile::Builder::new().prefix("banrye-").permissions(private).tempdir_in(&setup.temporary);
+    let home = tempfile::Builder::new()
+        .prefix("banrye-")
+        .permissions(private)
+        .tempdir_in(&setup.temporary);
     let home = home.map_err(|error| IoError(message::no_temporary_folder(error)))?;
     system::before_fork(NAME, setup.level)?;
     // SAFETY: this process has one thread.
     match unsafe { libc::fork() } {
-        -1 => Err(IoError(message::cannot_start_process(std::io::Error::last_os_error()))),
+        -1 => Err(IoError(message::cannot_start_process(
+            std::io::Error::last_os_error(),
+        ))),
         0 => {
             // The folder is the warden's to remove.
             serve(socket, &setup, &home.keep())
         }
         _ => {
-            let _ = rustix::io::retry_on_intr(|| rustix::process::wait(rustix::process::WaitOptions::empty()));
+            let _ = rustix::io::retry_on_intr(|| {
+                rustix::process::wait(rustix::process::WaitOptions::empty())
+            });
             let _ = Scratch::at(home.path()).and_then(|scratch| scratch.wipe());
             Ok(())
         }
@@ -122,7 +129,10 @@ struct Keeper<'a> {
 impl Keeper<'_> {
     fn run(&mut self, request: &Request, descriptors: Vec<OwnedFd>) -> IoResult<Usage> {
         let mut descriptors = descriptors.into_iter().map(File::from);
-        let (stdin, stdout) = descriptors.next().zip(descriptors.next()).ok_or(rustix::io::Errno::MFILE)?;
+        let (stdin, stdout) = descriptors
+            .next()
+            .zip(descriptors.next())
+            .ok_or(rustix::io::Errno::MFILE)?;
         let placed = self.scratch.place(&request.files, descriptors.next());
         placed.map_err(|error| IoError(message::no_scratch_folder(error)))?;
         let (errors, stderr) = std::io::pipe()?;
@@ -137,7 +147,13 @@ impl Keeper<'_> {
             None => spawn::unconfined(&launch, self.scratch.path(), system::die_with_parent),
         })?;
         drop((stdin, stderr));
-        let usage = self.watcher.watch(child, started, &request.limits, (&stdout, errors), &self.scratch)?;
+        let usage = self.watcher.watch(
+            child,
+            started,
+            &request.limits,
+            (&stdout, errors),
+            &self.scratch,
+        )?;
         if usage.breach.is_none() && self.scratch.may_have_run_out(usage.succeeded()) {
             return Err(IoError(message::temporary_disk_full()));
         }

@@ -23,7 +23,12 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn at(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: path.to_owned(), handle: File::open(path)?, given: 0, was_empty: Cell::new(true) })
+        Ok(Self {
+            path: path.to_owned(),
+            handle: File::open(path)?,
+            given: 0,
+            was_empty: Cell::new(true),
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -42,7 +47,10 @@ impl Scratch {
             }
             fs::create_dir_all(self.path.join(crate::text::names::folder(name)))?;
             if !name.ends_with('/') {
-                io::copy(&mut (&bundle).take(*length), &mut create(&self.path.join(name))?)?;
+                io::copy(
+                    &mut (&bundle).take(*length),
+                    &mut create(&self.path.join(name))?,
+                )?;
             }
         }
         self.given = self.written(u64::MAX);
@@ -51,7 +59,8 @@ impl Scratch {
 
     /// Returns the bytes that the program has added; counting stops once `enough` is passed.
     pub fn written(&self, enough: u64) -> u64 {
-        self.was_empty.set(fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()));
+        self.was_empty
+            .set(fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()));
         if self.was_empty() {
             return 0;
         }
@@ -81,18 +90,30 @@ impl Scratch {
     /// wrote, while a program that ignores a failed write leaves it there.
     pub fn may_have_run_out(&self, succeeded: bool) -> bool {
         let has_less_than = |bytes| {
-            rustix::fs::fstatvfs(&self.handle)
-                .is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes)
+            rustix::fs::fstatvfs(&self.handle).is_ok_and(|disk| {
+                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes
+            })
         };
-        if succeeded { has_less_than(MIB) && self.written(0) > 0 } else { has_less_than(32 * MIB) }
+        if succeeded {
+            has_less_than(MIB) && self.written(0) > 0
+        } else {
+            has_less_than(32 * MIB)
+        }
     }
 
     /// Copies regular files only, so that no link of the program's making is ever followed.
     pub fn copy_to(&self, destination: &Path) -> io::Result<()> {
         let entries = WalkDir::new(&self.path).min_depth(1).into_iter();
-        for entry in entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        for entry in
+            entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
             let entry = entry.map_err(io::Error::other)?;
-            let target = destination.join(entry.path().strip_prefix(&self.path).map_err(io::Error::other)?);
+            let target = destination.join(
+                entry
+                    .path()
+                    .strip_prefix(&self.path)
+                    .map_err(io::Error::other)?,
+            );
             if entry.file_type().is_dir() {
                 fs::create_dir_all(target)?;
             } else if entry.file_type().is_file() {
@@ -118,12 +139,20 @@ impl Scratch {
 }
 
 fn is_gone(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
 }
 
 /// Creates a file that is executable from the start, since at `light` a linker may not change its output's mode.
 fn create(path: &Path) -> io::Result<File> {
-    OpenOptions::new().write(true).create(true).truncate(true).mode(0o755).open(path)
+    OpenOptions::new()
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .mode(0o755)
+        .open(path)
 }
 
 fn unlock(folder: &Path) {

@@ -25,8 +25,15 @@ pub enum Child {
 }
 
 impl Launch<'_> {
-    pub fn environment<'a>(&'a self, scratch: &'a Path) -> impl Iterator<Item = (&'a str, &'a std::ffi::OsStr)> {
-        let given = self.command.environment.iter().map(|(name, value)| (name.as_str(), value.as_ref()));
+    pub fn environment<'a>(
+        &'a self,
+        scratch: &'a Path,
+    ) -> impl Iterator<Item = (&'a str, &'a std::ffi::OsStr)> {
+        let given = self
+            .command
+            .environment
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_ref()));
         given.chain(["HOME", "TMPDIR"].map(|name| (name, scratch.as_os_str())))
     }
 
@@ -44,16 +51,33 @@ impl Launch<'_> {
             let ceiling = getrlimit(resource).maximum;
             let current = Some(ceiling.map_or(wanted, |ceiling| wanted.min(ceiling)));
             // A program may raise its own stack limit, as many do, since the stack counts as memory.
-            (resource, Rlimit { current, maximum: if resource == Resource::Stack { ceiling } else { current } })
+            (
+                resource,
+                Rlimit {
+                    current,
+                    maximum: if resource == Resource::Stack {
+                        ceiling
+                    } else {
+                        current
+                    },
+                },
+            )
         })
     }
 }
 
 pub fn unconfined(launch: &Launch, scratch: &Path, die_with_parent: fn()) -> IoResult<Child> {
-    let (program, arguments) = launch.command.arguments.split_first().ok_or(rustix::io::Errno::INVAL)?;
+    let (program, arguments) = launch
+        .command
+        .arguments
+        .split_first()
+        .ok_or(rustix::io::Errno::INVAL)?;
     let [stdin, stdout, stderr] = launch.streams.map(|stream| stream.try_clone_to_owned());
     let mut command = std::process::Command::new(program);
-    command.args(arguments).env_clear().envs(launch.environment(scratch));
+    command
+        .args(arguments)
+        .env_clear()
+        .envs(launch.environment(scratch));
     command
         .current_dir(scratch.join(&launch.command.folder))
         .process_group(0)
@@ -63,7 +87,9 @@ pub fn unconfined(launch: &Launch, scratch: &Path, die_with_parent: fn()) -> IoR
     let limits = launch.resource_limits();
     let prepare = move || {
         die_with_parent();
-        limits.into_iter().try_for_each(|(resource, limit)| Ok(setrlimit(resource, limit)?))
+        limits
+            .into_iter()
+            .try_for_each(|(resource, limit)| Ok(setrlimit(resource, limit)?))
     };
     // SAFETY: the closure only makes system calls.
     unsafe { command.pre_exec(prepare) };

@@ -17,7 +17,12 @@ pub struct Stderr {
 impl Stderr {
     pub fn new(pipe: PipeReader) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&pipe, true)?;
-        Ok(Self { pipe: Some(pipe), head: Vec::new(), tail: Vec::new(), cut: false })
+        Ok(Self {
+            pipe: Some(pipe),
+            head: Vec::new(),
+            tail: Vec::new(),
+            cut: false,
+        })
     }
 
     /// Returns the pipe, or `None` once every writer has closed it.

@@ -48,7 +48,11 @@ impl Clock {
         let interval = now - std::mem::replace(&mut self.read_at, now);
         // A stall counts for a little, so that a program that causes one after another still ends.
         self.has_stalled |= interval >= STALL;
-        self.elapsed += if interval >= STALL { 5 * LONGEST } else { interval };
+        self.elapsed += if interval >= STALL {
+            5 * LONGEST
+        } else {
+            interval
+        };
         self.elapsed
     }
 }
@@ -82,7 +86,10 @@ impl<'a> Watcher<'a> {
         child_ended.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
         system::adopt_orphans();
-        Ok(Self { grader, child_ended })
+        Ok(Self {
+            grader,
+            child_ended,
+        })
     }
 
     pub fn watch(
@@ -95,7 +102,11 @@ impl<'a> Watcher<'a> {
     ) -> IoResult<Usage> {
         let mut stderr = Stderr::new(errors)?;
         let mut tally = Tally::default();
-        let mut clock = Clock { read_at: started, elapsed: Duration::ZERO, has_stalled: false };
+        let mut clock = Clock {
+            read_at: started,
+            elapsed: Duration::ZERO,
+            has_stalled: false,
+        };
         let written = || {
             let printed = stdout.metadata().map_or(0, |metadata| metadata.len());
             printed.saturating_add(scratch.written(limits.output))
@@ -150,7 +161,10 @@ impl<'a> Watcher<'a> {
             let now = Instant::now();
             let listening = now >= listen_from;
             let until = if listening { due } else { due.min(listen_from) };
-            let (ordered, chatter) = self.sleep(until.saturating_duration_since(now), listening.then_some(&*stderr))?;
+            let (ordered, chatter) = self.sleep(
+                until.saturating_duration_since(now),
+                listening.then_some(&*stderr),
+            )?;
             tally.reap(leader, libc::WNOHANG);
             if tally.end.is_some() {
                 return Ok(None);
@@ -172,7 +186,8 @@ impl<'a> Watcher<'a> {
                 continue;
             }
 
-            let (sample, is_new) = gauge.read(tally.reaped_cpu, tally.memory, tally.headroom(limits));
+            let (sample, is_new) =
+                gauge.read(tally.reaped_cpu, tally.memory, tally.headroom(limits));
             tally.add(&sample, clock.read(), || gauge.wait());
             let counted = tally.wall.saturating_sub(tally.waited_for_core);
             if tally.asleep >= IDLE && tally.held_input.take().is_some() {
@@ -181,7 +196,10 @@ impl<'a> Watcher<'a> {
             let deadline = tally.hung_up_at.map_or(limits.wall, |then| then + GRACE);
             let passed = [
                 (tally.memory > limits.memory, Breach::Memory),
-                (is_new && written().saturating_add(sample.unlinked) > limits.output, Breach::Output),
+                (
+                    is_new && written().saturating_add(sample.unlinked) > limits.output,
+                    Breach::Output,
+                ),
                 (sample.tasks > MOST_TASKS, Breach::Tasks),
                 (tally.cpu > limits.cpu, Breach::Cpu),
                 (counted > deadline, Breach::Wall),
@@ -193,8 +211,16 @@ impl<'a> Watcher<'a> {
                 return Err(IoError(message::machine_too_busy()));
             }
             // Sampling may take a fifth of a core for an elusive run, and a twentieth for any other.
-            let (least, share) = if sample.elusive { (ALERT, 4) } else { (CALM, 20) };
-            let least = if gauge.is_idle() { least.max(tally.headroom(limits).min(deadline - counted)) } else { least };
+            let (least, share) = if sample.elusive {
+                (ALERT, 4)
+            } else {
+                (CALM, 20)
+            };
+            let least = if gauge.is_idle() {
+                least.max(tally.headroom(limits).min(deadline - counted))
+            } else {
+                least
+            };
             due = Instant::now() + (now.elapsed() * share).clamp(least, LONGEST);
         }
     }
@@ -202,13 +228,24 @@ impl<'a> Watcher<'a> {
     /// Sleeps until a child ends, the time is up, the grader speaks or `stderr` does; tells the last two.
     fn sleep(&self, time: Duration, stderr: Option<&Stderr>) -> IoResult<(bool, bool)> {
         let always = [self.grader.as_fd(), self.child_ended.as_fd()];
-        let watched = always.into_iter().chain(stderr.and_then(Stderr::descriptor));
-        let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        match poll(&mut watched, Some(&Timespec::try_from(time).map_err(io::Error::other)?)) {
+        let watched = always
+            .into_iter()
+            .chain(stderr.and_then(Stderr::descriptor));
+        let mut watched: Vec<_> = watched
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
+        match poll(
+            &mut watched,
+            Some(&Timespec::try_from(time).map_err(io::Error::other)?),
+        ) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        let ready = |index: usize| watched.get(index).is_some_and(|fd| !fd.revents().is_empty());
+        let ready = |index: usize| {
+            watched
+                .get(index)
+                .is_some_and(|fd| !fd.revents().is_empty())
+        };
         let _ = (&self.child_ended).read(&mut [0; 256]);
         Ok((ready(0), ready(2)))
     }
@@ -238,8 +275,12 @@ impl Tally {
     /// Returns how long a program that is at rest may be left alone, since it could reach no limit sooner.
     fn headroom(&self, limits: &Limits) -> Duration {
         const BYTES_PER_MILLISECOND: u64 = 4 * MIB;
-        let memory = Duration::from_millis(limits.memory.saturating_sub(self.memory) / BYTES_PER_MILLISECOND);
-        memory.min(limits.cpu.saturating_sub(self.cpu) / 4).min(LONGEST)
+        let memory = Duration::from_millis(
+            limits.memory.saturating_sub(self.memory) / BYTES_PER_MILLISECOND,
+        );
+        memory
+            .min(limits.cpu.saturating_sub(self.cpu) / 4)
+            .min(LONGEST)
     }
 
     /// Collects the ended members of the group: all of them, unless `flags` says not to wait.
@@ -250,7 +291,14 @@ impl Tally {
             // SAFETY: all zeroes is a valid `rusage`.
             let mut used: libc::rusage = unsafe { std::mem::zeroed() };
             // SAFETY: both pointers are to locals that outlive the call.
-            let pid = unsafe { libc::wait4(-leader, &raw mut status, flags | system::WAIT_FLAGS, &raw mut used) };
+            let pid = unsafe {
+                libc::wait4(
+                    -leader,
+                    &raw mut status,
+                    flags | system::WAIT_FLAGS,
+                    &raw mut used,
+                )
+            };
             if pid == -1 && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted {
                 continue;
             }
@@ -258,7 +306,11 @@ impl Tally {
                 return;
             }
             self.reaped_cpu += cpu_time(&used);
-            self.memory = self.memory.max(if pid == leader { leaders_peak(&used) } else { peak(&used) });
+            self.memory = self.memory.max(if pid == leader {
+                leaders_peak(&used)
+            } else {
+                peak(&used)
+            });
             if pid == leader {
                 self.end = Some(if libc::WIFEXITED(status) {
                     End::Exit(libc::WEXITSTATUS(status))

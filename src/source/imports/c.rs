@@ -22,7 +22,9 @@ struct Symbols {
 
 impl Symbols {
     fn defines(&self, wanted: &Symbol) -> bool {
-        self.defined.get(&wanted.name).is_some_and(|all| all.iter().any(|symbol| symbol.satisfies(wanted)))
+        self.defined
+            .get(&wanted.name)
+            .is_some_and(|all| all.iter().any(|symbol| symbol.satisfies(wanted)))
     }
 }
 
@@ -33,18 +35,33 @@ pub fn gather(gathering: &mut Gathering) {
         while let Some((name, text)) = gathering.next() {
             let outline = COutline::of(&text);
             for (path, is_quoted) in &outline.includes {
-                let Some(header) = include(gathering, &name, path, *is_quoted) else { continue };
+                let Some(header) = include(gathering, &name, path, *is_quoted) else {
+                    continue;
+                };
                 // A unit that is included must not be compiled again.
                 gathering.parts.compiled.remove(&header);
-                symbols.headers.extend((!is_c_unit(&header)).then(|| stem(&header).to_owned()));
+                symbols
+                    .headers
+                    .extend((!is_c_unit(&header)).then(|| stem(&header).to_owned()));
             }
             symbols.wanted.extend(outline.declared);
             // C lets a function be called without a declaration.
-            let called = outline.called.into_iter().filter(|_| is_plain_c && gathering.request.is_project);
-            symbols.wanted.extend(called.map(|name| Symbol { name, ..Symbol::default() }));
-            outline.defined.into_iter().for_each(|it| symbols.defined.entry(it.name.clone()).or_default().push(it));
+            let called = outline
+                .called
+                .into_iter()
+                .filter(|_| is_plain_c && gathering.request.is_project);
+            symbols.wanted.extend(called.map(|name| Symbol {
+                name,
+                ..Symbol::default()
+            }));
+            outline
+                .defined
+                .into_iter()
+                .for_each(|it| symbols.defined.entry(it.name.clone()).or_default().push(it));
         }
-        let Some(unit) = next_unit(gathering, &mut symbols, is_plain_c) else { return };
+        let Some(unit) = next_unit(gathering, &mut symbols, is_plain_c) else {
+            return;
+        };
         gathering.take(&unit);
         gathering.parts.compiled.insert(unit);
     }
@@ -65,10 +82,15 @@ fn include(gathering: &mut Gathering, asker: &str, path: &str, is_quoted: bool) 
     if beside.is_some() && is_quoted && plain == path && names::nfc(path) == path {
         return beside;
     }
-    let header = beside.or_else(|| Some((*gathering.search(&names::nfc(&plain), asker).first()?).to_owned()))?;
+    let header = beside
+        .or_else(|| Some((*gathering.search(&names::nfc(&plain), asker).first()?).to_owned()))?;
     gathering.take(&header);
     if let Some(place) = names::join("", path) {
-        gathering.parts.forwards.entry(place).or_insert_with(|| header.clone());
+        gathering
+            .parts
+            .forwards
+            .entry(place)
+            .or_insert_with(|| header.clone());
     }
     Some(header)
 }
@@ -82,20 +104,40 @@ fn next_unit(gathering: &Gathering, symbols: &mut Symbols, is_plain_c: bool) -> 
         return None;
     }
     let is_project = gathering.request.is_project;
-    let units =
-        gathering.pool.c_units(if is_project { project_top(gathering.home()) } else { gathering.home() }, is_project);
-    let is_open =
-        |name: &&String| !gathering.has(name) && gathering.can_use(name) && (!is_plain_c || name.ends_with(".c"));
+    let units = gathering.pool.c_units(
+        if is_project {
+            project_top(gathering.home())
+        } else {
+            gathering.home()
+        },
+        is_project,
+    );
+    let is_open = |name: &&String| {
+        !gathering.has(name) && gathering.can_use(name) && (!is_plain_c || name.ends_with(".c"))
+    };
     let has_header = |name: &str| symbols.headers.iter().any(|header| header == stem(name));
-    let offering = symbols.wanted.iter().filter_map(|symbol| units.get(&symbol.name)).flatten();
-    let namesakes = units.values().filter(|_| !symbols.headers.is_empty()).flatten().filter(|name| has_header(name));
+    let offering = symbols
+        .wanted
+        .iter()
+        .filter_map(|symbol| units.get(&symbol.name))
+        .flatten();
+    let namesakes = units
+        .values()
+        .filter(|_| !symbols.headers.is_empty())
+        .flatten()
+        .filter(|name| has_header(name));
     // Of `stack.c` and `stack_old.c`, the first is meant.
-    let ranked: BTreeMap<_, _> =
-        offering.chain(namesakes).filter(is_open).map(|name| ((!has_header(name), name.len(), name), name)).collect();
+    let ranked: BTreeMap<_, _> = offering
+        .chain(namesakes)
+        .filter(is_open)
+        .map(|name| ((!has_header(name), name.len(), name), name))
+        .collect();
     let is_needed = |name: &&String| {
         let mut given = COutline::of(&gathering.pool.text(name)).defined;
         given.retain(|symbol| !symbol.is_private);
-        given.iter().any(|symbol| symbols.wanted.iter().any(|wanted| symbol.satisfies(wanted)))
+        given
+            .iter()
+            .any(|symbol| symbols.wanted.iter().any(|wanted| symbol.satisfies(wanted)))
             || (has_header(name) && !is_plain_c && is_project && has_no_rival(gathering, name))
     };
     ranked.into_values().find(is_needed).cloned()

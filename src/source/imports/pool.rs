@@ -28,18 +28,31 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub fn new(folder: &'a Folder) -> Self {
         let (by_name, shapes, java_types, c_units) = Default::default();
-        Self { folder, by_name, shapes, java_types, c_units }
+        Self {
+            folder,
+            by_name,
+            shapes,
+            java_types,
+            c_units,
+        }
     }
 
     /// Returns a file's text. One that is too large or cannot be read has none, and the builder says why.
     pub fn text(&self, name: &str) -> String {
-        let content =
-            self.folder.files.get(name).filter(|content| content.len().is_ok_and(|size| size <= LARGEST_SOURCE));
-        content.and_then(|content| text_file::read(content).ok()).unwrap_or_default()
+        let content = self
+            .folder
+            .files
+            .get(name)
+            .filter(|content| content.len().is_ok_and(|size| size <= LARGEST_SOURCE));
+        content
+            .and_then(|content| text_file::read(content).ok())
+            .unwrap_or_default()
     }
 
     pub fn shape(&self, name: &str, family: Family) -> SourceShape {
-        self.shapes.get(name.to_owned(), || SourceShape::of(&self.text(name), family))
+        self.shapes.get(name.to_owned(), || {
+            SourceShape::of(&self.text(name), family)
+        })
     }
 
     /// Keeps a shape that is known already, which saves reading the file again.
@@ -52,30 +65,54 @@ impl<'a> Pool<'a> {
         let by_name = self.by_name.get_or_init(|| {
             let mut by_name: HashMap<String, Vec<&str>> = HashMap::new();
             for name in self.folder.files.keys() {
-                by_name.entry(names::file_name(name).to_lowercase()).or_default().push(name);
+                by_name
+                    .entry(names::file_name(name).to_lowercase())
+                    .or_default()
+                    .push(name);
             }
             by_name
         });
         let tail = format!("/{}", tail.to_lowercase());
-        let named = by_name.get(names::file_name(&tail)).into_iter().flatten().copied();
-        named.filter(|name| format!("/{}", name.to_lowercase()).ends_with(&tail)).collect()
+        let named = by_name
+            .get(names::file_name(&tail))
+            .into_iter()
+            .flatten()
+            .copied();
+        named
+            .filter(|name| format!("/{}", name.to_lowercase()).ends_with(&tail))
+            .collect()
     }
 
     /// Returns the Java files of a folder by the top-level types that they declare.
     pub fn java_types(&self, folder: &str) -> Index {
         self.java_types.get(folder.to_owned(), || {
-            let files = self.folder.inside(folder).filter(|name| name.ends_with(".java"));
-            index(files, |name| JavaOutline::of(&self.text(name)).types.into_iter().map(|it| it.name).collect())
+            let files = self
+                .folder
+                .inside(folder)
+                .filter(|name| name.ends_with(".java"));
+            index(files, |name| {
+                JavaOutline::of(&self.text(name))
+                    .types
+                    .into_iter()
+                    .map(|it| it.name)
+                    .collect()
+            })
         })
     }
 
     /// Returns the C and C++ files with no `main`, in a folder or at any depth under it, by the names that they define.
     pub fn c_units(&self, folder: &str, is_deep: bool) -> Index {
         self.c_units.get((folder.to_owned(), is_deep), || {
-            let files = self.folder.under(folder).filter(|name| is_deep || names::folder(name) == folder);
+            let files = self
+                .folder
+                .under(folder)
+                .filter(|name| is_deep || names::folder(name) == folder);
             index(files.filter(|name| is_c_unit(name)), |name| {
                 let outline = COutline::of(&self.text(name));
-                let shared = outline.defined.iter().filter(|symbol| !symbol.is_private && !outline.has_main());
+                let shared = outline
+                    .defined
+                    .iter()
+                    .filter(|symbol| !symbol.is_private && !outline.has_main());
                 shared.map(|symbol| symbol.name.clone()).collect()
             })
         })
@@ -91,7 +128,9 @@ fn index<'a>(files: impl Iterator<Item = &'a str>, keys_of: impl Fn(&str) -> Vec
     for name in files {
         for key in keys_of(name) {
             let holders = index.entry(key).or_default();
-            holders.extend((holders.last().map(String::as_str) != Some(name)).then(|| name.to_owned()));
+            holders.extend(
+                (holders.last().map(String::as_str) != Some(name)).then(|| name.to_owned()),
+            );
         }
     }
     Arc::new(index)

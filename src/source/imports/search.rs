@@ -7,7 +7,9 @@ use crate::course::language::Family;
 use crate::text::names;
 
 /// The folders that lie between a project's top and its main file.
-const SOURCE_FOLDERS: [&str; 10] = ["src", "source", "sources", "main", "java", "kotlin", "app", "bin", "cmd", "lib"];
+const SOURCE_FOLDERS: [&str; 10] = [
+    "src", "source", "sources", "main", "java", "kotlin", "app", "bin", "cmd", "lib",
+];
 
 /// Whose parts are wanted.
 #[derive(Clone, Copy)]
@@ -48,7 +50,10 @@ pub struct Parts {
 impl Parts {
     /// Returns the parts of a program that is only its main file.
     pub fn none(name: &str) -> Self {
-        Self { root: names::folder(name).to_owned(), ..Self::default() }
+        Self {
+            root: names::folder(name).to_owned(),
+            ..Self::default()
+        }
     }
 }
 
@@ -62,13 +67,22 @@ pub struct Gathering<'a, 'p> {
 
 impl<'a, 'p> Gathering<'a, 'p> {
     pub fn new(pool: &'a Pool<'p>, request: PartsRequest<'a>) -> Self {
-        Self { pool, request, parts: Parts::none(request.name), pending: vec![request.name.to_owned()] }
+        Self {
+            pool,
+            request,
+            parts: Parts::none(request.name),
+            pending: vec![request.name.to_owned()],
+        }
     }
 
     /// Returns a file that has not been looked at, with its text. The first is the main file.
     pub fn next(&mut self) -> Option<(String, String)> {
         let name = self.pending.pop()?;
-        let text = if name == self.request.name { self.request.text.to_owned() } else { self.pool.text(&name) };
+        let text = if name == self.request.name {
+            self.request.text.to_owned()
+        } else {
+            self.pool.text(&name)
+        };
         Some((name, text))
     }
 
@@ -77,7 +91,8 @@ impl<'a, 'p> Gathering<'a, 'p> {
     }
 
     pub fn can_use(&self, name: &str) -> bool {
-        self.has(name) || (self.pool.folder.files.contains_key(name) && (self.request.may_use)(name))
+        self.has(name)
+            || (self.pool.folder.files.contains_key(name) && (self.request.may_use)(name))
     }
 
     /// Adds a file whose own needs do not matter.
@@ -107,7 +122,9 @@ impl<'a, 'p> Gathering<'a, 'p> {
     /// Moves the root up until it holds `folder`.
     pub fn reach(&mut self, folder: &str) {
         while !names::is_within(folder, &self.parts.root) {
-            self.parts.root.truncate(names::folder(&self.parts.root).len());
+            self.parts
+                .root
+                .truncate(names::folder(&self.parts.root).len());
         }
     }
 
@@ -119,11 +136,18 @@ impl<'a, 'p> Gathering<'a, 'p> {
     pub fn search(&self, tail: &str, asker: &str) -> Vec<&'p str> {
         let is_near = |name: &str| match self.request.is_project {
             true => names::is_within(name, project_top(self.home())),
-            false => names::join(self.home(), tail).is_some_and(|beside| beside.eq_ignore_ascii_case(name)),
+            false => names::join(self.home(), tail)
+                .is_some_and(|beside| beside.eq_ignore_ascii_case(name)),
         };
         let mut found = self.pool.ending_in(tail);
         found.retain(|name| is_near(name) && self.can_use(name));
-        found.sort_by_key(|name| (!names::is_within(name, names::folder(asker)), !name.ends_with(tail), name.len()));
+        found.sort_by_key(|name| {
+            (
+                !names::is_within(name, names::folder(asker)),
+                !name.ends_with(tail),
+                name.len(),
+            )
+        });
         found
     }
 }

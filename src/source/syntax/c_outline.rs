@@ -5,8 +5,15 @@ use super::tokens::{TokenKind, is_name};
 use crate::course::language::Family;
 
 /// The words before a parenthesis that name no function.
-const NOT_FUNCTIONS: [&str; 7] =
-    ["__attribute__", "__declspec", "alignas", "decltype", "sizeof", "static_assert", "void"];
+const NOT_FUNCTIONS: [&str; 7] = [
+    "__attribute__",
+    "__declspec",
+    "alignas",
+    "decltype",
+    "sizeof",
+    "static_assert",
+    "void",
+];
 
 /// A function or a variable outside any function.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,7 +75,9 @@ impl COutline {
                     None => {
                         outline.add(statement, class, true);
                         let end = closing_brace(&code, at);
-                        let calls = code[at..end].windows(2).filter(|pair| pair[1] == "(" && is_name(pair[0]));
+                        let calls = code[at..end]
+                            .windows(2)
+                            .filter(|pair| pair[1] == "(" && is_name(pair[0]));
                         outline.called.extend(calls.map(|pair| pair[0].to_owned()));
                         at = end;
                     }
@@ -87,16 +96,25 @@ impl COutline {
     }
 
     pub fn has_main(&self) -> bool {
-        self.defined.iter().any(|symbol| symbol.name == "main" && symbol.scope.is_none())
+        self.defined
+            .iter()
+            .any(|symbol| symbol.name == "main" && symbol.scope.is_none())
     }
 
     fn add_directive(&mut self, directive: &str) {
         if let Some(rest) = directive.strip_prefix("include").map(str::trim_start) {
-            let path = rest.strip_prefix(['"', '<']).and_then(|path| path.split(['"', '>']).next());
-            self.includes.extend(path.map(|path| (path.to_owned(), rest.starts_with('"'))));
+            let path = rest
+                .strip_prefix(['"', '<'])
+                .and_then(|path| path.split(['"', '>']).next());
+            self.includes
+                .extend(path.map(|path| (path.to_owned(), rest.starts_with('"'))));
         } else if let Some(rest) = directive.strip_prefix("define") {
-            self.macros
-                .extend(tokens::of(rest, Family::C).first().filter(|name| is_name(name)).map(|&name| name.to_owned()));
+            self.macros.extend(
+                tokens::of(rest, Family::C)
+                    .first()
+                    .filter(|name| is_name(name))
+                    .map(|&name| name.to_owned()),
+            );
         }
     }
 
@@ -113,30 +131,47 @@ impl COutline {
             };
             let is_private = class.is_some() || has("static") || has("inline") || has("template");
             Symbol {
-                scope: written.or(class.filter(|_| !has("friend"))).map(str::to_owned),
+                scope: written
+                    .or(class.filter(|_| !has("friend")))
+                    .map(str::to_owned),
                 name: statement[at].to_owned(),
                 is_private,
                 parameters: parameter_count(&statement[at + 1..]),
             }
         };
-        let head = &statement[..statement.iter().position(|token| *token == "=").unwrap_or(statement.len())];
-        let names_function = |pair: &[&str]| pair[1] == "(" && is_name(pair[0]) && !NOT_FUNCTIONS.contains(&pair[0]);
+        let head = &statement[..statement
+            .iter()
+            .position(|token| *token == "=")
+            .unwrap_or(statement.len())];
+        let names_function =
+            |pair: &[&str]| pair[1] == "(" && is_name(pair[0]) && !NOT_FUNCTIONS.contains(&pair[0]);
         let function = statement
             .iter()
             .position(|token| *token == "operator")
             .or_else(|| head.windows(2).position(names_function));
         if let Some(at) = function {
             let is_settled = has_body || matches!(statement, [.., "=", "0" | "default" | "delete"]);
-            if is_settled { &mut self.defined } else { &mut self.declared }.push(symbol(at));
+            if is_settled {
+                &mut self.defined
+            } else {
+                &mut self.declared
+            }
+            .push(symbol(at));
         } else if class.is_none() || has("static") {
             let is_variable = |at: &usize| {
                 is_name(head[*at])
-                    && head.get(at + 1).is_none_or(|next| matches!(*next, "," | "["))
+                    && head
+                        .get(at + 1)
+                        .is_none_or(|next| matches!(*next, "," | "["))
                     && !matches!(head[at - 1], "struct" | "class" | "<")
             };
             let is_promise = (has("extern") || class.is_some()) && head.len() == statement.len();
-            if is_promise { &mut self.declared } else { &mut self.defined }
-                .extend((1..head.len()).filter(is_variable).map(symbol));
+            if is_promise {
+                &mut self.declared
+            } else {
+                &mut self.defined
+            }
+            .extend((1..head.len()).filter(is_variable).map(symbol));
         }
     }
 }
@@ -146,9 +181,13 @@ fn opened_scope<'a>(statement: &[&'a str]) -> Option<Option<&'a str>> {
     if statement.contains(&"namespace") || matches!(statement, ["extern", _]) {
         return Some(None);
     }
-    let keyword = statement.iter().rposition(|token| matches!(*token, "class" | "struct" | "union"))?;
-    let is_body =
-        statement[keyword..].iter().any(|token| matches!(*token, "(" | ")" | "=")) || statement.contains(&"enum");
+    let keyword = statement
+        .iter()
+        .rposition(|token| matches!(*token, "class" | "struct" | "union"))?;
+    let is_body = statement[keyword..]
+        .iter()
+        .any(|token| matches!(*token, "(" | ")" | "="))
+        || statement.contains(&"enum");
     (!is_body).then(|| Some(statement.get(keyword + 1).copied().unwrap_or("")))
 }
 
@@ -159,10 +198,14 @@ fn parameter_count(tokens: &[&str]) -> usize {
     }
     let mut depth = 0_isize;
     let depths = tokens.iter().map(|token| {
-        depth += isize::from(matches!(*token, "(" | "<")) - isize::from(matches!(*token, ")" | ">"));
+        depth +=
+            isize::from(matches!(*token, "(" | "<")) - isize::from(matches!(*token, ")" | ">"));
         (depth, *token)
     });
-    1 + depths.take_while(|(depth, _)| *depth > 0).filter(|it| *it == (1, ",")).count()
+    1 + depths
+        .take_while(|(depth, _)| *depth > 0)
+        .filter(|it| *it == (1, ","))
+        .count()
 }
 
 fn closing_brace(code: &[&str], opening: usize) -> usize {
@@ -171,13 +214,20 @@ fn closing_brace(code: &[&str], opening: usize) -> usize {
         depth += isize::from(*token == "{") - isize::from(*token == "}");
         depth == 0
     };
-    code[opening..].iter().position(closes).map_or(code.len(), |length| opening + length)
+    code[opening..]
+        .iter()
+        .position(closes)
+        .map_or(code.len(), |length| opening + length)
 }
 
 #[test]
 fn what_is_promised_is_told_from_what_is_given() {
     let names = |symbols: &[Symbol]| {
-        let name = |it: &Symbol| it.scope.as_ref().map_or(it.name.clone(), |scope| format!("{scope}::{}", it.name));
+        let name = |it: &Symbol| {
+            it.scope
+                .as_ref()
+                .map_or(it.name.clone(), |scope| format!("{scope}::{}", it.name))
+        };
         symbols.iter().map(name).collect::<Vec<_>>().join(" ")
     };
     for (source, declared, defined) in [
@@ -186,16 +236,32 @@ fn what_is_promised_is_told_from_what_is_given() {
             "push top size",
             "a n pop",
         ),
-        ("struct node *make(void) { } typedef struct { int x; } S; struct later;", "", "make"),
+        (
+            "struct node *make(void) { } typedef struct { int x; } S; struct later;",
+            "",
+            "make",
+        ),
         (
             "namespace ds { class S { public: S(); int n; static int all; bool empty() { } }; }",
             "S::S S::all",
             "S::empty",
         ),
-        ("extern \"C\" { int f(); } S::~S() { } bool operator<(S a, S b);", "f operator", "S::S"),
-        ("template <class T> T most(T a) { } struct B { virtual void f() = 0; };", "", "most B::f"),
+        (
+            "extern \"C\" { int f(); } S::~S() { } bool operator<(S a, S b);",
+            "f operator",
+            "S::S",
+        ),
+        (
+            "template <class T> T most(T a) { } struct B { virtual void f() = 0; };",
+            "",
+            "most B::f",
+        ),
     ] {
         let outline = COutline::of(source);
-        assert_eq!((names(&outline.declared), names(&outline.defined)), (declared.into(), defined.into()), "{source}");
+        assert_eq!(
+            (names(&outline.declared), names(&outline.defined)),
+            (declared.into(), defined.into()),
+            "{source}"
+        );
     }
 }

@@ -31,7 +31,10 @@ pub fn pieces(text: &str, family: Family) -> impl Iterator<Item = (TokenKind, &s
 /// Returns the words, marks and literals.
 pub fn of(text: &str, family: Family) -> Vec<&str> {
     let is_code = |kind| matches!(kind, TokenKind::Word | TokenKind::Mark | TokenKind::Literal);
-    pieces(text, family).filter(|(kind, _)| is_code(*kind)).map(|(_, token)| token).collect()
+    pieces(text, family)
+        .filter(|(kind, _)| is_code(*kind))
+        .map(|(_, token)| token)
+        .collect()
 }
 
 /// Returns the text without comments, and with its literals emptied, or `None` if one of them never ends.
@@ -40,7 +43,13 @@ pub fn code_of(text: &str, family: Family) -> Option<String> {
         TokenKind::Unclosed => None,
         TokenKind::Comment => Some(""),
         // A Python file often keeps the statement in a literal of its own, as a comment.
-        TokenKind::Literal if TRIPLE_QUOTES.iter().any(|quotes| str::starts_with(piece, quotes)) => Some(""),
+        TokenKind::Literal
+            if TRIPLE_QUOTES
+                .iter()
+                .any(|quotes| str::starts_with(piece, quotes)) =>
+        {
+            Some("")
+        }
         TokenKind::Literal => Some("\"\""),
         _ => Some(piece),
     };
@@ -55,7 +64,9 @@ pub fn span(token: &str, text: &str) -> Range<usize> {
 
 /// Returns what a literal holds, if the token is one.
 pub fn unquoted(token: &str) -> Option<&str> {
-    token.strip_prefix(['"', '\'', '`'])?.strip_suffix(['"', '\'', '`'])
+    token
+        .strip_prefix(['"', '\'', '`'])?
+        .strip_suffix(['"', '\'', '`'])
 }
 
 pub fn is_name(token: &str) -> bool {
@@ -70,11 +81,14 @@ fn is_in_word(c: char) -> bool {
 
 fn first_piece(text: &str, first: char, family: Family) -> (TokenKind, usize) {
     let until = |stops: &dyn Fn(char) -> bool| text.find(stops).unwrap_or(text.len());
-    let closed = |kind, end: Option<usize>| end.map_or((TokenKind::Unclosed, text.len()), |end| (kind, end));
+    let closed =
+        |kind, end: Option<usize>| end.map_or((TokenKind::Unclosed, text.len()), |end| (kind, end));
     let has_slashes = family != Family::Python;
     match first {
         '#' if family == Family::Python => (TokenKind::Comment, until(&|c| c == '\n')),
-        '#' if matches!(family, Family::C | Family::Csharp) => (TokenKind::Directive, directive_length(text)),
+        '#' if matches!(family, Family::C | Family::Csharp) => {
+            (TokenKind::Directive, directive_length(text))
+        }
         '/' if has_slashes && text.starts_with("//") => (TokenKind::Comment, until(&|c| c == '\n')),
         '/' if has_slashes && text.starts_with("/*") => {
             closed(TokenKind::Comment, text[2..].find("*/").map(|at| at + 4))
@@ -83,11 +97,16 @@ fn first_piece(text: &str, first: char, family: Family) -> (TokenKind, usize) {
             closed(TokenKind::Literal, text.find(")\"").map(|at| at + 2))
         }
         // A lone `'` starts a lifetime.
-        '\'' if family == Family::Rust && !text.starts_with("'\\") && text.chars().nth(2) != Some('\'') => {
+        '\'' if family == Family::Rust
+            && !text.starts_with("'\\")
+            && text.chars().nth(2) != Some('\'') =>
+        {
             (TokenKind::Mark, 1)
         }
         '"' | '\'' | '`' => literal(text, family),
-        '0'..='9' if family == Family::C => (TokenKind::Word, until(&|c| !is_in_word(c) && c != '\'')),
+        '0'..='9' if family == Family::C => {
+            (TokenKind::Word, until(&|c| !is_in_word(c) && c != '\''))
+        }
         _ if is_in_word(first) => (TokenKind::Word, until(&|c| !is_in_word(c))),
         _ if first.is_whitespace() => (TokenKind::Space, until(&|c| !c.is_whitespace())),
         _ => (TokenKind::Mark, first.len_utf8()),
@@ -106,12 +125,17 @@ fn directive_length(text: &str) -> usize {
 }
 
 fn literal(text: &str, family: Family) -> (TokenKind, usize) {
-    let quote = TRIPLE_QUOTES.into_iter().find(|quotes| text.starts_with(quotes)).unwrap_or(&text[..1]);
+    let quote = TRIPLE_QUOTES
+        .into_iter()
+        .find(|quotes| text.starts_with(quotes))
+        .unwrap_or(&text[..1]);
     let spans_lines = quote.len() == 3 || quote == "`" || family == Family::Rust;
     let mut at = quote.len();
     while let Some(rest) = text.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
         match rest[0] {
-            _ if rest.starts_with(quote.as_bytes()) => return (TokenKind::Literal, at + quote.len()),
+            _ if rest.starts_with(quote.as_bytes()) => {
+                return (TokenKind::Literal, at + quote.len());
+            }
             b'\n' if !spans_lines => return (TokenKind::Unclosed, at),
             b'\\' => at += 2,
             _ => at += 1,
@@ -130,10 +154,22 @@ mod tests {
     #[test]
     fn comments_go_and_literals_stay_whole() {
         for (family, text, expected) in [
-            (Family::C, "#include <a> // b\nx = 1'000 + '\\''; /* c */", "x|=|1'000|+|'\\''|;"),
+            (
+                Family::C,
+                "#include <a> // b\nx = 1'000 + '\\''; /* c */",
+                "x|=|1'000|+|'\\''|;",
+            ),
             (Family::C, "#define A \\\n b\nR\"(\")\"", "R\"(\")\""),
-            (Family::Python, "a // b # c\n'''d\n'e'''", "a|/|/|b|'''d\n'e'''"),
-            (Family::Rust, "&'a str, '\"', \"b\nc\"", "&|'|a|str|,|'\"'|,|\"b\nc\""),
+            (
+                Family::Python,
+                "a // b # c\n'''d\n'e'''",
+                "a|/|/|b|'''d\n'e'''",
+            ),
+            (
+                Family::Rust,
+                "&'a str, '\"', \"b\nc\"",
+                "&|'|a|str|,|'\"'|,|\"b\nc\"",
+            ),
             (Family::Javascript, "/'/\n`a\nb`", "/|`a\nb`"),
         ] {
             assert_eq!(of(text, family).join("|"), expected);

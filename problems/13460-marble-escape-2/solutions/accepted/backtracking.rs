@@ -8,9 +8,15 @@ type Marble = Option<(usize, usize)>;
 
 pub fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let grid: Vec<&[u8]> = input.split_whitespace().skip(2).map(str::as_bytes).collect();
+    let grid: Vec<&[u8]> = input
+        .split_whitespace()
+        .skip(2)
+        .map(str::as_bytes)
+        .collect();
     let locate = |symbol: u8| {
-        grid.iter().enumerate().find_map(|(row, cells)| Some((row, cells.iter().position(|&cell| cell == symbol)?)))
+        grid.iter()
+            .enumerate()
+            .find_map(|(row, cells)| Some((row, cells.iter().position(|&cell| cell == symbol)?)))
     };
     let mut best = LIMIT + 1;
     backtrack(&grid, locate(b'R'), locate(b'B'), 0, &mut best);
@@ -32,7 +38,9 @@ fn backtrack(grid: &[&[u8]], red: Marble, blue: Marble, tilts: u32, best: &mut u
     }
     for slope in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
         let (mut new_red, mut new_blue) = (red, blue);
-        while creep(grid, &mut new_red, new_blue, slope) || creep(grid, &mut new_blue, new_red, slope) {}
+        while creep(grid, &mut new_red, new_blue, slope)
+            || creep(grid, &mut new_blue, new_red, slope)
+        {}
         if (new_red, new_blue) != (red, blue) {
             backtrack(grid, new_red, new_blue, tilts + 1, best);
         }

@@ -16,7 +16,10 @@ pub fn main() {
     let width = rows[0].len() as isize;
     let cells = rows.concat();
     let start = (cells.find('R').unwrap(), cells.find('B').unwrap());
-    let board = Board { cells: cells.into_bytes(), steps: [-width, width, -1, 1] };
+    let board = Board {
+        cells: cells.into_bytes(),
+        steps: [-width, width, -1, 1],
+    };
     println!("{}", board.solve(start));
 }
 
@@ -25,7 +28,12 @@ impl Board {
         self.search(start, 0, &mut HashSet::new()).unwrap_or(-1)
     }
 
-    fn search(&self, marbles: (usize, usize), tilts: i32, visited: &mut HashSet<(usize, usize)>) -> Option<i32> {
+    fn search(
+        &self,
+        marbles: (usize, usize),
+        tilts: i32,
+        visited: &mut HashSet<(usize, usize)>,
+    ) -> Option<i32> {
         if self.cells[marbles.1] == b'O' {
             return None;
         }
@@ -35,7 +43,10 @@ impl Board {
         if tilts == 10 || !visited.insert(marbles) {
             return None;
         }
-        self.steps.iter().filter_map(|&step| self.search(self.tilt(marbles, step), tilts + 1, visited)).min()
+        self.steps
+            .iter()
+            .filter_map(|&step| self.search(self.tilt(marbles, step), tilts + 1, visited))
+            .min()
     }
 
     fn tilt(&self, (red, blue): (usize, usize), step: isize) -> (usize, usize) {

@@ -16,7 +16,10 @@ pub fn main() {
     let width = rows[0].len() as isize;
     let cells = rows.concat();
     let start = (cells.find('R').unwrap(), cells.find('B').unwrap());
-    let board = Board { cells: cells.into_bytes(), steps: [-width, width, -1, 1] };
+    let board = Board {
+        cells: cells.into_bytes(),
+        steps: [-width, width, -1, 1],
+    };
     println!("{}", board.solve(start));
 }
 

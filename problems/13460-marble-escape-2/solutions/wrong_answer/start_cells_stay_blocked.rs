@@ -16,7 +16,10 @@ pub fn main() {
     let width = rows[0].len() as isize;
     let cells = rows.concat();
     let start = (cells.find('R').unwrap(), cells.find('B').unwrap());
-    let board = Board { cells: cells.into_bytes(), steps: [-width, width, -1, 1] };
+    let board = Board {
+        cells: cells.into_bytes(),
+        steps: [-width, width, -1, 1],
+    };
     println!("{}", board.solve(start));
 }
 
@@ -57,7 +60,9 @@ impl Board {
     }
 
     fn roll(&self, mut cell: usize, step: isize) -> usize {
-        while self.cells[cell] != b'O' && b".O".contains(&self.cells[cell.wrapping_add_signed(step)]) {
+        while self.cells[cell] != b'O'
+            && b".O".contains(&self.cells[cell.wrapping_add_signed(step)])
+        {
             cell = cell.wrapping_add_signed(step);
         }
         cell

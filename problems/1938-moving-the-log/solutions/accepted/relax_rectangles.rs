@@ -10,7 +10,12 @@ use std::collections::BTreeMap;
 type Rectangle = [usize; 4];
 
 fn bounding(a: Rectangle, b: Rectangle) -> Rectangle {
-    [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
+    [
+        a[0].min(b[0]),
+        a[1].min(b[1]),
+        a[2].max(b[2]),
+        a[3].max(b[3]),
+    ]
 }
 
 pub fn main() {
@@ -19,7 +24,9 @@ pub fn main() {
     let size = grid.len();
     let corners = || (0..size).flat_map(|top| (0..size).map(move |left| (top, left)));
     let is_clear = |[top, left, bottom, right]: Rectangle| {
-        bottom < size && right < size && (top..=bottom).all(|row| !grid[row][left..=right].contains('1'))
+        bottom < size
+            && right < size
+            && (top..=bottom).all(|row| !grid[row][left..=right].contains('1'))
     };
 
     let mut numbers = BTreeMap::new();
@@ -61,5 +68,12 @@ pub fn main() {
             break;
         }
     }
-    println!("{}", if moves[start] == u32::MAX { 0 } else { moves[start] });
+    println!(
+        "{}",
+        if moves[start] == u32::MAX {
+            0
+        } else {
+            moves[start]
+        }
+    );
 }

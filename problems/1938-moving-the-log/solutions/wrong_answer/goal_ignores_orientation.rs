@@ -6,12 +6,22 @@ use std::collections::{HashSet, VecDeque};
 type Log = (i32, i32, bool);
 
 fn cells((row, col, vertical): Log) -> [(i32, i32); 3] {
-    [-1, 0, 1].map(|i| if vertical { (row + i, col) } else { (row, col + i) })
+    [-1, 0, 1].map(|i| {
+        if vertical {
+            (row + i, col)
+        } else {
+            (row, col + i)
+        }
+    })
 }
 
 pub fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let grid: Vec<&[u8]> = input.split_whitespace().skip(1).map(str::as_bytes).collect();
+    let grid: Vec<&[u8]> = input
+        .split_whitespace()
+        .skip(1)
+        .map(str::as_bytes)
+        .collect();
     let size = grid.len() as i32;
     let at = |(row, col): (i32, i32)| grid.get(row as usize)?.get(col as usize).copied();
     let open = |cell| at(cell).is_some_and(|symbol| symbol != b'1');

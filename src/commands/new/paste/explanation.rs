@@ -15,14 +15,20 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Returns where an explanation starts in the lines of an output, or else their number.
     pub fn explanation_in(&self, block: &[Line]) -> usize {
-        let Some(first) = block.first().filter(|first| !has_grammar(&first.text)) else { return block.len() };
+        let Some(first) = block.first().filter(|first| !has_grammar(&first.text)) else {
+            return block.len();
+        };
         let is_prose = |from: usize| {
             let line = &block[from].text;
-            let paragraph = block[from..].iter().take_while(|line| !line.is_blank()).map(|line| line.text.trim());
+            let paragraph = block[from..]
+                .iter()
+                .take_while(|line| !line.is_blank())
+                .map(|line| line.text.trim());
             let words = paragraph.collect::<Vec<_>>().join(" ");
             let has_stop = words.ends_with(['.', ':', '다']) || words.contains(". ");
             let is_unlike = !has_letters(&first.text);
-            let opens_sentence = is_unlike && is_capitalised(line) && (line.contains(' ') || has_grammar(&words));
+            let opens_sentence =
+                is_unlike && is_capitalised(line) && (line.contains(' ') || has_grammar(&words));
             let is_sum = line.contains('=') && line.ends_with('.') && !first.text.contains('=');
             let looks_so = has_grammar(line) || opens_sentence || is_sum;
             (has_stop && (looks_so || (block[from - 1].is_blank() && has_grammar(&words))))
@@ -30,15 +36,20 @@ impl Context<'_> {
         };
         let mut places = block.len().saturating_sub(LONGEST).max(1)..block.len();
         let is_text = |line: &Line| !line.is_code && !line.is_blank();
-        places.find(|&at| is_text(&block[at]) && is_prose(at) && !self.quotes(&block[at])).unwrap_or(block.len())
+        places
+            .find(|&at| is_text(&block[at]) && is_prose(at) && !self.quotes(&block[at]))
+            .unwrap_or(block.len())
     }
 
     /// Returns a line of an output that may still be an explanation: one with words or a formula, after mere numbers.
     pub fn odd_line<'b>(&self, block: &'b [Line]) -> Option<&'b Line> {
-        let is_wordy = |line: &&Line| !line.is_code && (has_letters(&line.text) || line.text.contains('='));
+        let is_wordy =
+            |line: &&Line| !line.is_code && (has_letters(&line.text) || line.text.contains('='));
         let rest = block.split_first().filter(|(first, _)| !is_wordy(first))?.1;
         let tail = &rest[rest.len().saturating_sub(LONGEST)..];
-        tail.iter().filter(is_wordy).find(|line| line.text.trim().contains(' ') && !self.quotes(line))
+        tail.iter()
+            .filter(is_wordy)
+            .find(|line| line.text.trim().contains(' ') && !self.quotes(line))
     }
 
     /// Returns whether the statement or the input has a line's text, which makes it something that programs print.
@@ -64,7 +75,13 @@ fn is_korean(text: &str) -> bool {
 fn has_grammar(text: &str) -> bool {
     const SMALL_WORDS: &str =
         "the is are we there for in of since this so if be can has have note to and as it that by";
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_small = |word: &str| SMALL_WORDS.split(' ').any(|small| small.eq_ignore_ascii_case(word));
+    let mut words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    let is_small = |word: &str| {
+        SMALL_WORDS
+            .split(' ')
+            .any(|small| small.eq_ignore_ascii_case(word))
+    };
     is_korean(text) || (has_letters(text) && !text.starts_with("Case ") && words.any(is_small))
 }

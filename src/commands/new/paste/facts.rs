@@ -45,7 +45,9 @@ pub fn states_limits(line: &str) -> bool {
 }
 
 pub fn tolerance(text: &str) -> Option<f64> {
-    let found = error().captures(text).or_else(|| error_after().captures(text))?;
+    let found = error()
+        .captures(text)
+        .or_else(|| error_after().captures(text))?;
     let digits = match found.get(1).or(found.get(2)) {
         Some(exponent) => exponent.as_str().parse().ok()?,
         None => found.get(3)?.len() + 1,
@@ -63,16 +65,32 @@ pub fn is_interactive(text: &str) -> bool {
 
 /// Returns the title with the place of its line: the last before the limits, or else the first of all.
 pub fn title(lines: &[Line]) -> Option<(usize, String)> {
-    let head = &lines[..lines.iter().position(|line| line.topic().is_some() || line.is_code).unwrap_or(lines.len())];
-    let before_limits =
-        head.iter().position(|line| states_limits(&line.text) && line.text.contains(char::is_alphabetic));
-    let mut titles = head[..before_limits.unwrap_or(head.len())].iter().enumerate().filter_map(|(at, line)| {
-        let unlinked = link().replace(&line.text, "$1");
-        let title = decoration().replace_all(&numbered().replace(&unlinked, ""), "").trim().to_owned();
-        let is_title = title.contains(char::is_alphanumeric) && title.chars().count() <= 80 && !title.ends_with('.');
-        (is_title && !title.contains("://")).then_some((at, title))
-    });
-    if before_limits.is_some() { titles.next_back() } else { titles.next() }
+    let head = &lines[..lines
+        .iter()
+        .position(|line| line.topic().is_some() || line.is_code)
+        .unwrap_or(lines.len())];
+    let before_limits = head
+        .iter()
+        .position(|line| states_limits(&line.text) && line.text.contains(char::is_alphabetic));
+    let mut titles = head[..before_limits.unwrap_or(head.len())]
+        .iter()
+        .enumerate()
+        .filter_map(|(at, line)| {
+            let unlinked = link().replace(&line.text, "$1");
+            let title = decoration()
+                .replace_all(&numbered().replace(&unlinked, ""), "")
+                .trim()
+                .to_owned();
+            let is_title = title.contains(char::is_alphanumeric)
+                && title.chars().count() <= 80
+                && !title.ends_with('.');
+            (is_title && !title.contains("://")).then_some((at, title))
+        });
+    if before_limits.is_some() {
+        titles.next_back()
+    } else {
+        titles.next()
+    }
 }
 
 #[test]

@@ -20,9 +20,18 @@ pub enum Topic {
 
 /// Each heading is spelled without spaces, digits and marks, in lower case.
 const HEADINGS: [(Topic, &str); 9] = [
-    (Topic::SampleInput, "예제입력 입력예제 입력예시 예시입력 sampleinput exampleinput"),
-    (Topic::SampleOutput, "예제출력 출력예제 출력예시 예시출력 sampleoutput exampleoutput"),
-    (Topic::SamplePair, "sampleinputsampleoutput 예제입력예제출력"),
+    (
+        Topic::SampleInput,
+        "예제입력 입력예제 입력예시 예시입력 sampleinput exampleinput",
+    ),
+    (
+        Topic::SampleOutput,
+        "예제출력 출력예제 출력예시 예시출력 sampleoutput exampleoutput",
+    ),
+    (
+        Topic::SamplePair,
+        "sampleinputsampleoutput 예제입력예제출력",
+    ),
     (Topic::Examples, "example examples 예제"),
     (Topic::Table, "입출력예 입출력예제 입출력예시"),
     (Topic::Input, "입력 input"),
@@ -43,7 +52,11 @@ const HEADINGS: [(Topic, &str); 9] = [
 pub fn words(line: &str) -> &str {
     let is_mark = |c: char| c.is_whitespace() || "#*_[]:".contains(c);
     let words = line.trim_matches(is_mark);
-    ["복사", "Copy", "copy"].iter().find_map(|button| words.strip_suffix(button)).unwrap_or(words).trim_matches(is_mark)
+    ["복사", "Copy", "copy"]
+        .iter()
+        .find_map(|button| words.strip_suffix(button))
+        .unwrap_or(words)
+        .trim_matches(is_mark)
 }
 
 pub fn topic_of(line: &str) -> Option<Topic> {
@@ -51,8 +64,14 @@ pub fn topic_of(line: &str) -> Option<Topic> {
     if words.len() > 60 || words.contains(['.', ',', '!', '?']) {
         return None;
     }
-    let key = words.replace("복사", "").to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-    let topic = HEADINGS.iter().find(|(_, keys)| keys.split_whitespace().any(|known| known == key))?.0;
+    let key = words
+        .replace("복사", "")
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphabetic(), "");
+    let topic = HEADINGS
+        .iter()
+        .find(|(_, keys)| keys.split_whitespace().any(|known| known == key))?
+        .0;
     // `입출력 예 #1` starts an explanation, and `input 5` is a line of a sample.
     match topic {
         Topic::SampleInput | Topic::SampleOutput | Topic::SamplePair => Some(topic),
@@ -63,7 +82,10 @@ pub fn topic_of(line: &str) -> Option<Topic> {
 /// Returns whether a line is a heading in Markdown. A row of a grid, such as `## .`, is none.
 pub fn is_marked(line: &str) -> bool {
     line.starts_with('#')
-        && line.trim_start_matches('#').strip_prefix(' ').is_some_and(|rest| rest.contains(char::is_alphabetic))
+        && line
+            .trim_start_matches('#')
+            .strip_prefix(' ')
+            .is_some_and(|rest| rest.contains(char::is_alphabetic))
         && !line.trim_end().ends_with('#')
 }
 

@@ -9,14 +9,30 @@ fn pattern(text: &str) -> Regex {
 }
 
 pub fn is_html(text: &str) -> bool {
-    ["</p>", "</pre>", "</table>", "</div>"].iter().any(|tag| text.contains(tag))
+    ["</p>", "</pre>", "</table>", "</div>"]
+        .iter()
+        .any(|tag| text.contains(tag))
 }
 
 /// Returns the text of a page. Its preformatted blocks become fenced ones, and its tables rows with tabs.
 pub fn to_text(page: &str) -> String {
     static UNSEEN: LazyLock<Regex> = LazyLock::new(|| {
-        let elements = ["script", "style", "head", "nav", "footer", "button", "svg", "mjx-container"];
-        pattern(&format!("(?is)<!--.*?-->|{}", elements.map(|name| format!(r"<{name}\b.*?</{name}>")).join("|")))
+        let elements = [
+            "script",
+            "style",
+            "head",
+            "nav",
+            "footer",
+            "button",
+            "svg",
+            "mjx-container",
+        ];
+        pattern(&format!(
+            "(?is)<!--.*?-->|{}",
+            elements
+                .map(|name| format!(r"<{name}\b.*?</{name}>"))
+                .join("|")
+        ))
     });
     static BLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?is)<pre\b[^>]*>(.*?)</pre>"));
     static ROW: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?is)<tr\b.*?</tr>"));
@@ -30,7 +46,11 @@ pub fn to_text(page: &str) -> String {
     for block in BLOCK.captures_iter(&page) {
         let whole = block.get(0).map_or(0..0, |whole| whole.range());
         let code = without_tags(&block[1]);
-        text += &format!("{}\n````\n{}\n````\n", without_tags(&page[at..whole.start]), code.trim_matches('\n'));
+        text += &format!(
+            "{}\n````\n{}\n````\n",
+            without_tags(&page[at..whole.start]),
+            code.trim_matches('\n')
+        );
         at = whole.end;
     }
     text + &without_tags(&page[at..])
@@ -40,11 +60,17 @@ fn without_tags(html: &str) -> String {
     static TAG: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i)<(/?)([a-z][a-z0-9]*)(?:\s[^<>]*)?/?>|<!doctype[^>]*>"));
     let text = TAG.replace_all(html, |tag: &Captures| {
-        let (is_end, name) =
-            (tag.get(1).is_some_and(|slash| !slash.is_empty()), tag.get(2).map_or("", |it| it.as_str()));
+        let (is_end, name) = (
+            tag.get(1).is_some_and(|slash| !slash.is_empty()),
+            tag.get(2).map_or("", |it| it.as_str()),
+        );
         match (name.to_lowercase().as_str(), is_end) {
             ("br", _)
-            | ("p" | "div" | "li" | "tr" | "table" | "section" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6", true) => "\n",
+            | (
+                "p" | "div" | "li" | "tr" | "table" | "section" | "h1" | "h2" | "h3" | "h4" | "h5"
+                | "h6",
+                true,
+            ) => "\n",
             ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", false) => "\n## ",
             ("td" | "th", true) => "\t",
             ("li", false) => "- ",

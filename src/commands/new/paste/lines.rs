@@ -21,19 +21,39 @@ impl Line {
 }
 
 pub fn of(paste: &str) -> Vec<Line> {
-    let paste = names::nfc(paste).replace(['\u{a0}', '\u{2005}'], " ").replace(['\u{200b}', '\u{feff}'], "");
+    let paste = names::nfc(paste)
+        .replace(['\u{a0}', '\u{2005}'], " ")
+        .replace(['\u{200b}', '\u{feff}'], "");
     let mut lines = fenced(&unquoted(uncommented(&paste)));
     let is_page = |line: &Line| !line.is_code && html::is_html(&line.text);
     if lines.iter().any(is_page) {
         let piece = |run: &[Line]| {
-            let text = run.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
-            if run[0].is_code { format!("\n````\n{text}\n````\n") } else { html::to_text(&text) }
+            let text = run
+                .iter()
+                .map(|line| line.text.as_str())
+                .collect::<Vec<_>>()
+                .join("\n");
+            if run[0].is_code {
+                format!("\n````\n{text}\n````\n")
+            } else {
+                html::to_text(&text)
+            }
         };
-        lines = fenced(&lines.chunk_by(|a, b| a.is_code == b.is_code).map(piece).collect::<String>());
+        lines = fenced(
+            &lines
+                .chunk_by(|a, b| a.is_code == b.is_code)
+                .map(piece)
+                .collect::<String>(),
+        );
     }
     // Some editors put an empty line after every line that is pasted into them.
-    let samples = &lines[lines.iter().position(|line| line.topic() == Some(Topic::SampleInput)).unwrap_or(0)..];
-    let is_spaced = samples.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
+    let samples = &lines[lines
+        .iter()
+        .position(|line| line.topic() == Some(Topic::SampleInput))
+        .unwrap_or(0)..];
+    let is_spaced = samples
+        .windows(2)
+        .all(|pair| pair[0].is_blank() || pair[1].is_blank());
     if is_spaced && lines.iter().all(|line| !line.is_code) {
         lines.retain(|line| !line.is_blank());
     }
@@ -42,22 +62,40 @@ pub fn of(paste: &str) -> Vec<Line> {
 
 /// Returns the comment that holds the samples, where the paste is a program with its statement in one.
 fn uncommented(text: &str) -> &str {
-    let has_samples = |inner: &&str| inner.lines().any(|line| headings::topic_of(line) == Some(Topic::SampleOutput));
+    let has_samples = |inner: &&str| {
+        inner
+            .lines()
+            .any(|line| headings::topic_of(line) == Some(Topic::SampleOutput))
+    };
     let inside = |(open, close): &(&str, &str)| {
         let (before, rest) = text.split_once(open)?;
-        let starts_line = before.rsplit('\n').next().is_some_and(|start| start.trim().is_empty());
-        Some(rest.split_once(close)?.0).filter(|inner| starts_line && has_samples(inner) && !has_samples(&before))
+        let starts_line = before
+            .rsplit('\n')
+            .next()
+            .is_some_and(|start| start.trim().is_empty());
+        Some(rest.split_once(close)?.0)
+            .filter(|inner| starts_line && has_samples(inner) && !has_samples(&before))
     };
-    [("/*", "*/"), ("'''", "'''"), ("\"\"\"", "\"\"\"")].iter().find_map(inside).unwrap_or(text)
+    [("/*", "*/"), ("'''", "'''"), ("\"\"\"", "\"\"\"")]
+        .iter()
+        .find_map(inside)
+        .unwrap_or(text)
 }
 
 /// Returns a text without the mark of a quotation or a comment at the start of each line, if its samples have one.
 fn unquoted(text: &str) -> String {
     let is_used = |mark: &&str| {
-        text.lines().any(|line| line.strip_prefix(mark).and_then(headings::topic_of) == Some(Topic::SampleOutput))
+        text.lines().any(|line| {
+            line.strip_prefix(mark).and_then(headings::topic_of) == Some(Topic::SampleOutput)
+        })
     };
-    let Some(mark) = [">", " *", "//"].into_iter().find(is_used) else { return text.to_owned() };
-    let bare = text.lines().map(|line| line.strip_prefix(mark).map_or(line, |it| it.strip_prefix(' ').unwrap_or(it)));
+    let Some(mark) = [">", " *", "//"].into_iter().find(is_used) else {
+        return text.to_owned();
+    };
+    let bare = text.lines().map(|line| {
+        line.strip_prefix(mark)
+            .map_or(line, |it| it.strip_prefix(' ').unwrap_or(it))
+    });
     bare.collect::<Vec<_>>().join("\n")
 }
 
@@ -72,18 +110,27 @@ fn fenced(text: &str) -> Vec<Line> {
             Some((_, opening)) if fence.len() >= opening.len() && fence == bare.trim_end() => {
                 // An empty block is still a block.
                 let is_empty = lines.last().is_some_and(|last: &Line| !last.is_code);
-                lines.extend(is_empty.then(|| Line { text: String::new(), is_code: true }));
+                lines.extend(is_empty.then(|| Line {
+                    text: String::new(),
+                    is_code: true,
+                }));
                 open = None;
                 ("", false)
             }
-            Some((indent, _)) => (&line[indent.min(line.len() - line.trim_start_matches([' ', '\t']).len())..], true),
+            Some((indent, _)) => (
+                &line[indent.min(line.len() - line.trim_start_matches([' ', '\t']).len())..],
+                true,
+            ),
             None if fence.len() >= 3 && !bare[fence.len()..].contains('`') => {
                 open = Some((line.len() - bare.len(), fence));
                 ("", false)
             }
             None => (line, false),
         };
-        lines.push(Line { text: text.trim_end().to_owned(), is_code });
+        lines.push(Line {
+            text: text.trim_end().to_owned(),
+            is_code,
+        });
     }
     // A fence around the whole paste is no block in it.
     let is_heading = |line: &Line| headings::topic_of(&line.text).is_some();

@@ -48,10 +48,24 @@ pub fn read(text: &str) -> Result<Pasted, Message> {
         return Err(message::paste_is_interactive());
     }
     let is_function = lines.iter().any(|line| line.topic() == Some(Topic::Table));
-    let reading = if is_function { table::read(&lines)? } else { samples::read(&lines)? };
-    let has_fractions = is_function && reading.samples.iter().any(|sample| table::has_fraction(&sample.answer));
+    let reading = if is_function {
+        table::read(&lines)?
+    } else {
+        samples::read(&lines)?
+    };
+    let has_fractions = is_function
+        && reading
+            .samples
+            .iter()
+            .any(|sample| table::has_fraction(&sample.answer));
     let title = facts::title(&lines);
-    let prose = prose_of(lines.iter().zip(&reading.used).filter(|(_, is_used)| !**is_used).map(|(line, _)| line));
+    let prose = prose_of(
+        lines
+            .iter()
+            .zip(&reading.used)
+            .filter(|(_, is_used)| !**is_used)
+            .map(|(line, _)| line),
+    );
     Ok(Pasted {
         statement: statement(&lines, &reading.used, title.as_ref().map(|(at, _)| *at)),
         title: title.map(|(_, title)| title),
@@ -67,7 +81,11 @@ pub fn read(text: &str) -> Result<Pasted, Message> {
 }
 
 fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
-    lines.filter(|line| !line.is_code).map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
+    lines
+        .filter(|line| !line.is_code)
+        .map(|line| line.text.as_str())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Returns the lines after the title as Markdown, but for those that are `used` for samples and what is no part of the
@@ -75,10 +93,17 @@ fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
 fn statement(lines: &[Line], used: &[bool], title: Option<usize>) -> String {
     let (mut text, mut is_wanted, mut is_in_code) = (String::new(), true, false);
     let start = title.map_or(0, |at| at + 1);
-    for (line, _) in lines.iter().zip(used).skip(start).filter(|(_, is_used)| !**is_used) {
+    for (line, _) in lines
+        .iter()
+        .zip(used)
+        .skip(start)
+        .filter(|(_, is_used)| !**is_used)
+    {
         let topic = line.topic();
         is_wanted = topic.map_or(is_wanted, |topic| topic != Topic::Aside);
-        if !is_wanted || (!line.is_code && (line.text.trim().is_empty() || facts::states_limits(&line.text))) {
+        if !is_wanted
+            || (!line.is_code && (line.text.trim().is_empty() || facts::states_limits(&line.text)))
+        {
             continue;
         }
         if line.is_code != is_in_code {

@@ -27,7 +27,11 @@ pub struct SampleSearch {
 
 impl SampleSearch {
     pub fn of_nothing(lines: &[Line]) -> Self {
-        Self { samples: Vec::new(), used: vec![false; lines.len()], guesses: Vec::new() }
+        Self {
+            samples: Vec::new(),
+            used: vec![false; lines.len()],
+            guesses: Vec::new(),
+        }
     }
 }
 
@@ -51,34 +55,57 @@ pub fn read(lines: &[Line]) -> Result<SampleSearch, Message> {
         let statement = &lines[..*first.get_or_insert(at)];
         let mut body = body_after(lines, at, topic, is_in_examples);
         if topic != Topic::SampleInput {
-            let context = Context { statement, input: input.as_deref().unwrap_or_default() };
+            let context = Context {
+                statement,
+                input: input.as_deref().unwrap_or_default(),
+            };
             let end = body.start + context.explanation_in(&lines[body.clone()]);
-            let odd = context.odd_line(&lines[body.start..end]).filter(|_| topic == Topic::SampleOutput);
-            reading.guesses.extend(odd.map(|line| message::kept_in_sample(number, clip(&line.text, 1, 40))));
+            let odd = context
+                .odd_line(&lines[body.start..end])
+                .filter(|_| topic == Topic::SampleOutput);
+            reading
+                .guesses
+                .extend(odd.map(|line| message::kept_in_sample(number, clip(&line.text, 1, 40))));
             let start = lines[end..body.end].iter().find(|line| !line.is_blank());
-            reading.guesses.extend(start.map(|line| message::taken_as_explanation(number, clip(&line.text, 1, 40))));
+            reading.guesses.extend(
+                start.map(|line| message::taken_as_explanation(number, clip(&line.text, 1, 40))),
+            );
             body.end = end;
         }
         let block = &lines[body.clone()];
         match (topic, input.take()) {
             (Topic::SampleInput, None) => input = Some(text_of(block)),
-            (Topic::SampleOutput, Some(input)) => reading.samples.push(PastedSample { input, answer: text_of(block) }),
+            (Topic::SampleOutput, Some(input)) => reading.samples.push(PastedSample {
+                input,
+                answer: text_of(block),
+            }),
             // A problem that has no input may show only its output.
             (Topic::SampleOutput, None)
-                if !lines.iter().any(|line| line.topic() == Some(Topic::SampleInput))
+                if !lines
+                    .iter()
+                    .any(|line| line.topic() == Some(Topic::SampleInput))
                     && number == 1
                     && !is_in_examples =>
             {
-                reading.samples.push(PastedSample { input: String::new(), answer: text_of(block) });
+                reading.samples.push(PastedSample {
+                    input: String::new(),
+                    answer: text_of(block),
+                });
             }
             (Topic::SampleOutput, None) => return Err(message::sample_lacks_input(number)),
             (_, Some(_)) => return Err(message::sample_lacks_output(number)),
-            _ => reading.samples.push(split_pair(block, statement, number, &mut reading.guesses)?),
+            _ => reading
+                .samples
+                .push(split_pair(block, statement, number, &mut reading.guesses)?),
         }
         reading.used[at..body.end].fill(true);
         at = body.end.max(at + 1);
     }
-    match reading.samples.iter().position(|sample| sample.answer.is_empty()) {
+    match reading
+        .samples
+        .iter()
+        .position(|sample| sample.answer.is_empty())
+    {
         Some(at) => Err(message::sample_lacks_output(at + 1)),
         None if input.is_some() => Err(message::sample_lacks_output(reading.samples.len() + 1)),
         None => Ok(reading),
@@ -87,13 +114,21 @@ pub fn read(lines: &[Line]) -> Result<SampleSearch, Message> {
 
 /// Returns the lines under the heading at `at`: its fenced blocks, or else all up to the next heading.
 fn body_after(lines: &[Line], at: usize, topic: Topic, is_in_examples: bool) -> Range<usize> {
-    let is_filler = |line: &&Line| line.is_blank() || (!line.is_code && ["Copy", "복사"].contains(&line.text.trim()));
+    let is_filler = |line: &&Line| {
+        line.is_blank() || (!line.is_code && ["Copy", "복사"].contains(&line.text.trim()))
+    };
     let start = at + 1 + lines[at + 1..].iter().take_while(is_filler).count();
-    let block_end = |from: usize| from + lines[from..].iter().take_while(|line| line.is_code).count();
+    let block_end =
+        |from: usize| from + lines[from..].iter().take_while(|line| line.is_code).count();
     if lines.get(start).is_some_and(|line| line.is_code) {
         let end = block_end(start);
-        let next = end + lines[end..].iter().take_while(|line| line.is_blank()).count();
-        let has_second = topic == Topic::SamplePair && lines.get(next).is_some_and(|line| line.is_code);
+        let next = end
+            + lines[end..]
+                .iter()
+                .take_while(|line| line.is_blank())
+                .count();
+        let has_second =
+            topic == Topic::SamplePair && lines.get(next).is_some_and(|line| line.is_code);
         return start..if has_second { block_end(next) } else { end };
     }
     // An input may have a line such as `code`, so only the heading of its output ends it.
@@ -108,9 +143,16 @@ fn body_after(lines: &[Line], at: usize, topic: Topic, is_in_examples: bool) -> 
 }
 
 fn text_of(block: &[Line]) -> String {
-    let text = block.iter().map(|line| format!("{}\n", line.text)).collect::<String>();
+    let text = block
+        .iter()
+        .map(|line| format!("{}\n", line.text))
+        .collect::<String>();
     let text = text.trim_end().trim_start_matches('\n');
-    if text.is_empty() { String::new() } else { format!("{text}\n") }
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("{text}\n")
+    }
 }
 
 /// Splits the two cells of a sample's table. Copying it puts the output right after the input, often with no gap.
@@ -121,18 +163,41 @@ fn split_pair(
     guesses: &mut Vec<Message>,
 ) -> Result<PastedSample, Message> {
     static COLUMN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\t\s*| {4,}").expect("valid"));
-    let block = &block[..block.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1)];
-    let at = |split: usize| PastedSample { input: text_of(&block[..split]), answer: text_of(&block[split..]) };
-    let gaps = Vec::from_iter((1..block.len()).filter(|&at| block[at].is_blank() && !block[at - 1].is_blank()));
+    let block = &block[..block
+        .iter()
+        .rposition(|line| !line.is_blank())
+        .map_or(0, |last| last + 1)];
+    let at = |split: usize| PastedSample {
+        input: text_of(&block[..split]),
+        answer: text_of(&block[split..]),
+    };
+    let gaps = Vec::from_iter(
+        (1..block.len()).filter(|&at| block[at].is_blank() && !block[at - 1].is_blank()),
+    );
     if let [gap] = gaps[..] {
         return Ok(at(gap));
     }
-    if block.first().is_some_and(|first| COLUMN.is_match(first.text.trim_start())) {
+    if block
+        .first()
+        .is_some_and(|first| COLUMN.is_match(first.text.trim_start()))
+    {
         let side = |index: usize| {
-            let cells = block.iter().map(|line| COLUMN.splitn(&line.text, 2).nth(index).unwrap_or_default().to_owned());
-            text_of(&Vec::from_iter(cells.map(|text| Line { text, is_code: false })))
+            let cells = block.iter().map(|line| {
+                COLUMN
+                    .splitn(&line.text, 2)
+                    .nth(index)
+                    .unwrap_or_default()
+                    .to_owned()
+            });
+            text_of(&Vec::from_iter(cells.map(|text| Line {
+                text,
+                is_code: false,
+            })))
         };
-        return Ok(PastedSample { input: side(0), answer: side(1) });
+        return Ok(PastedSample {
+            input: side(0),
+            answer: side(1),
+        });
     }
     match block.len() {
         2 => Ok(at(1)),
@@ -151,9 +216,19 @@ fn prints_one_line(statement: &[Line]) -> bool {
             .expect("valid")
     });
     static MORE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\b(?:each|every|per|lines|then|followed|next|second|first line)\b").expect("valid")
+        Regex::new(r"\b(?:each|every|per|lines|then|followed|next|second|first line)\b")
+            .expect("valid")
     });
-    let Some(start) = statement.iter().rposition(|line| line.topic() == Some(Topic::Output)) else { return false };
-    let text = statement[start..].iter().map(|line| line.text.to_lowercase()).collect::<Vec<_>>().join(" ");
+    let Some(start) = statement
+        .iter()
+        .rposition(|line| line.topic() == Some(Topic::Output))
+    else {
+        return false;
+    };
+    let text = statement[start..]
+        .iter()
+        .map(|line| line.text.to_lowercase())
+        .collect::<Vec<_>>()
+        .join(" ");
     ONE.is_match(&text) && !MORE.is_match(&text)
 }

@@ -28,7 +28,8 @@ impl Arguments {
             ("output_validator_args", self.output_validator_args),
             ("input_validator_args", self.input_validator_args),
         ];
-        keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?.0)))
+        keys.into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?.0)))
     }
 }
 
@@ -55,7 +56,13 @@ impl<'de> Visitor<'de> for Reader {
         f.write_str("a list of arguments")
     }
 
-    scalars!(visit_str(&str), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    scalars!(
+        visit_str(&str),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64)
+    );
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)

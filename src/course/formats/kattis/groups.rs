@@ -14,18 +14,36 @@ use crate::error::Diagnostic;
 use crate::message;
 use crate::text::names;
 
-const LEGACY_KEYS: [&str; 5] = ["grader_flags", "accept_score", "range", "on_reject", "grading"];
+const LEGACY_KEYS: [&str; 5] = [
+    "grader_flags",
+    "accept_score",
+    "range",
+    "on_reject",
+    "grading",
+];
 
 /// Returns the package's groups, and tells each test what its validator may award.
-pub fn scoring(package: &Package, tests: &mut [Test], has_validator: bool) -> Result<Group, Diagnostic> {
+pub fn scoring(
+    package: &Package,
+    tests: &mut [Test],
+    has_validator: bool,
+) -> Result<Group, Diagnostic> {
     // Drafts of the newer version went on using the older keys.
     let mut is_legacy = package.config.is_legacy();
-    for folder in tests.iter().map(|test| names::folder(&test.name)).collect::<BTreeSet<_>>() {
+    for folder in tests
+        .iter()
+        .map(|test| names::folder(&test.name))
+        .collect::<BTreeSet<_>>()
+    {
         let keys = inherited_keys(package, &format!("data/{folder}"))?;
         is_legacy |= LEGACY_KEYS.iter().any(|key| keys.contains_key(*key));
     }
     let names: Vec<&str> = tests.iter().map(|test| test.name.as_str()).collect();
-    let mut root = if is_legacy { legacy(package, "", &names)? } else { modern(package, "secret", &names, &[])? };
+    let mut root = if is_legacy {
+        legacy(package, "", &names)?
+    } else {
+        modern(package, "secret", &names, &[])?
+    };
     let is_custom = has_validator && (!package.config.is_legacy() || package.config.is("score"));
     root.minimises = package.config.minimises();
     if root.minimises {
@@ -34,12 +52,21 @@ pub fn scoring(package: &Package, tests: &mut [Test], has_validator: bool) -> Re
         fill_in_best(&mut root);
     }
     let mut awards = HashMap::new();
-    for group in root.all().into_iter().filter(|group| is_custom && group.aggregate != Aggregate::PassFail) {
+    for group in root
+        .all()
+        .into_iter()
+        .filter(|group| is_custom && group.aggregate != Aggregate::PassFail)
+    {
         for part in &group.parts {
             if let Part::Test { name, points } = part {
                 let most = (!is_legacy && group.max.is_some()).then_some(*points);
-                awards
-                    .insert(name, Award { most, required: most.is_none() && package.config.is_legacy() == is_legacy });
+                awards.insert(
+                    name,
+                    Award {
+                        most,
+                        required: most.is_none() && package.config.is_legacy() == is_legacy,
+                    },
+                );
             }
         }
     }
@@ -51,7 +78,11 @@ pub fn scoring(package: &Package, tests: &mut [Test], has_validator: bool) -> Re
 
 /// Returns the tests directly in `group`, and the folders in it, in order; a folder is marked `true`.
 fn children<'a>(group: &str, tests: &[&'a str]) -> Vec<(&'a str, bool)> {
-    let prefix = if group.is_empty() { String::new() } else { format!("{group}/") };
+    let prefix = if group.is_empty() {
+        String::new()
+    } else {
+        format!("{group}/")
+    };
     let child = |name: &&'a str| match name.strip_prefix(&prefix)?.find('/') {
         Some(end) => Some((&name[..prefix.len() + end], true)),
         None => Some((*name, false)),
@@ -69,23 +100,40 @@ fn is_flat(parts: &[Part]) -> bool {
 fn legacy(package: &Package, name: &str, tests: &[&str]) -> Result<Group, Diagnostic> {
     let folder = format!("data/{name}").trim_end_matches('/').to_owned();
     let keys = inherited_keys(package, &folder)?;
-    if keys.get("grading").is_some_and(|grading| grading == "custom") {
+    if keys
+        .get("grading")
+        .is_some_and(|grading| grading == "custom")
+    {
         return Err(package.refusal(&folder, message::custom_grader()));
     }
     let flags = words(keys.get("grader_flags").unwrap_or(&Value::Null));
     let has = |flag: &str| flags.iter().any(|own| own == flag);
-    let modes =
-        [("sum", Aggregate::Sum), ("avg", Aggregate::Average), ("min", Aggregate::Min), ("max", Aggregate::Max)];
-    let aggregate = flags.iter().rev().find_map(|flag| Some(modes.iter().find(|(word, _)| word == flag)?.1));
-    let verdict_mode =
-        flags.iter().rev().find(|flag| ["worst_error", "first_error", "always_accept"].contains(&flag.as_str()));
-    let counted = children(name, tests).into_iter().filter(|(child, _)| *child != "sample" || !has("ignore_sample"));
+    let modes = [
+        ("sum", Aggregate::Sum),
+        ("avg", Aggregate::Average),
+        ("min", Aggregate::Min),
+        ("max", Aggregate::Max),
+    ];
+    let aggregate = flags
+        .iter()
+        .rev()
+        .find_map(|flag| Some(modes.iter().find(|(word, _)| word == flag)?.1));
+    let verdict_mode = flags
+        .iter()
+        .rev()
+        .find(|flag| ["worst_error", "first_error", "always_accept"].contains(&flag.as_str()));
+    let counted = children(name, tests)
+        .into_iter()
+        .filter(|(child, _)| *child != "sample" || !has("ignore_sample"));
     let points = number(keys.get("accept_score")).unwrap_or(1.0);
     let parts = counted.map(|(child, is_group)| {
         Ok(if is_group {
             Part::Group(legacy(package, child, tests)?)
         } else {
-            Part::Test { name: child.to_owned(), points }
+            Part::Test {
+                name: child.to_owned(),
+                points,
+            }
         })
     });
     let parts = parts.collect::<Result<Vec<_>, Diagnostic>>()?;
@@ -121,7 +169,12 @@ fn fill_in_best(group: &mut Group) -> f64 {
 }
 
 /// Returns a group of 2025-09, which may require those among its `earlier` siblings.
-fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Result<Group, Diagnostic> {
+fn modern(
+    package: &Package,
+    name: &str,
+    tests: &[&str],
+    earlier: &[Part],
+) -> Result<Group, Diagnostic> {
     let folder = format!("data/{name}");
     let keys = own_keys(package, &folder)?.unwrap_or_default();
     if keys.contains_key("static_validation_score") {
@@ -134,7 +187,8 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
         Some(value) if value == "unbounded" => None,
         value => Some(number(value).ok_or_else(|| fault(message::bad_max_score()))?),
     };
-    let aggregate = match setting(&keys, "score_aggregation", "aggregation").and_then(Value::as_str) {
+    let aggregate = match setting(&keys, "score_aggregation", "aggregation").and_then(Value::as_str)
+    {
         None if is_top => Aggregate::Sum,
         None | Some("pass-fail") => Aggregate::PassFail,
         Some("sum") => Aggregate::Sum,
@@ -156,13 +210,25 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
         if is_top && is_folder && own_keys(package, &format!("data/{child}"))?.is_some() {
             parts.push(Part::Group(modern(package, child, tests, &parts)?));
         } else {
-            let names = if is_folder { under(child) } else { vec![child.to_owned()] };
-            parts.extend(names.into_iter().map(|name| Part::Test { name, points: 0.0 }));
+            let names = if is_folder {
+                under(child)
+            } else {
+                vec![child.to_owned()]
+            };
+            parts.extend(
+                names
+                    .into_iter()
+                    .map(|name| Part::Test { name, points: 0.0 }),
+            );
         }
     }
     let mut requires = BTreeSet::new();
     for group in words(setting(&keys, "require_pass", "require-pass").unwrap_or(&Value::Null)) {
-        let group = if group == "sample" || group.starts_with("secret/") { group } else { format!("secret/{group}") };
+        let group = if group == "sample" || group.starts_with("secret/") {
+            group
+        } else {
+            format!("secret/{group}")
+        };
         if group.as_str() >= name || (under(&group).is_empty() && group != "sample") {
             return Err(fault(message::no_earlier_group(name, group)));
         }
@@ -176,20 +242,36 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
         }
         requires.extend(under(&group));
     }
-    let share = if aggregate == Aggregate::Sum { parts.len().max(1) as f64 } else { 1.0 };
+    let share = if aggregate == Aggregate::Sum {
+        parts.len().max(1) as f64
+    } else {
+        1.0
+    };
     for part in &mut parts {
         if let Part::Test { points, .. } = part {
             *points = max.unwrap_or(1.0) / share;
         }
     }
-    let of_groups: f64 =
-        parts.iter().filter_map(|part| if let Part::Group(group) = part { group.max } else { None }).sum();
+    let of_groups: f64 = parts
+        .iter()
+        .filter_map(|part| {
+            if let Part::Group(group) = part {
+                group.max
+            } else {
+                None
+            }
+        })
+        .sum();
     if let Some(max) = max.filter(|max| aggregate == Aggregate::Sum && of_groups > max + 1e-6) {
         return Err(fault(message::groups_exceed_score(of_groups, max)));
     }
     Ok(Group {
         name: name.to_owned(),
-        folder: if is_top { is_flat(&parts).then(String::new) } else { Some(name.to_owned()) },
+        folder: if is_top {
+            is_flat(&parts).then(String::new)
+        } else {
+            Some(name.to_owned())
+        },
         acceptance: Acceptance::Always,
         parts,
         aggregate,
@@ -201,5 +283,8 @@ fn modern(package: &Package, name: &str, tests: &[&str], earlier: &[Part]) -> Re
 
 /// Returns a key of 2025-09, or its forerunner under the drafts' `scoring`.
 fn setting<'a>(keys: &'a Keys, key: &str, forerunner: &str) -> Option<&'a Value> {
-    keys.get(key).or_else(|| keys.get("scoring").and_then(|scoring| scoring.get(forerunner).or(scoring.get(key))))
+    keys.get(key).or_else(|| {
+        keys.get("scoring")
+            .and_then(|scoring| scoring.get(forerunner).or(scoring.get(key)))
+    })
 }

@@ -23,7 +23,9 @@ use crate::course::expectation::Expected;
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::problem::Problem;
-use crate::course::rules::{Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule};
+use crate::course::rules::{
+    Answers, Argument, Budget, FeedbackFiles, HelperTime, Protocol, Rules, TimeRule,
+};
 use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::files::text_file;
@@ -49,15 +51,26 @@ const PROTOCOL: Protocol = Protocol {
 
 pub fn heading(path: &Path) -> Heading {
     let file = path.join(CONFIG);
-    let titles = yaml::read::<Config>(&file, &file.clone().into()).map(|config| config.titles()).unwrap_or_default();
-    Heading { id: names::of_file(path), titles, ..Heading::default() }
+    let titles = yaml::read::<Config>(&file, &file.clone().into())
+        .map(|config| config.titles())
+        .unwrap_or_default();
+    Heading {
+        id: names::of_file(path),
+        titles,
+        ..Heading::default()
+    }
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     let read = || {
         let content = folder.files.get(CONFIG).cloned().unwrap_or_default();
         let config: Config = yaml::read(&folder.path(CONFIG), &content)?;
-        problem(&Package { folder: config.fill_in(folder)?, as_written: folder, config, languages })
+        problem(&Package {
+            folder: config.fill_in(folder)?,
+            as_written: folder,
+            config,
+            languages,
+        })
     };
     read().map_err(|fault| vec![fault])
 }
@@ -70,17 +83,29 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
     let mut unsupported = config.unenforced();
     let mut checkers = programs::output_validators(package)?;
     let validator_count = checkers.len();
-    let interactor = if config.is("interactive") { checkers.pop() } else { None };
+    let interactor = if config.is("interactive") {
+        checkers.pop()
+    } else {
+        None
+    };
     if config.is("interactive") && !checkers.is_empty() {
         return Err(package.refusal(CONFIG, message::several_interactors()));
     }
     let mut tests = data::tests(package, &["data/sample", "data/secret"], validator_count)?;
-    let scoring =
-        config.is("scoring").then(|| groups::scoring(package, &mut tests, validator_count > 0)).transpose()?;
+    let scoring = config
+        .is("scoring")
+        .then(|| groups::scoring(package, &mut tests, validator_count > 0))
+        .transpose()?;
     let unchecked = ["data/invalid_output", "data/valid_output"].into_iter();
-    unsupported.extend(unchecked.filter(|name| folder.under(name).next().is_some()).map(message::folder_not_checked));
+    unsupported.extend(
+        unchecked
+            .filter(|name| folder.under(name).next().is_some())
+            .map(message::folder_not_checked),
+    );
     let solutions = solutions::all(package, &mut unsupported)?;
-    let accepted = solutions.iter().filter(|solution| solution.expected == Some(Expected::Accepted));
+    let accepted = solutions
+        .iter()
+        .filter(|solution| solution.expected == Some(Expected::Accepted));
     let included = extras::included(folder, |name| Some(config::language_code(name).to_owned()));
     let titles = config.titles();
     Ok(Problem {
@@ -92,7 +117,11 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
         usual_setup: Arc::new(data::usual_setup(package, &tests, validator_count)?),
         warnings: oversights::in_package(package, validator_count > 0),
         tests,
-        invalid_inputs: data::tests(package, &["data/invalid_input", "data/invalid_inputs"], validator_count)?,
+        invalid_inputs: data::tests(
+            package,
+            &["data/invalid_input", "data/invalid_inputs"],
+            validator_count,
+        )?,
         references: accepted.map(|solution| solution.source.clone()).collect(),
         validators: programs::input_validators(package, &mut unsupported),
         checkers,
@@ -107,7 +136,10 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
 
 fn rules(package: &Package) -> Result<Rules, Diagnostic> {
     let size = |key: &str, unit: u64| {
-        let limit = package.config.limit(key).map_err(|why| package.fault(CONFIG, why))?;
+        let limit = package
+            .config
+            .limit(key)
+            .map_err(|why| package.fault(CONFIG, why))?;
         Ok::<_, Diagnostic>(limit.map(|limit| limit.clamp(1.0, 1e6) as u64 * unit))
     };
     let stated_time = stated_time(package)?;
@@ -125,7 +157,10 @@ fn rules(package: &Package) -> Result<Rules, Diagnostic> {
         // Kattis refuses the allocation itself, so there such a program never gets as far as a timeout.
         counts_reserved_memory: true,
         answers: Answers::Opaque,
-        helper_time: HelperTime { factor: 1, least: Duration::from_secs(60) },
+        helper_time: HelperTime {
+            factor: 1,
+            least: Duration::from_secs(60),
+        },
         // Its input validators decide no verdict, and are often in a language of their day.
         optional_programs: true,
         takes_new_inputs: false,
@@ -136,24 +171,38 @@ fn rules(package: &Package) -> Result<Rules, Diagnostic> {
 fn stated_time(package: &Package) -> Result<Option<Duration>, Diagnostic> {
     // Dot files are not in the folder's listing.
     let file = package.folder.root.join(".timelimit");
-    let (path, typed) = match package.config.limit("time_limit").map_err(|why| package.fault(CONFIG, why))? {
+    let (path, typed) = match package
+        .config
+        .limit("time_limit")
+        .map_err(|why| package.fault(CONFIG, why))?
+    {
         Some(seconds) => (package.folder.path(CONFIG), seconds.to_string()),
         None if file.symlink_metadata().is_ok_and(|found| found.is_file()) => {
-            let typed = text_file::read(&file.clone().into()).map_err(|error| Diagnostic::unreadable(&file, error))?;
+            let typed = text_file::read(&file.clone().into())
+                .map_err(|error| Diagnostic::unreadable(&file, error))?;
             (file, typed)
         }
         None => return Ok(None),
     };
-    units::parse_time(typed.trim()).map(Some).map_err(|why| Diagnostic::new(path, why))
+    units::parse_time(typed.trim())
+        .map(Some)
+        .map_err(|why| Diagnostic::new(path, why))
 }
 
 /// Returns the statement in Markdown, or else as LaTeX source. An empty `language` takes any.
 fn statement(folder: &Folder, language: &str) -> Option<Blob> {
-    let files: Vec<&str> = folder.inside("statement").chain(folder.inside("problem_statement")).collect();
+    let files: Vec<&str> = folder
+        .inside("statement")
+        .chain(folder.inside("problem_statement"))
+        .collect();
     let find = |ending: &str| {
-        let is_it =
-            |name: &&&str| names::file_name(name).starts_with(&format!("problem.{language}")) && name.ends_with(ending);
+        let is_it = |name: &&&str| {
+            names::file_name(name).starts_with(&format!("problem.{language}"))
+                && name.ends_with(ending)
+        };
         files.iter().find(is_it).map(|name| &folder.files[*name])
     };
-    find(".md").cloned().or_else(|| latex::as_markdown(find(".tex")?))
+    find(".md")
+        .cloned()
+        .or_else(|| latex::as_markdown(find(".tex")?))
 }

@@ -13,12 +13,17 @@ pub fn add(package: &PolygonPackage, problem: &mut Problem) {
     for element in xml::all(package.top, "assets/solutions/solution") {
         let tag = element.attribute("tag").unwrap_or_default();
         let declared = xml::first(element, "source");
-        let name = declared.and_then(|source| source.attribute("path")).unwrap_or(tag);
+        let name = declared
+            .and_then(|source| source.attribute("path"))
+            .unwrap_or(tag);
         let mut source = match package.program(element) {
             _ if tag == "do-not-run" => continue,
             Ok(Ok(source)) => source,
             Ok(Err(language)) => {
-                problem.unsupported.push(message::not_run(name, message::language_has_no_row(language)));
+                problem.unsupported.push(message::not_run(
+                    name,
+                    message::language_has_no_row(language),
+                ));
                 continue;
             }
             Err(fault) => {
@@ -30,19 +35,27 @@ pub fn add(package: &PolygonPackage, problem: &mut Problem) {
             problem.references.push(source.clone());
         }
         // CPython gives the same answers, but a tag holds only at the speed that it was given at.
-        if declared.and_then(|source| source.attribute("type")).is_some_and(|kind| kind.starts_with("python.pypy3")) {
+        if declared
+            .and_then(|source| source.attribute("type"))
+            .is_some_and(|kind| kind.starts_with("python.pypy3"))
+        {
             source.language = "pypy".to_owned();
         }
         match tagged(source, tag) {
             Some(solution) => problem.solutions.push(solution),
-            None => problem.unsupported.push(message::not_run(name, message::names_no_verdict(tag))),
+            None => problem
+                .unsupported
+                .push(message::not_run(name, message::names_no_verdict(tag))),
         }
     }
 }
 
 fn tagged(source: Source, tag: &str) -> Option<Solution> {
     const MLE: VerdictClass = VerdictClass::Only(Verdict::Mle);
-    let on_some_test = |classes: &[VerdictClass]| Demand { required: Some(classes.to_vec()), ..Demand::default() };
+    let on_some_test = |classes: &[VerdictClass]| Demand {
+        required: Some(classes.to_vec()),
+        ..Demand::default()
+    };
     let demand = match tag {
         "main" | "accepted" => return Some(Solution::expecting(source, Expected::Accepted)),
         "rejected" => return Some(Solution::expecting(source, Expected::AnyFailure)),
@@ -51,9 +64,10 @@ fn tagged(source: Source, tag: &str) -> Option<Solution> {
         "time-limit-exceeded" => on_some_test(&[VerdictClass::Tle]),
         "memory-limit-exceeded" => on_some_test(&[MLE]),
         "time-limit-exceeded-or-memory-limit-exceeded" => on_some_test(&[VerdictClass::Tle, MLE]),
-        "time-limit-exceeded-or-accepted" => {
-            Demand { permitted: Some(vec![VerdictClass::AC, VerdictClass::Tle]), ..Demand::default() }
-        }
+        "time-limit-exceeded-or-accepted" => Demand {
+            permitted: Some(vec![VerdictClass::AC, VerdictClass::Tle]),
+            ..Demand::default()
+        },
         _ => return None,
     };
     Some(Solution {

@@ -19,7 +19,8 @@ pub fn read<T>(
 ) -> Result<T, Diagnostic> {
     let source = text_file::read(content).map_err(|error| Diagnostic::unreadable(path, error))?;
     let document = Document::parse(source.trim_start()).map_err(|error| {
-        Diagnostic::new(path, message::bad_syntax("XML", error.to_string())).at_line(Some(error.pos().row as usize))
+        Diagnostic::new(path, message::bad_syntax("XML", error.to_string()))
+            .at_line(Some(error.pos().row as usize))
     })?;
     take(document.root_element())
 }
@@ -27,7 +28,11 @@ pub fn read<T>(
 /// Returns the elements at a `/`-separated path of names below `parent`.
 pub fn all<'a>(parent: Element<'a>, path: &str) -> Vec<Element<'a>> {
     path.split('/').fold(vec![parent], |parents, name| {
-        parents.iter().flat_map(Element::children).filter(|child| child.has_tag_name(name)).collect()
+        parents
+            .iter()
+            .flat_map(Element::children)
+            .filter(|child| child.has_tag_name(name))
+            .collect()
     })
 }
 

@@ -29,8 +29,10 @@ impl<'a> ValueList<'a> {
     pub fn stretches(&self) -> impl Iterator<Item = (usize, Stretch)> + use<'a> {
         // The tapes of a huge input start again at their ends, which keeps them small.
         let share = (self.most_values() as f64 / self.survey.steps as f64).min(1.0);
-        let cut =
-            move |stretch: &Stretch| Stretch { count: (stretch.count as f64 * share).ceil() as usize, ..*stretch };
+        let cut = move |stretch: &Stretch| Stretch {
+            count: (stretch.count as f64 * share).ceil() as usize,
+            ..*stretch
+        };
         self.site.stretches.iter().map(cut).enumerate()
     }
 
@@ -42,7 +44,10 @@ impl<'a> ValueList<'a> {
     /// Returns how many values an input's tapes may have. Those that share a line are held twice while they are made.
     fn most_values(&self) -> u64 {
         let lines = self.site.stretches[0].lines;
-        if lines > 1 && lines == self.site.stretches[0].count && self.site.count * 2 <= self.survey.steps as usize {
+        if lines > 1
+            && lines == self.site.stretches[0].count
+            && self.site.count * 2 <= self.survey.steps as usize
+        {
             3_000_000
         } else {
             5_000_000
@@ -56,15 +61,22 @@ impl<'a> ValueList<'a> {
     /// Returns the bounds of a stretch, with what the conditions take from them.
     pub fn bounds(&self, index: usize, stretch: Stretch) -> (i64, i64) {
         let stated = if self.site.varies {
-            (self.field.low.min(stretch.low), self.field.high.max(stretch.high))
+            (
+                self.field.low.min(stretch.low),
+                self.field.high.max(stretch.high),
+            )
         } else {
             (stretch.low, stretch.high)
         };
-        let (low, high) = self.conditions().fold(stated, |(low, high), condition| match *condition {
-            Constraint::Within(least, most) => (low.max(least), high.min(most)),
-            Constraint::AtMost(size) => (low, high.min(self.size(size, index).unwrap_or(high))),
-            _ => (low, high),
-        });
+        let (low, high) =
+            self.conditions()
+                .fold(stated, |(low, high), condition| match *condition {
+                    Constraint::Within(least, most) => (low.max(least), high.min(most)),
+                    Constraint::AtMost(size) => {
+                        (low, high.min(self.size(size, index).unwrap_or(high)))
+                    }
+                    _ => (low, high),
+                });
         (low, high.max(low))
     }
 }

@@ -5,8 +5,8 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr,
-    RulesetError, Scope,
+    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetError, Scope,
 };
 
 use crate::error::{IoError, IoResult};
@@ -18,7 +18,8 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /nix/store \
     /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec /usr/local/include \
     /sys/devices/system/cpu /sys/kernel/mm/transparent_hugepage";
 /// How the names start of the entries of `/etc` that toolchains read.
-const SETTINGS: &str = "ld.so. ld-musl alternatives localtime timezone locale. java python pypy crypto-policies mono";
+const SETTINGS: &str =
+    "ld.so. ld-musl alternatives localtime timezone locale. java python pypy crypto-policies mono";
 const OTHER_SETTINGS: &str = "/etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf";
 /// What `/proc` tells about the machine, as opposed to its processes.
 const MACHINE: &str = "/proc/cpuinfo /proc/meminfo /proc/stat /proc/sys/vm/overcommit_memory";
@@ -28,7 +29,8 @@ pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/u
 pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
     const ASK_VERSION: usize = 1;
     // SAFETY: this form of the call takes no pointer.
-    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, ASK_VERSION) } as i32;
+    let version =
+        unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, ASK_VERSION) } as i32;
     let version = version.min(cap.unwrap_or(i32::MAX));
     if version < 1 {
         return Err(IoError(message::no_landlock()));
@@ -38,12 +40,24 @@ pub fn landlock_version(cap: Option<i32>) -> IoResult<i32> {
 
 /// Returns what every program may read, of what exists here.
 pub fn system_paths() -> Vec<PathBuf> {
-    let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
-        let name = entry.file_name();
-        SETTINGS.split(' ').any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
-    });
-    let fixed = SYSTEM.split_whitespace().chain(OTHER_SETTINGS.split(' ')).map(PathBuf::from);
-    fixed.chain(settings.map(|entry| entry.path())).filter(|path| path.exists()).collect()
+    let settings = fs::read_dir("/etc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| {
+            let name = entry.file_name();
+            SETTINGS
+                .split(' ')
+                .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+        });
+    let fixed = SYSTEM
+        .split_whitespace()
+        .chain(OTHER_SETTINGS.split(' '))
+        .map(PathBuf::from);
+    fixed
+        .chain(settings.map(|entry| entry.path()))
+        .filter(|path| path.exists())
+        .collect()
 }
 
 pub fn machine_paths() -> impl Iterator<Item = PathBuf> {
@@ -53,19 +67,29 @@ pub fn machine_paths() -> impl Iterator<Item = PathBuf> {
 /// Adds to `granted` all of `path` that is not hidden. Landlock can only allow, so a folder with
 /// something hidden inside is replaced by its other entries.
 pub fn carve(path: &Path, hidden: &[PathBuf], granted: &mut Vec<PathBuf>) {
-    let Ok(path) = path.canonicalize() else { return };
-    if !hidden.iter().any(|secret| *secret != path && secret.starts_with(&path)) {
+    let Ok(path) = path.canonicalize() else {
+        return;
+    };
+    if !hidden
+        .iter()
+        .any(|secret| *secret != path && secret.starts_with(&path))
+    {
         granted.push(path);
         return;
     }
     for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path()) {
+        if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path())
+        {
             carve(&entry.path(), hidden, granted);
         }
     }
 }
 
-pub fn ruleset<'a>(version: i32, readable: impl Iterator<Item = &'a PathBuf>, scratch: &Path) -> IoResult<OwnedFd> {
+pub fn ruleset<'a>(
+    version: i32,
+    readable: impl Iterator<Item = &'a PathBuf>,
+    scratch: &Path,
+) -> IoResult<OwnedFd> {
     let scratch = PathFd::new(scratch).map_err(std::io::Error::other)?;
     let made = rules(version, readable, scratch).map_err(std::io::Error::other)?;
     made.ok_or_else(|| IoError(message::no_landlock()))
@@ -88,8 +112,14 @@ fn rules<'a>(
     for path in readable.filter_map(|path| PathFd::new(path).ok()) {
         ruleset = ruleset.add_rule(PathBeneath::new(path, AccessFs::from_read(abi)))?;
     }
-    for device in DEVICES.into_iter().filter_map(|path| PathFd::new(path).ok()) {
-        ruleset = ruleset.add_rule(PathBeneath::new(device, AccessFs::ReadFile | AccessFs::WriteFile))?;
+    for device in DEVICES
+        .into_iter()
+        .filter_map(|path| PathFd::new(path).ok())
+    {
+        ruleset = ruleset.add_rule(PathBeneath::new(
+            device,
+            AccessFs::ReadFile | AccessFs::WriteFile,
+        ))?;
     }
     ruleset = ruleset.add_rule(PathBeneath::new(scratch, AccessFs::from_all(abi)))?;
     Ok(ruleset.into())
@@ -103,8 +133,17 @@ pub fn restrict_self(ruleset: i32) -> std::io::Result<()> {
     const READ_FILES_AND_FOLDERS: u64 = 0b1100;
     // SAFETY: the path and the rule outlive the calls, and `execve` closes the descriptor.
     unsafe {
-        let rule = Rule(READ_FILES_AND_FOLDERS, libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC));
-        libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &raw const rule, 0);
+        let rule = Rule(
+            READ_FILES_AND_FOLDERS,
+            libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC),
+        );
+        libc::syscall(
+            libc::SYS_landlock_add_rule,
+            ruleset,
+            PATH_BENEATH,
+            &raw const rule,
+            0,
+        );
         super::filter::privileged(libc::SYS_landlock_restrict_self, [ruleset as usize]).map(drop)
     }
 }

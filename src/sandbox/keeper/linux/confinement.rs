@@ -43,25 +43,43 @@ impl Confinement {
         let landlock = access::landlock_version(setup.landlock_cap)?;
         // The temporary folder holds other runs' scratch folders and this one's root, so a right
         // to read it would extend to all of those.
-        let hidden = &[&setup.places.hidden[..], std::slice::from_ref(&setup.temporary)].concat();
+        let hidden = &[
+            &setup.places.hidden[..],
+            std::slice::from_ref(&setup.temporary),
+        ]
+        .concat();
         let paths = access::system_paths();
         let mut system: Vec<_> = access::machine_paths().collect();
-        paths.iter().for_each(|path| access::carve(path, hidden, &mut system));
+        paths
+            .iter()
+            .for_each(|path| access::carve(path, hidden, &mut system));
         die_with_parent();
 
         let mut jail = None;
         if setup.level == Level::Full {
             let built = jail.insert(Jail::build(home, scratch, hidden)?);
-            paths.iter().chain([&setup.places.programs]).try_for_each(|path| built.expose(path))?;
+            paths
+                .iter()
+                .chain([&setup.places.programs])
+                .try_for_each(|path| built.expose(path))?;
             system.push("/proc".into());
         } else {
             // With no new privileges, not even a program run by root gets these back.
             let none = CapabilitySet::empty();
-            set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+            set_capabilities(
+                None,
+                CapabilitySets {
+                    effective: none,
+                    permitted: none,
+                    inheritable: none,
+                },
+            )?;
         }
         set_no_new_privs(true)?;
         let filter = policy::inherited(setup.level, landlock)?;
-        filter.install().map_err(|error| IoError(message::no_seccomp(error)))?;
+        filter
+            .install()
+            .map_err(|error| IoError(message::no_seccomp(error)))?;
 
         let mut confinement = Self {
             jail,
@@ -80,12 +98,25 @@ impl Confinement {
 
     /// Takes every step of a start, up to an `execve` of nothing.
     fn rehearse(&mut self) -> IoResult<()> {
-        let command = Command { arguments: vec![String::new()], ..Command::default() };
+        let command = Command {
+            arguments: vec![String::new()],
+            ..Command::default()
+        };
         let time = std::time::Duration::ZERO;
-        let limits = Limits { cpu: time, wall: time, memory: 0, stack: 1 << 20, output: 0 };
+        let limits = Limits {
+            cpu: time,
+            wall: time,
+            memory: 0,
+            stack: 1 << 20,
+            output: 0,
+        };
         let null = std::fs::File::open("/dev/null")?;
         let streams = [std::os::fd::AsFd::as_fd(&null); 3];
-        let child = self.spawn(&Launch { command: &command, limits: &limits, streams })?;
+        let child = self.spawn(&Launch {
+            command: &command,
+            limits: &limits,
+            streams,
+        })?;
         match child {
             Child::Refused(libc::ENOENT) => Ok(()),
             _ => Err(IoError(message::nothing_executes())),
@@ -100,10 +131,13 @@ impl Confinement {
         if !self.rulesets.contains_key(readable) {
             let mut own = Vec::new();
             for path in readable {
-                self.jail.iter_mut().try_for_each(|jail| jail.expose(path))?;
+                self.jail
+                    .iter_mut()
+                    .try_for_each(|jail| jail.expose(path))?;
                 access::carve(path, &self.hidden, &mut own);
             }
-            let ruleset = access::ruleset(self.landlock, self.system.iter().chain(&own), &self.scratch)?;
+            let ruleset =
+                access::ruleset(self.landlock, self.system.iter().chain(&own), &self.scratch)?;
             self.rulesets.insert(readable.to_vec(), ruleset);
         }
         Ok(self.rulesets[readable].as_raw_fd())
@@ -111,16 +145,29 @@ impl Confinement {
 
     pub fn spawn(&mut self, launch: &Launch) -> IoResult<Child> {
         let ruleset = self.ruleset(&launch.command.readable)?;
-        let folder = if self.jail.is_some() { Path::new(jail::SCRATCH) } else { &self.scratch };
-        let arguments = launch.command.arguments.iter().map(|argument| argument.as_bytes().to_vec());
+        let folder = if self.jail.is_some() {
+            Path::new(jail::SCRATCH)
+        } else {
+            &self.scratch
+        };
+        let arguments = launch
+            .command
+            .arguments
+            .iter()
+            .map(|argument| argument.as_bytes().to_vec());
         let environment = launch.environment(folder);
-        let environment = environment.map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
+        let environment =
+            environment.map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
         let mut plan = ChildPlan {
             arguments: Strings::new(arguments)?,
             environment: Strings::new(environment)?,
             streams: launch.streams.map(|stream| stream.as_raw_fd()),
             limits: launch.resource_limits(),
-            root: self.jail.as_ref().map(|jail| c_path(jail.root())).transpose()?,
+            root: self
+                .jail
+                .as_ref()
+                .map(|jail| c_path(jail.root()))
+                .transpose()?,
             folder: c_path(&folder.join(&launch.command.folder))?,
             ruleset,
             signals: self.signals.as_mut(),
@@ -129,10 +176,18 @@ impl Confinement {
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: the child has a stack of its own, and this thread sleeps until the child has
         // executed or exited, so the plan is never used by both.
-        let pid =
-            unsafe { libc::clone(enter, self.stack.as_mut_ptr_range().end.cast(), flags, (&raw mut plan).cast()) };
+        let pid = unsafe {
+            libc::clone(
+                enter,
+                self.stack.as_mut_ptr_range().end.cast(),
+                flags,
+                (&raw mut plan).cast(),
+            )
+        };
         if pid <= 0 {
-            return Err(IoError(message::cannot_start_process(io::Error::last_os_error())));
+            return Err(IoError(message::cannot_start_process(
+                io::Error::last_os_error(),
+            )));
         }
         if let Some(filter) = plan.signals {
             filter.substitute(pid, policy::OWN_PID);
@@ -157,9 +212,19 @@ struct Strings {
 
 impl Strings {
     fn new(items: impl Iterator<Item = Vec<u8>>) -> IoResult<Self> {
-        let owned = items.map(CString::new).collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
-        let pointers = owned.iter().map(|item| item.as_ptr()).chain([std::ptr::null()]).collect();
-        Ok(Self { _owned: owned, pointers })
+        let owned = items
+            .map(CString::new)
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(io::Error::from)?;
+        let pointers = owned
+            .iter()
+            .map(|item| item.as_ptr())
+            .chain([std::ptr::null()])
+            .collect();
+        Ok(Self {
+            _owned: owned,
+            pointers,
+        })
     }
 }
 
@@ -190,7 +255,11 @@ extern "C" fn enter(plan: *mut c_void) -> c_int {
             let (arguments, environment) = (&plan.arguments.pointers, &plan.environment.pointers);
             // SAFETY: both arrays are null-terminated and point into the plan.
             unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
-            StartFailure::Executing(io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL))
+            StartFailure::Executing(
+                io::Error::last_os_error()
+                    .raw_os_error()
+                    .unwrap_or(libc::EINVAL),
+            )
         }
     });
     127
@@ -213,9 +282,14 @@ impl ChildPlan<'_> {
         }
         access::restrict_self(self.ruleset)?;
         if let Some(filter) = &mut self.signals {
-            filter.substitute(policy::OWN_PID, rustix::process::getpid().as_raw_nonzero().get());
+            filter.substitute(
+                policy::OWN_PID,
+                rustix::process::getpid().as_raw_nonzero().get(),
+            );
             filter.install()?;
         }
-        self.limits.into_iter().try_for_each(|(resource, limit)| Ok(setrlimit(resource, limit)?))
+        self.limits
+            .into_iter()
+            .try_for_each(|(resource, limit)| Ok(setrlimit(resource, limit)?))
     }
 }

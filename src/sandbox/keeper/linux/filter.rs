@@ -8,7 +8,10 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use libc::{BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
+use libc::{
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long,
+    sock_filter,
+};
 
 static PASS: AtomicU64 = AtomicU64::new(0);
 
@@ -41,17 +44,30 @@ pub fn is_not(argument: u32, value: i32) -> Condition {
 }
 
 pub fn masked_is(argument: u32, mask: i32, value: i32) -> Condition {
-    Condition { argument, mask: mask as u32, value: value as u32, equal: true }
+    Condition {
+        argument,
+        mask: mask as u32,
+        value: value as u32,
+        equal: true,
+    }
 }
 
 pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> Condition {
-    Condition { equal: false, ..masked_is(argument, mask, value) }
+    Condition {
+        equal: false,
+        ..masked_is(argument, mask, value)
+    }
 }
 
 pub struct Filter(Vec<sock_filter>);
 
 fn step(code: u32, k: u32) -> sock_filter {
-    sock_filter { code: code as u16, jt: 0, jf: 0, k }
+    sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: 0,
+        k,
+    }
 }
 
 fn load(offset: u32) -> sock_filter {
@@ -60,7 +76,11 @@ fn load(offset: u32) -> sock_filter {
 
 fn jump(comparison: u32, k: u32, if_true: usize, if_false: usize) -> sock_filter {
     let near = |distance| u8::try_from(distance).expect("a rule is shorter than the longest jump");
-    sock_filter { jt: near(if_true), jf: near(if_false), ..step(BPF_JMP | comparison | BPF_K, k) }
+    sock_filter {
+        jt: near(if_true),
+        jf: near(if_false),
+        ..step(BPF_JMP | comparison | BPF_K, k)
+    }
 }
 
 fn fail_with(errno: i32) -> sock_filter {
@@ -77,7 +97,8 @@ fn argument_offset(index: u32) -> u32 {
 
 impl Filter {
     pub fn new() -> io::Result<Self> {
-        let architecture = ARCHITECTURE.ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
+        let architecture =
+            ARCHITECTURE.ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
         if PASS.load(Ordering::Relaxed) == 0 {
             let mut bytes = [0; 8];
             io::Read::read_exact(&mut std::fs::File::open("/dev/urandom")?, &mut bytes)?;
@@ -107,7 +128,12 @@ impl Filter {
         let body = 3 * tests.len() + verdict.len();
         self.0.push(load(0));
         for (left, &call) in calls.iter().rev().enumerate().rev() {
-            self.0.push(jump(BPF_JEQ, call as u32, left, if left == 0 { body } else { 0 }));
+            self.0.push(jump(
+                BPF_JEQ,
+                call as u32,
+                left,
+                if left == 0 { body } else { 0 },
+            ));
         }
         for (done, test) in (1..).zip(tests) {
             let out = body - 3 * done;
@@ -127,17 +153,26 @@ impl Filter {
     /// Changes what the tests compare with, without allocating.
     pub fn substitute(&mut self, old: i32, new: i32) {
         for index in 1..self.0.len() {
-            if self.0[index - 1].code == (BPF_ALU | BPF_AND | BPF_K) as u16 && self.0[index].k == old as u32 {
+            if self.0[index - 1].code == (BPF_ALU | BPF_AND | BPF_K) as u16
+                && self.0[index].k == old as u32
+            {
                 self.0[index].k = new as u32;
             }
         }
     }
 
     pub fn install(&self) -> io::Result<()> {
-        let program = libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() };
+        let program = libc::sock_fprog {
+            len: self.0.len() as u16,
+            filter: self.0.as_ptr().cast_mut(),
+        };
         // Without SPEC_ALLOW, older kernels turn on a mitigation that slows the program down.
         let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW as usize;
-        let arguments = [libc::SECCOMP_SET_MODE_FILTER as usize, flags, &raw const program as usize];
+        let arguments = [
+            libc::SECCOMP_SET_MODE_FILTER as usize,
+            flags,
+            &raw const program as usize,
+        ];
         // SAFETY: the kernel only reads the program, which outlives the call.
         unsafe { privileged(libc::SYS_seccomp, arguments) }.map(drop)
     }
@@ -147,7 +182,10 @@ impl Filter {
 ///
 /// # Safety
 /// The arguments must be valid for the call.
-pub unsafe fn privileged<const N: usize>(call: c_long, arguments: [usize; N]) -> io::Result<c_long> {
+pub unsafe fn privileged<const N: usize>(
+    call: c_long,
+    arguments: [usize; N],
+) -> io::Result<c_long> {
     let [a, b, c, d, e] = std::array::from_fn(|index| arguments.get(index).copied().unwrap_or(0));
     // SAFETY: the caller vouches for the arguments.
     match unsafe { libc::syscall(call, a, b, c, d, e, PASS.load(Ordering::Relaxed)) } {

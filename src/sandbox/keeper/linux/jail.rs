@@ -28,7 +28,9 @@ const USER: u32 = 1000;
 pub fn enter_namespaces() -> IoResult<()> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
     let enter = || {
-        unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNET | libc::CLONE_NEWIPC)?;
+        unshare(
+            libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNET | libc::CLONE_NEWIPC,
+        )?;
         fs::write("/proc/self/setgroups", "deny")?;
         fs::write("/proc/self/uid_map", format!("{USER} {user} 1"))?;
         fs::write("/proc/self/gid_map", format!("{USER} {group} 1"))
@@ -54,15 +56,29 @@ pub struct Jail {
 impl Jail {
     pub fn build(home: &Path, scratch: &Path, hidden: &[PathBuf]) -> IoResult<Self> {
         let lent = vec![TEMPORARY_FOLDER, SHARED_MEMORY_FOLDER];
-        let mut jail = Self { stage: home.join("stage"), root: home.join("root"), hidden: hidden.to_vec(), lent };
+        let mut jail = Self {
+            stage: home.join("stage"),
+            root: home.join("root"),
+            hidden: hidden.to_vec(),
+            lent,
+        };
         fs::create_dir(&jail.stage)?;
         fs::create_dir(&jail.root)?;
-        jail.mount_basics(scratch).map_err(|error| IoError(message::no_namespaces(error.0)))?;
+        jail.mount_basics(scratch)
+            .map_err(|error| IoError(message::no_namespaces(error.0)))?;
         for path in ["/usr", "/etc"].into_iter().chain(access::DEVICES) {
             jail.expose(Path::new(path))?;
         }
-        for (name, target) in [("fd", ""), ("stdin", "/0"), ("stdout", "/1"), ("stderr", "/2")] {
-            symlink(format!("/proc/self/fd{target}"), jail.stage.join("dev").join(name))?;
+        for (name, target) in [
+            ("fd", ""),
+            ("stdin", "/0"),
+            ("stdout", "/1"),
+            ("stderr", "/2"),
+        ] {
+            symlink(
+                format!("/proc/self/fd{target}"),
+                jail.stage.join("dev").join(name),
+            )?;
         }
         cap_tasks();
         Ok(jail)
@@ -71,14 +87,35 @@ impl Jail {
     fn mount_basics(&self, scratch: &Path) -> IoResult<()> {
         unshare(libc::CLONE_NEWNS)?;
         mount("", Path::new("/"), "", MS_REC | MS_PRIVATE, "")?;
-        mount("proc", Path::new("/proc"), "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2")?;
-        mount("tmpfs", &self.stage, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755")?;
+        mount(
+            "proc",
+            Path::new("/proc"),
+            "proc",
+            MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
+            "hidepid=2",
+        )?;
+        mount(
+            "tmpfs",
+            &self.stage,
+            "tmpfs",
+            MS_NOSUID | MS_NODEV,
+            "mode=755",
+        )?;
         mount("tmpfs", scratch, "tmpfs", MS_NOSUID | MS_NODEV, "mode=700")?;
         bind_read_only(&self.stage, &self.root)?;
-        let writable = [&SCRATCH].into_iter().chain(&self.lent).map(|inside| (scratch, *inside));
+        let writable = [&SCRATCH]
+            .into_iter()
+            .chain(&self.lent)
+            .map(|inside| (scratch, *inside));
         for (source, inside) in writable.chain([(Path::new("/proc"), "/proc")]) {
             fs::create_dir_all(under(&self.stage, Path::new(inside)))?;
-            mount(source, &under(&self.root, Path::new(inside)), "", MS_BIND, "")?;
+            mount(
+                source,
+                &under(&self.root, Path::new(inside)),
+                "",
+                MS_BIND,
+                "",
+            )?;
         }
         Ok(())
     }
@@ -89,18 +126,28 @@ impl Jail {
 
     /// Makes a host path appear in the root under the same name, read-only.
     pub fn expose(&mut self, path: &Path) -> IoResult<()> {
-        let Ok(real) = path.canonicalize() else { return Ok(()) };
+        let Ok(real) = path.canonicalize() else {
+            return Ok(());
+        };
         // Landlock's right to the scratch folder would extend to whatever is mounted below it.
-        for folder in self.lent.extract_if(.., |folder| path.starts_with(*folder) || real.starts_with(*folder)) {
+        for folder in self.lent.extract_if(.., |folder| {
+            path.starts_with(*folder) || real.starts_with(*folder)
+        }) {
             let point = c_path(&under(&self.root, Path::new(folder)))?;
             // SAFETY: the path outlives the call.
-            unsafe { privileged(libc::SYS_umount2, [point.as_ptr() as usize, libc::MNT_DETACH as usize]) }?;
+            unsafe {
+                privileged(
+                    libc::SYS_umount2,
+                    [point.as_ptr() as usize, libc::MNT_DETACH as usize],
+                )
+            }?;
         }
         let attempt = || -> IoResult<()> {
             if path.is_symlink() && under(&self.root, path).symlink_metadata().is_err() {
                 symlink(&real, self.make_parent(path)?)?;
             }
-            let identity = |path: &Path| path.metadata().ok().map(|found| (found.dev(), found.ino()));
+            let identity =
+                |path: &Path| path.metadata().ok().map(|found| (found.dev(), found.ino()));
             if identity(&under(&self.root, &real)) == identity(&real) {
                 return Ok(());
             }
@@ -112,7 +159,11 @@ impl Jail {
             }
             bind_read_only(&real, &under(&self.root, &real))?;
             // Landlock would deny reading these, but not asking for the size of an answer.
-            for secret in self.hidden.iter().filter(|secret| **secret != real && secret.starts_with(&real)) {
+            for secret in self
+                .hidden
+                .iter()
+                .filter(|secret| **secret != real && secret.starts_with(&real))
+            {
                 if secret.is_dir() && under(&self.root, secret).is_dir() {
                     fs::create_dir_all(under(&self.stage, secret))?;
                     bind_read_only(&under(&self.stage, secret), &under(&self.root, secret))?;
@@ -133,20 +184,40 @@ impl Jail {
 /// Sets hard caps behind the sampled one, for a fork bomb that outruns the sampler.
 fn cap_tasks() {
     let cap = 2 * MOST_TASKS as u64;
-    let _ = setrlimit(Resource::Nproc, Rlimit { current: Some(cap), maximum: Some(cap) });
+    let _ = setrlimit(
+        Resource::Nproc,
+        Rlimit {
+            current: Some(cap),
+            maximum: Some(cap),
+        },
+    );
 }
 
 fn under(root: &Path, path: &Path) -> PathBuf {
     root.join(path.strip_prefix("/").unwrap_or(path))
 }
 
-fn mount(source: impl AsRef<Path>, target: &Path, kind: &str, flags: libc::c_ulong, options: &str) -> IoResult<()> {
-    let [source, point, kind, options] = [source.as_ref(), target, kind.as_ref(), options.as_ref()].map(c_path);
+fn mount(
+    source: impl AsRef<Path>,
+    target: &Path,
+    kind: &str,
+    flags: libc::c_ulong,
+    options: &str,
+) -> IoResult<()> {
+    let [source, point, kind, options] =
+        [source.as_ref(), target, kind.as_ref(), options.as_ref()].map(c_path);
     let texts = [source?, point?, kind?, options?];
     let [source, point, kind, options] = texts.each_ref().map(|text| text.as_ptr() as usize);
     // SAFETY: the strings outlive the call.
-    let mounted = unsafe { privileged(libc::SYS_mount, [source, point, kind, flags as usize, options]) };
-    mounted.map(drop).map_err(|error| IoError(message::cannot_mount(target, error)))
+    let mounted = unsafe {
+        privileged(
+            libc::SYS_mount,
+            [source, point, kind, flags as usize, options],
+        )
+    };
+    mounted
+        .map(drop)
+        .map_err(|error| IoError(message::cannot_mount(target, error)))
 }
 
 fn bind_read_only(source: &Path, target: &Path) -> IoResult<()> {

@@ -9,7 +9,10 @@ mod process;
 mod sampler;
 
 pub use confinement::Confinement;
-pub use process::{MAXRSS_UNIT, WAIT_FLAGS, adopt_orphans, close_inherited, die_with_parent, kill_group, reset_folder};
+pub use process::{
+    MAXRSS_UNIT, WAIT_FLAGS, adopt_orphans, close_inherited, die_with_parent, kill_group,
+    reset_folder,
+};
 pub use sampler::Sampler;
 
 use crate::error::IoResult;
@@ -20,5 +23,9 @@ pub fn before_fork(name: &str, level: Level) -> IoResult<()> {
     // Under its own name it survives `pkill -9 banrye`, and can clean up.
     rustix::thread::set_name(&process::c_path(name.as_ref())?)?;
     process::fix_addresses();
-    if level == Level::Full { jail::enter_namespaces() } else { Ok(()) }
+    if level == Level::Full {
+        jail::enter_namespaces()
+    } else {
+        Ok(())
+    }
 }

@@ -18,8 +18,18 @@ const FEIGN_SUCCESS: i32 = 0;
 mod old {
     use libc::c_long;
     pub const OWNER: &[c_long] = &[libc::SYS_chown, libc::SYS_lchown];
-    pub const MODE: &[c_long] = &[libc::SYS_chmod, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
-    pub const OTHER: &[c_long] = &[libc::SYS_inotify_init, libc::SYS_iopl, libc::SYS_ioperm, libc::SYS_modify_ldt];
+    pub const MODE: &[c_long] = &[
+        libc::SYS_chmod,
+        libc::SYS_utime,
+        libc::SYS_utimes,
+        libc::SYS_futimesat,
+    ];
+    pub const OTHER: &[c_long] = &[
+        libc::SYS_inotify_init,
+        libc::SYS_iopl,
+        libc::SYS_ioperm,
+        libc::SYS_modify_ldt,
+    ];
     pub const OPEN: &[c_long] = &[libc::SYS_open];
 }
 #[cfg(not(target_arch = "x86_64"))]
@@ -113,7 +123,12 @@ pub fn for_signals(level: Level, landlock: i32) -> std::io::Result<Option<Filter
     }
     let mut filter = Filter::new()?;
     filter.deny(&[SYS_kill], &[is_not(0, 0), is_not(0, OWN_PID)], EPERM);
-    let aimed = [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+    let aimed = [
+        SYS_tkill,
+        SYS_tgkill,
+        SYS_rt_sigqueueinfo,
+        SYS_rt_tgsigqueueinfo,
+    ];
     filter.deny(&aimed, &[is_not(0, OWN_PID)], EPERM);
     filter.deny(&[SYS_pidfd_send_signal], &[], EPERM);
     for command in [F_SETOWN, F_SETOWN_EX] {

@@ -35,7 +35,12 @@ pub fn adopt_orphans() {
 
 pub fn die_with_parent() {
     // SAFETY: takes no pointer.
-    let _ = unsafe { privileged(libc::SYS_prctl, [libc::PR_SET_PDEATHSIG as usize, libc::SIGKILL as usize]) };
+    let _ = unsafe {
+        privileged(
+            libc::SYS_prctl,
+            [libc::PR_SET_PDEATHSIG as usize, libc::SIGKILL as usize],
+        )
+    };
 }
 
 pub fn kill_group(leader: Pid) {

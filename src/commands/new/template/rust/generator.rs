@@ -8,6 +8,8 @@ fn main() {
     };
     // Small inputs make readable counterexamples; large ones find slow programs.
     let most = [3, 10, 100][below(3) as usize];
-    let numbers: Vec<String> = (0..=below(most)).map(|_| (below(2001) as i64 - 1000).to_string()).collect();
+    let numbers: Vec<String> = (0..=below(most))
+        .map(|_| (below(2001) as i64 - 1000).to_string())
+        .collect();
     println!("{}\n{}", numbers.len(), numbers.join(" "));
 }
