@@ -11,6 +11,7 @@ mod git;
 mod gradebook;
 mod inputs;
 mod judge;
+mod log;
 mod message;
 mod moment;
 mod plan;

@@ -1,4 +1,4 @@
-//! The command line.
+//! The commands and their flags. The doc comments here are the text of `--help`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -61,7 +61,7 @@ pub struct Global {
     pub exit_zero: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum SandboxChoice {
     Auto,
     Full,
@@ -89,10 +89,10 @@ Examples:
   banrye grade Main.java -p 13460
   banrye grade -m ant --json results.json
   banrye grade -a week1 moodle.zip --roster sheet.csv --lms grades.csv --feedback feedback.zip")]
-    Grade(Grade),
+    Grade(GradeArguments),
     /// Show what would be graded, and what not and why; runs nothing
     #[command(after_help = "Example:\n  banrye list submissions/ant")]
-    List(List),
+    List(ListArguments),
     /// Run a program on the samples or on your own input, and show all that it prints
     #[command(after_help = "\
 Examples:
@@ -104,7 +104,7 @@ Examples:
     #[command(
         after_help = "Examples:\n  banrye stress Main.java -p 13460\n  banrye stress submissions/ant/1938.py --budget 2m --save"
     )]
-    Stress(Stress),
+    Stress(StressArguments),
     /// Write problems' expected outputs from their reference solutions
     #[command(after_help = "Examples:\n  banrye regen 13460\n  banrye regen --check")]
     Regen {
@@ -180,7 +180,8 @@ Examples:
     },
 }
 
-#[derive(Args, Clone, Default)]
+// The flags with which `grade` and `list` choose the files.
+#[derive(Args)]
 pub struct Choice {
     /// Files, folders or zips [default: submissions/, else the root]
     #[arg(value_name = "PATH")]
@@ -215,17 +216,8 @@ impl Choice {
     }
 }
 
-/// Returns what `-p` and `--language` ask of a command that takes one program.
-pub fn one_program(problem: Option<&String>, language: Option<&String>) -> Selection {
-    Selection {
-        problems: Vec::from_iter(problem.cloned()),
-        language: language.cloned(),
-        ..Selection::default()
-    }
-}
-
 #[derive(Args)]
-pub struct Grade {
+pub struct GradeArguments {
     #[command(flatten)]
     pub choice: Choice,
     /// Stop each submission at its first failing test
@@ -269,7 +261,7 @@ pub struct RunArguments {
 }
 
 #[derive(Args)]
-pub struct Stress {
+pub struct StressArguments {
     /// The program
     pub file: PathBuf,
     /// The problem that it is for [default: from its path]
@@ -285,7 +277,7 @@ pub struct Stress {
     #[arg(long, value_name = "N")]
     pub tries: Option<usize>,
     /// The time for searching and shrinking together
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_budget)]
     pub budget: Duration,
     /// Add the counterexample to the problem's tests
     #[arg(long)]
@@ -296,7 +288,7 @@ pub struct Stress {
 }
 
 #[derive(Args)]
-pub struct List {
+pub struct ListArguments {
     #[command(flatten)]
     pub choice: Choice,
     /// Write the list as JSON, to a file or - for standard output
@@ -305,12 +297,10 @@ pub struct List {
 }
 
 /// Reads a time. The locale is one of the flags being read, so a mistake is told in English.
-fn time(typed: &str) -> Result<Duration, String> {
+fn parse_budget(typed: &str) -> Result<Duration, String> {
     parse_time(typed).map_err(|why| {
-        format!(
-            "{}; {}",
-            why.cause_in(Locale::En),
-            why.help_in(Locale::En).unwrap_or_default()
-        )
+        let cause = why.cause_in(Locale::En);
+        let help = why.help_in(Locale::En).unwrap_or_default();
+        format!("{cause}; {help}")
     })
 }

@@ -2,19 +2,17 @@
 
 use super::console;
 use super::exit::Exit;
-use crate::cache;
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::error::Result;
 use crate::report::translate::tr;
 use crate::text::one_line;
 use crate::text::units::show_size;
 
 pub fn cache(clear: bool) -> Result<Exit> {
-    let (cache, limit) = (Cache::open()?, show_size(cache::limit()?));
-    let (place, size) = (
-        one_line(&cache.root().to_string_lossy()),
-        show_size(cache.size()),
-    );
+    let cache = Cache::open()?;
+    let limit = show_size(cache::limit()?);
+    let place = one_line(&cache.root().to_string_lossy());
+    let size = show_size(cache.size());
     if clear {
         cache.clear()?;
         console::print(&tr!(

@@ -3,13 +3,13 @@
 use clap::CommandFactory;
 
 use super::args::Cli;
-use super::console;
+use super::console::{self, Stream};
 use super::exit::Exit;
 use crate::error::Result;
 
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);
-    console::print_plain(&String::from_utf8_lossy(&script), true)?;
+    console::print_report(&String::from_utf8_lossy(&script), Stream::Stdout)?;
     Ok(Exit::Passed)
 }

@@ -4,11 +4,11 @@ use super::console;
 use super::exit::Exit;
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
-use crate::judge::Helpers;
+use crate::judge::ProblemPrograms;
 use crate::report::translate::tr;
 
-/// Returns the problems that were `typed`, or else the course's own.
-pub fn chosen(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
+/// Returns the ids of the problems that were `typed`, or else of the course's own.
+pub fn chosen_problems(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
     let library = &workspace.course.library;
     if !typed.is_empty() {
         return typed.iter().map(|id| library.resolve(id)).collect();
@@ -22,11 +22,12 @@ pub fn chosen(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
     Ok(library.own_ids().to_vec())
 }
 
-/// Does `work` on each problem. A broken one is reported, and the rest go on.
+/// Does `work` on each problem, and returns the worst outcome. A broken problem is reported, and
+/// the rest go on.
 pub fn for_each_problem(
     workspace: &Workspace,
     ids: &[String],
-    work: impl Fn(&Helpers) -> Result<Exit> + Sync,
+    work: impl Fn(&ProblemPrograms) -> Result<Exit> + Sync,
 ) -> Result<Exit> {
     if ids.is_empty() {
         return Ok(Exit::Passed);
@@ -35,16 +36,15 @@ pub fn for_each_problem(
         let mut worst = Exit::Passed;
         for id in ids {
             session.progress.working_on(id);
-            match workspace
+            let outcome = workspace
                 .load(id)
-                .and_then(|problem| work(&Helpers::new(session, &problem)))
-            {
+                .and_then(|problem| work(&ProblemPrograms::new(session, &problem)));
+            match outcome {
                 Ok(exit) => worst = worst.max(exit),
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
                 Err(error) => {
-                    workspace.bar.clear();
-                    console::failure(&workspace.showable(error), &workspace.course.root);
-                    worst = Exit::Undone;
+                    workspace.report_error(error);
+                    worst = Exit::Error;
                 }
             }
         }

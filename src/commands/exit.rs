@@ -1,22 +1,21 @@
-//! How a command went, as its exit code tells.
-
-use crate::verdict::Verdict;
+//! The exit codes.
 
 /// The outcomes of a command, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Passed = 0,
+    /// A submission failed, or a check of a problem did.
     Failed = 1,
-    Undone = 2,
+    /// Some of the work could not be done.
+    Error = 2,
 }
 
 impl Exit {
-    /// Returns the outcome for a program that could not be run, which is its own failure only after a compile error.
-    pub fn of_unbuilt(verdict: Verdict) -> Self {
-        if verdict == Verdict::Ce {
+    pub fn failed_if(has_failed: bool) -> Self {
+        if has_failed {
             Self::Failed
         } else {
-            Self::Undone
+            Self::Passed
         }
     }
 }

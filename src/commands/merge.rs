@@ -1,4 +1,4 @@
-//! The command `merge`.
+//! The command `merge`. It needs no problems, so a CI job that does only this need not fetch them.
 
 use std::path::PathBuf;
 
@@ -10,17 +10,16 @@ use crate::course::find_root;
 use crate::course::settings::Settings;
 use crate::error::{Error, Result};
 use crate::gradebook;
+use crate::plan::Audience;
 
-/// Joins reports. It needs no problems, so a job that does only this need not fetch them.
 pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Exit> {
     let publisher = Publisher::open(reports, false)?;
     let here = std::env::current_dir()?;
     let root = find_root(&here);
-    let book = gradebook::merge(parts)?;
+    let mut book = gradebook::merge(parts)?;
     let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
-    publisher.publish(
-        book,
-        root,
-        settings.hide_secret_tests && !global.show_secrets,
-    )
+
+    publisher.add_grades(&mut book)?;
+    let audience = Audience::of(&settings, global.show_secrets);
+    Ok(publisher.publish(&book, root, audience))
 }

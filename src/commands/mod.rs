@@ -1,4 +1,7 @@
-//! Reads the flags, makes one call and shows its result. It alone owns the terminal and the exit code.
+//! The command line. Only this folder prints, and only it decides the exit code.
+//!
+//! Each command has a file or a folder of its name. In a folder, `mod.rs` does the command and
+//! `view.rs` turns its result into text.
 
 mod args;
 mod cache;
@@ -13,6 +16,7 @@ mod init;
 mod list;
 mod merge;
 mod new;
+mod one_program;
 mod publish;
 mod regen;
 mod run;
@@ -30,68 +34,66 @@ use workspace::Workspace;
 
 use crate::error::{Error, Result};
 use crate::message;
-use crate::report::translate;
-use crate::report::translate::Translate;
+use crate::report::translate::{self, Translate};
 use crate::threads::interrupt;
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     translate::choose(cli.global.locale);
     console::use_colour(cli.global.color);
-    let result = run(&cli);
+
+    let result = dispatch(&cli);
     if interrupt::check().is_err() {
         console::note(&message::interrupted().translate());
         return interrupt::EXIT_CODE.into();
     }
-    let exit = result.unwrap_or_else(|error| {
-        console::failure(&error, &std::env::current_dir().unwrap_or_default());
-        Exit::Undone
-    });
-    ExitCode::from(if exit == Exit::Failed && cli.global.exit_zero {
-        0
-    } else {
-        exit as u8
-    })
+    let exit = match result {
+        Ok(Exit::Failed) if cli.global.exit_zero => Exit::Passed,
+        Ok(exit) => exit,
+        Err(error) => {
+            console::failure(&error, &std::env::current_dir().unwrap_or_default());
+            Exit::Error
+        }
+    };
+    ExitCode::from(exit as u8)
 }
 
-fn run(Cli { command, global }: &Cli) -> Result<Exit> {
+fn dispatch(cli: &Cli) -> Result<Exit> {
+    let global = &cli.global;
     interrupt::install()?;
+    console::log::start()?;
     if let Some(directory) = &global.directory {
         std::env::set_current_dir(directory)
-            .map_err(|error| Error::Usage(message::cannot_enter(&**directory, error)))?;
+            .map_err(|error| Error::Usage(message::cannot_enter(directory.as_path(), error)))?;
     }
-    let in_course = |work: &dyn Fn(&Workspace) -> Result<Exit>| {
+
+    let in_course = |command: &dyn Fn(&Workspace) -> Result<Exit>| {
         let workspace = Workspace::open(global)?;
-        // A grading has these in its reports.
-        if !matches!(command, Action::Grade(_)) {
+        // `grade` has these warnings in its reports.
+        if !matches!(cli.command, Action::Grade(_)) {
             workspace.warn(&workspace.course.warnings);
         }
-        work(&workspace).map_err(|error| workspace.showable(error))
+        command(&workspace).map_err(|error| workspace.audience.error(error))
     };
-    match command {
+    match &cli.command {
         Action::Grade(arguments) => in_course(&|workspace| grade::grade(workspace, arguments)),
         Action::List(arguments) => in_course(&|workspace| list::list(workspace, arguments)),
         Action::Run(arguments) => in_course(&|workspace| run::run(workspace, arguments)),
-        Action::Stress(arguments) => in_course(&|workspace| stress::run(workspace, arguments)),
+        Action::Stress(arguments) => in_course(&|workspace| stress::stress(workspace, arguments)),
         Action::Regen { ids, check } => {
             in_course(&|workspace| regen::regen(workspace, ids, *check))
         }
         Action::Verify { ids, changed_since } => {
             in_course(&|workspace| verify::verify(workspace, ids, changed_since.as_deref()))
         }
-        Action::Show {
-            id,
-            test: Some(name),
-        } => in_course(&|workspace| show::input(workspace, id, name)),
-        Action::Show { id, .. } => in_course(&|workspace| show::problem(workspace, id)),
-        Action::New {
-            id,
-            from: Some(file),
-            ..
-        } => in_course(&|workspace| new::import(workspace, id, file)),
-        Action::New { id, language, .. } => {
-            in_course(&|workspace| new::new(workspace, id, *language))
-        }
+        Action::Show { id, test } => match test {
+            Some(name) => in_course(&|workspace| show::input(workspace, id, name)),
+            None => in_course(&|workspace| show::problem(workspace, id)),
+        },
+        Action::New { id, from, language } => match from {
+            Some(file) => in_course(&|workspace| new::import(workspace, id, file)),
+            None => in_course(&|workspace| new::new(workspace, id, *language)),
+        },
         Action::Init => in_course(&init::init),
         Action::Doctor => in_course(&doctor::doctor),
         Action::Cache { clear } => cache::cache(*clear),

@@ -1,48 +1,52 @@
 //! What the commands share: the course, and a session that is set up when one is needed.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::args::{Choice, Global};
 use super::console;
-use super::console::progress::Bar;
-use crate::cache::{Cache, Section};
+use super::console::progress::ProgressDisplay;
+use crate::cache::{self, Cache, Section};
 use crate::course::{Assignment, Course, Problem, Remote};
-use crate::discovery::{Discovery, Selection, Submission, Voters, discover};
+use crate::discovery::{Finder, Selection, Voters};
 use crate::error::{Diagnostic, Error, Result};
-use crate::gradebook::SubmissionResult;
-use crate::judge::{Grading, Prepared, Session, prepare_submission};
+use crate::judge::Session;
+use crate::plan::Audience;
 use crate::program::Builder;
 use crate::report::translate::{Translate, tr};
 use crate::sandbox::{Level, Places, Sandbox};
-use crate::text::names;
-use crate::{cache, git, message};
+use crate::{git, log, message};
 
-/// Each job has a few descriptors open, and a helper process.
-const MOST_JOBS: usize = 256;
+/// Each job keeps a few file descriptors open, and a helper process.
+const MAX_JOBS: usize = 256;
+/// A thread that waits for others takes on their work meanwhile, so its stack grows deep.
+const STACK_SIZE: usize = 256 << 20;
+/// Where another copy of this program may be. Each holds the built-in problems' answers.
+const INSTALLED_COPIES: [&str; 2] = ["/usr/bin/banrye", "/usr/local/bin/banrye"];
 
 pub struct Workspace<'a> {
     pub global: &'a Global,
     pub course: Course,
-    pub bar: Bar,
-    /// Whether all output is to be fit for members to see.
-    pub hides_secrets: bool,
+    pub progress: ProgressDisplay,
+    pub audience: Audience,
 }
 
 impl<'a> Workspace<'a> {
     pub fn open(global: &'a Global) -> Result<Self> {
         let here =
             std::env::current_dir().map_err(|_| Error::Machine(message::no_current_folder()))?;
-        let course = Course::open(
-            &here,
-            &Vec::from_iter(global.problems.iter().map(|path| here.join(path))),
-            fetch,
-        )?;
-        let hides_secrets = course.settings.hide_secret_tests && !global.show_secrets;
+        let problem_folders: Vec<_> = global.problems.iter().map(|path| here.join(path)).collect();
+        let course = log::timed("opening the course", &here, || {
+            Course::open(&here, &problem_folders, fetch)
+        })?;
+        let audience = Audience::of(&course.settings, global.show_secrets);
         Ok(Self {
             global,
             course,
-            bar: Bar::default(),
-            hides_secrets,
+            progress: ProgressDisplay::default(),
+            audience,
         })
     }
 
@@ -50,191 +54,114 @@ impl<'a> Workspace<'a> {
         self.course.load(id).map_err(Error::Files)
     }
 
-    /// Returns the assignment that was chosen, if any, and the same choice with its problems.
-    pub fn assigned(&self, choice: &Choice) -> Result<(Option<Assignment>, Choice)> {
-        let Course {
-            settings, library, ..
-        } = &self.course;
-        let terms = choice
-            .assignment
-            .as_ref()
-            .map(|name| Assignment::named(name, &settings.assignments, library));
-        let terms = terms.transpose()?;
-        let problems = terms
-            .as_ref()
-            .map_or_else(|| choice.problems.clone(), Assignment::ids);
-        Ok((
-            terms,
-            Choice {
-                problems,
-                ..choice.clone()
-            },
-        ))
+    /// Returns the files that the flags select, and the assignment that they name, if any.
+    pub fn select(&self, choice: &Choice) -> Result<(Selection, Option<Assignment>)> {
+        let mut selection = choice.selection()?;
+        let Some(name) = &choice.assignment else {
+            return Ok((selection, None));
+        };
+        let assignment = Assignment::named(
+            name,
+            &self.course.settings.assignments,
+            &self.course.library,
+        )?;
+        selection.problems = assignment.ids();
+        Ok((selection, Some(assignment)))
     }
 
-    pub fn find(&self, choice: &Choice) -> Result<Discovery> {
-        discover(&self.course, &choice.selection()?)
-    }
-
-    /// Returns the one program that a file or a folder is, with the folders that were searched for it.
-    /// The file may lie in an archive, under the path that a report gives it.
-    pub fn program(&self, file: &Path, selection: Selection) -> Result<(Submission, Vec<PathBuf>)> {
-        let whole = std::path::absolute(file)?;
-        let archive = whole.ancestors().skip(1).find(|above| above.is_file());
-        let paths = vec![archive.unwrap_or(&whole).to_owned()];
-        let mut found = discover(&self.course, &Selection { paths, ..selection })?;
-        if let Some(archive) = archive {
-            let inside = format!(
-                "{}/{}",
-                names::of_file(archive),
-                names::shown(&whole, archive)
-            );
-            let is_named = |path: &str| Path::new(path).ends_with(&inside);
-            found
-                .submissions
-                .retain(|submission| is_named(&submission.path));
-            found.skipped.retain(|skipped| is_named(&skipped.path));
-            if found.submissions.is_empty() && found.skipped.is_empty() {
-                return Err(Error::file(file, message::not_in_archive()));
-            }
-        }
-        match found.submissions.pop() {
-            Some(submission) if found.submissions.is_empty() => Ok((submission, found.areas)),
-            Some(_) => Err(Error::file(file, message::several_programs())),
-            None => {
-                let why = found
-                    .skipped
-                    .first()
-                    .map(|file| message::cannot_be_graded(&file.why));
-                Err(Error::file(
-                    file,
-                    why.unwrap_or_else(message::no_program_here),
-                ))
-            }
-        }
-    }
-
-    /// Returns one program ready to run, or else the result that says why it is not.
-    pub fn build(
-        &self,
-        session: &Session,
-        problem: &Problem,
-        submission: &Submission,
-    ) -> Result<Result<Prepared, Box<SubmissionResult>>> {
-        session.progress.status(&message::building());
-        match prepare_submission(session, problem, submission, &[])? {
-            Ok(solution) => Ok(Ok(solution)),
-            Err(Grading::MissingTool(tool)) => {
-                Err(Error::file(&submission.path, message::missing_tool(tool)))
-            }
-            Err(Grading::Done(result)) => {
-                self.bar.clear();
-                Ok(Err(result))
-            }
-        }
-    }
-
-    /// Returns the voters of the whole course, and of any class among the chosen paths.
-    pub fn roll(&self, choice: &Choice) -> Result<Voters<'_>> {
-        Ok(Voters::new(
-            &self.course,
-            &choice.selection()?.paths,
-            &choice.problems,
-        ))
-    }
-
-    pub fn warn<'w>(&self, warnings: impl IntoIterator<Item = &'w Diagnostic>) {
-        self.bar.clear();
+    pub fn warn(&self, warnings: &[Diagnostic]) {
+        self.progress.clear();
         for warning in warnings {
-            let warning = if self.hides_secrets {
-                warning.public()
-            } else {
-                warning.clone()
-            };
-            console::warning(&warning.relative_to(&self.course.root).translate());
+            let warning = self
+                .audience
+                .diagnostic(warning)
+                .relative_to(&self.course.root);
+            console::warning(&warning.translate());
         }
     }
 
-    /// Returns an error as it may be shown.
-    pub fn showable(&self, error: Error) -> Error {
-        match error {
-            _ if !self.hides_secrets => error,
-            Error::Problem(fault) => Error::Problem(fault.public()),
-            Error::Files(faults) => Error::Files(faults.iter().map(Diagnostic::public).collect()),
-            Error::Machine(why) => Error::Machine(why.public()),
-            Error::Submission(_) | Error::Usage(_) | Error::Interrupted => error,
-        }
+    /// Prints an error after which the command goes on.
+    pub fn report_error(&self, error: Error) {
+        self.progress.clear();
+        console::failure(&self.audience.error(error), &self.course.root);
     }
 
-    /// Does `work` on the thread pool. `private` are further folders that no program may read.
+    /// Does `work` on the thread pool, with the whole course as voters. No program may read the
+    /// `private_folders`, nor the course.
     pub fn with_session<T: Send>(
         &self,
-        private: &[PathBuf],
+        private_folders: &[PathBuf],
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
-        self.with_voters(&self.roll(&Choice::default())?, private, work)
+        let finder = Finder::new(&self.course);
+        let voters = Voters::new(&finder, &Selection::default());
+        self.with_voters(&voters, private_folders, work)
     }
 
     /// Does the same as [`Self::with_session`], with these voters.
     pub fn with_voters<T: Send>(
         &self,
-        roll: &Voters,
-        private: &[PathBuf],
+        voters: &Voters,
+        private_folders: &[PathBuf],
         work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> Result<T> {
-        let (cache, limit) = (Cache::open()?, cache::limit()?);
+        let cache = Cache::open()?;
+        let cache_limit = cache::limit()?;
         let places = Places {
-            hidden: self.hidden(private, &cache),
+            hidden: self.hidden_paths(private_folders, &cache),
             programs: cache.section(Section::Builds),
         };
-        let sandbox = Sandbox::start(self.global.sandbox.level(), &places)?;
-        warn_of_shortfall(&sandbox);
-        let jobs = self
-            .global
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, usize::from);
-        // A thread that waits for others takes on their work meanwhile, so its stack grows deep.
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(jobs.min(MOST_JOBS))
-            .stack_size(256 << 20)
-            .build();
-        let pool = pool.map_err(|error| {
-            Error::Machine(
-                sandbox
-                    .ceilings()
-                    .explaining(message::cannot_start_process(error.to_string())),
-            )
+        let level = self.global.sandbox.level();
+        let sandbox = log::timed("starting the sandbox", &self.global.sandbox, || {
+            Sandbox::start(level, &places)
         })?;
+        warn_of_weaker_sandbox(&sandbox);
+
+        let pool = self.thread_pool(&sandbox)?;
         let builder = Builder::new(&self.course, &sandbox, &cache);
-        let result = pool.install(|| {
-            work(&Session::new(
-                &self.course,
-                &sandbox,
-                &cache,
-                &builder,
-                roll,
-                &self.bar,
-            ))
-        });
-        self.bar.clear();
-        cache.trim(limit);
+        let session = Session::new(
+            &self.course,
+            &sandbox,
+            &cache,
+            &builder,
+            voters,
+            &self.progress,
+        );
+        let result = pool.install(|| work(&session));
+        self.progress.clear();
+        cache.trim(cache_limit);
         result
     }
 
-    fn hidden(&self, private: &[PathBuf], cache: &Cache) -> Vec<PathBuf> {
-        let course = [self.course.root.as_path(), cache.root()].map(Path::to_owned);
-        // The binary holds the built-in problems' answers, and so does any other copy of it.
-        let installed = ["/usr/bin/banrye", "/usr/local/bin/banrye"].map(PathBuf::from);
-        let own = [std::env::home_dir(), std::env::current_exe().ok()]
-            .into_iter()
-            .flatten();
-        let all = course
-            .into_iter()
-            .chain(installed)
-            .chain(own)
-            .chain(private.iter().chain(self.course.library.places()).cloned());
-        let mut hidden: Vec<_> = all.filter_map(|path| path.canonicalize().ok()).collect();
+    fn thread_pool(&self, sandbox: &Sandbox) -> Result<ThreadPool> {
+        let jobs = self
+            .global
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok());
+        let threads = jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS);
+        ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(STACK_SIZE)
+            .build()
+            .map_err(|error| {
+                let why = message::cannot_start_process(error.to_string());
+                Error::Machine(sandbox.ceilings().explaining(why))
+            })
+    }
+
+    /// Returns the paths that the sandbox hides from every program.
+    fn hidden_paths(&self, private_folders: &[PathBuf], cache: &Cache) -> Vec<PathBuf> {
+        let mut paths = vec![self.course.root.clone(), cache.root().to_owned()];
+        paths.extend_from_slice(private_folders);
+        paths.extend_from_slice(self.course.library.places());
+        paths.extend(std::env::home_dir());
+        paths.extend(std::env::current_exe());
+        paths.extend(INSTALLED_COPIES.map(PathBuf::from));
+
+        let mut hidden: Vec<_> = paths
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         hidden.sort();
         hidden.dedup();
         hidden
@@ -243,20 +170,22 @@ impl<'a> Workspace<'a> {
 
 fn fetch(root: &Path, remote: &Remote) -> Result<PathBuf> {
     let url = remote.public_url();
-    let note = || {
+    let announce = || {
         console::note(&tr!(
             "Fetching problems from {url}, once.",
             "{url}에서 문제를 한 번만 받아 옵니다."
         ))
     };
-    git::fetch(&Cache::open()?, root, remote, note)
+    git::fetch(&Cache::open()?, root, remote, announce)
 }
 
-fn warn_of_shortfall(sandbox: &Sandbox) {
+fn warn_of_weaker_sandbox(sandbox: &Sandbox) {
     let Some((stronger, why)) = sandbox.shortfalls().last() else {
         return;
     };
-    let (level, stronger, why) = (sandbox.level().name(), stronger.name(), why.translate());
+    let level = sandbox.level().name();
+    let stronger = stronger.name();
+    let why = why.translate();
     let risk = match sandbox.level() {
         Level::None => tr!(
             ", so programs can read and change your files",

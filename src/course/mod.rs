@@ -29,7 +29,7 @@ pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
 pub use origin::{Origin, Remote};
-pub use problem::{HARD, Problem};
+pub use problem::{AnswerSource, HARD, Problem};
 pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};

@@ -24,6 +24,17 @@ pub const GENERATED_TESTS: u64 = 30;
 /// The name of the included files for each language that has none of its own.
 pub const ANY_LANGUAGE: &str = "default";
 
+/// Where the answer to an input comes from. A test's written answer always comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerSource {
+    /// There are only written answers, so a new input can get none.
+    Written,
+    /// It is the output of the first reference that builds.
+    Reference,
+    /// It is the output on which most of the members' programs agree.
+    Vote,
+}
+
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub id: String,
@@ -115,16 +126,19 @@ impl Problem {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// Returns whether a test with no written answer gets the one on which the members' programs agree.
-    pub fn is_voted(&self) -> bool {
-        self.references.is_empty()
-            && self.interactor.is_none()
-            && self.rules.answers == Answers::Outputs
+    pub fn answer_source(&self) -> AnswerSource {
+        if !self.references.is_empty() {
+            AnswerSource::Reference
+        } else if self.interactor.is_none() && self.rules.answers == Answers::Outputs {
+            AnswerSource::Vote
+        } else {
+            AnswerSource::Written
+        }
     }
 
     /// Returns whether a new input can get an answer, from a reference or else by a vote.
     pub fn can_answer(&self) -> bool {
-        !self.references.is_empty() || self.is_voted()
+        self.answer_source() != AnswerSource::Written
     }
 
     /// Returns whether any of the tests on which it is graded have their answers from a vote.
@@ -133,7 +147,7 @@ impl Problem {
             .tests_with_seeds(self.generated_tests.min(1))
             .iter()
             .any(|it| it.answer.is_none());
-        self.is_voted()
+        self.answer_source() == AnswerSource::Vote
             && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
     }
 

@@ -1,6 +1,7 @@
 //! Finds the submissions: which files are programs, whose they are, and for which problem.
 
 mod downloads;
+mod finder;
 mod member;
 mod path_words;
 mod problem;
@@ -12,6 +13,7 @@ mod stages;
 mod submission;
 mod voters;
 
+pub use finder::Finder;
 pub use member::Guess;
 pub use scan::found::Rule;
 pub use scan::walk::usual_area;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
     /// Absolute paths. None at all means `submissions/`, else the root.
     pub paths: Vec<PathBuf>,

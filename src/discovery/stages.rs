@@ -28,7 +28,7 @@ use crate::message;
 use crate::source::SourceKind;
 use crate::text::names;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Discovery {
     pub submissions: Vec<Submission>,
     pub skipped: Vec<Skipped>,

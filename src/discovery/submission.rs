@@ -5,6 +5,7 @@ use crate::course::Source;
 use crate::error::skip::{Skip, Skipped};
 use crate::message::Message;
 
+#[derive(Clone)]
 pub struct Submission {
     /// The path of its main file, as reports show it.
     pub path: String,

@@ -1,19 +1,19 @@
 //! Finds the members' programs that may vote on a problem's answers.
 //!
-//! They come from the whole course, so that it changes no verdict which part of it is being graded.
+//! They come from the whole course, so a verdict does not depend on which part of it is graded.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::finder::Finder;
 use super::scan::walk::usual_area;
 use super::selection::Selection;
-use super::stages::discover;
 use super::submission::Submission;
 use crate::cache::Key;
+use crate::course::Source;
 use crate::course::language::Family;
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, SUBMISSIONS};
-use crate::course::{Course, Source};
 use crate::error::{Error, Result};
 use crate::files::archive;
 use crate::source::fingerprint;
@@ -32,119 +32,151 @@ pub struct Voter {
 
 type ByProblem = BTreeMap<String, Vec<Submission>>;
 
-/// The voters of every problem. Nothing is searched until somebody asks.
+/// The voters of every problem. Nothing is searched until a vote is needed.
 pub struct Voters<'a> {
-    course: &'a Course,
-    /// The folders and archives that the user named, which may hold a class that is not in the course's root.
+    finder: &'a Finder<'a>,
+    /// The folders and archives that the user named, which may hold a class from outside the course.
     named: Selection,
     submissions: Memo<(), Arc<ByProblem>>,
-    voters: Memo<String, Arc<Vec<Voter>>>,
+    by_problem: Memo<String, Arc<Vec<Voter>>>,
 }
 
 impl<'a> Voters<'a> {
-    pub fn new(course: &'a Course, paths: &[PathBuf], problems: &[String]) -> Self {
-        let is_class =
+    /// Returns the voters of the whole course, and of any class among the paths of `selection`.
+    pub fn new(finder: &'a Finder<'a>, selection: &Selection) -> Self {
+        let may_be_class =
             |path: &&PathBuf| path.is_dir() || archive::stem(&path.to_string_lossy()).is_some();
-        let paths = paths.iter().filter(is_class).cloned().collect();
         let named = Selection {
-            paths,
-            problems: problems.to_vec(),
+            paths: selection
+                .paths
+                .iter()
+                .filter(may_be_class)
+                .cloned()
+                .collect(),
+            problems: selection.problems.clone(),
             ..Selection::default()
         };
         Self {
-            course,
+            finder,
             named,
             submissions: Memo::default(),
-            voters: Memo::default(),
+            by_problem: Memo::default(),
         }
     }
 
-    /// Returns a problem's voters, in an order that their members' names have no part in.
+    /// Returns a problem's voters. Their order depends on their programs, and not on their names.
     pub fn of(&self, problem: &str) -> Result<Arc<Vec<Voter>>> {
-        let voter = |submission: &Submission| {
-            let language = self.course.languages.named(&submission.source.language);
-            let fingerprint = fingerprint(
-                &submission.source,
-                language.map_or(Family::Plain, |it| it.family),
-            );
-            Some(Voter {
-                member: submission.member.clone()?,
-                source: submission.source.clone(),
-                fingerprint,
-            })
-        };
-        self.voters.try_get(problem.to_owned(), || {
+        self.by_problem.try_get(problem.to_owned(), || {
             let all = self
                 .submissions
                 .try_get((), || self.search().map(Arc::new))?;
-            let programs = all
-                .get(problem)
-                .into_iter()
-                .flatten()
-                .filter(|it| it.doubt.is_none());
-            let mut voters: Vec<_> = programs.filter_map(voter).collect();
-            voters.sort_by_cached_key(|it| {
-                (
-                    it.fingerprint.name(),
-                    it.source.folder.key().ok().map(Key::name),
-                )
+            let submissions = all.get(problem).into_iter().flatten();
+            let mut voters: Vec<_> = submissions
+                .filter_map(|submission| self.voter_of(submission))
+                .collect();
+            voters.sort_by_cached_key(|voter| {
+                let content = voter.source.folder.key().ok().map(Key::name);
+                (voter.fingerprint.name(), content)
             });
             Ok(Arc::new(voters))
         })
     }
 
-    fn is_in_course(&self, path: &Path) -> bool {
-        let [path, area] = [path, &usual_area(self.course)].map(|it| it.canonicalize().ok());
-        path.zip(area)
-            .is_some_and(|(path, area)| path.is_dir() && path.starts_with(area))
+    /// Returns a submission as a voter, unless it has no member or does not look like a program.
+    fn voter_of(&self, submission: &Submission) -> Option<Voter> {
+        if submission.doubt.is_some() {
+            return None;
+        }
+        let source = &submission.source;
+        let language = self.finder.course.languages.named(&source.language);
+        let family = language.map_or(Family::Plain, |language| language.family);
+        Some(Voter {
+            member: submission.member.clone()?,
+            source: source.clone(),
+            fingerprint: fingerprint(source, family),
+        })
     }
 
     fn search(&self) -> Result<ByProblem> {
-        let root = &self.course.root;
-        let is_marked = [COURSE_SETTINGS, PROBLEMS, SUBMISSIONS]
-            .iter()
-            .any(|name| root.join(name).exists());
-        // Somebody who grades one file from their home folder has no course there.
-        let is_course =
-            is_marked || std::env::home_dir().is_none_or(|home| !home.starts_with(root));
-        let whole = Selection::default();
-        let selections = [
-            is_course.then_some(&whole),
-            (!self.named.paths.is_empty()).then_some(&self.named),
-        ];
-        let (mut by_problem, mut seen) = (ByProblem::new(), HashSet::new());
-        for selection in selections.into_iter().flatten() {
-            let found = match discover(self.course, selection) {
-                Ok(found) => found.submissions,
-                // A root with too many files to search is no course either.
-                Err(Error::Files(_)) => Vec::new(),
-                Err(other) => return Err(other),
-            };
-            // Naming a folder of the course makes more of its files submissions, which must not move a vote that there is.
-            let is_settled = |programs: &Vec<Submission>| {
-                let members: HashSet<_> = programs
-                    .iter()
-                    .filter_map(|it| it.member.as_ref())
-                    .collect();
-                members.len() >= QUORUM
-                    && selection.paths.iter().all(|path| self.is_in_course(path))
-            };
-            let settled: HashSet<_> = by_problem
-                .iter()
-                .filter(|it| is_settled(it.1))
-                .map(|it| it.0.clone())
-                .collect();
-            let fresh = found
-                .into_iter()
-                .filter(|it| !settled.contains(&it.problem));
-            for submission in fresh.filter(|it| seen.insert((it.path.clone(), it.problem.clone())))
-            {
+        let mut by_problem = ByProblem::new();
+        if self.root_is_a_course() {
+            for submission in self.submissions_in(&Selection::default())? {
                 by_problem
                     .entry(submission.problem.clone())
                     .or_default()
                     .push(submission);
             }
         }
+        if self.named.paths.is_empty() {
+            return Ok(by_problem);
+        }
+
+        // Naming a folder of the course turns more of its files into submissions. Those must not
+        // change a vote that can be held without them.
+        let mut closed = HashSet::new();
+        if self
+            .named
+            .paths
+            .iter()
+            .all(|path| self.is_folder_of_course(path))
+        {
+            closed = problems_with_quorum(&by_problem);
+        }
+        for submission in self.submissions_in(&self.named)? {
+            if closed.contains(&submission.problem) {
+                continue;
+            }
+            by_problem
+                .entry(submission.problem.clone())
+                .or_default()
+                .push(submission);
+        }
+        for submissions in by_problem.values_mut() {
+            let mut seen_paths = HashSet::new();
+            submissions.retain(|submission| seen_paths.insert(submission.path.clone()));
+        }
         Ok(by_problem)
     }
+
+    fn submissions_in(&self, selection: &Selection) -> Result<Vec<Submission>> {
+        match self.finder.find(selection) {
+            Ok(found) => Ok(found.submissions.clone()),
+            // A folder with too many files to search is no course.
+            Err(Error::Files(_)) => Ok(Vec::new()),
+            Err(other) => Err(other),
+        }
+    }
+
+    /// Returns false for somebody who grades one file from their home folder, with no course there.
+    fn root_is_a_course(&self) -> bool {
+        let root = &self.finder.course.root;
+        let has_course_files = [COURSE_SETTINGS, PROBLEMS, SUBMISSIONS]
+            .iter()
+            .any(|name| root.join(name).exists());
+        has_course_files || std::env::home_dir().is_none_or(|home| !home.starts_with(root))
+    }
+
+    fn is_folder_of_course(&self, path: &Path) -> bool {
+        match (
+            path.canonicalize(),
+            usual_area(self.finder.course).canonicalize(),
+        ) {
+            (Ok(path), Ok(area)) => path.is_dir() && path.starts_with(area),
+            _ => false,
+        }
+    }
+}
+
+fn problems_with_quorum(by_problem: &ByProblem) -> HashSet<String> {
+    let mut problems = HashSet::new();
+    for (problem, submissions) in by_problem {
+        let members: HashSet<_> = submissions
+            .iter()
+            .filter_map(|submission| submission.member.as_ref())
+            .collect();
+        if members.len() >= QUORUM {
+            problems.insert(problem.clone());
+        }
+    }
+    problems
 }

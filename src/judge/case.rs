@@ -9,7 +9,8 @@ use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::message::Message;
 
-/// A test with its input and answer made. Its content is pinned, so its keys stay true.
+/// A test whose input and answer have been read or generated. They cannot change from then on, so
+/// its cache keys stay true.
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
@@ -18,13 +19,13 @@ pub struct Case {
     pub input: Blob,
     pub answer: Blob,
     pub setup: Arc<Setup>,
-    /// What the input is, in words, if we made it.
+    /// What the input is, in words, if it is a hard test.
     pub description: Option<Message>,
-    /// Whether only programs that start at once are given it.
+    /// Whether it is only for native programs. Starting Java or Python once more costs too much.
     pub is_extra: bool,
-    /// Where its answer is the one on which members agree: which limits their programs keep on it.
+    /// If the answer comes from a vote, this is the headroom of the programs that gave it.
     pub vote: Option<Headroom>,
-    /// The input's size.
+    /// The input's size in bytes.
     pub size: u64,
     /// A key that covers the input alone.
     pub input_key: Key,
@@ -66,15 +67,16 @@ impl Case {
         })
     }
 
-    /// Returns a test with this one's set-up and an input that was made from this one's.
-    pub fn derived(&self, name: &str, input: Blob) -> IoResult<Self> {
+    /// Returns an unanswered test with this one's set-up and another input, such as a shrunk one.
+    pub fn with_input(&self, name: &str, input: Blob) -> IoResult<Self> {
+        let provenance = if self.is_hard() {
+            Provenance::Hard
+        } else {
+            Provenance::Unreviewed
+        };
         Ok(Self {
             name: name.to_owned(),
-            provenance: if self.is_hard() {
-                Provenance::Hard
-            } else {
-                Provenance::Unreviewed
-            },
+            provenance,
             description: None,
             vote: None,
             size: input.len()?,
@@ -86,13 +88,8 @@ impl Case {
         })
     }
 
-    /// Returns a key that covers the input, the set-up and the answer, if there is one yet.
-    pub fn key(&self) -> Key {
-        Key::of(&(self.input_key, self.setup_key, self.answer_key))
-    }
-
-    /// Returns the same test, now also in this subtask.
-    pub fn within(&self, subtask: &str) -> IoResult<Self> {
+    /// Returns the same test, added to this subtask.
+    pub fn in_subtask(&self, subtask: &str) -> IoResult<Self> {
         let setup = self.setup.within(subtask);
         Ok(Self {
             setup_key: setup.key()?,
@@ -101,13 +98,22 @@ impl Case {
         })
     }
 
+    /// Returns a key that covers the input, the set-up and the answer, if there is one yet.
+    pub fn key(&self) -> Key {
+        Key::of(&(self.input_key, self.setup_key, self.answer_key))
+    }
+
+    /// Returns a key that covers the input and the set-up, which are all that a solution is given.
+    pub fn key_without_answer(&self) -> Key {
+        Key::of(&(self.input_key, self.setup_key))
+    }
+
     pub fn has_answer(&self) -> bool {
         self.answer_key.is_some()
     }
 
-    /// Returns a key that covers the input and the set-up, which are all that a solution is given.
-    pub fn question_key(&self) -> Key {
-        Key::of(&(self.input_key, self.setup_key))
+    pub fn has_empty_answer(&self) -> bool {
+        self.answer.len().is_ok_and(|size| size == 0)
     }
 
     pub fn is_hard(&self) -> bool {

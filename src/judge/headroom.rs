@@ -1,40 +1,41 @@
-//! How well the right programs keep the limits on a test, which says whether a member's overrun is their own fault.
+//! Whether a correct solution stays within each limit on a test.
+//!
+//! A member is blamed for exceeding a limit on an unreviewed test only if a correct solution does
+//! not exceed it on this machine.
 
 use serde::{Deserialize, Serialize};
 
 use crate::course::Budget;
 use crate::sandbox::Usage;
 
-/// Which limits some right program keeps on a test, on this machine.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Headroom {
-    pub in_time: bool,
-    /// Whether it takes at most half of the time.
-    pub with_room: bool,
-    pub in_memory: bool,
+    pub within_time: bool,
+    pub within_half_the_time: bool,
+    pub within_memory: bool,
 }
 
 impl Headroom {
     pub const AMPLE: Self = Self {
-        in_time: true,
-        with_room: true,
-        in_memory: true,
+        within_time: true,
+        within_half_the_time: true,
+        within_memory: true,
     };
 
-    pub fn of(usage: &Usage, allowed: &Budget) -> Self {
+    pub fn of(usage: &Usage, limits: &Budget) -> Self {
         Self {
-            in_time: usage.cpu <= allowed.time,
-            with_room: usage.cpu <= allowed.time / 2,
-            in_memory: usage.memory <= allowed.memory,
+            within_time: usage.cpu <= limits.time,
+            within_half_the_time: usage.cpu <= limits.time / 2,
+            within_memory: usage.memory <= limits.memory,
         }
     }
 
-    /// Returns the limits that either of two programs keeps.
+    /// Returns the limits within which either of two solutions stays.
     pub fn or(self, other: Self) -> Self {
         Self {
-            in_time: self.in_time | other.in_time,
-            with_room: self.with_room | other.with_room,
-            in_memory: self.in_memory | other.in_memory,
+            within_time: self.within_time || other.within_time,
+            within_half_the_time: self.within_half_the_time || other.within_half_the_time,
+            within_memory: self.within_memory || other.within_memory,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What one command needs in order to build and run programs.
 
-use super::self_test::SelfTests;
+use super::programs::self_test::SelfTests;
 use crate::cache::Cache;
-use crate::course::Course;
+use crate::course::language::Language;
+use crate::course::{Course, Source};
 use crate::discovery::Voters;
 use crate::message::Message;
 use crate::program::Builder;
@@ -10,7 +11,7 @@ use crate::sandbox::Sandbox;
 
 /// A listener that is told how far the work has come. The judge itself never prints.
 pub trait Progress: Sync {
-    /// Says that there are this many more pieces of work.
+    /// Says that there are this many more pieces of work, such as submissions.
     fn expect(&self, pieces: usize);
     /// Says that this share of one piece is done.
     fn advance(&self, share: f64);
@@ -25,7 +26,7 @@ pub struct Session<'a> {
     pub cache: &'a Cache,
     pub builder: &'a Builder<'a>,
     pub self_tests: SelfTests<'a>,
-    pub roll: &'a Voters<'a>,
+    pub voters: &'a Voters<'a>,
     pub progress: &'a dyn Progress,
 }
 
@@ -35,7 +36,7 @@ impl<'a> Session<'a> {
         sandbox: &'a Sandbox,
         cache: &'a Cache,
         builder: &'a Builder<'a>,
-        roll: &'a Voters<'a>,
+        voters: &'a Voters<'a>,
         progress: &'a dyn Progress,
     ) -> Self {
         Self {
@@ -44,8 +45,16 @@ impl<'a> Session<'a> {
             cache,
             builder,
             self_tests: SelfTests::new(builder, sandbox),
-            roll,
+            voters,
             progress,
         }
+    }
+
+    /// Returns the language of a source. A ready executable or a `#!` script has none.
+    pub fn language_of(&self, source: &Source) -> Option<&'a Language> {
+        self.course
+            .languages
+            .named(&source.language)
+            .map(AsRef::as_ref)
     }
 }

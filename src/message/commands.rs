@@ -3,6 +3,8 @@
 use super::wording::messages;
 
 messages! {
+    unknown_log_level(pub setting) => "BANRYE_LOG is `{setting}`, but it can only be `debug` or `off`",
+        "BANRYE_LOG가 `{setting}`입니다. `debug` 또는 `off`만 쓸 수 있습니다";
     unknown_problem_named(pub typed) => "unknown problem `{typed}`", "알 수 없는 문제 `{typed}`",
         help "`banrye new ID --from FILE` makes it from its statement, and --problems names a catalogue",
         "`banrye new ID --from 파일`로 지문에서 문제를 만들거나 --problems로 카탈로그를 지정하세요";

@@ -1,140 +1,172 @@
-//! Narrows a job to what a change may have affected.
+//! Narrows a grading to what a change may have affected, for `--changed-since`.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::scope::Job;
+use super::outside_paths::members_with_work;
 use crate::course::Course;
 use crate::course::formats::TESTLIB;
 use crate::course::layout::COURSE_SETTINGS;
-use crate::discovery::Submission;
+use crate::discovery::{Discovery, Submission};
 use crate::error::Result;
 use crate::files::text_file;
-use crate::git::command;
+use crate::git;
 use crate::source::project_top;
-use crate::text;
-use crate::text::names;
+use crate::text::{self, names};
 
-/// Keeps the submissions that changed, that use a file that did, or whose problem or settings did.
-pub fn keep_changed_since(job: &mut Job, reference: &str, course: &Course) -> Result<()> {
-    let changed = command::changed_paths(&course.root, reference)?;
-    let root = nfc(&course.root);
-    if touches_everything(&changed, course) {
+/// Keeps the submissions that changed since `revision`, and those whose other files, problem or
+/// settings did. Of the `listed_problems` it keeps those that changed.
+pub fn keep_changed(
+    found: &mut Discovery,
+    listed_problems: &mut Vec<String>,
+    revision: &str,
+    course: &Course,
+) -> Result<()> {
+    let changes = Changes::since(revision, course)?;
+    if changes.affect_everything() {
         return Ok(());
     }
-    let shown: HashSet<String> = changed
-        .iter()
-        .map(|path| names::shown(path, &root))
-        .collect();
-    // A file that is gone is no part of any submission now, though it may have been.
-    let gone: Vec<_> = changed
-        .iter()
-        .filter(|path| !path.exists())
-        .map(|path| names::shown(path, &root))
-        .collect();
-    // A submodule or an archive changes as a whole.
-    let is_changed = |path: &str| {
-        Path::new(path)
-            .ancestors()
-            .any(|part| part.to_str().is_some_and(|part| shown.contains(part)))
-    };
-    let mut problems = HashMap::new();
-    let mut problem_changed = |id: &String| {
-        *problems
-            .entry(id.clone())
-            .or_insert_with(|| touches_problem(&changed, id, course))
-    };
+    listed_problems.retain(|id| changes.affect_problem(id));
 
-    job.assigned.retain(&mut problem_changed);
-    let found = &mut job.found;
+    let mut by_problem = HashMap::new();
     found.submissions.retain(|submission| {
-        let source = &submission.source;
-        let top = project_top(source.folder.root.to_str().unwrap_or_default());
-        let nearby = gone.iter().filter(|path| names::is_within(path, top));
-        let stems: Vec<_> = nearby
-            .map(|path| names::split_ending(names::file_name(path)).0)
-            .collect();
-        is_changed(&submission.path)
-            || submission.files.iter().any(|path| is_changed(path))
-            || problem_changed(&submission.problem)
-            || (!stems.is_empty() && mentions(submission, &stems))
+        let id = &submission.problem;
+        changes.affect_files_of(submission)
+            || *by_problem
+                .entry(id.clone())
+                .or_insert_with(|| changes.affect_problem(id))
     });
     found
         .skipped
-        .retain(|file| file.named || is_changed(&file.path));
-    // A row of dashes would say that the others have not submitted.
-    let attempts = found
-        .skipped
-        .iter()
-        .filter(|file| file.handed_in)
-        .filter_map(|file| file.member.as_ref());
-    let active: HashSet<_> = found
-        .submissions
-        .iter()
-        .filter_map(|submission| submission.member.as_ref())
-        .chain(attempts)
-        .collect();
+        .retain(|file| file.named || changes.include(&file.path));
+
+    // An empty row would say that the other members have not submitted.
+    let active = members_with_work(found);
     found.members.retain(|member| active.contains(member));
     Ok(())
 }
 
-/// Returns those of the problems with these `ids` that a change may have affected.
+/// Returns those of the problems with these `ids` that a change since `revision` may have affected.
 pub fn problems_changed_since(
     mut ids: Vec<String>,
-    reference: &str,
+    revision: &str,
     course: &Course,
 ) -> Result<Vec<String>> {
-    let changed = command::changed_paths(&course.root, reference)?;
-    ids.retain(|id| touches_everything(&changed, course) || touches_problem(&changed, id, course));
+    let changes = Changes::since(revision, course)?;
+    if !changes.affect_everything() {
+        ids.retain(|id| changes.affect_problem(id));
+    }
     Ok(ids)
 }
 
-fn touches_everything(changed: &[PathBuf], course: &Course) -> bool {
-    changed.contains(&nfc(&course.root).join(COURSE_SETTINGS))
-        || changed.iter().any(|path| path.ends_with(TESTLIB))
+/// The files that git says have changed.
+struct Changes<'a> {
+    course: &'a Course,
+    absolute: Vec<PathBuf>,
+    /// The same paths, as reports show them.
+    relative: HashSet<String>,
+    /// Those of them that no longer exist.
+    deleted: Vec<String>,
 }
 
-fn nfc(path: &Path) -> PathBuf {
+impl<'a> Changes<'a> {
+    fn since(revision: &str, course: &'a Course) -> Result<Self> {
+        let absolute = git::command::changed_paths(&course.root, revision)?;
+        let root = normalized(&course.root);
+        let shown = |path: &PathBuf| names::shown(path, &root);
+        let relative = absolute.iter().map(shown).collect();
+        let deleted = absolute
+            .iter()
+            .filter(|path| !path.exists())
+            .map(shown)
+            .collect();
+        Ok(Self {
+            course,
+            absolute,
+            relative,
+            deleted,
+        })
+    }
+
+    fn affect_everything(&self) -> bool {
+        let settings = normalized(&self.course.root).join(COURSE_SETTINGS);
+        self.absolute
+            .iter()
+            .any(|path| *path == settings || path.ends_with(TESTLIB))
+    }
+
+    /// Returns whether a file changed, or a submodule or an archive that holds it.
+    fn include(&self, path: &str) -> bool {
+        let mut ancestors = Path::new(path).ancestors().filter_map(Path::to_str);
+        ancestors.any(|ancestor| self.relative.contains(ancestor))
+    }
+
+    fn affect_files_of(&self, submission: &Submission) -> bool {
+        self.include(&submission.path)
+            || submission.files.iter().any(|path| self.include(path))
+            || self.delete_import_of(submission)
+    }
+
+    /// Returns whether a submission names a deleted file nearby, as it would a header, a module or
+    /// a class. Such a file is no longer among its parts, so only its name can tell.
+    fn delete_import_of(&self, submission: &Submission) -> bool {
+        let folder = &submission.source.folder;
+        let project = project_top(folder.root.to_str().unwrap_or_default());
+        let stems: Vec<&str> = self
+            .deleted
+            .iter()
+            .filter(|path| names::is_within(path, project))
+            .map(|path| names::split_ending(names::file_name(path)).0)
+            .filter(|stem| may_be_imported(stem))
+            .collect();
+        if stems.is_empty() {
+            return false;
+        }
+        folder.files.values().any(|content| {
+            let code = text_file::read(content).unwrap_or_default();
+            text::identifiers(&code).any(|word| stems.contains(&word))
+        })
+    }
+
+    fn affect_problem(&self, id: &str) -> bool {
+        let library = &self.course.library;
+        let folders: Vec<_> = library
+            .folders_of(id)
+            .iter()
+            .map(|folder| normalized(folder))
+            .collect();
+        let places: Vec<_> = library
+            .places()
+            .iter()
+            .map(|place| normalized(place))
+            .collect();
+        // A deleted folder may have defined or extended the problem, which only its name can tell.
+        let was_its_folder = |folder: &Path| {
+            is_named_for(folder, id)
+                && places.iter().any(|place| folder.starts_with(place))
+                && !folder.exists()
+        };
+
+        self.absolute.iter().any(|path| {
+            let overlaps = |folder: &PathBuf| path.starts_with(folder) || folder.starts_with(path);
+            folders.iter().any(overlaps) || path.ancestors().skip(1).any(was_its_folder)
+        })
+    }
+}
+
+fn normalized(path: &Path) -> PathBuf {
     names::of_path(path).into()
 }
 
-fn touches_problem(changed: &[PathBuf], id: &str, course: &Course) -> bool {
-    let folders: Vec<_> = course
-        .library
-        .folders_of(id)
-        .iter()
-        .map(|folder| nfc(folder))
-        .collect();
-    let places: Vec<_> = course
-        .library
-        .places()
-        .iter()
-        .map(|place| nfc(place))
-        .collect();
-    // A folder that is gone may have defined or extended the problem, which only its name can tell.
-    let was_its_folder = |path: &Path| {
-        let name = names::of_file(path);
-        let is_named = name
-            .strip_prefix(&id.replace('/', "-"))
-            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
-        is_named && places.iter().any(|place| path.starts_with(place)) && !path.exists()
-    };
-    changed.iter().any(|path| {
-        folders
-            .iter()
-            .any(|folder| path.starts_with(folder) || folder.starts_with(path))
-            || path.ancestors().skip(1).any(was_its_folder)
-    })
+/// Returns whether a file with this stem could be imported. Every program says `main` or `Solution`.
+fn may_be_imported(stem: &str) -> bool {
+    stem.starts_with(char::is_alphabetic)
+        && !["main", "solution"].contains(&stem.to_lowercase().as_str())
 }
 
-/// Returns whether a source names one of these files, as it would a header, a module or a class.
-fn mentions(submission: &Submission, stems: &[&str]) -> bool {
-    let is_helper = |word: &str| {
-        word.starts_with(char::is_alphabetic)
-            && !["main", "solution"].contains(&word.to_lowercase().as_str())
-    };
-    submission.source.folder.files.values().any(|content| {
-        let source = text_file::read(content).unwrap_or_default();
-        text::identifiers(&source).any(|word| stems.contains(&word) && is_helper(word))
-    })
+/// Returns whether a folder's name starts with a problem's id, as `1000-sum` does with `1000`.
+fn is_named_for(folder: &Path, id: &str) -> bool {
+    let name = names::of_file(folder);
+    name.strip_prefix(&id.replace('/', "-"))
+        .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }

@@ -1,11 +1,17 @@
-//! Does only part of a grading, puts the parts together again, and turns the whole into grades.
+//! Decides what one `grade` covers, and by which policy.
+//!
+//! A [`GradePlan`] follows from the flags alone. A [`Scope`] is what that plan leaves of the files
+//! that discovery found.
 
+mod audience;
 mod changes;
+mod grade_plan;
 mod outside_paths;
 mod scope;
 mod shard;
 
-pub use changes::{keep_changed_since, problems_changed_since};
-pub use outside_paths::account_for_the_rest;
-pub use scope::Job;
-pub use shard::{Share, keep_share};
+pub use audience::Audience;
+pub use changes::problems_changed_since;
+pub use grade_plan::{GradePlan, GradeRequest};
+pub use scope::Scope;
+pub use shard::Share;

@@ -1,9 +1,115 @@
-//! What is to be graded.
+//! The files, members and problems that one `grade` covers.
 
-use crate::discovery::Discovery;
+use super::grade_plan::{Goal, GradePlan};
+use super::{changes, outside_paths, shard};
+use crate::course::Course;
+use crate::discovery::{Discovery, Finder};
+use crate::error::skip::SkipCode;
+use crate::error::{Diagnostic, Result};
+use crate::gradebook::{Gradebook, Shard};
+use crate::message;
 
-pub struct Job {
+pub struct Scope {
+    /// What discovery found, without what the plan leaves out.
     pub found: Discovery,
-    /// Problems that get a column, and are checked, even with no submission.
-    pub assigned: Vec<String>,
+    /// The problems that get a column, and are checked, even with no submission.
+    pub listed_problems: Vec<String>,
+    shard: Option<Shard>,
+    /// Whether some members are left out, so that their absence does not mean missing work.
+    is_selection: bool,
+    /// Whether it is no mistake if nothing is graded, as when nothing has changed.
+    may_be_empty: bool,
+}
+
+impl Scope {
+    /// Narrows what was `found` for the plan's selection down to what is to be graded.
+    pub fn new(plan: &GradePlan, mut found: Discovery, finder: &Finder) -> Result<Self> {
+        let course = finder.course;
+        let mut is_selection = plan.leaves_members_out();
+        if plan.goal == Goal::Grades {
+            is_selection |=
+                outside_paths::account_for_other_work(&mut found, &plan.selection, finder)?;
+        }
+        let mut listed_problems = listed_problems(plan, course)?;
+
+        let has_submissions = !found.submissions.is_empty();
+        let mut may_be_empty = false;
+        if let Some(revision) = &plan.changed_since {
+            changes::keep_changed(&mut found, &mut listed_problems, revision, course)?;
+            may_be_empty = true;
+        }
+        let mut shard = None;
+        if let Some(share) = plan.shard {
+            let job = shard::job_id(&found, plan.options, plan.assignment_name(), course);
+            shard::keep_share(&mut found, &mut listed_problems, share);
+            shard = Some(Shard {
+                index: share.index,
+                count: share.count,
+                job,
+            });
+            may_be_empty |= has_submissions;
+        }
+        Ok(Self {
+            found,
+            listed_problems,
+            shard,
+            is_selection,
+            may_be_empty,
+        })
+    }
+
+    /// Returns the whole gradebook: the judge's results, with the members and the skipped files.
+    pub fn gradebook(&self, mut book: Gradebook, course: &Course) -> Gradebook {
+        let found = &self.found;
+        book.shard.clone_from(&self.shard);
+        book.is_selection = self.is_selection;
+        book.members.clone_from(&found.members);
+        book.students = found
+            .receipts
+            .values()
+            .map(|receipt| receipt.student.clone())
+            .collect();
+        book.skipped = [&found.skipped[..], &book.skipped].concat();
+        book.warnings.extend_from_slice(&course.warnings);
+        book.warnings.extend_from_slice(&found.warnings);
+
+        for file in found.skipped.iter().filter(|file| file.named) {
+            book.errors.push(Diagnostic::new(
+                &file.path,
+                message::cannot_be_graded(&file.why),
+            ));
+        }
+        if book.results.is_empty() && book.errors.is_empty() && !self.may_be_empty {
+            book.errors.push(self.nothing_to_grade(&book, course));
+        }
+        for diagnostic in book.errors.iter_mut().chain(&mut book.warnings) {
+            *diagnostic = diagnostic.relative_to(&course.root);
+        }
+        book.put_in_order();
+        book
+    }
+
+    fn nothing_to_grade(&self, book: &Gradebook, course: &Course) -> Diagnostic {
+        let has_programs = book
+            .skipped
+            .iter()
+            .any(|file| file.code == SkipCode::UnknownProblem);
+        let why = if has_programs {
+            message::no_known_problem_here()
+        } else {
+            message::no_program_here()
+        };
+        Diagnostic::new(self.found.areas.first().unwrap_or(&course.root), why)
+    }
+}
+
+fn listed_problems(plan: &GradePlan, course: &Course) -> Result<Vec<String>> {
+    if plan.selects_whole_course() {
+        return Ok(course.library.own_ids().to_vec());
+    }
+    plan.selection
+        .problems
+        .iter()
+        .map(|typed| course.library.resolve(typed))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! Reads a file that a flag names, where `-` is standard input.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::path::Path;
@@ -14,44 +15,56 @@ use crate::report::translate::tr;
 use crate::text::units::show_size;
 use crate::threads::interrupt;
 
+const CHUNK_SIZE: usize = 1 << 16;
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Returns all that a file or a stream holds, if that is at most `most` bytes.
-pub fn read(path: &Path, most: u64) -> Result<Blob> {
+/// Returns all that a file or a stream holds, if that is at most `max_size` bytes.
+pub fn read(path: &Path, max_size: u64) -> Result<Blob> {
     let unreadable = |error: io::Error| Error::Files(vec![Diagnostic::unreadable(path, error)]);
-    let too_large = || Error::file(path, message::file_too_large(show_size(most)));
-    if is_stdin(path) && io::stdin().is_terminal() {
+    let too_large = || Error::file(path, message::file_too_large(show_size(max_size)));
+    let mut file = open(path).map_err(unreadable)?;
+    if file.metadata()?.len() > max_size {
+        return Err(too_large());
+    }
+
+    let mut bytes = Vec::new();
+    let mut chunk = vec![0; CHUNK_SIZE];
+    loop {
+        wait_for_data(&file)?;
+        let count = file.read(&mut chunk).map_err(unreadable)?;
+        if count == 0 {
+            return Ok(bytes.into());
+        }
+        if (bytes.len() + count) as u64 > max_size {
+            return Err(too_large());
+        }
+        bytes.extend_from_slice(&chunk[..count]);
+    }
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    if !is_stdin(path) {
+        return File::open(path);
+    }
+    if io::stdin().is_terminal() {
         console::note(&tr!(
             "Type or paste it, then press Ctrl-D.",
             "입력하거나 붙여 넣은 뒤 Ctrl-D를 누르세요."
         ));
     }
-    let opened = if is_stdin(path) {
-        io::stdin().as_fd().try_clone_to_owned().map(Into::into)
-    } else {
-        std::fs::File::open(path)
-    };
-    let mut file = opened.map_err(unreadable)?;
-    if file.metadata()?.len() > most {
-        return Err(too_large());
+    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Waits until the file can be read. Unlike a plain read from the keyboard, this ends on Ctrl-C.
+fn wait_for_data(file: &File) -> Result<()> {
+    let mut watched = vec![PollFd::new(file, PollFlags::IN)];
+    if let Some(signals) = interrupt::signal_pipe() {
+        watched.push(PollFd::from_borrowed_fd(signals, PollFlags::IN));
     }
-    let (mut bytes, mut chunk) = (Vec::new(), vec![0; 1 << 16]);
-    loop {
-        // Ctrl-C has to end a wait for the keyboard.
-        let watched = [Some(file.as_fd()), interrupt::signal_pipe()]
-            .into_iter()
-            .flatten();
-        let _woken = poll(
-            &mut Vec::from_iter(watched.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN))),
-            None,
-        );
-        interrupt::check()?;
-        match file.read(&mut chunk).map_err(unreadable)? {
-            0 => return Ok(bytes.into()),
-            count if (bytes.len() + count) as u64 > most => return Err(too_large()),
-            count => bytes.extend_from_slice(&chunk[..count]),
-        }
-    }
+    // It fails if a signal arrives, and the check below reports that.
+    let _ = poll(&mut watched, None);
+    interrupt::check()
 }

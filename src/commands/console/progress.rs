@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle, WeakProgressBar};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle, WeakProgressBar};
 
 use crate::commands::console;
 use crate::judge::Progress;
@@ -12,51 +12,56 @@ use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
 use crate::threads::memo::lock;
 
-/// Steps in one piece of work.
-const STEPS: f64 = 1e6;
+/// The bar counts whole steps, and one piece of work has this many.
+const STEPS_PER_PIECE: f64 = 1e6;
+const TICK: Duration = Duration::from_millis(200);
 const BETWEEN_LINES: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
-pub struct Bar(Mutex<Option<ProgressBar>>);
+pub struct ProgressDisplay(Mutex<Option<ProgressBar>>);
 
-impl Bar {
-    /// Takes the bar off the screen; the next piece of work brings a new one.
+impl ProgressDisplay {
+    /// Takes the bar off the screen. The next piece of work brings a new one.
     pub fn clear(&self) {
         if let Some(bar) = lock(&self.0).take() {
             bar.finish_and_clear();
         }
     }
 
-    /// Prints something while the work goes on.
-    pub fn aside(&self, text: &str) {
-        self.update(|bar| bar.suspend(|| console::aside(text)));
+    /// Prints something on standard error while the work goes on.
+    pub fn print_above(&self, text: &str) {
+        self.update(|bar| bar.suspend(|| console::print_to_stderr(text)));
     }
 
     fn update(&self, change: impl FnOnce(&ProgressBar)) {
-        change(lock(&self.0).get_or_insert_with(|| {
-            let bar = ProgressBar::new(0).with_style(style("{spinner} {elapsed:>3}  {wide_msg}"));
-            if bar.is_hidden() {
-                let watched = bar.downgrade();
-                let _only_quieter_without =
-                    std::thread::Builder::new().spawn(move || log(&watched));
-            } else {
-                bar.enable_steady_tick(Duration::from_millis(200));
-            }
-            bar
-        }));
+        change(lock(&self.0).get_or_insert_with(start_bar));
     }
 }
 
+fn start_bar() -> ProgressBar {
+    let bar = ProgressBar::new(0).with_style(style("{spinner} {elapsed:>3}  {wide_msg}"));
+    // The log's lines would tear the bar apart.
+    if tracing::enabled!(tracing::Level::DEBUG) {
+        bar.set_draw_target(ProgressDrawTarget::hidden());
+    }
+    if bar.is_hidden() {
+        let watched = bar.downgrade();
+        // If the thread cannot be started, the work only goes on in silence.
+        let _ = std::thread::Builder::new().spawn(move || print_lines(&watched));
+    } else {
+        bar.enable_steady_tick(TICK);
+    }
+    bar
+}
+
 /// Prints a line now and then, for as long as the bar lasts.
-fn log(watched: &WeakProgressBar) {
+fn print_lines(watched: &WeakProgressBar) {
     loop {
         std::thread::sleep(BETWEEN_LINES);
         let Some(bar) = watched.upgrade() else { return };
-        let (seconds, what) = (bar.elapsed().as_secs(), bar.message());
-        console::note(&match bar
-            .length()
-            .and_then(|length| (bar.position() * 100).checked_div(length))
-        {
+        let seconds = bar.elapsed().as_secs();
+        let what = bar.message();
+        let line = match (bar.position() * 100).checked_div(bar.length().unwrap_or(0)) {
             Some(percent) => tr!(
                 "{percent}% after {seconds} s: {what}",
                 "{seconds}초 동안 {percent}% 진행: {what}"
@@ -65,7 +70,8 @@ fn log(watched: &WeakProgressBar) {
                 "at work for {seconds} s: {what}",
                 "{seconds}초째 진행 중: {what}"
             ),
-        });
+        };
+        console::note(&line);
     }
 }
 
@@ -73,16 +79,16 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid")
 }
 
-impl Progress for Bar {
+impl Progress for ProgressDisplay {
     fn expect(&self, pieces: usize) {
         self.update(|bar| {
             bar.set_style(style("{bar:24} {percent:>3}% {elapsed:>3}  {wide_msg}"));
-            bar.inc_length(pieces as u64 * STEPS as u64);
+            bar.inc_length(pieces as u64 * STEPS_PER_PIECE as u64);
         });
     }
 
     fn advance(&self, share: f64) {
-        self.update(|bar| bar.inc((share * STEPS) as u64));
+        self.update(|bar| bar.inc((share * STEPS_PER_PIECE) as u64));
     }
 
     fn working_on(&self, what: &str) {
@@ -94,7 +100,7 @@ impl Progress for Bar {
     }
 }
 
-impl Drop for Bar {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
         self.clear();
     }

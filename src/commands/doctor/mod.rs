@@ -1,6 +1,7 @@
 //! The command `doctor`, which finds what works on this machine by trying it.
 
 mod view;
+
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -17,38 +18,33 @@ pub fn doctor(workspace: &Workspace) -> Result<Exit> {
     workspace.with_session(&[], |session| {
         let languages = workspace.course.languages.all();
         session.progress.expect(languages.len());
-        let tried = languages
+        let results = languages
             .par_iter()
             .with_max_len(1)
-            .map(|language| Ok((language.name.as_str(), health(session, language)?)));
-        let tried = tried.collect::<Result<Vec<_>>>()?;
-        workspace.bar.clear();
+            .map(|language| Ok((language.name.as_str(), health_of(session, language)?)))
+            .collect::<Result<Vec<_>>>()?;
+
+        workspace.progress.clear();
         console::print(&view::machine(
             session.sandbox,
             &workspace.course.root,
             session.cache.root(),
-            &tried,
+            &results,
         ))?;
         // A language that is not installed is no failure, but one that is installed and broken is.
-        Ok(
-            if tried
-                .iter()
-                .any(|(_, health)| matches!(health, Health::Broken(_)))
-            {
-                Exit::Failed
-            } else {
-                Exit::Passed
-            },
-        )
+        let has_broken = results
+            .iter()
+            .any(|(_, health)| matches!(health, Health::Broken(_)));
+        Ok(Exit::failed_if(has_broken))
     })
 }
 
-fn health(session: &Session, language: &Arc<Language>) -> Result<Health> {
+fn health_of(session: &Session, language: &Arc<Language>) -> Result<Health> {
     session.progress.working_on(&language.title);
     let health = match session.builder.toolchain(language) {
         Err(tool) => Health::Missing(tool),
         Ok(_) if language.self_test.is_none() => Health::Untested,
-        Ok(tools) => match session.self_tests.flaw(language)? {
+        Ok(tools) => match session.self_tests.find_fault(language)? {
             Some(why) => Health::Broken(why),
             None => Health::Works(tools.0.into_iter().map(|tool| tool.path).collect()),
         },

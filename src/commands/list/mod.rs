@@ -3,61 +3,52 @@
 mod json;
 mod view;
 
-use super::args::List;
+use super::args::ListArguments;
 use super::console;
 use super::exit::Exit;
 use super::publish::destination;
 use super::workspace::Workspace;
-use crate::discovery::Discovery;
+use crate::discovery::{Discovery, Finder, Voters};
 use crate::error::Result;
-use crate::error::skip::Skip;
 use crate::judge::Forecaster;
 
-pub fn announce_guess(found: &Discovery) {
-    found
-        .guess
-        .iter()
-        .for_each(|guess| console::note(&view::guess(guess)));
-}
-
-pub fn list(workspace: &Workspace, arguments: &List) -> Result<Exit> {
-    arguments
-        .json
-        .iter()
-        .try_for_each(|path| destination::check("--json", path))?;
-    let (terms, choice) = workspace.assigned(&arguments.choice)?;
-    let found = workspace.find(&choice)?;
+pub fn list(workspace: &Workspace, arguments: &ListArguments) -> Result<Exit> {
+    let json_path = arguments.json.as_deref();
+    if let Some(path) = json_path {
+        destination::check("--json", path)?;
+    }
+    let (selection, assignment) = workspace.select(&arguments.choice)?;
+    let finder = Finder::new(&workspace.course);
+    let found = finder.find(&selection)?;
     announce_guess(&found);
     workspace.warn(&found.warnings);
-    let roll = workspace.roll(&choice)?;
-    let forecaster = Forecaster::new(&workspace.course, &roll);
-    let outlook = |submission| {
-        let shown = |skip: Skip| {
-            if workspace.hides_secrets {
-                skip.code.because(skip.why.public())
-            } else {
-                skip
-            }
-        };
-        Ok(forecaster.of_submission(submission)?.map_err(shown))
-    };
-    let outlooks = found
-        .submissions
-        .iter()
-        .map(outlook)
-        .collect::<Result<Vec<_>>>()?;
-    if !arguments
-        .json
-        .as_deref()
-        .is_some_and(destination::is_stdout)
-    {
-        console::print(&view::discovery(&found, &outlooks))?;
-        terms
-            .iter()
-            .try_for_each(|terms| console::print(&view::missing(&found, &terms.ids())))?;
+
+    let voters = Voters::new(&finder, &selection);
+    let forecaster = Forecaster::new(&workspace.course, &voters);
+    let mut outlooks = Vec::new();
+    for submission in &found.submissions {
+        let mut outlook = forecaster.of_submission(submission)?;
+        if let Err(skip) = &mut outlook {
+            skip.why = workspace.audience.message(&skip.why);
+        }
+        outlooks.push(outlook);
     }
-    if let Some(path) = &arguments.json {
-        destination::deliver(path, json::listing(&found, &outlooks))?;
+
+    if !json_path.is_some_and(destination::is_stdout) {
+        console::print(&view::discovery(&found, &outlooks))?;
+        if let Some(assignment) = &assignment {
+            console::print(&view::missing(&found, &assignment.ids()))?;
+        }
+    }
+    if let Some(path) = json_path {
+        destination::write(path, json::listing(&found, &outlooks))?;
     }
     Ok(Exit::Passed)
+}
+
+/// Says how the members were found, if their layout had to be guessed.
+pub fn announce_guess(found: &Discovery) {
+    if let Some(guess) = &found.guess {
+        console::note(&view::guess(guess));
+    }
 }

@@ -8,8 +8,7 @@ use crate::commands::console;
 use crate::error::{Error, Result};
 use crate::files::atomic;
 use crate::gradebook::Gradebook;
-use crate::message;
-use crate::message::counted;
+use crate::message::{self, counted};
 use crate::report::feedback::Pages;
 use crate::report::translate::tr;
 use crate::text::names;
@@ -20,57 +19,67 @@ const FLAG: &str = "--feedback";
 fn is_archive(place: &Path) -> bool {
     place
         .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
         && !place.is_dir()
 }
 
+/// Fails unless the place can be a folder, or a zip that replaces nothing but an earlier one of ours.
 pub fn check(place: &Path) -> Result<()> {
-    match is_archive(place) {
-        true => destination::check(FLAG, place),
-        false if destination::is_stdout(place) || (place.exists() && !place.is_dir()) => {
-            Err(Error::file(place, message::feedback_needs_a_place()))
-        }
-        false => Ok(()),
+    if is_archive(place) {
+        return destination::check(FLAG, place);
     }
+    if destination::is_stdout(place) || (place.exists() && !place.is_dir()) {
+        return Err(Error::file(place, message::feedback_needs_a_place()));
+    }
+    Ok(())
 }
 
 pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
     if book.members.is_empty() {
         return Err(Error::file(place, message::feedback_for_nobody()));
     }
-    let folders = [
-        Some(root.to_owned()),
-        std::env::home_dir(),
-        Cache::open().ok().map(|it| it.root().to_owned()),
-    ];
-    let (pages, whole) = (
-        Pages::of(book, folders.iter().flatten().map(names::of_path).collect()),
-        std::path::absolute(place)?,
-    );
+    let pages = Pages::of(book, private_folders(root));
     if is_archive(place) {
         let archive = pages
             .zip()
             .map_err(|error| Error::Machine(message::cannot_write(place, error.to_string())))?;
-        atomic::write(&whole, &archive.into())?;
+        atomic::write(&std::path::absolute(place)?, &archive.into())?;
     } else {
-        let files = pages.file_names();
-        files
-            .iter()
-            .try_for_each(|(_, name)| destination::check(FLAG, &place.join(name)))?;
-        atomic::sweep(&whole);
-        for (member, name) in files {
-            interrupt::check()?;
-            atomic::write(&whole.join(name), &pages.page(member).into())?;
-        }
+        write_folder(place, &pages)?;
     }
-    let (place, count, all) = (
-        names::of_path(place),
-        book.members.len(),
-        counted(book.members.len(), "member"),
-    );
+
+    let place = names::of_path(place);
+    let count = book.members.len();
+    let all = counted(count, "member");
     console::note(&tr!(
         "{place}: feedback for {all}",
         "{place}: 멤버 {count}명의 피드백"
     ));
+    Ok(())
+}
+
+/// Returns the folders of this machine whose paths no page may show.
+fn private_folders(root: &Path) -> Vec<String> {
+    let mut folders = vec![names::of_path(root)];
+    if let Some(home) = std::env::home_dir() {
+        folders.push(names::of_path(home));
+    }
+    if let Ok(cache) = Cache::open() {
+        folders.push(names::of_path(cache.root()));
+    }
+    folders
+}
+
+fn write_folder(place: &Path, pages: &Pages) -> Result<()> {
+    let files = pages.file_names();
+    for (_, name) in &files {
+        destination::check(FLAG, &place.join(name))?;
+    }
+    let folder = std::path::absolute(place)?;
+    atomic::sweep(&folder);
+    for (member, name) in files {
+        interrupt::check()?;
+        atomic::write(&folder.join(name), &pages.page(member).into())?;
+    }
     Ok(())
 }

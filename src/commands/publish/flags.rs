@@ -1,10 +1,11 @@
 //! The flags that ask for reports.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::destination::place_of;
+use super::destination::real_path;
 use super::{destination, feedback};
 use crate::error::{Error, Result};
 use crate::gradebook::Gradebook;
@@ -51,15 +52,15 @@ pub struct Reports {
 
 type Render = fn(&Gradebook) -> String;
 
-pub struct Requested<'a> {
+/// A report that is made from the gradebook alone.
+pub struct RequestedReport<'a> {
     flag: &'static str,
     pub destination: &'a Path,
-    pub format: Render,
+    pub render: Render,
 }
 
 impl Reports {
-    /// Returns the reports that are made from the gradebook alone.
-    pub fn requests(&self) -> Vec<Requested<'_>> {
+    pub fn requested(&self) -> Vec<RequestedReport<'_>> {
         let formats: [(_, _, Render); 5] = [
             ("--json", &self.json, json::gradebook),
             ("--html", &self.html, html::page),
@@ -69,62 +70,72 @@ impl Reports {
             }),
             ("--junit", &self.junit, junit::document),
         ];
-        let asked = formats.into_iter();
-        asked
-            .filter_map(|(flag, path, format)| {
-                Some(Requested {
+        let mut requested = Vec::new();
+        for (flag, path, render) in formats {
+            if let Some(destination) = path {
+                requested.push(RequestedReport {
                     flag,
-                    destination: path.as_deref()?,
-                    format,
-                })
-            })
-            .collect()
+                    destination,
+                    render,
+                });
+            }
+        }
+        requested
     }
 
-    /// Returns each flag that writes, with its place.
-    pub fn destinations(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let others = [("--lms", &self.lms), ("--feedback", &self.feedback)];
-        let others = others
-            .into_iter()
-            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
-        self.requests()
-            .into_iter()
-            .map(|request| (request.flag, request.destination))
-            .chain(others)
+    /// Returns each flag that writes something, with its destination.
+    pub fn destinations(&self) -> Vec<(&'static str, &Path)> {
+        let mut destinations = Vec::new();
+        for report in self.requested() {
+            destinations.push((report.flag, report.destination));
+        }
+        if let Some(path) = &self.lms {
+            destinations.push(("--lms", path));
+        }
+        if let Some(path) = &self.feedback {
+            destinations.push(("--feedback", path));
+        }
+        destinations
     }
 
-    /// Refuses two reports to one place, one in the place of another file, and what a shard cannot give.
+    /// Refuses what a shard cannot give, a report in the place of another file, and two reports in
+    /// one place.
     pub fn check(&self, is_shard: bool) -> Result<()> {
-        let of_the_whole = [
+        let need_all_shards = [
             ("--feedback", &self.feedback),
             ("--roster", &self.roster),
             ("--against", &self.against),
         ];
-        if let Some((flag, _)) = of_the_whole
-            .iter()
-            .find(|(_, path)| is_shard && path.is_some())
-        {
-            return Err(Error::Usage(message::needs_all_shards(*flag)));
-        }
-        self.requests()
-            .iter()
-            .try_for_each(|request| destination::check(request.flag, request.destination))?;
-        self.feedback
-            .iter()
-            .try_for_each(|place| feedback::check(place))?;
-        let all: Vec<_> = self.destinations().collect();
-        for (index, &(flag, destination)) in all.iter().enumerate() {
-            let place = place_of(destination);
-            if let Some((earlier, _)) = all[..index]
-                .iter()
-                .find(|(_, earlier)| place_of(earlier) == place)
-            {
-                let place: Value =
-                    place.map_or_else(|| message::standard_output().into(), |_| destination.into());
-                return Err(Error::Usage(message::same_destination(
-                    *earlier, flag, place,
-                )));
+        for (flag, path) in need_all_shards {
+            if is_shard && path.is_some() {
+                return Err(Error::Usage(message::needs_all_shards(flag)));
             }
+        }
+        for report in self.requested() {
+            destination::check(report.flag, report.destination)?;
+        }
+        if let Some(place) = &self.feedback {
+            feedback::check(place)?;
+        }
+        self.check_destinations_differ()
+    }
+
+    fn check_destinations_differ(&self) -> Result<()> {
+        let mut flags_by_path = HashMap::new();
+        for (flag, path) in self.destinations() {
+            let Some(earlier_flag) = flags_by_path.insert(real_path(path), flag) else {
+                continue;
+            };
+            let place: Value = if destination::is_stdout(path) {
+                message::standard_output().into()
+            } else {
+                path.into()
+            };
+            return Err(Error::Usage(message::same_destination(
+                earlier_flag,
+                flag,
+                place,
+            )));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Writes the reports that `grade` and `merge` were asked for.
 
 pub mod destination;
-pub mod feedback;
+mod feedback;
 pub mod flags;
+mod github;
 pub mod publisher;

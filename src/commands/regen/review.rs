@@ -7,10 +7,11 @@ use crate::error::{Error, IoResult, Result, catch_problem};
 use crate::files::atomic;
 use crate::files::blob::Blob;
 use crate::gradebook::Excerpt;
-use crate::judge::{Case, Helpers, Ruling};
+use crate::judge::{self, Case, ProblemPrograms, Ruling};
+use crate::message;
 use crate::threads::parallel;
-use crate::{judge, message};
 
+/// What is wrong with an answer file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     Missing,
@@ -19,12 +20,12 @@ pub enum State {
     SampleDisagrees,
 }
 
-/// An answer file that the reference does not bear out.
+/// An answer file that is missing, or that the reference does not agree with.
 pub struct Change {
     pub test: String,
     pub visibility: Visibility,
     pub state: State,
-    /// The file, if it is ours to write.
+    /// The file, if it is the course's own to write.
     pub path: Option<PathBuf>,
     pub old: Excerpt,
     pub new: Excerpt,
@@ -32,72 +33,68 @@ pub struct Change {
 }
 
 pub struct Review {
+    /// How many tests were checked.
     pub checked: usize,
     pub changes: Vec<Change>,
 }
 
 /// Runs the reference on every test that is a file. It writes nothing.
-pub fn review(helpers: &Helpers) -> Result<Review> {
-    helpers.first_reference()?;
-    let tests: Vec<_> = helpers
+pub fn review(programs: &ProblemPrograms) -> Result<Review> {
+    // A reference that does not build is an error even if there is no test.
+    programs.first_reference()?;
+    let tests: Vec<_> = programs
         .problem
         .tests
         .iter()
         .filter(|test| test.generator().is_none())
         .collect();
-    let changes = parallel::try_map(&tests, |test| review_test(helpers, test))?
-        .into_iter()
-        .flatten()
-        .collect();
+    let changes = parallel::try_map(&tests, |test| review_test(programs, test))?;
     Ok(Review {
         checked: tests.len(),
-        changes,
+        changes: changes.into_iter().flatten().collect(),
     })
 }
 
-fn review_test(helpers: &Helpers, test: &Test) -> Result<Option<Change>> {
-    let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
-    let output = judge::answer(helpers, &case)?;
-    let (mut state, mut old, mut new_at) = (State::Missing, Excerpt::default(), None);
-    if let Some(answer) = judge::written_answer(helpers, test)? {
-        // A checker may well give up on a stale answer, which is for the next check to tell.
-        let difference = match catch_problem(judge::check(
-            helpers,
-            &case.clone().with_answer(answer.clone())?,
-            &output,
-        ))? {
+fn review_test(programs: &ProblemPrograms, test: &Test) -> Result<Option<Change>> {
+    let case = Case::unanswered(test, judge::input_of(programs, test)?)?;
+    let output = judge::reference_answer(programs, &case)?;
+
+    let mut state = State::Missing;
+    let mut old = Excerpt::default();
+    let mut difference = None;
+    if let Some(answer) = judge::written_answer(programs, test)? {
+        let written_case = case.clone().with_answer(answer.clone())?;
+        match catch_problem(judge::check(programs, &written_case, &output))? {
             Ok(Ruling::Accepted { .. }) => return Ok(None),
-            Ok(Ruling::Rejected(rejection)) => rejection.difference,
-            Err(_) => None,
-        };
+            Ok(Ruling::Rejected(rejection)) => difference = rejection.difference,
+            // A checker may well fail on a stale answer. If it is broken, the next check tells.
+            Err(_) => {}
+        }
         state = if case.is_sample() {
             State::SampleDisagrees
         } else {
             State::Stale
         };
         old = Excerpt::of(&answer, difference.map(|difference| difference.expected))?;
-        new_at = difference.map(|difference| difference.actual);
     } else if test.answer_path.is_none() {
         return Ok(None);
     }
-    if let Ruling::Rejected(rejection) =
-        judge::check(helpers, &case.with_answer(output.clone())?, &output)?
-    {
-        let why = message::checker_rejects_reference(&test.name, rejection.why);
-        return Err(Error::problem(&helpers.first_reference()?.path, why));
+
+    let new_case = case.with_answer(output.clone())?;
+    if let Some(why) = judge::check(programs, &new_case, &output)?.objection() {
+        let reference = programs.first_reference()?;
+        return Err(Error::problem(
+            &reference.path,
+            message::checker_rejects_reference(&test.name, why),
+        ));
     }
-    let (visibility, path, new) = (
-        test.visibility,
-        test.answer_path.clone(),
-        Excerpt::of(&output, new_at)?,
-    );
     Ok(Some(Change {
         test: test.name.clone(),
-        visibility,
+        visibility: test.visibility,
         state,
-        path,
+        path: test.answer_path.clone(),
         old,
-        new,
+        new: Excerpt::of(&output, difference.map(|difference| difference.actual))?,
         content: output,
     }))
 }
@@ -109,15 +106,17 @@ impl Review {
             .all(|change| change.state != State::SampleDisagrees && change.path.is_some())
     }
 
-    /// Writes every file in full beside its place, and only then replaces any.
+    /// Writes every new file in full beside the old one, and only then replaces any.
     pub fn write(&self) -> IoResult<()> {
-        let files = self
-            .changes
-            .iter()
-            .filter_map(|change| Some(atomic::stage(change.path.as_ref()?, &change.content)));
-        files
-            .collect::<IoResult<Vec<_>>>()?
-            .into_iter()
-            .try_for_each(atomic::Staged::replace)
+        let mut staged = Vec::new();
+        for change in &self.changes {
+            if let Some(path) = &change.path {
+                staged.push(atomic::stage(path, &change.content)?);
+            }
+        }
+        for file in staged {
+            file.replace()?;
+        }
+        Ok(())
     }
 }

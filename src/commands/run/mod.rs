@@ -2,166 +2,149 @@
 
 pub mod trial;
 pub mod view;
+mod watch;
+
 use std::os::unix::fs::FileTypeExt;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use trial::{TrialRunner, has_samples};
+use trial::{Trial, TrialRunner, has_samples};
+use watch::Watcher;
 
-use super::args::{RunArguments, one_program};
-use super::console;
-use super::console::input;
+use super::args::RunArguments;
+use super::console::{self, input};
 use super::exit::Exit;
+use super::one_program::{self, FoundProgram};
 use super::workspace::Workspace;
-use crate::course::formats;
-use crate::discovery::Selection;
+use crate::course::{Course, Problem, formats};
 use crate::error::{Error, Result};
-use crate::files::blob::{Blob, Stamp};
-use crate::judge::Helpers;
+use crate::files::blob::Blob;
+use crate::gradebook::SubmissionResult;
+use crate::judge::ProblemPrograms;
 use crate::report::terminal;
 use crate::report::translate::tr;
 use crate::text::names;
-use crate::text::units::MIB;
-use crate::threads::interrupt;
-use crate::verdict::Verdict;
 
-const LARGEST_INPUT: u64 = 256 * MIB;
-/// How often `--watch` looks at the files.
-const GLANCE: Duration = Duration::from_millis(100);
-
-/// What lasts from one run to the next under `--watch`.
-#[derive(Default)]
-struct Watched {
-    /// The program's files and the input, each as it was before the last run read it.
-    stamps: Vec<(PathBuf, Option<Stamp>)>,
-    /// An input that can be read only once.
-    stream: Option<Blob>,
+/// An input that the user gave, with its name for the screen.
+struct OwnInput {
+    name: String,
+    content: Blob,
 }
 
 pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
-    let mut watched = Watched::default();
+    let mut watcher = Watcher::default();
     loop {
-        let outcome = once(workspace, arguments, &mut watched);
+        let outcome = run_once(workspace, arguments, &mut watcher);
+        if !arguments.watch {
+            return outcome;
+        }
         match outcome {
-            _ if !arguments.watch => return outcome,
-            // A mistake in the command line is not mended by a save.
-            Err(Error::Interrupted | Error::Usage(_)) => return outcome,
-            Err(_)
-                if !arguments.file.exists()
-                    && watched.stamps.iter().all(|(_, stamp)| stamp.is_none()) =>
-            {
-                return outcome;
-            }
-            Err(error) => console::failure(&workspace.showable(error), &workspace.course.root),
             Ok(_) => {}
+            // Saving a file does not fix a mistake in the command line, such as a wrong path.
+            Err(Error::Interrupted | Error::Usage(_)) => return outcome,
+            Err(_) if !arguments.file.exists() && watcher.has_no_files() => return outcome,
+            Err(error) => workspace.report_error(error),
         }
         console::note(&tr!(
             "Waiting for a save; Ctrl-C ends this.\n",
             "저장을 기다립니다. 끝내려면 Ctrl-C를 누르세요.\n"
         ));
-        watched.wait(&arguments.file)?;
+        watcher.wait_for_change(&arguments.file)?;
     }
 }
 
-fn once(workspace: &Workspace, arguments: &RunArguments, watched: &mut Watched) -> Result<Exit> {
-    watched.stamps.clear();
-    watched.add(
-        [&arguments.file]
-            .into_iter()
-            .chain(&arguments.input)
-            .cloned(),
-    );
-    let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
-    let selection = Selection {
-        takes_any_program: true,
-        ..chosen
-    };
-    let (submission, areas) = workspace.program(&arguments.file, selection)?;
-    let files = submission.source.folder.files.values();
-    watched.add(files.filter_map(|file| {
-        if let Blob::Path(path) = file {
-            Some(path.to_path_buf())
-        } else {
-            None
-        }
-    }));
-
-    let course = &workspace.course;
-    let problem = match submission.problem.as_str() {
-        "" => formats::blank(),
-        id => course
-            .library
-            .load_as_it_is(id, &course.languages)
-            .map_err(Error::Files)?,
-    };
-    let given = arguments
-        .input
-        .as_deref()
-        .or((!has_samples(&problem)).then_some(Path::new("-")));
-    if watched.stream.is_none() && arguments.input.is_none() {
-        explain_input(&submission.problem, given.is_some());
+fn run_once(
+    workspace: &Workspace,
+    arguments: &RunArguments,
+    watcher: &mut Watcher,
+) -> Result<Exit> {
+    let FoundProgram {
+        submission,
+        folders,
+    } = find_program(&workspace.course, arguments, watcher)?;
+    let problem = load_problem(&workspace.course, &submission.problem)?;
+    if arguments.input.is_none() && !watcher.has_read_stream() {
+        explain_input(&submission.problem, has_samples(&problem));
     }
-    let input = given
-        .map(|path| Ok::<_, Error>((name_of(path), watched.read(path)?)))
-        .transpose()?;
+    let own_input = match &arguments.input {
+        Some(path) => Some(read_input(path, watcher)?),
+        None if has_samples(&problem) => None,
+        None => Some(read_input(Path::new("-"), watcher)?),
+    };
 
-    workspace.with_session(&areas, |session| {
-        let solution = match workspace.build(session, &problem, &submission)? {
-            Ok(solution) => solution,
-            Err(result) => {
-                console::print(&terminal::failure::block(&result, console::width()))?;
-                return Ok(Exit::of_unbuilt(result.verdict));
-            }
+    workspace.with_session(&folders, |session| {
+        let programs = ProblemPrograms::new(session, &problem);
+        let show_failure = |result: &SubmissionResult| {
+            console::print(&terminal::failure::block(result, console::width()))
         };
-        session.progress.working_on(&submission.path);
-        let (helpers, shows_secrets) = (&Helpers::new(session, &problem), !workspace.hides_secrets);
-        let runner = TrialRunner {
-            helpers,
-            submission: &submission,
-            solution: &solution,
-            shows_secrets,
-        };
-        let mut trials = match &input {
-            Some((name, input)) => vec![runner.on_input(name, input)?],
-            None => runner.on_samples()?,
-        };
-        let notes = trials.iter_mut().flat_map(|trial| &mut trial.notes);
-        notes
-            .filter(|_| workspace.hides_secrets)
-            .for_each(|note| *note = note.public());
-        workspace.bar.clear();
-        console::print(&view::trials(&trials)?)?;
-        Ok(
-            if trials
-                .iter()
-                .all(|trial| trial.result.verdict == Verdict::Ac)
-            {
-                Exit::Passed
-            } else {
-                Exit::Failed
-            },
-        )
+        one_program::build_then(workspace, &programs, &submission, show_failure, |built| {
+            session.progress.working_on(&submission.path);
+            let runner = TrialRunner::new(&programs, built, workspace.audience);
+            let trials = match &own_input {
+                Some(input) => vec![runner.on_input(&input.name, &input.content)?],
+                None => runner.on_samples()?,
+            };
+            workspace.progress.clear();
+            console::print(&view::trials(&trials)?)?;
+            Ok(Exit::failed_if(trials.iter().any(Trial::has_failed)))
+        })
     })
 }
 
-fn name_of(path: &Path) -> String {
-    if input::is_stdin(path) {
+/// Finds the program, and starts watching its files and the input.
+fn find_program(
+    course: &Course,
+    arguments: &RunArguments,
+    watcher: &mut Watcher,
+) -> Result<FoundProgram> {
+    watcher.forget_files();
+    watcher.watch(&arguments.file);
+    if let Some(input) = &arguments.input {
+        watcher.watch(input);
+    }
+
+    let mut selection =
+        one_program::selection(arguments.problem.as_ref(), arguments.language.as_ref());
+    selection.takes_any_program = true;
+    let found = one_program::find(course, &arguments.file, selection)?;
+    for file in found.submission.source.folder.files.values() {
+        if let Blob::Path(path) = file {
+            watcher.watch(path);
+        }
+    }
+    Ok(found)
+}
+
+/// Loads a problem, whatever it lacks. A program for no known problem runs on a blank one.
+fn load_problem(course: &Course, id: &str) -> Result<Problem> {
+    if id.is_empty() {
+        return Ok(formats::blank());
+    }
+    course
+        .library
+        .load_as_it_is(id, &course.languages)
+        .map_err(Error::Files)
+}
+
+fn read_input(path: &Path, watcher: &mut Watcher) -> Result<OwnInput> {
+    let name = if input::is_stdin(path) {
         tr!("standard input", "표준 입력")
     } else {
         names::of_path(path)
-    }
+    };
+    Ok(OwnInput {
+        name,
+        content: watcher.read_input(path)?,
+    })
 }
 
-/// Says where the input comes from, if that may be a surprise.
-fn explain_input(id: &str, reads_stdin: bool) {
-    let is_redirected = std::fs::metadata("/dev/stdin")
-        .is_ok_and(|it| it.file_type().is_fifo() || (it.is_file() && it.len() > 0));
-    if reads_stdin && !id.is_empty() {
+/// Says where the input comes from without `--input`, if that may be a surprise.
+fn explain_input(id: &str, has_samples: bool) {
+    if !has_samples && !id.is_empty() {
         console::note(&tr!(
             "Problem {id} has no samples, so the input is read from standard input.",
             "문제 {id}에는 예제가 없어 표준 입력에서 입력을 읽습니다."
         ));
-    } else if !reads_stdin && is_redirected {
+    } else if has_samples && is_stdin_redirected() {
         console::note(&tr!(
             "It runs on the samples; to run it on standard input, add --input -",
             "예제로 실행합니다. 표준 입력으로 실행하려면 --input -를 붙이세요"
@@ -169,40 +152,9 @@ fn explain_input(id: &str, reads_stdin: bool) {
     }
 }
 
-fn stamp_of(path: &Path) -> Option<Stamp> {
-    path.metadata()
-        .ok()
-        .filter(std::fs::Metadata::is_file)
-        .map(|found| Stamp::of(&found))
-}
-
-impl Watched {
-    fn add(&mut self, paths: impl Iterator<Item = PathBuf>) {
-        self.stamps
-            .extend(paths.map(|path| (path.clone(), stamp_of(&path))));
-    }
-
-    fn read(&mut self, path: &Path) -> Result<Blob> {
-        if let Some(kept) = &self.stream {
-            return Ok(kept.clone());
-        }
-        let content = input::read(path, LARGEST_INPUT)?;
-        self.stream = (input::is_stdin(path) || !path.is_file()).then(|| content.clone());
-        Ok(content)
-    }
-
-    /// Returns once a file has changed, and all have then stood still. An editor may remove `main` in order to save it.
-    fn wait(&self, main: &Path) -> Result<()> {
-        let before: Vec<_> = self.stamps.iter().map(|(_, stamp)| *stamp).collect();
-        let mut last = before.clone();
-        loop {
-            std::thread::sleep(GLANCE);
-            interrupt::check()?;
-            let now: Vec<_> = self.stamps.iter().map(|(path, _)| stamp_of(path)).collect();
-            if now != before && now == last && main.exists() {
-                return Ok(());
-            }
-            last = now;
-        }
-    }
+fn is_stdin_redirected() -> bool {
+    let Ok(stdin) = std::fs::metadata("/dev/stdin") else {
+        return false;
+    };
+    stdin.file_type().is_fifo() || (stdin.is_file() && stdin.len() > 0)
 }

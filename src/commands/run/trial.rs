@@ -1,310 +1,318 @@
-//! Runs a member's program on the samples or on an input of their own, and builds no more than that takes.
-
-use std::sync::Arc;
+//! Runs a member's program on the samples or on an input of their own, building no more than it must.
 
 use crate::cache::Key;
 use crate::course::{
-    Answers, Comparison, Input, Problem, Provenance, Source, Test, TimeRule, Visibility,
+    AnswerSource, Answers, Comparison, Input, Problem, Provenance, Test, TimeRule, Visibility,
 };
-use crate::discovery::Submission;
-use crate::error::{Error, Result, catch_problem};
+use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::judge::{Case, Fallback, Helpers, Prepared, Run, RunLimits, TestResult};
-use crate::message::Message;
+use crate::judge::{
+    self, Answerer, BuiltSubmission, Case, FallbackUse, Judge, JudgedRun, Prepared,
+    ProblemPrograms, Run, RunLimits,
+};
+use crate::message::{self, Message};
+use crate::plan::Audience;
 use crate::text::names;
-use crate::text::units::millis;
 use crate::threads::parallel;
 use crate::verdict::Verdict;
-use crate::{judge, message};
-
-/// Where an expected answer comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AnswerSource {
-    Sample,
-    Test,
-    Reference,
-    Vote,
-}
 
 /// One run, with all that the program printed.
 pub struct Trial {
     pub case: Case,
-    /// With no answer to go by, `AC` says only that it ended well.
-    pub result: TestResult,
+    /// Whether the user gave the input. Otherwise it is a sample.
+    pub is_own_input: bool,
+    /// Where the expected answer comes from, if there is one to go by.
     pub answer_source: Option<AnswerSource>,
+    /// There is no verdict if the program ended well, and there is no answer to go by.
+    pub verdict: Option<Verdict>,
+    /// Why it failed.
+    pub why: Option<Message>,
+    pub cpu_ms: u64,
+    pub memory_kib: u64,
     pub stdout: Blob,
     pub stderr: String,
     pub notes: Vec<Message>,
 }
 
-/// An input as a test with its answer, or else why it has none where that is worth saying.
-type Answered = Result<(Case, AnswerSource), Option<Message>>;
+impl Trial {
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::Ac)
+    }
+}
+
+/// What is known of the right answer to an input.
+enum Expectation {
+    /// This is the input as a test with its answer.
+    Known(Box<Case>, AnswerSource),
+    /// There is none, or it is secret. The message says why, where that is worth saying.
+    Unknown(Option<Message>),
+}
 
 pub struct TrialRunner<'a> {
-    pub helpers: &'a Helpers<'a>,
-    pub submission: &'a Submission,
-    pub solution: &'a Prepared,
-    /// Whether a secret test's answer may be given for its input.
-    pub shows_secrets: bool,
+    programs: &'a ProblemPrograms<'a>,
+    judge: Judge<'a>,
+    answerer: Answerer<'a>,
+    built: &'a BuiltSubmission<'a>,
+    audience: Audience,
 }
 
 /// Returns whether a problem has tests to try a program on without being given an input.
 pub fn has_samples(problem: &Problem) -> bool {
-    problem.tests.iter().any(is_sample)
+    problem.tests.iter().any(serves_as_sample)
 }
 
-fn is_sample(test: &Test) -> bool {
-    let has_no_input =
+/// Returns whether a test is a sample, or the empty input of a catalogue's problem that reads none.
+fn serves_as_sample(test: &Test) -> bool {
+    let is_empty =
         matches!(&test.input, Input::File(input) if input.len().is_ok_and(|size| size == 0));
-    test.visibility == Visibility::Sample
-        || (has_no_input && test.provenance == Provenance::Unreviewed)
+    test.visibility == Visibility::Sample || (is_empty && test.provenance == Provenance::Unreviewed)
 }
 
-impl TrialRunner<'_> {
+impl<'a> TrialRunner<'a> {
+    pub fn new(
+        programs: &'a ProblemPrograms<'a>,
+        built: &'a BuiltSubmission<'a>,
+        audience: Audience,
+    ) -> Self {
+        Self {
+            programs,
+            judge: Judge::new(programs),
+            answerer: Answerer::new(programs),
+            built,
+            audience,
+        }
+    }
+
     pub fn on_samples(&self) -> Result<Vec<Trial>> {
         let samples: Vec<_> = self
-            .helpers
+            .programs
             .problem
             .tests
             .iter()
-            .filter(|test| is_sample(test))
+            .filter(|test| serves_as_sample(test))
             .collect();
         parallel::try_map(&samples, |test| self.on_sample(test))
     }
 
     /// Returns the run on the first sample with a written answer that the program fails.
     pub fn first_failed_sample(&self) -> Result<Option<Trial>> {
-        let samples = self
-            .helpers
-            .problem
-            .tests
-            .iter()
-            .filter(|test| is_sample(test) && test.answer.is_some());
-        let mut trials = samples.map(|test| self.on_sample(test));
-        trials
-            .find(|trial| {
-                !trial
-                    .as_ref()
-                    .is_ok_and(|it| it.result.verdict == Verdict::Ac)
-            })
-            .transpose()
-    }
-
-    fn on_sample(&self, test: &Test) -> Result<Trial> {
-        self.on_test(
-            Case::unanswered(test, judge::input_of(self.helpers, test)?)?,
-            test,
-            AnswerSource::Sample,
-        )
+        for test in &self.programs.problem.tests {
+            if serves_as_sample(test) && test.answer.is_some() {
+                let trial = self.on_sample(test)?;
+                if trial.has_failed() {
+                    return Ok(Some(trial));
+                }
+            }
+        }
+        Ok(None)
     }
 
     pub fn on_input(&self, name: &str, input: &Blob) -> Result<Trial> {
-        let problem = self.helpers.problem;
-        let test = Test::new(
+        let setup = &self.programs.problem.usual_setup;
+        let mut test = Test::new(
             name.to_owned(),
             Input::File(Blob::default()),
             name.into(),
-            &problem.usual_setup,
+            setup,
         );
-        let case = Case::unanswered(
-            &Test {
-                provenance: Provenance::Unreviewed,
-                ..test
-            },
-            text_file::tidy(input, true)?,
-        )?;
-        let is_plain = |test: &&Test| {
-            test.generator().is_none()
-                && test.setup.arguments.is_empty()
-                && test.setup.files.is_empty()
+        test.provenance = Provenance::Unreviewed;
+        let case = Case::unanswered(&test, text_file::tidy(input, true)?)?;
+
+        let expectation = match self.test_with_same_input(&case)? {
+            Some(test) => self.answer_of_test(&case, test)?,
+            None => self.make_answer(&case)?,
         };
-        for test in problem.tests.iter().filter(is_plain) {
-            if Key::of_content(&judge::input_of(self.helpers, test)?)? == case.input_key {
-                return self.on_test(case, test, AnswerSource::Test);
+        let mut trial = self.run(case, expectation)?;
+        trial.is_own_input = true;
+        Ok(trial)
+    }
+
+    fn on_sample(&self, test: &Test) -> Result<Trial> {
+        let case = Case::unanswered(test, judge::input_of(self.programs, test)?)?;
+        let expectation = self.answer_of_test(&case, test)?;
+        self.run(case, expectation)
+    }
+
+    fn test_with_same_input(&self, case: &Case) -> Result<Option<&Test>> {
+        for test in &self.programs.problem.tests {
+            let is_only_a_file = test.generator().is_none()
+                && test.setup.arguments.is_empty()
+                && test.setup.files.is_empty();
+            if is_only_a_file
+                && Key::of_content(&judge::input_of(self.programs, test)?)? == case.input_key
+            {
+                return Ok(Some(test));
             }
         }
-        let answered = self.with_answer(case.clone())?;
-        self.on(case, answered)
+        Ok(None)
     }
 
-    fn on_test(&self, case: Case, test: &Test, source: AnswerSource) -> Result<Trial> {
-        let answered = match judge::written_answer(self.helpers, test)? {
-            _ if !self.shows_secrets && test.visibility == Visibility::Secret => Err(None),
-            Some(answer) => Ok((case.clone().with_answer(answer)?, source)),
-            None => self.with_answer(case.clone())?,
-        };
-        self.on(case, answered)
-    }
-
-    fn on(&self, case: Case, answered: Answered) -> Result<Trial> {
-        let (helpers, problem) = (self.helpers, self.helpers.problem);
-        let (case, mut answer_source, mut notes) = match answered {
-            Ok((case, source)) => (case, Some(source), Vec::new()),
-            Err(why) => (case, None, Vec::from_iter(why)),
-        };
-        let (mut run, mut result) = self.attempt(self.solution, &case)?;
-        let mut source = self.submission.source.clone();
-        let fallback = match Fallback::may_mend(&result, millis(run.limits.judged.time)) {
-            true => Fallback::of(helpers, self.submission)?.ok(),
-            false => None,
-        };
-        if let Some(Fallback {
-            source: other,
-            solution,
-            titles: [title, other_title],
-        }) = &fallback
-        {
-            notes.push(message::fallback_counts(
-                title,
-                result.verdict.code(),
-                other_title,
-            ));
-            (source, (run, result)) = (other.clone(), self.attempt(solution, &case)?);
+    fn answer_of_test(&self, case: &Case, test: &Test) -> Result<Expectation> {
+        let written = judge::written_answer(self.programs, test)?;
+        if test.visibility == Visibility::Secret && !self.audience.sees_secrets() {
+            return Ok(Expectation::Unknown(None));
         }
+        match written {
+            Some(answer) => {
+                let answered = case.clone().with_answer(answer)?;
+                Ok(Expectation::Known(
+                    Box::new(answered),
+                    AnswerSource::Written,
+                ))
+            }
+            None => self.make_answer(case),
+        }
+    }
 
-        let is_made = matches!(
-            answer_source,
-            Some(AnswerSource::Reference | AnswerSource::Vote)
-        );
-        let differs = matches!(result.verdict, Verdict::Wa | Verdict::Pe);
-        let doubt = match result.verdict.is_failure() && is_made && !case.is_sample() {
-            true => self.invalidity(&case)?,
-            false => None,
+    /// Asks the reference or the voters about an input.
+    fn make_answer(&self, case: &Case) -> Result<Expectation> {
+        let problem = self.programs.problem;
+        let unknown = |why| Ok(Expectation::Unknown(Some(message::no_expected_answer(why))));
+        if !problem.rules.takes_new_inputs && !case.is_sample() {
+            return Ok(Expectation::Unknown(None));
+        }
+        if let Some(why) = self.answerer.lack_of_voters()? {
+            return unknown(why);
+        }
+        let source = match self.answerer.source {
+            AnswerSource::Vote => AnswerSource::Vote,
+            AnswerSource::Reference | AnswerSource::Written => AnswerSource::Reference,
         };
-        let lacks_checker = differs && problem.needs_checker && problem.checkers.is_empty();
-        if let Some(why) = doubt.or_else(|| lacks_checker.then(message::lacks_checker)) {
+        let fault = match catch_problem(self.answerer.answer(case.clone()))? {
+            Ok(answered) => return Ok(Expectation::Known(Box::new(answered), source)),
+            Err(fault) => fault,
+        };
+
+        // An invalid input is the likeliest reason why the reference failed.
+        if let Some(why) = self.rejection_of_input(case)? {
+            unknown(why)
+        } else if fault.path == problem.folder {
+            unknown(fault.why)
+        } else {
+            unknown(message::at(names::of_file(&fault.path), fault.why))
+        }
+    }
+
+    fn run(&self, case: Case, expectation: Expectation) -> Result<Trial> {
+        let mut notes = Vec::new();
+        let (case, mut answer_source) = match expectation {
+            Expectation::Known(answered, source) => (*answered, Some(source)),
+            Expectation::Unknown(why) => {
+                notes.extend(why);
+                (case, None)
+            }
+        };
+
+        let attempt = self
+            .built
+            .attempt(|variant| self.run_and_judge(&variant.solution, &case))?;
+        if let FallbackUse::Counted(note) = attempt.fallback {
+            notes.push(note);
+        }
+        let JudgedRun {
+            mut result,
+            outcome,
+            ..
+        } = attempt.result;
+        judge::explain_crash(self.programs, &attempt.variant.source, &case, &mut result)?;
+
+        let mut has_verdict = answer_source.is_some() || result.verdict != Verdict::Ac;
+        if let Some(why) = self.doubt_about_answer(&case, answer_source, result.verdict)? {
             notes.push(message::no_expected_answer(why));
             answer_source = None;
-            result = if differs {
-                TestResult {
-                    verdict: Verdict::Ac,
-                    evidence: None,
-                    ..result
-                }
-            } else {
-                result
-            };
+            // A crash or a timeout stands without an answer, but a different output does not.
+            has_verdict = !is_wrong_output(result.verdict);
         }
-        self.finish(&source, &run, case, result, (answer_source, notes))
-    }
+        let evidence = if has_verdict { result.evidence } else { None };
+        if let Some(evidence) = &evidence {
+            notes.extend(evidence.hint.clone());
+        }
 
-    fn finish(
-        &self,
-        source: &Source,
-        run: &Run,
-        case: Case,
-        result: TestResult,
-        (answer_source, mut notes): (Option<AnswerSource>, Vec<Message>),
-    ) -> Result<Trial> {
-        let mut tested = (&case, result);
-        judge::explain_crash(self.helpers, source, &mut tested)?;
-        let result = tested.1;
-        notes.extend(
-            result
-                .evidence
-                .as_ref()
-                .and_then(|evidence| evidence.hint.clone()),
-        );
-        let stderr = judge::split_complaint(&run.solution.messages(&run.outcome.usage))
-            .0
-            .to_owned();
+        let stderr = attempt.variant.solution.stderr_of(&outcome.usage);
         Ok(Trial {
             case,
-            result,
+            is_own_input: false,
             answer_source,
-            stdout: run.outcome.stdout.clone(),
-            stderr,
-            notes,
+            verdict: has_verdict.then_some(result.verdict),
+            why: evidence.map(|evidence| evidence.why),
+            cpu_ms: result.cpu_ms,
+            memory_kib: result.memory_kib,
+            stdout: outcome.stdout,
+            stderr: judge::split_driver_error(&stderr).0.to_owned(),
+            notes: notes
+                .iter()
+                .map(|note| self.audience.message(note))
+                .collect(),
         })
     }
 
-    fn with_answer(&self, case: Case) -> Result<Answered> {
-        let (helpers, problem) = (self.helpers, self.helpers.problem);
-        if !problem.rules.takes_new_inputs && !case.is_sample() {
-            return Ok(Err(None));
-        }
-        let shortfall = match problem.is_voted() {
-            true => judge::shortfall(judge::electorate(helpers)?),
-            false => None,
-        };
-        let source = if problem.is_voted() {
-            AnswerSource::Vote
-        } else {
-            AnswerSource::Reference
-        };
-        let why = match shortfall {
-            Some(why) => why,
-            None => match catch_problem(judge::answered(helpers, case.clone()))? {
-                Ok(case) => return Ok(Ok((case, source))),
-                Err(fault) if fault.path == problem.folder => {
-                    self.invalidity(&case)?.unwrap_or(fault.why)
-                }
-                Err(fault) => {
-                    let program = names::of_file(&fault.path);
-                    self.invalidity(&case)?
-                        .unwrap_or_else(|| message::at(program, fault.why))
-                }
-            },
-        };
-        Ok(Err(Some(message::no_expected_answer(why))))
-    }
-
-    /// Returns a validator's objection to an input. A validator is slow to build, so it is asked only after a failure.
-    fn invalidity(&self, case: &Case) -> Result<Option<Message>> {
-        let objection = catch_problem(judge::validate(self.helpers, case))?
-            .ok()
-            .flatten();
-        Ok(objection
-            .map(|objection| message::invalid_input(objection.validator, objection.message)))
-    }
-
-    fn attempt<'s>(&self, solution: &'s Prepared, case: &Case) -> Result<(Run<'s>, TestResult)> {
-        let (helpers, problem) = (self.helpers, self.helpers.problem);
+    fn run_and_judge(&self, solution: &Prepared, case: &Case) -> Result<JudgedRun> {
+        let problem = self.programs.problem;
         // Deriving a time limit would take building all of the author's solutions.
-        let time = problem
-            .rules
-            .time_rule
-            .map_or(problem.rules.budget.time, |_| TimeRule::PROVISIONAL);
-        let run = judge::run(
-            helpers,
-            solution,
-            case,
-            RunLimits::of_solution(&problem.rules, time, &solution.program),
-        )?;
-        if problem.interactor.is_some() || (problem.checkers.is_empty() && case.has_answer()) {
-            let result = judge::judge(helpers, &run, case)?;
-            return Ok((run, result));
-        }
-        // The checker is not built for an output that is the answer itself, nor where there is no answer.
-        let plain = Problem {
-            checkers: Vec::new(),
-            ..problem.clone()
+        let time_limit = match problem.rules.time_rule {
+            Some(_) => TimeRule::PROVISIONAL,
+            None => problem.rules.budget.time,
         };
-        let own = if run.outcome.usage.succeeded() {
-            run.outcome.stdout.clone()
+        let limits = RunLimits::of_solution(&problem.rules, time_limit, &solution.program);
+        let run = judge::execute(self.programs, solution, case, limits)?;
+        let result = if self.needs_output_checked(&run, case)? {
+            self.judge.judge(&run, case)?
         } else {
-            Blob::Embedded(b"null")
+            self.judge.judge_ending(&run, case)?
         };
-        let mut strict = match case.has_answer() {
-            true => case.clone(),
-            false => case.clone().with_answer(own)?,
-        };
-        Arc::make_mut(&mut strict.setup).comparison = Comparison::default();
-        let result = match catch_problem(judge::judge(
-            &Helpers::new(helpers.session, &plain),
-            &run,
-            &strict,
-        ))? {
-            Ok(result) if !case.has_answer() => result,
-            Ok(result)
-                if result.verdict == Verdict::Ac && problem.rules.answers == Answers::Outputs =>
-            {
-                result
-            }
-            Err(fault) if !case.has_answer() => return Err(Error::Problem(fault)),
-            _ => judge::judge(helpers, &run, case)?,
-        };
-        Ok((run, result))
+        Ok(JudgedRun::new(&run, result))
     }
+
+    /// Returns false if there is no answer, or if the output is the answer itself. Then the checker
+    /// need not be built.
+    fn needs_output_checked(&self, run: &Run, case: &Case) -> Result<bool> {
+        let problem = self.programs.problem;
+        if problem.interactor.is_some() {
+            return Ok(true);
+        }
+        if !case.has_answer() {
+            return Ok(false);
+        }
+        if problem.checkers.is_empty() || problem.rules.answers != Answers::Outputs {
+            return Ok(true);
+        }
+        let difference =
+            judge::first_difference(&case.answer, &run.outcome.stdout, &Comparison::default())?;
+        Ok(difference.is_some())
+    }
+
+    /// Returns why the expected answer is no ground for this verdict, if it is not.
+    fn doubt_about_answer(
+        &self,
+        case: &Case,
+        source: Option<AnswerSource>,
+        verdict: Verdict,
+    ) -> Result<Option<Message>> {
+        let is_made = matches!(source, Some(AnswerSource::Reference | AnswerSource::Vote));
+        if verdict.is_failure()
+            && is_made
+            && !case.is_sample()
+            && let Some(why) = self.rejection_of_input(case)?
+        {
+            return Ok(Some(why));
+        }
+        let problem = self.programs.problem;
+        if is_wrong_output(verdict) && problem.needs_checker && problem.checkers.is_empty() {
+            return Ok(Some(message::lacks_checker()));
+        }
+        Ok(None)
+    }
+
+    /// Asks the validators about an input. They are slow to build, so this waits for a failure.
+    fn rejection_of_input(&self, case: &Case) -> Result<Option<Message>> {
+        match catch_problem(judge::validate(self.programs, case))? {
+            Ok(Some(rejection)) => Ok(Some(rejection.described())),
+            Ok(None) | Err(_) => Ok(None),
+        }
+    }
+}
+
+fn is_wrong_output(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Wa | Verdict::Pe)
 }

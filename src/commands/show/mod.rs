@@ -1,39 +1,72 @@
 //! The command `show`.
 
 pub mod view;
-use super::args::Choice;
+
 use super::console;
 use super::exit::Exit;
 use super::workspace::Workspace;
+use crate::discovery::{Finder, Selection, Voters};
 use crate::error::{Error, Result};
-use crate::judge::{Forecaster, Helpers, input_named};
+use crate::judge::{
+    self, Answerer, Case, Coverage, Forecaster, ProblemPrograms, TestSuite, Warnings,
+};
 use crate::message;
+use crate::text::names;
 
-pub fn problem(workspace: &Workspace, typed: &str) -> Result<Exit> {
+/// Prints a problem's statement, limits and samples.
+pub fn problem(workspace: &Workspace, typed_id: &str) -> Result<Exit> {
     let course = &workspace.course;
-    let id = course.library.resolve(typed)?;
-    // Somebody else's problem is shown whatever it lacks, while a fault in the course's own is an error.
-    let problem = match course.library.is_third_party(&id) {
-        true => course
+    let id = course.library.resolve(typed_id)?;
+    // A catalogue's problem is shown whatever it lacks, while a fault in the course's own is an error.
+    let problem = if course.library.is_third_party(&id) {
+        course
             .library
             .load_as_it_is(&id, &course.languages)
-            .map_err(Error::Files)?,
-        false => workspace.load(&id)?,
+            .map_err(Error::Files)?
+    } else {
+        workspace.load(&id)?
     };
-    let forecast = Forecaster::new(course, &workspace.roll(&Choice::default())?).of_problem(&id)?;
+
+    let finder = Finder::new(course);
+    let voters = Voters::new(&finder, &Selection::default());
+    let forecast = Forecaster::new(course, &voters).of_problem(&id)?;
     console::print(&view::problem(&problem, &forecast)?)?;
     Ok(Exit::Passed)
 }
 
 /// Prints a test's input as a program gets it.
-pub fn input(workspace: &Workspace, typed: &str, name: &str) -> Result<Exit> {
-    let problem = workspace.load(&workspace.course.library.resolve(typed)?)?;
-    let (input, is_sample) = workspace.with_session(&[], |session| {
-        input_named(&Helpers::new(session, &problem), name)
+pub fn input(workspace: &Workspace, typed_id: &str, test_name: &str) -> Result<Exit> {
+    let problem = workspace.load(&workspace.course.library.resolve(typed_id)?)?;
+    let case = workspace.with_session(&[], |session| {
+        find_test(&ProblemPrograms::new(session, &problem), test_name)
     })?;
-    if workspace.hides_secrets && !is_sample {
-        return Err(Error::Usage(message::test_is_secret(name)));
+    if !case.is_sample() && !workspace.audience.sees_secrets() {
+        return Err(Error::Usage(message::test_is_secret(test_name)));
     }
-    console::print_exactly(&input)?;
+    console::print_exactly(&case.input)?;
     Ok(Exit::Passed)
+}
+
+/// Returns the test of this name. The whole suite is made only if it is not a listed or seeded one.
+fn find_test(programs: &ProblemPrograms, name: &str) -> Result<Case> {
+    let tests = programs
+        .problem
+        .tests_with_seeds(programs.problem.generated_tests);
+    if let Some(test) = tests.iter().find(|test| test.name == name) {
+        return Ok(Case::unanswered(test, judge::input_of(programs, test)?)?);
+    }
+
+    let suite = TestSuite::make(
+        &Answerer::new(programs),
+        &Warnings::default(),
+        Coverage::FULL,
+    )?;
+    if let Some(case) = suite.cases.iter().find(|case| case.name == name) {
+        return Ok(case.clone());
+    }
+    let mut known = suite.cases.iter().map(|case| case.name.as_str());
+    let suggestion = names::nearest(name, known.clone())
+        .or(known.next())
+        .unwrap_or("");
+    Err(Error::Usage(message::no_such_test(name, suggestion)))
 }

@@ -1,4 +1,7 @@
 //! The command `stress`.
+//!
+//! `search` goes through a `sequence` of inputs, and has a `probe` try each. When one fails, a
+//! `reduction` makes it smaller with the shrinker in `inputs/shrink`.
 
 mod json;
 mod probe;
@@ -7,150 +10,158 @@ mod save;
 mod search;
 mod sequence;
 mod view;
-use probe::Counterexample;
-use save::{Saved, save};
-use search::{Search, SearchOptions, stress};
 
-use super::args::{Stress, one_program};
+use probe::Counterexample;
+use save::Saved;
+use search::{Search, SearchOptions};
+
+use super::args::StressArguments;
 use super::console;
 use super::exit::Exit;
+use super::one_program::{self, FoundProgram};
 use super::publish::destination;
 use super::workspace::Workspace;
-use crate::discovery::Submission;
 use crate::error::Result;
-use crate::judge::{Fallback, Helpers};
+use crate::gradebook::{Failure, SubmissionResult};
+use crate::judge::{self, BuiltSubmission, Case, ProblemPrograms, Warnings};
+use crate::message;
 use crate::report::terminal;
 use crate::report::translate::tr;
 use crate::text::names;
 use crate::threads::interrupt;
-use crate::{judge, message};
 
-pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Exit> {
-    arguments
-        .json
-        .iter()
-        .try_for_each(|path| destination::check("--json", path))?;
-    let chosen = one_program(arguments.problem.as_ref(), arguments.language.as_ref());
-    let (submission, areas) = &workspace.program(&arguments.file, chosen)?;
+const MAX_WARNINGS: usize = 3;
+
+pub fn stress(workspace: &Workspace, arguments: &StressArguments) -> Result<Exit> {
+    if let Some(path) = &arguments.json {
+        destination::check("--json", path)?;
+    }
+    let selection = one_program::selection(arguments.problem.as_ref(), arguments.language.as_ref());
+    let FoundProgram {
+        submission,
+        folders,
+    } = one_program::find(&workspace.course, &arguments.file, selection)?;
     let problem = workspace.load(&submission.problem)?;
     workspace.warn(&problem.warnings);
-    workspace.with_session(areas, |session| {
-        let solution = match workspace.build(session, &problem, submission)? {
-            Ok(solution) => solution,
-            Err(result) => {
-                publish(
-                    arguments,
-                    &terminal::failure::block(&result, console::width()),
-                    json::unbuilt(&result),
-                )?;
-                return Ok(Exit::of_unbuilt(result.verdict));
-            }
+
+    workspace.with_session(&folders, |session| {
+        let programs = ProblemPrograms::new(session, &problem);
+        let show_failure = |result: &SubmissionResult| {
+            let text = terminal::failure::block(result, console::width());
+            publish(arguments, &text, json::unbuilt(result))
         };
-        let helpers = Helpers::new(session, &problem);
-        let plan = SearchOptions {
-            seed: arguments.seed,
-            tries: arguments.tries.unwrap_or(usize::MAX),
-            budget: arguments.budget,
-        };
-        let fallback = Fallback::of(&helpers, submission)?
-            .ok()
-            .map(|fallback| fallback.solution);
-        let show_first = |first: &Counterexample| {
-            let may_be_shown = first.case.is_sample() || !workspace.hides_secrets;
-            let failure = judge::failure_of(&problem, &first.case, &first.result)
-                .ok()
-                .filter(|_| may_be_shown);
-            workspace
-                .bar
-                .aside(&view::first(first, failure.as_ref(), console::width()));
-        };
-        let search = stress(&helpers, &solution, fallback.as_ref(), &plan, show_first)?;
-        conclude(workspace, &helpers, submission, search, arguments)
+        one_program::build_then(workspace, &programs, &submission, show_failure, |built| {
+            search_and_report(workspace, &programs, built, arguments)
+        })
     })
 }
 
-fn publish(arguments: &Stress, text: &str, json: String) -> Result<()> {
-    if !arguments
-        .json
-        .as_deref()
-        .is_some_and(destination::is_stdout)
-    {
-        console::print(text)?;
-    }
-    arguments
-        .json
-        .as_ref()
-        .map_or(Ok(()), |path| destination::deliver(path, json))
-}
-
-fn conclude(
+fn search_and_report(
     workspace: &Workspace,
-    helpers: &Helpers,
-    submission: &Submission,
-    mut search: Search,
-    arguments: &Stress,
+    programs: &ProblemPrograms,
+    built: &BuiltSubmission,
+    arguments: &StressArguments,
 ) -> Result<Exit> {
-    if workspace.hides_secrets {
+    let warnings = Warnings::default();
+    let options = SearchOptions {
+        seed: arguments.seed,
+        tries: arguments.tries.unwrap_or(usize::MAX),
+        budget: arguments.budget,
+    };
+    let show_first = |first: &Counterexample| {
+        let mut failure = None;
+        if may_show(workspace, &first.case) {
+            failure = judge::failure_of(programs.problem, &first.case, &first.result).ok();
+        }
+        workspace
+            .progress
+            .print_above(&view::first(first, failure.as_ref(), console::width()));
+    };
+    let mut search = search::search(programs, built, &warnings, &options, show_first)?;
+    if !workspace.audience.sees_secrets() {
         search
             .notes
             .retain(|note| !note.involves(&message::first_input_has("", "")));
-        search
-            .notes
-            .iter_mut()
-            .for_each(|note| *note = note.public());
+        search.notes = search.notes.iter().map(|note| note.public()).collect();
     }
-    let mut shown = None;
-    // An input that was shrunk from a sample counts as one.
-    if let Some(found) = search
-        .found
-        .as_ref()
-        .filter(|found| found.case.is_sample() || !workspace.hides_secrets)
-    {
-        let failure = shown.insert(judge::failure_of(
-            helpers.problem,
-            &found.case,
-            &found.result,
-        )?);
-        if interrupt::check().is_ok() {
-            failure.explanations = judge::explain(helpers, &found.case)?;
-        }
-    }
-    workspace.bar.clear();
-    let text = view::search(&submission.path, &search, shown.as_ref(), console::width());
+
+    let failure = shown_failure(workspace, programs, &warnings, &search)?;
+    workspace.progress.clear();
+    let text = view::search(
+        &built.submission.path,
+        &search,
+        failure.as_ref(),
+        console::width(),
+    );
+    let level = programs.session.sandbox.level();
     publish(
         arguments,
         &text,
-        json::search(
-            &helpers.problem.id,
-            helpers.session.sandbox.level(),
-            &search,
-            shown.as_ref(),
-        )?,
+        json::search(&programs.problem.id, level, &search, failure.as_ref())?,
     )?;
-    workspace.warn(
-        [helpers.warnings(), helpers.remarks()]
-            .concat()
-            .iter()
-            .take(3),
-    );
+    let mut first_warnings = warnings.all();
+    first_warnings.truncate(MAX_WARNINGS);
+    workspace.warn(&first_warnings);
 
     let Some(found) = &search.found else {
         return Ok(Exit::Passed);
     };
     if arguments.save {
-        console::note(&match save(helpers, &found.case)? {
-            Saved::As(path) => {
-                let path = names::shown(&path, &workspace.course.root);
-                tr!(
-                    "Saved as {path}, with its answer.",
-                    "{path}에 정답과 함께 저장했습니다."
-                )
-            }
-            Saved::Already(name) => tr!(
-                "Not saved: test {name} has this input already.",
-                "테스트 {name}에 이미 있는 입력이라 저장하지 않았습니다."
-            ),
-        });
+        save_as_test(programs, &found.case)?;
     }
     Ok(Exit::Failed)
+}
+
+/// Returns whether the audience may see an input. One that was shrunk from a sample counts as one.
+fn may_show(workspace: &Workspace, case: &Case) -> bool {
+    case.is_sample() || workspace.audience.sees_secrets()
+}
+
+fn shown_failure(
+    workspace: &Workspace,
+    programs: &ProblemPrograms,
+    warnings: &Warnings,
+    search: &Search,
+) -> Result<Option<Failure>> {
+    let Some(found) = &search.found else {
+        return Ok(None);
+    };
+    if !may_show(workspace, &found.case) {
+        return Ok(None);
+    }
+    let mut failure = judge::failure_of(programs.problem, &found.case, &found.result)?;
+    // After Ctrl-C the best input so far is still shown, but nothing more can run.
+    if interrupt::check().is_ok() {
+        failure.explanations = judge::explain(programs, warnings, &found.case)?;
+    }
+    Ok(Some(failure))
+}
+
+fn publish(arguments: &StressArguments, text: &str, json: String) -> Result<()> {
+    let json_path = arguments.json.as_deref();
+    if !json_path.is_some_and(destination::is_stdout) {
+        console::print(text)?;
+    }
+    if let Some(path) = json_path {
+        destination::write(path, json)?;
+    }
+    Ok(())
+}
+
+fn save_as_test(programs: &ProblemPrograms, case: &Case) -> Result<()> {
+    let note = match save::save(programs, case)? {
+        Saved::As(path) => {
+            let path = names::shown(&path, &programs.session.course.root);
+            tr!(
+                "Saved as {path}, with its answer.",
+                "{path}에 정답과 함께 저장했습니다."
+            )
+        }
+        Saved::Already(name) => tr!(
+            "Not saved: test {name} has this input already.",
+            "테스트 {name}에 이미 있는 입력이라 저장하지 않았습니다."
+        ),
+    };
+    console::note(&note);
+    Ok(())
 }

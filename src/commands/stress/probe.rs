@@ -6,19 +6,23 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use crate::cache::Key;
-use crate::error::{Error, catch_problem};
+use crate::course::AnswerSource;
+use crate::error::{self, Error, catch_problem};
 use crate::inputs::shrink::stop::{Result, Stop};
-use crate::judge::{Case, Fallback, Helpers, Prepared, RunLimits, TestResult, Vetter};
-use crate::text::units::{KIB, millis};
+use crate::judge::{
+    self, Answerer, BuiltSubmission, Case, Judge, JudgedRun, Prepared, ProblemPrograms, Run,
+    TestResult, TestSuite, Vetter,
+};
+use crate::message;
+use crate::text::units::KIB;
 use crate::threads::interrupt;
 use crate::threads::memo::{Memo, lock};
 use crate::verdict::Verdict;
-use crate::{error, judge, message};
 
-/// Somebody else's problem is given up after this many bad seeds, unless some were good.
-const BAD_SEEDS: usize = 50;
+/// The search gives up after this many unusable seeds, if none has been usable.
+const MAX_BAD_SEEDS: usize = 50;
 /// A failing input above this size is not kept once it has been used, or they would fill the memory.
-const LARGEST_KEPT: u64 = 16 * KIB;
+const MAX_KEPT_SIZE: u64 = 16 * KIB;
 
 /// A valid input on which the submission fails.
 pub struct Counterexample {
@@ -26,278 +30,313 @@ pub struct Counterexample {
     pub result: TestResult,
 }
 
+/// What trying an input gives: a counterexample, or nothing.
 pub type Probed = Option<Arc<Counterexample>>;
 
 /// Says which inputs are worth running the submission on.
 #[derive(Clone, Copy)]
 pub struct InputFilter {
-    pub largest: u64,
-    /// The key of the answer that they must have.
+    pub max_size: u64,
+    /// The key of the answer that they must have, if any.
     pub answer: Option<Key>,
 }
 
 impl InputFilter {
     pub const ANY: Self = Self {
-        largest: u64::MAX,
+        max_size: u64::MAX,
         answer: None,
     };
 
-    pub fn up_to(largest: u64) -> Self {
+    pub fn up_to(max_size: u64) -> Self {
         Self {
-            largest,
-            ..Self::ANY
+            max_size,
+            answer: None,
         }
     }
 
     pub fn passes(self, case: &Case) -> bool {
-        case.size <= self.largest
-            && self
-                .answer
-                .is_none_or(|it| Key::of_content(&case.answer).ok() == Some(it))
+        let has_answer = |wanted| Key::of_content(&case.answer).is_ok_and(|key| key == wanted);
+        case.size <= self.max_size && self.answer.is_none_or(has_answer)
+    }
+}
+
+/// Adds up the time that one program's runs take, over all threads.
+#[derive(Default)]
+struct Stopwatch {
+    microseconds: AtomicU64,
+}
+
+impl Stopwatch {
+    fn time<T>(&self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        self.microseconds
+            .fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+        result
+    }
+
+    fn total(&self) -> u64 {
+        self.microseconds.load(Relaxed)
     }
 }
 
 pub struct Prober<'a> {
-    pub helpers: &'a Helpers<'a>,
+    pub programs: &'a ProblemPrograms<'a>,
+    answerer: &'a Answerer<'a>,
+    judge: Judge<'a>,
     vetter: &'a Vetter<'a>,
-    solution: &'a Prepared,
-    limits: RunLimits,
-    /// The same submission on another runtime, whose pass counts too.
-    pub fallback: Option<(&'a Prepared, RunLimits)>,
+    suite: &'a TestSuite,
+    built: &'a BuiltSubmission<'a>,
     deadline: Instant,
+    /// Whether each of the shrinker's candidates is valid.
     validity: Memo<Key, bool>,
     results: Memo<Key, Arc<Mutex<Probed>>>,
-    /// The microseconds that the reference and the submission have taken so far.
-    reference_cost: AtomicU64,
-    solution_cost: AtomicU64,
-    /// How many generated inputs the validator or the reference would not take.
-    pub unusable: AtomicUsize,
-    /// How many different tests and generated inputs the submission has been judged on.
-    pub judged: AtomicUsize,
-}
-
-fn timed<T>(cost: &AtomicU64, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    cost.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
-    result
+    answer_time: Stopwatch,
+    submission_time: Stopwatch,
+    unusable: AtomicUsize,
+    judged: AtomicUsize,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(
-        helpers: &'a Helpers<'a>,
+        answerer: &'a Answerer<'a>,
         vetter: &'a Vetter<'a>,
-        solution: &'a Prepared,
-        limits: RunLimits,
+        suite: &'a TestSuite,
+        built: &'a BuiltSubmission<'a>,
         deadline: Instant,
     ) -> Self {
-        let (validity, results, reference_cost, solution_cost, unusable, judged) =
-            Default::default();
         Self {
-            helpers,
+            programs: answerer.programs,
+            answerer,
+            judge: Judge::new(answerer.programs),
             vetter,
-            solution,
-            limits,
-            fallback: None,
+            suite,
+            built,
             deadline,
-            validity,
-            results,
-            reference_cost,
-            solution_cost,
-            unusable,
-            judged,
+            validity: Memo::default(),
+            results: Memo::default(),
+            answer_time: Stopwatch::default(),
+            submission_time: Stopwatch::default(),
+            unusable: AtomicUsize::new(0),
+            judged: AtomicUsize::new(0),
         }
     }
 
-    fn on_time(&self) -> Result<()> {
-        interrupt::check()?;
-        if Instant::now() < self.deadline {
-            Ok(())
-        } else {
-            Err(Stop::OutOfTime)
-        }
+    /// Returns how many generated inputs the validator or the reference would not take.
+    pub fn unusable_count(&self) -> usize {
+        self.unusable.load(Relaxed)
     }
 
-    fn once(&self, key: Key, work: impl FnOnce() -> error::Result<Probed>) -> Result<Probed> {
-        let kept = self
-            .results
-            .try_get(key, || work().map(|found| Arc::new(Mutex::new(found))))?;
-        Ok(lock(&kept).clone())
+    /// Returns on how many different tests and generated inputs the submission has been judged.
+    pub fn judged_count(&self) -> usize {
+        self.judged.load(Relaxed)
     }
 
-    fn answered(&self, case: Case) -> error::Result<Case> {
-        timed(&self.reference_cost, || judge::answered(self.helpers, case))
-    }
-
-    fn result_on(&self, case: &Case) -> error::Result<TestResult> {
-        let result = timed(&self.solution_cost, || {
-            judge::run_and_judge(self.helpers, self.solution, case, self.limits)
-        });
-        self.with_fallback(case, result?)
-    }
-
-    fn with_fallback(&self, case: &Case, result: TestResult) -> error::Result<TestResult> {
-        match self
-            .fallback
-            .filter(|_| Fallback::may_mend(&result, millis(self.limits.judged.time)))
-        {
-            Some((solution, limits)) => judge::run_and_judge(self.helpers, solution, case, limits),
-            None => Ok(result),
-        }
-    }
-
-    /// Returns the counterexample that a result is, if it is one. Tests and generated inputs are
-    /// nearly always valid, so they are vetted only after a failure.
-    fn confirmed(&self, case: Case, result: TestResult) -> error::Result<Probed> {
-        self.judged.fetch_add(1, Relaxed);
-        if result.verdict.is_failure() && !self.vetter.confirms(&case, result.verdict)? {
-            self.unusable.fetch_add(1, Relaxed);
-            return Ok(None);
-        }
-        Ok(result
-            .verdict
-            .is_failure()
-            .then(|| Arc::new(Counterexample { case, result })))
-    }
-
-    pub fn test(&self, case: &Case) -> Result<Probed> {
-        self.on_time()?;
-        self.once(case.key(), || match catch_problem(self.result_on(case))? {
-            Ok(result) => self.confirmed(case.clone(), result),
-            Err(_)
-                if self.vetter.may_leave_out() && !self.vetter.confirms(case, Verdict::Je)? =>
-            {
-                Ok(None)
+    /// Tries one of the problem's tests.
+    pub fn try_test(&self, case: &Case) -> Result<Probed> {
+        self.check_deadline()?;
+        self.once(case.key(), || {
+            match catch_problem(self.result_on(case, None))? {
+                Ok(result) => self.confirm(case.clone(), result),
+                Err(_)
+                    if self.vetter.may_leave_out()
+                        && !self.vetter.confirms(case, Verdict::Je)? =>
+                {
+                    Ok(None)
+                }
+                Err(fault) => Err(Error::Problem(fault)),
             }
-            Err(fault) => Err(Error::Problem(fault)),
         })
     }
 
     /// Tries the input of a seed, if it passes the `filter`.
-    pub fn seed(&self, seed: u64, filter: InputFilter) -> Result<Probed> {
-        self.on_time()?;
-        let Some(test) = self.helpers.problem.seeded_test(seed) else {
+    pub fn try_seed(&self, seed: u64, filter: InputFilter) -> Result<Probed> {
+        self.check_deadline()?;
+        let Some(test) = self.programs.problem.seeded_test(seed) else {
             return Ok(None);
         };
-        let Some(input) = self.tolerate(judge::generate(self.helpers, &test))? else {
+        let Some(input) = self.skip_bad_seed(judge::generate(self.programs, &test))? else {
             return Ok(None);
         };
-        if input.len()? > filter.largest {
+        if input.len()? > filter.max_size {
             return Ok(None);
         }
+
         let case = Case::unanswered(&test, input)?;
         self.once(case.key(), || {
-            let Some(case) = self
-                .tolerate(self.answered(case))?
-                .filter(|case| filter.passes(case))
-            else {
+            let Some(case) = self.skip_bad_seed(self.answer(case))? else {
                 return Ok(None);
             };
-            self.tolerate(self.result_on(&case))?
-                .map_or(Ok(None), |result| self.confirmed(case, result))
+            if !filter.passes(&case) {
+                return Ok(None);
+            }
+            match self.skip_bad_seed(self.result_on(&case, None))? {
+                Some(result) => self.confirm(case, result),
+                None => Ok(None),
+            }
         })
     }
 
-    /// Passes over a seed on which a program fails that the user cannot mend.
-    fn tolerate<T>(&self, result: error::Result<T>) -> error::Result<Option<T>> {
-        let Err(Error::Problem(fault)) = result else {
-            return result.map(Some);
-        };
-        let is_hopeless = self.unusable.fetch_add(1, Relaxed) >= BAD_SEEDS
-            && self.judged.load(Relaxed) <= self.helpers.problem.tests.len();
-        let is_passed_over = self.vetter.may_leave_out() || fault.why == message::no_majority();
-        if is_hopeless || !is_passed_over {
-            Err(Error::Problem(fault))
-        } else {
-            Ok(None)
-        }
-    }
-
-    pub fn is_valid(&self, candidate: &Case) -> Result<bool> {
-        self.on_time()?;
-        let ask = || {
-            Ok::<_, Error>(matches!(
-                catch_problem(judge::validate(self.helpers, candidate))?,
-                Ok(None)
-            ))
-        };
-        Ok(self.validity.try_get(candidate.key(), ask)?)
-    }
-
-    /// Tries an input of the shrinker's making, which has no answer yet.
-    ///
-    /// The validator goes first: it rejects most candidates, and the others may hang on those.
-    /// A crash shows without an answer, so there the cheaper of the other two goes next.
-    pub fn candidate(
+    /// Tries one of the shrinker's candidates, which has no answer yet. The search is for the
+    /// `wanted` verdict, and perhaps only for inputs with one `answer`.
+    pub fn try_candidate(
         &self,
         candidate: &Case,
         wanted: Verdict,
         answer: Option<Key>,
     ) -> Result<Probed> {
+        // The validator goes first. It rejects most candidates, and the others may hang on those.
         if !self.is_valid(candidate)? {
             return Ok(None);
         }
-        let (helpers, problem) = (self.helpers, self.helpers.problem);
-        let attempt = || -> error::Result<Probed> {
-            let is_cheaper = self.solution_cost.load(Relaxed) < self.reference_cost.load(Relaxed);
-            let run = || {
-                timed(&self.solution_cost, || {
-                    judge::run(helpers, self.solution, candidate, self.limits)
-                })
-            };
-            let early = (wanted == Verdict::Re && is_cheaper && problem.interactor.is_none())
-                .then(run)
-                .transpose()?;
-            if early
-                .as_ref()
-                .is_some_and(|run| run.outcome.usage.succeeded())
-            {
-                return Ok(None);
-            }
-            let case = self.answered(candidate.clone())?;
-            if !(InputFilter {
-                answer,
-                ..InputFilter::ANY
-            })
-            .passes(&case)
-            {
-                return Ok(None);
-            }
-            let result = match early {
-                Some(run) => self.with_fallback(&case, judge::judge(helpers, &run, &case)?)?,
-                None => self.result_on(&case)?,
-            };
-            // A lone reference has just given the answer, so only the clock, the sanitizers and the members are left to ask.
-            let has_sanitizers = !problem.is_voted()
-                && helpers
-                    .first_reference()?
-                    .program
-                    .language
-                    .as_ref()
-                    .is_some_and(|it| !it.sanitize.is_empty());
-            let is_over_a_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle);
-            let needs_vetting = problem.references.len() > 1
-                || is_over_a_limit
-                || has_sanitizers
-                || self.vetter.may_leave_out();
-            let counts = result.verdict.is_failure()
-                && !(needs_vetting && self.vetter.doubt(&case, result.verdict)?.is_some());
-            Ok(counts.then(|| Arc::new(Counterexample { case, result })))
+        let filter = InputFilter {
+            answer,
+            ..InputFilter::ANY
         };
         self.once(candidate.key(), || {
-            Ok(catch_problem(attempt())?.unwrap_or(None))
+            let probed = catch_problem(self.judge_candidate(candidate, wanted, filter))?;
+            // If one of the problem's programs fails on a candidate, it is simply no use.
+            Ok(probed.unwrap_or(None))
         })
     }
 
+    pub fn is_valid(&self, candidate: &Case) -> Result<bool> {
+        self.check_deadline()?;
+        Ok(self.validity.try_get(candidate.key(), || {
+            judge::is_valid(self.programs, candidate)
+        })?)
+    }
+
+    /// Returns whether a candidate has been found valid, without running anything.
     pub fn was_valid(&self, candidate: &Case) -> bool {
         self.validity.peek(&candidate.key()) == Some(true)
     }
 
     /// Returns the failure that was found on a candidate, and forgets it if it is large.
     pub fn take_failure(&self, candidate: &Case) -> Probed {
-        let kept = self.results.peek(&candidate.key())?;
-        let mut kept = lock(&kept);
-        kept.take_if(|found| found.case.size > LARGEST_KEPT)
-            .or_else(|| kept.clone())
+        let slot = self.results.peek(&candidate.key())?;
+        let mut slot = lock(&slot);
+        if slot.as_ref()?.case.size > MAX_KEPT_SIZE {
+            slot.take()
+        } else {
+            slot.clone()
+        }
+    }
+
+    fn check_deadline(&self) -> Result<()> {
+        interrupt::check()?;
+        if Instant::now() >= self.deadline {
+            return Err(Stop::OutOfTime);
+        }
+        Ok(())
+    }
+
+    /// Does `work` unless the input with this key has been tried before.
+    fn once(&self, key: Key, work: impl FnOnce() -> error::Result<Probed>) -> Result<Probed> {
+        let slot = self
+            .results
+            .try_get(key, || work().map(|found| Arc::new(Mutex::new(found))))?;
+        Ok(lock(&slot).clone())
+    }
+
+    fn answer(&self, case: Case) -> error::Result<Case> {
+        self.answer_time.time(|| self.answerer.answer(case))
+    }
+
+    fn execute<'s>(&self, solution: &'s Prepared, case: &Case) -> error::Result<Run<'s>> {
+        let limits = self.suite.limits(self.programs.problem, solution);
+        self.submission_time
+            .time(|| judge::execute(self.programs, solution, case, limits))
+    }
+
+    /// Returns the submission's result on a test. If it has run on it already, that is `earlier_run`.
+    fn result_on(&self, case: &Case, earlier_run: Option<&Run>) -> error::Result<TestResult> {
+        let judge = |run: &Run| Ok(JudgedRun::new(run, self.judge.judge(run, case)?));
+        let attempt = self.built.attempt(|variant| match earlier_run {
+            Some(run) if !variant.is_fallback => judge(run),
+            _ => judge(&self.execute(&variant.solution, case)?),
+        })?;
+        Ok(attempt.result.result)
+    }
+
+    /// Returns the counterexample that a result is, if it is one. Tests and generated inputs are
+    /// nearly always valid, so they are vetted only after a failure.
+    fn confirm(&self, case: Case, result: TestResult) -> error::Result<Probed> {
+        self.judged.fetch_add(1, Relaxed);
+        if !result.verdict.is_failure() {
+            return Ok(None);
+        }
+        if !self.vetter.confirms(&case, result.verdict)? {
+            self.unusable.fetch_add(1, Relaxed);
+            return Ok(None);
+        }
+        Ok(Some(Arc::new(Counterexample { case, result })))
+    }
+
+    /// Passes over a seed on which a catalogue's program fails, or on which the voters disagree.
+    fn skip_bad_seed<T>(&self, result: error::Result<T>) -> error::Result<Option<T>> {
+        let fault = match catch_problem(result)? {
+            Ok(value) => return Ok(Some(value)),
+            Err(fault) => fault,
+        };
+        let earlier_bad_seeds = self.unusable.fetch_add(1, Relaxed);
+        let no_seed_has_worked = self.judged_count() <= self.programs.problem.tests.len();
+        let is_hopeless = earlier_bad_seeds >= MAX_BAD_SEEDS && no_seed_has_worked;
+        let may_skip = self.vetter.may_leave_out() || fault.why == message::no_majority();
+        if is_hopeless || !may_skip {
+            return Err(Error::Problem(fault));
+        }
+        Ok(None)
+    }
+
+    fn judge_candidate(
+        &self,
+        candidate: &Case,
+        wanted: Verdict,
+        filter: InputFilter,
+    ) -> error::Result<Probed> {
+        // A crash shows without an answer. So if the submission is cheaper than the reference, it
+        // goes first, and the reference is spared wherever it does not crash.
+        let is_cheaper = self.submission_time.total() < self.answer_time.total();
+        let mut early_run = None;
+        if wanted == Verdict::Re && is_cheaper && self.programs.problem.interactor.is_none() {
+            let run = self.execute(&self.built.usual.solution, candidate)?;
+            if run.outcome.usage.succeeded() {
+                return Ok(None);
+            }
+            early_run = Some(run);
+        }
+
+        let case = self.answer(candidate.clone())?;
+        if !filter.passes(&case) {
+            return Ok(None);
+        }
+        let result = self.result_on(&case, early_run.as_ref())?;
+        if !result.verdict.is_failure() {
+            return Ok(None);
+        }
+        if self.needs_vetting(result.verdict)?
+            && self.vetter.doubt(&case, result.verdict)?.is_some()
+        {
+            return Ok(None);
+        }
+        Ok(Some(Arc::new(Counterexample { case, result })))
+    }
+
+    /// Returns whether vetting could cast any doubt on a candidate that is valid, and that the first
+    /// reference has just answered.
+    fn needs_vetting(&self, verdict: Verdict) -> error::Result<bool> {
+        let has_other_references = self.programs.problem.references.len() > 1;
+        let is_over_limit = matches!(verdict, Verdict::Tle | Verdict::Mle);
+        if has_other_references || is_over_limit || self.vetter.may_leave_out() {
+            return Ok(true);
+        }
+        if self.answerer.source == AnswerSource::Vote {
+            return Ok(false);
+        }
+        let reference = self.programs.first_reference()?;
+        Ok(reference
+            .language()
+            .is_some_and(|language| !language.sanitize.is_empty()))
     }
 }

@@ -6,131 +6,146 @@ use std::sync::{Arc, Mutex};
 use super::probe::{Counterexample, Prober};
 use crate::cache::Key;
 use crate::error::IoResult;
-use crate::inputs::shrink;
 use crate::inputs::shrink::stop::Result;
-use crate::inputs::shrink::{Oracle, Shrinker};
+use crate::inputs::shrink::{self, Oracle, Shrinker};
 use crate::judge::Case;
 use crate::message;
 use crate::text::units::{MIB, show_size};
 use crate::threads::memo::lock;
 use crate::verdict::Verdict;
 
-pub const LARGEST_TO_SHRINK: u64 = 8 * MIB;
+pub const MAX_SHRINKABLE_SIZE: u64 = 8 * MIB;
 
 pub struct Reduction<'a> {
     prober: &'a Prober<'a>,
-    /// The verdict, and for a crash its line.
-    wanted: (Verdict, Option<u32>),
-    /// The smallest so far, over all starting points.
+    /// The failure to keep: its verdict, and for a crash its line.
+    verdict: Verdict,
+    line: Option<u32>,
+    /// The smallest failing input so far, over all starting points.
     best: Mutex<Arc<Counterexample>>,
-    /// The valid candidates whose results were used, as a measure of effort that `-j` does not change.
-    used: Mutex<HashSet<Key>>,
-    /// Whether each run has a runtime to start, which makes it far dearer than asking the reference.
+    /// The valid candidates whose results were used. Their number measures the effort in a way that
+    /// `-j` does not change.
+    used_candidates: Mutex<HashSet<Key>>,
+    /// Whether each run has a runtime to start, which costs far more than asking the reference.
     pub has_slow_runs: bool,
-    /// The answers of the failing inputs so far, and how many starting points have been among those.
-    answers: Mutex<(HashSet<Key>, usize)>,
+    failures: Mutex<FailuresSeen>,
+}
+
+#[derive(Default)]
+struct FailuresSeen {
+    /// The right answers of the failing inputs so far.
+    answers: HashSet<Key>,
+    /// How many of those inputs were starting points, and so unrelated to each other.
+    starting_points: usize,
 }
 
 impl<'a> Reduction<'a> {
     pub fn new(prober: &'a Prober<'a>, first: Arc<Counterexample>, has_slow_runs: bool) -> Self {
         Self {
             prober,
-            wanted: (first.result.verdict, first.result.line()),
+            verdict: first.result.verdict,
+            line: first.result.line(),
             best: Mutex::new(first),
-            used: Mutex::default(),
+            used_candidates: Mutex::default(),
             has_slow_runs,
-            answers: Mutex::default(),
+            failures: Mutex::default(),
         }
     }
 
-    pub fn is_wanted(&self, found: &Counterexample) -> bool {
-        (found.result.verdict, found.result.line()) == self.wanted
+    pub fn is_same_failure(&self, found: &Counterexample) -> bool {
+        found.result.verdict == self.verdict && found.result.line() == self.line
     }
 
-    /// Returns the only answer that is worth a dear run, where unrelated inputs have all failed with that one.
-    /// A bound that is off by one fails like that, and nearly every edit changes the answer and so mends it.
+    /// Returns the answer that several unrelated failing inputs all have, if the runs are slow. Then
+    /// only inputs with that answer are worth a run.
+    ///
+    /// An off-by-one bound fails like that: a program that allows 11 moves is wrong only where the
+    /// answer is "impossible", and nearly every edit changes the answer.
     pub fn only_failing_answer(&self) -> Option<Key> {
-        let (answers, starts) = &*lock(&self.answers);
-        let is_narrow =
-            self.has_slow_runs && self.wanted.0 == Verdict::Wa && answers.len() == 1 && *starts > 1;
-        answers.iter().next().copied().filter(|_| is_narrow)
+        let failures = lock(&self.failures);
+        let is_narrow = failures.answers.len() == 1 && failures.starting_points > 1;
+        if !self.has_slow_runs || self.verdict != Verdict::Wa || !is_narrow {
+            return None;
+        }
+        failures.answers.iter().next().copied()
     }
 
     pub fn effort(&self) -> usize {
-        lock(&self.used).len()
+        lock(&self.used_candidates).len()
     }
 
     pub fn best(&self) -> Arc<Counterexample> {
         Arc::clone(&lock(&self.best))
     }
 
-    pub fn size(&self) -> u64 {
+    pub fn best_size(&self) -> u64 {
         lock(&self.best).case.size
     }
 
+    /// Takes a counterexample as the best if it is smaller, or as small and simpler.
     pub fn offer(&self, found: Arc<Counterexample>) {
-        let complexity = |found: &Counterexample| {
-            shrink::complexity(&found.case.input.head(1 << 20).unwrap_or_default()).1
-        };
-        lock(&self.answers)
-            .0
-            .extend(Key::of_content(&found.case.answer));
+        if let Ok(answer) = Key::of_content(&found.case.answer) {
+            lock(&self.failures).answers.insert(answer);
+        }
+        let complexity =
+            |case: &Case| shrink::complexity(&case.input.head(MIB).unwrap_or_default()).1;
         let mut best = lock(&self.best);
+        let is_as_small = found.case.size == best.case.size;
         if found.case.size < best.case.size
-            || (found.case.size == best.case.size && complexity(&found) < complexity(&best))
+            || (is_as_small && complexity(&found.case) < complexity(&best.case))
         {
             *best = found;
         }
-        self.prober
-            .helpers
-            .session
-            .progress
-            .status(&message::shrinking(
-                best.result.verdict.code(),
-                show_size(best.case.size),
-            ));
+        let status = message::shrinking(best.result.verdict.code(), show_size(best.case.size));
+        self.prober.programs.session.progress.status(&status);
     }
 
-    /// Shrinks one starting point, and returns the size that it comes to. Polishing is the costly part, so a later one
-    /// gets it only if it has come close.
-    pub fn shrink(&self, from: &Counterexample, is_first: bool) -> Result<u64> {
-        let text = (from.case.size <= LARGEST_TO_SHRINK)
-            .then(|| from.case.input.read())
-            .transpose()?;
-        let Some(text) = text.and_then(|bytes| String::from_utf8(bytes).ok()) else {
-            return Ok(from.case.size);
+    /// Shrinks one starting point, and returns the size that it comes to.
+    pub fn shrink(&self, start: &Counterexample, is_first: bool) -> Result<u64> {
+        let case = &start.case;
+        if case.size > MAX_SHRINKABLE_SIZE {
+            return Ok(case.size);
+        }
+        let Ok(text) = String::from_utf8(case.input.read()?) else {
+            return Ok(case.size);
         };
-        let mut answers = lock(&self.answers);
-        answers.0.insert(Key::of_content(&from.case.answer)?);
-        answers.1 += 1;
-        drop(answers);
+        self.note_starting_point(case)?;
+
         let oracle = ShrinkOracle {
             reduction: self,
-            from: &from.case,
+            start: case,
         };
         let mut shrinker = Shrinker::new(text, &oracle);
         shrink::cut(&mut shrinker)?;
-        let close = if self.has_slow_runs {
-            self.size()
+        // Polishing is the costly part, so a later starting point gets it only if it has come close.
+        let close_size = if self.has_slow_runs {
+            self.best_size()
         } else {
-            self.size() * 5 / 4
+            self.best_size() * 5 / 4
         };
-        if is_first || shrinker.best.len() as u64 <= close {
+        if is_first || shrinker.best.len() as u64 <= close_size {
             shrink::polish(&mut shrinker)?;
         }
         Ok(shrinker.best.len() as u64)
     }
+
+    fn note_starting_point(&self, case: &Case) -> IoResult<()> {
+        let mut failures = lock(&self.failures);
+        failures.answers.insert(Key::of_content(&case.answer)?);
+        failures.starting_points += 1;
+        Ok(())
+    }
 }
 
-/// The oracle for the inputs that are made from one test. They keep its set-up.
+/// Answers the shrinker's questions about the inputs that it makes from one starting point.
 struct ShrinkOracle<'a> {
     reduction: &'a Reduction<'a>,
-    from: &'a Case,
+    start: &'a Case,
 }
 
 impl ShrinkOracle<'_> {
     fn candidate(&self, input: &str) -> IoResult<Case> {
-        self.from.derived("shrunk", input.to_owned().into())
+        self.start.with_input("shrunk", input.to_owned().into())
     }
 }
 
@@ -140,20 +155,23 @@ impl Oracle for ShrinkOracle<'_> {
     }
 
     fn fails(&self, input: &str) -> Result<bool> {
-        let found = self.reduction.prober.candidate(
-            &self.candidate(input)?,
-            self.reduction.wanted.0,
-            self.reduction.only_failing_answer(),
+        let reduction = self.reduction;
+        let candidate = self.candidate(input)?;
+        let found = reduction.prober.try_candidate(
+            &candidate,
+            reduction.verdict,
+            reduction.only_failing_answer(),
         )?;
-        Ok(found.is_some_and(|found| self.reduction.is_wanted(&found)))
+        Ok(found.is_some_and(|found| reduction.is_same_failure(&found)))
     }
 
     fn considered(&self, input: &str, is_new_best: bool) {
-        let (Ok(candidate), prober) = (self.candidate(input), self.reduction.prober) else {
+        let Ok(candidate) = self.candidate(input) else {
             return;
         };
+        let prober = self.reduction.prober;
         if prober.was_valid(&candidate) {
-            lock(&self.reduction.used).insert(candidate.key());
+            lock(&self.reduction.used_candidates).insert(candidate.key());
         }
         if is_new_best && let Some(found) = prober.take_failure(&candidate) {
             self.reduction.offer(found);

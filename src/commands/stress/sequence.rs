@@ -1,7 +1,5 @@
 //! The order in which `stress` tries inputs.
 
-use std::sync::atomic::AtomicUsize;
-
 use super::probe::{InputFilter, Probed, Prober};
 use crate::course::Problem;
 use crate::inputs::shrink::stop::Result;
@@ -10,53 +8,56 @@ use crate::judge::Case;
 /// How many generated inputs come before the large hard tests.
 const EARLY_SEEDS: usize = 60;
 
-/// The problem's tests from the smallest up, then one generated input after another. The large hard
-/// tests come after the first of those, since a small failing input is worth more and costs less.
-pub struct Inputs<'a> {
+/// The problem's tests from the smallest up, and then one generated input after another. The large
+/// hard tests come only after the first generated inputs, since a small failing input is more
+/// useful and costs less.
+pub struct InputSequence<'a> {
     pub prober: &'a Prober<'a>,
     pub tests: Vec<&'a Case>,
-    pub large: Vec<&'a Case>,
-    pub makes_inputs: bool,
-    /// Each `--seed` has a million generator seeds to itself, all small enough for an `int`.
+    pub large_tests: Vec<&'a Case>,
+    pub can_generate: bool,
     pub first_seed: u64,
-    pub end: usize,
-    pub done: AtomicUsize,
+    /// How many inputs may be tried.
+    pub len: usize,
 }
 
-enum Turn<'a> {
+enum Item<'a> {
     Test(&'a Case),
     Seed(u64),
 }
 
-impl Inputs<'_> {
-    fn turn(&self, index: usize) -> Turn<'_> {
-        let Some(past) = index.checked_sub(self.tests.len()) else {
-            return Turn::Test(self.tests[index]);
-        };
-        let early_seeds = if self.makes_inputs { EARLY_SEEDS } else { 0 };
-        match past
-            .checked_sub(early_seeds)
-            .map(|later| self.large.get(later))
-        {
-            None => Turn::Seed(self.first_seed + past as u64),
-            Some(Some(case)) => Turn::Test(case),
-            Some(None) => Turn::Seed(self.first_seed + (past - self.large.len()) as u64),
+impl InputSequence<'_> {
+    fn item(&self, mut index: usize) -> Item<'_> {
+        if index < self.tests.len() {
+            return Item::Test(self.tests[index]);
+        }
+        index -= self.tests.len();
+
+        let early_seeds = if self.can_generate { EARLY_SEEDS } else { 0 };
+        if index < early_seeds {
+            return Item::Seed(self.first_seed + index as u64);
+        }
+        match self.large_tests.get(index - early_seeds) {
+            Some(case) => Item::Test(case),
+            None => Item::Seed(self.first_seed + (index - self.large_tests.len()) as u64),
         }
     }
 
+    /// Tries the input at this index, if it passes the filter.
     pub fn probe(&self, index: usize, filter: InputFilter) -> Result<Probed> {
-        match self.turn(index) {
-            Turn::Test(case) if !filter.passes(case) => Ok(None),
-            Turn::Test(case) => self.prober.test(case),
-            Turn::Seed(seed) => self.prober.seed(seed, filter),
+        match self.item(index) {
+            Item::Test(case) if !filter.passes(case) => Ok(None),
+            Item::Test(case) => self.prober.try_test(case),
+            Item::Seed(seed) => self.prober.try_seed(seed, filter),
         }
     }
 
-    /// Returns an input's own name. Two seeds may give one input, which is then run under only one of theirs.
+    /// Returns the name of the input at this index. Its result may have another, since two seeds
+    /// that give the same input share one run.
     pub fn name(&self, index: usize) -> String {
-        match self.turn(index) {
-            Turn::Test(case) => case.name.clone(),
-            Turn::Seed(seed) => Problem::name_of_seed(seed),
+        match self.item(index) {
+            Item::Test(case) => case.name.clone(),
+            Item::Seed(seed) => Problem::name_of_seed(seed),
         }
     }
 }

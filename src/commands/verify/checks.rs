@@ -1,257 +1,238 @@
 //! Checks that a problem is sound: valid inputs, fresh answers, and solutions that get their labels.
 
-use rayon::prelude::*;
-
 use super::finding::{Finding, Status};
-use super::solutions::{hold_to_label, with_time};
-use super::weaknesses;
-use super::weaknesses::SEEDS_EACH;
+use super::solutions;
+use super::weaknesses::{self, SEEDS_PER_GENERATOR};
 use crate::cache::Key;
-use crate::commands::regen::review;
-use crate::commands::regen::review::State;
-use crate::course::{Expected, Solution, Source, Test};
-use crate::error::{Diagnostic, Error, Result, catch_problem};
-use crate::judge::{
-    CachePolicy, Case, Coverage, GradeOptions, Grader, Helpers, StopPolicy, TestSet,
-};
-use crate::message::Message;
+use crate::commands::regen::review::{self, State};
+use crate::course::{Problem, Source, Test};
+use crate::error::{Error, Result, catch_problem};
+use crate::judge::{self, Answerer, Case, Coverage, Judge, ProblemPrograms, TestSuite, Warnings};
+use crate::message::{self, Message};
 use crate::text::names;
 use crate::text::units::{show_size, show_time};
 use crate::threads::parallel;
-use crate::{judge, message};
 
 /// Adds to `findings` as it goes, so that they outlast a fault that ends the checks.
-pub fn verify(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
-    let problem = helpers.problem;
-    if problem.statement.is_empty() {
-        findings.push(Status::Warning.because(message::lacks_statement()));
-    }
-    let located = |fault: &Diagnostic| match names::shown(&fault.path, &problem.folder) {
-        place if place == "." => message::with_help(&fault.why),
-        place => message::with_help(message::at(place, &fault.why)),
-    };
-    let warnings = problem
-        .warnings
-        .iter()
-        .map(located)
-        .chain(problem.unsupported.iter().cloned());
-    findings.extend(warnings.map(|why| Status::Warning.because(why)));
-    check_inputs(helpers, findings)?;
+pub fn check_all(programs: &ProblemPrograms, findings: &mut Vec<Finding>) -> Result<()> {
+    let problem = programs.problem;
+    check_folder(problem, findings);
+    check_inputs(programs, findings)?;
     if problem.references.is_empty() {
         findings.push(Status::Warning.because(message::lacks_reference()));
     } else if problem.interactor.is_none() {
-        check_answers(helpers, findings)?;
+        check_answers(programs, findings)?;
     }
 
-    let tests = TestSet::make(
-        helpers,
-        Coverage {
-            seeds: true,
-            cheap_seeds: true,
-            hard: true,
-        },
-    )?;
-    let remarks = || {
-        helpers
-            .remarks()
-            .into_iter()
-            .map(|remark| Status::Warning.because(message::with_help(remark.why)))
-    };
-    if tests.cases.is_empty() {
-        findings.extend(remarks());
-        return Err(Error::problem(&problem.folder, message::no_tests()));
+    let answerer = Answerer::new(programs);
+    let warnings = Warnings::default();
+    let suite = TestSuite::make(&answerer, &warnings, Coverage::FULL)?;
+    if suite.cases.is_empty() {
+        add_remarks(&warnings, findings);
+        return Err(programs.fault(message::no_tests()));
     }
     if problem.rules.time_rule.is_some() {
-        findings
-            .push(Status::Passed.because(message::derived_time_limit(show_time(tests.time_limit))));
+        let limit = show_time(suite.time_limit);
+        findings.push(Status::Passed.because(message::derived_time_limit(limit)));
     }
-    check_made_tests(helpers, &tests, findings)?;
-    findings.extend(
-        weaknesses::find(helpers, &tests.cases)?
-            .into_iter()
-            .map(|why| Status::Warning.because(why)),
-    );
-    let is_unlisted = |source: &&Source| {
-        problem
-            .solutions
-            .iter()
-            .all(|known| known.source.path() != source.path())
-    };
-    let references = problem.references.iter().filter(is_unlisted);
-    let references =
-        references.map(|source| Solution::expecting(source.clone(), Expected::Accepted));
-    let solutions: Vec<_> = references
-        .chain(problem.solutions.iter().cloned())
-        .collect();
-    helpers.session.progress.expect(solutions.len());
-    let graders = [StopPolicy::FirstFailure, StopPolicy::ThirdTimeout].map(|stop_policy| {
-        Grader::new(
-            helpers,
-            &tests,
-            GradeOptions {
-                stop_policy,
-                cache_policy: CachePolicy::Off,
-                is_quick: false,
-            },
-        )
-    });
-    let held = solutions.par_iter().with_max_len(1).map(|solution| {
-        let needs_all = solution.alternative.is_some()
-            || !solution.demands.is_empty()
-            || problem.scoring.is_some();
-        let (finding, result) = hold_to_label(helpers, &graders[usize::from(needs_all)], solution)?;
-        Ok(match result {
-            Some(result) => with_time(finding, &result),
-            None => vec![finding],
-        })
-    });
-    findings.extend(held.collect::<Result<Vec<_>>>()?.into_iter().flatten());
-    findings.extend(remarks());
-    findings.extend(
-        helpers
-            .warnings()
-            .into_iter()
-            .map(|fault| Status::Failed.because(fault.why)),
-    );
+    check_made_tests(programs, &suite, findings)?;
+    for why in weaknesses::find(programs, &suite.cases)? {
+        findings.push(Status::Warning.because(why));
+    }
+    findings.extend(solutions::check_all(&answerer, &suite, &warnings)?);
+
+    add_remarks(&warnings, findings);
+    for fault in warnings.faults() {
+        findings.push(Status::Failed.because(fault.why));
+    }
     Ok(())
 }
 
-fn check_inputs(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
-    let problem = helpers.problem;
+fn add_remarks(warnings: &Warnings, findings: &mut Vec<Finding>) {
+    for remark in warnings.remarks() {
+        findings.push(Status::Warning.because(message::with_help(remark.why)));
+    }
+}
+
+/// Reports what was noticed when the problem was loaded.
+fn check_folder(problem: &Problem, findings: &mut Vec<Finding>) {
+    if problem.statement.is_empty() {
+        findings.push(Status::Warning.because(message::lacks_statement()));
+    }
+    for warning in &problem.warnings {
+        let file = names::shown(&warning.path, &problem.folder);
+        let why = if file == "." {
+            warning.why.clone()
+        } else {
+            message::at(file, &warning.why)
+        };
+        findings.push(Status::Warning.because(message::with_help(why)));
+    }
+    for why in &problem.unsupported {
+        findings.push(Status::Warning.because(why.clone()));
+    }
+}
+
+/// Checks that the tests and the generators' inputs are valid, and that invalid ones are rejected.
+fn check_inputs(programs: &ProblemPrograms, findings: &mut Vec<Finding>) -> Result<()> {
+    let problem = programs.problem;
+    let validators = usable_validators(programs, findings)?;
+    let seeds = problem
+        .generated_tests
+        .max(SEEDS_PER_GENERATOR * problem.generators.len() as u64);
+    let tests = problem.tests_with_seeds(seeds);
+    let faults = parallel::try_map(&tests, |test| fault_of_input(programs, &validators, test))?;
+    let are_all_valid = faults.iter().all(Option::is_none);
+    for why in faults.into_iter().flatten() {
+        findings.push(Status::Failed.because(why));
+    }
+    if validators.is_empty() {
+        findings.push(Status::Warning.because(message::lacks_validator()));
+        return Ok(());
+    }
+    if are_all_valid {
+        findings.push(Status::Passed.because(message::inputs_valid(tests.len())));
+    }
+
+    // A validator that cannot run here may be the one that would reject an invalid input.
+    let status_if_accepted = if validators.len() == problem.validators.len() {
+        Status::Failed
+    } else {
+        Status::Warning
+    };
+    let mut rejected = 0;
+    for test in &problem.invalid_inputs {
+        match fault_of_input(programs, &validators, test)? {
+            Some(_) => rejected += 1,
+            None => findings
+                .push(status_if_accepted.because(message::invalid_input_accepted(&test.name))),
+        }
+    }
+    if rejected > 0 {
+        findings.push(Status::Passed.because(message::invalid_inputs_rejected(rejected)));
+    }
+    Ok(())
+}
+
+/// Returns the validators that build. In some formats one that does not is only a warning.
+fn usable_validators(
+    programs: &ProblemPrograms,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Source>> {
     let mut validators = Vec::new();
-    for validator in &problem.validators {
-        match catch_problem(helpers.get(validator))? {
+    for validator in &programs.problem.validators {
+        match catch_problem(programs.helper(validator))? {
             Ok(_) => validators.push(validator.clone()),
-            Err(fault) if problem.rules.optional_programs => {
+            Err(fault) if programs.problem.rules.optional_programs => {
                 findings
                     .push(Status::Warning.because(message::not_run(&validator.name, fault.why)));
             }
             Err(fault) => return Err(Error::Problem(fault)),
         }
     }
-    let tests = problem.tests_with_seeds(
-        problem
-            .generated_tests
-            .max(SEEDS_EACH * problem.generators.len() as u64),
-    );
-    let flaws = parallel::try_map(&tests, |test| flaw_of_input(helpers, &validators, test))?;
-    let are_valid = flaws.iter().all(Option::is_none);
-    findings.extend(
-        flaws
-            .into_iter()
-            .flatten()
-            .map(|why| Status::Failed.because(why)),
-    );
-    if validators.is_empty() {
-        findings.push(Status::Warning.because(message::lacks_validator()));
-        return Ok(());
-    }
-    findings.extend(are_valid.then(|| Status::Passed.because(message::inputs_valid(tests.len()))));
-
-    let mut rejected = 0;
-    for test in &problem.invalid_inputs {
-        if flaw_of_input(helpers, &validators, test)?.is_some() {
-            rejected += 1;
-        } else {
-            // A validator that cannot run here may be the one that would reject it.
-            let status = if validators.len() == problem.validators.len() {
-                Status::Failed
-            } else {
-                Status::Warning
-            };
-            findings.push(status.because(message::invalid_input_accepted(&test.name)));
-        }
-    }
-    findings.extend(
-        (rejected > 0).then(|| Status::Passed.because(message::invalid_inputs_rejected(rejected))),
-    );
-    Ok(())
+    Ok(validators)
 }
 
-/// Checks that the hard tests are valid, and that no reference has undefined behaviour on a test that was made.
-fn check_made_tests(helpers: &Helpers, tests: &TestSet, findings: &mut Vec<Finding>) -> Result<()> {
-    let made: Vec<&Case> = tests
-        .cases
-        .iter()
-        .filter(|case| !case.provenance.is_trusted() && (case.is_hard() || !case.is_extra))
-        .collect();
-    let objections = parallel::try_map(&made, |case| judge::validate(helpers, case))?;
-    let hard = || {
-        made.iter()
-            .zip(&objections)
-            .filter(|(case, _)| case.is_hard())
-    };
-    let invalid: Vec<_> = hard()
-        .filter_map(|(case, objection)| Some((&case.name, &objection.as_ref()?.message)))
-        .collect();
-    if let Some(&(test, why)) = invalid.first() {
-        findings.push(Status::Warning.because(message::hard_tests_invalid(
-            invalid.len(),
-            test,
-            why,
-        )));
-    } else if let Some(largest) = hard().map(|(case, _)| case.size).max() {
-        findings.push(
-            Status::Passed.because(message::hard_tests_made(hard().count(), show_size(largest))),
-        );
-    }
-    let valid: Vec<&Case> = made
-        .iter()
-        .zip(&objections)
-        .filter(|(_, objection)| objection.is_none())
-        .map(|(case, _)| *case)
-        .collect();
-    for source in &helpers.problem.references {
-        let defect = |case: &&Case| {
-            Ok(judge::defect_of(helpers, tests, source, case)?
-                .map(|defect| (case.name.clone(), defect)))
-        };
-        let defects: Vec<Result<_>> =
-            parallel::map_until(&valid, defect, |_, found| !matches!(found, Ok(None)));
-        if let Some((test, defect)) = defects.into_iter().last().transpose()?.flatten() {
-            findings.push(Status::Failed.because(message::on_test(
-                test,
-                message::reference_is_faulty(&source.name, defect.located()),
-            )));
-        }
-    }
-    Ok(())
-}
-
-fn flaw_of_input(helpers: &Helpers, validators: &[Source], test: &Test) -> Result<Option<Message>> {
-    let case = Case::unanswered(test, judge::input_of(helpers, test)?)?;
+fn fault_of_input(
+    programs: &ProblemPrograms,
+    validators: &[Source],
+    test: &Test,
+) -> Result<Option<Message>> {
+    let case = Case::unanswered(test, judge::input_of(programs, test)?)?;
     if let Some(generator) = test.generator()
-        && Key::of_content(&judge::generate(helpers, test)?)? != case.input_key
+        && Key::of_content(&judge::generate(programs, test)?)? != case.input_key
     {
         return Ok(Some(message::generator_varies(&generator.name, &test.name)));
     }
-    let objection = judge::validate_with(helpers, validators, &case)?;
-    Ok(objection.map(|objection| message::input_not_valid(&test.name, objection.message)))
+    let rejection = judge::validate_with(programs, validators, &case)?;
+    Ok(rejection.map(|rejection| message::input_not_valid(&test.name, rejection.message)))
 }
 
-fn check_answers(helpers: &Helpers, findings: &mut Vec<Finding>) -> Result<()> {
-    let review = review::review(helpers)?;
-    let missing = review
-        .changes
-        .iter()
-        .filter(|change| change.state == State::Missing)
-        .count();
-    findings.extend(
-        review
-            .changes
-            .iter()
-            .filter_map(|change| match change.state {
-                State::Missing => None,
-                State::Stale => Some(Status::Failed.because(message::stale_answer(&change.test))),
-                State::SampleDisagrees => {
-                    Some(Status::Failed.because(message::sample_disagrees(&change.test)))
-                }
-            }),
-    );
+/// Checks that the answer files are what the reference gives.
+fn check_answers(programs: &ProblemPrograms, findings: &mut Vec<Finding>) -> Result<()> {
+    let review = review::review(programs)?;
+    let mut missing = 0;
+    for change in &review.changes {
+        match change.state {
+            State::Missing => missing += 1,
+            State::Stale => {
+                findings.push(Status::Failed.because(message::stale_answer(&change.test)))
+            }
+            State::SampleDisagrees => {
+                findings.push(Status::Failed.because(message::sample_disagrees(&change.test)))
+            }
+        }
+    }
     if missing == review.changes.len() {
         findings.push(Status::Passed.because(message::answers_fresh(review.checked - missing)));
     }
-    findings
-        .extend((missing > 0).then(|| Status::Warning.because(message::answers_missing(missing))));
+    if missing > 0 {
+        findings.push(Status::Warning.because(message::answers_missing(missing)));
+    }
     Ok(())
+}
+
+/// Checks that the hard tests are valid, and that no reference has undefined behaviour on a hard or
+/// generated test.
+fn check_made_tests(
+    programs: &ProblemPrograms,
+    suite: &TestSuite,
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
+    let is_made =
+        |case: &&Case| !case.provenance.is_trusted() && (case.is_hard() || !case.is_extra);
+    let made: Vec<&Case> = suite.cases.iter().filter(is_made).collect();
+    let rejections = parallel::try_map(&made, |case| judge::validate(programs, case))?;
+
+    let mut valid = Vec::new();
+    let mut invalid_hard = Vec::new();
+    for (case, rejection) in made.into_iter().zip(rejections) {
+        match rejection {
+            None => valid.push(case),
+            Some(rejection) if case.is_hard() => invalid_hard.push((&case.name, rejection.message)),
+            // `check_inputs` has reported an invalid generated input.
+            Some(_) => {}
+        }
+    }
+    let hard_sizes: Vec<u64> = valid
+        .iter()
+        .filter(|case| case.is_hard())
+        .map(|case| case.size)
+        .collect();
+    if let Some((name, why)) = invalid_hard.first() {
+        findings.push(Status::Warning.because(message::hard_tests_invalid(
+            invalid_hard.len(),
+            *name,
+            why,
+        )));
+    } else if let Some(&largest) = hard_sizes.iter().max() {
+        findings.push(Status::Passed.because(message::hard_tests_made(
+            hard_sizes.len(),
+            show_size(largest),
+        )));
+    }
+
+    let judge = Judge::new(programs);
+    for reference in &programs.problem.references {
+        if let Some(why) = first_defect(&judge, suite, reference, &valid)? {
+            findings.push(Status::Failed.because(why));
+        }
+    }
+    Ok(())
+}
+
+fn first_defect(
+    judge: &Judge,
+    suite: &TestSuite,
+    reference: &Source,
+    cases: &[&Case],
+) -> Result<Option<Message>> {
+    let first = parallel::find_first(cases.iter(), |case| {
+        judge::defect_of(judge, suite, reference, case)
+    })?;
+    let Some((index, defect)) = first else {
+        return Ok(None);
+    };
+    let why = message::reference_is_faulty(&reference.name, defect.described());
+    Ok(Some(message::on_test(&cases[index].name, why)))
 }

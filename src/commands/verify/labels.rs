@@ -1,111 +1,124 @@
-//! Holds a graded solution to what its author said that it should get.
+//! Compares a graded solution with what its author said that it should get.
 
 use crate::course::expectation::{Demand, VerdictClass, covering};
 use crate::course::{Expected, Solution};
 use crate::gradebook::SubmissionResult;
-use crate::message;
-use crate::message::{Message, Value};
+use crate::message::{self, Message, Value};
 use crate::verdict::Verdict;
 
-/// Returns what the solution should have got, if it did not.
+/// Points may differ from the expected ones by this much, through rounding.
+const POINTS_TOLERANCE: f64 = 1e-6;
+
+/// Returns what the solution should have got, if it did not. It must meet its label or the
+/// alternative to that, and all of its other demands.
 pub fn unmet(solution: &Solution, result: &SubmissionResult) -> Option<Value> {
-    let by_label = solution
-        .expected
-        .map(|expected| unmet_label(expected, result));
-    let by_alternative = solution
-        .alternative
-        .as_ref()
-        .map(|demand| unmet_demand(demand, result).map(Value::from));
-    let usual = match (by_label, by_alternative) {
-        (Some(None), _) | (_, Some(None)) => None,
-        (label, alternative) => label.or(alternative).flatten(),
-    };
-    usual.or_else(|| {
-        solution
-            .demands
-            .iter()
-            .find_map(|demand| unmet_demand(demand, result))
-            .map(Value::from)
-    })
+    let mut options = Vec::new();
+    if let Some(expected) = solution.expected {
+        options.push(unmet_label(expected, result));
+    }
+    if let Some(demand) = &solution.alternative {
+        options.push(unmet_demand(demand, result).map(Value::from));
+    }
+    if !options.is_empty() && options.iter().all(Option::is_some) {
+        return options.swap_remove(0);
+    }
+    solution
+        .demands
+        .iter()
+        .find_map(|demand| unmet_demand(demand, result))
+        .map(Value::from)
 }
 
 fn unmet_label(expected: Expected, result: &SubmissionResult) -> Option<Value> {
-    let verdict = result.verdict;
-    let (is_met, wanted): (bool, Value) = match expected {
-        Expected::Accepted => (verdict == Verdict::Ac, Verdict::Ac.code().into()),
-        Expected::Failure(VerdictClass::Rte) => {
-            (VerdictClass::Rte.covers(verdict), Verdict::Re.code().into())
-        }
-        Expected::Failure(class) => (class.covers(verdict), class.code().into()),
-        Expected::AnyFailure => (
-            !matches!(verdict, Verdict::Ac | Verdict::Ce | Verdict::Je),
-            message::any_failure().into(),
-        ),
+    if meets_label(expected, result) {
+        return None;
+    }
+    Some(match expected {
+        Expected::Accepted => Verdict::Ac.code().into(),
+        Expected::Failure(VerdictClass::Rte) => Verdict::Re.code().into(),
+        Expected::Failure(class) => class.code().into(),
+        Expected::AnyFailure => message::any_failure().into(),
+        Expected::PartiallyAccepted => message::some_points().into(),
+    })
+}
+
+fn meets_label(expected: Expected, result: &SubmissionResult) -> bool {
+    match expected {
+        Expected::Accepted => result.verdict == Verdict::Ac,
+        Expected::Failure(class) => class.covers(result.verdict),
+        Expected::AnyFailure => !matches!(result.verdict, Verdict::Ac | Verdict::Ce | Verdict::Je),
         Expected::PartiallyAccepted => {
             let is_partial =
-                |points| points > 0.0 && result.max_points.is_none_or(|most| points < most);
-            (
-                result.points.is_some_and(is_partial),
-                message::some_points().into(),
-            )
+                |points| points > 0.0 && result.max_points.is_none_or(|max| points < max);
+            result.points.is_some_and(is_partial)
         }
-    };
-    (!is_met).then_some(wanted)
+    }
 }
 
 fn unmet_demand(demand: &Demand, result: &SubmissionResult) -> Option<Message> {
-    let applies = |name: &str| {
-        demand
-            .tests
-            .as_ref()
-            .is_none_or(|pattern| covering(pattern, name).is_some())
+    let expected = unmet_verdicts(demand, result).or_else(|| unmet_points(demand, result))?;
+    match &demand.tests {
+        Some(pattern) => Some(message::among(expected, pattern.glob().glob())),
+        None => Some(expected),
+    }
+}
+
+/// Returns whether a demand is about the test or the group of this name.
+fn applies_to(demand: &Demand, name: &str) -> bool {
+    demand
+        .tests
+        .as_ref()
+        .is_none_or(|pattern| covering(pattern, name).is_some())
+}
+
+fn unmet_verdicts(demand: &Demand, result: &SubmissionResult) -> Option<Message> {
+    let verdicts: Vec<Verdict> = result
+        .tests
+        .iter()
+        .filter(|test| applies_to(demand, &test.name) && test.verdict != Verdict::Skip)
+        .map(|test| test.verdict)
+        .collect();
+    let is_among = |verdict: &Verdict, classes: &[VerdictClass]| {
+        classes.iter().any(|class| class.covers(*verdict))
     };
-    let scoped = |wanted: Message| match &demand.tests {
-        Some(pattern) => Some(message::among(wanted, pattern.glob().glob())),
-        None => Some(wanted),
-    };
-    let list = |classes: &[VerdictClass]| {
-        let codes = classes.iter().map(|class| Value::from(class.code()));
-        codes
-            .reduce(|first, second| message::either(first, second).into())
-            .unwrap_or_else(|| "-".into())
-    };
-    let tests = || {
-        result
-            .tests
-            .iter()
-            .filter(|test| applies(&test.name) && test.verdict != Verdict::Skip)
-    };
-    let is_among =
-        |verdict, classes: &[VerdictClass]| classes.iter().any(|class| class.covers(verdict));
+
     if let Some(required) = &demand.required
-        && !tests().any(|test| is_among(test.verdict, required))
+        && !verdicts.iter().any(|verdict| is_among(verdict, required))
     {
-        return scoped(message::on_some_test(list(required)));
+        return Some(message::on_some_test(any_of(required)));
     }
     if let Some(permitted) = &demand.permitted
-        && (result.tests.is_empty() || !tests().all(|test| is_among(test.verdict, permitted)))
+        && (result.tests.is_empty() || !verdicts.iter().all(|verdict| is_among(verdict, permitted)))
     {
-        return scoped(message::on_every_test(list(permitted)));
+        return Some(message::on_every_test(any_of(permitted)));
     }
-    let (least, most) = demand.points?;
-    let of_groups = result
-        .groups
-        .iter()
-        .filter(|group| applies(&group.name))
-        .map(|group| group.points);
-    let points = if demand.tests.is_none() {
-        result.points.unwrap_or(0.0)
-    } else {
-        of_groups.sum()
+    None
+}
+
+fn unmet_points(demand: &Demand, result: &SubmissionResult) -> Option<Message> {
+    let (min, max) = demand.points?;
+    let points = match demand.tests {
+        None => result.points.unwrap_or(0.0),
+        Some(_) => result
+            .groups
+            .iter()
+            .filter(|group| applies_to(demand, &group.name))
+            .map(|group| group.points)
+            .sum(),
     };
-    if (least - 1e-6..=most + 1e-6).contains(&points) {
+    if (min - POINTS_TOLERANCE..=max + POINTS_TOLERANCE).contains(&points) {
         None
+    } else if min == max {
+        Some(message::points(min))
     } else {
-        scoped(if least == most {
-            message::points(least)
-        } else {
-            message::points_between(least, most)
-        })
+        Some(message::points_between(min, max))
     }
+}
+
+/// Returns a list such as "WA or TLE".
+fn any_of(classes: &[VerdictClass]) -> Value {
+    let codes = classes.iter().map(|class| Value::from(class.code()));
+    codes
+        .reduce(|first, second| message::either(first, second).into())
+        .unwrap_or_else(|| "-".into())
 }

@@ -1,128 +1,180 @@
-//! Grades one of the author's solutions, and says whether it gets its label and with how much room.
+//! Grades the author's solutions, and says whether each gets its label and how close to the limit.
 
 use std::ops::Range;
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use super::finding::{Finding, Status};
 use super::labels;
 use crate::course::settings::MissingToolchain;
-use crate::course::{Solution, Source};
+use crate::course::{Expected, Problem, Solution, Source};
 use crate::discovery::Submission;
 use crate::error::{Error, Result};
 use crate::gradebook::SubmissionResult;
-use crate::judge::{Grader, Grading, Helpers};
-use crate::message;
-use crate::message::Value;
+use crate::judge::{
+    Answerer, CachePolicy, GradeOptions, Grader, Grading, StopPolicy, TestSuite, Warnings,
+};
+use crate::message::{self, Value};
 use crate::text::units::show_time;
 use crate::verdict::Verdict;
 
 /// The shares of the time limit at which a pass or a timeout is too close to rely on.
-const THIN: Range<f64> = 0.5..1.2;
+const TOO_CLOSE: Range<f64> = 0.5..1.2;
 
-/// Returns whether a solution gets its label, and its result if it has one.
-pub fn hold_to_label(
-    helpers: &Helpers,
-    grader: &Grader,
-    solution: &Solution,
-) -> Result<(Finding, Option<Box<SubmissionResult>>)> {
-    let (problem, name) = (helpers.problem, solution.source.title());
-    let grade = |source: &Source| {
-        grader.grade_submission(&Submission::bare(name, &problem.id, source.clone()))
+pub fn check_all(
+    answerer: &Answerer,
+    suite: &TestSuite,
+    warnings: &Warnings,
+) -> Result<Vec<Finding>> {
+    let problem = answerer.programs.problem;
+    let solutions = with_references(problem);
+    answerer.programs.session.progress.expect(solutions.len());
+
+    let grader_with = |stop_policy| {
+        let options = GradeOptions {
+            stop_policy,
+            cache_policy: CachePolicy::Off,
+            is_quick: false,
+        };
+        Grader::new(answerer, suite, warnings, options)
     };
+    let quick_grader = grader_with(StopPolicy::FirstFailure);
+    let full_grader = grader_with(StopPolicy::ThirdTimeout);
+    let check = |solution: &Solution| {
+        // A plain label is settled by the first failure, but points and demands on tests are not.
+        let needs_all_tests = solution.alternative.is_some()
+            || !solution.demands.is_empty()
+            || problem.scoring.is_some();
+        check_one(
+            if needs_all_tests {
+                &full_grader
+            } else {
+                &quick_grader
+            },
+            solution,
+        )
+    };
+    let findings = solutions
+        .par_iter()
+        .with_max_len(1)
+        .map(check)
+        .collect::<Result<Vec<_>>>()?;
+    Ok(findings.into_iter().flatten().collect())
+}
+
+/// Returns the problem's labelled solutions, after the references that are not among them.
+fn with_references(problem: &Problem) -> Vec<Solution> {
+    let mut solutions = Vec::new();
+    for reference in &problem.references {
+        if problem
+            .solutions
+            .iter()
+            .all(|solution| solution.source.path() != reference.path())
+        {
+            solutions.push(Solution::expecting(reference.clone(), Expected::Accepted));
+        }
+    }
+    solutions.extend_from_slice(&problem.solutions);
+    solutions
+}
+
+fn check_one(grader: &Grader, solution: &Solution) -> Result<Vec<Finding>> {
+    let problem = grader.programs.problem;
+    let name = solution.source.title();
+    let grade =
+        |source: &Source| grader.grade(&Submission::bare(name, &problem.id, source.clone()));
     let result = match grade(&solution.source) {
         Ok(Grading::Done(result)) => result,
         Ok(Grading::MissingTool(tool)) => {
             let may_skip =
-                helpers.session.course.settings.missing_toolchain == MissingToolchain::Skip;
+                grader.programs.session.course.settings.missing_toolchain == MissingToolchain::Skip;
             let status = if may_skip || problem.rules.optional_programs {
                 Status::Warning
             } else {
                 Status::Blocked
             };
-            return Ok((
+            return Ok(vec![
                 status.because(message::not_run(name, message::not_installed(tool))),
-                None,
-            ));
+            ]);
         }
         Err(Error::Submission(skip)) => {
-            return Ok((
+            return Ok(vec![
                 Status::Blocked.because(message::not_run(name, skip.why)),
-                None,
-            ));
+            ]);
         }
         Err(Error::Problem(fault)) => {
-            return Ok((Status::Failed.because(message::at(name, fault.why)), None));
+            return Ok(vec![Status::Failed.because(message::at(name, fault.why))]);
         }
         Err(other) => return Err(other),
     };
-    let outcome = |result: &SubmissionResult| -> Value {
-        let code = result.verdict.code();
-        result.points.map_or_else(
-            || code.into(),
-            |points| message::verdict_and_points(code, points).into(),
-        )
+
+    let gets_label = |result: &SubmissionResult| {
+        labels::unmet(solution, result).is_none() && !result.has_judge_error()
     };
-    let wanted = labels::unmet(solution, &result);
-    if wanted.is_none() && !result.has_judge_error() {
-        return Ok((
-            Status::Passed.because(message::solution_gets(name, outcome(&result))),
-            Some(result),
-        ));
+    if gets_label(&result) {
+        let finding = Status::Passed.because(message::solution_gets(name, outcome_of(&result)));
+        return Ok(with_time(finding, &result));
     }
-    // Tools disagree on whether constants reach example solutions, so a label may hold either way.
-    if let Some(Grading::Done(plain)) = solution.as_written.as_ref().map(grade).transpose()?
-        && labels::unmet(solution, &plain).is_none()
-        && !plain.has_judge_error()
+    // Tools disagree on whether a package's constants are filled into its solutions, so the label
+    // may hold either way.
+    if let Some(as_written) = &solution.as_written
+        && let Grading::Done(second_result) = grade(as_written)?
+        && gets_label(&second_result)
     {
-        return Ok((
-            Status::Passed.because(message::solution_gets_as_written(name, outcome(&plain))),
-            Some(plain),
+        let finding = Status::Passed.because(message::solution_gets_as_written(
+            name,
+            outcome_of(&second_result),
         ));
+        return Ok(with_time(finding, &second_result));
     }
-    let (status, detail) = match result.failure.as_ref().filter(|_| result.has_judge_error()) {
-        Some(failure) => (Status::Blocked, Some(&failure.why)),
-        None => (
-            if result.has_judge_error() {
-                Status::Blocked
-            } else {
-                Status::Failed
-            },
-            result.why.as_ref(),
-        ),
+    Ok(with_time(missed_label(solution, &result), &result))
+}
+
+/// Returns the finding for a solution that did not get its label, or got a judge error.
+fn missed_label(solution: &Solution, result: &SubmissionResult) -> Finding {
+    let name = solution.source.title();
+    let mut why = match labels::unmet(solution, result) {
+        Some(expected) => message::solution_misses(name, expected, outcome_of(result)),
+        None => message::solution_gets(name, outcome_of(result)),
     };
-    let said = match wanted {
-        Some(wanted) => message::solution_misses(name, wanted, outcome(&result)),
-        None => message::solution_gets(name, outcome(&result)),
+    let detail = match &result.failure {
+        Some(failure) if result.has_judge_error() => Some(&failure.why),
+        _ => result.why.as_ref(),
     };
-    Ok((
-        status.because(detail.map_or_else(
-            || said.clone(),
-            |detail| message::with_detail(&said, detail),
-        )),
-        Some(result),
-    ))
+    if let Some(detail) = detail {
+        why = message::with_detail(why, detail);
+    }
+    let status = if result.has_judge_error() {
+        Status::Blocked
+    } else {
+        Status::Failed
+    };
+    status.because(why)
+}
+
+fn outcome_of(result: &SubmissionResult) -> Value {
+    let verdict = result.verdict.code();
+    match result.points {
+        Some(points) => message::verdict_and_points(verdict, points).into(),
+        None => verdict.into(),
+    }
 }
 
 /// Returns a solution's finding with its slowest time, and a warning if that is close to the limit.
-pub fn with_time(finding: Finding, result: &SubmissionResult) -> Vec<Finding> {
+fn with_time(mut finding: Finding, result: &SubmissionResult) -> Vec<Finding> {
     let Some(slowest) = result.tests.iter().max_by_key(|test| test.cpu_ms) else {
         return vec![finding];
     };
-    let [time, limit] =
-        [slowest.cpu_ms, result.time_limit_ms].map(|ms| show_time(Duration::from_millis(ms)));
-    let share = slowest.cpu_ms as f64 / result.time_limit_ms as f64;
-    let is_thin = finding.status == Status::Passed
-        && matches!(result.verdict, Verdict::Ac | Verdict::Tle)
-        && THIN.contains(&share);
-    let timed = Finding {
-        why: message::slowest_time(finding.why, &time, &limit, &slowest.name),
-        ..finding
-    };
-    [timed]
-        .into_iter()
-        .chain(
-            is_thin
-                .then(|| Status::Warning.because(message::thin_margin(&result.path, time, limit))),
-        )
-        .collect()
+    let time = show_time(Duration::from_millis(slowest.cpu_ms));
+    let limit = show_time(Duration::from_millis(result.time_limit_ms));
+    finding.why = message::slowest_time(finding.why, &time, &limit, &slowest.name);
+
+    let share_of_limit = slowest.cpu_ms as f64 / result.time_limit_ms as f64;
+    let depends_on_time = matches!(result.verdict, Verdict::Ac | Verdict::Tle);
+    if finding.status == Status::Passed && depends_on_time && TOO_CLOSE.contains(&share_of_limit) {
+        let warning = Status::Warning.because(message::thin_margin(&result.path, time, limit));
+        return vec![finding, warning];
+    }
+    vec![finding]
 }

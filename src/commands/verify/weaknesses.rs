@@ -8,39 +8,45 @@ use crate::course::Source;
 use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::inputs::hard::{ENDLESS, Kind, Site};
-use crate::judge::{Case, Helpers, Ruling};
-use crate::message::Message;
+use crate::judge::{self, Case, ProblemPrograms, Ruling};
+use crate::message::{self, Message};
 use crate::threads::parallel;
-use crate::{judge, message};
 
-/// It is no input and no output of any problem.
+/// This is no valid input or output of any problem.
 const JUNK: &str = "?junk? -987654321987654321987654321 \x01\n\n#junk\n";
-/// How many tests a checker is given junk for, and how many seeds a generator is tried with.
-const TESTS_TRIED: usize = 3;
-pub const SEEDS_EACH: u64 = 10;
+/// On how many tests a checker is given junk.
+const TESTS_WITH_JUNK: usize = 3;
+/// With how many seeds each generator is tried.
+pub const SEEDS_PER_GENERATOR: u64 = 10;
+/// The bounds that a validator has where it states none: for a number, and for a text's length.
+const UNSTATED_NUMBER_BOUNDS: [i64; 4] = [i32::MIN as i64, i32::MAX as i64, i64::MIN, i64::MAX];
+const UNSTATED_LENGTH_BOUNDS: [i64; 2] = [0, ENDLESS];
 
 /// Returns a warning for each weakness.
-pub fn find(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Message>> {
-    let mut found = Vec::from_iter(lax_checker(helpers, cases)?);
-    found.extend(lax_validators(helpers, cases)?);
-    found.extend(constant_generators(helpers)?);
-    found.extend(unreached_bounds(helpers, cases)?);
-    Ok(found)
+pub fn find(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Message>> {
+    let mut weaknesses = Vec::new();
+    weaknesses.extend(checker_accepts_junk(programs, cases)?);
+    weaknesses.extend(validators_accept_junk(programs, cases)?);
+    weaknesses.extend(generators_that_ignore_seeds(programs)?);
+    weaknesses.extend(unreached_bounds(programs, cases)?);
+    Ok(weaknesses)
 }
 
-fn lax_checker(helpers: &Helpers, cases: &[Case]) -> Result<Option<Message>> {
-    let Some(checker) = helpers
-        .problem
-        .checkers
-        .first()
-        .filter(|_| helpers.problem.interactor.is_none())
-    else {
+fn junk() -> Blob {
+    JUNK.to_owned().into()
+}
+
+fn checker_accepts_junk(programs: &ProblemPrograms, cases: &[Case]) -> Result<Option<Message>> {
+    let Some(checker) = programs.problem.checkers.first() else {
         return Ok(None);
     };
-    for case in cases.iter().take(TESTS_TRIED) {
-        // A checker that fails on junk passes nobody by it.
+    if programs.problem.interactor.is_some() {
+        return Ok(None);
+    }
+    for case in cases.iter().take(TESTS_WITH_JUNK) {
+        // A checker that crashes on junk passes nobody by that, so only an acceptance matters.
         if let Ok(Ruling::Accepted { points }) =
-            catch_problem(judge::check(helpers, case, &JUNK.to_owned().into()))?
+            catch_problem(judge::check(programs, case, &junk()))?
             && points.is_none_or(|points| points > 0.0)
         {
             return Ok(Some(message::checker_accepts_junk(
@@ -52,90 +58,114 @@ fn lax_checker(helpers: &Helpers, cases: &[Case]) -> Result<Option<Message>> {
     Ok(None)
 }
 
-/// Returns a warning if the validators together accept junk. One of several may well check only a part.
-fn lax_validators(helpers: &Helpers, cases: &[Case]) -> Result<Option<Message>> {
-    let validators = &helpers.problem.validators;
-    let Some(case) = cases.first().filter(|_| !validators.is_empty()) else {
+/// Returns a warning if all validators accept junk. One of several may well check only a part.
+fn validators_accept_junk(programs: &ProblemPrograms, cases: &[Case]) -> Result<Option<Message>> {
+    let validators = &programs.problem.validators;
+    let Some(case) = cases.first() else {
         return Ok(None);
     };
-    let junk = case.derived("junk", Blob::from(JUNK.to_owned()))?;
-    let names: Vec<_> = validators.iter().map(Source::title).collect();
-    let accepts = matches!(catch_problem(judge::validate(helpers, &junk))?, Ok(None));
-    Ok(accepts.then(|| message::validator_accepts_junk(names.join(", "))))
-}
-
-fn constant_generators(helpers: &Helpers) -> Result<Vec<Message>> {
-    let (problem, mut found) = (helpers.problem, Vec::new());
-    let count = problem.generators.len();
-    for (first, generator) in (1..).zip(&problem.generators) {
-        let tests: Vec<_> = (first..)
-            .step_by(count)
-            .take(SEEDS_EACH as usize)
-            .map_while(|seed| problem.seeded_test(seed))
-            .collect();
-        let inputs = parallel::try_map(&tests, |test| -> Result<Key> {
-            Ok(Key::of_content(&judge::input_of(helpers, test)?)?)
-        })?;
-        let is_constant = inputs.iter().collect::<HashSet<_>>().len() == 1;
-        found.extend(
-            is_constant.then(|| message::generator_ignores_seed(generator.title(), SEEDS_EACH)),
-        );
+    if validators.is_empty() || !judge::is_valid(programs, &case.with_input("junk", junk())?)? {
+        return Ok(None);
     }
-    Ok(found)
+    let names: Vec<_> = validators.iter().map(Source::title).collect();
+    Ok(Some(message::validator_accepts_junk(names.join(", "))))
 }
 
-fn unreached_bounds(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Message>> {
-    let ledgers = judge::ledgers(helpers, cases)?;
+fn generators_that_ignore_seeds(programs: &ProblemPrograms) -> Result<Vec<Message>> {
+    let problem = programs.problem;
+    let mut warnings = Vec::new();
+    // The generators take turns at the seeds, which count from 1.
+    for (first_seed, generator) in (1..).zip(&problem.generators) {
+        let seeds = (first_seed..)
+            .step_by(problem.generators.len())
+            .take(SEEDS_PER_GENERATOR as usize);
+        let tests: Vec<_> = seeds.map_while(|seed| problem.seeded_test(seed)).collect();
+        let inputs = parallel::try_map(&tests, |test| -> Result<Key> {
+            Ok(Key::of_content(&judge::input_of(programs, test)?)?)
+        })?;
+        let distinct: HashSet<Key> = inputs.into_iter().collect();
+        if distinct.len() == 1 {
+            warnings.push(message::generator_ignores_seed(
+                generator.title(),
+                SEEDS_PER_GENERATOR,
+            ));
+        }
+    }
+    Ok(warnings)
+}
+
+#[derive(Clone, Copy)]
+enum Bound {
+    Lower,
+    Upper,
+}
+
+impl Bound {
+    /// Returns this bound as one read had it, each time that it changed.
+    fn values(self, read: &Site) -> impl Iterator<Item = i64> {
+        read.stretches.iter().map(move |stretch| match self {
+            Self::Lower => stretch.low,
+            Self::Upper => stretch.high,
+        })
+    }
+
+    fn is_reached(self, read: &Site) -> bool {
+        match self {
+            Self::Lower => read.reached_low,
+            Self::Upper => read.reached_high,
+        }
+    }
+}
+
+fn unreached_bounds(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Message>> {
+    let ledgers = judge::ledgers(programs, cases)?;
     // Our header may lack something that the validator needs, and then it knows nothing of that test.
     if !ledgers.iter().all(|ledger| ledger.is_accepted()) {
         return Ok(Vec::new());
     }
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    let sites = || ledgers.iter().flat_map(|ledger| &ledger.sites);
-    for (index, site) in sites().filter(|site| seen.insert(site.id)).enumerate() {
-        let all = || sites().filter(|other| other.id == site.id);
-        let name = site
-            .plain_name()
-            .map_or_else(|| message::unnamed_value(index + 1), message::site_named);
-        let (name, unstated) = match site.kind {
-            Kind::Number => (name, [i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX]),
-            Kind::Word | Kind::Line => (message::length_of(name), [0, ENDLESS, 0, 0]),
+    let all_reads: Vec<&Site> = ledgers.iter().flat_map(|ledger| &ledger.sites).collect();
+    let mut seen = HashSet::new();
+    let distinct_reads = all_reads.iter().filter(|read| seen.insert(read.id));
+
+    let mut warnings = Vec::new();
+    for (index, read) in distinct_reads.enumerate() {
+        let name = match read.plain_name() {
+            Some(name) => message::site_named(name),
+            None => message::unnamed_value(index + 1),
+        };
+        let (name, unstated) = match read.kind {
+            Kind::Number => (name, &UNSTATED_NUMBER_BOUNDS[..]),
+            Kind::Word | Kind::Line => (message::length_of(name), &UNSTATED_LENGTH_BOUNDS[..]),
             Kind::End | Kind::LineEnd => continue,
         };
-        for is_upper in [false, true] {
-            let bound = |site: &Site, index: usize| {
-                if is_upper {
-                    site.stretches[index].high
-                } else {
-                    site.stretches[index].low
-                }
-            };
-            if unstated.contains(&bound(site, 0))
-                || all().any(|it| {
-                    if is_upper {
-                        it.reached_high
-                    } else {
-                        it.reached_low
-                    }
-                })
-            {
-                continue;
-            }
-            let is_fixed = all().all(|it| {
-                !it.varies
-                    && (0..it.stretches.len()).all(|index| bound(it, index) == bound(site, 0))
-            });
-            let value = if is_fixed {
-                message::site_named(site.written(bound(site, 0)))
-            } else {
-                message::bound_varies()
-            };
-            found.push(if is_upper {
-                message::upper_bound_unreached(&name, value)
-            } else {
-                message::lower_bound_unreached(&name, value)
-            });
+        let in_each_test: Vec<&Site> = all_reads
+            .iter()
+            .copied()
+            .filter(|other| other.id == read.id)
+            .collect();
+        if let Some(value) = unreached(Bound::Lower, &in_each_test, unstated) {
+            warnings.push(message::lower_bound_unreached(&name, value));
+        }
+        if let Some(value) = unreached(Bound::Upper, &in_each_test, unstated) {
+            warnings.push(message::upper_bound_unreached(&name, value));
         }
     }
-    Ok(found)
+    Ok(warnings)
+}
+
+/// Returns the value of a stated bound of one of the validator's reads, if no test reaches it.
+fn unreached(bound: Bound, in_each_test: &[&Site], unstated: &[i64]) -> Option<Message> {
+    let first = in_each_test.first()?;
+    let value = bound.values(first).next()?;
+    if unstated.contains(&value) || in_each_test.iter().any(|read| bound.is_reached(read)) {
+        return None;
+    }
+    let is_constant = in_each_test
+        .iter()
+        .all(|read| !read.varies && bound.values(read).all(|other| other == value));
+    Some(if is_constant {
+        message::site_named(first.written(value))
+    } else {
+        message::bound_varies()
+    })
 }

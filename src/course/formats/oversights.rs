@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{INCLUDE, PROBLEM_SETTINGS, TESTS, is_solution_code};
-use crate::course::problem::{ANY_LANGUAGE, NO_INPUT, Problem};
+use crate::course::problem::{ANY_LANGUAGE, AnswerSource, NO_INPUT, Problem};
 use crate::course::source::Source;
 use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
 use crate::error::{Diagnostic, Diagnostics};
@@ -51,7 +51,8 @@ pub fn check(problem: &mut Problem) -> Result<(), Diagnostics> {
         .filter(|test| test.provenance == Provenance::Authored && test.answer.is_some());
     let answered: BTreeSet<_> = answered.map(|test| test.visibility).collect();
     for test in &problem.tests {
-        let is_for_vote = problem.is_voted() && !answered.contains(&test.visibility);
+        let is_for_vote =
+            problem.answer_source() == AnswerSource::Vote && !answered.contains(&test.visibility);
         if test.answer.is_none()
             && problem.references.is_empty()
             && problem.interactor.is_none()

@@ -29,7 +29,6 @@ mod tiny;
 pub use grow::grow;
 pub use inverse::{Inverse, PLAN_VARIABLE};
 pub use ledger::{ENDLESS, Kind, Ledger, Site};
-pub use maker::Made;
 pub use selection::HardSet;
 
 use crate::error::Result;

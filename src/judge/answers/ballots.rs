@@ -1,159 +1,158 @@
-//! Runs the voters' programs: on the tests with written answers, which admit them to the vote, and then on each input.
-
-use std::sync::Arc;
+//! Runs a voter's program on one input, and caches what it gives.
 
 use serde::{Deserialize, Serialize};
 
-use crate::cache::{GRADER, Key};
-use crate::course::Visibility;
-use crate::discovery::Voter;
-use crate::error::{Error, Result, catch_problem};
+use crate::cache::{Cache, GRADER, Key};
+use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::judge::case::Case;
+use crate::judge::compare::checker::check;
+use crate::judge::diagnosis::blame;
 use crate::judge::headroom::Headroom;
-use crate::judge::helpers::Helpers;
-use crate::judge::inputs::written_cases;
-use crate::judge::run::blame;
-use crate::judge::run::checker::check;
-use crate::judge::run::checker_call::Ruling;
-use crate::judge::run::execute::run;
+use crate::judge::programs::prepare::Prepared;
+use crate::judge::programs::problem_programs::ProblemPrograms;
+use crate::judge::run::execute::execute;
 use crate::judge::run::limits::RunLimits;
-use crate::judge::run::prepare::{Preparation, Prepared, Purpose, prepare};
 
-/// What one program made of an input.
+/// What one program gave for an input.
 #[derive(Clone)]
 pub enum Ballot {
     Answer(Output),
     Crash,
-    /// It passed a limit.
-    Overrun,
+    /// It exceeded a limit.
+    OverLimit,
 }
 
 #[derive(Clone)]
 pub struct Output {
     pub content: Blob,
+    /// The key of the content.
     pub key: Key,
-    pub fit: Headroom,
+    pub headroom: Headroom,
 }
 
-/// A ballot as the cache holds it.
+/// Whose limits a voter's program runs under.
+#[derive(Clone, Copy, Serialize)]
+enum LimitsOf {
+    Submission,
+    Reference,
+}
+
+/// A ballot as the cache holds it, with an output by its key.
 #[derive(Serialize, Deserialize)]
-enum Stored {
+enum StoredBallot {
     Answer(Key, Headroom),
     Crash,
-    Overrun,
+    OverLimit,
 }
 
-/// Returns the program of the voter at this `place` on the roll, unless it does not build here or is known to be wrong.
-pub fn admitted(helpers: &Helpers, place: usize, voter: &Voter) -> Result<Option<Arc<Prepared>>> {
-    helpers.admitted.try_get(place, || {
-        let program = match prepare(
-            helpers.session,
-            helpers.problem,
-            &voter.source,
-            Purpose::Submission,
-        ) {
-            Ok(Preparation::Ready(program)) => program,
-            Ok(_) | Err(Error::Submission(_)) => return Ok(None),
-            Err(other) => return Err(other),
-        };
-        for case in written_cases(helpers, |it| {
-            it.visibility == Visibility::Sample || it.provenance.is_trusted()
-        })? {
-            match cast(helpers, &program, &case)? {
-                Ballot::Answer(output) if accepts(helpers, &case, &output)? => {}
-                // A slow program may still be right on small inputs.
-                Ballot::Overrun if !case.is_sample() => {}
-                _ => return Ok(None),
-            }
+impl StoredBallot {
+    fn of(ballot: &Ballot) -> Self {
+        match ballot {
+            Ballot::Answer(output) => Self::Answer(output.key, output.headroom),
+            Ballot::Crash => Self::Crash,
+            Ballot::OverLimit => Self::OverLimit,
         }
-        Ok(Some(Arc::new(program)))
-    })
-}
+    }
 
-/// Returns what a program makes of a test's input, within the limits of a submission.
-pub fn cast(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot> {
-    ballot(helpers, program, case, false)
-}
-
-/// Returns what a program makes of a test's input, given as much time and memory as a reference.
-pub fn cast_patiently(helpers: &Helpers, program: &Prepared, case: &Case) -> Result<Ballot> {
-    match cast(helpers, program, case)? {
-        Ballot::Overrun => ballot(helpers, program, case, true),
-        prompt => Ok(prompt),
+    /// Returns the ballot, unless the cache has lost its output.
+    fn restore(self, cache: &Cache) -> Option<Ballot> {
+        match self {
+            Self::Answer(key, headroom) => {
+                let content = cache.stored(key)?;
+                Some(Ballot::Answer(Output {
+                    content,
+                    key,
+                    headroom,
+                }))
+            }
+            Self::Crash => Some(Ballot::Crash),
+            Self::OverLimit => Some(Ballot::OverLimit),
+        }
     }
 }
 
-fn ballot(helpers: &Helpers, program: &Prepared, case: &Case, is_patient: bool) -> Result<Ballot> {
-    let (session, rules) = (helpers.session, &helpers.problem.rules);
+/// Returns what a program gives for a test's input, within the limits of a submission.
+pub fn cast(programs: &ProblemPrograms, voter: &Prepared, case: &Case) -> Result<Ballot> {
+    cast_within(programs, voter, case, LimitsOf::Submission)
+}
+
+/// Returns what a program gives for a test's input, with as much time and memory as a reference.
+pub fn cast_with_loose_limits(
+    programs: &ProblemPrograms,
+    voter: &Prepared,
+    case: &Case,
+) -> Result<Ballot> {
+    match cast(programs, voter, case)? {
+        Ballot::OverLimit => cast_within(programs, voter, case, LimitsOf::Reference),
+        ballot => Ok(ballot),
+    }
+}
+
+fn cast_within(
+    programs: &ProblemPrograms,
+    voter: &Prepared,
+    case: &Case,
+    limits_of: LimitsOf,
+) -> Result<Ballot> {
+    let session = programs.session;
+    let cache = session.cache;
+    let rules = &programs.problem.rules;
+    let level = session.sandbox.level();
     let key = Key::of(&(
         "ballot",
         GRADER,
-        session.sandbox.level(),
+        level,
         rules,
-        program.key,
-        case.question_key(),
-        is_patient,
+        voter.key,
+        case.key_without_answer(),
+        limits_of,
     ));
-    let restored = |stored| match stored {
-        Stored::Answer(key, fit) => Some(Ballot::Answer(Output {
-            content: session.cache.stored(key)?,
-            key,
-            fit,
-        })),
-        Stored::Crash => Some(Ballot::Crash),
-        Stored::Overrun => Some(Ballot::Overrun),
-    };
-    if let Some(ballot) = session.cache.get(key).and_then(restored) {
+    if let Some(stored) = cache.get::<StoredBallot>(key)
+        && let Some(ballot) = stored.restore(cache)
+    {
         return Ok(ballot);
     }
-    let usual = RunLimits::of_solution(rules, rules.budget.time, &program.program);
-    let limits = if is_patient {
-        RunLimits::of_helper(rules, &program.program)
-    } else {
-        usual
+
+    let submission_limits = RunLimits::of_solution(rules, rules.budget.time, &voter.program);
+    let limits = match limits_of {
+        LimitsOf::Submission => submission_limits,
+        LimitsOf::Reference => programs.limits(voter),
     };
-    let outcome = run(helpers, program, case, limits)?.outcome;
-    let (ballot, stored) = if outcome.usage.breach.is_some() {
-        (Ballot::Overrun, Stored::Overrun)
-    } else if blame::ended_well(session, program, &outcome.usage) {
-        let ((key, content), fit) = (
-            session.cache.store(&outcome.stdout)?,
-            Headroom::of(&outcome.usage, &usual.judged),
-        );
-        (
-            Ballot::Answer(Output { content, key, fit }),
-            Stored::Answer(key, fit),
-        )
+    let outcome = execute(programs, voter, case, limits)?.outcome;
+    let usage = &outcome.usage;
+    let ballot = if usage.breach.is_some() {
+        Ballot::OverLimit
+    } else if blame::ended_well(session, voter, usage) {
+        let (key, content) = cache.store(&outcome.stdout)?;
+        let headroom = Headroom::of(usage, &submission_limits.judged);
+        Ballot::Answer(Output {
+            content,
+            key,
+            headroom,
+        })
     } else {
-        blame::rule_out_machine(session, program, &outcome.usage, &limits.enforced)?;
-        (Ballot::Crash, Stored::Crash)
+        blame::rule_out_machine(session, voter, usage, &limits.enforced)?;
+        Ballot::Crash
     };
-    if !outcome.usage.is_disturbed() {
-        session.cache.put(key, &stored)?;
+    if !usage.is_disturbed() {
+        cache.put(key, &StoredBallot::of(&ballot))?;
     }
     Ok(ballot)
 }
 
-/// Returns whether an output is right by the problem's own comparison, if the test's answer is.
-pub fn accepts(helpers: &Helpers, case: &Case, output: &Output) -> Result<bool> {
-    // A checker gives up where the output is better than the answer, which is no agreement either.
+/// Returns whether the problem's comparison or checker accepts an output, given the test's answer.
+pub fn is_accepted(programs: &ProblemPrograms, case: &Case, output: &Output) -> Result<bool> {
+    // A checker fails if the output is better than the answer, which is no agreement either.
     let ask = || {
-        Ok(matches!(
-            catch_problem(check(helpers, case, &output.content))?,
-            Ok(Ruling::Accepted { .. })
-        ))
+        let ruling = catch_problem(check(programs, case, &output.content))?;
+        Ok(ruling.is_ok_and(|ruling| ruling.is_accepted()))
     };
-    if helpers.problem.checkers.is_empty() {
+    let problem = programs.problem;
+    if problem.checkers.is_empty() {
         return ask();
     }
-    let checkers = helpers.keys_of(&helpers.problem.checkers)?;
-    let key = (
-        "accepts",
-        &helpers.problem.rules,
-        checkers,
-        case.key(),
-        output.key,
-    );
-    helpers.session.cache.get_or_make(&key, ask)
+    let checkers = programs.helper_keys(&problem.checkers)?;
+    let key = ("accepts", &problem.rules, checkers, case.key(), output.key);
+    programs.session.cache.get_or_make(&key, ask)
 }

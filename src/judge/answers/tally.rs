@@ -4,55 +4,66 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::cache::Key;
 use crate::discovery::{QUORUM, Voter};
+use crate::message::{self, Message};
 
-/// Returns the most members that can each be given a different one of their own programs.
-pub fn voices<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
-    count(
-        voters
-            .into_iter()
-            .map(|voter| (voter.member.as_str(), voter.fingerprint)),
-    )
+/// Returns the number of votes that these voters have. That is the most members who can each be
+/// matched with a different one of their own programs.
+pub fn count_votes<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
+    let pairs = voters
+        .into_iter()
+        .map(|voter| (voter.member.as_str(), voter.fingerprint));
+    largest_matching(pairs)
 }
 
-/// Returns whether so many voices for an answer are a clear majority over those against it.
-pub fn carries(support: usize, opposition: usize) -> bool {
-    support >= QUORUM && support >= 2 * opposition
+/// Returns whether the votes for an answer reach the quorum, and are twice those against it.
+pub fn is_majority(votes_for: usize, votes_against: usize) -> bool {
+    votes_for >= QUORUM && votes_for >= 2 * votes_against
 }
 
-type Programs<'a> = BTreeMap<&'a str, Vec<Key>>;
+/// Returns a message if there are too few votes for any answer to reach the quorum.
+pub fn lack_of_voters(votes: usize) -> Option<Message> {
+    (votes < QUORUM).then(|| message::too_few_voters(QUORUM - votes, QUORUM))
+}
 
-fn count<'a>(pairs: impl Iterator<Item = (&'a str, Key)>) -> usize {
-    let mut programs = Programs::new();
-    pairs.for_each(|(member, program)| programs.entry(member).or_default().push(program));
+type ProgramsByMember<'a> = BTreeMap<&'a str, Vec<Key>>;
+
+/// Returns the size of a maximum bipartite matching of members with programs.
+fn largest_matching<'a>(pairs: impl Iterator<Item = (&'a str, Key)>) -> usize {
+    let mut programs = ProgramsByMember::new();
+    for (member, program) in pairs {
+        programs.entry(member).or_default().push(program);
+    }
     let mut holders = HashMap::new();
-    programs
-        .keys()
-        .filter(|member| seat(member, &programs, &mut holders, &mut HashSet::new()))
-        .count()
+    for member in programs.keys() {
+        assign_program(member, &programs, &mut holders, &mut HashSet::new());
+    }
+    holders.len()
 }
 
-/// Gives a member a program, if need be one whose holder can move on to another.
-fn seat<'a>(
+/// Gives a member one of their programs, and returns whether that was possible. If another member
+/// holds it, that member must be able to move on to another.
+fn assign_program<'a>(
     member: &'a str,
-    all: &Programs<'a>,
+    programs: &ProgramsByMember<'a>,
     holders: &mut HashMap<Key, &'a str>,
     tried: &mut HashSet<Key>,
 ) -> bool {
-    all[member].iter().any(|&program| {
-        let is_free = tried.insert(program)
-            && holders
-                .get(&program)
-                .copied()
-                .is_none_or(|other| seat(other, all, holders, tried));
-        if is_free {
-            holders.insert(program, member);
+    for &program in &programs[member] {
+        if !tried.insert(program) {
+            continue;
         }
-        is_free
-    })
+        let holder = holders.get(&program).copied();
+        if holder.is_none_or(|holder| assign_program(holder, programs, holders, tried)) {
+            holders.insert(program, member);
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
 fn neither_a_member_nor_a_program_counts_twice() {
+    // Each pair is a member's letter and a program's digit.
     for (pairs, expected) in [
         ("a1 b2 c3", 3),
         ("a1 a2 a3", 1),
@@ -60,21 +71,16 @@ fn neither_a_member_nor_a_program_counts_twice() {
         ("a1 a2 b1", 2),
         ("a1 a2 b1 c1 c3 d3", 3),
     ] {
-        assert_eq!(
-            count(
-                pairs
-                    .split(' ')
-                    .map(|pair| (&pair[..1], Key::of(&&pair[1..])))
-            ),
-            expected,
-            "{pairs}"
-        );
+        let parsed = pairs
+            .split(' ')
+            .map(|pair| (&pair[..1], Key::of(&&pair[1..])));
+        assert_eq!(largest_matching(parsed), expected, "{pairs}");
     }
 }
 
 #[test]
 fn a_majority_is_three_and_two_thirds() {
-    for (support, opposition, expected) in [
+    for (votes_for, against, expected) in [
         (2, 0, false),
         (3, 1, true),
         (3, 2, false),
@@ -82,9 +88,9 @@ fn a_majority_is_three_and_two_thirds() {
         (9, 5, false),
     ] {
         assert_eq!(
-            carries(support, opposition),
+            is_majority(votes_for, against),
             expected,
-            "{support} to {opposition}"
+            "{votes_for} to {against}"
         );
     }
 }

@@ -1,5 +1,7 @@
-//! Compares an output with an answer where there is no checker.
+//! Decides whether an output is right: as text, as a JSON value, or by the problem's checker.
 
+pub mod checker;
+pub mod checker_call;
 pub mod difference;
 pub mod texts;
 pub mod values;

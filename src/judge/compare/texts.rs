@@ -1,7 +1,7 @@
-//! Compares an output with an answer, in bounded memory.
+//! Compares an output with an answer as text, in bounded memory.
 //!
-//! Both are walked together, skipping whatever is byte for byte the same. Each place where they
-//! part is inside a token or inside a gap of white space, and is settled by the rule for that.
+//! Both are read together, skipping whatever is byte for byte the same. Each place where they
+//! differ is either inside a token or inside a gap of white space, and has its own rule.
 
 use std::ops::Range;
 
@@ -10,10 +10,14 @@ use crate::error::IoResult;
 use crate::files::blob::{Blob, Window};
 use crate::text::is_space;
 
-/// Longer tokens are compared as ASCII text only.
-const LONGEST_NUMBER: u64 = 4096;
+/// A longer token is not read into memory, so it is neither a number nor folded beyond ASCII.
+const MAX_PARSED_TOKEN: u64 = 4096;
+/// The characters with which a prompt such as `n:` ends.
+const PROMPT_ENDINGS: &[u8] = b":>?=";
+/// How many bytes are compared at a time, which lets the compiler use vector instructions.
+const BLOCK_SIZE: usize = 32;
 
-/// The first difference that matters, as byte offsets.
+/// The first difference that matters, as a byte offset in each text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
     /// Whether the tokens agree, and only the white space does not.
@@ -22,264 +26,324 @@ pub struct Difference {
     pub actual: u64,
 }
 
+/// A position in one of the two texts.
+struct Cursor<'a> {
+    bytes: Window<'a>,
+    position: u64,
+}
+
+/// A token or a gap, as a range in each of the two texts.
+struct Spans {
+    expected: Range<u64>,
+    actual: Range<u64>,
+}
+
+/// A gap of white space, without the spaces at the ends of its lines, which never matter.
+struct Gap {
+    line_breaks: u64,
+    /// The white space after the last line break, or all of it if there is none.
+    indent: Range<u64>,
+}
+
+/// The two texts, which are read side by side.
+struct Comparer<'a> {
+    expected: Cursor<'a>,
+    actual: Cursor<'a>,
+    rule: &'a Comparison,
+}
+
+/// Returns the first wrong token. If there is none, it returns the first wrong white space.
+pub fn first_difference(
+    expected: &Blob,
+    actual: &Blob,
+    rule: &Comparison,
+) -> IoResult<Option<Difference>> {
+    let mut comparer = Comparer {
+        expected: Cursor::new(expected)?,
+        actual: Cursor::new(actual)?,
+        rule,
+    };
+    if rule.spacing == Spacing::Ending {
+        comparer.actual.position = comparer.start_of_ending()?;
+    }
+    comparer.run()
+}
+
+pub fn is_close(expected: f64, actual: f64, tolerance: Tolerance) -> bool {
+    let bound = tolerance.absolute.max(tolerance.relative * expected.abs());
+    // A difference of exactly the bound must pass, though neither number is exact in binary.
+    let rounding_error = 2.0 * f64::EPSILON * expected.abs().max(actual.abs());
+    (expected - actual).abs() <= bound + rounding_error.min(bound / 1024.0)
+}
+
 fn is_token(byte: u8) -> bool {
     !is_space(byte)
 }
 
-pub fn compare(expected: &Blob, actual: &Blob, rule: &Comparison) -> IoResult<Option<Difference>> {
-    let (mut expected, mut actual) = (Side::new(expected)?, Side::new(actual)?);
-    if rule.spacing == Spacing::Ending {
-        actual.at = start_of_ending(&mut expected, &mut actual)?;
-    }
-    let mut spacing = None;
-    loop {
-        let same = common_length(&mut expected, &mut actual, u64::MAX)?;
-        let here = Difference {
-            only_spacing: false,
-            expected: expected.at,
-            actual: actual.at,
-        };
-        let next = [
-            expected.bytes.byte(expected.at)?,
-            actual.bytes.byte(actual.at)?,
-        ];
-        if next == [None, None] {
-            return Ok(spacing);
-        }
-        let going_on = next.map(|byte| byte.is_some_and(is_token));
-        let after_token = same > 0 && expected.bytes.byte(expected.at - 1)?.is_some_and(is_token);
-        if going_on == [true, true] || (after_token && going_on != [false, false]) {
-            let tokens = runs(&mut expected, &mut actual, same, is_token)?;
-            if !tokens_agree(&mut expected, &mut actual, tokens, rule)? {
-                return Ok(Some(here));
+fn length(span: &Range<u64>) -> u64 {
+    span.end - span.start
+}
+
+impl Comparer<'_> {
+    fn run(&mut self) -> IoResult<Option<Difference>> {
+        let mut wrong_spacing = None;
+        loop {
+            let common = self.skip_common(u64::MAX)?;
+            if self.expected.is_at_end() && self.actual.is_at_end() {
+                return Ok(wrong_spacing);
             }
-            continue;
-        }
-        let gaps = runs(&mut expected, &mut actual, same, is_space)?;
-        let ended = expected.is_over();
-        if ended != actual.is_over() {
-            // Point at the token that has no partner.
-            let (expected, actual) = if ended {
-                (here.expected, actual.at)
-            } else {
-                (expected.at, here.actual)
+            let mut difference = Difference {
+                only_spacing: false,
+                expected: self.expected.position,
+                actual: self.actual.position,
             };
-            return Ok(Some(Difference {
-                expected,
-                actual,
-                ..here
-            }));
-        }
-        if spacing.is_none() && !gaps_agree(&mut expected, &mut actual, gaps, rule.spacing, ended)?
-        {
-            spacing = Some(Difference {
-                only_spacing: true,
-                ..here
-            });
+
+            if self.differs_in_token(common)? {
+                let tokens = self.skip_spans(common, is_token)?;
+                if !self.tokens_agree(&tokens)? {
+                    return Ok(Some(difference));
+                }
+                continue;
+            }
+
+            let gaps = self.skip_spans(common, is_space)?;
+            if self.expected.is_at_end() != self.actual.is_at_end() {
+                // One text has a token too many, so point at that token.
+                if self.expected.is_at_end() {
+                    difference.actual = self.actual.position;
+                } else {
+                    difference.expected = self.expected.position;
+                }
+                return Ok(Some(difference));
+            }
+            if wrong_spacing.is_none() && !self.gaps_agree(&gaps)? {
+                difference.only_spacing = true;
+                wrong_spacing = Some(difference);
+            }
         }
     }
-}
 
-/// Returns where the output's last tokens start, when they are as many as the answer has. A prompt such as `n:` may
-/// be joined to the first.
-fn start_of_ending(expected: &mut Side, actual: &mut Side) -> IoResult<u64> {
-    let (mut left, mut start) = (expected.bytes.len(), actual.bytes.len());
-    let (mut wanted, mut given_end) = (left..left, start);
-    loop {
-        left = expected.bytes.skip_back(left, 0, is_space)?;
-        if left == 0 {
-            break;
+    /// Moves past the bytes that both texts share, up to `limit`, and returns their number.
+    fn skip_common(&mut self, limit: u64) -> IoResult<u64> {
+        let mut total = 0;
+        loop {
+            let expected = self.expected.bytes.from(self.expected.position)?;
+            let actual = self.actual.bytes.from(self.actual.position)?;
+            let remaining = usize::try_from(limit - total).unwrap_or(usize::MAX);
+            let available = expected.len().min(actual.len()).min(remaining);
+            let common = common_prefix_length(&expected[..available], &actual[..available]);
+
+            total += common as u64;
+            self.expected.position += common as u64;
+            self.actual.position += common as u64;
+            if common < available || available == 0 {
+                return Ok(total);
+            }
         }
-        wanted = expected.bytes.skip_back(left, 0, is_token)?..left;
-        left = wanted.start;
-        given_end = actual.bytes.skip_back(start, 0, is_space)?;
-        start = actual.bytes.skip_back(given_end, 0, is_token)?;
     }
-    let is_no_mark = |byte| !b":>?=".contains(&byte);
-    let has_own_mark = expected
-        .bytes
-        .skip_back(wanted.end, wanted.start, is_no_mark)?
-        > wanted.start;
-    let after_prompt = actual.bytes.skip_back(given_end, start, is_no_mark)?;
-    Ok(if has_own_mark || after_prompt == given_end {
-        start
-    } else {
-        after_prompt
-    })
-}
 
-struct Side<'a> {
-    bytes: Window<'a>,
-    at: u64,
-}
+    /// Returns whether the texts differ inside a token and not inside a gap, after `common` shared
+    /// bytes. That is so if both have a token here, or if one continues a token that the other ends.
+    fn differs_in_token(&mut self, common: u64) -> IoResult<bool> {
+        let expected_has_token = self.expected.is_at_token()?;
+        let actual_has_token = self.actual.is_at_token()?;
+        if expected_has_token == actual_has_token {
+            return Ok(expected_has_token);
+        }
+        Ok(common > 0
+            && self
+                .expected
+                .bytes
+                .byte(self.expected.position - 1)?
+                .is_some_and(is_token))
+    }
 
-impl<'a> Side<'a> {
-    fn new(blob: &'a Blob) -> IoResult<Self> {
-        Ok(Self {
-            bytes: blob.window()?,
-            at: 0,
+    /// Moves to the end of the token or the gap that each text is in, and returns those. They may
+    /// have started within the `common` bytes that were just passed.
+    fn skip_spans(&mut self, common: u64, belongs: impl Fn(u8) -> bool + Copy) -> IoResult<Spans> {
+        let position = self.expected.position;
+        let start = self
+            .expected
+            .bytes
+            .skip_back(position, position - common, belongs)?;
+        let passed = position - start;
+        Ok(Spans {
+            expected: self.expected.skip_span(passed, belongs)?,
+            actual: self.actual.skip_span(passed, belongs)?,
         })
     }
 
-    fn is_over(&self) -> bool {
-        self.at == self.bytes.len()
-    }
-
-    /// Returns a gap as `lines` sees it: its line breaks, and where the indentation after them starts.
-    fn shape(&mut self, gap: &Range<u64>) -> IoResult<(u64, u64)> {
-        let indent = self
-            .bytes
-            .skip_back(gap.end, gap.start, |byte| byte != b'\n')?;
-        Ok((self.bytes.count_newlines(gap.start..indent)?, indent))
-    }
-}
-
-/// Moves both sides past at most `most` bytes that they share, and counts them.
-fn common_length(left: &mut Side, right: &mut Side, most: u64) -> IoResult<u64> {
-    let mut total = 0;
-    loop {
-        let (a, b) = (left.bytes.from(left.at)?, right.bytes.from(right.at)?);
-        let length = a
-            .len()
-            .min(b.len())
-            .min(usize::try_from(most - total).unwrap_or(usize::MAX));
-        let blocks = a[..length]
-            .as_chunks::<32>()
-            .0
-            .iter()
-            .zip(b.as_chunks::<32>().0);
-        let mut same = 32 * blocks.take_while(|(a, b)| a == b).count();
-        same += a[same..length]
-            .iter()
-            .zip(&b[same..])
-            .take_while(|(a, b)| a == b)
-            .count();
-        total += same as u64;
-        left.at += same as u64;
-        right.at += same as u64;
-        if same < length || length == 0 {
-            return Ok(total);
-        }
-    }
-}
-
-/// Returns the run of `kind` that each side is in, whose start lies within the `same` bytes just passed.
-/// Both sides move to the end of theirs.
-fn runs(
-    left: &mut Side,
-    right: &mut Side,
-    same: u64,
-    kind: impl Fn(u8) -> bool + Copy,
-) -> IoResult<[Range<u64>; 2]> {
-    let back = left.at - left.bytes.skip_back(left.at, left.at - same, kind)?;
-    let starts = (left.at - back, right.at - back);
-    left.at = left.bytes.skip(left.at, kind)?;
-    right.at = right.bytes.skip(right.at, kind)?;
-    Ok([starts.0..left.at, starts.1..right.at])
-}
-
-fn tokens_agree(
-    expected: &mut Side,
-    actual: &mut Side,
-    tokens: [Range<u64>; 2],
-    rule: &Comparison,
-) -> IoResult<bool> {
-    let [wanted, given] = tokens;
-    if rule.case == LetterCase::Ignored
-        && (wanted.end - wanted.start).max(given.end - given.start) <= LONGEST_NUMBER
-    {
-        let lower = |side: &mut Side, token: &Range<u64>| -> IoResult<_> {
-            Ok(
-                str::from_utf8(&side.bytes.slice(token.start, token.end - token.start)?)
-                    .ok()
-                    .map(str::to_lowercase),
-            )
-        };
-        if lower(expected, &wanted)?
-            .zip(lower(actual, &given)?)
-            .is_some_and(|(one, other)| one == other)
+    fn tokens_agree(&mut self, tokens: &Spans) -> IoResult<bool> {
+        if self.rule.case == LetterCase::Ignored
+            && let Some(expected) = self.expected.token_text(&tokens.expected)?
+            && let Some(actual) = self.actual.token_text(&tokens.actual)?
+            && expected.to_lowercase() == actual.to_lowercase()
         {
             return Ok(true);
         }
-    }
-    if rule.case != LetterCase::Matters && wanted.end - wanted.start == given.end - given.start {
-        let mut pairs = wanted
-            .clone()
-            .zip(given.clone())
-            .map(|(a, b)| Ok([expected.bytes.byte(a)?, actual.bytes.byte(b)?]));
-        let differs = |pair: &IoResult<[Option<u8>; 2]>| !matches!(pair, Ok([Some(a), Some(b)]) if a.eq_ignore_ascii_case(b));
-        if pairs.find(differs).transpose()?.is_none() {
+        if self.rule.case != LetterCase::Matters && self.agree_ignoring_ascii_case(tokens)? {
             return Ok(true);
         }
+        if let Some(tolerance) = self.rule.tolerance
+            && let Some(expected) = self.expected.number(&tokens.expected)?
+            && let Some(actual) = self.actual.number(&tokens.actual)?
+        {
+            return Ok(is_close(expected, actual, tolerance));
+        }
+        Ok(false)
     }
-    let Some(tolerance) = rule.tolerance else {
-        return Ok(false);
-    };
-    Ok(
-        match (number(expected, &wanted)?, number(actual, &given)?) {
-            (Some(wanted), Some(given)) => is_close(wanted, given, tolerance),
-            _ => false,
-        },
-    )
-}
 
-/// Reads a number in decimal or scientific notation only: not `inf`, `nan` or hexadecimal.
-fn number(side: &mut Side, token: &Range<u64>) -> IoResult<Option<f64>> {
-    let length = token.end - token.start;
-    if length > LONGEST_NUMBER {
-        return Ok(None);
-    }
-    let bytes = side.bytes.slice(token.start, length)?;
-    Ok(str::from_utf8(&bytes)
-        .ok()
-        .and_then(|text| text.parse().ok())
-        .filter(|number: &f64| number.is_finite()))
-}
-
-pub fn is_close(wanted: f64, given: f64, tolerance: Tolerance) -> bool {
-    let bound = tolerance.absolute.max(tolerance.relative * wanted.abs());
-    // A difference of exactly the bound must pass, though neither number is exact in binary.
-    let rounding = (2.0 * f64::EPSILON * wanted.abs().max(given.abs())).min(bound / 1024.0);
-    (wanted - given).abs() <= bound + rounding
-}
-
-/// Returns whether `spacing` forgives the difference between two gaps.
-fn gaps_agree<'a>(
-    left: &mut Side<'a>,
-    right: &mut Side<'a>,
-    gaps: [Range<u64>; 2],
-    spacing: Spacing,
-    last: bool,
-) -> IoResult<bool> {
-    match spacing {
-        Spacing::Exact => return Ok(false),
-        Spacing::Tokens | Spacing::Ending => return Ok(true),
-        Spacing::Lines | Spacing::Flow if last => return Ok(true),
-        Spacing::Lines | Spacing::Flow => {}
-    }
-    let ((left_breaks, mut left_from), (right_breaks, mut right_from)) =
-        (left.shape(&gaps[0])?, right.shape(&gaps[1])?);
-    if left_breaks != right_breaks {
-        // Under `flow`, the side with fewer line breaks has a space for each that it lacks.
-        let (side, from) = if left_breaks < right_breaks {
-            (&mut *left, &mut left_from)
-        } else {
-            (&mut *right, &mut right_from)
-        };
-        let spaces = side.bytes.skip(*from, |byte| byte == b' ')? - *from;
-        if spacing == Spacing::Lines || spaces < left_breaks.abs_diff(right_breaks) {
+    fn agree_ignoring_ascii_case(&mut self, tokens: &Spans) -> IoResult<bool> {
+        if length(&tokens.expected) != length(&tokens.actual) {
             return Ok(false);
         }
-        *from += left_breaks.abs_diff(right_breaks);
+        for offset in 0..length(&tokens.expected) {
+            let expected = self.expected.bytes.byte(tokens.expected.start + offset)?;
+            let actual = self.actual.bytes.byte(tokens.actual.start + offset)?;
+            match (expected, actual) {
+                (Some(expected), Some(actual)) if expected.eq_ignore_ascii_case(&actual) => {}
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
     }
-    let length = gaps[0].end - left_from;
-    if length != gaps[1].end - right_from {
-        return Ok(false);
+
+    /// Returns whether the rule forgives the difference between the two gaps that were just passed.
+    fn gaps_agree(&mut self, gaps: &Spans) -> IoResult<bool> {
+        match self.rule.spacing {
+            Spacing::Exact => return Ok(false),
+            Spacing::Tokens | Spacing::Ending => return Ok(true),
+            Spacing::Lines | Spacing::Flow if self.expected.is_at_end() => return Ok(true),
+            Spacing::Lines | Spacing::Flow => {}
+        }
+        let mut expected = self.expected.gap(&gaps.expected)?;
+        let mut actual = self.actual.gap(&gaps.actual)?;
+        if expected.line_breaks != actual.line_breaks {
+            if self.rule.spacing == Spacing::Lines {
+                return Ok(false);
+            }
+            // Under `flow`, the text with fewer line breaks may have a space for each that it lacks.
+            let missing = expected.line_breaks.abs_diff(actual.line_breaks);
+            let (cursor, gap) = if expected.line_breaks < actual.line_breaks {
+                (&mut self.expected, &mut expected)
+            } else {
+                (&mut self.actual, &mut actual)
+            };
+            let spaces =
+                cursor.bytes.skip(gap.indent.start, |byte| byte == b' ')? - gap.indent.start;
+            if spaces < missing {
+                return Ok(false);
+            }
+            gap.indent.start += missing;
+        }
+        self.indents_agree(expected.indent, actual.indent)
     }
-    (left.at, right.at) = (left_from, right_from);
-    let same = common_length(left, right, length)?;
-    (left.at, right.at) = (gaps[0].end, gaps[1].end);
-    Ok(same == length)
+
+    /// Compares the indents with which two gaps end, and leaves both texts at the end of those.
+    fn indents_agree(&mut self, expected: Range<u64>, actual: Range<u64>) -> IoResult<bool> {
+        if length(&expected) != length(&actual) {
+            return Ok(false);
+        }
+        self.expected.position = expected.start;
+        self.actual.position = actual.start;
+        let common = self.skip_common(length(&expected))?;
+        self.expected.position = expected.end;
+        self.actual.position = actual.end;
+        Ok(common == length(&expected))
+    }
+
+    /// Returns where the output's last tokens start, counting as many as the answer has. A prompt
+    /// that is joined to the first of them, as in `sum:3`, is left out.
+    fn start_of_ending(&mut self) -> IoResult<u64> {
+        let expected = &mut self.expected.bytes;
+        let actual = &mut self.actual.bytes;
+
+        // Step back through both texts, one token at a time, to the answer's first token.
+        let mut expected_token = expected.len()..expected.len();
+        let mut actual_token = actual.len()..actual.len();
+        loop {
+            let expected_end = expected.skip_back(expected_token.start, 0, is_space)?;
+            if expected_end == 0 {
+                break;
+            }
+            expected_token = expected.skip_back(expected_end, 0, is_token)?..expected_end;
+            let actual_end = actual.skip_back(actual_token.start, 0, is_space)?;
+            actual_token = actual.skip_back(actual_end, 0, is_token)?..actual_end;
+        }
+
+        let is_plain = |byte| !PROMPT_ENDINGS.contains(&byte);
+        let answer_looks_like_prompt =
+            expected.skip_back(expected_token.end, expected_token.start, is_plain)?
+                > expected_token.start;
+        let after_prompt = actual.skip_back(actual_token.end, actual_token.start, is_plain)?;
+        if answer_looks_like_prompt || after_prompt == actual_token.end {
+            return Ok(actual_token.start);
+        }
+        Ok(after_prompt)
+    }
+}
+
+/// Returns how many bytes two slices of one length share at their start.
+fn common_prefix_length(a: &[u8], b: &[u8]) -> usize {
+    let blocks = a
+        .as_chunks::<BLOCK_SIZE>()
+        .0
+        .iter()
+        .zip(b.as_chunks::<BLOCK_SIZE>().0);
+    let in_blocks = BLOCK_SIZE * blocks.take_while(|(a, b)| a == b).count();
+    let rest = a[in_blocks..].iter().zip(&b[in_blocks..]);
+    in_blocks + rest.take_while(|(a, b)| a == b).count()
+}
+
+impl<'a> Cursor<'a> {
+    fn new(text: &'a Blob) -> IoResult<Self> {
+        Ok(Self {
+            bytes: text.window()?,
+            position: 0,
+        })
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.position == self.bytes.len()
+    }
+
+    fn is_at_token(&mut self) -> IoResult<bool> {
+        Ok(self.bytes.byte(self.position)?.is_some_and(is_token))
+    }
+
+    /// Moves to the end of a span of which `passed` bytes lie behind, and returns the whole span.
+    fn skip_span(&mut self, passed: u64, belongs: impl Fn(u8) -> bool) -> IoResult<Range<u64>> {
+        let start = self.position - passed;
+        self.position = self.bytes.skip(self.position, belongs)?;
+        Ok(start..self.position)
+    }
+
+    fn gap(&mut self, span: &Range<u64>) -> IoResult<Gap> {
+        let indent_start = self
+            .bytes
+            .skip_back(span.end, span.start, |byte| byte != b'\n')?;
+        Ok(Gap {
+            line_breaks: self.bytes.count_newlines(span.start..indent_start)?,
+            indent: indent_start..span.end,
+        })
+    }
+
+    /// Returns a token, unless it is too long or not UTF-8.
+    fn token_text(&mut self, token: &Range<u64>) -> IoResult<Option<String>> {
+        if length(token) > MAX_PARSED_TOKEN {
+            return Ok(None);
+        }
+        let bytes = self.bytes.slice(token.start, length(token))?;
+        Ok(String::from_utf8(bytes).ok())
+    }
+
+    /// Reads a number in decimal or scientific notation only: not `inf`, `nan` or hexadecimal.
+    fn number(&mut self, token: &Range<u64>) -> IoResult<Option<f64>> {
+        let number = self
+            .token_text(token)?
+            .and_then(|text| text.parse::<f64>().ok());
+        Ok(number.filter(|number| number.is_finite()))
+    }
 }
 
 #[cfg(test)]
@@ -300,7 +364,7 @@ mod tests {
             tolerance,
             ..Comparison::default()
         };
-        let found = compare(
+        let found = first_difference(
             &expected.to_owned().into(),
             &actual.to_owned().into(),
             &rule,
@@ -390,7 +454,10 @@ mod tests {
     #[test]
     fn a_number_is_read_up_to_its_longest() {
         let one = |length: u64| format!("1.{}", "0".repeat(length as usize - 2));
-        for (length, verdict) in [(LONGEST_NUMBER, None), (LONGEST_NUMBER + 1, Some(false))] {
+        for (length, verdict) in [
+            (MAX_PARSED_TOKEN, None),
+            (MAX_PARSED_TOKEN + 1, Some(false)),
+        ] {
             assert_eq!(
                 judged("1", &one(length), Spacing::Lines, Some(1e-6)),
                 verdict
@@ -420,7 +487,7 @@ mod tests {
 
     #[test]
     fn case_is_ignored_in_every_script_or_in_ascii_alone_wherever_a_token_stands() {
-        let far = " ".repeat(LONGEST_NUMBER as usize);
+        let far = " ".repeat(MAX_PARSED_TOKEN as usize);
         for (expected, actual, agrees) in [
             ("Yes", "yES", [false, true, true]),
             ("Éa b", "éA b", [false, false, true]),
@@ -437,7 +504,7 @@ mod tests {
             {
                 let [one, other] =
                     [expected, actual].map(|text| Blob::from(format!("{far}{text}")));
-                let found = compare(
+                let found = first_difference(
                     &one,
                     &other,
                     &Comparison {
@@ -469,7 +536,7 @@ mod tests {
             ),
             (&*format!("a{long}"), &*format!("b{long}"), (0, 0)),
         ] {
-            let found = compare(
+            let found = first_difference(
                 &expected.to_owned().into(),
                 &actual.to_owned().into(),
                 &Comparison::default(),

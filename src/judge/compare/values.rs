@@ -3,150 +3,148 @@
 //! Numbers stay text until they are compared, so that integers of any size are exact.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use serde_json::value::RawValue;
 
 use super::difference::with_code_points;
 use super::texts::{Difference, is_close};
 use crate::course::{Comparison, LetterCase};
-use crate::message;
-use crate::message::Message;
+use crate::error::IoResult;
+use crate::files::blob::Blob;
+use crate::message::{self, Message};
 use crate::source::syntax::tokens::span;
 use crate::text::{clip, one_line};
 
-/// Below this depth, values are compared as texts.
-const DEEPEST: usize = 64;
+/// Values that are nested deeper than this are compared as texts.
+const MAX_DEPTH: usize = 64;
 
-/// A JSON value with its items still as text.
-enum Shallow<'a> {
+/// A JSON value of which only the top level is parsed. Its items are still text.
+enum Json<'a> {
     List(Vec<&'a RawValue>),
     Object(BTreeMap<String, &'a RawValue>),
     Text(String),
     Number(&'a str),
     /// It is `true`, `false` or `null`, or no JSON at all.
-    Word(&'a str),
+    Other(&'a str),
 }
 
-impl<'a> Shallow<'a> {
-    fn of(text: &'a str) -> Self {
+impl<'a> Json<'a> {
+    fn parse(text: &'a str) -> Self {
         let parsed = match text.as_bytes().first() {
-            Some(b'[') => serde_json::from_str(text).map(Self::List).ok(),
-            Some(b'{') => serde_json::from_str(text).map(Self::Object).ok(),
-            Some(b'"') => serde_json::from_str(text).map(Self::Text).ok(),
-            Some(b'-' | b'0'..=b'9') => serde_json::from_str::<&RawValue>(text)
-                .map(|_| Self::Number(text))
-                .ok(),
-            _ => None,
+            Some(b'[') => serde_json::from_str(text).map(Self::List),
+            Some(b'{') => serde_json::from_str(text).map(Self::Object),
+            Some(b'"') => serde_json::from_str(text).map(Self::Text),
+            Some(b'-' | b'0'..=b'9') => {
+                serde_json::from_str::<&RawValue>(text).map(|_| Self::Number(text))
+            }
+            _ => return Self::Other(text),
         };
-        parsed.unwrap_or(Self::Word(text))
+        parsed.unwrap_or(Self::Other(text))
     }
 }
 
-/// The first two values that differ, and the indices that lead to them.
+/// The first two values that differ.
 struct Mismatch<'a> {
-    place: String,
-    wanted: &'a str,
-    given: &'a str,
+    /// The indices and keys that lead to them, such as `[1]["a"]`.
+    path: String,
+    expected: &'a str,
+    actual: &'a str,
+}
+
+/// Returns a test's file or a program's output as text for the JSON parser.
+pub fn text_of(content: &Blob) -> IoResult<String> {
+    Ok(String::from_utf8_lossy(&content.read()?).into_owned())
 }
 
 /// Returns where and how a value differs from the answer, if it does.
 pub fn compare(answer: &str, output: &str, rule: &Comparison) -> Option<(Difference, Message)> {
-    let Mismatch {
-        place,
-        wanted,
-        given,
-    } = mismatch(answer.trim(), output.trim(), rule, 0)?;
-    let shown = |value: &str| one_line(&clip(value, 1, 60));
-    let why = match (Shallow::of(wanted), Shallow::of(given)) {
-        (_, Shallow::Word("null" | "")) if place.is_empty() => {
-            message::returned_nothing(shown(wanted))
-        }
-        (Shallow::List(wanted), Shallow::List(given)) if wanted.len() != given.len() => {
-            message::wrong_length(wanted.len(), given.len())
-        }
-        (Shallow::Text(one), Shallow::Text(other)) => with_code_points(
-            message::wrong_value(shown(wanted), shown(given)),
-            &one,
-            &other,
-        ),
-        _ => message::wrong_value(shown(wanted), shown(given)),
+    let mismatch = find_mismatch(answer.trim(), output.trim(), rule, 0)?;
+    let difference = Difference {
+        only_spacing: false,
+        expected: span(mismatch.expected, answer).start as u64,
+        actual: span(mismatch.actual, output).start as u64,
     };
-    let (expected, actual) = (
-        span(wanted, answer).start as u64,
-        span(given, output).start as u64,
-    );
-    Some((
-        Difference {
-            only_spacing: false,
-            expected,
-            actual,
-        },
-        if place.is_empty() {
-            why
-        } else {
-            message::within_value(place, why)
-        },
-    ))
+    Some((difference, describe(mismatch)))
 }
 
-fn mismatch<'a>(
-    wanted: &'a str,
-    given: &'a str,
+fn describe(mismatch: Mismatch) -> Message {
+    let expected = one_line(&clip(mismatch.expected, 1, 60));
+    let actual = one_line(&clip(mismatch.actual, 1, 60));
+    let is_whole_value = mismatch.path.is_empty();
+    let why = match (Json::parse(mismatch.expected), Json::parse(mismatch.actual)) {
+        (_, Json::Other("null" | "")) if is_whole_value => message::returned_nothing(expected),
+        (Json::List(a), Json::List(b)) if a.len() != b.len() => {
+            message::wrong_length(a.len(), b.len())
+        }
+        (Json::Text(a), Json::Text(b)) => {
+            with_code_points(message::wrong_value(expected, actual), &a, &b)
+        }
+        _ => message::wrong_value(expected, actual),
+    };
+    if is_whole_value {
+        why
+    } else {
+        message::within_value(mismatch.path, why)
+    }
+}
+
+fn find_mismatch<'a>(
+    expected: &'a str,
+    actual: &'a str,
     rule: &Comparison,
     depth: usize,
 ) -> Option<Mismatch<'a>> {
-    if wanted == given {
+    if expected == actual {
         return None;
     }
-    let within = |step: &dyn std::fmt::Debug, one: &'a RawValue, other: &'a RawValue| {
-        let inner = mismatch(one.get(), other.get(), rule, depth + 1)?;
-        Some(Mismatch {
-            place: format!("[{step:?}]{}", inner.place),
-            ..inner
-        })
+    let in_item = |index: &dyn Debug, expected: &'a RawValue, actual: &'a RawValue| {
+        let mut mismatch = find_mismatch(expected.get(), actual.get(), rule, depth + 1)?;
+        mismatch.path = format!("[{index:?}]{}", mismatch.path);
+        Some(mismatch)
     };
-    let agrees = match (Shallow::of(wanted), Shallow::of(given)) {
-        _ if depth > DEEPEST => false,
-        (Shallow::List(one), Shallow::List(other)) if one.len() == other.len() => {
-            return one
-                .into_iter()
-                .zip(other)
-                .enumerate()
-                .find_map(|(index, (one, other))| within(&index, one, other));
+    let agrees = match (Json::parse(expected), Json::parse(actual)) {
+        _ if depth > MAX_DEPTH => false,
+        (Json::List(a), Json::List(b)) if a.len() == b.len() => {
+            return (0..a.len()).find_map(|index| in_item(&index, a[index], b[index]));
         }
-        (Shallow::Object(one), Shallow::Object(other)) if one.keys().eq(other.keys()) => {
-            return one
-                .into_iter()
-                .zip(other)
-                .find_map(|((key, one), (_, other))| within(&key, one, other));
+        (Json::Object(a), Json::Object(b)) if a.keys().eq(b.keys()) => {
+            return a.keys().find_map(|key| in_item(key, a[key], b[key]));
         }
-        (Shallow::Text(one), Shallow::Text(other)) => {
-            one == other
-                || (rule.case != LetterCase::Matters && one.to_lowercase() == other.to_lowercase())
+        (Json::Text(a), Json::Text(b)) => {
+            a == b || (rule.case != LetterCase::Matters && a.to_lowercase() == b.to_lowercase())
         }
-        (Shallow::Number(one), Shallow::Number(other)) => numbers_agree(one, other, rule),
+        (Json::Number(a), Json::Number(b)) => numbers_agree(a, b, rule),
         _ => false,
     };
-    (!agrees).then(|| Mismatch {
-        place: String::new(),
-        wanted,
-        given,
+    if agrees {
+        return None;
+    }
+    Some(Mismatch {
+        path: String::new(),
+        expected,
+        actual,
     })
 }
 
-fn numbers_agree(wanted: &str, given: &str, rule: &Comparison) -> bool {
-    let [one, other] = [wanted, given].map(|number| number.parse::<f64>().unwrap_or(f64::NAN));
-    // Two integers may differ though they round to one float.
-    let digits = |text: &str, value: f64| {
-        if is_integer(text) && value != 0.0 {
-            text.to_owned()
-        } else {
-            format!("{:.0}", value + 0.0)
-        }
-    };
-    match rule.tolerance {
-        Some(tolerance) => is_close(one, other, tolerance),
-        None => one == other && digits(wanted, one) == digits(given, other),
+fn numbers_agree(expected_text: &str, actual_text: &str, rule: &Comparison) -> bool {
+    let expected = expected_text.parse().unwrap_or(f64::NAN);
+    let actual = actual_text.parse().unwrap_or(f64::NAN);
+    if let Some(tolerance) = rule.tolerance {
+        return is_close(expected, actual, tolerance);
+    }
+    // Two large integers may differ though they round to the same float.
+    expected == actual && whole_digits(expected_text, expected) == whole_digits(actual_text, actual)
+}
+
+/// Returns a number as an integer: with its own digits if it is written as one, and else rounded.
+fn whole_digits(text: &str, value: f64) -> String {
+    if value == 0.0 {
+        "0".to_owned()
+    } else if is_integer(text) {
+        text.to_owned()
+    } else {
+        format!("{value:.0}")
     }
 }
 
@@ -156,35 +154,29 @@ fn is_integer(number: &str) -> bool {
 
 /// Returns a value's type as C-like languages write it, such as `int[][]`.
 pub fn type_of(value: &str) -> String {
-    let mut values = vec![value.trim()];
+    let mut items = vec![value.trim()];
     let mut brackets = String::new();
-    while brackets.len() < DEEPEST && values.first().is_some_and(|first| first.starts_with('[')) {
-        let items = |value| {
-            if let Shallow::List(items) = Shallow::of(value) {
-                items
-            } else {
-                Vec::new()
-            }
-        };
-        values = values
-            .into_iter()
-            .flat_map(items)
-            .map(RawValue::get)
-            .collect();
+    while brackets.len() < MAX_DEPTH && items.first().is_some_and(|first| first.starts_with('[')) {
+        items = items.into_iter().flat_map(items_of).collect();
         brackets += "[]";
     }
-    let name = match values.first().map(|first| Shallow::of(first)) {
-        Some(Shallow::Number(_)) if !values.iter().all(|number| is_integer(number)) => "double",
-        Some(Shallow::Number(_)) if values.iter().all(|number| number.parse::<i32>().is_ok()) => {
-            "int"
-        }
-        Some(Shallow::Number(_)) => "long",
-        Some(Shallow::Text(_)) => "string",
-        Some(Shallow::Word("true" | "false")) => "bool",
-        Some(Shallow::Object(_)) => "object",
+    let name = match items.first().map(|first| Json::parse(first)) {
+        Some(Json::Number(_)) if !items.iter().all(|number| is_integer(number)) => "double",
+        Some(Json::Number(_)) if items.iter().all(|number| number.parse::<i32>().is_ok()) => "int",
+        Some(Json::Number(_)) => "long",
+        Some(Json::Text(_)) => "string",
+        Some(Json::Other("true" | "false")) => "bool",
+        Some(Json::Object(_)) => "object",
         _ => "any",
     };
-    name.to_owned() + &brackets
+    format!("{name}{brackets}")
+}
+
+fn items_of(value: &str) -> Vec<&str> {
+    match Json::parse(value) {
+        Json::List(items) => items.into_iter().map(RawValue::get).collect(),
+        _ => Vec::new(),
+    }
 }
 
 #[cfg(test)]
@@ -288,7 +280,7 @@ mod tests {
 
     #[test]
     fn values_below_the_deepest_level_are_compared_as_texts() {
-        for (depth, agrees) in [(DEEPEST, true), (DEEPEST + 1, false)] {
+        for (depth, agrees) in [(MAX_DEPTH, true), (MAX_DEPTH + 1, false)] {
             let [answer, output] =
                 ["1", "1.0"].map(|it| format!("{}{it}{}", "[".repeat(depth), "]".repeat(depth)));
             assert_eq!(

@@ -1,47 +1,44 @@
-//! Grades one submission on all of a problem's tests, spread over the cores.
+//! Grades one submission: builds it, runs it on the suite, and describes how it did.
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-
-use rayon::prelude::*;
+use serde::Serialize;
 
 use super::explanation::explain;
-use super::follow_up::optional;
-use super::stopping::{StopPolicy, Stopping};
-use super::{follow_up, notes, summary};
+use super::failure::{ShownFailures, failure_of};
+use super::follow_up::{self, if_possible};
+use super::result_cache::{CachePolicy, ResultCache};
+use super::stopping::StopPolicy;
+use super::test_runner::{TestRunner, Tested};
+use super::{notes, summary};
 use crate::cache::Key;
-use crate::course::{Problem, Source};
+use crate::course::Group;
 use crate::discovery::Submission;
-use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::gradebook::SubmissionResult;
+use crate::error::{Diagnostic, Error, Result};
+use crate::gradebook::{Failure, SubmissionResult};
+use crate::judge::answers::answerer::Answerer;
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
-use crate::judge::result_cache::{CachePolicy, ResultCache};
+use crate::judge::diagnosis::hints;
+use crate::judge::programs::prepare::{Preparation, Prepared, Purpose, prepare};
+use crate::judge::programs::problem_programs::ProblemPrograms;
+use crate::judge::run::attempt::{AttemptResult, BuiltSubmission, FallbackUse, Variant};
 use crate::judge::run::execute::transcribe;
-use crate::judge::run::fallback::Fallback;
-use crate::judge::run::hints;
-use crate::judge::run::limits::RunLimits;
-use crate::judge::run::prepare::{Preparation, Prepared, Purpose, prepare};
-use crate::judge::run::test_result::TestResult;
-use crate::judge::run::verdicts::run_and_judge;
-use crate::judge::session::Session;
+use crate::judge::run::verdicts::Judge;
 use crate::judge::suite::subtasks;
-use crate::judge::suite::test_set::TestSet;
+use crate::judge::suite::test_suite::TestSuite;
 use crate::judge::vetting::vetter::Vetter;
-use crate::message;
+use crate::judge::warnings::Warnings;
+use crate::message::{self, Message};
 use crate::program::CompileError;
-use crate::text::names;
 use crate::text::units::{KIB, millis};
-use crate::threads::memo::lock;
 use crate::verdict::Verdict;
 
-/// A failing input of up to this many bytes is explained.
-const SMALL: u64 = 256;
+/// The problem's `explain` program is asked about a failing input of up to this many bytes.
+const MAX_EXPLAINED_SIZE: u64 = 256;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct GradeOptions {
     pub stop_policy: StopPolicy,
+    /// It changes no result, so the shards of one job may differ in it.
+    #[serde(skip)]
     pub cache_policy: CachePolicy,
     /// Whether the hard tests are left out.
     pub is_quick: bool,
@@ -54,321 +51,340 @@ pub enum Grading {
     MissingTool(String),
 }
 
-/// Returns a submission ready to run, or else what has come of grading it on `cases` already.
-pub fn prepare_submission(
-    session: &Session,
-    problem: &Problem,
-    submission: &Submission,
+/// What came of building a submission.
+pub enum SubmissionBuild<'a> {
+    Ready(BuiltSubmission<'a>),
+    /// This is its result: a compile error, or a judge error if the machine failed.
+    Failed(Box<SubmissionResult>),
+    MissingTool(String),
+}
+
+/// Builds a submission. If that fails, its result counts the `cases` as not passed.
+pub fn build_submission<'a>(
+    programs: &'a ProblemPrograms<'a>,
+    submission: &'a Submission,
     cases: &[Case],
-) -> Result<Result<Prepared, Grading>> {
-    let (source, unrun) = (&submission.source, || {
-        summary::unrun(problem, submission, cases)
-    });
-    let result = match prepare(session, problem, source, Purpose::Submission) {
-        Ok(Preparation::Ready(solution)) => return Ok(Ok(solution)),
-        Ok(Preparation::MissingTool(tool)) => return Ok(Err(Grading::MissingTool(tool))),
-        Ok(Preparation::Rejected(error)) => {
-            let language = session
-                .course
-                .languages
-                .named(&source.language)
-                .map(AsRef::as_ref);
-            let hint = match (&error, language) {
-                (CompileError::Refused(messages), Some(language)) => {
-                    hints::on_compile_error(source, language, messages)
-                }
-                _ => None,
-            };
-            let notes = hint.into_iter().chain(submission.doubt.clone()).collect();
-            SubmissionResult {
-                notes,
-                ..summary::compile_error(unrun(), &source.name, language, error)
-            }
+) -> Result<SubmissionBuild<'a>> {
+    let source = &submission.source;
+    let blank = || summary::blank_result(programs.problem, submission, cases);
+    let result = match prepare(
+        programs.session,
+        programs.problem,
+        source,
+        Purpose::Submission,
+    ) {
+        Ok(Preparation::Ready(solution)) => {
+            return Ok(SubmissionBuild::Ready(BuiltSubmission::new(
+                programs, submission, solution,
+            )));
         }
-        Err(Error::Machine(why)) => summary::machine_error(unrun(), why),
+        Ok(Preparation::MissingTool(tool)) => return Ok(SubmissionBuild::MissingTool(tool)),
+        Ok(Preparation::Rejected(error)) => {
+            let language = programs.session.language_of(source);
+            let mut result = blank();
+            if let CompileError::Refused(output) = &error
+                && let Some(language) = language
+            {
+                result
+                    .notes
+                    .extend(hints::on_compile_error(source, language, output));
+            }
+            result.notes.extend(submission.doubt.clone());
+            summary::compile_error(result, &source.name, language, error)
+        }
+        Err(Error::Machine(why)) => summary::machine_error(blank(), why),
         Err(other) => return Err(other),
     };
-    Ok(Err(Grading::Done(result.into())))
+    Ok(SubmissionBuild::Failed(Box::new(result)))
+}
+
+/// A submission's result on the whole suite in one language.
+struct SuiteResult {
+    result: SubmissionResult,
+    /// The failed tests that might pass on the language's fallback.
+    for_fallback: Vec<(Case, Verdict)>,
+}
+
+impl AttemptResult for SuiteResult {
+    fn verdict(&self) -> Verdict {
+        self.result.verdict
+    }
+
+    fn may_pass_on_fallback(&self) -> bool {
+        !self.for_fallback.is_empty()
+    }
+
+    /// The better result counts. After a judge error nobody knows which that is, so the error does.
+    fn gives_way_to(&self, fallback: &Self) -> bool {
+        let other = &fallback.result;
+        other.score > self.result.score || other.verdict == Verdict::Ac || other.has_judge_error()
+    }
 }
 
 /// A problem that is ready for submissions.
 pub struct Grader<'a> {
-    helpers: &'a Helpers<'a>,
-    tests: &'a TestSet,
+    pub programs: &'a ProblemPrograms<'a>,
+    judge: Judge<'a>,
+    vetter: Vetter<'a>,
+    suite: &'a TestSuite,
+    warnings: &'a Warnings,
     options: GradeOptions,
-    pub vetter: Vetter<'a>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(helpers: &'a Helpers<'a>, tests: &'a TestSet, options: GradeOptions) -> Self {
+    pub fn new(
+        answerer: &'a Answerer<'a>,
+        suite: &'a TestSuite,
+        warnings: &'a Warnings,
+        options: GradeOptions,
+    ) -> Self {
         Self {
-            helpers,
-            tests,
+            programs: answerer.programs,
+            judge: Judge::new(answerer.programs),
+            vetter: Vetter::new(answerer, suite, warnings, options.cache_policy),
+            suite,
+            warnings,
             options,
-            vetter: Vetter::new(helpers, tests, options.cache_policy),
         }
     }
 
-    /// Grades a submission. The machine's failure becomes its judge error, and costs no other.
-    /// An error says that its file cannot be used, or that the problem cannot confirm its failure.
-    pub fn grade_submission(&self, submission: &Submission) -> Result<Grading> {
-        let (session, problem) = (self.helpers.session, self.helpers.problem);
-        session.progress.working_on(&submission.path);
-        let solution = match prepare_submission(session, problem, submission, &self.tests.cases)? {
-            Ok(solution) => solution,
-            Err(grading) => {
-                session.progress.advance(1.0);
-                return Ok(grading);
+    /// Fails if the reference or a generator is broken in a way that shows without any submission.
+    pub fn check_problem(&self) -> Result<()> {
+        let problem = self.programs.problem;
+        let tests = problem.tests_with_seeds(problem.generated_tests);
+        if tests.iter().any(|test| test.answer.is_none()) || self.suite.has_hard_tests() {
+            self.vetter.check_reference_on_samples()?;
+        }
+        self.vetter.validate_generated()
+    }
+
+    /// Grades a submission. A failure of the machine becomes its judge error. Any other error means
+    /// that its file cannot be used, or that the problem cannot confirm its failure.
+    pub fn grade(&self, submission: &Submission) -> Result<Grading> {
+        let progress = self.programs.session.progress;
+        progress.working_on(&submission.path);
+        let built = match build_submission(self.programs, submission, &self.suite.cases)? {
+            SubmissionBuild::Ready(built) => built,
+            SubmissionBuild::Failed(result) => {
+                progress.advance(1.0);
+                return Ok(Grading::Done(result));
+            }
+            SubmissionBuild::MissingTool(tool) => {
+                progress.advance(1.0);
+                return Ok(Grading::MissingTool(tool));
             }
         };
-        let unrun = || summary::unrun(problem, submission, &self.tests.cases);
-        match self.test_with_fallback(submission, &solution) {
-            Err(Error::Machine(why)) => {
-                Ok(Grading::Done(summary::machine_error(unrun(), why).into()))
-            }
-            result => Ok(Grading::Done(result?.into())),
-        }
-    }
-
-    /// Returns the better of a submission's results in its own language and, where that is worth trying, in its fallback.
-    fn test_with_fallback(
-        &self,
-        submission: &Submission,
-        solution: &Prepared,
-    ) -> Result<SubmissionResult> {
-        let (mut usual, mendable) = self.test(submission, &submission.source, solution, 1.0)?;
-        if mendable.is_empty() {
-            return Ok(usual);
-        }
-        let Fallback {
-            source,
-            solution,
-            titles: [title, other_title],
-        } = match Fallback::of(self.helpers, submission)? {
-            Ok(fallback) => fallback,
-            Err(why) => {
-                let on_pypy =
-                    || follow_up::on_pypy(self.helpers, self.tests, &submission.source, &mendable);
-                usual.notes.extend(if why.is_some() {
-                    why
-                } else {
-                    optional(on_pypy())?
-                });
-                return Ok(usual);
-            }
+        let result = match self.best_result(&built) {
+            Ok(result) => result,
+            Err(Error::Machine(why)) => summary::machine_error(self.blank_result(submission), why),
+            Err(other) => return Err(other),
         };
-        let (mut other, _) = self.test(submission, &source, &solution, 0.0)?;
-        if other.score > usual.score || other.verdict == Verdict::Ac || other.has_judge_error() {
-            other.notes.insert(
-                0,
-                message::fallback_counts(title, usual.verdict.code(), other_title),
-            );
-            return Ok(SubmissionResult {
-                language: source.language,
-                ..other
-            });
-        }
-        usual
-            .notes
-            .push(message::fallback_fails(other_title, other.verdict.code()));
-        Ok(usual)
+        Ok(Grading::Done(Box::new(result)))
     }
 
-    /// Returns a solution's result, and the tests whose failure a fallback may mend. It is this `share` of the progress.
-    fn test(
+    fn blank_result(&self, submission: &Submission) -> SubmissionResult {
+        summary::blank_result(self.programs.problem, submission, &self.suite.cases)
+    }
+
+    /// Returns a submission's result in its own language, or in the fallback if that is better.
+    fn best_result(&self, built: &BuiltSubmission) -> Result<SubmissionResult> {
+        let attempt = built.attempt(|variant| self.run_suite(built.submission, variant))?;
+        let SuiteResult {
+            mut result,
+            for_fallback,
+        } = attempt.result;
+        match attempt.fallback {
+            FallbackUse::NotNeeded => {}
+            FallbackUse::Lacking => {
+                let note = follow_up::on_pypy(
+                    &self.judge,
+                    self.suite,
+                    &built.submission.source,
+                    &for_fallback,
+                );
+                result.notes.extend(if_possible(note)?);
+            }
+            FallbackUse::Failed(note) => result.notes.push(note),
+            FallbackUse::Counted(note) => {
+                result.notes.insert(0, note);
+                result.language.clone_from(&attempt.variant.source.language);
+            }
+        }
+        Ok(result)
+    }
+
+    fn run_suite(&self, submission: &Submission, variant: &Variant) -> Result<SuiteResult> {
+        let solution = &variant.solution;
+        let cases = self.suite.cases_for(solution);
+        let (mut tests, left_out) = self.run_tests(variant, &cases)?;
+        let scoring = self.scoring_without(&left_out)?;
+
+        let shown = ShownFailures::among(&tests);
+        let first_failure = tests
+            .iter()
+            .position(|test| test.result.verdict.is_failure());
+        for (index, test) in tests.iter_mut().enumerate() {
+            if first_failure == Some(index) || shown.contains(index) {
+                follow_up::explain_crash(
+                    self.programs,
+                    &variant.source,
+                    test.case,
+                    &mut test.result,
+                )?;
+            }
+        }
+
+        let mut result = self.blank_result(submission);
+        let limits = self.suite.limits(self.programs.problem, solution).judged;
+        result.time_limit_ms = millis(limits.time);
+        result.memory_limit_kib = limits.memory / KIB;
+        summary::add_tests(&mut result, &tests, scoring.as_ref());
+        if let Some(index) = shown.smallest {
+            result.failure = Some(self.describe_failure(solution, &tests[index])?);
+        }
+        if let Some(index) = shown.sample {
+            result.sample_failure = Some(self.describe_failure(solution, &tests[index])?);
+        }
+        result.notes = self.notes(submission, variant, &tests, scoring.as_ref(), &result)?;
+        if !left_out.is_empty() {
+            result
+                .notes
+                .push(message::doubtful_tests_not_counted(left_out.len()));
+        }
+
+        let for_fallback = tests
+            .iter()
+            .filter(|test| test.result.may_pass_on_fallback(result.time_limit_ms))
+            .map(|test| (test.case.clone(), test.result.verdict))
+            .collect();
+        Ok(SuiteResult {
+            result,
+            for_fallback,
+        })
+    }
+
+    /// Returns the results of the tests that count, and the tests that are left out as doubtful.
+    fn run_tests<'c>(
         &self,
-        submission: &Submission,
-        source: &Source,
-        solution: &Prepared,
-        share: f64,
-    ) -> Result<(SubmissionResult, Vec<(Case, Verdict)>)> {
-        let (helpers, cases) = (self.helpers, &self.tests.cases_for(solution));
-        let mut result = summary::unrun(helpers.problem, submission, &self.tests.cases);
-        let limits = self.tests.limits(helpers, solution);
-        (result.time_limit_ms, result.memory_limit_kib) =
-            (millis(limits.judged.time), limits.judged.memory / KIB);
-        // The id keeps problems with equal rules from taking turns at one record.
+        variant: &Variant,
+        cases: &'c [Case],
+    ) -> Result<(Vec<Tested<'c>>, Vec<&'c Case>)> {
+        let problem = self.programs.problem;
+        let cache = self.programs.session.cache;
+        let solution = &variant.solution;
+        let limits = self.suite.limits(problem, solution);
+        // Without the id, two problems with equal rules would overwrite each other's results.
         let key = Key::of(&(
             "results",
-            self.tests.rules_key,
-            &helpers.problem.id,
+            self.suite.rules_key,
+            &problem.id,
             solution.key,
             &solution.name,
         ));
-        let cache = ResultCache::open(
-            helpers.session.cache,
-            key,
-            self.options.cache_policy,
-            limits.judged.time,
-        );
-        let results = self.run_all(solution, cases, limits, &cache, share);
-        // This happens after an interrupt too, so that the next grading goes on from here.
-        if let Err(Error::Machine(why)) = cache.save(cases) {
-            helpers.warn(Diagnostic::new(helpers.session.cache.root(), why));
+        let result_cache =
+            ResultCache::open(cache, key, self.options.cache_policy, limits.judged.time);
+        let runner = TestRunner {
+            judge: &self.judge,
+            vetter: &self.vetter,
+            cache: &result_cache,
+            solution,
+            limits,
+            // The first run has already counted the whole submission as done.
+            progress_share: if variant.is_fallback { 0.0 } else { 1.0 },
+        };
+        let results = runner.run_all(cases, self.options.stop_policy, self.suite.scoring.as_ref());
+        // The results are saved after an interrupt too, so that the next grading goes on from here.
+        if let Err(Error::Machine(why)) = result_cache.save(cases) {
+            self.warnings.add_fault(Diagnostic::new(cache.root(), why));
         }
-        let (mut counted, mut left_out) = (Vec::new(), Vec::new());
+
+        let mut counted = Vec::new();
+        let mut left_out = Vec::new();
         for (case, result) in cases.iter().zip(results?) {
             match result {
-                Some(result) => counted.push((case, result)),
+                Some(result) => counted.push(Tested { case, result }),
                 None => left_out.push(case),
             }
         }
+        let cached = counted.iter().filter(|test| test.result.is_cached).count();
+        tracing::debug!(file = ?solution.path, tests = cases.len(), cached, left_out = left_out.len(), "ran the tests");
         if !left_out.is_empty() {
+            let counted_cases: Vec<_> = counted.iter().map(|test| test.case).collect();
             self.vetter
-                .require_enough(counted.iter().map(|(case, _)| *case), &left_out)?;
+                .require_enough_tests(&counted_cases, &left_out)?;
         }
-        let scoring = subtasks::without(helpers.problem, self.tests.scoring.as_ref(), &left_out)?;
-        let (scoring, left_out) = (scoring.as_deref(), left_out.len());
-
-        let first = counted
-            .iter()
-            .position(|(_, test)| test.verdict.is_failure());
-        let shown = summary::failures_to_show(&counted).map(|shown| Some(shown?.0.name.clone()));
-        for (index, tested) in counted.iter_mut().enumerate() {
-            if first == Some(index) || shown.iter().flatten().any(|name| *name == tested.0.name) {
-                follow_up::explain_crash(helpers, source, tested)?;
-            }
-        }
-        summary::add_tests(&mut result, &counted, scoring);
-        let [failure, sample_failure] = summary::failures_to_show(&counted).map(|shown| {
-            let Some((case, failed)) = shown else {
-                return Ok(None);
-            };
-            let mut failure = summary::failure_of(helpers.problem, case, failed)?;
-            if failed.verdict != Verdict::Je && helpers.problem.interactor.is_some() {
-                failure.conversation = Some(
-                    optional(transcribe(helpers, solution, case, limits))?.unwrap_or_default(),
-                );
-            }
-            if failed.verdict == Verdict::Wa && case.size <= SMALL {
-                failure.explanations = explain(helpers, case)?;
-            }
-            Ok::<_, Error>(Some(failure))
-        });
-        (result.failure, result.sample_failure) = (failure?, sample_failure?);
-        let is_shown = |case: &Case| shown.iter().flatten().any(|name| *name == case.name);
-        let has_failed_by_vote = counted
-            .iter()
-            .any(|(case, _)| case.vote.is_some() && is_shown(case));
-        result.notes = Vec::from_iter(optional(follow_up::on_local_input(
-            helpers, self.tests, solution, &counted,
-        ))?);
-        result.notes.extend(notes::on(
-            helpers,
-            source,
-            solution,
-            &counted,
-            scoring,
-            self.options.stop_policy,
-        ));
-        result
-            .notes
-            .extend(submission.doubt.clone().filter(|_| first.is_some()));
-        result.notes.extend(optional(follow_up::on_speed(
-            helpers, self.tests, solution, &counted,
-        ))?);
-        if self.vetter.may_leave_out() && helpers.problem.inverse.is_some() && result.is_weak_pass()
-        {
-            result.notes.extend(
-                self.tests
-                    .why_no_hard_tests
-                    .as_ref()
-                    .map(message::no_hard_tests),
-            );
-        }
-        result.notes.extend(
-            self.tests
-                .vote
-                .iter()
-                .flat_map(|vote| vote.notes(solution.key, has_failed_by_vote)),
-        );
-        result
-            .notes
-            .extend((left_out > 0).then(|| message::doubtful_tests_not_counted(left_out)));
-        let mendable = counted
-            .iter()
-            .filter(|(_, test)| Fallback::may_mend(test, result.time_limit_ms));
-        let mendable = mendable
-            .map(|(case, test)| (Case::clone(case), test.verdict))
-            .collect();
-        Ok((result, mendable))
+        Ok((counted, left_out))
     }
 
-    /// Returns a result for each test, or `None` for one that does not count because it is in doubt.
-    fn run_all(
-        &self,
-        solution: &Prepared,
-        cases: &[Case],
-        limits: RunLimits,
-        cache: &ResultCache,
-        share: f64,
-    ) -> Result<Vec<Option<TestResult>>> {
-        let scoring = self.tests.scoring.as_ref();
-        let names = cases.iter().map(|case| case.name.as_str());
-        let stopping = Mutex::new(Stopping::new(self.options.stop_policy, names, scoring));
-        let results = Mutex::new(vec![Ok(None); cases.len()]);
-        let next = AtomicUsize::new(0);
-        (0..rayon::current_num_threads())
-            .into_par_iter()
-            .with_max_len(1)
-            .try_for_each(|_| {
-                loop {
-                    let index = next.fetch_add(1, Relaxed);
-                    let Some(case) = cases.get(index) else {
-                        return Ok(());
-                    };
-                    if !lock(&stopping).skips(index) {
-                        let result =
-                            cache.get_or_run(case, || self.run_one(solution, case, limits))?;
-                        let counted = self.confirmed(case, result);
-                        match &counted {
-                            Ok(Some(result)) => lock(&stopping).record(index, result.verdict),
-                            Err(Error::Interrupted) => return Err(Error::Interrupted),
-                            _ => {}
-                        }
-                        lock(&results)[index] = counted;
-                    }
-                    self.helpers
-                        .session
-                        .progress
-                        .advance(share / cases.len() as f64);
-                }
-            })?;
-        // A test that ran ahead and is then skipped has no say, so not even its error depends on `-j`.
-        let (results, stopping) = (std::mem::take(&mut *lock(&results)), lock(&stopping));
-        let settle = |(index, result)| {
-            if stopping.skips(index) {
-                Ok(Some(TestResult::bare(Verdict::Skip)))
-            } else {
-                result
-            }
+    /// Returns the problem's groups without the tests that were left out for one solution.
+    fn scoring_without(&self, left_out: &[&Case]) -> Result<Option<Group>> {
+        let Some(mut root) = self.suite.scoring.clone() else {
+            return Ok(None);
         };
-        results.into_iter().enumerate().map(settle).collect()
+        let names: Vec<_> = left_out.iter().map(|case| case.name.as_str()).collect();
+        subtasks::remove_tests(self.programs.problem, &mut root, &names)?;
+        Ok(Some(root))
     }
 
-    fn run_one(&self, solution: &Prepared, case: &Case, limits: RunLimits) -> Result<TestResult> {
-        match run_and_judge(self.helpers, solution, case, limits) {
-            Ok(result) => Ok(result.without_output()),
-            Err(Error::Machine(why)) => Ok(TestResult::judge_error(
-                Blame::Machine,
-                message::judge_error(why),
-            )),
-            Err(Error::Problem(fault)) => {
-                let place = names::shown(&fault.path, &self.helpers.session.course.root);
-                Ok(TestResult::judge_error(
-                    Blame::Problem,
-                    message::judge_error(message::at(place, fault.why)),
-                ))
-            }
-            Err(other) => Err(other),
+    fn describe_failure(&self, solution: &Prepared, test: &Tested) -> Result<Failure> {
+        let problem = self.programs.problem;
+        let verdict = test.result.verdict;
+        let mut failure = failure_of(problem, test.case, &test.result)?;
+        if problem.interactor.is_some() && verdict != Verdict::Je {
+            let limits = self.suite.limits(problem, solution);
+            failure.conversation = Some(if_possible(transcribe(
+                self.programs,
+                solution,
+                test.case,
+                limits,
+            ))?);
         }
+        if verdict == Verdict::Wa && test.case.size <= MAX_EXPLAINED_SIZE {
+            failure.explanations = explain(self.programs, self.warnings, test.case)?;
+        }
+        Ok(failure)
     }
 
-    /// Returns the result if it counts. The machine's failure always does, since it says nothing of the test.
-    fn confirmed(&self, case: &Case, result: TestResult) -> Result<Option<TestResult>> {
-        let is_settled = !result.verdict.is_failure()
-            || result.blame() == Some(Blame::Machine)
-            || (result.verdict == Verdict::Je && !self.vetter.may_leave_out());
-        Ok((is_settled || self.vetter.confirms(case, result.verdict)?).then_some(result))
+    fn notes(
+        &self,
+        submission: &Submission,
+        variant: &Variant,
+        tests: &[Tested],
+        scoring: Option<&Group>,
+        result: &SubmissionResult,
+    ) -> Result<Vec<Message>> {
+        let solution = &variant.solution;
+        let mut notes = Vec::new();
+        notes.extend(if_possible(follow_up::on_local_input(
+            &self.judge,
+            self.suite,
+            solution,
+            tests,
+        ))?);
+        notes.extend(notes::on_first_failure(self.programs, variant, tests));
+        notes.extend(notes::on_score(tests, scoring, self.options.stop_policy));
+        if result.failure.is_some() {
+            notes.extend(submission.doubt.clone());
+        }
+        notes.extend(if_possible(follow_up::on_speed(
+            self.programs,
+            self.suite,
+            solution,
+            tests,
+        ))?);
+
+        // The author of one of the course's own problems is told of this instead.
+        if self.vetter.may_leave_out()
+            && self.programs.problem.inverse.is_some()
+            && result.is_weak_pass()
+            && let Some(why) = &self.suite.why_no_hard_tests
+        {
+            notes.push(message::no_hard_tests(why));
+        }
+        if let Some(vote) = &self.suite.vote {
+            let mut shown_failures = result.failure.iter().chain(&result.sample_failure);
+            notes.extend(vote.notes(solution.key, shown_failures.any(|failure| failure.voted)));
+        }
+        Ok(notes)
     }
 }

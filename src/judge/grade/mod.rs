@@ -2,10 +2,14 @@
 
 pub mod batch;
 pub mod explanation;
+pub mod failure;
 pub mod follow_up;
 pub mod forecast;
 pub mod grader;
 pub mod notes;
+pub mod problem_info;
+pub mod result_cache;
 pub mod scoring;
 pub mod stopping;
 pub mod summary;
+pub mod test_runner;

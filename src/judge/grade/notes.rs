@@ -1,14 +1,13 @@
-//! The remarks that go with a submission's result.
+//! The notes on a result that follow from its tests alone.
 
 use super::stopping::StopPolicy;
-use crate::course::{Group, Source};
+use super::test_runner::Tested;
+use crate::course::Group;
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
-use crate::judge::run::hints;
-use crate::judge::run::prepare::Prepared;
-use crate::judge::run::test_result::TestResult;
-use crate::message;
-use crate::message::Message;
+use crate::judge::diagnosis::hints;
+use crate::judge::programs::problem_programs::ProblemPrograms;
+use crate::judge::run::attempt::Variant;
+use crate::message::{self, Message};
 use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
 use crate::text::names;
 use crate::verdict::Verdict;
@@ -28,124 +27,151 @@ const RESTRICTED: [(&str, Option<&str>); 11] = [
     ("shmget(", None),
 ];
 
-pub fn on(
-    helpers: &Helpers,
-    source: &Source,
-    solution: &Prepared,
-    tests: &[(&Case, TestResult)],
-    scoring: Option<&Group>,
-    stop_policy: StopPolicy,
+/// The exceptions that Python and Java throw when a program reads past the end of its input.
+const END_OF_INPUT_ERRORS: [&str; 6] = [
+    "EOFError",
+    "ValueError",
+    "NoSuchElementException",
+    "StopIteration",
+    "NumberFormatException",
+    "NullPointerException",
+];
+
+/// Returns the likely causes of a submission's first failure.
+pub fn on_first_failure(
+    programs: &ProblemPrograms,
+    variant: &Variant,
+    tests: &[Tested],
 ) -> Vec<Message> {
-    let problem = helpers.problem;
-    let first_failure = tests.iter().find(|(_, result)| result.verdict.is_failure());
-    let has_own_files =
-        !solution.data.is_empty() || tests.iter().any(|(case, _)| !case.setup.files.is_empty());
+    let Some(failure) = tests.iter().find(|test| test.result.verdict.is_failure()) else {
+        return Vec::new();
+    };
+    let solution = &variant.solution;
+    let verdict = failure.result.verdict;
     let mut notes = Vec::new();
-    if let Some((case, result)) = first_failure {
-        let evidence = result.evidence.as_ref();
-        if let Some(evidence) = evidence.filter(|_| problem.interactor.is_none() && !has_own_files)
-        {
-            notes = solution.program.local_files.notes(
-                &evidence.stderr,
-                result.verdict == Verdict::Wa && evidence.actual.size == 0,
-            );
-        }
-        let on_encoding = || {
-            hints::on_encoding(
-                source.content(),
-                solution
-                    .program
-                    .language
-                    .as_ref()
-                    .filter(|_| result.verdict == Verdict::Wa)?,
-            )
-        };
+
+    let problem_gives_files =
+        !solution.data.is_empty() || tests.iter().any(|test| !test.case.setup.files.is_empty());
+    if let Some(evidence) = &failure.result.evidence
+        && programs.problem.interactor.is_none()
+        && !problem_gives_files
+    {
+        let printed_nothing = verdict == Verdict::Wa && evidence.actual.size == 0;
         notes.extend(
-            evidence
-                .and_then(|evidence| evidence.hint.clone())
-                .or_else(|| hint(case, result))
-                .or_else(on_encoding),
+            solution
+                .program
+                .local_files
+                .notes(&evidence.stderr, printed_nothing),
         );
-        if matches!(result.verdict, Verdict::Re | Verdict::Wa) {
-            notes.extend(refusal(&solution.program.text, helpers.session.sandbox));
-        }
     }
-    notes.extend(on_score(tests, scoring, stop_policy));
+    notes.extend(hint(variant, failure));
+    if matches!(verdict, Verdict::Re | Verdict::Wa) {
+        notes.extend(on_restricted_feature(
+            &solution.program.text,
+            programs.session.sandbox,
+        ));
+    }
     notes
 }
 
-/// Returns a hint for a failure that is common among solutions that an online judge accepted.
-fn hint(case: &Case, result: &TestResult) -> Option<Message> {
-    let actual = &result.evidence.as_ref()?.actual;
-    let printed_the_answer = || {
-        let is_it = |answer: Vec<u8>| answer.trim_ascii_end() == actual.text.trim_end().as_bytes();
-        actual.size > 0 && actual.complete && case.answer.head(actual.size + 2).is_ok_and(is_it)
-    };
-    // A second program fails for want of input, while any other crash has a cause of its own.
-    let stderr = &result.evidence.as_ref()?.stderr;
-    let ran_out = [
-        "EOFError",
-        "ValueError",
-        "NoSuchElementException",
-        "StopIteration",
-        "NumberFormatException",
-        "NullPointerException",
-    ]
-    .iter()
-    .any(|sign| stderr.contains(sign));
-    (result.verdict == Verdict::Re && ran_out && printed_the_answer())
-        .then(message::crashed_after_answer)
+fn hint(variant: &Variant, failure: &Tested) -> Option<Message> {
+    if let Some(evidence) = &failure.result.evidence
+        && evidence.hint.is_some()
+    {
+        return evidence.hint.clone();
+    }
+    if crashed_after_answering(failure) {
+        return Some(message::crashed_after_answer());
+    }
+    if failure.result.verdict == Verdict::Wa {
+        return hints::on_encoding(variant.source.content(), variant.solution.language()?);
+    }
+    None
 }
 
-fn refusal(source: &str, sandbox: &Sandbox) -> Option<Message> {
-    RESTRICTED
-        .into_iter()
-        .filter(|(mark, _)| source.contains(mark))
-        .find_map(|(mark, folder)| {
-            let feature = mark.trim_matches(['.', '(']);
-            match folder {
-                Some(folder) => {
-                    (!sandbox.lends(folder)).then(|| message::sandbox_closes(feature, folder))
-                }
-                None => (sandbox.level() != Level::None).then(|| message::sandbox_refuses(feature)),
+/// Returns whether a program printed the right answer and then ran out of input. That happens when
+/// a file holds two solutions, one after the other.
+fn crashed_after_answering(failure: &Tested) -> bool {
+    let Some(evidence) = &failure.result.evidence else {
+        return false;
+    };
+    let ran_out_of_input = END_OF_INPUT_ERRORS
+        .iter()
+        .any(|error| evidence.stderr.contains(error));
+    let output = &evidence.actual;
+    if failure.result.verdict != Verdict::Re
+        || !ran_out_of_input
+        || output.size == 0
+        || !output.complete
+    {
+        return false;
+    }
+    let answer = failure.case.answer.head(output.size + 2);
+    answer.is_ok_and(|answer| answer.trim_ascii_end() == output.text.trim_end().as_bytes())
+}
+
+/// Returns a note if the source seems to use something that this sandbox refuses.
+fn on_restricted_feature(source: &str, sandbox: &Sandbox) -> Option<Message> {
+    for (pattern, folder) in RESTRICTED {
+        if !source.contains(pattern) {
+            continue;
+        }
+        let feature = pattern.trim_matches(['.', '(']);
+        match folder {
+            Some(folder) if !sandbox.lends(folder) => {
+                return Some(message::sandbox_closes(feature, folder));
             }
-        })
+            None if sandbox.level() != Level::None => {
+                return Some(message::sandbox_refuses(feature));
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Returns what a reader of the score alone would get wrong.
-fn on_score(
-    tests: &[(&Case, TestResult)],
+pub fn on_score(
+    tests: &[Tested],
     scoring: Option<&Group>,
     stop_policy: StopPolicy,
 ) -> Vec<Message> {
+    let mut notes = Vec::new();
     let skipped = tests
         .iter()
-        .filter(|(_, result)| result.verdict == Verdict::Skip)
+        .filter(|test| test.result.verdict == Verdict::Skip)
         .count();
-    let mut notes = Vec::new();
     if skipped > 0 && stop_policy == StopPolicy::FirstFailure {
         notes.push(message::skipped_after_failure(skipped));
     } else if skipped > 0 && scoring.is_none_or(|root| root.max.is_none()) {
         notes.push(message::skipped_after_timeouts(skipped));
     }
-    let failed = || {
-        tests
-            .iter()
-            .filter(|(_, result)| result.verdict.is_failure())
-            .map(|(case, _)| case)
-    };
-    if let Some(counted) = scoring
-        .filter(|_| failed().next().is_some())
-        .map(Group::counted_tests)
-    {
-        let is_free = |case: &&&Case| !counted.contains(case.name.as_str());
-        // A failed sample is worth a word only where nothing else explains the verdict.
-        let is_all = failed().all(|case| is_free(&case));
-        let free = failed().filter(|case| is_free(case) && (is_all || !case.is_sample()));
-        let free: Vec<_> = free.map(|case| case.name.as_str()).collect();
-        notes.extend(
-            (!free.is_empty()).then(|| message::failures_cost_nothing(names::some_of(&free))),
-        );
+    if let Some(root) = scoring {
+        notes.extend(on_unscored_failures(tests, root));
     }
     notes
+}
+
+/// Returns a note that names the failed tests which cost no points.
+fn on_unscored_failures(tests: &[Tested], root: &Group) -> Option<Message> {
+    let failed: Vec<&Case> = tests
+        .iter()
+        .filter(|test| test.result.verdict.is_failure())
+        .map(|test| test.case)
+        .collect();
+    if failed.is_empty() {
+        return None;
+    }
+    let scored = root.counted_tests();
+    let mut unscored = failed.clone();
+    unscored.retain(|case| !scored.contains(case.name.as_str()));
+    // A failed sample is worth naming only if nothing else explains the verdict.
+    if unscored.len() < failed.len() {
+        unscored.retain(|case| !case.is_sample());
+    }
+    if unscored.is_empty() {
+        return None;
+    }
+    let test_names: Vec<_> = unscored.iter().map(|case| case.name.as_str()).collect();
+    Some(message::failures_cost_nothing(names::some_of(&test_names)))
 }

@@ -1,23 +1,23 @@
-//! The second step: runs a solution on a test, and gives the facts without judging them.
+//! Runs a solution on a test, and gives the facts without judging them.
 
 use std::time::Duration;
 
-use super::checker_call::CheckerCall;
-use super::crash;
 use super::limits::RunLimits;
-use super::prepare::Prepared;
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
+use crate::judge::compare::checker_call::CheckerCall;
+use crate::judge::diagnosis::crash;
+use crate::judge::programs::prepare::Prepared;
+use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::message;
 use crate::program::HeapSize;
 use crate::sandbox::{
     Breach, End, Exclusivity, Invocation, Outcome, TranscriptLine, kills_for_memory,
 };
 
-/// How much longer a second attempt may wait for a slow interactor.
-const PATIENCE: u32 = 4;
+/// After a slow interactor has used up a solution's wall time, the rerun gets this many times that.
+const SLOW_INTERACTOR_FACTOR: u32 = 4;
 
 /// How a solution did on one input.
 pub struct Run<'a> {
@@ -37,200 +37,220 @@ pub struct Interaction {
     pub was_slow: bool,
 }
 
-/// How one attempt at a run is made.
+/// What may differ between a run and its rerun.
 #[derive(Clone, Copy)]
-struct Attempt {
+struct Conditions {
     exclusivity: Exclusivity,
     heap: HeapSize,
     /// The multiple of its wall limit that the solution gets.
-    patience: u32,
-    /// Whether the input is also put where the source looks for a local copy of it.
+    wall_factor: u32,
+    /// Whether the input is also put where the source opens a file, such as `input.txt`.
     copies_input: bool,
+}
+
+impl Conditions {
+    const FIRST_RUN: Self = Self {
+        exclusivity: Exclusivity::Shared,
+        heap: HeapSize::WithinLimit,
+        wall_factor: 1,
+        copies_input: true,
+    };
 }
 
 /// Runs a submission or a reference on a test. Only an interactor sees the test's answer.
 ///
-/// The run is repeated where we or the machine may be why it failed, and the last attempt stands.
-pub fn run<'a>(
-    helpers: &Helpers,
+/// If the grader or the machine may be why the run failed, it is repeated, and the last run counts.
+pub fn execute<'a>(
+    programs: &ProblemPrograms,
     solution: &'a Prepared,
     case: &Case,
     limits: RunLimits,
 ) -> Result<Run<'a>> {
-    let mut how = Attempt {
-        exclusivity: Exclusivity::Shared,
-        heap: HeapSize::WithinLimit,
-        patience: 1,
-        copies_input: true,
-    };
-    let mut run = attempt(helpers, solution, case, limits, how)?;
+    let run_under = |conditions| run_once(programs, solution, case, limits, conditions);
+    let mut conditions = Conditions::FIRST_RUN;
+    let mut run = run_under(conditions)?;
+
     if run.may_have_answered_in_a_file()? {
-        let as_on_a_judge = Attempt {
+        let without_copy = Conditions {
             copies_input: false,
-            ..how
+            ..conditions
         };
-        let again = attempt(helpers, solution, case, limits, as_on_a_judge)?;
-        if again.outcome.stdout.len()? > 0 {
-            (run, how) = (again, as_on_a_judge);
+        let rerun = run_under(without_copy)?;
+        if rerun.outcome.stdout.len()? > 0 {
+            run = rerun;
+            conditions = without_copy;
         }
     }
-    if run.outgrew_our_heap() {
-        how.heap = HeapSize::Ample;
-        run = attempt(helpers, solution, case, limits, how)?;
+
+    if run.needs_larger_heap() {
+        conditions.heap = HeapSize::Ample;
+        run = run_under(conditions)?;
     }
-    let was_kept_waiting = run.interaction.as_ref().is_some_and(|other| other.was_slow);
+
+    let was_kept_waiting = run
+        .interaction
+        .as_ref()
+        .is_some_and(|interaction| interaction.was_slow);
     if !run.was_cut_short() && (was_kept_waiting || run.may_have_been_slowed()) {
-        how = Attempt {
-            exclusivity: Exclusivity::Alone,
-            patience: if was_kept_waiting { PATIENCE } else { 1 },
-            ..how
-        };
-        let kills = kills_for_memory();
-        run = attempt(helpers, solution, case, limits, how)?;
-        // A program may kill itself, so a second `SIGKILL` is the machine's only where the kernel owns to it.
-        if run.outcome.usage.is_disturbed() && !run.was_cut_short() && kills != kills_for_memory() {
+        conditions.exclusivity = Exclusivity::Alone;
+        if was_kept_waiting {
+            conditions.wall_factor = SLOW_INTERACTOR_FACTOR;
+        }
+        let kills_before = kills_for_memory();
+        run = run_under(conditions)?;
+        // A program may kill itself. So a second `SIGKILL` is blamed on the machine only if the
+        // kernel has counted a kill for want of memory meanwhile.
+        if run.outcome.usage.is_disturbed()
+            && !run.was_cut_short()
+            && kills_before != kills_for_memory()
+        {
             return Err(Error::Machine(message::killed_from_outside()));
         }
     }
     Ok(run)
 }
 
-/// Runs a solution once, with its input on standard input alone.
-pub fn run_as_on_a_judge<'a>(
-    helpers: &Helpers,
+/// Runs a solution once as an online judge would, with its input on standard input alone.
+pub fn execute_without_input_file<'a>(
+    programs: &ProblemPrograms,
     solution: &'a Prepared,
     case: &Case,
     limits: RunLimits,
 ) -> Result<Run<'a>> {
-    let how = Attempt {
-        exclusivity: Exclusivity::Shared,
+    let conditions = Conditions {
         heap: HeapSize::Ample,
-        patience: 1,
         copies_input: false,
+        ..Conditions::FIRST_RUN
     };
-    attempt(helpers, solution, case, limits, how)
+    run_once(programs, solution, case, limits, conditions)
 }
 
-/// Runs a solution with the problem's interactor, if it has one, and returns what they say unless it passes.
+/// Runs a solution with the problem's interactor, and returns what the two say to each other. That
+/// is empty if the solution passes, or if there is no interactor.
 pub fn transcribe(
-    helpers: &Helpers,
+    programs: &ProblemPrograms,
     solution: &Prepared,
     case: &Case,
     limits: RunLimits,
-) -> Result<Option<Vec<TranscriptLine>>> {
-    let Some(interactor) = &helpers.problem.interactor else {
-        return Ok(None);
+) -> Result<Vec<TranscriptLine>> {
+    let Some(interactor) = &programs.problem.interactor else {
+        return Ok(Vec::new());
     };
+    let session = programs.session;
+    let rules = &programs.problem.rules;
     let invocation = invocation(solution, case, limits, HeapSize::Ample);
-    let mut call = CheckerCall::new(helpers, interactor, case, None)?;
+    let mut call = CheckerCall::new(programs, interactor, case, None)?;
     call.invocation.limits.wall = invocation.limits.wall * 2;
-    let (session, rules) = (helpers.session, &helpers.problem.rules);
-    let listen = || {
-        session.sandbox.transcribe(
-            &invocation,
-            &call.invocation,
-            End::Exit(rules.protocol.accept),
-        )
-    };
-    session
-        .cache
-        .get_or_make(
-            &(
-                "conversation",
-                rules,
-                solution.key,
-                helpers.get(interactor)?.key,
-                case.key(),
-            ),
-            listen,
-        )
-        .map(Some)
+
+    let key = (
+        "conversation",
+        rules,
+        solution.key,
+        programs.helper(interactor)?.key,
+        case.key(),
+    );
+    session.cache.get_or_make(&key, || {
+        let acceptance = End::Exit(rules.protocol.accept);
+        session
+            .sandbox
+            .transcribe(&invocation, &call.invocation, acceptance)
+    })
 }
 
 fn invocation(solution: &Prepared, case: &Case, limits: RunLimits, heap: HeapSize) -> Invocation {
-    let invocation =
+    let mut invocation =
         solution
             .program
             .invocation(&case.setup.arguments, &case.input, limits.enforced, heap);
-    Invocation {
-        files: [&solution.data[..], &case.setup.files].concat(),
-        ..invocation
-    }
+    invocation.files = [&solution.data[..], &case.setup.files].concat();
+    invocation
 }
 
-fn attempt<'a>(
-    helpers: &Helpers,
+fn run_once<'a>(
+    programs: &ProblemPrograms,
     solution: &'a Prepared,
     case: &Case,
     limits: RunLimits,
-    how: Attempt,
+    conditions: Conditions,
 ) -> Result<Run<'a>> {
-    let (problem, sandbox) = (helpers.problem, helpers.session.sandbox);
-    let mut invocation = invocation(solution, case, limits, how.heap);
+    let problem = programs.problem;
+    let sandbox = programs.session.sandbox;
+    let mut invocation = invocation(solution, case, limits, conditions.heap);
     let Some(interactor) = &problem.interactor else {
-        if how.copies_input && invocation.files.is_empty() {
+        if conditions.copies_input && invocation.files.is_empty() {
             solution.program.local_files.provide(&mut invocation);
         }
+        let outcome = sandbox.run(&invocation, conditions.exclusivity)?;
         return Ok(Run {
             solution,
             limits,
-            outcome: sandbox.run(&invocation, how.exclusivity)?,
+            outcome,
             interaction: None,
         });
     };
 
-    let mut call = CheckerCall::new(helpers, interactor, case, None)?;
-    invocation.limits.wall *= how.patience;
+    let mut call = CheckerCall::new(programs, interactor, case, None)?;
+    invocation.limits.wall *= conditions.wall_factor;
+    // The interactor must outlast the solution, even on a busy machine.
     call.invocation.limits.wall = invocation.limits.wall * 40 + Duration::from_secs(10);
-    let accepts = End::Exit(problem.rules.protocol.accept);
-    let talk = sandbox.converse(&invocation, &call.invocation, accepts, how.exclusivity)?;
-    // The solver's own clock stops while it waits for a core, but not while the interactor does.
-    let was_slow = talk.solver.breach == Some(Breach::Wall)
-        && talk.interactor.cpu + talk.interactor.delayed > talk.solver.wall / 2;
-    let outcome = |usage| Outcome {
+    let acceptance = End::Exit(problem.rules.protocol.accept);
+    let conversation = sandbox.converse(
+        &invocation,
+        &call.invocation,
+        acceptance,
+        conditions.exclusivity,
+    )?;
+
+    // The solution's clock stops while it waits for a core, but not while the interactor does.
+    let interactor_time = conversation.interactor.cpu + conversation.interactor.delayed;
+    let was_slow = conversation.solver.breach == Some(Breach::Wall)
+        && interactor_time > conversation.solver.wall / 2;
+    let without_output = |usage| Outcome {
         usage,
         stdout: Blob::default(),
     };
     let interaction = Interaction {
         call,
-        outcome: outcome(talk.interactor),
-        ended_first: talk.interactor_first,
+        outcome: without_output(conversation.interactor),
+        ended_first: conversation.interactor_first,
         was_slow,
     };
     Ok(Run {
         solution,
         limits,
-        outcome: outcome(talk.solver),
+        outcome: without_output(conversation.solver),
         interaction: Some(interaction),
     })
 }
 
 impl Run<'_> {
-    /// Returns whether it was we who stopped the solution, because the interactor had ended.
+    /// Returns whether the grader stopped the solution because the interactor had ended.
     pub fn was_cut_short(&self) -> bool {
         self.interaction
             .as_ref()
-            .is_some_and(|other| other.ended_first)
+            .is_some_and(|interaction| interaction.ended_first)
     }
 
-    /// Returns whether it printed nothing, and may have written to a file because it found our copy of the input.
+    /// Returns whether it printed nothing, perhaps because it writes to a file whenever it finds
+    /// its input in one.
     fn may_have_answered_in_a_file(&self) -> Result<bool> {
-        let switches =
+        let uses_files =
             self.interaction.is_none() && self.solution.program.local_files.reads_and_writes();
-        Ok(switches && self.outcome.usage.succeeded() && self.outcome.stdout.len()? == 0)
+        Ok(uses_files && self.outcome.usage.succeeded() && self.outcome.stdout.len()? == 0)
     }
 
-    /// Returns whether its runtime ran out of the heap that we gave it while it was within its limit.
-    fn outgrew_our_heap(&self) -> bool {
-        let (usage, program) = (&self.outcome.usage, &self.solution.program);
+    /// Returns whether it ran out of the heap that its runtime was given, within its memory limit.
+    fn needs_larger_heap(&self) -> bool {
+        let usage = &self.outcome.usage;
+        let program = &self.solution.program;
         usage.breach.is_none()
             && !usage.stderr.is_empty()
             && program.has_sized_heap()
             && crash::ran_out_of_memory(program, &usage.stderr_text())
     }
 
-    /// Returns whether the machine disturbed it, or it ended just over its time limit, as it may
-    /// when other runs slow a core's caches down.
+    /// Returns whether the machine disturbed it, or it ended just over its time limit. Other runs
+    /// can cause that, since they share the processor's caches.
     fn may_have_been_slowed(&self) -> bool {
         let usage = &self.outcome.usage;
         usage.is_disturbed() || (usage.breach.is_none() && usage.cpu > self.limits.judged.time)

@@ -12,26 +12,28 @@ pub const OVERTIME: f64 = 1.25;
 
 #[derive(Clone, Copy)]
 pub struct RunLimits {
+    /// A run that exceeds these fails.
     pub judged: Budget,
+    /// The sandbox stops a run at these.
     pub enforced: Limits,
 }
 
 impl RunLimits {
     /// Returns the limits of a program that is to get a verdict, with its language's allowances.
     pub fn of_solution(rules: &Rules, time_limit: Duration, program: &Program) -> Self {
-        let budget = Budget {
+        let stated = Budget {
             time: time_limit,
             ..rules.budget
         };
-        let judged = program
-            .language
-            .as_ref()
-            .map_or(budget, |language| language.allow(budget, rules));
+        let judged = match &program.language {
+            Some(language) => language.allow(stated, rules),
+            None => stated,
+        };
         let enforced = Limits {
             cpu: judged.time.mul_f64(OVERTIME),
             wall: judged.time * 3 + Duration::from_secs(1),
             memory: judged.memory,
-            stack: budget.memory,
+            stack: stated.memory,
             output: judged.output,
         };
         Self { judged, enforced }
@@ -39,26 +41,19 @@ impl RunLimits {
 
     /// Returns the limits for a problem's own programs, loose enough to stop only a runaway.
     pub fn of_helper(rules: &Rules, program: &Program) -> Self {
-        let solution = Self::of_solution(rules, rules.budget.time, program).judged;
+        let for_solution = Self::of_solution(rules, rules.budget.time, program).judged;
         let judged = Budget {
-            time: (solution.time * rules.helper_time.factor).max(rules.helper_time.least),
-            memory: solution.memory.max(2 * GIB),
-            output: solution.output.clamp(256 * MIB, LARGEST_TEST),
+            time: (for_solution.time * rules.helper_time.factor).max(rules.helper_time.least),
+            memory: for_solution.memory.max(2 * GIB),
+            output: for_solution.output.clamp(256 * MIB, LARGEST_TEST),
         };
-        let Budget {
-            time,
-            memory,
-            output,
-        } = judged;
-        Self {
-            judged,
-            enforced: Limits {
-                cpu: time,
-                wall: time,
-                memory,
-                stack: rules.budget.memory.max(256 * MIB),
-                output,
-            },
-        }
+        let enforced = Limits {
+            cpu: judged.time,
+            wall: judged.time,
+            memory: judged.memory,
+            stack: rules.budget.memory.max(256 * MIB),
+            output: judged.output,
+        };
+        Self { judged, enforced }
     }
 }

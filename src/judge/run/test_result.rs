@@ -18,7 +18,7 @@ pub struct TestResult {
     pub points: Option<f64>,
     /// What shows a failure. A pass has none.
     pub evidence: Option<Box<Evidence>>,
-    /// Whether the machine may have had a hand in how it ended.
+    /// Whether the machine may have affected how the run ended.
     #[serde(skip)]
     pub is_disturbed: bool,
     #[serde(skip)]
@@ -34,7 +34,8 @@ pub struct Evidence {
     pub line: Option<u32>,
     pub hint: Option<Message>,
     /// Whether its runtime refused a recursion as too deep.
-    pub is_too_deep: bool,
+    pub hit_recursion_limit: bool,
+    /// The output around the first difference.
     pub actual: Excerpt,
     pub stderr: String,
     /// The offset in the answer of the first difference.
@@ -46,13 +47,12 @@ pub struct Evidence {
 
 impl TestResult {
     /// Returns a result with nothing measured.
-    pub fn bare(verdict: Verdict) -> Self {
-        let (cpu_ms, wall_ms, memory_kib) = (0, 0, 0);
+    pub fn unmeasured(verdict: Verdict) -> Self {
         Self {
             verdict,
-            cpu_ms,
-            wall_ms,
-            memory_kib,
+            cpu_ms: 0,
+            wall_ms: 0,
+            memory_kib: 0,
             points: None,
             evidence: None,
             is_disturbed: false,
@@ -61,21 +61,20 @@ impl TestResult {
     }
 
     pub fn judge_error(blame: Blame, why: Message) -> Self {
-        let (line, actual, stderr, expected_at, output) = Default::default();
         let evidence = Evidence {
             why,
             blame: Some(blame),
+            line: None,
             hint: None,
-            is_too_deep: false,
-            line,
-            actual,
-            stderr,
-            expected_at,
-            output,
+            hit_recursion_limit: false,
+            actual: Excerpt::default(),
+            stderr: String::new(),
+            expected_at: None,
+            output: Blob::default(),
         };
         Self {
-            evidence: Some(evidence.into()),
-            ..Self::bare(Verdict::Je)
+            evidence: Some(Box::new(evidence)),
+            ..Self::unmeasured(Verdict::Je)
         }
     }
 
@@ -87,7 +86,17 @@ impl TestResult {
         self.evidence.as_ref()?.line
     }
 
-    /// Returns the same without the whole output, of which a submission's tests would hold too much.
+    /// Returns whether the test might pass on another runtime of the same language. A program that
+    /// timed out while sleeping would do so on any.
+    pub fn may_pass_on_fallback(&self, time_limit_ms: u64) -> bool {
+        let hit_recursion_limit = self
+            .evidence
+            .as_ref()
+            .is_some_and(|evidence| evidence.hit_recursion_limit);
+        hit_recursion_limit || (self.verdict == Verdict::Tle && self.cpu_ms >= time_limit_ms)
+    }
+
+    /// Drops the whole output, since keeping it for every test would take too much space.
     #[must_use]
     pub fn without_output(mut self) -> Self {
         if let Some(evidence) = &mut self.evidence {

@@ -1,5 +1,8 @@
 //! Runs a problem's validator backwards, to get the inputs of its hard tests.
+//!
+//! `inputs/hard` decides what the validator is asked. This file builds it and runs it.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,157 +11,166 @@ use std::time::Duration;
 use crate::course::{Input, Provenance, Test, Visibility};
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
-use crate::inputs::hard;
-use crate::inputs::hard::{HardSet, Inverse, Ledger};
+use crate::inputs::hard::{self, HardSet, Inverse, Ledger};
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
-use crate::judge::inputs::{input_of, subtask_arguments, validate};
-use crate::judge::run::prepare::Prepared;
-use crate::message;
-use crate::sandbox::{End, Limits};
+use crate::judge::programs::inputs::{input_of, is_valid, subtask_arguments};
+use crate::judge::programs::prepare::Prepared;
+use crate::judge::programs::problem_programs::ProblemPrograms;
+use crate::message::{self, Message};
+use crate::sandbox::End;
 use crate::text::names;
 use crate::text::units::{KIB, millis};
 use crate::threads::parallel;
 
-const MOST_EXAMPLES: usize = 12;
+const MAX_EXAMPLES: usize = 12;
 const EXAMPLE_SEEDS: u64 = 10;
-const LARGEST_EXAMPLE: u64 = 64 * KIB;
+const MAX_EXAMPLE_SIZE: u64 = 64 * KIB;
+/// How many of the largest examples are tried as the start of a grown input.
+const EXAMPLES_TO_GROW: usize = 3;
 /// The time that one run of the validator may take, and all of them together. Only a validator that
 /// solves the problem by brute force comes near either.
-const LONGEST_RUN: Duration = Duration::from_secs(15);
-const LONGEST_IN_ALL: Duration = Duration::from_secs(30);
+const MAX_RUN_TIME: Duration = Duration::from_secs(15);
+const MAX_TOTAL_TIME: Duration = Duration::from_secs(30);
 
-/// Returns a few small inputs of the problem, which show what its texts are like.
-pub fn examples(helpers: &Helpers) -> Result<Vec<Blob>> {
-    if helpers.problem.validators.is_empty() {
+/// Returns a few small inputs of the problem, which show what its inputs look like.
+pub fn examples(programs: &ProblemPrograms) -> Result<Vec<Blob>> {
+    if programs.problem.validators.is_empty() {
         return Ok(Vec::new());
     }
-    let mut tests = helpers.problem.tests_with_seeds(EXAMPLE_SEEDS);
-    // Saving a counterexample does not change the hard tests.
-    tests.retain(|test| test.provenance != Provenance::Added);
     let is_seeded = |test: &Test| matches!(&test.input, Input::Generated { arguments, .. } if !arguments.is_empty());
+    let mut tests = programs.problem.tests_with_seeds(EXAMPLE_SEEDS);
+    // Saving a counterexample must not change the hard tests.
+    tests.retain(|test| test.provenance != Provenance::Added);
     tests.retain(|test| test.generator().is_none() || is_seeded(test));
+    // The samples come first, then the seeded tests, then the other files.
     tests.sort_by_key(|test| (test.visibility != Visibility::Sample, !is_seeded(test)));
+
     let mut examples = Vec::new();
-    for test in tests.iter().take(MOST_EXAMPLES) {
-        let input = catch_problem(input_of(helpers, test))?.ok();
-        examples
-            .extend(input.filter(|input| input.len().is_ok_and(|size| size <= LARGEST_EXAMPLE)));
+    for test in tests.iter().take(MAX_EXAMPLES) {
+        if let Ok(input) = catch_problem(input_of(programs, test))?
+            && input.len().is_ok_and(|size| size <= MAX_EXAMPLE_SIZE)
+        {
+            examples.push(input);
+        }
     }
     Ok(examples)
 }
 
-/// Returns the validator as it is built with our header, if it can be.
-pub fn inverse(helpers: &Helpers) -> Result<Arc<Prepared>> {
-    let source = helpers.problem.inverse.as_ref();
-    helpers.get(source.ok_or_else(|| {
-        Error::problem(&helpers.problem.folder, message::no_validator_to_reverse())
-    })?)
+/// Returns the validator built with the header that runs it backwards.
+pub fn inverse(programs: &ProblemPrograms) -> Result<Arc<Prepared>> {
+    match &programs.problem.inverse {
+        Some(source) => programs.helper(source),
+        None => Err(programs.fault(message::no_validator_to_reverse())),
+    }
 }
 
-/// Does `work` with a way to run `validator`, on inputs with the set-up of the test `like`.
+/// Gives `work` a way to run the inverse `validator`, with the arguments of the test `template`.
 fn with_inverse<T>(
-    helpers: &Helpers,
+    programs: &ProblemPrograms,
     validator: &Prepared,
-    like: &Case,
+    template: &Case,
     work: impl FnOnce(&Inverse) -> Result<T>,
 ) -> Result<T> {
-    let given = &like.setup.validator_arguments;
-    let arguments = [
-        given.usual.clone(),
-        subtask_arguments(given.subtasks.first().map(String::as_str)),
-    ]
-    .concat();
-    let spent = AtomicU64::new(0);
+    let stated = &template.setup.validator_arguments;
+    let mut arguments = stated.usual.clone();
+    arguments.extend(subtask_arguments(
+        stated.subtasks.first().map(String::as_str),
+    ));
+    let acceptance = End::Exit(programs.problem.rules.protocol.accept);
+
+    let spent_ms = AtomicU64::new(0);
     let run = |plan: Blob| {
-        if spent.load(Relaxed) > millis(LONGEST_IN_ALL) {
+        if spent_ms.load(Relaxed) > millis(MAX_TOTAL_TIME) {
             return Ok((Blob::default(), false));
         }
-        let mut invocation = helpers.invocation(validator, &arguments, &plan);
+        let mut invocation = programs.invocation(validator, &arguments, &plan);
         invocation
             .command
             .environment
             .push((hard::PLAN_VARIABLE.to_owned(), "1".to_owned()));
-        invocation.limits = Limits {
-            cpu: LONGEST_RUN,
-            wall: LONGEST_RUN * 2,
-            ..invocation.limits
-        };
-        let outcome = helpers.call(&invocation)?;
+        invocation.limits.cpu = MAX_RUN_TIME;
+        invocation.limits.wall = MAX_RUN_TIME * 2;
+
+        let outcome = programs.call(&invocation)?;
         if outcome.usage.is_disturbed() {
             return Err(Error::Machine(message::at(
                 &validator.name,
                 message::killed_from_outside(),
             )));
         }
-        spent.fetch_add(millis(outcome.usage.cpu), Relaxed);
-        let accepts = outcome.usage.breach.is_none()
-            && outcome.usage.end == End::Exit(helpers.problem.rules.protocol.accept);
-        Ok((outcome.stdout, accepts))
+        spent_ms.fetch_add(millis(outcome.usage.cpu), Relaxed);
+        let is_accepted = outcome.usage.breach.is_none() && outcome.usage.end == acceptance;
+        Ok((outcome.stdout, is_accepted))
     };
     work(&Inverse(&run))
 }
 
-/// Returns what the validator reads in each of some tests, if it can be built with our header.
-pub fn ledgers(helpers: &Helpers, cases: &[Case]) -> Result<Vec<Ledger>> {
-    let Ok(validator) = catch_problem(inverse(helpers))? else {
+/// Returns what the validator reads in each of some tests, or nothing if it has no inverse.
+pub fn ledgers(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Ledger>> {
+    let Ok(validator) = catch_problem(inverse(programs))? else {
         return Ok(Vec::new());
     };
     parallel::try_map(cases, |case| {
-        with_inverse(helpers, &validator, case, |inverse| {
+        with_inverse(programs, &validator, case, |inverse| {
             inverse.read(&case.input, 0)
         })
     })
 }
 
-/// Returns the hard inputs that have the set-up of the test `like`.
-pub fn make(helpers: &Helpers, examples: &[Blob], like: &Case) -> Result<HardSet> {
-    let mut set = match catch_problem(inverse(helpers))? {
-        Ok(validator) => with_inverse(helpers, &validator, like, |inverse| {
-            hard::make(inverse, &validator.program.text, examples)
-        })?,
-        Err(_) => HardSet::default(),
-    };
-    let largest = set
-        .made
-        .iter()
-        .map(|made| made.input.len())
-        .try_fold(0, |most, size| size.map(|size| size.max(most)))?;
-    let is_valid = |input| {
-        Ok(matches!(
-            catch_problem(validate(helpers, &like.derived("grown", input)?))?,
-            Ok(None)
-        ))
-    };
-    // Growing needs the real validator, which is slow to build, so it is kept for where little else came.
-    let may_grow =
-        !set.reaches_bounds && largest <= LARGEST_EXAMPLE && !helpers.problem.validators.is_empty();
-    let mut texts = examples
-        .iter()
-        .filter(|_| may_grow)
-        .map(Blob::read)
-        .collect::<Result<Vec<_>, _>>()?;
-    texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-    for text in texts
-        .iter()
-        .filter_map(|text| str::from_utf8(text).ok())
-        .take(3)
+/// Returns hard inputs for tests with the set-up of `template`.
+pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> Result<HardSet> {
+    let mut set = HardSet::default();
+    if let Ok(validator) = catch_problem(inverse(programs))? {
+        let source = &validator.program.text;
+        set = with_inverse(programs, &validator, template, |inverse| {
+            hard::make(inverse, source, examples)
+        })?;
+    }
+
+    // Growing an example needs the real validator, which is slow to build. So it is done only if
+    // the inverse gave nothing large.
+    let mut largest = 0;
+    for made in &set.made {
+        largest = largest.max(made.input.len()?);
+    }
+    if !set.reaches_bounds && largest <= MAX_EXAMPLE_SIZE && !programs.problem.validators.is_empty()
     {
-        if let Some(made) = hard::grow(text, set.counts_cases, &is_valid)? {
-            set.made.insert(0, made);
-            break;
-        }
+        add_grown_example(programs, examples, template, &mut set)?;
     }
     Ok(set)
 }
 
-/// Returns why a problem has got no hard inputs.
-pub fn why_none(helpers: &Helpers) -> Result<message::Message> {
-    let Some(source) = &helpers.problem.inverse else {
+fn add_grown_example(
+    programs: &ProblemPrograms,
+    examples: &[Blob],
+    template: &Case,
+    set: &mut HardSet,
+) -> Result<()> {
+    let mut texts = Vec::new();
+    for example in examples {
+        if let Ok(text) = String::from_utf8(example.read()?) {
+            texts.push(text);
+        }
+    }
+    texts.sort_by_key(|text| Reverse(text.len()));
+
+    let accepts = |input| is_valid(programs, &template.with_input("grown", input)?);
+    for text in texts.iter().take(EXAMPLES_TO_GROW) {
+        if let Some(grown) = hard::grow(text, set.counts_cases, &accepts)? {
+            set.made.insert(0, grown);
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Returns why no hard input could be made.
+pub fn why_none(programs: &ProblemPrograms) -> Result<Message> {
+    let Some(source) = &programs.problem.inverse else {
         return Ok(message::no_validator_to_reverse());
     };
     let name = names::file_name(&source.name);
-    Ok(match catch_problem(inverse(helpers))? {
+    Ok(match catch_problem(inverse(programs))? {
         Ok(_) => message::conditions_not_met(name),
         Err(fault) => message::validator_not_reversible(name, fault.why),
     })

@@ -1,36 +1,21 @@
-//! Turns hard inputs into tests: it has them validated and answered, and keeps the outcome in the cache.
+//! Turns hard inputs into tests, and keeps those in the cache.
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::hard_answers::{self, HardAnswer};
 use super::hard_inputs;
 use crate::cache::{GRADER, Key};
-use crate::course::{HARD, Input, Provenance, Source, Test};
+use crate::course::{AnswerSource, HARD, Input, Problem, Provenance, Source, Test};
 use crate::error::{Diagnostic, Diagnostics, Error, Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::gradebook::HardReach;
-use crate::inputs::hard::Made;
-use crate::judge::answers::reference::answer_within;
+use crate::judge::answers::answerer::Answerer;
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
-use crate::judge::inputs::validate;
-use crate::judge::run::limits::RunLimits;
-use crate::message;
-use crate::message::Message;
-use crate::sandbox::Limits;
-use crate::text::names;
-use crate::text::units::MIB;
-
-const LARGEST_ANSWER: u64 = 32 * MIB;
-/// The references get this many times the time limit for all answers together, or at least `LEAST_TIME`.
-const LIMITS_IN_ALL: u32 = 6;
-const LEAST_TIME: Duration = Duration::from_secs(10);
-/// A reference that has run out of time this often gets only a short try at each further input.
-const MOST_TIMEOUTS: usize = 2;
-/// How many inputs are answered side by side. It is fixed, so that the threads do not decide which are left out.
-const WAVE: usize = 4;
+use crate::judge::warnings::Warnings;
+use crate::message::{self, Message};
 
 #[derive(Default)]
 pub struct HardTests {
@@ -41,76 +26,83 @@ pub struct HardTests {
     pub why_none: Option<Message>,
 }
 
-/// What the cache holds of one set.
+impl HardTests {
+    fn none(why: Message) -> Self {
+        Self {
+            cases: Vec::new(),
+            reach: Some(HardReach::None),
+            why_none: Some(why),
+        }
+    }
+}
+
+/// What the cache holds of one set of hard tests.
 #[derive(Default, Serialize, Deserialize)]
-struct Record {
-    entries: Vec<Entry>,
+struct StoredSet {
+    tests: Vec<StoredTest>,
+    /// Whether any of the tests has the largest sizes that the validator allows.
     reaches_bounds: bool,
+    /// Whether any input was made, even if it got no answer.
     has_inputs: bool,
-    /// The references that crashed, and the tests that none answered.
+    /// The references that crashed.
     faults: Diagnostics,
+    /// The tests that no reference answered.
     remarks: Diagnostics,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct StoredTest {
     name: String,
     description: Message,
     input: Key,
     answer: Key,
+    /// Whether the suite can do without it.
     is_spare: bool,
 }
 
-/// Returns the hard tests of a problem that wants them. Where validators are told the subtask, each has its own.
-pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
-    let problem = helpers.problem;
-    let subtasks: Vec<Option<&str>> =
-        match problem.scoring.as_ref().filter(|_| problem.tells_subtask) {
-            Some(root) => root
-                .subtasks()
-                .map(|group| Some(group.name.as_str()))
-                .collect(),
-            None => vec![None],
-        };
-    let none = |why| {
-        Ok(HardTests {
-            cases: Vec::new(),
-            reach: Some(HardReach::None),
-            why_none: Some(why),
-        })
-    };
-    match catch_problem(answerer(helpers))? {
-        Err(fault) if problem.rules.leaves_out_doubtful_tests() => return none(fault.why),
-        reference => _ = reference.map_err(Error::Problem)?,
+/// Returns the hard tests of a problem that wants them.
+pub fn make(answerer: &Answerer, warnings: &Warnings, time_limit: Duration) -> Result<HardTests> {
+    let programs = answerer.programs;
+    let problem = programs.problem;
+    match catch_problem(answerer.build_reference())? {
+        Ok(_) => {}
+        Err(fault) if problem.rules.leaves_out_doubtful_tests() => {
+            return Ok(HardTests::none(fault.why));
+        }
+        Err(fault) => return Err(Error::Problem(fault)),
     }
-    let (mut cases, mut reaches_bounds, mut has_inputs) = (Vec::new(), true, false);
-    let examples = hard_inputs::examples(helpers)?;
-    for subtask in subtasks {
-        let (mut own, record) = Batch {
-            helpers,
+
+    let examples = hard_inputs::examples(programs)?;
+    let mut cases = Vec::new();
+    let mut reaches_bounds = true;
+    let mut has_inputs = false;
+    for subtask in subtasks_with_own_set(problem) {
+        let maker = SetMaker {
+            answerer,
+            examples: &examples,
             subtask,
             time_limit,
+        };
+        let (set, mut own_cases) = maker.load_or_make()?;
+        own_cases.sort_by_key(|case| case.size);
+        cases.extend(own_cases);
+        reaches_bounds &= set.reaches_bounds;
+        has_inputs |= set.has_inputs;
+        for fault in set.faults {
+            warnings.add_fault(fault);
         }
-        .cached(&examples)?;
-        own.sort_by_key(|case| case.size);
-        cases.append(&mut own);
-        reaches_bounds &= record.reaches_bounds;
-        has_inputs |= record.has_inputs;
-        record
-            .faults
-            .into_iter()
-            .for_each(|fault| helpers.warn(fault));
-        record
-            .remarks
-            .into_iter()
-            .for_each(|remark| helpers.remark(remark));
+        for remark in set.remarks {
+            warnings.add_remark(remark);
+        }
     }
+
     if cases.is_empty() {
-        return none(if has_inputs {
+        let why = if has_inputs {
             message::no_input_answered()
         } else {
-            hard_inputs::why_none(helpers)?
-        });
+            hard_inputs::why_none(programs)?
+        };
+        return Ok(HardTests::none(why));
     }
     let reach = if reaches_bounds {
         HardReach::Largest
@@ -124,285 +116,167 @@ pub fn make(helpers: &Helpers, time_limit: Duration) -> Result<HardTests> {
     })
 }
 
-/// Returns the key of the reference that gives the answers. There is none where they are left to a vote.
-fn answerer(helpers: &Helpers) -> Result<Option<Key>> {
-    (!helpers.problem.is_voted())
-        .then(|| Ok(helpers.first_reference()?.key))
-        .transpose()
+/// Returns the subtasks if the validators tell them apart, and else one `None` for the whole problem.
+fn subtasks_with_own_set(problem: &Problem) -> Vec<Option<&str>> {
+    match &problem.scoring {
+        Some(root) if problem.tells_subtask => root
+            .subtasks()
+            .map(|group| Some(group.name.as_str()))
+            .collect(),
+        _ => vec![None],
+    }
 }
 
-/// The hard tests of a whole problem, or of one subtask.
-struct Batch<'a> {
-    helpers: &'a Helpers<'a>,
+/// Makes the hard tests of a whole problem, or of one subtask.
+struct SetMaker<'a> {
+    answerer: &'a Answerer<'a>,
+    examples: &'a [Blob],
     subtask: Option<&'a str>,
     time_limit: Duration,
 }
 
-/// A reference, and how often it has passed a limit.
-struct Answerer<'a> {
-    source: &'a Source,
-    timeouts: usize,
-}
+impl SetMaker<'_> {
+    fn load_or_make(&self) -> Result<(StoredSet, Vec<Case>)> {
+        let programs = self.answerer.programs;
+        let cache = programs.session.cache;
+        let key = self.key()?;
+        if let Some(set) = cache.get(key)
+            && let Some(cases) = self.load_cases(&set)?
+        {
+            tracing::debug!(problem = ?programs.problem.id, "the hard tests came from the cache");
+            return Ok((set, cases));
+        }
 
-/// What came of asking the references about one input.
-#[derive(Default)]
-struct Attempt {
-    answer: Option<Blob>,
-    spent: Duration,
-    /// The references, by their index, that passed a limit.
-    too_slow: Vec<usize>,
-    is_invalid: bool,
-    faults: Diagnostics,
-}
-
-impl Batch<'_> {
-    fn may_leave_out(&self) -> bool {
-        self.helpers.problem.rules.leaves_out_doubtful_tests()
+        let set = self.make()?;
+        cache.put(key, &set)?;
+        match self.load_cases(&set)? {
+            Some(cases) => Ok((set, cases)),
+            None => Err(cache.unusable(std::io::Error::from(ErrorKind::NotFound))),
+        }
     }
 
-    fn case(&self, name: &str, input: Blob, description: Option<&Message>) -> Result<Case> {
-        let problem = self.helpers.problem;
-        let name = [Some(HARD), self.subtask, Some(name)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("/");
-        let setup = self.subtask.map_or_else(
-            || problem.usual_setup.clone(),
-            |name| problem.usual_setup.within(name),
-        );
-        let test = Test::new(
-            name,
-            Input::File(Blob::default()),
-            problem.folder.clone(),
-            &setup,
-        );
-        let mut case = Case::unanswered(
-            &Test {
-                provenance: Provenance::Hard,
-                ..test
-            },
-            input,
-        )?;
-        case.description = description.cloned();
-        Ok(case)
-    }
-
-    fn cached(&self, examples: &[Blob]) -> Result<(Vec<Case>, Record)> {
-        let (helpers, problem, cache) = (
-            self.helpers,
-            self.helpers.problem,
-            self.helpers.session.cache,
-        );
-        let inverse = catch_problem(hard_inputs::inverse(helpers))?
+    fn key(&self) -> Result<Key> {
+        let programs = self.answerer.programs;
+        let problem = programs.problem;
+        let inverse = catch_problem(hard_inputs::inverse(programs))?
             .ok()
             .map(|validator| validator.key);
+        let reference = self.answerer.build_reference()?;
+        let interactor = programs.helper_keys(problem.interactor.as_slice())?;
 
-        let programs = (
-            inverse,
-            answerer(helpers)?,
-            helpers.keys_of(problem.interactor.as_slice())?,
-        );
-        // The others are built only if they are needed, so they count by their text.
-        let others = problem
+        // The other programs are built only if they are needed, so they count by their text.
+        let sources = problem
             .references
             .iter()
             .chain(&problem.validators)
-            .map(Source::content)
-            .chain(examples);
-        let texts = others.map(Key::of_content).collect::<Result<Vec<_>, _>>()?;
-        let validators = problem
-            .validators
-            .iter()
-            .filter(|_| !self.may_leave_out())
-            .map(|it| Ok(helpers.get(it)?.key));
-        let programs = (programs, validators.collect::<Result<Vec<_>>>()?);
-        let setting = (
+            .map(Source::content);
+        let texts = sources
+            .chain(self.examples)
+            .map(Key::of_content)
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut validators = Vec::new();
+        if !problem.rules.leaves_out_doubtful_tests() {
+            validators = programs.helper_keys(&problem.validators)?;
+        }
+
+        let built = (inverse, reference, interactor, validators);
+        let settings = (
             &problem.rules,
             self.time_limit,
             self.subtask,
             problem.folder.to_string_lossy(),
         );
-        let key = Key::of(&("hard tests", GRADER, programs, texts, setting));
-        let restore = |record: Record| -> Result<_> {
-            let mut cases = Vec::new();
-            for Entry {
-                name,
-                description,
-                input,
-                answer,
-                is_spare,
-            } in &record.entries
-            {
-                let Some((input, answer)) = cache.stored(*input).zip(cache.stored(*answer)) else {
-                    return Ok(None);
-                };
-                let mut case = self.case(name, input, Some(description))?;
-                case.is_extra = *is_spare && problem.cheap_tests > 0 && problem.can_generate();
-                match problem.is_voted() {
-                    // Every voter would have to run on a test that only the quickest are given.
-                    true => cases.extend((!case.is_extra).then_some(case)),
-                    false => cases.push(case.with_answer(answer)?),
+        Ok(Key::of(&("hard tests", GRADER, built, texts, settings)))
+    }
+
+    /// Returns the tests of a set, unless the cache has lost any of their data.
+    fn load_cases(&self, set: &StoredSet) -> Result<Option<Vec<Case>>> {
+        let problem = self.answerer.programs.problem;
+        let cache = self.answerer.programs.session.cache;
+        let mut cases = Vec::new();
+        for test in &set.tests {
+            let Some(input) = cache.stored(test.input) else {
+                return Ok(None);
+            };
+            let Some(answer) = cache.stored(test.answer) else {
+                return Ok(None);
+            };
+            let mut case = self.case(&test.name, input)?;
+            case.description = Some(test.description.clone());
+            case.is_extra = test.is_spare && problem.cheap_tests > 0 && problem.can_generate();
+            match self.answerer.source {
+                // Every voter would have to run on a test that only native programs are given.
+                AnswerSource::Vote if case.is_extra => {}
+                AnswerSource::Vote => cases.push(case),
+                AnswerSource::Reference | AnswerSource::Written => {
+                    cases.push(case.with_answer(answer)?)
                 }
             }
-            Ok(Some((cases, record)))
-        };
-        if let Some(found) = cache.get(key).map(restore).transpose()?.flatten() {
-            return Ok(found);
         }
-        let record = self.made(examples)?;
-        cache.put(key, &record)?;
-        restore(record)?
-            .ok_or_else(|| cache.unusable(std::io::Error::from(std::io::ErrorKind::NotFound)))
+        Ok(Some(cases))
     }
 
-    fn made(&self, examples: &[Blob]) -> Result<Record> {
-        let (helpers, problem, cache) = (
-            self.helpers,
-            self.helpers.problem,
-            self.helpers.session.cache,
-        );
-        let set = hard_inputs::make(helpers, examples, &self.case("", Blob::default(), None)?)?;
-        let mut record = Record {
-            has_inputs: !set.made.is_empty(),
-            ..Record::default()
-        };
-        let mut answerers: Vec<_> = problem
-            .references
-            .iter()
-            .map(|source| Answerer {
-                source,
-                timeouts: 0,
-            })
-            .collect();
-        let (mut left, mut unanswered) = (
-            (self.time_limit * LIMITS_IN_ALL).max(LEAST_TIME),
-            Vec::new(),
-        );
-        for wave in set.made.chunks(WAVE) {
-            let ask = |made: &Made| {
-                let case = self.case(&made.name, made.input.clone(), Some(&made.description))?;
-                Ok((self.attempt(&case, &answerers, !left.is_zero())?, case))
-            };
-            let attempts = wave
-                .par_iter()
-                .with_max_len(1)
-                .map(ask)
-                .collect::<Vec<Result<_>>>();
-            for (made, attempt) in wave.iter().zip(attempts) {
-                let (attempt, case) = attempt?;
-                left = left.saturating_sub(attempt.spent);
-                attempt
-                    .too_slow
-                    .iter()
-                    .for_each(|&index| answerers[index].timeouts += 1);
-                record.faults.extend(attempt.faults);
-                let Some(answer) = attempt.answer else {
-                    unanswered.extend((!attempt.is_invalid).then_some(case.name));
-                    continue;
-                };
-                record.reaches_bounds |= set.reaches_bounds && made.name.starts_with("largest");
-                let (name, description) = (made.name.clone(), made.description.clone());
-                record.entries.push(Entry {
-                    name,
-                    description,
-                    is_spare: made.is_spare,
-                    input: cache.store(&made.input)?.0,
-                    answer: cache.store(&answer)?.0,
-                });
-            }
+    fn make(&self) -> Result<StoredSet> {
+        let programs = self.answerer.programs;
+        let problem = programs.problem;
+        let cache = programs.session.cache;
+        let template = self.case("", Blob::default())?;
+        let inputs = hard_inputs::make(programs, self.examples, &template)?;
+        let mut cases = Vec::new();
+        for made in &inputs.made {
+            let mut case = self.case(&made.name, made.input.clone())?;
+            case.description = Some(made.description.clone());
+            cases.push(case);
         }
-        // One test shows a reference's fault well enough.
-        record.faults.sort_by(|a, b| a.path.cmp(&b.path));
-        record.faults.dedup_by(|a, b| a.path == b.path);
-        if let Some(first) = unanswered.first().filter(|_| !self.may_leave_out()) {
-            record.remarks.push(Diagnostic::new(
-                &problem.folder,
-                message::hard_tests_unanswered(unanswered.len(), first),
-            ));
-        }
-        Ok(record)
-    }
+        let (answers, faults) = hard_answers::answer_all(self.answerer, &cases, self.time_limit)?;
 
-    /// Gets an answer from the first reference that gives one within the limits.
-    ///
-    /// A validator is slow to build, and a third party's tests are vetted before a failure counts. So
-    /// there the real validator is asked only when a reference fails.
-    fn attempt(&self, case: &Case, answerers: &[Answerer], has_time: bool) -> Result<Attempt> {
-        let helpers = self.helpers;
-        let mut attempt = Attempt::default();
-        if !self.may_leave_out() && validate(helpers, case)?.is_some() {
-            return Ok(Attempt {
-                is_invalid: true,
-                ..attempt
-            });
-        }
-        if helpers.problem.is_voted() {
-            return Ok(Attempt {
-                answer: Some(Blob::default()),
-                ..attempt
-            });
-        }
-        for (index, Answerer { source, timeouts }) in answerers.iter().enumerate() {
-            let Ok(reference) = catch_problem(helpers.reference(source))? else {
-                continue;
-            };
-            let allowed =
-                RunLimits::of_solution(&helpers.problem.rules, self.time_limit, &reference.program);
-            let start = Duration::from_millis(if reference.starts_at_once() { 50 } else { 400 });
-            let short = (allowed.judged.time / 20)
-                .max(start)
-                .min(allowed.judged.time);
-            let cpu = if has_time && *timeouts < MOST_TIMEOUTS {
-                allowed.judged.time
-            } else {
-                short
-            };
-            let mut limits = helpers.limits(&reference);
-            limits.enforced = Limits {
-                cpu,
-                output: allowed.judged.output.min(LARGEST_ANSWER),
-                ..limits.enforced
-            };
-            let (answer, usage) = answer_within(helpers, &reference, case, limits)?;
-            // The time counts without the language's allowance.
-            let spent = self
-                .time_limit
-                .mul_f64(usage.cpu.div_duration_f64(allowed.judged.time));
-            match catch_problem(answer)? {
-                Ok(answer) => {
-                    return Ok(Attempt {
-                        answer: Some(answer),
-                        spent,
-                        ..attempt
+        let mut set = StoredSet {
+            has_inputs: !cases.is_empty(),
+            faults,
+            ..StoredSet::default()
+        };
+        let mut unanswered = Vec::new();
+        for (index, answer) in answers.into_iter().enumerate() {
+            let made = &inputs.made[index];
+            match answer {
+                HardAnswer::Given(answer) => {
+                    set.reaches_bounds |= inputs.reaches_bounds && made.name.starts_with("largest");
+                    set.tests.push(StoredTest {
+                        name: made.name.clone(),
+                        description: made.description.clone(),
+                        input: cache.store(&made.input)?.0,
+                        answer: cache.store(&answer)?.0,
+                        is_spare: made.is_spare,
                     });
                 }
-                Err(_) if usage.breach.is_some() => attempt.too_slow.push(index),
-                Err(fault) if !self.may_leave_out() => {
-                    return Err(Error::Problem(described(fault, case)));
-                }
-                Err(_) if !matches!(catch_problem(validate(helpers, case))?, Ok(None)) => {
-                    return Ok(Attempt {
-                        is_invalid: true,
-                        ..attempt
-                    });
-                }
-                Err(fault) => attempt.faults.push(described(fault, case)),
+                HardAnswer::Missing => unanswered.push(&cases[index].name),
+                HardAnswer::InvalidInput => {}
             }
         }
-        Ok(attempt)
+        if !unanswered.is_empty() && !problem.rules.leaves_out_doubtful_tests() {
+            let why = message::hard_tests_unanswered(unanswered.len(), unanswered[0]);
+            set.remarks.push(Diagnostic::new(&problem.folder, why));
+        }
+        Ok(set)
     }
-}
 
-/// Returns a reference's failure on a hard test, with what that test is.
-fn described(fault: Diagnostic, case: &Case) -> Diagnostic {
-    let name = names::of_file(&fault.path);
-    Diagnostic {
-        why: message::faulty_reference(
+    /// Returns an unanswered test with this input, called `hard/<name>` or `hard/<subtask>/<name>`.
+    fn case(&self, name: &str, input: Blob) -> Result<Case> {
+        let problem = self.answerer.programs.problem;
+        let (name, setup) = match self.subtask {
+            Some(subtask) => (
+                format!("{HARD}/{subtask}/{name}"),
+                problem.usual_setup.within(subtask),
+            ),
+            None => (format!("{HARD}/{name}"), problem.usual_setup.clone()),
+        };
+        let mut test = Test::new(
             name,
-            fault.why,
-            case.description.clone().unwrap_or_else(message::hidden),
-        ),
-        ..fault
+            Input::File(Blob::default()),
+            problem.folder.clone(),
+            &setup,
+        );
+        test.provenance = Provenance::Hard;
+        Ok(Case::unanswered(&test, input)?)
     }
 }

@@ -1,4 +1,4 @@
-//! Derives a time limit that a problem does not state from its own solutions.
+//! Derives a time limit from the author's solutions, for a problem that states none.
 
 use std::time::Duration;
 
@@ -8,115 +8,116 @@ use crate::cache::Key;
 use crate::course::{Expected, Solution, TimeRule};
 use crate::error::{Error, Result};
 use crate::judge::case::Case;
-use crate::judge::helpers::Helpers;
+use crate::judge::programs::prepare::{Preparation, Prepared, Purpose, prepare};
+use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::judge::run::limits::RunLimits;
-use crate::judge::run::prepare::{Preparation, Prepared, Purpose, prepare};
-use crate::judge::run::verdicts::run_and_judge;
+use crate::judge::run::verdicts::Judge;
 use crate::message;
 use crate::verdict::Verdict;
 
-/// Returns the limit. It is kept in the cache, so that it does not move between one grading and the next.
-/// `judging` covers all that decides a verdict, apart from that limit, the solution and the test.
-pub fn derive(helpers: &Helpers, rule: TimeRule, cases: &[Case], judging: Key) -> Result<Duration> {
-    let (session, problem) = (helpers.session, helpers.problem);
-    let build = |solution: &Solution| match prepare(
-        session,
-        problem,
+/// One of the author's solutions that has to run within the limit.
+struct TimedSolution {
+    program: Prepared,
+    must_pass: bool,
+}
+
+/// Returns the limit. It is cached, so that it does not move between one grading and the next.
+/// `judging_key` covers all that decides a verdict, apart from the limit, the solution and the test.
+pub fn derive(
+    programs: &ProblemPrograms,
+    rule: TimeRule,
+    cases: &[Case],
+    judging_key: Key,
+) -> Result<Duration> {
+    let cache = programs.session.cache;
+    let built = programs
+        .problem
+        .solutions
+        .par_iter()
+        .with_max_len(1)
+        .filter(|solution| solution.bounds_time)
+        .map(|solution| build(programs, solution))
+        .collect::<Result<Vec<_>>>()?;
+    let solutions: Vec<_> = built.into_iter().flatten().collect();
+
+    let program_keys: Vec<_> = solutions
+        .iter()
+        .map(|solution| solution.program.key)
+        .collect();
+    let case_keys: Vec<_> = cases.iter().map(Case::key).collect();
+    let key = Key::of(&("time limit", judging_key, program_keys, case_keys));
+    if let Some(limit) = cache.get(key) {
+        return Ok(limit);
+    }
+
+    let judge = Judge::new(programs);
+    let times = solutions
+        .par_iter()
+        .with_max_len(1)
+        .map(|solution| slowest_run(&judge, solution, cases))
+        .collect::<Result<Vec<_>>>()?;
+    let has_accepted_solution = solutions
+        .iter()
+        .zip(&times)
+        .any(|(solution, time)| solution.must_pass && time.is_some());
+    if !has_accepted_solution {
+        return Err(programs.fault(message::no_time_limit()));
+    }
+    let slowest = times.into_iter().flatten().max().unwrap_or_default();
+    let limit = limit_for(slowest, rule);
+    cache.put(key, &limit)?;
+    Ok(limit)
+}
+
+/// Builds one of the author's solutions. One that does not build here is passed over.
+fn build(programs: &ProblemPrograms, solution: &Solution) -> Result<Option<TimedSolution>> {
+    let must_pass = solution.expected == Some(Expected::Accepted);
+    match prepare(
+        programs.session,
+        programs.problem,
         &solution.source,
         Purpose::Submission,
     ) {
-        Ok(Preparation::Ready(prepared)) => Ok(Some((
-            prepared,
-            solution.expected == Some(Expected::Accepted),
-        ))),
+        Ok(Preparation::Ready(program)) => Ok(Some(TimedSolution { program, must_pass })),
         Ok(_) => Ok(None),
         Err(Error::Submission(skip)) => Err(Error::problem(
             solution.source.path(),
             message::unusable_file(skip.why),
         )),
         Err(other) => Err(other),
-    };
-    let bounding = problem
-        .solutions
-        .par_iter()
-        .with_max_len(1)
-        .filter(|solution| solution.bounds_time);
-    let solutions: Vec<_> = bounding
-        .map(build)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .flatten()
-        .collect();
-    let programs: Vec<_> = solutions.iter().map(|(prepared, _)| prepared.key).collect();
-    let key = Key::of(&(
-        "time limit",
-        judging,
-        programs,
-        cases.iter().map(Case::key).collect::<Vec<_>>(),
-    ));
-    if let Some(limit) = session.cache.get(key) {
-        return Ok(limit);
     }
-
-    let time = |(prepared, is_accepted): &(Prepared, bool)| {
-        Ok(slowest_run(helpers, prepared, *is_accepted, cases)?
-            .map(|slowest| (slowest, *is_accepted)))
-    };
-    let times = solutions
-        .par_iter()
-        .with_max_len(1)
-        .map(time)
-        .collect::<Result<Vec<_>>>()?;
-    if !times.iter().flatten().any(|(_, is_accepted)| *is_accepted) {
-        return Err(Error::problem(&problem.folder, message::no_time_limit()));
-    }
-    let limit = limit_for(
-        times
-            .iter()
-            .flatten()
-            .map(|(slowest, _)| *slowest)
-            .max()
-            .unwrap_or_default(),
-        rule,
-    );
-    session.cache.put(key, &limit)?;
-    Ok(limit)
 }
 
-/// Returns a solution's longest time, unless it does not end or should pass and does not.
+/// Returns a solution's longest time, unless it times out, or should pass and does not.
 fn slowest_run(
-    helpers: &Helpers,
-    solution: &Prepared,
-    must_pass: bool,
+    judge: &Judge,
+    solution: &TimedSolution,
     cases: &[Case],
 ) -> Result<Option<Duration>> {
+    let problem = judge.programs.problem;
     let limits = RunLimits::of_solution(
-        &helpers.problem.rules,
+        &problem.rules,
         TimeRule::PROVISIONAL,
-        &solution.program,
+        &solution.program.program,
     );
-    let mut slowest = 0;
+    let mut slowest_ms = 0;
     for case in cases {
-        let result = run_and_judge(helpers, solution, case, limits)?;
-        if result.verdict == Verdict::Tle || (must_pass && result.verdict != Verdict::Ac) {
+        let result = judge.run_and_judge(&solution.program, case, limits)?;
+        let has_passed = result.verdict == Verdict::Ac;
+        if result.verdict == Verdict::Tle || (solution.must_pass && !has_passed) {
             return Ok(None);
         }
         // An interactive run that was cut short says nothing of the program's speed.
-        if result.verdict == Verdict::Ac || helpers.problem.interactor.is_none() {
-            slowest = result.cpu_ms.max(slowest);
+        if has_passed || problem.interactor.is_none() {
+            slowest_ms = slowest_ms.max(result.cpu_ms);
         }
     }
-    Ok(Some(Duration::from_millis(slowest)))
+    Ok(Some(Duration::from_millis(slowest_ms)))
 }
 
 fn limit_for(slowest: Duration, rule: TimeRule) -> Duration {
-    rule.step.mul_f64(
-        slowest
-            .mul_f64(rule.factor)
-            .div_duration_f64(rule.step)
-            .ceil()
-            .max(1.0),
-    )
+    let steps = slowest.mul_f64(rule.factor).div_duration_f64(rule.step);
+    rule.step.mul_f64(steps.ceil().max(1.0))
 }
 
 #[test]

@@ -2,5 +2,4 @@
 
 pub mod overflow;
 pub mod references;
-pub mod sanitizer;
 pub mod vetter;

@@ -1,160 +1,166 @@
-//! Asks a problem's references about a test, and checks the references themselves on it.
+//! Asks a problem's references whether a test's answer is right, and checks them with sanitizers.
 
-use super::sanitizer::{Defect, DefectKind};
-use super::{overflow, sanitizer};
-use crate::course::{Budget, Source};
+use super::overflow;
+use crate::course::Source;
 use crate::error::{Diagnostic, Error, Result, catch_problem};
 use crate::judge::case::Case;
+use crate::judge::diagnosis::sanitizer::{self, Defect, DefectKind};
 use crate::judge::headroom::Headroom;
-use crate::judge::helpers::Helpers;
-use crate::judge::run::execute::{Run, run};
-use crate::judge::run::limits::RunLimits;
-use crate::judge::run::verdicts::judge;
-use crate::judge::suite::test_set::TestSet;
-use crate::message;
-use crate::message::Message;
+use crate::judge::run::execute::execute;
+use crate::judge::run::verdicts::Judge;
+use crate::judge::suite::test_suite::TestSuite;
+use crate::judge::warnings::Warnings;
+use crate::message::{self, Message};
 use crate::verdict::Verdict;
 
+/// Whether a failure on a test can be believed.
 #[derive(Clone)]
 pub enum Soundness {
     Sound(Headroom),
+    /// The input is invalid, or the references disagree about its answer.
     Doubtful(Message),
-    /// The reference that gave the answer has undefined behaviour on it.
-    Unanswered(Message),
+    /// A reference has undefined behaviour on it, so its answer may be wrong.
+    FaultyReference(Message),
 }
 
-/// Returns whether a test's answer can be relied on: a reference gives it with no undefined behaviour,
-/// and none that is free of it gives another.
-pub fn consult(helpers: &Helpers, tests: &TestSet, case: &Case) -> Result<Soundness> {
-    let may_leave_out = helpers.problem.rules.leaves_out_doubtful_tests();
-    let (mut fit, mut is_confirmed, mut faults) = (Headroom::default(), false, Vec::new());
-    let mut objection = None;
-    for source in &helpers.problem.references {
-        let Some(opinion) = opinion_of(helpers, tests, source, case)? else {
-            continue;
-        };
-        // Once one sound reference agrees, the next that does need not be built again with sanitizers.
-        let is_settled = is_confirmed && matches!(opinion, Soundness::Sound(_));
-        let defect = if is_settled {
-            None
-        } else {
-            defect_of(helpers, tests, source, case)?
-        };
-        if let Soundness::Sound(own) = opinion {
-            fit = fit.or(own);
-        }
-        match (defect, opinion) {
-            (Some(defect), _) => faults.push((
-                source,
-                message::reference_is_faulty(&source.name, defect.located()),
-            )),
-            (None, Soundness::Sound(_)) => is_confirmed = true,
-            (None, Soundness::Doubtful(why) | Soundness::Unanswered(why)) => {
-                _ = objection.get_or_insert(why)
+/// What one reference makes of a test.
+enum Opinion {
+    Agrees(Headroom),
+    Objects(Message),
+    /// It does not build here, or it is a brute force that exceeds a limit.
+    None,
+}
+
+/// Returns whether a test's answer can be relied on. It can if a reference gives it without
+/// undefined behaviour, and no other that is free of that gives a different one.
+pub fn consult(
+    judge: &Judge,
+    suite: &TestSuite,
+    warnings: &Warnings,
+    case: &Case,
+) -> Result<Soundness> {
+    let problem = judge.programs.problem;
+    let mut headroom = Headroom::default();
+    let mut is_confirmed = false;
+    let mut objections = Vec::new();
+    let mut faults = Vec::new();
+    for source in &problem.references {
+        let objection = match opinion_of(judge, suite, source, case)? {
+            Opinion::None => continue,
+            Opinion::Objects(why) => Some(why),
+            Opinion::Agrees(own_headroom) => {
+                headroom = headroom.or(own_headroom);
+                None
             }
+        };
+        // Once a clean reference agrees, another that agrees need not be built with sanitizers.
+        if is_confirmed && objection.is_none() {
+            continue;
+        }
+        if let Some(defect) = defect_of(judge, suite, source, case)? {
+            faults.push((
+                source,
+                message::reference_is_faulty(&source.name, defect.described()),
+            ));
+        } else if let Some(why) = objection {
+            objections.push(why);
+        } else {
+            is_confirmed = true;
         }
     }
-    if is_confirmed && objection.is_none() && (may_leave_out || faults.is_empty()) {
-        faults.into_iter().for_each(|(source, why)| {
-            helpers.warn(Diagnostic::new(
+
+    let tolerates_faults = faults.is_empty() || problem.rules.leaves_out_doubtful_tests();
+    if is_confirmed && objections.is_empty() && tolerates_faults {
+        for (source, why) in faults {
+            warnings.add_fault(Diagnostic::new(
                 source.path(),
                 message::on_test(&case.name, why),
-            ))
-        });
-        return Ok(Soundness::Sound(fit));
+            ));
+        }
+        return Ok(Soundness::Sound(headroom));
     }
-    Ok(match faults.into_iter().next() {
-        Some((_, why)) => Soundness::Unanswered(why),
-        None => Soundness::Doubtful(objection.unwrap_or_else(message::no_reference_answers)),
-    })
+    if let Some((_, why)) = faults.into_iter().next() {
+        return Ok(Soundness::FaultyReference(why));
+    }
+    let why = objections
+        .into_iter()
+        .next()
+        .unwrap_or_else(message::no_reference_answers);
+    Ok(Soundness::Doubtful(why))
 }
 
-/// Returns a reference's first undefined behaviour on a test. A line that has it on a sample too is
-/// taken to be harmless, since people wrote that answer, unless it is an overflow that decides this one.
+/// Returns a reference's first undefined behaviour on a test.
+///
+/// People wrote the samples' answers, so a defect that a sample has too is taken to be harmless.
+/// The exception is an overflow on which this test's answer depends.
 pub fn defect_of(
-    helpers: &Helpers,
-    tests: &TestSet,
-    source: &Source,
+    judge: &Judge,
+    suite: &TestSuite,
+    reference: &Source,
     case: &Case,
 ) -> Result<Option<Defect>> {
-    let of = |case: &Case| -> Result<Vec<Defect>> {
-        let defects = sanitizer::defects(helpers, source, case)?
-            .into_iter()
-            .flatten();
-        Ok(defects
-            .filter(|defect| matches!(defect.kind, DefectKind::Overflow | DefectKind::Undefined))
-            .collect())
-    };
-    let defects = if case.is_sample() {
-        Vec::new()
-    } else {
-        of(case)?
-    };
-    let mut usual = Vec::new();
-    for sample in tests
-        .cases
-        .iter()
-        .filter(|case| case.is_sample() && !defects.is_empty())
-    {
-        usual.extend(of(sample)?.into_iter().map(|defect| defect.place));
+    if case.is_sample() {
+        return Ok(None);
     }
-    if let Some(defect) = defects.iter().find(|defect| !usual.contains(&defect.place)) {
+    let defects_on = |case: &Case| -> Result<Vec<Defect>> {
+        let mut defects = sanitizer::defects(judge.programs, reference, case)?;
+        defects
+            .retain(|defect| matches!(defect.kind, DefectKind::Overflow | DefectKind::Undefined));
+        Ok(defects)
+    };
+    let defects = defects_on(case)?;
+    if defects.is_empty() {
+        return Ok(None);
+    }
+
+    let mut harmless_places = Vec::new();
+    for sample in suite.samples() {
+        harmless_places.extend(defects_on(sample)?.into_iter().map(|defect| defect.place));
+    }
+    if let Some(defect) = defects
+        .iter()
+        .find(|defect| !harmless_places.contains(&defect.place))
+    {
         return Ok(Some(defect.clone()));
     }
-    let Some(defect) = defects
+    match defects
         .into_iter()
         .find(|defect| defect.kind == DefectKind::Overflow)
-    else {
-        return Ok(None);
-    };
-    Ok(overflow::decides_answer(helpers, tests, source, case)?.then_some(defect))
+    {
+        Some(defect) if overflow::decides_answer(judge, suite, reference, case)? => {
+            Ok(Some(defect))
+        }
+        _ => Ok(None),
+    }
 }
 
-/// Returns what one reference makes of a test. One that does not build here, or is a brute force
-/// that runs into a limit, has no opinion.
-fn opinion_of(
-    helpers: &Helpers,
-    tests: &TestSet,
-    source: &Source,
-    case: &Case,
-) -> Result<Option<Soundness>> {
-    let Ok(reference) = catch_problem(helpers.reference(source))? else {
-        return Ok(None);
+fn opinion_of(judge: &Judge, suite: &TestSuite, source: &Source, case: &Case) -> Result<Opinion> {
+    let programs = judge.programs;
+    let Ok(reference) = catch_problem(programs.reference(source))? else {
+        return Ok(Opinion::None);
     };
-    let (allowed, mut limits) = (
-        tests.limits(helpers, &reference).judged,
-        helpers.limits(&reference),
-    );
+    let allowed = suite.limits(programs.problem, &reference).judged;
+    let mut limits = programs.limits(&reference);
     if case.is_hard() {
-        // A brute force would take its whole time on each large input.
+        // A brute force would use up its whole time on each large input.
         limits.enforced.cpu = limits.enforced.cpu.min(allowed.time * 2);
     }
-    // A run that ends over its judged time is made again alone, so other runs do not decide whether it has room.
-    let halved = RunLimits {
-        judged: Budget {
-            time: allowed.time / 2,
-            ..limits.judged
-        },
-        ..limits
-    };
-    let run = Run {
-        limits,
-        ..run(helpers, &reference, case, halved)?
-    };
-    let fit = Headroom::of(&run.outcome.usage, &allowed);
-    Ok(
-        match catch_problem(judge(helpers, &run, case))?.map(|result| result.verdict) {
-            Ok(Verdict::Ac) => Some(Soundness::Sound(fit)),
-            Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => None,
-            Ok(Verdict::Re) => Some(Soundness::Doubtful(message::reference_crashes(
-                &source.name,
-            ))),
-            Err(fault) if !helpers.problem.rules.leaves_out_doubtful_tests() => {
-                return Err(Error::Problem(fault));
-            }
-            _ => Some(Soundness::Doubtful(message::reference_rejected(
-                &source.name,
-            ))),
-        },
-    )
+
+    // A run that ends over its judged time is repeated alone. Halving that time while it runs keeps
+    // other runs from deciding whether the reference has headroom.
+    let mut halved = limits;
+    halved.judged.time = allowed.time / 2;
+    let mut run = execute(programs, &reference, case, halved)?;
+    run.limits = limits;
+
+    let verdict = catch_problem(judge.judge(&run, case))?.map(|result| result.verdict);
+    Ok(match verdict {
+        Ok(Verdict::Ac) => Opinion::Agrees(Headroom::of(&run.outcome.usage, &allowed)),
+        Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => Opinion::None,
+        Ok(Verdict::Re) => Opinion::Objects(message::reference_crashes(&source.name)),
+        Err(fault) if !programs.problem.rules.leaves_out_doubtful_tests() => {
+            return Err(Error::Problem(fault));
+        }
+        _ => Opinion::Objects(message::reference_rejected(&source.name)),
+    })
 }

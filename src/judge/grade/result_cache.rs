@@ -4,21 +4,23 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, SystemTime};
 
-use super::case::Case;
-use super::run::limits::OVERTIME;
-use super::run::test_result::TestResult;
+use serde::{Deserialize, Serialize};
+
 use crate::cache::{Cache, Key};
 use crate::error::Result;
+use crate::judge::case::Case;
+use crate::judge::run::limits::OVERTIME;
+use crate::judge::run::test_result::TestResult;
 use crate::text::units::millis;
 use crate::threads::memo::lock;
 use crate::verdict::Verdict;
 
 /// From this share of the time limit on, another run might well get another verdict.
-const CLOSE: f64 = 0.8;
+const CLOSE_TO_LIMIT: f64 = 0.8;
 
-/// The number that tells this grading's results from earlier ones. Only the earlier are used, so
-/// whether a result is cached never depends on which of two equal submissions came first.
-static GRADING: LazyLock<u64> = LazyLock::new(|| {
+/// The number that tells this command's results from earlier ones. Only earlier ones are reused, so
+/// whether a result is cached never depends on which of two equal submissions was graded first.
+static THIS_COMMAND: LazyLock<u64> = LazyLock::new(|| {
     SystemTime::UNIX_EPOCH
         .elapsed()
         .map_or(0, |time| time.as_nanos() as u64)
@@ -33,28 +35,36 @@ pub enum CachePolicy {
     Reuse,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredResult {
+    test: Key,
+    /// The number of the command that ran the test.
+    command: u64,
+    result: TestResult,
+}
+
 pub struct ResultCache<'a> {
     cache: &'a Cache,
     key: Key,
     policy: CachePolicy,
     time_limit: Duration,
-    /// The results of earlier gradings by test, each with the number of its grading.
-    earlier: HashMap<Key, (u64, TestResult)>,
-    /// The results of this grading. One that is not to be kept is `None`, and replaces any that was.
+    /// The results of earlier commands, by test.
+    earlier: HashMap<Key, StoredResult>,
+    /// The results of this command. `None` stands for one that is not to be kept.
     fresh: Mutex<HashMap<Key, Option<TestResult>>>,
 }
 
 impl<'a> ResultCache<'a> {
     /// Opens the results under `key`, which must cover all that decides them but the tests.
     pub fn open(cache: &'a Cache, key: Key, policy: CachePolicy, time_limit: Duration) -> Self {
-        let stored: Option<Vec<(Key, (u64, TestResult))>> = (policy == CachePolicy::Reuse)
-            .then(|| cache.get(key))
-            .flatten();
-        let earlier = stored
-            .into_iter()
-            .flatten()
-            .filter(|(_, (grading, _))| *grading != *GRADING)
-            .collect();
+        let mut earlier = HashMap::new();
+        if policy == CachePolicy::Reuse {
+            for stored in cache.get::<Vec<StoredResult>>(key).unwrap_or_default() {
+                if stored.command != *THIS_COMMAND {
+                    earlier.insert(stored.test, stored);
+                }
+            }
+        }
         Self {
             cache,
             key,
@@ -70,18 +80,16 @@ impl<'a> ResultCache<'a> {
         case: &Case,
         run: impl FnOnce() -> Result<TestResult>,
     ) -> Result<TestResult> {
-        let key = case.key();
-        if let Some((_, result)) = self.earlier.get(&key) {
+        let test = case.key();
+        if let Some(stored) = self.earlier.get(&test) {
             return Ok(TestResult {
                 is_cached: true,
-                ..result.clone()
+                ..stored.result.clone()
             });
         }
         let result = run()?;
-        lock(&self.fresh).insert(
-            key,
-            is_lasting(&result, self.time_limit).then(|| result.clone()),
-        );
+        let kept = is_repeatable(&result, self.time_limit).then(|| result.clone());
+        lock(&self.fresh).insert(test, kept);
         Ok(result)
     }
 
@@ -91,30 +99,27 @@ impl<'a> ResultCache<'a> {
         if self.policy == CachePolicy::Off || fresh.is_empty() {
             return Ok(());
         }
-        let entry = |key: Key| match fresh.get(&key) {
-            Some(result) => Some((key, (*GRADING, result.as_ref()?))),
-            None => self
-                .earlier
-                .get(&key)
-                .map(|(grading, result)| (key, (*grading, result))),
-        };
-        self.cache.put(
-            self.key,
-            &cases
-                .iter()
-                .map(Case::key)
-                .filter_map(entry)
-                .collect::<Vec<_>>(),
-        )
+        let mut results = Vec::new();
+        for test in cases.iter().map(Case::key) {
+            match fresh.get(&test) {
+                Some(Some(result)) => results.push(StoredResult {
+                    test,
+                    command: *THIS_COMMAND,
+                    result: result.clone(),
+                }),
+                Some(None) => {}
+                None => results.extend(self.earlier.get(&test).cloned()),
+            }
+        }
+        self.cache.put(self.key, &results)
     }
 }
 
 /// Returns whether another run would surely give the same verdict.
-fn is_lasting(result: &TestResult, time_limit: Duration) -> bool {
-    let [close, overtime] = [CLOSE, OVERTIME].map(|share| millis(time_limit.mul_f64(share)));
-    result.verdict != Verdict::Je
-        && !result.is_disturbed
-        && !(close..overtime).contains(&result.cpu_ms)
+fn is_repeatable(result: &TestResult, time_limit: Duration) -> bool {
+    let close_times =
+        millis(time_limit.mul_f64(CLOSE_TO_LIMIT))..millis(time_limit.mul_f64(OVERTIME));
+    result.verdict != Verdict::Je && !result.is_disturbed && !close_times.contains(&result.cpu_ms)
 }
 
 #[test]
@@ -132,10 +137,10 @@ fn a_judge_error_a_disturbed_run_and_a_close_time_do_not_last() {
         let result = TestResult {
             cpu_ms,
             is_disturbed,
-            ..TestResult::bare(verdict)
+            ..TestResult::unmeasured(verdict)
         };
         assert_eq!(
-            is_lasting(&result, Duration::from_secs(1)),
+            is_repeatable(&result, Duration::from_secs(1)),
             lasts,
             "{verdict:?} at {cpu_ms} ms"
         );

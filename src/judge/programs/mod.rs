@@ -1,0 +1,6 @@
+//! Builds solutions and a problem's own programs, and calls its generators and validators.
+
+pub mod inputs;
+pub mod prepare;
+pub mod problem_programs;
+pub mod self_test;
