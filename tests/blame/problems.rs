@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use super::{DOUBLE, WRONG, doubling};
+use crate::needs;
 use crate::support::{SUM, Site};
-use crate::{DOUBLE, WRONG, doubling, needs};
 
 #[test]
 fn a_validator_that_turns_down_a_generated_input_breaks_the_problem() {

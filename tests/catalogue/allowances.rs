@@ -1,6 +1,6 @@
 //! A catalogue's problems have the catalogue's own allowances, and say what they need (H16).
 
-use crate::fixture::Catalogue;
+use super::fixture::Catalogue;
 use crate::needs;
 use crate::support::SUM;
 

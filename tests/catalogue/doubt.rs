@@ -1,6 +1,6 @@
 //! A member is never blamed for a fault of the catalogue.
 
-use crate::fixture::{Catalogue, WRONG_ON_THREE, assert_noted, test_names};
+use super::fixture::{Catalogue, WRONG_ON_THREE, assert_noted, test_names};
 use crate::support::{DIFFERENCE, SUM};
 
 #[test]

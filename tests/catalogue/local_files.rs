@@ -1,6 +1,6 @@
 //! Programs that open a file in place of standard input.
 
-use crate::fixture::assert_noted;
+use super::fixture::assert_noted;
 use crate::needs;
 use crate::support::Site;
 

@@ -1,6 +1,6 @@
 //! A catalogue among the other sources of problems: read in place, in part, and never written to.
 
-use crate::fixture::{Catalogue, WRONG_ON_THREE, test_names};
+use super::fixture::{Catalogue, WRONG_ON_THREE, test_names};
 use crate::support::{DIFFERENCE, SUM};
 
 #[test]

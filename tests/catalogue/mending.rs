@@ -1,6 +1,6 @@
 //! A folder with `extends = true` adds to a catalogue's problem, or replaces any part of it.
 
-use crate::fixture::{Catalogue, GENERATOR, WRONG_ON_THREE, standings};
+use super::fixture::{Catalogue, GENERATOR, WRONG_ON_THREE, standings};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site};
 

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::fixture::{Catalogue, GENERATOR};
+use super::fixture::{Catalogue, GENERATOR};
 use crate::support::{DIFFERENCE, Run};
 
 #[test]

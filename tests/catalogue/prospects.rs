@@ -1,6 +1,6 @@
 //! `list` and `show` say what `grade` will be able to do, and a group's many problems make a short table.
 
-use crate::fixture::{Catalogue, GENERATOR, adder};
+use super::fixture::{Catalogue, GENERATOR, adder};
 use crate::support::{DIFFERENCE, SUM};
 
 #[test]

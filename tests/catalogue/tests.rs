@@ -1,6 +1,6 @@
 //! Where a catalogue problem's tests come from, and how outputs are judged on them.
 
-use crate::fixture::{Catalogue, WRONG_ON_THREE, test_names};
+use super::fixture::{Catalogue, WRONG_ON_THREE, test_names};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM};
 

@@ -1,6 +1,6 @@
 //! A problem that cannot be judged is skipped with its reason, and the rest go on.
 
-use crate::fixture::{Catalogue, GENERATOR};
+use super::fixture::{Catalogue, GENERATOR};
 use crate::needs;
 use crate::support::SUM;
 

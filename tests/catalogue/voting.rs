@@ -1,6 +1,6 @@
 //! Where a problem has no reference, the members' programs vote on its answers.
 
-use crate::fixture::{Catalogue, GENERATOR, adder, assert_noted, standings};
+use super::fixture::{Catalogue, GENERATOR, adder, assert_noted, standings};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site};
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::fixture::{Catalogue, GENERATOR, adder};
+use super::fixture::{Catalogue, GENERATOR, adder};
 use crate::support::Run;
 
 /// Returns what came of each program, by the number in its file's name.

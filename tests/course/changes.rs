@@ -1,8 +1,9 @@
 //! `--changed-since`.
 
-use crate::repository::{commit, git, group};
+use super::column;
+use super::repository::{commit, git, group};
+use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site};
-use crate::{column, needs};
 
 fn graded(site: &Site) -> Vec<String> {
     let run = site

@@ -1,7 +1,7 @@
 //! Problems from git.
 
+use super::repository::{catalogue, commit, git, group};
 use crate::needs;
-use crate::repository::{catalogue, commit, git, group};
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
 fn course(url: &str, rev: &str) -> Site {

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::column;
+use super::column;
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
 fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::repository::git;
+use super::repository::git;
 use crate::support::{BINARY, Run, Site};
 
 pub const WORKFLOW: &str = ".github/workflows/banrye.yml";

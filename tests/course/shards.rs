@@ -4,8 +4,9 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use super::column;
+use crate::needs;
 use crate::support::{BINARY, DIFFERENCE, Run, SUM, Site};
-use crate::{column, needs};
 
 fn class(problems: usize) -> Site {
     let site = Site::new();

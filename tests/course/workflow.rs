@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
+use super::repository::{catalogue, commit, git, group};
+use super::runner::{Event, WORKFLOW, publish_release, replay};
 use crate::needs;
-use crate::repository::{catalogue, commit, git, group};
-use crate::runner::{Event, WORKFLOW, publish_release, replay};
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
 #[test]

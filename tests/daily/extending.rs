@@ -1,6 +1,6 @@
 //! `new --from` adds to a problem that exists only what it lacks.
 
-use crate::pastes::{KOREAN, paste};
+use super::pastes::{KOREAN, paste};
 use crate::support::{SUM, Site};
 
 #[test]

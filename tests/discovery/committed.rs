@@ -1,8 +1,8 @@
 //! What members commit beside their solutions.
 
+use super::tree::{C, JAVA, PYTHON, add, column, expect, list, study};
 use crate::needs;
 use crate::support::{SUM, Site};
-use crate::tree::{C, JAVA, PYTHON, add, column, expect, list, study};
 
 fn check(rows: &[(&str, &str, &str)]) {
     let site = study(&[]);

@@ -1,7 +1,7 @@
 //! The member of each file.
 
+use super::tree::{add, column, expect, list, paths, set, study};
 use crate::support::{SUM, Site};
-use crate::tree::{add, column, expect, list, paths, set, study};
 
 /// Each layout's paths: `@` stands for a member, and `#` for a problem.
 const LAYOUTS: [(&[&str], [&str; 3]); 8] = [

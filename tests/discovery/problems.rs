@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::tree::{PYTHON, add, column, expect, list, paths, study};
 use crate::support::Site;
-use crate::tree::{PYTHON, add, column, expect, list, paths, study};
 
 fn check(rows: &[(&str, &str)]) {
     expect(&list(&study(&paths(rows)), &[]), "problem", rows);

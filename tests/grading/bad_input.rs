@@ -1,6 +1,6 @@
 //! Mistakes in a course or a command get the file, the cause and the way out.
 
-use crate::helpers::{column, one_sum, script, without_toolchains};
+use super::helpers::{column, one_sum, script, without_toolchains};
 use crate::support::{SUM, Site};
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::helpers::{column, script, snapshot, without_toolchains};
+use super::helpers::{column, script, snapshot, without_toolchains};
 use crate::needs;
 use crate::support::{PROJECT, Site};
 

@@ -1,6 +1,6 @@
 //! A problem's own checker, and when its word is not taken.
 
-use crate::helpers::{one_sum, script};
+use super::helpers::{one_sum, script};
 use crate::support::Site;
 
 /// Any two numbers that add up to the input are right.

@@ -1,6 +1,6 @@
 //! The four comparisons, and tolerance.
 
-use crate::helpers::{column, script};
+use super::helpers::{column, script};
 use crate::support::Site;
 
 /// Grades a program that prints `printf`'s reading of its input, on a test for each row of output,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::helpers::{column, without_toolchains};
+use super::helpers::{column, without_toolchains};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 fn class() -> Site {

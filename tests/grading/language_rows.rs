@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::helpers::{one_sum, script, snapshot};
+use super::helpers::{one_sum, script, snapshot};
 use crate::needs;
 use crate::support::{SUM, Site};
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::helpers::{column, script};
+use super::helpers::{column, script};
 use crate::support::{SUM, Site};
 
 fn graded_from(site: &Site, folder: &str) -> Option<i32> {

@@ -1,6 +1,6 @@
 //! Which tests and which submissions count: the three-timeout rule, and the flags of `grade`.
 
-use crate::helpers::{column, script};
+use super::helpers::{column, script};
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
 /// Each test tells the one submission which verdict to earn on it.

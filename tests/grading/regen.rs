@@ -1,6 +1,6 @@
 //! `regen`: answers from the reference, written only when that is safe.
 
-use crate::helpers::{script, snapshot};
+use super::helpers::{script, snapshot};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 /// Test 10's answer is stale, and test 11 has none.

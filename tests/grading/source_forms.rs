@@ -1,6 +1,6 @@
 //! Sources as members wrote them: any class name, encoding, line end and path.
 
-use crate::helpers::{assert_verdicts, cp949, one_sum, snapshot, windows_forms};
+use super::helpers::{assert_verdicts, cp949, one_sum, snapshot, windows_forms};
 use crate::needs;
 use crate::support::{SUM, Site};
 

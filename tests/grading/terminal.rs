@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::helpers::{one_sum, script};
+use super::helpers::{one_sum, script};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 

@@ -1,6 +1,6 @@
 //! Where a problem's tests come from: files under many names, the reference, a generator, `extends`.
 
-use crate::helpers::{column, script, snapshot};
+use super::helpers::{column, script, snapshot};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 #[track_caller]

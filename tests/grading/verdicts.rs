@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::helpers::{assert_verdicts, one_sum, script};
+use super::helpers::{assert_verdicts, one_sum, script};
 use crate::needs;
 use crate::support::{self, SUM, Site};
 

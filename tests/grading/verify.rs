@@ -1,6 +1,6 @@
 //! `verify`: valid inputs, fresh answers, and solutions that earn their folder's verdict.
 
-use crate::helpers::{script, snapshot};
+use super::helpers::{script, snapshot};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 fn sound() -> Site {

@@ -1,6 +1,6 @@
 //! Files saved on Windows, and settings typed loosely, grade as clean ones do.
 
-use crate::helpers::{assert_verdicts, column, one_sum, script, windows_forms};
+use super::helpers::{assert_verdicts, column, one_sum, script, windows_forms};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `verify` tells an author of how strong a problem's tests are.
 
-use crate::fixture::{ADD, LIST, own, program};
+use super::fixture::{ADD, LIST, own, program};
 use crate::needs;
 use crate::support::{SUM, Site};
 

@@ -1,6 +1,6 @@
 //! Our own header as a validator's, where no other is installed.
 
-use crate::fixture::{own, validator};
+use super::fixture::{own, validator};
 use crate::needs;
 
 #[test]

@@ -1,6 +1,6 @@
 //! A member is never blamed for a reference that is wrong at sizes which nobody tried.
 
-use crate::fixture::{ADD, LIST, borrowed, grade, own, validator};
+use super::fixture::{ADD, LIST, borrowed, grade, own, validator};
 use crate::needs;
 
 const OVERFLOWS: &str = "int n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";

@@ -1,6 +1,6 @@
 //! Which hard tests a problem gets, and when.
 
-use crate::fixture::{ADD, LIST, borrowed, grade, names, own, program};
+use super::fixture::{ADD, LIST, borrowed, grade, names, own, program};
 use crate::needs;
 use crate::support::{SUM, Site};
 

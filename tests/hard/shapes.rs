@@ -1,6 +1,6 @@
 //! Inputs of each common kind are made at their largest, valid, and in the shapes that break programs.
 
-use crate::fixture::own;
+use super::fixture::own;
 use crate::needs;
 
 /// Asserts that a problem with no example gets an input for which each Python expression is true.

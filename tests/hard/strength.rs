@@ -1,6 +1,6 @@
 //! What a result says beyond its verdict: what a pass rests on, that it was slow, and why a program crashed.
 
-use crate::fixture::{ADD, LIST, borrowed, grade, names, own, program};
+use super::fixture::{ADD, LIST, borrowed, grade, names, own, program};
 use crate::needs;
 use crate::support::{SUM, Site};
 

@@ -1,6 +1,6 @@
 //! Generated and hard tests in subtasks.
 
-use crate::fixture::{ADD, LIST, grade, names, own};
+use super::fixture::{ADD, LIST, grade, names, own};
 use crate::needs;
 use crate::support::Site;
 
@@ -114,7 +114,7 @@ fn a_saved_counterexample_counts_for_a_subtask_that_has_only_hard_tests_and_stay
     site.write("banrye.toml", "hide_secret_tests = true\n");
     site.write(
         "wrong.cpp",
-        crate::fixture::program(&format!("{ADD} if (n > 10) cout << 1;")),
+        super::fixture::program(&format!("{ADD} if (n > 10) cout << 1;")),
     );
     let run = site
         .run(&["stress", "wrong.cpp", "-p", "p", "--budget", "5", "--save"])

@@ -1,7 +1,8 @@
 //! `fallback`, and the hint at PyPy.
 
+use super::notes;
+use crate::needs;
 use crate::support::Site;
-use crate::{needs, notes};
 
 const FALLBACK: &str = "[languages.python]\nfallback = \"pypy\"\n";
 

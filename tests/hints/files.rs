@@ -1,7 +1,8 @@
 //! A file that a source names gets a note only where the run bears it out (H8, H12).
 
+use super::notes;
+use crate::needs;
 use crate::support::Site;
-use crate::{needs, notes};
 
 #[test]
 fn a_path_that_is_never_reached_gets_no_note() {

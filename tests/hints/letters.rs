@@ -1,7 +1,8 @@
 //! Letters that differ in case, in encoding or only in their code points (H10, H13), and `compare = "ending"`.
 
+use super::notes;
+use crate::needs;
 use crate::support::Site;
-use crate::{needs, notes};
 
 /// Returns the result of a program that prints `output` where `answer` is expected.
 fn printing(settings: &str, answer: &[u8], output: &str) -> (Site, serde_json::Value) {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::notes;
+use crate::needs;
 use crate::support::{PROJECT, Site};
-use crate::{needs, notes};
 
 /// A hint's reason, a file's ending, the source that gets the hint, and the one that gets none.
 const CASES: [(&str, &str, &str, &str); 12] = [

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
+use super::{files, read};
 use crate::support::{PROJECT, Site};
-use crate::{files, read};
 
 fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
     Regex::new(pattern)

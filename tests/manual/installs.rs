@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
+use super::{code, read, section};
 use crate::support::{PROJECT, Run, Site};
-use crate::{code, read, section};
 
 /// Runs `script` with a clone in `../clone`, and then grades with the binary that it put in `../installed`.
 fn grades_after(script: &str) {

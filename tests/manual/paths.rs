@@ -1,7 +1,8 @@
 //! The README's paths for a member, a group and a teacher, on files such as theirs.
 
+use super::{code, read, section};
+use crate::needs;
 use crate::support::{PROJECT, Run, Site, zip};
-use crate::{code, needs, read, section};
 
 const PASTE: &str = "A+B\n시간 제한\t메모리 제한\n2 초\t128 MB\n문제\n두 수를 더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
 

@@ -1,6 +1,6 @@
 //! The default output validator's flags, and the order of tests.
 
-use crate::{MODERN, case, package, put, result};
+use super::{MODERN, case, package, put, result};
 
 #[test]
 fn each_flag_does_what_the_format_says() {

@@ -1,7 +1,7 @@
 //! Interactive problems: whoever fails first is to blame.
 
+use super::{MODERN, package, put};
 use crate::support::Site;
-use crate::{MODERN, package, put};
 
 /// Asks for a sum, and accepts it if nothing follows.
 fn interactor(accept: u8, reject: u8) -> String {

@@ -1,7 +1,8 @@
 //! A package's validators, included files, constants and example solutions.
 
+use super::{MODERN, case, package, put, result};
+use crate::needs;
 use crate::support::{DIFFERENCE, SUM};
-use crate::{MODERN, case, needs, package, put, result};
 
 #[test]
 fn an_output_validator_speaks_by_42_and_43() {

@@ -1,7 +1,7 @@
 //! Points: both of Kattis's schemes, and our own subtasks.
 
+use super::{MODERN, case, package, put, result};
 use crate::support::Site;
-use crate::{MODERN, case, package, put, result};
 
 /// Echoes its input, except for these.
 fn failing(inputs: &str) -> String {

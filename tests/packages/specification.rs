@@ -1,7 +1,7 @@
 //! Corners of the Kattis format: each is read as its specification says, or is named as unsupported.
 
+use super::{MODERN, case, package, put, result};
 use crate::support::{SUM, Site};
-use crate::{MODERN, case, package, put, result};
 
 const ADD: &str = "read a b\necho $((a + b))";
 

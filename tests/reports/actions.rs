@@ -1,6 +1,6 @@
 //! Under GitHub Actions: annotations, the job summary, and no command from a member.
 
-use crate::class::{COMMAND, hostile};
+use super::class::{COMMAND, hostile};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, Site};
 

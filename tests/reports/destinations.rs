@@ -1,6 +1,6 @@
 //! Where reports go, and what happens when one cannot.
 
-use crate::class::ALL;
+use super::class::ALL;
 use crate::support::{SUM, Site};
 
 fn course() -> Site {

@@ -5,7 +5,7 @@ use std::process::Command;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
-use crate::class::{ALL, COMMAND, FILES, FORMULA, MARKUP, hostile, parsed};
+use super::class::{ALL, COMMAND, FILES, FORMULA, MARKUP, hostile, parsed};
 use crate::needs;
 use crate::support::{PROJECT, Run, SUM, Site};
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
+use super::browser::Browser;
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site};
 

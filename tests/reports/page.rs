@@ -4,8 +4,8 @@ use std::net::TcpListener;
 
 use serde_json::json;
 
-use crate::browser::Browser;
-use crate::class::{ALL, FORMULA, MARKUP, hostile};
+use super::browser::Browser;
+use super::class::{ALL, FORMULA, MARKUP, hostile};
 use crate::needs;
 
 const NAMES: &str = "#grid tbody .head > span:first-child";

@@ -1,6 +1,6 @@
 //! `hide_secret_tests` keeps secret tests out of everything that is written.
 
-use crate::class::{ALL, FILES};
+use super::class::{ALL, FILES};
 use crate::needs;
 use crate::support::{Run, Site};
 

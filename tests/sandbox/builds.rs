@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use crate::stage::Stage;
+use super::setting;
+use super::stage::Stage;
+use crate::needs;
 use crate::support::SUM;
-use crate::{needs, setting};
 
 #[test]
 fn a_compiler_cannot_read_an_answer() {

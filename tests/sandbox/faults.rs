@@ -6,9 +6,10 @@ use std::os::unix::process::CommandExt;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::stage::{Stage, eventually};
+use super::setting;
+use super::stage::{Stage, eventually};
+use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM};
-use crate::{needs, setting};
 
 const SUM_IN_C: &str = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
 
@@ -84,7 +85,7 @@ fn a_killed_grader_leaves_no_unpacked_zip() {
         archive
             .start_file("bee/1000", zip::write::SimpleFileOptions::default())
             .unwrap();
-        archive.write_all(&crate::probe::PROBE).unwrap();
+        archive.write_all(&super::probe::PROBE).unwrap();
         archive.finish().unwrap();
         let mut grader = stage
             .command(&["grade", "class.zip"])

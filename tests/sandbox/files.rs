@@ -4,9 +4,9 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+use super::setting::{self, is_root};
+use super::stage::Stage;
 use crate::needs;
-use crate::setting::{self, is_root};
-use crate::stage::Stage;
 use crate::support::skip;
 
 fn ways_to_read_secrets(stage: &Stage) -> Vec<String> {

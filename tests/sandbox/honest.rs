@@ -2,9 +2,10 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::stage::Stage;
+use super::setting;
+use super::stage::Stage;
+use crate::needs;
 use crate::support::{Run, SUM};
-use crate::{needs, setting};
 
 #[test]
 fn what_ordinary_solutions_do_works() {

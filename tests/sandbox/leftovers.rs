@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use crate::stage::{Stage, eventually};
-use crate::{needs, setting};
+use super::setting;
+use super::stage::{Stage, eventually};
+use crate::needs;
 
 #[test]
 fn children_die_with_their_test_and_do_not_hold_it_up() {

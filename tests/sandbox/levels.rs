@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use super::setting::{self, Setting, has_level};
+use super::stage::Stage;
 use crate::needs;
-use crate::setting::{self, Setting, has_level};
-use crate::stage::Stage;
 use crate::support::{PROJECT, SUM, Site};
 
 const FORBID_NAMESPACES: &str = "echo 0 > /proc/sys/user/max_user_namespaces";

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use crate::stage::Stage;
+use super::setting;
+use super::stage::Stage;
+use crate::needs;
 use crate::support::Run;
-use crate::{needs, setting};
 
 const AMPLE: &str = "time_limit = 20\nmemory_limit = 512\noutput_limit = 64";
 

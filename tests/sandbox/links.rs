@@ -3,8 +3,9 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::stage::Stage;
-use crate::{needs, setting};
+use super::setting;
+use super::stage::Stage;
+use crate::needs;
 
 #[test]
 fn a_link_among_the_submissions_is_never_followed_out_of_them() {

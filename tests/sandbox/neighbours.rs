@@ -7,9 +7,10 @@ use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-use crate::stage::Stage;
+use super::setting;
+use super::stage::Stage;
+use crate::needs;
 use crate::support::Run;
-use crate::{needs, setting};
 
 #[test]
 fn a_submission_reaches_no_socket() {

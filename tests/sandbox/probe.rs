@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::stage::Stage;
+use super::stage::Stage;
 use crate::support::{PROJECT, Run};
 
 pub static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {

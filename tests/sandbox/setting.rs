@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::stage::Stage;
+use super::stage::Stage;
 use crate::support::{SUM, skip};
 
 const NOBODY: u32 = 65534;

@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::setting::{Setting, unavailable};
+use super::setting::{Setting, unavailable};
 use crate::support::{BINARY, Run, Site, has};
 
 pub struct Stage {

@@ -1,7 +1,7 @@
 //! Control characters from a submission or a file name never reach the terminal raw.
 
-use crate::setting;
-use crate::stage::Stage;
+use super::setting;
+use super::stage::Stage;
 
 #[test]
 fn control_characters_and_bad_utf8_are_shown_harmlessly() {

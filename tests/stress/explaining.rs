@@ -1,6 +1,6 @@
 //! The problem's `explain` program, under a counterexample and under a failing test.
 
-use crate::fixture::{LIST, WRONG, awk, found, stress, text};
+use super::fixture::{LIST, WRONG, awk, found, stress, text};
 use crate::support::{DIFFERENCE, Site};
 
 const EXPLAIN: &str = r#"NR == 2 { printf "\033[31madd up\033[0m \033[2J%s\n", $0 }"#;

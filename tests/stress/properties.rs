@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::fixture::{LIST, Problem, found};
+use super::fixture::{LIST, Problem, found};
 
 /// Conditions under which the wrong solution leaves the number `$i` out.
 fn faults() -> impl Strategy<Value = String> {

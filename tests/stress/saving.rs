@@ -1,6 +1,6 @@
 //! `--save`.
 
-use crate::fixture::{LIST, Problem, WRONG, awk, stress};
+use super::fixture::{LIST, Problem, WRONG, awk, stress};
 use crate::support::Site;
 
 #[test]

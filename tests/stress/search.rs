@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use crate::fixture::{LIST, Problem, WRONG, awk, found, stress, text};
+use super::fixture::{LIST, Problem, WRONG, awk, found, stress, text};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site, zip};
 

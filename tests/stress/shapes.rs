@@ -1,6 +1,6 @@
 //! The usual shapes of input shrink to what matters, with no code for the particular problem.
 
-use crate::fixture::{LIST, Problem, found, text};
+use super::fixture::{LIST, Problem, found, text};
 
 /// From one starting point, so that it is the shrinker that is tested and not the search.
 #[track_caller]

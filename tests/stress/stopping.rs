@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::fixture::{LIST, Problem, WRONG, text};
+use super::fixture::{LIST, Problem, WRONG, text};
 use crate::support::Run;
 
 #[test]

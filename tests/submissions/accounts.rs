@@ -1,6 +1,6 @@
 //! Each member and problem is graded, or handed in and not graded, or absent, in every report (H4, H5).
 
-use crate::fixture::{PYTHON, course, put, rows, tar_gz, verdicts};
+use super::fixture::{PYTHON, course, put, rows, tar_gz, verdicts};
 use crate::needs;
 use crate::support::{Run, SUM};
 

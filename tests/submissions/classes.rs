@@ -1,6 +1,6 @@
 //! In a class's download, each student stands alone (H3, H6, H7).
 
-use crate::fixture::{Files, PYTHON, course, put, rows, tar_gz, verdicts};
+use super::fixture::{Files, PYTHON, course, put, rows, tar_gz, verdicts};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, zip};
 

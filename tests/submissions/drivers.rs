@@ -1,6 +1,6 @@
 //! A teacher's own driver, arguments and data files, in our own format.
 
-use crate::fixture::{course, put, verdicts};
+use super::fixture::{course, put, verdicts};
 use crate::needs;
 use crate::support::Site;
 

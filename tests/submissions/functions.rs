@@ -1,6 +1,6 @@
 //! Problems with `call`, whose solutions are functions.
 
-use crate::fixture::{Files, put};
+use super::fixture::{Files, put};
 use crate::needs;
 use crate::support::{Run, Site};
 
@@ -313,7 +313,7 @@ fn a_function_may_have_helpers_and_a_harness_beside_it() {
         ),
     ];
     assert_eq!(
-        crate::fixture::rows(&grade(&site, &files).exits(0), "results", &["path"]),
+        super::fixture::rows(&grade(&site, &files).exits(0), "results", &["path"]),
         ["submissions/ant/42/solution.py"]
     );
 }

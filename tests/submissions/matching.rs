@@ -1,6 +1,6 @@
 //! Which problem a path means, and by which rule (H15).
 
-use crate::fixture::{PYTHON, put};
+use super::fixture::{PYTHON, put};
 use crate::support::{Site, zip};
 
 const FUNCTION: &str = "def solution(n):\n    return n\n";

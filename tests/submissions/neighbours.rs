@@ -1,6 +1,6 @@
 //! Files that lie together and do not belong together.
 
-use crate::fixture::{PYTHON, course, put, rows, verdicts};
+use super::fixture::{PYTHON, course, put, rows, verdicts};
 use crate::needs;
 use crate::support::zip;
 

@@ -1,6 +1,6 @@
 //! A program in several files is one submission, however it is named on the command line (H1, H2, H9).
 
-use crate::fixture::{Files, course, put, rows, verdicts};
+use super::fixture::{Files, course, put, rows, verdicts};
 use crate::needs;
 use crate::support::zip;
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use crate::fixture::{PYTHON, course};
+use super::fixture::{PYTHON, course};
 use crate::support::{DIFFERENCE, SUM, zip};
 
 const STUDENTS: [&str; 5] = ["ant", "bee", "개미", "dragonfly", "earwig"];

@@ -1,8 +1,5 @@
 //! Runs the real binary on a course in a temporary folder.
 
-// Each test crate uses its own share of this.
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};

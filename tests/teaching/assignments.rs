@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{ECHO, course, exception, grade_of, scores, terms};
+use super::fixture::{ECHO, course, exception, grade_of, scores, terms};
 use crate::support::{DIFFERENCE, SUM, Site};
 
 const WEEK: [&str; 2] = ["-a", "week1"];

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row};
+use super::fixture::{DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM, Site, zip};
 

@@ -1,6 +1,6 @@
 //! When work was handed in, and what lateness costs.
 
-use crate::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores};
+use super::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
@@ -61,7 +61,7 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
         "instead (agreed)",
     ];
     site.run(&["grade", "-a", "week1"]).exits(0).says(&said);
-    crate::fixture::terms(&site, "due = 2026-03-09T23:59:00+09:00");
+    super::fixture::terms(&site, "due = 2026-03-09T23:59:00+09:00");
     assert_eq!(scores(&graded(&site))[1], "bee 100 1");
 }
 

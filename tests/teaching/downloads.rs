@@ -1,6 +1,6 @@
 //! However a class's files are packed and named, each student gets the grade of their own.
 
-use crate::fixture::{ECHO, MOODLE_HEADING, course, moodle_row, scores};
+use super::fixture::{ECHO, MOODLE_HEADING, course, moodle_row, scores};
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
 fn grade(site: &Site, paths: &[&str]) -> Run {

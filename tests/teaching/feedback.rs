@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::fixture::{ECHO, course, exception};
+use super::fixture::{ECHO, course, exception};
 use crate::support::{DIFFERENCE, SUM, Site, zip};
 
 /// Ways to fail that quote the input, the member's own marker `@`, or a path.

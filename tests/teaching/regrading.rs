@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{ECHO, course};
+use super::fixture::{ECHO, course};
 use crate::needs;
 use crate::support::{DIFFERENCE, SUM};
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{
+use super::fixture::{
     DUE, ECHO, MOODLE_HEADING, course, exception, imported, moodle_row, scores, terms,
 };
 use crate::needs;

@@ -1,8 +1,5 @@
 //! Grading from end to end: languages, sources, problems, what is printed, `regen` and `verify`.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod bad_input;
 mod built_in;
 mod checkers;

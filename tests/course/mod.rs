@@ -1,8 +1,5 @@
 //! Running a group or a class: CI, shards, hand-ins and new problems.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod authoring;
 mod changes;
 mod fetching;
@@ -13,7 +10,7 @@ mod shards;
 mod workflow;
 
 /// One field of every result, in the report's order.
-fn column(run: &support::Run, field: &str) -> Vec<String> {
+fn column(run: &crate::support::Run, field: &str) -> Vec<String> {
     let results = run.json()["results"].as_array().unwrap().clone();
     results
         .iter()

@@ -1,8 +1,5 @@
 //! Hard tests: how they are made from a validator, whom a failure on one is blamed on, and what a pass means.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod authors;
 mod fixture;
 mod header;

@@ -1,8 +1,5 @@
 //! Whatever members hand in is graded or accounted for: projects, functions, archives and strays.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod accounts;
 mod classes;
 mod drivers;

@@ -2,10 +2,7 @@
 //!
 //! After a change that is meant, `INSTA_UPDATE=always cargo test --test terminal` rewrites the snapshots.
 
-#[path = "../support/mod.rs"]
-mod support;
-
-use support::{DIFFERENCE, Run, SUM, Site};
+use crate::support::{DIFFERENCE, Run, SUM, Site};
 
 /// Holds the output of `commands`, in each language, to the snapshot `name`.
 #[track_caller]

@@ -3,11 +3,6 @@
 //! Every test aims only at what it made itself, and shows that it can fail: the escape works at
 //! `none`, or the program passes once its limit is raised.
 
-#![cfg(target_os = "linux")]
-
-#[path = "../support/mod.rs"]
-mod support;
-
 mod builds;
 mod faults;
 mod files;

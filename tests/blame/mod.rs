@@ -1,15 +1,12 @@
 //! Whose fault a failure is: the submission's, the problem's or the machine's.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod agreement;
 mod machine;
 mod members;
 mod problems;
 mod runtimes;
 
-use support::Site;
+use crate::support::Site;
 
 /// Problem `double`, whose generator gives the seeds 1 to 6, and a submission that is wrong on 5 alone.
 fn doubling() -> Site {

@@ -3,13 +3,11 @@
 mod coverage;
 mod installs;
 mod paths;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::PROJECT;
+use crate::support::PROJECT;
 
 fn read(page: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(PROJECT).join(page)).unwrap()

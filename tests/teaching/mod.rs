@@ -1,8 +1,5 @@
 //! A teacher's and a leader's job: assignments, deadlines, feedback, grades for an LMS and regrading.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod assignments;
 mod classes;
 mod deadlines;

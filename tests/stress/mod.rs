@@ -1,8 +1,5 @@
 //! `stress`: finding a counterexample, shrinking it, explaining it and saving it.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod explaining;
 mod fixture;
 mod properties;

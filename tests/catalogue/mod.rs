@@ -1,8 +1,5 @@
 //! Grading on a catalogue in the testcase-ac layout, and programs as members really commit them.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod allowances;
 mod doubt;
 mod fixture;

@@ -1,8 +1,5 @@
 //! What is said beside a verdict is true: hints, notes on files and encodings, and the fallback.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod fallback;
 mod files;
 mod letters;

@@ -1,8 +1,5 @@
 //! Kattis and Polygon packages, interactive problems and points.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod default_validator;
 mod interactive;
 mod polygon;
@@ -10,7 +7,7 @@ mod programs;
 mod scoring;
 mod specification;
 
-use support::{SUM, Site};
+use crate::support::{SUM, Site};
 
 /// Package `add`, with a stated time limit, one sample and one accepted solution.
 fn package(config: &str) -> Site {

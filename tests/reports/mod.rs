@@ -1,8 +1,5 @@
 //! The reports, each read back by a parser that is not ours, and the page in a real browser.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod actions;
 mod browser;
 mod class;

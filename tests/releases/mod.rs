@@ -1,13 +1,12 @@
 //! What users have from each release keeps working. `1/` and `2/` hold a course and the reports that each wrote.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 use std::collections::BTreeMap;
 use std::fs;
 
 use serde_json::Value;
-use support::{PROJECT, Site};
+
+use crate::needs;
+use crate::support::{PROJECT, Site};
 
 /// The stored files of one release, and how it made them.
 struct Release {
