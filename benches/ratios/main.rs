@@ -8,7 +8,7 @@ mod scale;
 mod waits;
 
 fn main() {
-    let parts: [(&str, fn()); 17] = [
+    let parts: [(&str, fn()); 16] = [
         ("tests", overhead::many_tests),
         ("sandboxes", overhead::sandboxes),
         ("graders", overhead::graders),
@@ -21,7 +21,6 @@ fn main() {
         ("shrink", waits::shrinking),
         ("keeper", waits::idle_keeper),
         ("go", waits::second_go_build),
-        ("build", waits::release_build),
         ("workers", scale::workers),
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),

@@ -31,16 +31,9 @@ fn grade(level: &str) -> String {
 pub fn many_tests() {
     let track = sum_problem(1000);
     let floor = "./floor problems/sum/tests 1000 ./sum";
-    let first = format!(
-        "{} {}",
-        peers::first_release(&track),
-        grade("full").trim_start_matches("banrye")
-    );
-    let [floor, full, light, first] =
-        track.race(9, [floor, &grade("full"), &grade("light"), &first]);
+    let [floor, full, light] = track.race(9, [floor, &grade("full"), &grade("light")]);
     ratio("1,000 trivial tests: `full` / bare loop", full, floor);
     ratio("1,000 trivial tests: `light` / bare loop", light, floor);
-    ratio("1,000 trivial tests: release 1 / `full`", first, full);
 }
 
 /// The sandboxes are started by the bare loop, with no limits to watch.

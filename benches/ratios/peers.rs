@@ -22,39 +22,15 @@ fn installed(track: &Track) -> PathBuf {
     home.join("bin")
 }
 
-/// The commit of release 1.
-pub const FIRST_RELEASE: &str = "6835a3f";
-
-/// Returns the line that unpacks a commit of this project into `folder`.
-pub fn unpacking(commit: &str, folder: &str) -> String {
-    format!(
-        "mkdir {folder} && git -C '{}' archive {commit} | tar -x -C {folder}",
-        env!("CARGO_MANIFEST_DIR")
-    )
-}
-
-fn built(track: &Track, name: &str, first: &str, arguments: &str) -> String {
+pub fn tabox(track: &Track) -> String {
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("built");
-    if !home.join("bin").join(name).exists() {
+    if !home.join("bin/tabox").exists() {
         track.run(&format!(
-            "{first} && cargo install --root '{}' {arguments}",
+            "cargo install --root '{}' tabox@1.3.7 --features binary",
             home.display()
         ));
     }
-    format!("'{}/bin/{name}'", home.display())
-}
-
-pub fn first_release(track: &Track) -> String {
-    built(
-        track,
-        "banrye",
-        &unpacking(FIRST_RELEASE, ".first"),
-        "--locked --path .first",
-    )
-}
-
-pub fn tabox(track: &Track) -> String {
-    built(track, "tabox", "true", "tabox@1.3.7 --features binary")
+    format!("'{}/bin/tabox'", home.display())
 }
 
 impl Peers {

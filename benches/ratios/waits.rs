@@ -1,11 +1,10 @@
-//! Where a user waits, beside release 1.
+//! Where a user waits.
 
 use std::io::Read;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use crate::overhead::sum_problem;
-use crate::peers::{FIRST_RELEASE, first_release, unpacking};
 use crate::race::{Track, median, ratio};
 
 const SEARCHES_CPP: &str = r#"#include <bits/stdc++.h>
@@ -47,66 +46,58 @@ pub fn cold_problem() {
         "wrong/1260.py",
         SEARCHES_PYTHON.replace("take < 0", "False"),
     );
-    let graders = [
-        format!("{} grade", first_release(&track)),
-        "banrye grade --quick".to_owned(),
-    ];
-    let graders = graders.map(|grader| format!("{grader} --exit-zero --problems '{catalogue}'"));
-    let firsts = [0, 1].map(|index| {
-        track.run(&format!(
-            "{} 1000.py && mv .cache seen{index}",
-            graders[index]
-        ))
-    });
+    let grade = format!("banrye grade --quick --exit-zero --problems '{catalogue}'");
+    let [by_hand] = track.race(3, ["g++ -O2 -o by-hand 1260.cpp"]);
+
+    let first = track.run(&format!("{grade} 1000.py && mv .cache used-once"));
     ratio(
-        "the first problem of all: release 1 / banrye",
-        firsts[0],
-        firsts[1],
+        "the first problem of all / compiling one C++ file",
+        first,
+        by_hand,
     );
     for (what, file) in [
         ("Python", "1260.py"),
         ("C++", "1260.cpp"),
         ("a wrong sample", "wrong/1260.py"),
     ] {
-        let round = |_| {
-            [0, 1].map(|index| {
-                track.run(&format!("rm -rf .cache && cp -R seen{index} .cache"));
-                until_news(&track, &format!("{} {file}", graders[index])).0
-            })
-        };
-        let rounds = Vec::from_iter((0..3).map(round));
-        let [first, ours] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index])));
+        let rounds = (0..3).map(|_| {
+            track.run("rm -rf .cache && cp -R used-once .cache");
+            until_output(&track, &format!("{grade} {file}")).first_output
+        });
         ratio(
-            &format!("a second problem, {what}: release 1 / banrye"),
-            first,
-            ours,
+            &format!("a second problem, {what} / compiling one C++ file"),
+            median(rounds),
+            by_hand,
         );
     }
 }
 
-/// Returns the seconds until a line first prints something and until it ends.
-fn until_news(track: &Track, line: &str) -> (f64, f64) {
-    let (start, mut printed) = (Instant::now(), vec![0]);
-    let mut child = track
-        .command(&format!("{line} 2>&1"))
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("a shell");
+/// The seconds that a command took.
+struct Waits {
+    first_output: f64,
+    end: f64,
+}
+
+fn until_output(track: &Track, line: &str) -> Waits {
+    let start = Instant::now();
+    let mut command = track.command(&format!("{line} 2>&1"));
+    let mut child = command.stdout(Stdio::piped()).spawn().expect("a shell");
     let mut output = child.stdout.take().expect("a pipe");
-    output.read_exact(&mut printed).expect("some output");
-    let first = start.elapsed().as_secs_f64();
-    output.read_to_end(&mut printed).expect("the rest");
+    output.read_exact(&mut [0]).expect("some output");
+    let first_output = start.elapsed().as_secs_f64();
+    output.read_to_end(&mut Vec::new()).expect("the rest");
     assert!(child.wait().expect("an end").success(), "`{line}` failed");
-    (first, start.elapsed().as_secs_f64())
+    Waits {
+        first_output,
+        end: start.elapsed().as_secs_f64(),
+    }
 }
 
 /// Puts one mistake at a time into the example solutions of 13460.
 pub fn shrinking() {
     let track = Track::new();
-    let (python, java) = (
-        include_str!("../../submissions/bee/13460.py"),
-        include_str!("../../submissions/ant/13460.java"),
-    );
+    let python = include_str!("../../submissions/bee/13460.py");
+    let java = include_str!("../../submissions/ant/13460.java");
     for (name, source) in [
         ("eleven.py", python.replace("LIMIT = 10", "LIMIT = 11")),
         ("nine.py", python.replace("LIMIT = 10", "LIMIT = 9")),
@@ -121,31 +112,16 @@ pub fn shrinking() {
         ),
     ] {
         track.write(name, source);
-        let [first, ours] = [first_release(&track), "banrye".to_owned()].map(|grader| {
-            let line = format!("{grader} stress {name} -p 13460 --exit-zero");
-            track.run(&format!("{line} --tries 1"));
-            let (news, end) = until_news(&track, &format!("{line} --json found.json"));
-            let found = std::fs::read_to_string(track.root.join("found.json")).expect("a report");
-            let input = found
-                .lines()
-                .find_map(|line| line.trim().strip_prefix("\"input\": "))
-                .expect("an input");
-            (
-                news,
-                end,
-                input.replace("\\n", "\n").trim_matches(['"', ',']).len(),
-            )
-        });
+        let stress = format!("banrye stress {name} -p 13460 --exit-zero");
+        track.run(&format!("{stress} --tries 1"));
+        let grading = track.run(&format!("banrye grade {name} -p 13460 --exit-zero"));
+        let waits = until_output(&track, &stress);
         ratio(
-            &format!("{name}, the first news: release 1 / banrye"),
-            first.0,
-            ours.0,
+            &format!("{name}: the first counterexample / `grade`"),
+            waits.first_output,
+            grading,
         );
-        ratio(
-            &format!("  its end, at {} B and {} B", first.2, ours.2),
-            first.1,
-            ours.1,
-        );
+        ratio("  the shrunk one / `grade`", waits.end, grading);
     }
 }
 
@@ -193,19 +169,16 @@ pub fn idle_keeper() {
         ("sleeps in a child", "", "script.sh"),
         ("waits for a core", crowd, "waits"),
     ] {
-        let [first, ours] = [first_release(&track), "banrye".to_owned()].map(|grader| {
-            let line = format!(
-                "{before} {grader} grade {program} -p sum --no-cache -j 1 > /dev/null; wait"
-            );
-            let mut shell = track.command(&line).spawn().expect("a shell");
-            let [start, end] = [1500, 2000].map(|pause| {
-                std::thread::sleep(Duration::from_millis(pause));
-                keepers_time(&shell.id().to_string())
-            });
-            shell.wait().expect("an end");
-            (end - start) / 2.0 * 100.0
-        });
-        println!("  a program that {what}: {ours:.2}% of a core, and {first:.2}% in release 1");
+        let line =
+            format!("{before} banrye grade {program} -p sum --no-cache -j 1 > /dev/null; wait");
+        let mut shell = track.command(&line).spawn().expect("a shell");
+        std::thread::sleep(Duration::from_millis(1500));
+        let start = keepers_time(&shell.id().to_string());
+        std::thread::sleep(Duration::from_secs(2));
+        let end = keepers_time(&shell.id().to_string());
+        shell.wait().expect("an end");
+        let percent = (end - start) / 2.0 * 100.0;
+        println!("  a program that {what}: {percent:.2}% of a core");
     }
 }
 
@@ -215,32 +188,13 @@ pub fn second_go_build() {
         "sum.go",
         "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n",
     );
-    let [first, ours] = [first_release(&track), "banrye".to_owned()]
-        .map(|grader| format!("echo // >> sum.go && {grader} grade sum.go -p sum"));
-    let library = track.run(&ours);
-    let [first, ours] = track.race(3, [&first, &ours]);
-    ratio("a first Go build: release 1 / banrye", first, library);
-    ratio("a second: release 1 / banrye", first, ours);
-}
-
-pub fn release_build() {
-    let track = Track::new();
-    let [first, ours] = [FIRST_RELEASE, "HEAD"].map(|commit| {
-        let build =
-            "cargo fetch && /usr/bin/time -f '%U %S' -o ../.time cargo build --release --locked";
-        track.run(&format!(
-            "{} && cd {commit} && {build}",
-            unpacking(commit, commit)
-        ));
-        let times = std::fs::read_to_string(track.root.join(".time")).expect("what time wrote");
-        times
-            .split_whitespace()
-            .map(|seconds| seconds.parse::<f64>().expect("a number"))
-            .sum()
-    });
+    let grade = "echo // >> sum.go && banrye grade sum.go -p sum";
+    let by_hand = "echo // >> sum.go && GOCACHE=$PWD/.go go build -o by-hand sum.go";
     ratio(
-        "CPU time of a clean release build: banrye / release 1",
-        ours,
-        first,
+        "a first Go build: `grade` / `go build`",
+        track.run(grade),
+        track.run(by_hand),
     );
+    let [graded, by_hand] = track.race(3, [grade, by_hand]);
+    ratio("a second: `grade` / `go build`", graded, by_hand);
 }
