@@ -51,13 +51,8 @@ fn variable(name: &str) -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
-/// Returns the folder that the user chose for the cache, if any.
-pub fn chosen_root() -> Option<PathBuf> {
-    variable("BANRYE_CACHE_DIR")
-}
-
 pub fn root() -> Result<PathBuf> {
-    if let Some(chosen) = chosen_root() {
+    if let Some(chosen) = variable("BANRYE_CACHE_DIR") {
         return Ok(std::path::absolute(chosen)?);
     }
     let usual = if cfg!(target_os = "macos") {

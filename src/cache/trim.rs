@@ -8,7 +8,6 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::layout;
 use super::layout::{ENDING, LEDGER, Section};
 use crate::error::{Error, Result};
 use crate::files::atomic;
@@ -35,8 +34,6 @@ pub fn limit() -> Result<u64> {
 }
 
 fn entries(root: &Path, with_fetched: bool) -> Vec<Measured> {
-    // The usual folder is ours alone, so there the unmarked entries of release 1 can go too.
-    let owns_all = layout::chosen_root().is_none();
     let sections = Section::ALL
         .into_iter()
         .filter(|section| with_fetched || !matches!(section, Section::Fetched));
@@ -45,11 +42,10 @@ fn entries(root: &Path, with_fetched: bool) -> Vec<Measured> {
         .flatten()
         .flatten();
     let ours = listed.filter(|entry| {
-        owns_all
-            || entry
-                .file_name()
-                .as_encoded_bytes()
-                .ends_with(ENDING.as_bytes())
+        entry
+            .file_name()
+            .as_encoded_bytes()
+            .ends_with(ENDING.as_bytes())
     });
     ours.map(|entry| measure(entry.path())).collect()
 }

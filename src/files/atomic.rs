@@ -70,22 +70,7 @@ pub fn remove_if_abandoned(path: &Path) {
     let owner = name.and_then(|(owner, _)| Pid::from_raw(owner.parse().ok()?));
     if owner.is_some_and(|owner| test_kill_process(owner) == Err(rustix::io::Errno::SRCH)) {
         let _left_for_later = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
-    } else if is_from_release_1(path) {
-        let _left_for_later = fs::remove_file(path);
     }
-}
-
-/// Returns whether a file among tests has a name that release 1 gave its temporary files, and that
-/// nobody would type: six random letters and digits that are no plain word.
-fn is_from_release_1(path: &Path) -> bool {
-    let random = path
-        .file_name()
-        .and_then(|name| name.to_str()?.strip_prefix(".banrye-"))
-        .unwrap_or_default();
-    random.len() == 6
-        && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && !random.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
-        && path.iter().any(|folder| folder == "tests")
 }
 
 /// Removes from `folder` what graders that were killed left there.

@@ -124,7 +124,7 @@ fn what_a_killed_grader_wrote_aside_is_gone_after_the_next_command() {
     stage.grade(&[]).exits(0);
     assert_eq!(
         aside.map(|file| file.exists()),
-        [false, false, true, true, true]
+        [false, true, true, true, true]
     );
 }
 
