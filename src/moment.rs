@@ -18,46 +18,40 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// Reads a date with a time and an offset. Without either, it would be another moment on each machine.
+    /// Parses a date with a time and an offset. Both are required, so that the text means the same
+    /// moment on every machine.
     pub fn parse(text: &str) -> Option<Self> {
         let pieces = Pieces::parse(text).ok()?;
         let offset = pieces.to_numeric_offset()?;
-        Some(Self {
-            instant: offset
-                .to_timestamp(pieces.date().to_datetime(pieces.time()?))
-                .ok()?,
-            offset,
-        })
+        let local_time = pieces.date().to_datetime(pieces.time()?);
+        let instant = offset.to_timestamp(local_time).ok()?;
+        Some(Self { instant, offset })
     }
 
-    /// Returns the moment at which a clock in this one's zone shows `clock`.
-    pub fn at_clock(self, clock: DateTime) -> Option<Self> {
-        Some(Self {
-            instant: self.offset.to_timestamp(clock).ok()?,
-            ..self
-        })
+    /// Returns the moment at which a clock in this moment's time zone shows `local_time`.
+    pub fn at_clock(self, local_time: DateTime) -> Option<Self> {
+        let instant = self.offset.to_timestamp(local_time).ok()?;
+        Some(Self { instant, ..self })
     }
 
-    /// Returns the moment so many seconds after the start of 1970, in this one's zone.
-    pub fn at_second(self, second: i64) -> Option<Self> {
-        Some(Self {
-            instant: Timestamp::from_second(second).ok()?,
-            ..self
-        })
+    /// Returns the moment of a Unix time, in this moment's time zone.
+    pub fn at_second(self, seconds: i64) -> Option<Self> {
+        let instant = Timestamp::from_second(seconds).ok()?;
+        Some(Self { instant, ..self })
     }
 
-    /// Returns how many days have begun since `due`, which is 0 at that very second.
+    /// Returns how many days late this is, rounded up: 0 at `due`, and 1 a second later.
     pub fn days_after(self, due: Self) -> u64 {
-        u64::try_from(self.instant.as_second() - due.instant.as_second())
-            .unwrap_or(0)
-            .div_ceil(SECONDS_IN_A_DAY)
+        let seconds = self.instant.as_second() - due.instant.as_second();
+        let seconds_late = u64::try_from(seconds).unwrap_or(0);
+        seconds_late.div_ceil(SECONDS_IN_A_DAY)
     }
 
-    /// Returns it as people read it.
+    /// Formats it for people, as in `2026-03-09 23:59:00 +09:00`.
     pub fn shown(self) -> String {
         let text = String::from(self).replace('T', " ");
-        let (clock, offset) = text.split_at(text.len() - "+09:00".len());
-        format!("{clock} {offset}")
+        let (local_time, offset) = text.split_at(text.len() - "+09:00".len());
+        format!("{local_time} {offset}")
     }
 }
 
@@ -90,10 +84,7 @@ fn a_day_begins_one_second_after_the_deadline_in_any_zone() {
     ] {
         assert_eq!(Moment::parse(time).unwrap().days_after(due), days, "{time}");
     }
-    assert!(
-        ["2026-03-09", "2026-03-09T23:59:00", "2026-02-30T00:00Z"]
-            .map(Moment::parse)
-            .iter()
-            .all(Option::is_none)
-    );
+    for text in ["2026-03-09", "2026-03-09T23:59:00", "2026-02-30T00:00Z"] {
+        assert!(Moment::parse(text).is_none(), "{text}");
+    }
 }

@@ -1,4 +1,4 @@
-//! The verdicts.
+//! The verdicts that a test or a submission can get.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,7 @@ impl Verdict {
             .unwrap_or(Self::Ac)
     }
 
+    /// Returns the abbreviation that reports show.
     pub fn code(self) -> &'static str {
         match self {
             Self::Ac => "AC",

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::IoResult;
 use crate::files::blob::Blob;
 
-/// A hash of the grader's own sources, for the keys of whatever another version might do otherwise.
+/// A hash of the grader's own sources. It goes into the key of whatever another version might
+/// compute differently.
 pub const GRADER: &str = env!("BANRYE_SOURCE_HASH");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,7 +15,8 @@ pub struct Key(u128);
 impl Key {
     pub fn of(parts: &impl Serialize) -> Self {
         // JSON is unambiguous about where one part ends.
-        blake3::hash(&serde_json::to_vec(parts).expect("keys are made of plain data")).into()
+        let json = serde_json::to_vec(parts).expect("keys are made of plain data");
+        blake3::hash(&json).into()
     }
 
     pub fn of_content(blob: &Blob) -> IoResult<Self> {
@@ -23,10 +25,11 @@ impl Key {
 
     /// Returns a key that covers the names and the content of `files`.
     pub fn of_files<'a>(files: impl IntoIterator<Item = &'a (String, Blob)>) -> IoResult<Self> {
-        let digests = files
-            .into_iter()
-            .map(|(name, content)| Ok((name, Self::of_content(content)?)));
-        Ok(Self::of(&digests.collect::<IoResult<Vec<_>>>()?))
+        let mut digests = Vec::new();
+        for (name, content) in files {
+            digests.push((name, Self::of_content(content)?));
+        }
+        Ok(Self::of(&digests))
     }
 
     pub fn name(self) -> String {
@@ -34,7 +37,7 @@ impl Key {
     }
 
     /// Returns the checksum that ties a record's bytes to this key.
-    pub(super) fn seal(self, body: &[u8]) -> blake3::Hash {
+    pub(super) fn checksum(self, body: &[u8]) -> blake3::Hash {
         blake3::Hasher::new()
             .update(&self.0.to_le_bytes())
             .update(body)
@@ -44,6 +47,7 @@ impl Key {
 
 impl From<blake3::Hash> for Key {
     fn from(hash: blake3::Hash) -> Self {
-        Self(u128::from_le_bytes(hash.as_bytes().as_chunks().0[0]))
+        let first_half = hash.as_bytes().first_chunk().expect("a hash has 32 bytes");
+        Self(u128::from_le_bytes(*first_half))
     }
 }

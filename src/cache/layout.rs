@@ -1,20 +1,20 @@
 //! Where the cache lies, and which names in it are ours.
 //!
-//! The cache may have been pointed at a folder that holds other things, so everything that we put
-//! there has our name in its own, and nothing else is ever replaced or removed.
+//! The user may point the cache at a folder that holds other things. So every name that we put
+//! there contains `banrye`, and nothing else is ever replaced or removed.
 
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::message;
 
-pub const LOCK: &str = "lock.banrye";
-pub const LEDGER: &str = "written.banrye";
-/// How the name of every entry ends.
-pub const ENDING: &str = ".banrye";
+pub const LOCK_FILE: &str = "lock.banrye";
+/// Has a line for each command, with the number of bytes that it added to the cache.
+pub const SIZE_LOG: &str = "written.banrye";
+pub const ENTRY_SUFFIX: &str = ".banrye";
 
 /// The kinds of entry, each in a folder of its own.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Section {
     Builds,
     Records,
@@ -35,32 +35,37 @@ impl Section {
     ];
 
     pub fn under(self, root: &Path) -> PathBuf {
-        root.join(match self {
+        let name = match self {
             Self::Builds => "builds",
             Self::Records => "records",
             Self::Data => "data",
             Self::Scratch => "scratch",
             Self::Fetched => "fetched",
-        })
+        };
+        root.join(name)
     }
 }
 
-fn variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
-}
-
+/// Returns the folder of the cache, which may not exist yet.
 pub fn root() -> Result<PathBuf> {
-    if let Some(chosen) = variable("BANRYE_CACHE_DIR") {
+    if let Some(chosen) = path_from_env("BANRYE_CACHE_DIR") {
         return Ok(std::path::absolute(chosen)?);
     }
-    let usual = if cfg!(target_os = "macos") {
+    if let Some(caches) = path_from_env("XDG_CACHE_HOME") {
+        return Ok(caches.join("banrye"));
+    }
+
+    let home = std::env::home_dir().ok_or_else(|| Error::Machine(message::no_home_for_cache()))?;
+    let caches = if cfg!(target_os = "macos") {
         "Library/Caches"
     } else {
         ".cache"
     };
-    let base = variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
-    base.map(|base| base.join("banrye"))
-        .ok_or_else(|| Error::Machine(message::no_home_for_cache()))
+    Ok(home.join(caches).join("banrye"))
+}
+
+fn path_from_env(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }

@@ -2,7 +2,7 @@
 
 use crate::message::Message;
 
-/// A failure to read or write. It is the machine's, unless the caller knows whose file it was.
+/// A failure to read or write. The machine is blamed, unless the caller knows whose file it was.
 #[derive(Debug)]
 pub struct IoError(pub Message);
 

@@ -2,6 +2,7 @@
 
 mod io_error;
 pub mod skip;
+
 use std::path::{Path, PathBuf};
 
 pub use io_error::{IoError, IoResult};
@@ -14,12 +15,12 @@ use crate::text::names;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why work could not be done. A program's own failure is no error, but a verdict.
+/// Why work could not be done. A submission's own failure is a verdict, and not an error.
 #[derive(Clone, Debug)]
 pub enum Error {
-    /// A member's file cannot be used. It costs that submission alone.
+    /// A member's file cannot be used. Only that submission is affected.
     Submission(Skip),
-    /// One of a problem's files or programs is at fault. It costs that problem alone.
+    /// One of a problem's files or programs is at fault. Only that problem is affected.
     Problem(Diagnostic),
     /// The machine or a toolchain is at fault. Nothing that it touched is cached.
     Machine(Message),
@@ -40,16 +41,16 @@ pub enum Blame {
 }
 
 impl Error {
-    pub fn problem(path: impl Into<PathBuf>, reason: Message) -> Self {
-        Self::Problem(Diagnostic::new(path, reason))
+    pub fn problem(path: impl Into<PathBuf>, why: Message) -> Self {
+        Self::Problem(Diagnostic::new(path, why))
     }
 
-    pub fn file(path: impl Into<PathBuf>, reason: Message) -> Self {
-        Self::Files(vec![Diagnostic::new(path, reason)])
+    pub fn file(path: impl Into<PathBuf>, why: Message) -> Self {
+        Self::Files(vec![Diagnostic::new(path, why)])
     }
 }
 
-/// Returns a problem's fault as a value, for the caller to handle, and passes any other error on.
+/// Separates a problem's fault, which the caller wants to handle, from any other error.
 pub fn catch_problem<T>(result: Result<T>) -> Result<Result<T, Diagnostic>> {
     match result {
         Ok(value) => Ok(Ok(value)),

@@ -35,7 +35,8 @@ pub enum SkipCode {
 }
 
 impl SkipCode {
-    /// Returns whether a file that is skipped for this is usually somebody's work, and not a README or a build's leavings.
+    /// Returns whether a file with this code is usually somebody's work, as opposed to a README or
+    /// the output of a build.
     pub fn is_usually_an_attempt(self) -> bool {
         !matches!(
             self,
@@ -60,18 +61,17 @@ impl Skip {
         SkipCode::Unreadable.because(error.into().0)
     }
 
+    /// Applies this to the file at `path`. `named` says whether the user named that very file.
     pub fn of(self, path: &str, named: bool) -> Skipped {
-        let (member, problem, likely, part_of) = Default::default();
-        let handed_in = self.code.is_usually_an_attempt();
         Skipped {
             path: path.to_owned(),
             code: self.code,
             why: self.why,
-            member,
-            problem,
-            likely,
-            part_of,
-            handed_in,
+            member: None,
+            problem: None,
+            likely: None,
+            part_of: None,
+            handed_in: self.code.is_usually_an_attempt(),
             named,
         }
     }
@@ -87,7 +87,7 @@ pub struct Skipped {
     /// Whose it is and what it is for, where that is known.
     pub member: Option<String>,
     pub problem: Option<String>,
-    /// The problem whose id or title its path nearly has.
+    /// The problem whose id or title nearly matches its path.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub likely: Option<String>,
     /// The path of a submission that it is a part of.

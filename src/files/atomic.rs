@@ -14,42 +14,49 @@ use crate::message;
 /// How the name of a temporary file starts. The id of the process that made it follows.
 const PREFIX: &str = ".banrye-unfinished-";
 
-/// Content written beside its destination, which it has not yet replaced.
+/// Content in a temporary file beside its destination, which it has not yet replaced.
 pub struct Staged {
     temporary: TempPath,
     destination: PathBuf,
 }
 
 pub fn stage(destination: &Path, content: &Blob) -> IoResult<Staged> {
-    let attempt = || -> IoResult<Staged> {
-        let folder = destination.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let file = tempfile::Builder::new()
-            .prefix(&temporary_prefix())
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        content.write_to(file.as_file())?;
-        if let Ok(old) = destination.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Staged {
-            temporary: file.into_temp_path(),
-            destination: destination.to_owned(),
-        })
-    };
-    attempt().map_err(|error| IoError(message::cannot_write(destination, error.0)))
+    let temporary = write_beside(destination, content)
+        .map_err(|error| IoError(message::cannot_write(destination, error.0)))?;
+    Ok(Staged {
+        temporary,
+        destination: destination.to_owned(),
+    })
+}
+
+fn write_beside(destination: &Path, content: &Blob) -> IoResult<TempPath> {
+    let folder = destination.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+
+    let file = tempfile::Builder::new()
+        .prefix(&temporary_prefix())
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
+    content.write_to(file.as_file())?;
+    if let Ok(old) = destination.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(file.into_temp_path())
 }
 
 impl Staged {
     /// Moves the content into place, and fails if the destination exists.
     pub fn create(self) -> IoResult<()> {
-        let moved = self.temporary.persist_noclobber(&self.destination);
-        moved.map_err(|failed| IoError(message::cannot_write(&*self.destination, failed.error)))
+        self.temporary
+            .persist_noclobber(&self.destination)
+            .map_err(|failed| IoError(message::cannot_write(&*self.destination, failed.error)))
     }
 
+    /// Moves the content into place, over the destination if that exists.
     pub fn replace(self) -> IoResult<()> {
-        let moved = self.temporary.persist(&self.destination);
-        moved.map_err(|failed| IoError(message::cannot_write(&*self.destination, failed.error)))
+        self.temporary
+            .persist(&self.destination)
+            .map_err(|failed| IoError(message::cannot_write(&*self.destination, failed.error)))
     }
 }
 
@@ -64,20 +71,29 @@ pub fn temporary_prefix() -> String {
 
 /// Removes `path` if it is a temporary file or folder of a grader that was killed.
 pub fn remove_if_abandoned(path: &Path) {
-    let name = path
-        .file_name()
-        .and_then(|name| name.to_str()?.strip_prefix(PREFIX)?.split_once('-'));
-    let owner = name.and_then(|(owner, _)| Pid::from_raw(owner.parse().ok()?));
-    if owner.is_some_and(|owner| test_kill_process(owner) == Err(rustix::io::Errno::SRCH)) {
-        let _left_for_later = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    let Some(owner) = owner_of(path) else {
+        return;
+    };
+    let is_dead = test_kill_process(owner) == Err(rustix::io::Errno::SRCH);
+    if is_dead {
+        // If this fails, a later command tries again.
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
 }
 
-/// Removes from `folder` what graders that were killed left there.
+/// Returns the process that made a temporary file, or `None` for any other file.
+fn owner_of(path: &Path) -> Option<Pid> {
+    let name = path.file_name()?.to_str()?;
+    let (pid, _) = name.strip_prefix(PREFIX)?.split_once('-')?;
+    Pid::from_raw(pid.parse().ok()?)
+}
+
+/// Removes the temporary files that killed graders left in `folder`.
 pub fn sweep(folder: &Path) {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .for_each(|entry| remove_if_abandoned(&entry.path()));
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.flatten() {
+        remove_if_abandoned(&entry.path());
+    }
 }

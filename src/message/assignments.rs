@@ -1,4 +1,4 @@
-//! What can be wrong with an assignment, an LMS's roster or a folder of feedback.
+//! Messages about an assignment, an LMS's roster or a folder of feedback.
 
 use super::wording::messages;
 

@@ -1,4 +1,4 @@
-//! What `new`, `regen`, `verify` and `stress` have to say.
+//! Messages of the commands `new`, `regen`, `verify` and `stress`.
 
 use super::wording::messages;
 

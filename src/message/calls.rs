@@ -1,4 +1,4 @@
-//! What is said of problems whose solutions are functions.
+//! Messages about problems whose solutions are functions.
 
 use super::wording::messages;
 

@@ -1,4 +1,4 @@
-//! What keeps a command from doing what its flags ask.
+//! Messages about why a command cannot do what its flags ask.
 
 use super::wording::messages;
 

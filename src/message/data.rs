@@ -1,4 +1,4 @@
-//! What a reason is made of. A saved report holds it in this form.
+//! The data of a message, in the form in which a saved report holds it.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub(super) struct CodeAndValues {
     pub values: BTreeMap<Cow<'static, str>, Value>,
 }
 
-/// A value in a reason: a count, a text that is the same in every language, or another reason.
+/// A value in a message: a count, a text that is the same in every language, or another message.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
@@ -41,22 +41,25 @@ impl Message {
         }))
     }
 
-    /// Returns the same reason with an ellipsis for some of its texts, and those texts. They are chosen by their number,
-    /// from 0, and the texts of the reasons inside it count too.
+    /// Replaces some of the texts with an ellipsis, and also returns the first line of each of
+    /// those. `is_chosen` gets the index of a text, counting those of nested messages too.
     pub fn with_blanks(&self, is_chosen: impl Fn(usize) -> bool) -> (Self, Vec<String>) {
-        let (mut number, mut taken) = (0, Vec::new());
+        let mut index = 0;
+        let mut removed = Vec::new();
         let blanked = self.with_texts(&mut |_, text| {
-            number += 1;
-            if !is_chosen(number - 1) {
-                return text.to_owned();
+            let is_blank = is_chosen(index);
+            index += 1;
+            if is_blank {
+                removed.push(text.lines().next().unwrap_or_default().to_owned());
+                "…".to_owned()
+            } else {
+                text.to_owned()
             }
-            taken.push(text.lines().next().unwrap_or_default().to_owned());
-            "…".to_owned()
         });
-        (blanked, taken)
+        (blanked, removed)
     }
 
-    /// Returns whether it or a reason inside it is of the kind of `other`, whatever their values.
+    /// Returns whether this message or a nested one has the code of `other`. Values are ignored.
     pub fn involves(&self, other: &Self) -> bool {
         let is_inside =
             |value: &Value| matches!(value, Value::Message(inner) if inner.involves(other));
@@ -68,22 +71,28 @@ impl Message {
         self.0.values.contains_key("time")
     }
 
-    /// Returns the same reason with each text at any depth changed. `change` gets the value's name and its text.
+    /// Returns the same message with every text changed, in nested messages too. `change` gets the
+    /// name of the value and its text.
     #[must_use]
     pub fn with_texts(&self, change: &mut dyn FnMut(&str, &str) -> String) -> Self {
-        let changed = self.0.values.iter().map(|(name, value)| match value {
-            Value::Number(_) => (name.clone(), value.clone()),
-            Value::Text(text) => (name.clone(), Value::Text(change(name, text))),
-            Value::Message(inner) => (name.clone(), Value::Message(inner.with_texts(change))),
-        });
+        let mut values = BTreeMap::new();
+        for (name, value) in &self.0.values {
+            let changed = match value {
+                Value::Number(_) => value.clone(),
+                Value::Text(text) => Value::Text(change(name, text)),
+                Value::Message(inner) => Value::Message(inner.with_texts(change)),
+            };
+            values.insert(name.clone(), changed);
+        }
         Self(Arc::new(CodeAndValues {
             code: self.0.code.clone(),
-            values: changed.collect(),
+            values,
         }))
     }
 }
 
-macro_rules! values {
+/// Implements `From<T> for Value` for each row of `T => conversion`.
+macro_rules! impl_from_for_value {
     ($($kind:ty => $convert:expr),+ $(,)?) => {
         $(impl From<$kind> for Value {
             fn from(value: $kind) -> Self {
@@ -94,7 +103,7 @@ macro_rules! values {
     };
 }
 
-values! {
+impl_from_for_value! {
     u64 => Self::Number,
     u32 => |number| Self::Number(number.into()),
     usize => |number| Self::Number(number as u64),
@@ -105,5 +114,5 @@ values! {
     &str => |text| Self::Text(text.to_owned()),
     &std::path::Path => |path| Self::Text(path.display().to_string()),
     Message => Self::Message,
-    &Message => |reason| Self::Message(reason.clone()),
+    &Message => |message| Self::Message(message.clone()),
 }

@@ -1,4 +1,4 @@
-//! Why a file that was handed in is not graded.
+//! Messages about why a file that was handed in is not graded.
 
 use super::wording::messages;
 

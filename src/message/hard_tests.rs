@@ -1,4 +1,4 @@
-//! What a hard test's input is like, and what came of making and checking such tests.
+//! Messages that describe the input of a hard test, and how generating such tests went.
 
 use super::wording::messages;
 

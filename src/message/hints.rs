@@ -1,4 +1,4 @@
-//! The words of the hints in `course/hints.toml`, and of the other notes on the cause of a failure.
+//! Messages for the hints in `course/hints.toml`, and other notes on the cause of a failure.
 
 use super::data::Message;
 use super::wording::messages;
@@ -6,14 +6,12 @@ use super::wording::messages;
 /// Returns the hint of this code, with `what` as its value if it has one.
 pub fn hint(code: &str, what: &str) -> Option<Message> {
     let wording = WORDINGS.iter().find(|wording| wording.code == code)?;
-    Some(Message::new(
-        wording.code,
-        wording
-            .values
-            .iter()
-            .map(|(name, _)| (*name, what.into()))
-            .collect(),
-    ))
+    let values = wording
+        .parameters
+        .iter()
+        .map(|parameter| (parameter.name, what.into()))
+        .collect();
+    Some(Message::new(wording.code, values))
 }
 
 messages! {

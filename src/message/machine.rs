@@ -1,4 +1,4 @@
-//! The machine's failures: files, the cache, the sandbox and the toolchains.
+//! Messages about the machine's failures: files, the cache, the sandbox and the toolchains.
 
 use super::wording::messages;
 

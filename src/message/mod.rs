@@ -1,8 +1,8 @@
-//! Why something happened, as data: a code with its values.
+//! Every message for the user, as data: a code with its values.
 //!
-//! Everything below `report/` says what it has to say as a [`Message`], so that results hold no
-//! language and nothing has to be read back out of a sentence. Most files of this folder are
-//! tables that give each kind of reason in English and Korean.
+//! Only `report/` and `commands/` turn a [`Message`] into a sentence. So a result can be shown in
+//! either language, and no code has to parse a sentence. Most files of this folder are tables that
+//! give each message in English and Korean.
 
 mod assignments;
 mod authoring;
@@ -78,14 +78,20 @@ impl Message {
         BY_CODE.get(&*self.0.code).copied()
     }
 
-    /// Returns whether this version can put it into words. One read from a report may be another's.
+    /// Returns whether this version can translate the message. One that was read from a report may
+    /// come from another version.
     pub fn is_known(&self) -> bool {
-        let has = |(name, _): &(&str, bool)| match self.0.values.get(*name) {
-            Some(Value::Message(inner)) => inner.is_known(),
-            value => value.is_some(),
+        let Some(wording) = self.wording() else {
+            return false;
         };
-        self.wording()
-            .is_some_and(|wording| wording.values.iter().all(has))
+        wording
+            .parameters
+            .iter()
+            .all(|parameter| match self.0.values.get(parameter.name) {
+                Some(Value::Message(inner)) => inner.is_known(),
+                Some(_) => true,
+                None => false,
+            })
     }
 
     /// Returns the sentence that says what happened.
@@ -96,7 +102,7 @@ impl Message {
         }
     }
 
-    /// Returns the way out: its own, or else that of a reason inside it.
+    /// Returns the advice on what to do: the message's own, or else that of a nested message.
     pub fn help_in(&self, locale: Locale) -> Option<String> {
         match self.wording()?.help {
             Some(help) => Some(self.fill(help[locale as usize], locale)),
@@ -109,39 +115,48 @@ impl Message {
 
     fn fill(&self, template: &str, locale: Locale) -> String {
         wording::fill(template, |name, filter| {
-            let text = match (self.0.values.get(name)?, filter) {
-                (Value::Message(inner), Some("help")) => {
-                    return Some(
-                        inner
-                            .help_in(locale)
-                            .map(|help| format!("; {help}"))
-                            .unwrap_or_default(),
-                    );
-                }
-                (Value::Message(inner), _) => inner.cause_in(locale),
-                (Value::Number(number), _) => number.to_string(),
-                (Value::Text(text), _) => text.clone(),
-            };
-            Some(match filter {
-                None => text,
-                Some("brief") => text.lines().next().unwrap_or_default().to_owned(),
-                Some(noun) => counted(text, noun),
-            })
+            let value = self.0.values.get(name)?;
+            Some(render(value, filter, locale))
         })
     }
 
-    /// Returns the same reason with only the values that its table lets members see.
+    /// Returns the same message with only the values that its table lets members see.
     #[must_use]
     pub fn public(&self) -> Self {
         let Some(wording) = self.wording() else {
             return hidden();
         };
-        let shown = |&(name, is_public): &(&'static str, bool)| match self.0.values.get(name) {
-            Some(Value::Message(inner)) if is_public => (name, inner.public().into()),
-            Some(value) if is_public => (name, value.clone()),
-            _ => (name, hidden().into()),
-        };
-        Self::new(wording.code, wording.values.iter().map(shown).collect())
+
+        let mut values = Vec::new();
+        for parameter in wording.parameters {
+            let value = match self.0.values.get(parameter.name) {
+                Some(Value::Message(inner)) if parameter.is_public => inner.public().into(),
+                Some(value) if parameter.is_public => value.clone(),
+                _ => hidden().into(),
+            };
+            values.push((parameter.name, value));
+        }
+        Self::new(wording.code, values)
+    }
+}
+
+/// Returns the text that replaces a placeholder. [`Wording`] describes the filters.
+fn render(value: &Value, filter: Option<&str>, locale: Locale) -> String {
+    let text = match value {
+        Value::Message(inner) if filter == Some("help") => {
+            return match inner.help_in(locale) {
+                Some(help) => format!("; {help}"),
+                None => String::new(),
+            };
+        }
+        Value::Message(inner) => inner.cause_in(locale),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.clone(),
+    };
+    match filter {
+        None => text,
+        Some("brief") => text.lines().next().unwrap_or_default().to_owned(),
+        Some(noun) => counted(text, noun),
     }
 }
 
@@ -171,70 +186,52 @@ mod tests {
 
     #[test]
     fn both_languages_use_every_value_and_no_other() {
-        for Wording {
-            code,
-            values,
-            cause,
-            help,
-        } in TABLES.into_iter().flatten()
-        {
+        for wording in TABLES.into_iter().flatten() {
+            let code = wording.code;
+            let names: Vec<_> = wording.parameters.iter().map(|value| value.name).collect();
             for locale in [En, Ko] {
-                let template = [
-                    cause[locale as usize],
-                    help.map_or("", |help| help[locale as usize]),
-                ]
-                .concat();
-                let marked = |name: &str, _: Option<&str>| {
-                    values
-                        .iter()
-                        .any(|(known, _)| *known == name)
-                        .then(|| format!("<{name}>"))
-                };
-                let filled = wording::fill(&template, marked);
-                assert!(
-                    values
-                        .iter()
-                        .all(|(name, _)| filled.contains(&format!("<{name}>"))),
-                    "{code}: {filled}"
-                );
-                let literal = ["{member}", "{dir}", "{source}", "{ git"]
-                    .iter()
-                    .fold(filled, |text, word| text.replace(word, ""));
-                assert!(!literal.contains('{'), "{code}: {literal}");
+                let cause = wording.cause[locale as usize];
+                let help = wording.help.map_or("", |help| help[locale as usize]);
+                let mut filled = wording::fill(&format!("{cause}{help}"), |name, _| {
+                    names.contains(&name).then(|| format!("<{name}>"))
+                });
+
+                for name in &names {
+                    assert!(filled.contains(&format!("<{name}>")), "{code}: {filled}");
+                }
+                for literal in ["{member}", "{dir}", "{source}", "{ git"] {
+                    filled = filled.replace(literal, "");
+                }
+                assert!(!filled.contains('{'), "{code}: {filled}");
             }
         }
     }
 
     #[test]
     fn every_english_sentence_has_a_korean_one() {
-        for Wording {
-            code, cause, help, ..
-        } in TABLES.into_iter().flatten()
-        {
-            for [english, korean] in [cause].into_iter().chain(help) {
-                let has_words = wording::fill(english, |_, _| Some(String::new()))
-                    .contains(char::is_alphabetic);
-                assert!(
-                    !has_words || korean.contains(|c| ('가'..='힣').contains(&c)),
-                    "{code}"
-                );
+        for wording in TABLES.into_iter().flatten() {
+            for [english, korean] in [wording.cause, wording.help.unwrap_or_default()] {
+                let without_values = wording::fill(english, |_, _| Some(String::new()));
+                let has_words = without_values.contains(char::is_alphabetic);
+                let has_hangul = korean.contains(|c| ('가'..='힣').contains(&c));
+                assert!(!has_words || has_hangul, "{}", wording.code);
             }
         }
     }
 
     #[test]
     fn a_value_that_looks_like_a_template_stays_text() {
-        let reason = wrong_token(1_u64, "{given}", "{line|brief}");
+        let message = wrong_token(1_u64, "{given}", "{line|brief}");
         assert_eq!(
-            reason.cause_in(En),
+            message.cause_in(En),
             "line 1: expected `{given}`, got `{line|brief}`"
         );
     }
 
     #[test]
-    fn a_saved_reason_reads_the_same_and_another_versions_is_told_apart() {
-        let reason = on_test("7", wrong_token(2_u64, "3", "4"));
-        let saved = serde_json::to_string(&reason).unwrap();
+    fn a_saved_message_reads_the_same_and_another_versions_is_told_apart() {
+        let message = on_test("7", wrong_token(2_u64, "3", "4"));
+        let saved = serde_json::to_string(&message).unwrap();
         let read = |text: &str| serde_json::from_str::<Message>(text).unwrap();
         assert_eq!(
             read(&saved).cause_in(Ko),
@@ -247,9 +244,9 @@ mod tests {
 
     #[test]
     fn members_see_only_the_values_marked_public_at_any_depth() {
-        let reason = broken_problem("sum", failed_on_test("big", printed("SECRET")));
-        assert!(reason.cause_in(En).contains("SECRET"));
-        let shown = serde_json::to_string(&reason.public()).unwrap();
+        let message = broken_problem("sum", failed_on_test("big", printed("SECRET")));
+        assert!(message.cause_in(En).contains("SECRET"));
+        let shown = serde_json::to_string(&message.public()).unwrap();
         assert!(
             shown.contains("sum") && shown.contains("big") && !shown.contains("SECRET"),
             "{shown}"

@@ -1,4 +1,4 @@
-//! Mistakes in other tools' problem formats, and what we do not support of them.
+//! Messages about other tools' problem formats: mistakes in them, and unsupported features.
 
 use super::wording::messages;
 

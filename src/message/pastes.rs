@@ -1,4 +1,4 @@
-//! What is said of a pasted statement.
+//! Messages about a pasted statement.
 
 use super::wording::messages;
 

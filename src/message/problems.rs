@@ -1,4 +1,4 @@
-//! What is wrong with a problem: its files, and what its own programs did.
+//! Messages about a broken problem: its files, and what its own programs did.
 
 use super::wording::messages;
 

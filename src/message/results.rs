@@ -1,4 +1,4 @@
-//! Why a submission got its verdict, and the notes beside it.
+//! Messages that explain a submission's verdict, and the notes beside it.
 
 use super::wording::messages;
 

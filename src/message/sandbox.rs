@@ -1,4 +1,4 @@
-//! Why a level of the sandbox cannot be had. Each system uses its own share of these.
+//! Messages about why a sandbox level is unavailable. Each system uses only some of them.
 #![allow(dead_code)]
 
 use super::wording::messages;

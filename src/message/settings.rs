@@ -1,4 +1,4 @@
-//! Mistakes in `banrye.toml` and `problem.toml`.
+//! Messages about mistakes in `banrye.toml` and `problem.toml`.
 
 use super::wording::messages;
 

@@ -1,4 +1,4 @@
-//! What is said of answers that rest on the members' agreement.
+//! Messages about answers that come from the members' vote.
 
 use super::wording::messages;
 

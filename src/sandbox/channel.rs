@@ -19,7 +19,10 @@ use super::level::{Level, Places};
 use crate::error::IoError;
 use crate::message;
 
+/// A message comes with at most three descriptors.
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+/// A message starts with its length, as a `u32`.
+const LENGTH_SIZE: usize = size_of::<u32>();
 
 /// The first message. The keeper answers with a [`Ready`].
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,26 +31,28 @@ pub struct KeeperSetup {
     pub places: Places,
     pub temporary: PathBuf,
     /// Use no Landlock feature newer than this, as an older kernel would.
-    pub landlock_cap: Option<i32>,
+    pub max_landlock_version: Option<i32>,
 }
 
 impl KeeperSetup {
     pub fn new(level: Level, places: &Places) -> Self {
         let temporary = std::env::temp_dir();
+        let max_landlock_version = std::env::var("BANRYE_LANDLOCK_ABI")
+            .ok()
+            .and_then(|version| version.parse().ok());
         Self {
             level,
             places: places.clone(),
             temporary: temporary.canonicalize().unwrap_or(temporary),
-            landlock_cap: std::env::var("BANRYE_LANDLOCK_ABI")
-                .ok()
-                .and_then(|abi| abi.parse().ok()),
+            max_landlock_version,
         }
     }
 }
 
 pub type Ready = Result<(), KeeperError>;
 
-/// A keeper's error on its way to the grader. It travels as JSON, which a reason needs to be read back.
+/// A keeper's error on its way to the grader. It travels as JSON, because a message can only be
+/// read back from a format that describes itself.
 #[derive(Serialize, Deserialize)]
 pub struct KeeperError(String);
 
@@ -66,17 +71,20 @@ impl From<KeeperError> for IoError {
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     Run(Box<Request>),
-    /// Ends the run now. This and the next are ignored if it has already ended.
+    /// Ends the run now. It is ignored if the run has already ended.
     Stop,
-    /// Comes with the last write end of the program's input, to be closed once the program is idle.
+    /// Comes with the last write end of the program's input, which the keeper closes once the
+    /// program is idle. It is ignored if the run has already ended.
     HangUpWhenIdle,
 }
 
-/// Comes with standard input, standard output and, if there are `files`, their bytes end to end.
+/// An order to run a program. It comes with the descriptors of standard input and standard output.
+/// If there are `files`, a third descriptor has their contents end to end.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub command: Command,
     pub limits: Limits,
+    /// The name and the size of each.
     pub files: Vec<(String, u64)>,
     pub keep: Option<PathBuf>,
 }
@@ -94,9 +102,10 @@ pub fn send(
     message: &impl Serialize,
     descriptors: &[BorrowedFd],
 ) -> io::Result<()> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
-    let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
-    bytes[..4].copy_from_slice(&length.to_le_bytes());
+    let mut bytes = postcard::to_extend(message, vec![0; LENGTH_SIZE]).map_err(io::Error::other)?;
+    let length = u32::try_from(bytes.len() - LENGTH_SIZE).map_err(io::Error::other)?;
+    bytes[..LENGTH_SIZE].copy_from_slice(&length.to_le_bytes());
+
     let mut sent = 0;
     if !descriptors.is_empty() {
         let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
@@ -110,21 +119,21 @@ pub fn send(
     socket.write_all(&bytes[sent..])
 }
 
-/// Returns the next message, or `None` once the other side has gone.
+/// Returns the next message with its descriptors, or `None` once the other side has gone.
 pub fn receive<T: DeserializeOwned>(
     mut socket: &UnixStream,
 ) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
     let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let mut length = [0; 4];
+    let mut length = [0; LENGTH_SIZE];
     let mut data = [IoSliceMut::new(&mut length)];
-    let got = retry_on_intr(|| {
+    let first_part = retry_on_intr(|| {
         rustix::net::recvmsg(socket, &mut data, &mut control, RecvFlags::empty())
-    })?
-    .bytes;
-    if got == 0 {
+    })?;
+    if first_part.bytes == 0 {
         return Ok(None);
     }
+
     let mut descriptors = Vec::new();
     for message in control.drain() {
         if let RecvAncillaryMessage::ScmRights(received) = message {
@@ -134,11 +143,10 @@ pub fn receive<T: DeserializeOwned>(
     for descriptor in &descriptors {
         fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
     }
-    socket.read_exact(&mut length[got..])?;
+
+    socket.read_exact(&mut length[first_part.bytes..])?;
     let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
     socket.read_exact(&mut bytes)?;
-    Ok(Some((
-        postcard::from_bytes(&bytes).map_err(io::Error::other)?,
-        descriptors,
-    )))
+    let message = postcard::from_bytes(&bytes).map_err(io::Error::other)?;
+    Ok(Some((message, descriptors)))
 }

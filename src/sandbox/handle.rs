@@ -18,20 +18,23 @@ use crate::error::{Error, IoError, Result};
 use crate::message;
 use crate::threads::interrupt;
 
-pub struct Handle {
+const READ_BUFFER_SIZE: usize = 64 * 1024;
+
+pub struct KeeperHandle {
     process: Child,
     socket: UnixStream,
     reusable: bool,
 }
 
-impl Handle {
+impl KeeperHandle {
+    /// Starts a keeper, and waits until it has set its sandbox up.
     pub fn start(setup: &KeeperSetup) -> Result<Self> {
-        let (socket, theirs) = UnixStream::pair()?;
+        let (socket, keeper_socket) = UnixStream::pair()?;
         let process = Command::new(std::env::current_exe()?)
             .arg0(keeper::NAME)
             .env_clear()
             .current_dir("/")
-            .stdin(OwnedFd::from(theirs))
+            .stdin(OwnedFd::from(keeper_socket))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -41,12 +44,14 @@ impl Handle {
             socket,
             reusable: false,
         };
+
         channel::send(&handle.socket, setup, &[])?;
-        handle.next::<Ready>()?.map_err(IoError::from)?;
+        handle.receive::<Ready>()?.map_err(IoError::from)?;
         handle.reusable = true;
         Ok(handle)
     }
 
+    /// Starts a run. [`Self::finish`] waits for its end.
     pub fn begin(
         &mut self,
         invocation: &Invocation,
@@ -55,15 +60,16 @@ impl Handle {
     ) -> Result<()> {
         let mut descriptors = vec![stdin.as_fd(), stdout.as_fd()];
         let mut files = Vec::new();
-        let bundle = (!invocation.files.is_empty())
-            .then(spool::empty)
-            .transpose()?;
-        if let Some(bundle) = &bundle {
+        let bundle;
+        if !invocation.files.is_empty() {
+            bundle = spool::empty()?;
             for (name, content) in &invocation.files {
-                files.push((name.clone(), content.write_to(bundle)?));
+                let size = content.write_to(&bundle)?;
+                files.push((name.clone(), size));
             }
             descriptors.push(bundle.as_fd());
         }
+
         let request = Request {
             command: invocation.command.clone(),
             limits: invocation.limits,
@@ -71,21 +77,19 @@ impl Handle {
             keep: invocation.keep.clone(),
         };
         self.reusable = false;
-        channel::send(&self.socket, &Order::Run(Box::new(request)), &descriptors)
-            .map_err(|_| keeper_died())
+        self.send(&Order::Run(Box::new(request)), &descriptors)
     }
 
     pub fn stop(&self) -> Result<()> {
-        channel::send(&self.socket, &Order::Stop, &[]).map_err(|_| keeper_died())
+        self.send(&Order::Stop, &[])
     }
 
     pub fn hang_up_when_idle(&self, input: impl AsFd) -> Result<()> {
-        channel::send(&self.socket, &Order::HangUpWhenIdle, &[input.as_fd()])
-            .map_err(|_| keeper_died())
+        self.send(&Order::HangUpWhenIdle, &[input.as_fd()])
     }
 
     pub fn finish(&mut self) -> Result<Usage> {
-        let reply: Reply = self.next()?;
+        let reply: Reply = self.receive()?;
         self.reusable = reply.reusable;
         Ok(reply.usage.map_err(IoError::from)?)
     }
@@ -94,26 +98,29 @@ impl Handle {
         self.reusable
     }
 
-    /// Copies what the program prints into `stdout` until its run ends, and returns how many
-    /// bytes that was. Past `most` of them, the run is stopped.
-    pub fn drain(&self, mut printed: PipeReader, mut stdout: &File, most: u64) -> Result<u64> {
-        rustix::io::ioctl_fionbio(&printed, true)?;
-        let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
+    /// Copies what the program writes to `pipe` into `file` until its run ends, and returns how
+    /// many bytes that was. The run is stopped once there are more than `limit`.
+    pub fn copy_output(&self, mut pipe: PipeReader, mut file: &File, limit: u64) -> Result<u64> {
+        rustix::io::ioctl_fionbio(&pipe, true)?;
+        let mut buffer = vec![0; READ_BUFFER_SIZE];
+        let mut total = 0;
         loop {
-            let has_ended = first_readable(&[self.socket.as_fd(), printed.as_fd()])? == 0;
-            while total <= most {
-                match printed.read(&mut buffer) {
+            let has_ended = first_readable(&[self.socket.as_fd(), pipe.as_fd()])? == 0;
+            while total <= limit {
+                match pipe.read(&mut buffer) {
                     Ok(0) => return Ok(total),
                     Ok(count) => {
-                        stdout.write_all(&buffer[..count])?;
+                        file.write_all(&buffer[..count])?;
                         total += count as u64;
                     }
                     Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                     Err(error) => return Err(error.into()),
                 }
             }
-            if total > most {
-                return self.stop().map(|()| total);
+
+            if total > limit {
+                self.stop()?;
+                return Ok(total);
             }
             if has_ended {
                 return Ok(total);
@@ -121,23 +128,22 @@ impl Handle {
         }
     }
 
-    /// Waits until one of `handles` has something to say, and returns its index.
-    pub fn first_ready(handles: &[&Self]) -> Result<usize> {
-        first_readable(
-            &handles
-                .iter()
-                .map(|handle| handle.socket.as_fd())
-                .collect::<Vec<_>>(),
-        )
+    /// Waits until this keeper's run or the other's ends, and returns whether this one's has.
+    pub fn ends_before(&self, other: &Self) -> Result<bool> {
+        Ok(first_readable(&[self.socket.as_fd(), other.socket.as_fd()])? == 0)
     }
 
-    fn next<T: DeserializeOwned>(&self) -> Result<T> {
-        Self::first_ready(&[self])?;
-        Ok(channel::receive(&self.socket)
-            .ok()
-            .flatten()
-            .ok_or_else(keeper_died)?
-            .0)
+    fn send(&self, order: &Order, descriptors: &[BorrowedFd]) -> Result<()> {
+        channel::send(&self.socket, order, descriptors).map_err(|_| keeper_died())
+    }
+
+    fn receive<T: DeserializeOwned>(&self) -> Result<T> {
+        // Unlike the read that follows, this wait ends at Ctrl-C.
+        first_readable(&[self.socket.as_fd()])?;
+        match channel::receive(&self.socket) {
+            Ok(Some((message, _))) => Ok(message),
+            Ok(None) | Err(_) => Err(keeper_died()),
+        }
     }
 }
 
@@ -145,28 +151,32 @@ fn keeper_died() -> Error {
     Error::Machine(message::keeper_died())
 }
 
+/// Waits until one of `descriptors` can be read, and returns its index. Ctrl-C is an error.
 fn first_readable(descriptors: &[BorrowedFd]) -> Result<usize> {
     loop {
-        let watched = descriptors.iter().copied().chain(interrupt::signal_pipe());
-        let mut watched: Vec<_> = watched
+        let mut watched: Vec<_> = descriptors
+            .iter()
+            .copied()
+            .chain(interrupt::signal_pipe())
             .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
             .collect();
         rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
         interrupt::check()?;
-        if let Some(index) = watched[..descriptors.len()]
+
+        let ready = watched[..descriptors.len()]
             .iter()
-            .position(|fd| !fd.revents().is_empty())
-        {
+            .position(|fd| !fd.revents().is_empty());
+        if let Some(index) = ready {
             return Ok(index);
         }
     }
 }
 
-impl Drop for Handle {
+impl Drop for KeeperHandle {
     /// Closes the socket, upon which the keeper kills its program, wipes its folder and exits.
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
-        // An idle keeper runs nothing, and tearing namespaces down is slow: do not wait for it.
+        // An idle keeper is not waited for: it runs nothing, and tearing namespaces down is slow.
         if !self.reusable {
             let _ = self.process.wait();
         }

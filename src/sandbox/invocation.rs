@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::files::blob::Blob;
 
 /// The processes and threads that one run may have at a time.
-pub const MOST_TASKS: usize = 1024;
-pub const OPEN_FILES: u64 = 1024;
+pub const MAX_TASKS: usize = 1024;
+pub const MAX_OPEN_FILES: u64 = 1024;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
     /// The first is the program's absolute path.
     pub arguments: Vec<String>,
-    /// All of its environment, but for `HOME` and `TMPDIR`, which name the scratch folder.
+    /// All of its environment, except `HOME` and `TMPDIR`, which name the scratch folder.
     pub environment: Vec<(String, String)>,
     /// What it may read and execute, besides the system's programs and libraries.
     pub readable: Vec<PathBuf>,
@@ -44,7 +44,8 @@ pub struct Invocation {
     pub files: Vec<(String, Blob)>,
     /// Where to copy the scratch folder's regular files afterwards, dot files excepted.
     pub keep: Option<PathBuf>,
-    /// Whether it names its standard output as a file. If it does open that, it runs again with a pipe.
+    /// Whether it may open its standard output by name, as `/dev/stdout`. If it does, the run is
+    /// repeated with a pipe.
     pub may_reopen_output: bool,
 }
 
@@ -61,6 +62,7 @@ impl Invocation {
     }
 }
 
+/// How a program ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exit(i32),
@@ -69,6 +71,7 @@ pub enum End {
     NotStarted(i32),
 }
 
+/// The limit that a run exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Breach {
     Cpu,
@@ -78,10 +81,11 @@ pub enum Breach {
     Tasks,
 }
 
+/// How a run ended, and what it used.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Usage {
     pub end: End,
-    /// The limit that was passed, whether the run was stopped for it or ended first.
+    /// The limit that was exceeded, whether the run was stopped for it or ended first.
     pub breach: Option<Breach>,
     pub cpu: Duration,
     pub wall: Duration,
@@ -105,12 +109,11 @@ impl Usage {
         self.end == End::Exit(0) && self.breach.is_none()
     }
 
-    /// Returns whether the machine may have had a hand in how the run ended.
+    /// Returns whether the machine may have affected how the run ended.
     pub fn is_disturbed(&self) -> bool {
         match self.breach {
-            Some(breach) => {
-                breach == Breach::Wall && (self.stalled || self.delayed > self.wall / 10)
-            }
+            Some(Breach::Wall) => self.stalled || self.delayed > self.wall / 10,
+            Some(_) => false,
             None => matches!(self.end, End::Signal(libc::SIGKILL | libc::SIGTERM)),
         }
     }

@@ -5,7 +5,6 @@
 //! [`keeper`]. This folder knows no problem and no language, and holds the crate's only `unsafe`.
 //! Every error that leaves it is the machine's.
 
-mod ceilings;
 mod channel;
 mod conversation;
 mod handle;
@@ -16,9 +15,10 @@ mod level;
 mod pool;
 pub mod spool;
 mod transcript;
+mod ulimits;
 
-pub use ceilings::{Symptoms, kills_for_memory};
 pub use invocation::{Breach, Command, End, Invocation, Limits, Outcome, Usage};
 pub use level::{Level, Places, SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 pub use pool::{Exclusivity, Sandbox};
 pub use transcript::TranscriptLine;
+pub use ulimits::{Symptoms, kills_for_memory};

@@ -3,13 +3,13 @@
 use std::io::Seek;
 use std::sync::{Mutex, RwLock};
 
-use super::ceilings::Ceilings;
 use super::channel::KeeperSetup;
-use super::conversation::Conversation;
-use super::handle::Handle;
+use super::conversation::{Conversation, Participant};
+use super::handle::KeeperHandle;
 use super::invocation::{Breach, End, Invocation, Outcome};
 use super::level::{Level, Places};
 use super::transcript::TranscriptLine;
+use super::ulimits::Ulimits;
 use super::{conversation, spool, transcript};
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
@@ -27,41 +27,44 @@ pub enum Exclusivity {
 
 pub struct Sandbox {
     setup: KeeperSetup,
-    /// Why each stronger level could not be had, strongest first.
-    shortfalls: Vec<(Level, Message)>,
-    ceilings: Ceilings,
-    idle: Mutex<Vec<Handle>>,
+    /// Why each stronger level could not be set up, strongest first.
+    unavailable: Vec<(Level, Message)>,
+    ulimits: Ulimits,
+    idle: Mutex<Vec<KeeperHandle>>,
+    /// Every run holds this lock: shared, or exclusively if it must run alone.
     machine: RwLock<()>,
 }
 
 impl Sandbox {
     /// Sets up the level that was asked for, or else the strongest that works.
     pub fn start(asked: Option<Level>, places: &Places) -> Result<Self> {
-        let ceilings = Ceilings::lift();
-        let levels = asked.map_or(vec![Level::Full, Level::Light, Level::None], |level| {
-            vec![level]
-        });
-        let mut shortfalls = Vec::new();
+        let ulimits = Ulimits::raise();
+        let levels = match asked {
+            Some(level) => vec![level],
+            None => vec![Level::Full, Level::Light, Level::None],
+        };
+
+        let mut unavailable = Vec::new();
         for level in levels {
             let setup = KeeperSetup::new(level, places);
-            match Handle::start(&setup) {
-                Ok(first) => {
+            match KeeperHandle::start(&setup) {
+                Ok(keeper) => {
                     return Ok(Self {
                         setup,
-                        shortfalls,
-                        ceilings,
-                        idle: vec![first].into(),
-                        machine: ().into(),
+                        unavailable,
+                        ulimits,
+                        idle: Mutex::new(vec![keeper]),
+                        machine: RwLock::new(()),
                     });
                 }
-                Err(Error::Machine(why)) => shortfalls.push((level, why)),
+                Err(Error::Machine(why)) => unavailable.push((level, why)),
                 Err(other) => return Err(other),
             }
         }
-        let (level, why) = shortfalls.pop().expect("at least one level was tried");
-        Err(Error::Machine(
-            ceilings.explaining(message::no_sandbox(level.name(), why)),
-        ))
+
+        let (level, why) = unavailable.pop().expect("at least one level was tried");
+        let why = message::no_sandbox(level.name(), why);
+        Err(Error::Machine(ulimits.explaining(why)))
     }
 
     pub fn level(&self) -> Level {
@@ -73,11 +76,11 @@ impl Sandbox {
     }
 
     pub fn shortfalls(&self) -> &[(Level, Message)] {
-        &self.shortfalls
+        &self.unavailable
     }
 
-    pub fn ceilings(&self) -> &Ceilings {
-        &self.ceilings
+    pub fn ceilings(&self) -> &Ulimits {
+        &self.ulimits
     }
 
     /// Returns whether programs can write in one of the system's folders for temporary files.
@@ -94,11 +97,13 @@ impl Sandbox {
             let mut stdout = spool::empty()?;
             keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, &stdout)?;
             let usage = keeper.finish()?;
+
             // Opening a file anew empties it and starts at its beginning, which a pipe does not.
-            let may_have =
+            // Our own position in the file then differs from its length.
+            let may_have_reopened =
                 invocation.may_reopen_output && invocation.keep.is_none() && usage.breach.is_none();
-            if may_have && stdout.stream_position()? != stdout.metadata()?.len() {
-                return through_a_pipe(keeper, invocation);
+            if may_have_reopened && stdout.stream_position()? != stdout.metadata()?.len() {
+                return run_with_pipe(keeper, invocation);
             }
             Ok(Outcome {
                 usage,
@@ -107,7 +112,7 @@ impl Sandbox {
         })
     }
 
-    /// Runs two programs in conversation. `accepts` is how the interactor ends when all is well.
+    /// Runs a solver with an interactor. `accepts` is how the interactor ends when it accepts.
     pub fn converse(
         &self,
         solver: &Invocation,
@@ -115,64 +120,101 @@ impl Sandbox {
         accepts: End,
         exclusivity: Exclusivity,
     ) -> Result<Conversation> {
-        self.with_keepers(exclusivity, |[solving, judging]| {
-            let resumed = interrupt::resumptions();
-            let mut talk = conversation::hold((solving, solver), (judging, interactor), accepts)?;
-            // The grader holds the pipes, so the programs may wait for it while it is stopped.
-            talk.solver.stalled |= resumed != interrupt::resumptions();
-            Ok(talk)
+        self.with_participants(solver, interactor, exclusivity, |solver, interactor| {
+            let resumes_before = interrupt::resume_count();
+            let mut conversation = conversation::run(solver, interactor, accepts)?;
+            // The grader holds the pipes, so the programs may wait for it while it is suspended.
+            conversation.solver.stalled |= resumes_before != interrupt::resume_count();
+            Ok(conversation)
         })
     }
 
-    /// Runs two programs in conversation, and returns what they say unless both end well.
+    /// Runs a solver with an interactor, and returns what they say unless both end well.
     pub fn transcribe(
         &self,
         solver: &Invocation,
         interactor: &Invocation,
         accepts: End,
     ) -> Result<Vec<TranscriptLine>> {
-        self.with_keepers(Exclusivity::Shared, |[solving, judging]| {
-            transcript::transcribe((solving, solver), (judging, interactor), accepts)
+        self.with_participants(
+            solver,
+            interactor,
+            Exclusivity::Shared,
+            |solver, interactor| transcript::transcribe(solver, interactor, accepts),
+        )
+    }
+
+    /// Gives the solver and the interactor a keeper each, and passes them to `work` in that order.
+    fn with_participants<T>(
+        &self,
+        solver: &Invocation,
+        interactor: &Invocation,
+        exclusivity: Exclusivity,
+        work: impl FnOnce(Participant, Participant) -> Result<T>,
+    ) -> Result<T> {
+        self.with_keepers(exclusivity, |[solver_keeper, interactor_keeper]| {
+            let solver = Participant {
+                keeper: solver_keeper,
+                invocation: solver,
+            };
+            let interactor = Participant {
+                keeper: interactor_keeper,
+                invocation: interactor,
+            };
+            work(solver, interactor)
         })
     }
 
-    /// Lends keepers to `work`. After an error they are dropped, which ends their programs.
+    /// Lends `N` keepers to `work`, once the machine is as free as `exclusivity` asks.
     fn with_keepers<const N: usize, T>(
         &self,
         exclusivity: Exclusivity,
-        work: impl FnOnce(&mut [Handle; N]) -> Result<T>,
+        work: impl FnOnce(&mut [KeeperHandle; N]) -> Result<T>,
     ) -> Result<T> {
-        let _shared = (exclusivity == Exclusivity::Shared).then(|| self.machine.read());
-        let _alone = (exclusivity == Exclusivity::Alone).then(|| self.machine.write());
+        let _shared_guard = (exclusivity == Exclusivity::Shared).then(|| self.machine.read());
+        let _exclusive_guard = (exclusivity == Exclusivity::Alone).then(|| self.machine.write());
         interrupt::check()?;
-        let take = |_| {
-            let idle = lock(&self.idle).pop();
-            idle.map_or_else(|| Handle::start(&self.setup), Ok)
-        };
-        let attempt = || {
-            let mut keepers = (0..N).map(take).collect::<Result<Vec<_>>>()?;
-            let result = work(keepers.first_chunk_mut().expect("there are N"))?;
-            lock(&self.idle).extend(keepers.into_iter().filter(Handle::is_reusable));
-            Ok(result)
-        };
-        attempt().map_err(|error| match error {
-            Error::Machine(why) => Error::Machine(self.ceilings.explaining(why)),
+
+        match self.lend_keepers(work) {
+            Err(Error::Machine(why)) => Err(Error::Machine(self.ulimits.explaining(why))),
             other => other,
-        })
+        }
+    }
+
+    /// After an error the keepers are dropped, which ends their programs.
+    fn lend_keepers<const N: usize, T>(
+        &self,
+        work: impl FnOnce(&mut [KeeperHandle; N]) -> Result<T>,
+    ) -> Result<T> {
+        let mut keepers = Vec::new();
+        for _ in 0..N {
+            let idle = lock(&self.idle).pop();
+            keepers.push(match idle {
+                Some(keeper) => keeper,
+                None => KeeperHandle::start(&self.setup)?,
+            });
+        }
+
+        let result = work(keepers.first_chunk_mut().expect("there are N"))?;
+        lock(&self.idle).extend(keepers.into_iter().filter(KeeperHandle::is_reusable));
+        Ok(result)
     }
 }
 
 /// Runs a program with a pipe as its standard output.
-fn through_a_pipe(keeper: &mut Handle, invocation: &Invocation) -> Result<Outcome> {
-    let ((printed, print), stdout, resumed) =
-        (std::io::pipe()?, spool::empty()?, interrupt::resumptions());
-    keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, print)?;
-    let piped = keeper.drain(printed, &stdout, invocation.limits.output)?;
+fn run_with_pipe(keeper: &mut KeeperHandle, invocation: &Invocation) -> Result<Outcome> {
+    let (reader, writer) = std::io::pipe()?;
+    let stdout = spool::empty()?;
+    let output_limit = invocation.limits.output;
+    let resumes_before = interrupt::resume_count();
+
+    keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, writer)?;
+    let printed = keeper.copy_output(reader, &stdout, output_limit)?;
     let mut usage = keeper.finish()?;
-    usage.stalled |= resumed != interrupt::resumptions();
-    if usage.written.saturating_add(piped) > invocation.limits.output
-        && usage.breach != Some(Breach::Memory)
-    {
+
+    usage.stalled |= resumes_before != interrupt::resume_count();
+    let written = usage.written.saturating_add(printed);
+    if written > output_limit && usage.breach != Some(Breach::Memory) {
         usage.breach = Some(Breach::Output);
     }
     Ok(Outcome {

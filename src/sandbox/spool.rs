@@ -1,6 +1,7 @@
 //! The nameless files that stand behind a program's standard input and output.
 //!
-//! Files, not pipes: a program that flushes every line would pay for waking a reader each time.
+//! They are not pipes, because a program that flushes every line would pay for waking a reader
+//! each time.
 
 use std::fs::File;
 use std::io::{self, Seek};

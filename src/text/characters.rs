@@ -1,6 +1,6 @@
-//! Tells kinds of character apart, and finds words in a text.
+//! Classifies characters, and finds words in a text.
 
-/// Returns whether a byte is white space, as comparisons see it.
+/// Returns whether a byte counts as white space when outputs are compared.
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
@@ -9,7 +9,7 @@ pub fn is_hangul(c: char) -> bool {
     ('가'..='힣').contains(&c)
 }
 
-/// Returns whether `text` holds any of the `parts`, which are listed with spaces between them.
+/// Returns whether `text` contains any of `parts`, which is a list separated by spaces.
 pub fn has_any(text: &str, parts: &str) -> bool {
     parts.split_whitespace().any(|part| text.contains(part))
 }

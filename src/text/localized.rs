@@ -1,4 +1,4 @@
-//! What an author may have written in either language, such as a title or a statement.
+//! A text that an author may have written in English, Korean or both, such as a title.
 
 use serde::{Deserialize, Serialize};
 

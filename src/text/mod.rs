@@ -1,4 +1,4 @@
-//! Reads, examines and shows text.
+//! Decodes and displays text, names, times and sizes.
 
 mod characters;
 mod display;

@@ -1,4 +1,4 @@
-//! Orders, shows and suggests names.
+//! Splits, orders, displays and suggests names, such as those of files.
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
@@ -7,6 +7,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Normalises text to NFC. macOS stores Hangul decomposed, which would not compare equal.
 pub fn nfc(text: &str) -> String {
     if text.is_ascii() {
         text.to_owned()
@@ -15,13 +16,21 @@ pub fn nfc(text: &str) -> String {
     }
 }
 
-/// Returns a file name or path as NFC text. One unpacked from a Korean Windows archive may be CP949.
+/// Returns a path as NFC text. A name that was unpacked from a Korean Windows archive may be CP949.
 pub fn of_path(path: impl AsRef<OsStr>) -> String {
-    if let Some(text) = path.as_ref().to_str().filter(|text| text.is_ascii()) {
+    let path = path.as_ref();
+    if let Some(text) = path.to_str()
+        && text.is_ascii()
+    {
         return text.to_owned();
     }
-    let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/');
-    nfc(&parts.map(super::decode).collect::<Vec<_>>().join("/"))
+
+    let parts: Vec<_> = path
+        .as_bytes()
+        .split(|&byte| byte == b'/')
+        .map(super::decode)
+        .collect();
+    nfc(&parts.join("/"))
 }
 
 /// Returns the last part of a path as NFC text.
@@ -29,7 +38,7 @@ pub fn of_file(path: &Path) -> String {
     of_path(path.file_name().unwrap_or_default())
 }
 
-/// Returns a path as reports give it: relative to the root where it lies under it.
+/// Returns a path as reports show it, which is relative to `root` if it lies under it.
 pub fn shown(path: &Path, root: &Path) -> String {
     match path.strip_prefix(root) {
         Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
@@ -48,26 +57,29 @@ pub fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// Returns the folders that a `/`-separated name lies in, from the top down, each as a path.
+/// Returns the folders that a name lies in, from the top down: `a/b/c` gives `a` and `a/b`.
 pub fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
-/// Returns the path of `relative` from `folder`, unless it is absolute or climbs out.
+/// Resolves `relative` against `folder`. Returns `None` if it is absolute or climbs above the top.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut parts: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
     for part in relative.split('/') {
         match part {
             "" => return None,
             "." => {}
-            ".." => _ = parts.pop()?,
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }
     Some(parts.join("/"))
 }
 
-/// Returns the rest of `name` below `folder`, if it is that folder or lies under it. An empty `folder` is the top.
+/// Removes `folder` from the start of `name`, if `name` is that folder or lies under it. An empty
+/// `folder` is the top.
 pub fn below<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
     let rest = name.strip_prefix(folder)?;
     if folder.is_empty() || rest.is_empty() {
@@ -81,34 +93,53 @@ pub fn is_within(name: &str, folder: &str) -> bool {
     below(name, folder).is_some()
 }
 
-/// Returns a name without its ending, and that ending without its dot.
+/// Splits `a/b.txt` into `a/b` and `txt`. A name such as `.gitignore` has no extension.
 pub fn split_ending(name: &str) -> (&str, &str) {
     match name.rsplit_once('.') {
-        Some((stem, ending)) if !ending.contains('/') && !file_name(stem).is_empty() => {
-            (stem, ending)
+        Some((stem, extension)) if !extension.contains('/') && !file_name(stem).is_empty() => {
+            (stem, extension)
         }
         _ => (name, ""),
     }
 }
 
-/// Orders numbers inside names by value, so that 2 comes before 10.
+/// Compares names with the numbers in them ordered by value, so that 2 comes before 10.
 pub fn natural(left: &str, right: &str) -> Ordering {
-    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = name
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| {
-            if run[0].is_ascii_digit() {
-                let value = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-                (b'0', value.len(), value)
-            } else {
-                (run[0], 0, run)
-            }
-        })
-    }
-    pieces(left)
-        .cmp(pieces(right))
+    sort_keys(left)
+        .cmp(sort_keys(right))
         .then_with(|| left.cmp(right))
+}
+
+/// A number or one other byte of a name. The fields compare in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey<'a> {
+    /// The byte itself, or `0` for any number.
+    byte: u8,
+    digit_count: usize,
+    /// A number's digits, without leading zeros.
+    digits: &'a [u8],
+}
+
+fn sort_keys(name: &str) -> impl Iterator<Item = SortKey<'_>> {
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| {
+        if !run[0].is_ascii_digit() {
+            return SortKey {
+                byte: run[0],
+                digit_count: 0,
+                digits: &[],
+            };
+        }
+        let leading_zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+        let digits = &run[leading_zeros..];
+        SortKey {
+            byte: b'0',
+            digit_count: digits.len(),
+            digits,
+        }
+    })
 }
 
 /// Returns a name's letters and digits in lower case, so that `Kim, Minsu` is `kimminsu`.
@@ -122,47 +153,51 @@ pub fn letters_of(name: &str) -> String {
 
 /// Returns the first few of `names` as a list, with an ellipsis for the rest.
 pub fn some_of(names: &[&str]) -> String {
-    const SHOWN: usize = 6;
-    let shown = names
-        .iter()
-        .take(SHOWN)
-        .copied()
-        .chain((names.len() > SHOWN).then_some("…"));
-    shown.collect::<Vec<_>>().join(", ")
+    const MAX_SHOWN: usize = 6;
+    if names.len() > MAX_SHOWN {
+        format!("{}, …", names[..MAX_SHOWN].join(", "))
+    } else {
+        names.join(", ")
+    }
 }
 
-/// Returns the known name that `typed` is most like.
+/// Returns the known name that is most similar to `typed`, however little that is.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    let similarity = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
     known
         .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
 
-/// Returns the known name that `typed` would be but for a slip or two, if there is one.
+/// Returns the known name of which `typed` is a misspelling, if there is one.
 pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let slips = known.into_iter().map(|name| {
-        (
-            strsim::damerau_levenshtein(&typed, &name.to_lowercase()),
-            name,
-        )
-    });
-    slips
-        .filter(|(slips, name)| *slips <= ((name.chars().count() + 2) / 5).min(2))
-        .min()
-        .map(|(_, name)| name)
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+    let (_, closest) = known
+        .into_iter()
+        .map(|name| (distance(name), name))
+        .filter(|(typos, name)| *typos <= max_typos(name))
+        .min()?;
+    Some(closest)
 }
 
-/// Returns `path` as seen from `root`, with `..` where it lies outside.
+fn max_typos(name: &str) -> usize {
+    match name.chars().count() {
+        0..=2 => 0,
+        3..=7 => 1,
+        _ => 2,
+    }
+}
+
+/// Returns `path` as seen from `root`, with `..` if it lies outside.
 pub fn relative(path: &Path, root: &Path) -> String {
-    let (climbs, common) = root
-        .ancestors()
-        .enumerate()
-        .find(|(_, above)| path.starts_with(above))
-        .unwrap_or((0, root));
-    "../".repeat(climbs) + &shown(path, common)
+    for (levels_up, ancestor) in root.ancestors().enumerate() {
+        if path.starts_with(ancestor) {
+            return "../".repeat(levels_up) + &shown(path, ancestor);
+        }
+    }
+    shown(path, root)
 }
 
 #[cfg(test)]

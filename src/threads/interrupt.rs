@@ -1,4 +1,4 @@
-//! The signals that the grader gets: Ctrl-C and SIGTERM, and SIGCONT after Ctrl-Z.
+//! Handles the signals that the grader gets: Ctrl-C and SIGTERM, and SIGCONT after Ctrl-Z.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
@@ -12,10 +12,16 @@ use crate::error::{Error, Result};
 
 pub const EXIT_CODE: u8 = 130;
 
-static WATCH: OnceLock<(Arc<AtomicBool>, UnixStream)> = OnceLock::new();
+/// The two ways in which the handlers announce SIGINT and SIGTERM.
+struct StopRequest {
+    flag: Arc<AtomicBool>,
+    pipe: UnixStream,
+}
+
+static STOP_REQUEST: OnceLock<StopRequest> = OnceLock::new();
 static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Installs the signal handlers. The first signal asks for an orderly stop, and a second one exits at once.
+/// Installs the handlers. The first signal asks for an orderly stop, and the second exits at once.
 pub fn install() -> std::io::Result<()> {
     let flag = Arc::new(AtomicBool::new(false));
     let (reader, writer) = UnixStream::pair()?;
@@ -29,26 +35,30 @@ pub fn install() -> std::io::Result<()> {
         signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
     }
     signal_hook::flag::register(SIGCONT, Arc::clone(&RESUMED))?;
-    WATCH.get_or_init(|| (flag, reader));
+
+    STOP_REQUEST.get_or_init(|| StopRequest { flag, pipe: reader });
     Ok(())
 }
 
+/// Fails if a signal has asked the grader to stop.
 pub fn check() -> Result<()> {
-    match WATCH.get() {
-        Some((flag, _)) if flag.load(Ordering::Relaxed) => Err(Error::Interrupted),
+    match STOP_REQUEST.get() {
+        Some(request) if request.flag.load(Ordering::Relaxed) => Err(Error::Interrupted),
         _ => Ok(()),
     }
 }
 
 /// Returns a descriptor that becomes readable at the first signal, and stays so.
 pub fn signal_pipe() -> Option<BorrowedFd<'static>> {
-    WATCH.get().map(|(_, reader)| reader.as_fd())
+    STOP_REQUEST.get().map(|request| request.pipe.as_fd())
 }
 
-/// Returns a number that grows whenever the grader has been stopped and has gone on again.
-pub fn resumptions() -> u64 {
+/// Returns a counter that grows whenever the grader has been suspended and resumed.
+pub fn resume_count() -> u64 {
     static COUNT: Mutex<u64> = Mutex::new(0);
     let mut count = lock(&COUNT);
-    *count += u64::from(RESUMED.swap(false, Ordering::Relaxed));
+    if RESUMED.swap(false, Ordering::Relaxed) {
+        *count += 1;
+    }
     *count
 }

@@ -1,4 +1,4 @@
-//! Parallel work that ends at its first failure in order, whatever the number of threads.
+//! Parallel loops that stop at the first failure in order, whatever the number of threads.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
@@ -8,30 +8,33 @@ use rayon::prelude::*;
 
 use super::memo::lock;
 
-/// Returns what `work` gives for each item in order, up to and including the first result that `is_fatal`.
-/// Later items are not started once that is known, since a program that hangs would cost its limit on each.
+/// Maps the items in order, up to and including the first result that `is_fatal`.
+///
+/// Later items are not started once such a result is known, because a program that hangs would
+/// cost its time limit on each.
 pub fn map_until<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
     is_fatal: impl Fn(&T, &R) -> bool + Sync,
 ) -> Vec<R> {
-    let fatal = AtomicUsize::new(usize::MAX);
+    let first_fatal = AtomicUsize::new(usize::MAX);
     let attempt = |(index, item)| {
-        let result = (index < fatal.load(Relaxed)).then(|| work(item))?;
+        if index >= first_fatal.load(Relaxed) {
+            return None;
+        }
+        let result = work(item);
         if is_fatal(item, &result) {
-            fatal.fetch_min(index, Relaxed);
+            first_fatal.fetch_min(index, Relaxed);
         }
         Some(result)
     };
-    let results: Vec<_> = items.par_iter().enumerate().map(attempt).collect();
-    results
-        .into_iter()
-        .take(fatal.into_inner().saturating_add(1))
-        .flatten()
-        .collect()
+    let mut results: Vec<_> = items.par_iter().enumerate().map(attempt).collect();
+
+    results.truncate(first_fatal.into_inner().saturating_add(1));
+    results.into_iter().flatten().collect()
 }
 
-/// Returns what `work` gives for each item, or else the error of the first item that fails.
+/// Maps every item, or else returns the error of the first item that fails.
 pub fn try_map<T: Sync, R: Send, E: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync,
@@ -41,45 +44,43 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
         .collect()
 }
 
-/// Returns the first item for which `probe` finds something or fails, with its place in the order.
-/// Later items may be probed meanwhile, but what comes of them is dropped.
+/// Returns the index and the result of the first item for which `probe` finds something or fails.
+/// Later items may be probed meanwhile, but their results are dropped.
 pub fn find_first<T: Send, R: Send, E: Send>(
     items: impl Iterator<Item = T> + Send,
     probe: impl Fn(T) -> Result<Option<R>, E> + Sync,
 ) -> Result<Option<(usize, R)>, E> {
-    let items = Mutex::new(items.enumerate().fuse());
+    let queue = Mutex::new(items.enumerate().fuse());
     let found: Mutex<Vec<(usize, Result<R, E>)>> = Mutex::default();
+    let work_through_queue = || {
+        while lock(&found).is_empty() {
+            let Some((index, item)) = lock(&queue).next() else {
+                return;
+            };
+            match probe(item) {
+                Ok(None) => {}
+                Ok(Some(value)) => lock(&found).push((index, Ok(value))),
+                Err(error) => lock(&found).push((index, Err(error))),
+            }
+        }
+    };
     (0..rayon::current_num_threads())
         .into_par_iter()
         .with_max_len(1)
-        .for_each(|_| {
-            while lock(&found).is_empty() {
-                let Some((index, item)) = lock(&items).next() else {
-                    return;
-                };
-                if let Some(result) = probe(item).transpose() {
-                    lock(&found).push((index, result));
-                }
-            }
-        });
-    let earliest = std::mem::take(&mut *lock(&found))
-        .into_iter()
-        .min_by_key(|(index, _)| *index);
-    earliest
-        .map(|(index, result)| Ok((index, result?)))
-        .transpose()
+        .for_each(|_| work_through_queue());
+
+    let found = std::mem::take(&mut *lock(&found));
+    match found.into_iter().min_by_key(|(index, _)| *index) {
+        Some((index, result)) => Ok(Some((index, result?))),
+        None => Ok(None),
+    }
 }
 
 #[test]
 fn the_error_is_that_of_the_first_item_that_fails() {
-    let items = Vec::from_iter(0..10_000);
-    assert_eq!(
-        try_map(&items, |&item| if item >= 4_000 {
-            Err(item)
-        } else {
-            Ok(item)
-        }),
-        Err(4_000)
-    );
+    let items: Vec<i32> = (0..10_000).collect();
+    let fail_from_4000 = |&item: &i32| if item >= 4_000 { Err(item) } else { Ok(item) };
+
+    assert_eq!(try_map(&items, fail_from_4000), Err(4_000));
     assert_eq!(try_map(&items, |&item| Ok::<_, ()>(item)), Ok(items));
 }

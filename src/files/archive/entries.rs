@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 
+use zip::ZipArchive;
+
 use crate::text;
 use crate::text::names;
 use crate::text::units::MIB;
@@ -17,99 +19,133 @@ pub struct ArchiveEntry<'a> {
     pub content: io::Result<&'a mut dyn Read>,
 }
 
-/// Is told of each entry but the folders, and returns whether to go on.
+/// Is called for each entry that is no folder, and returns whether to continue.
 pub type Visitor<'a> = &'a mut dyn FnMut(ArchiveEntry) -> bool;
 
-/// Visits the smallest entries first, so that if the room runs out, it is the largest that are left.
-pub fn of_zip(file: File, visit: Visitor) -> io::Result<()> {
-    let mut archive = zip::ZipArchive::new(BufReader::new(file))?;
-    let count = archive.len();
-    let heading = |index| match archive.by_index_raw(index) {
-        Ok(entry) => (
-            entry.size(),
-            index,
-            decode_name(entry.name_raw()),
-            entry.is_symlink(),
-        ),
-        Err(_) => (0, index, format!("(entry {})", index + 1), false),
-    };
-    let mut listing: Vec<_> = (0..count)
-        .map(heading)
-        .filter(|(_, _, name, _)| !name.ends_with('/'))
-        .collect();
-    listing.sort();
-    for (size, index, name, is_link) in listing {
-        let goes_on = match archive.by_index(index) {
-            Ok(mut entry) => visit(ArchiveEntry {
-                name,
-                size,
-                is_link,
-                content: Ok(&mut entry),
-            }),
-            Err(error) => visit(ArchiveEntry {
-                name,
-                size,
-                is_link,
-                content: Err(io::Error::other(error.to_string())),
-            }),
+/// Why the entries of an archive could not all be read.
+pub enum ArchiveError {
+    TooLarge,
+    Damaged(io::Error),
+}
+
+impl From<io::Error> for ArchiveError {
+    fn from(error: io::Error) -> Self {
+        Self::Damaged(error)
+    }
+}
+
+/// What a zip's directory says about an entry.
+struct ZipHeader {
+    index: usize,
+    name: String,
+    size: u64,
+    is_link: bool,
+}
+
+/// Visits the smallest entries first, so that only the largest are lost if a size limit is reached.
+pub fn visit_zip(file: File, visit: Visitor) -> Result<(), ArchiveError> {
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(io::Error::from)?;
+    let mut headers = zip_headers(&mut archive);
+    headers.retain(|header| !header.name.ends_with('/'));
+    headers.sort_by_key(|header| header.size);
+
+    for header in headers {
+        let mut opened = archive.by_index(header.index);
+        let content: io::Result<&mut dyn Read> = match &mut opened {
+            Ok(reader) => Ok(reader),
+            Err(error) => Err(io::Error::other(error.to_string())),
         };
-        if !goes_on {
+        let should_continue = visit(ArchiveEntry {
+            name: header.name,
+            size: header.size,
+            is_link: header.is_link,
+            content,
+        });
+        if !should_continue {
             break;
         }
     }
     Ok(())
 }
 
-/// Returns whether it kept within `most` bytes. Even an entry that is passed over has to be unpacked.
-pub fn of_tar(stream: impl Read, mut most: u64, visit: Visitor) -> io::Result<bool> {
-    // A long name is read into memory whole, so what lies between two contents has a limit of its own.
-    let left = Cell::new(MIB);
-    let mut archive = tar::Archive::new(Metered {
+fn zip_headers(archive: &mut ZipArchive<BufReader<File>>) -> Vec<ZipHeader> {
+    let mut headers = Vec::new();
+    for index in 0..archive.len() {
+        headers.push(match archive.by_index_raw(index) {
+            Ok(entry) => ZipHeader {
+                index,
+                name: decode_name(entry.name_raw()),
+                size: entry.size(),
+                is_link: entry.is_symlink(),
+            },
+            Err(_) => ZipHeader {
+                index,
+                name: format!("(entry {})", index + 1),
+                size: 0,
+                is_link: false,
+            },
+        });
+    }
+    headers
+}
+
+/// Visits the entries in their order. All of them count towards `max_size`, because a tar has to be
+/// read through even where an entry is skipped.
+pub fn visit_tar(stream: impl Read, max_size: u64, visit: Visitor) -> Result<(), ArchiveError> {
+    const HEADER_SIZE: u64 = 512;
+    /// A long name is read into memory whole, so what lies between two contents has its own limit.
+    const MAX_METADATA_SIZE: u64 = MIB;
+
+    let read_limit = Cell::new(MAX_METADATA_SIZE);
+    let mut archive = tar::Archive::new(LimitedReader {
         stream,
-        left: &left,
+        limit: &read_limit,
     });
+    let mut size_left = max_size;
+
     for entry in archive.entries()? {
         let mut entry = entry?;
-        let (kind, size, name) = (
-            entry.header().entry_type(),
-            entry.size(),
-            decode_name(&entry.path_bytes()),
-        );
-        let Some(rest) = most.checked_sub(size.saturating_add(512)) else {
-            return Ok(false);
-        };
-        most = rest;
-        left.set(size + MIB);
-        let is_listed = !kind.is_dir() && !kind.is_pax_global_extensions();
-        if is_listed
-            && !visit(ArchiveEntry {
-                name,
-                size,
-                is_link: !kind.is_file(),
-                content: Ok(&mut entry),
-            })
-        {
+        let kind = entry.header().entry_type();
+        let size = entry.size();
+
+        size_left = size_left
+            .checked_sub(size.saturating_add(HEADER_SIZE))
+            .ok_or(ArchiveError::TooLarge)?;
+        read_limit.set(size + MAX_METADATA_SIZE);
+        if kind.is_dir() || kind.is_pax_global_extensions() {
+            continue;
+        }
+
+        let name = decode_name(&entry.path_bytes());
+        let should_continue = visit(ArchiveEntry {
+            name,
+            size,
+            is_link: !kind.is_file(),
+            content: Ok(&mut entry),
+        });
+        if !should_continue {
             break;
         }
     }
-    Ok(true)
+    Ok(())
 }
 
-/// A stream that ends early once what is `left` has been read.
-struct Metered<'a, R> {
+/// Like [`Read::take`], but the limit can be changed while somebody else owns the reader.
+struct LimitedReader<'a, R> {
     stream: R,
-    left: &'a Cell<u64>,
+    limit: &'a Cell<u64>,
 }
 
-impl<R: Read> Read for Metered<'_, R> {
+impl<R: Read> Read for LimitedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.stream.by_ref().take(self.left.get()).read(buffer)?;
-        self.left.set(self.left.get() - count as u64);
+        let count = self.stream.by_ref().take(self.limit.get()).read(buffer)?;
+        self.limit.set(self.limit.get() - count as u64);
         Ok(count)
     }
 }
 
-/// Decodes an entry's name. macOS writes UTF-8 without saying so, and Korean Windows writes CP949, sometimes with `\`.
+/// Decodes an entry's name. macOS writes UTF-8 without saying so, and Korean Windows writes CP949,
+/// sometimes with `\`.
 fn decode_name(raw: &[u8]) -> String {
     let parts = raw
         .split(|&byte| byte == b'/' || byte == b'\\')

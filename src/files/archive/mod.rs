@@ -1,6 +1,6 @@
 //! Unpacks zip and tar files, within limits.
 //!
-//! Everything goes into files that have no name, so no name in an archive ever becomes a path on
+//! Everything goes into files that have no name. So no name in an archive ever becomes a path on
 //! disk, and nothing is left behind however the grader ends.
 
 mod entries;
@@ -10,7 +10,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::sync::Arc;
 
-use entries::ArchiveEntry;
+use entries::{ArchiveEntry, ArchiveError, Visitor};
+use flate2::bufread::MultiGzDecoder;
 
 use super::blob::Blob;
 use crate::error::skip::{Skip, SkipCode};
@@ -20,34 +21,39 @@ use crate::message::Message;
 use crate::text::units::{GIB, MIB, show_size};
 use crate::threads::interrupt;
 
-/// The limits of one archive. A student's own inside a class's has them afresh.
-const MOST_ENTRIES: usize = 50_000;
-const LARGEST_TOTAL: u64 = GIB;
-/// The limits of all archives of one command together are this many times as large.
-const ALL_TOGETHER: u8 = 8;
-const LARGEST_ENTRY: u64 = 256 * MIB;
-/// A class's zip, a student's inside it, and one more.
-const DEEPEST: usize = 3;
+/// The limits of one archive. A student's archive inside a class's archive is counted by itself.
+const MAX_ENTRIES: usize = 50_000;
+const MAX_ARCHIVE_SIZE: u64 = GIB;
+/// The limits of all the archives of one command together.
+const MAX_TOTAL_ENTRIES: usize = 8 * MAX_ENTRIES;
+const MAX_TOTAL_SIZE: u64 = 8 * MAX_ARCHIVE_SIZE;
+const MAX_ENTRY_SIZE: u64 = 256 * MIB;
+/// This allows a class's zip, a student's zip inside it, and one more.
+const MAX_DEPTH: usize = 3;
 
-const ENDINGS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
+const EXTENSIONS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 
-/// Returns a name without its ending, if that is of an archive that can be opened.
+/// Returns a name without its extension, if it is that of an archive that can be opened.
 pub fn stem(name: &str) -> Option<&str> {
-    ENDINGS.iter().find_map(|ending| {
-        let (stem, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        rest.eq_ignore_ascii_case(ending).then_some(stem)
+    EXTENSIONS.iter().find_map(|extension| {
+        let stem_length = name.len().checked_sub(extension.len())?;
+        let (stem, rest) = name.split_at_checked(stem_length)?;
+        rest.eq_ignore_ascii_case(extension).then_some(stem)
     })
 }
 
-/// What an archive held, or why that is passed over, by NFC path inside it. An inner archive counts as a folder.
-pub type Contents = BTreeMap<String, Result<Blob, Skip>>;
+/// Something that was unpacked, or else why it was skipped. A skip affects nothing around it.
+pub type OrSkip<T> = Result<T, Skip>;
+
+/// The files of an archive, by their NFC paths in it. An inner archive counts as a folder.
+pub type Contents = BTreeMap<String, OrSkip<Blob>>;
 
 /// Returns why the file or the folder at a path is not worth unpacking.
 pub type Exclusion<'a> = &'a dyn Fn(&str) -> Option<Skip>;
 
-/// What has been unpacked so far.
+/// How much has been unpacked so far.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     entries: usize,
     bytes: u64,
 }
@@ -56,22 +62,22 @@ struct Tally {
 pub struct Unpacker<'a> {
     exclusion: Exclusion<'a>,
     /// The content of every entry so far, end to end.
-    spool: Option<Arc<File>>,
-    all: Tally,
+    storage: Option<Arc<File>>,
+    all_archives: Totals,
 }
 
 impl<'a> Unpacker<'a> {
     pub fn new(exclusion: Exclusion<'a>) -> Self {
         Self {
             exclusion,
-            spool: None,
-            all: Tally::default(),
+            storage: None,
+            all_archives: Totals::default(),
         }
     }
 
-    /// Returns what the archive called `name` holds, or why the whole of it is passed over.
-    pub fn unpack(&mut self, name: &str, archive: File) -> Result<Result<Contents, Skip>> {
-        self.unpack_at(name, archive, 1, &mut Tally::default())
+    /// Returns the files of the archive called `name`, or why all of it is skipped.
+    pub fn unpack(&mut self, name: &str, archive: File) -> Result<OrSkip<Contents>> {
+        self.unpack_at(name, archive, 1, &mut Totals::default())
     }
 
     fn unpack_at(
@@ -79,33 +85,27 @@ impl<'a> Unpacker<'a> {
         name: &str,
         archive: File,
         depth: usize,
-        tally: &mut Tally,
-    ) -> Result<Result<Contents, Skip>> {
-        if depth > DEEPEST {
-            return Ok(Err(refused(message::nested_too_deep(DEEPEST))));
+        totals: &mut Totals,
+    ) -> Result<OrSkip<Contents>> {
+        if depth > MAX_DEPTH {
+            return Ok(Err(refused(message::nested_too_deep(MAX_DEPTH))));
         }
-        let (mut contents, mut outcome) = (Contents::new(), Ok(Ok(())));
-        let visit = &mut |entry: ArchiveEntry| {
-            outcome =
-                interrupt::check().and_then(|()| self.add(entry, depth, tally, &mut contents));
-            matches!(outcome, Ok(Ok(())))
-        };
-        let ending = name[stem(name).map_or(0, str::len)..].to_lowercase();
-        let stream = |archive| BufReader::new(archive);
-        let fits = match ending.as_str() {
-            ".zip" => entries::of_zip(archive, visit).map(|()| true),
-            ".tar" => entries::of_tar(stream(archive), LARGEST_TOTAL, visit),
-            _ => entries::of_tar(
-                flate2::bufread::MultiGzDecoder::new(stream(archive)),
-                LARGEST_TOTAL,
-                visit,
-            ),
-        };
-        Ok(outcome?.and_then(|()| match fits {
-            Ok(true) => Ok(contents),
-            Ok(false) => Err(too_large()),
-            Err(error) => Err(damaged(&error)),
-        }))
+
+        let mut contents = Contents::new();
+        let mut last_added = Ok(Ok(()));
+        let visited = visit_entries(name, archive, &mut |entry| {
+            last_added = self.add(entry, depth, totals, &mut contents);
+            matches!(last_added, Ok(Ok(())))
+        });
+
+        if let Err(skip) = last_added? {
+            return Ok(Err(skip));
+        }
+        Ok(match visited {
+            Ok(()) => Ok(contents),
+            Err(ArchiveError::TooLarge) => Err(too_large()),
+            Err(ArchiveError::Damaged(error)) => Err(damaged(&error)),
+        })
     }
 
     /// Adds one entry to `contents`, or returns why its whole archive is refused.
@@ -113,117 +113,166 @@ impl<'a> Unpacker<'a> {
         &mut self,
         entry: ArchiveEntry,
         depth: usize,
-        tally: &mut Tally,
+        totals: &mut Totals,
         contents: &mut Contents,
-    ) -> Result<Result<(), Skip>> {
+    ) -> Result<OrSkip<()>> {
+        interrupt::check()?;
+
         let mut name = entry.name.clone();
-        let leaves = name.starts_with('/')
-            || name.get(1..3) == Some(":/")
-            || name.split('/').any(|part| part == "..");
-        let ends = name
-            .match_indices('/')
-            .map(|(end, _)| end)
-            .chain([name.len()])
-            .filter(|_| !leaves);
-        // A folder that is left out is one entry.
-        let excluded = ends
-            .into_iter()
-            .find_map(|end| Some((end, (self.exclusion)(&name[..end])?)));
-        name.truncate(excluded.as_ref().map_or(name.len(), |(end, _)| *end));
-        if excluded.is_some() && contents.contains_key(&name) {
-            return Ok(Ok(()));
-        }
-        (tally.entries, self.all.entries) = (tally.entries + 1, self.all.entries + 1);
-        if tally.entries > MOST_ENTRIES
-            || self.all.entries > MOST_ENTRIES * usize::from(ALL_TOGETHER)
-        {
-            return Ok(Err(refused(message::too_many_entries(MOST_ENTRIES))));
-        }
-        let unpacked = match excluded {
-            _ if leaves => Err(refused(message::leaves_archive())),
-            Some((_, skip)) => Err(skip),
-            None => self.extract(entry, tally)?,
-        };
-        // Two entries may have one name, and neither may hide the other.
-        while contents.contains_key(&name) {
-            name.insert(name.rfind('/').map_or(0, |end| end + 1), '_');
-        }
-        match unpacked {
-            Ok(file) if stem(&name).is_some() => {
-                let mut copy = tempfile::tempfile().map_err(no_room)?;
-                file.write_to(&copy)
-                    .map_err(|error| Error::Machine(message::cannot_unpack(error.0)))?;
-                copy.rewind()?;
-                let afresh = &mut Tally::default();
-                match self.unpack_at(
-                    &name,
-                    copy,
-                    depth + 1,
-                    if depth == 1 { afresh } else { tally },
-                )? {
-                    Ok(inner) if inner.is_empty() => {
-                        _ = contents
-                            .insert(name, Err(SkipCode::Empty.because(message::empty_archive())))
-                    }
-                    Ok(inner) => contents.extend(
-                        inner
-                            .into_iter()
-                            .map(|(path, it)| (format!("{name}/{path}"), it)),
-                    ),
-                    Err(skip) => _ = contents.insert(name, Err(skip)),
-                }
+        let mut skip = None;
+        if leaves_archive(&name) {
+            skip = Some(refused(message::leaves_archive()));
+        } else if let Some((excluded, why)) = self.find_exclusion(&entry.name) {
+            // An excluded folder counts as one entry, however many files it has.
+            if contents.contains_key(excluded) {
+                return Ok(Ok(()));
             }
-            other => _ = contents.insert(name, other),
+            name = excluded.to_owned();
+            skip = Some(why);
+        }
+
+        totals.entries += 1;
+        self.all_archives.entries += 1;
+        if totals.entries > MAX_ENTRIES || self.all_archives.entries > MAX_TOTAL_ENTRIES {
+            return Ok(Err(refused(message::too_many_entries(MAX_ENTRIES))));
+        }
+
+        let content = match skip {
+            Some(skip) => Err(skip),
+            None => self.extract(entry, totals)?,
+        };
+        let name = unused_name(name, contents);
+        match content {
+            Ok(archive) if stem(&name).is_some() => {
+                self.add_inner_archive(name, &archive, depth, totals, contents)?;
+            }
+            content => {
+                contents.insert(name, content);
+            }
         }
         Ok(Ok(()))
     }
 
-    fn extract(&mut self, entry: ArchiveEntry, tally: &mut Tally) -> Result<Result<Blob, Skip>> {
-        let ArchiveEntry {
-            size,
-            is_link,
-            content,
-            ..
-        } = entry;
-        let room = (LARGEST_TOTAL - tally.bytes)
-            .min(LARGEST_TOTAL * u64::from(ALL_TOGETHER) - self.all.bytes);
-        let content = match content {
-            _ if is_link => return Ok(Err(SkipCode::Symlink.because(message::link_in_archive()))),
-            _ if size > room => return Ok(Err(too_large())),
-            _ if size > LARGEST_ENTRY => {
-                return Ok(Err(
-                    SkipCode::TooLarge.because(message::file_too_large(show_size(LARGEST_ENTRY)))
-                ));
+    /// Returns the outermost excluded folder of `path`, or else `path` itself if it is excluded.
+    fn find_exclusion<'p>(&self, path: &'p str) -> Option<(&'p str, Skip)> {
+        crate::text::names::folders_of(path)
+            .chain([path])
+            .find_map(|prefix| Some((prefix, (self.exclusion)(prefix)?)))
+    }
+
+    /// Adds the files of an archive that lies inside the one at `depth`, as a folder called `name`.
+    fn add_inner_archive(
+        &mut self,
+        name: String,
+        archive: &Blob,
+        depth: usize,
+        totals: &mut Totals,
+        contents: &mut Contents,
+    ) -> Result<()> {
+        let mut copy = tempfile::tempfile().map_err(cannot_unpack)?;
+        archive
+            .write_to(&copy)
+            .map_err(|error| Error::Machine(message::cannot_unpack(error.0)))?;
+        copy.rewind()?;
+
+        let mut own_totals = Totals::default();
+        let totals = if depth == 1 { &mut own_totals } else { totals };
+        match self.unpack_at(&name, copy, depth + 1, totals)? {
+            Ok(files) if files.is_empty() => {
+                let skip = SkipCode::Empty.because(message::empty_archive());
+                contents.insert(name, Err(skip));
             }
-            Err(error) => return Ok(Err(damaged(&error))),
+            Ok(files) => {
+                for (path, content) in files {
+                    contents.insert(format!("{name}/{path}"), content);
+                }
+            }
+            Err(skip) => {
+                contents.insert(name, Err(skip));
+            }
+        }
+        Ok(())
+    }
+
+    fn extract(&mut self, entry: ArchiveEntry, totals: &mut Totals) -> Result<OrSkip<Blob>> {
+        if let Err(skip) = self.check_limits(&entry, totals) {
+            return Ok(Err(skip));
+        }
+        let content = match entry.content {
             Ok(content) => content,
+            Err(error) => return Ok(Err(damaged(&error))),
         };
-        (tally.bytes, self.all.bytes) = (tally.bytes + size, self.all.bytes + size);
-        let spool = match &mut self.spool {
-            Some(spool) => spool,
-            none => none.insert(Arc::new(tempfile::tempfile().map_err(no_room)?)),
+        totals.bytes += entry.size;
+        self.all_archives.bytes += entry.size;
+
+        let storage = match &mut self.storage {
+            Some(storage) => storage,
+            unset => unset.insert(Arc::new(tempfile::tempfile().map_err(cannot_unpack)?)),
         };
-        let start = spool.stream_position()?;
-        match io::copy(&mut content.take(size + 1), spool) {
-            Ok(copied) if copied <= size => Ok(Ok(Blob::Anonymous(
-                Arc::clone(spool),
-                start..start + copied,
-            ))),
-            Ok(_) => Ok(Err(refused(message::larger_than_stated()))),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
-                ) =>
-            {
-                Err(no_room(error))
+        let start = storage.stream_position()?;
+        // One byte more is asked for, to notice an entry that is larger than it says.
+        match io::copy(&mut content.take(entry.size + 1), storage) {
+            Ok(copied) if copied <= entry.size => {
+                let range = start..start + copied;
+                Ok(Ok(Blob::Anonymous(Arc::clone(storage), range)))
             }
+            Ok(_) => Ok(Err(refused(message::larger_than_stated()))),
+            Err(error) if is_disk_full(&error) => Err(cannot_unpack(error)),
             Err(error) => Ok(Err(damaged(&error))),
+        }
+    }
+
+    fn check_limits(&self, entry: &ArchiveEntry, totals: &Totals) -> OrSkip<()> {
+        let left_in_archive = MAX_ARCHIVE_SIZE - totals.bytes;
+        let left_in_total = MAX_TOTAL_SIZE - self.all_archives.bytes;
+        if entry.is_link {
+            Err(SkipCode::Symlink.because(message::link_in_archive()))
+        } else if entry.size > left_in_archive.min(left_in_total) {
+            Err(too_large())
+        } else if entry.size > MAX_ENTRY_SIZE {
+            Err(SkipCode::TooLarge.because(message::file_too_large(show_size(MAX_ENTRY_SIZE))))
+        } else {
+            Ok(())
         }
     }
 }
 
-fn no_room(error: io::Error) -> Error {
+/// Reads an archive in the format that the extension of `name` gives.
+fn visit_entries(name: &str, archive: File, visit: Visitor) -> Result<(), ArchiveError> {
+    let extension = &name[stem(name).map_or(0, str::len)..];
+    match extension.to_lowercase().as_str() {
+        ".zip" => entries::visit_zip(archive, visit),
+        ".tar" => entries::visit_tar(BufReader::new(archive), MAX_ARCHIVE_SIZE, visit),
+        _ => {
+            let stream = MultiGzDecoder::new(BufReader::new(archive));
+            entries::visit_tar(stream, MAX_ARCHIVE_SIZE, visit)
+        }
+    }
+}
+
+fn leaves_archive(path: &str) -> bool {
+    let has_drive_letter = path.get(1..3) == Some(":/");
+    path.starts_with('/') || has_drive_letter || path.split('/').any(|part| part == "..")
+}
+
+/// Puts underscores before the file name until it is unique. Two entries may have one name, and
+/// neither may hide the other.
+fn unused_name(mut path: String, contents: &Contents) -> String {
+    let file_name_start = path.rfind('/').map_or(0, |slash| slash + 1);
+    while contents.contains_key(&path) {
+        path.insert(file_name_start, '_');
+    }
+    path
+}
+
+fn is_disk_full(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+    )
+}
+
+fn cannot_unpack(error: io::Error) -> Error {
     Error::Machine(message::cannot_unpack(error))
 }
 
@@ -232,7 +281,7 @@ fn refused(why: Message) -> Skip {
 }
 
 fn too_large() -> Skip {
-    refused(message::unpacks_too_large(show_size(LARGEST_TOTAL)))
+    refused(message::unpacks_too_large(show_size(MAX_ARCHIVE_SIZE)))
 }
 
 fn damaged(error: &io::Error) -> Skip {

@@ -1,7 +1,7 @@
-//! Spares the keeper a whole sample while a program sleeps or waits for a core.
+//! Saves the keeper from taking samples while a program sleeps or waits for a core.
 //!
-//! A program changes only by running. So its CPU clock is read first, which costs little, and while that stands nearly
-//! still the last sample holds.
+//! A program changes only by running. So its CPU clock is read first, which is cheap, and the last
+//! sample is reused while that clock stands nearly still.
 
 use std::time::{Duration, Instant};
 
@@ -10,11 +10,12 @@ use rustix::process::Pid;
 use super::sample::{Sample, Wait};
 use super::system::Sampler;
 
-/// The longest that a sample holds for a program that has not run at all, and for one that has run a little.
-const WHILE_STILL: Duration = Duration::from_millis(250);
-const WHILE_STARVED: Duration = Duration::from_millis(100);
+/// How long a sample is reused for a program that has not run at all.
+const MAX_AGE_WHILE_STILL: Duration = Duration::from_millis(250);
+/// How long a sample is reused for a program that mostly waits for a core.
+const MAX_AGE_WHILE_STARVED: Duration = Duration::from_millis(100);
 /// The kernel may take this long to show that a running program's clock has moved.
-const TICK: Duration = Duration::from_millis(12);
+const KERNEL_TICK: Duration = Duration::from_millis(12);
 
 pub struct Gauge {
     sampler: Sampler,
@@ -22,13 +23,21 @@ pub struct Gauge {
     /// Why the program was not running, if that has been asked since the sample.
     wait: Option<Wait>,
     sampled_at: Instant,
+    /// When its CPU clock was last seen to have moved.
     moved_at: Instant,
     is_still: bool,
 }
 
+pub struct GaugeReading {
+    pub sample: Sample,
+    /// False if the last sample was reused.
+    pub is_fresh: bool,
+}
+
 impl Gauge {
     pub fn new(leader: Pid) -> Self {
-        let (sampler, now) = (Sampler::new(leader), Instant::now());
+        let sampler = Sampler::new(leader);
+        let now = Instant::now();
         Self {
             sampler,
             sample: Sample::default(),
@@ -39,48 +48,67 @@ impl Gauge {
         }
     }
 
-    /// Returns what the program uses, and whether that is a new sample. It can reach no limit by running for `headroom`.
-    pub fn read(&mut self, reaped_cpu: Duration, peak: u64, headroom: Duration) -> (Sample, bool) {
-        let (now, ran) = (Instant::now(), self.sampler.cpu_since_sample());
-        if ran != Some(Duration::ZERO) {
+    /// Returns what the program uses. `headroom` is how long it can run without reaching a limit.
+    pub fn read(
+        &mut self,
+        reaped_cpu: Duration,
+        peak_memory: u64,
+        headroom: Duration,
+    ) -> GaugeReading {
+        let now = Instant::now();
+        let cpu_since_sample = self.sampler.cpu_since_sample();
+        if cpu_since_sample != Some(Duration::ZERO) {
             self.moved_at = now;
         }
-        let (age, rest) = (now - self.sampled_at, now - self.moved_at);
-        self.is_still = rest
-            > if self.sample.elusive {
-                TICK
-            } else {
-                Duration::ZERO
-            };
-        let holds_for = match (self.is_still, self.wait) {
-            // One that waits for a core goes on waiting until it runs, while a sleeper may have been woken.
-            (true, Some(Wait::Core)) => WHILE_STILL,
-            (true, _) => WHILE_STILL.min(rest / 2),
-            (false, _) if self.is_idle() && ran.is_some_and(|ran| ran < headroom.min(age / 2)) => {
-                WHILE_STARVED
-            }
-            (false, _) => Duration::ZERO,
+
+        let still_for = now - self.moved_at;
+        self.is_still = if self.sample.changes_fast {
+            still_for > KERNEL_TICK
+        } else {
+            still_for > Duration::ZERO
         };
-        if age < holds_for {
-            return (
-                Sample {
-                    cpu: self.sample.cpu + ran.unwrap_or_default(),
-                    ..self.sample
-                },
-                false,
-            );
+
+        let age = now - self.sampled_at;
+        let has_barely_run = cpu_since_sample.is_some_and(|cpu| cpu < headroom.min(age / 2));
+        if age < self.max_sample_age(still_for, has_barely_run) {
+            let cpu = self.sample.cpu + cpu_since_sample.unwrap_or_default();
+            return GaugeReading {
+                sample: Sample { cpu, ..self.sample },
+                is_fresh: false,
+            };
         }
-        (self.sample, self.wait, self.sampled_at) =
-            (self.sampler.sample(reaped_cpu, peak), None, now);
-        (self.sample, true)
+
+        self.sample = self.sampler.sample(reaped_cpu, peak_memory);
+        self.wait = None;
+        self.sampled_at = now;
+        GaugeReading {
+            sample: self.sample,
+            is_fresh: true,
+        }
     }
 
+    fn max_sample_age(&self, still_for: Duration, has_barely_run: bool) -> Duration {
+        if self.is_still && self.wait == Some(Wait::Core) {
+            // A program that waits for a core goes on waiting until it runs.
+            MAX_AGE_WHILE_STILL
+        } else if self.is_still {
+            // A sleeping program may have been woken, and be waiting for a core by now.
+            MAX_AGE_WHILE_STILL.min(still_for / 2)
+        } else if self.is_idle() && has_barely_run {
+            MAX_AGE_WHILE_STARVED
+        } else {
+            Duration::ZERO
+        }
+    }
+
+    /// Returns why the program is not running. The system is asked once for each sample.
     pub fn wait(&mut self) -> Wait {
         *self.wait.get_or_insert_with(|| self.sampler.wait())
     }
 
-    /// Returns whether the program has not run lately, or is one process that mostly waits for a core.
+    /// Returns whether the program has not run lately, or is one process that mostly waits for a
+    /// core.
     pub fn is_idle(&self) -> bool {
-        self.is_still || (self.wait == Some(Wait::Core) && !self.sample.elusive)
+        self.is_still || (self.wait == Some(Wait::Core) && !self.sample.changes_fast)
     }
 }

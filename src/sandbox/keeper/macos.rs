@@ -11,10 +11,11 @@ use super::spawn::{Child, Launch};
 use crate::error::{IoError, IoResult};
 use crate::message;
 use crate::sandbox::channel::KeeperSetup;
-use crate::sandbox::invocation::MOST_TASKS;
+use crate::sandbox::invocation::MAX_TASKS;
 use crate::sandbox::level::Level;
 
 pub const WAIT_FLAGS: libc::c_int = 0;
+/// The bytes in one unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = 1;
 
 pub enum Confinement {}
@@ -87,8 +88,8 @@ impl Sampler {
         }
     }
 
-    pub fn sample(&mut self, reaped_cpu: Duration, _peak: u64) -> Sample {
-        let mut pids = [0; MOST_TASKS + 1];
+    pub fn sample(&mut self, reaped_cpu: Duration, _peak_memory: u64) -> Sample {
+        let mut pids = [0; MAX_TASKS + 1];
         let group = self.leader.as_raw_nonzero().get();
         // SAFETY: the size given is the buffer's.
         unsafe {
@@ -99,11 +100,8 @@ impl Sampler {
             ..Sample::default()
         };
         self.running = false;
-        for task in pids
-            .into_iter()
-            .take_while(|&pid| pid != 0)
-            .filter_map(task_info)
-        {
+        let listed = pids.into_iter().take_while(|&pid| pid != 0);
+        for task in listed.filter_map(task_info) {
             let ticks = task.pti_total_user + task.pti_total_system;
             sample.cpu += Duration::from_nanos((ticks as f64 * self.tick) as u64);
             sample.memory += task.pti_resident_size;
@@ -119,11 +117,14 @@ impl Sampler {
     }
 
     pub fn wait(&self) -> Wait {
-        // A wait for the disk is not told apart here, so it counts as one only when nothing is known.
-        match (self.running, task_info(self.leader.as_raw_nonzero().get())) {
-            (true, _) => Wait::Core,
-            (false, Some(_)) => Wait::Asleep,
-            (false, None) => Wait::Held,
+        if self.running {
+            return Wait::Core;
+        }
+        // A wait for the disk cannot be told from sleep here, so it is assumed only when nothing
+        // is known.
+        match task_info(self.leader.as_raw_nonzero().get()) {
+            Some(_) => Wait::Asleep,
+            None => Wait::Blocked,
         }
     }
 }
@@ -133,7 +134,8 @@ fn task_info(pid: libc::pid_t) -> Option<libc::proc_taskinfo> {
     // SAFETY: all zeroes is a valid value, and the size given is that value's.
     unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
-        (libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size) == size)
-            .then_some(info)
+        let buffer = (&raw mut info).cast();
+        let filled = libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, buffer, size);
+        (filled == size).then_some(info)
     }
 }

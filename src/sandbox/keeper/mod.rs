@@ -23,18 +23,23 @@ mod scratch;
 mod spawn;
 mod stderr;
 mod system;
+mod totals;
 mod watch;
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process::WaitOptions;
 use scratch::Scratch;
 use spawn::Launch;
+use stderr::Stderr;
 use system::Confinement;
-use watch::Watcher;
+use watch::{Outputs, Watcher};
 
 use super::channel;
 use super::channel::{KeeperSetup, Order, Ready, Reply, Request};
@@ -57,59 +62,62 @@ pub fn main() {
         return;
     };
     let socket = UnixStream::from(socket);
-    if let Err(error) = ward(&socket) {
+    if let Err(error) = run_warden(&socket) {
         let _ = channel::send(&socket, &Ready::Err(error.into()), &[]);
     }
 }
 
-fn ward(socket: &UnixStream) -> IoResult<()> {
-    // Out of the terminal's reach: Ctrl-C is the grader's to handle, and programs get no tty.
+fn run_warden(socket: &UnixStream) -> IoResult<()> {
+    // A new session has no terminal: Ctrl-C is the grader's to handle, and programs get no tty.
     rustix::process::setsid()?;
     let Some((setup, _)) = channel::receive::<KeeperSetup>(socket)? else {
         return Ok(());
     };
-    let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
     let home = tempfile::Builder::new()
         .prefix("banrye-")
-        .permissions(private)
-        .tempdir_in(&setup.temporary);
-    let home = home.map_err(|error| IoError(message::no_temporary_folder(error)))?;
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(&setup.temporary)
+        .map_err(|error| IoError(message::no_temporary_folder(error)))?;
     system::before_fork(NAME, setup.level)?;
+
     // SAFETY: this process has one thread.
-    match unsafe { libc::fork() } {
-        -1 => Err(IoError(message::cannot_start_process(
-            std::io::Error::last_os_error(),
-        ))),
-        0 => {
-            // The folder is the warden's to remove.
-            serve(socket, &setup, &home.keep())
-        }
-        _ => {
-            let _ = rustix::io::retry_on_intr(|| {
-                rustix::process::wait(rustix::process::WaitOptions::empty())
-            });
-            let _ = Scratch::at(home.path()).and_then(|scratch| scratch.wipe());
-            Ok(())
-        }
+    let child = unsafe { libc::fork() };
+    if child == -1 {
+        let error = std::io::Error::last_os_error();
+        return Err(IoError(message::cannot_start_process(error)));
     }
+    if child == 0 {
+        // The folder is kept, because it is the warden's to remove.
+        return run_keeper(socket, &setup, &home.keep());
+    }
+
+    let _ = retry_on_intr(|| rustix::process::wait(WaitOptions::empty()));
+    if let Ok(folder) = Scratch::at(home.path()) {
+        let _ = folder.wipe();
+    }
+    Ok(())
 }
 
-fn serve(socket: &UnixStream, setup: &KeeperSetup, home: &Path) -> IoResult<()> {
+/// Sets the sandbox up, and serves requests until the socket closes.
+fn run_keeper(socket: &UnixStream, setup: &KeeperSetup, home: &Path) -> IoResult<()> {
     let folder = home.join("work");
     std::fs::create_dir(&folder).map_err(|error| IoError(message::no_scratch_folder(error)))?;
     let mut keeper = Keeper {
         watcher: Watcher::new(socket)?,
         confinement: match setup.level {
             Level::None => None,
-            _ => Some(Confinement::set_up(setup, home, &folder)?),
+            Level::Light | Level::Full => Some(Confinement::set_up(setup, home, &folder)?),
         },
         scratch: Scratch::at(&folder)?,
     };
     channel::send(socket, &Ready::Ok(()), &[])?;
+
     while let Some((order, descriptors)) = channel::receive(socket)? {
         let Order::Run(request) = order else { continue };
         let usage = keeper.run(&request, descriptors).map_err(Into::into);
-        // A folder that the program left empty needs only its mode and times back, which the reply need not wait for.
+
+        // A folder that the program left empty needs only its mode and times back, and the reply
+        // need not wait for that.
         let is_empty = usage.is_ok() && keeper.scratch.was_empty();
         let reusable = is_empty || keeper.scratch.wipe().is_ok();
         channel::send(socket, &Reply { usage, reusable }, &[])?;
@@ -128,38 +136,47 @@ struct Keeper<'a> {
 
 impl Keeper<'_> {
     fn run(&mut self, request: &Request, descriptors: Vec<OwnedFd>) -> IoResult<Usage> {
+        // The kernel drops descriptors on the way if this process may open no more.
         let mut descriptors = descriptors.into_iter().map(File::from);
-        let (stdin, stdout) = descriptors
-            .next()
-            .zip(descriptors.next())
-            .ok_or(rustix::io::Errno::MFILE)?;
-        let placed = self.scratch.place(&request.files, descriptors.next());
-        placed.map_err(|error| IoError(message::no_scratch_folder(error)))?;
-        let (errors, stderr) = std::io::pipe()?;
+        let stdin = descriptors.next().ok_or(Errno::MFILE)?;
+        let stdout = descriptors.next().ok_or(Errno::MFILE)?;
+        self.scratch
+            .place(&request.files, descriptors.next())
+            .map_err(|error| IoError(message::no_scratch_folder(error)))?;
+
+        let (stderr_reader, stderr_writer) = std::io::pipe()?;
         let launch = Launch {
             command: &request.command,
             limits: &request.limits,
-            streams: [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
+            streams: [stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()],
         };
         let started = std::time::Instant::now();
-        let child = spawn::patiently(|| match &mut self.confinement {
+        let child = spawn::retry_while_busy(|| match &mut self.confinement {
             Some(confinement) => confinement.spawn(&launch),
             None => spawn::unconfined(&launch, self.scratch.path(), system::die_with_parent),
         })?;
-        drop((stdin, stderr));
-        let usage = self.watcher.watch(
-            child,
-            started,
-            &request.limits,
-            (&stdout, errors),
-            &self.scratch,
-        )?;
-        if usage.breach.is_none() && self.scratch.may_have_run_out(usage.succeeded()) {
+        drop(stdin);
+        drop(stderr_writer);
+
+        let outputs = Outputs {
+            stdout: &stdout,
+            stderr: Stderr::new(stderr_reader)?,
+            scratch: &self.scratch,
+        };
+        let usage = self
+            .watcher
+            .watch(child, started, &request.limits, outputs)?;
+        if usage.breach.is_some() {
+            return Ok(usage);
+        }
+
+        if self.scratch.may_have_run_out(usage.succeeded()) {
             return Err(IoError(message::temporary_disk_full()));
         }
-        if let Some(destination) = request.keep.as_ref().filter(|_| usage.breach.is_none()) {
-            let kept = self.scratch.copy_to(destination);
-            kept.map_err(|error| IoError(message::cannot_write(&**destination, error)))?;
+        if let Some(destination) = &request.keep {
+            self.scratch
+                .copy_to(destination)
+                .map_err(|error| IoError(message::cannot_write(&**destination, error)))?;
         }
         Ok(usage)
     }

@@ -10,17 +10,18 @@ pub struct Sample {
     /// Allocated, whether touched or not.
     pub reserved: u64,
     pub tasks: usize,
-    /// Files that are deleted but still open.
+    /// The size of the files that are deleted but still open.
     pub unlinked: u64,
     /// Whether it has ever had children or shared memory, which can come and go between samples.
-    pub elusive: bool,
+    pub changes_fast: bool,
 }
 
 /// Why a process group is not using a core.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
     Asleep,
     /// It waits for the disk, or a signal has stopped it.
-    Held,
+    Blocked,
+    /// It could run, but every core is busy.
     Core,
 }

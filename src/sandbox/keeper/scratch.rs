@@ -11,13 +11,13 @@ use walkdir::WalkDir;
 use crate::text::units::MIB;
 
 /// What the smallest file or folder counts as, so that many empty ones reach the limit too.
-const ENTRY: u64 = 4096;
+const MIN_ENTRY_SIZE: u64 = 4096;
 
 pub struct Scratch {
     path: PathBuf,
     handle: File,
     /// The size of the files that we put there.
-    given: u64,
+    placed_size: u64,
     was_empty: Cell<bool>,
 }
 
@@ -26,7 +26,7 @@ impl Scratch {
         Ok(Self {
             path: path.to_owned(),
             handle: File::open(path)?,
-            given: 0,
+            placed_size: 0,
             was_empty: Cell::new(true),
         })
     }
@@ -35,8 +35,10 @@ impl Scratch {
         &self.path
     }
 
+    /// Puts files into the folder. `files` has their names and sizes, and `bundle` has their
+    /// contents end to end.
     pub fn place(&mut self, files: &[(String, u64)], bundle: Option<File>) -> io::Result<()> {
-        self.given = 0;
+        self.placed_size = 0;
         let Some(mut bundle) = bundle else {
             return Ok(());
         };
@@ -47,38 +49,37 @@ impl Scratch {
             }
             fs::create_dir_all(self.path.join(crate::text::names::folder(name)))?;
             if !name.ends_with('/') {
-                io::copy(
-                    &mut (&bundle).take(*length),
-                    &mut create(&self.path.join(name))?,
-                )?;
+                let mut content = (&bundle).take(*length);
+                io::copy(&mut content, &mut create(&self.path.join(name))?)?;
             }
         }
-        self.given = self.written(u64::MAX);
+        self.placed_size = self.written(u64::MAX);
         Ok(())
     }
 
-    /// Returns the bytes that the program has added; counting stops once `enough` is passed.
+    /// Returns the bytes that the program has added. Counting stops once `enough` is passed.
     pub fn written(&self, enough: u64) -> u64 {
-        self.was_empty
-            .set(fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()));
-        if self.was_empty() {
+        let is_empty = fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none());
+        self.was_empty.set(is_empty);
+        if is_empty {
             return 0;
         }
+
         let mut total: u64 = 0;
         for entry in WalkDir::new(&self.path).min_depth(1) {
             let size = match entry.and_then(|entry| entry.metadata()) {
-                Ok(metadata) if metadata.is_file() => metadata.len().max(ENTRY),
-                Ok(_) => ENTRY,
+                Ok(metadata) if metadata.is_file() => metadata.len().max(MIN_ENTRY_SIZE),
+                Ok(_) => MIN_ENTRY_SIZE,
                 Err(error) if error.io_error().is_some_and(is_gone) => 0,
                 // A folder that is locked, or too deep to name, could hide anything.
                 Err(_) => u64::MAX,
             };
             total = total.saturating_add(size);
-            if total.saturating_sub(self.given) > enough {
+            if total.saturating_sub(self.placed_size) > enough {
                 break;
             }
         }
-        total.saturating_sub(self.given)
+        total.saturating_sub(self.placed_size)
     }
 
     /// Returns whether it was empty when it was last measured, as it is at the end of every run.
@@ -86,34 +87,35 @@ impl Scratch {
         self.was_empty.get()
     }
 
-    /// Returns whether a lack of disk space may be behind the result of a run. A compiler that fails removes what it
-    /// wrote, while a program that ignores a failed write leaves it there.
+    /// Returns whether a lack of disk space may have caused the result of a run.
     pub fn may_have_run_out(&self, succeeded: bool) -> bool {
-        let has_less_than = |bytes| {
-            rustix::fs::fstatvfs(&self.handle).is_ok_and(|disk| {
-                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes
-            })
-        };
         if succeeded {
-            has_less_than(MIB) && self.written(0) > 0
+            // A program that ignores a failed write leaves the disk full.
+            self.has_less_free_than(MIB) && self.written(0) > 0
         } else {
-            has_less_than(32 * MIB)
+            // A compiler that fails removes what it wrote, which frees some room again.
+            self.has_less_free_than(32 * MIB)
         }
     }
 
-    /// Copies regular files only, so that no link of the program's making is ever followed.
+    fn has_less_free_than(&self, bytes: u64) -> bool {
+        let Ok(disk) = rustix::fs::fstatvfs(&self.handle) else {
+            return false;
+        };
+        let has_a_size = disk.f_blocks > 0;
+        has_a_size && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes
+    }
+
+    /// Copies regular files only, so that no link that the program made is ever followed.
     pub fn copy_to(&self, destination: &Path) -> io::Result<()> {
-        let entries = WalkDir::new(&self.path).min_depth(1).into_iter();
-        for entry in
-            entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
+        let entries = WalkDir::new(&self.path)
+            .min_depth(1)
+            .into_iter()
+            .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        for entry in entries {
             let entry = entry.map_err(io::Error::other)?;
-            let target = destination.join(
-                entry
-                    .path()
-                    .strip_prefix(&self.path)
-                    .map_err(io::Error::other)?,
-            );
+            let relative = entry.path().strip_prefix(&self.path);
+            let target = destination.join(relative.map_err(io::Error::other)?);
             if entry.file_type().is_dir() {
                 fs::create_dir_all(target)?;
             } else if entry.file_type().is_file() {
@@ -130,7 +132,7 @@ impl Scratch {
             if !entry.file_type()?.is_dir() {
                 fs::remove_file(entry.path())?;
             } else if fs::remove_dir_all(entry.path()).is_err() {
-                unlock(&entry.path());
+                reset_modes(&entry.path());
                 fs::remove_dir_all(entry.path())?;
             }
         }
@@ -145,7 +147,8 @@ fn is_gone(error: &io::Error) -> bool {
     )
 }
 
-/// Creates a file that is executable from the start, since at `light` a linker may not change its output's mode.
+/// Creates a file that is executable from the start, because at `light` a linker may not change the
+/// mode of its output.
 fn create(path: &Path) -> io::Result<File> {
     OpenOptions::new()
         .write(true)
@@ -155,11 +158,15 @@ fn create(path: &Path) -> io::Result<File> {
         .open(path)
 }
 
-fn unlock(folder: &Path) {
+/// Makes a folder and those below it accessible again, after a program took its own rights away.
+fn reset_modes(folder: &Path) {
     super::system::reset_folder(folder);
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.flatten() {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            unlock(&entry.path());
+            reset_modes(&entry.path());
         }
     }
 }

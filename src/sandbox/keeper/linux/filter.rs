@@ -1,11 +1,14 @@
 //! Compiles rules about system calls to a seccomp filter, and installs it.
 //!
 //! Installing a filter costs a fifth of a trivial run, so the keeper installs one and every
-//! program inherits it. The keeper itself gets past it with a random pass, carried in the sixth
-//! argument, which none of the calls that it needs has. (`seccompiler` cannot express the cut-off
-//! for unknown calls, or more than one error number in a filter.)
+//! program inherits it. The keeper itself gets past it with a random password in the sixth
+//! argument, which none of the calls that it needs has.
+//!
+//! The `seccompiler` crate would not do: it cannot express the cut-off for unknown calls, or more
+//! than one error number in a filter.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use libc::{
@@ -13,7 +16,7 @@ use libc::{
     sock_filter,
 };
 
-static PASS: AtomicU64 = AtomicU64::new(0);
+static PASSWORD: AtomicU64 = AtomicU64::new(0);
 
 #[cfg(target_arch = "x86_64")]
 const ARCHITECTURE: Option<u32> = Some(0xc000_003e);
@@ -26,7 +29,18 @@ const ARCHITECTURE: Option<u32> = None;
 /// range, are reported as missing, which every runtime is prepared for.
 const NEWEST_CALL: u32 = 462;
 
-/// A condition on the low half of an argument.
+/// Offsets into the kernel's `struct seccomp_data`, which is what a filter reads.
+const CALL_OFFSET: u32 = 0;
+const ARCHITECTURE_OFFSET: u32 = 4;
+const ARGUMENTS_OFFSET: u32 = 16;
+
+const PASSWORD_ARGUMENT: u32 = 5;
+const ALL_BITS: i32 = -1;
+/// A condition is a load, a mask and a jump.
+const CONDITION_LENGTH: usize = 3;
+const MASK_CODE: u32 = BPF_ALU | BPF_AND | BPF_K;
+
+/// A condition on the low 32 bits of an argument. Arguments are numbered from 0.
 #[derive(Clone, Copy)]
 pub struct Condition {
     argument: u32,
@@ -36,11 +50,11 @@ pub struct Condition {
 }
 
 pub fn is(argument: u32, value: i32) -> Condition {
-    masked_is(argument, -1, value)
+    masked_is(argument, ALL_BITS, value)
 }
 
 pub fn is_not(argument: u32, value: i32) -> Condition {
-    masked_is_not(argument, -1, value)
+    masked_is_not(argument, ALL_BITS, value)
 }
 
 pub fn masked_is(argument: u32, mask: i32, value: i32) -> Condition {
@@ -61,7 +75,7 @@ pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> Condition {
 
 pub struct Filter(Vec<sock_filter>);
 
-fn step(code: u32, k: u32) -> sock_filter {
+fn instruction(code: u32, k: u32) -> sock_filter {
     sock_filter {
         code: code as u16,
         jt: 0,
@@ -71,78 +85,96 @@ fn step(code: u32, k: u32) -> sock_filter {
 }
 
 fn load(offset: u32) -> sock_filter {
-    step(BPF_LD | BPF_W | BPF_ABS, offset)
+    instruction(BPF_LD | BPF_W | BPF_ABS, offset)
 }
 
+/// Compares the loaded value with `k`, and then skips `if_true` or `if_false` instructions.
 fn jump(comparison: u32, k: u32, if_true: usize, if_false: usize) -> sock_filter {
     let near = |distance| u8::try_from(distance).expect("a rule is shorter than the longest jump");
     sock_filter {
         jt: near(if_true),
         jf: near(if_false),
-        ..step(BPF_JMP | comparison | BPF_K, k)
+        ..instruction(BPF_JMP | comparison | BPF_K, k)
     }
 }
 
 fn fail_with(errno: i32) -> sock_filter {
-    step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | errno as u32)
+    instruction(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | errno as u32)
 }
 
 fn allow() -> sock_filter {
-    step(BPF_RET | BPF_K, libc::SECCOMP_RET_ALLOW)
+    instruction(BPF_RET | BPF_K, libc::SECCOMP_RET_ALLOW)
 }
 
 fn argument_offset(index: u32) -> u32 {
-    16 + 8 * index
+    ARGUMENTS_OFFSET + 8 * index
+}
+
+/// Returns the end of a rule, which fails the call unless it carries the keeper's password.
+fn fail_without_password(errno: i32) -> [sock_filter; 6] {
+    let password = PASSWORD.load(Ordering::Relaxed);
+    let low_half = argument_offset(PASSWORD_ARGUMENT);
+    let high_half = low_half + 4;
+    [
+        load(low_half),
+        jump(BPF_JEQ, password as u32, 0, 3),
+        load(high_half),
+        jump(BPF_JEQ, (password >> 32) as u32, 0, 1),
+        allow(),
+        fail_with(errno),
+    ]
 }
 
 impl Filter {
+    /// Starts a filter that reports calls of another architecture, and unknown calls, as missing.
     pub fn new() -> io::Result<Self> {
         let architecture =
             ARCHITECTURE.ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
-        if PASS.load(Ordering::Relaxed) == 0 {
+        if PASSWORD.load(Ordering::Relaxed) == 0 {
             let mut bytes = [0; 8];
-            io::Read::read_exact(&mut std::fs::File::open("/dev/urandom")?, &mut bytes)?;
-            PASS.store(u64::from_ne_bytes(bytes), Ordering::Relaxed);
+            File::open("/dev/urandom")?.read_exact(&mut bytes)?;
+            PASSWORD.store(u64::from_ne_bytes(bytes), Ordering::Relaxed);
         }
+
         Ok(Self(vec![
-            load(4),
+            load(ARCHITECTURE_OFFSET),
             jump(BPF_JEQ, architecture, 1, 0),
             fail_with(libc::ENOSYS),
-            load(0),
+            load(CALL_OFFSET),
             jump(BPF_JGT, NEWEST_CALL, 0, 1),
             fail_with(libc::ENOSYS),
         ]))
     }
 
-    /// Makes each of `calls` fail with `errno` when all of `tests` hold. Zero feigns success.
-    pub fn deny(&mut self, calls: &[c_long], tests: &[Condition], errno: i32) {
-        let pass = PASS.load(Ordering::Relaxed);
-        let verdict = [
-            load(argument_offset(5)),
-            jump(BPF_JEQ, pass as u32, 0, 3),
-            load(argument_offset(5) + 4),
-            jump(BPF_JEQ, (pass >> 32) as u32, 0, 1),
-            allow(),
-            fail_with(errno),
-        ];
-        let body = 3 * tests.len() + verdict.len();
-        self.0.push(load(0));
-        for (left, &call) in calls.iter().rev().enumerate().rev() {
-            self.0.push(jump(
-                BPF_JEQ,
-                call as u32,
-                left,
-                if left == 0 { body } else { 0 },
-            ));
+    /// Makes each of `calls` fail with `errno` when all of `conditions` hold. With an `errno` of 0,
+    /// the call does nothing but seems to succeed.
+    pub fn deny(&mut self, calls: &[c_long], conditions: &[Condition], errno: i32) {
+        let failure = fail_without_password(errno);
+        let body_length = CONDITION_LENGTH * conditions.len() + failure.len();
+
+        // A call that matches jumps to the body. If not even the last does, the body is skipped.
+        self.0.push(load(CALL_OFFSET));
+        for (index, &call) in calls.iter().enumerate() {
+            let calls_left = calls.len() - 1 - index;
+            let if_other = if calls_left == 0 { body_length } else { 0 };
+            self.0
+                .push(jump(BPF_JEQ, call as u32, calls_left, if_other));
         }
-        for (done, test) in (1..).zip(tests) {
-            let out = body - 3 * done;
-            let (if_equal, if_not) = if test.equal { (0, out) } else { (out, 0) };
-            self.0.push(load(argument_offset(test.argument)));
-            self.0.push(step(BPF_ALU | BPF_AND | BPF_K, test.mask));
-            self.0.push(jump(BPF_JEQ, test.value, if_equal, if_not));
+
+        // A condition that does not hold skips the rest of the body.
+        let mut rest_of_body = body_length;
+        for condition in conditions {
+            rest_of_body -= CONDITION_LENGTH;
+            let comparison = if condition.equal {
+                jump(BPF_JEQ, condition.value, 0, rest_of_body)
+            } else {
+                jump(BPF_JEQ, condition.value, rest_of_body, 0)
+            };
+            self.0.push(load(argument_offset(condition.argument)));
+            self.0.push(instruction(MASK_CODE, condition.mask));
+            self.0.push(comparison);
         }
-        self.0.extend(verdict);
+        self.0.extend(failure);
     }
 
     pub fn allow_the_rest(mut self) -> Self {
@@ -150,12 +182,11 @@ impl Filter {
         self
     }
 
-    /// Changes what the tests compare with, without allocating.
+    /// Makes the conditions that compare with `old` compare with `new`. This allocates nothing.
     pub fn substitute(&mut self, old: i32, new: i32) {
         for index in 1..self.0.len() {
-            if self.0[index - 1].code == (BPF_ALU | BPF_AND | BPF_K) as u16
-                && self.0[index].k == old as u32
-            {
+            let follows_mask = self.0[index - 1].code == MASK_CODE as u16;
+            if follows_mask && self.0[index].k == old as u32 {
                 self.0[index].k = new as u32;
             }
         }
@@ -174,7 +205,8 @@ impl Filter {
             &raw const program as usize,
         ];
         // SAFETY: the kernel only reads the program, which outlives the call.
-        unsafe { privileged(libc::SYS_seccomp, arguments) }.map(drop)
+        unsafe { privileged(libc::SYS_seccomp, arguments) }?;
+        Ok(())
     }
 }
 
@@ -188,7 +220,7 @@ pub unsafe fn privileged<const N: usize>(
 ) -> io::Result<c_long> {
     let [a, b, c, d, e] = std::array::from_fn(|index| arguments.get(index).copied().unwrap_or(0));
     // SAFETY: the caller vouches for the arguments.
-    match unsafe { libc::syscall(call, a, b, c, d, e, PASS.load(Ordering::Relaxed)) } {
+    match unsafe { libc::syscall(call, a, b, c, d, e, PASSWORD.load(Ordering::Relaxed)) } {
         -1 => Err(io::Error::last_os_error()),
         result => Ok(result),
     }

@@ -16,17 +16,19 @@ use super::filter::privileged;
 use super::process::c_path;
 use crate::error::{IoError, IoResult};
 use crate::message;
-use crate::sandbox::invocation::MOST_TASKS;
+use crate::sandbox::invocation::MAX_TASKS;
 use crate::sandbox::level::{SHARED_MEMORY_FOLDER, TEMPORARY_FOLDER};
 
 /// Where programs find the scratch folder.
 pub const SCRATCH: &str = "/scratch";
-/// Not root, so that `execve` drops every capability.
+/// The user and group id inside the namespace. It is not root's, so `execve` drops every capability.
 const USER: u32 = 1000;
 
-/// Enters new namespaces. The warden calls it, and its next child is process 1 of the new pid namespace.
+/// Enters new namespaces. The warden calls this, and its next child becomes process 1 of the new
+/// pid namespace.
 pub fn enter_namespaces() -> IoResult<()> {
-    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+    let user = geteuid().as_raw();
+    let group = getegid().as_raw();
     let enter = || {
         unshare(
             libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNET | libc::CLONE_NEWIPC,
@@ -40,84 +42,70 @@ pub fn enter_namespaces() -> IoResult<()> {
 
 fn unshare(flags: i32) -> std::io::Result<()> {
     // SAFETY: takes no pointer.
-    unsafe { privileged(libc::SYS_unshare, [flags as usize]) }.map(drop)
+    unsafe { privileged(libc::SYS_unshare, [flags as usize]) }?;
+    Ok(())
 }
 
 pub struct Jail {
     /// The root's own file system, writable, where mount points are made.
-    stage: PathBuf,
+    writable_root: PathBuf,
     /// The same, read-only, with everything mounted.
     root: PathBuf,
     hidden: Vec<PathBuf>,
     /// The system's folders at which the scratch folder is mounted too.
-    lent: Vec<&'static str>,
+    scratch_aliases: Vec<&'static str>,
 }
 
 impl Jail {
     pub fn build(home: &Path, scratch: &Path, hidden: &[PathBuf]) -> IoResult<Self> {
-        let lent = vec![TEMPORARY_FOLDER, SHARED_MEMORY_FOLDER];
         let mut jail = Self {
-            stage: home.join("stage"),
+            writable_root: home.join("stage"),
             root: home.join("root"),
             hidden: hidden.to_vec(),
-            lent,
+            scratch_aliases: vec![TEMPORARY_FOLDER, SHARED_MEMORY_FOLDER],
         };
-        fs::create_dir(&jail.stage)?;
+        fs::create_dir(&jail.writable_root)?;
         fs::create_dir(&jail.root)?;
         jail.mount_basics(scratch)
             .map_err(|error| IoError(message::no_namespaces(error.0)))?;
+
         for path in ["/usr", "/etc"].into_iter().chain(access::DEVICES) {
             jail.expose(Path::new(path))?;
         }
-        for (name, target) in [
-            ("fd", ""),
-            ("stdin", "/0"),
-            ("stdout", "/1"),
-            ("stderr", "/2"),
-        ] {
-            symlink(
-                format!("/proc/self/fd{target}"),
-                jail.stage.join("dev").join(name),
-            )?;
-        }
-        cap_tasks();
+        let devices = jail.writable_root.join("dev");
+        symlink("/proc/self/fd", devices.join("fd"))?;
+        symlink("/proc/self/fd/0", devices.join("stdin"))?;
+        symlink("/proc/self/fd/1", devices.join("stdout"))?;
+        symlink("/proc/self/fd/2", devices.join("stderr"))?;
+
+        limit_tasks();
         Ok(jail)
     }
 
+    /// Mounts the empty root, with the scratch folder and `/proc` in it.
     fn mount_basics(&self, scratch: &Path) -> IoResult<()> {
         unshare(libc::CLONE_NEWNS)?;
         mount("", Path::new("/"), "", MS_REC | MS_PRIVATE, "")?;
-        mount(
-            "proc",
-            Path::new("/proc"),
-            "proc",
-            MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
-            "hidepid=2",
-        )?;
-        mount(
-            "tmpfs",
-            &self.stage,
-            "tmpfs",
-            MS_NOSUID | MS_NODEV,
-            "mode=755",
-        )?;
-        mount("tmpfs", scratch, "tmpfs", MS_NOSUID | MS_NODEV, "mode=700")?;
-        bind_read_only(&self.stage, &self.root)?;
-        let writable = [&SCRATCH]
-            .into_iter()
-            .chain(&self.lent)
-            .map(|inside| (scratch, *inside));
-        for (source, inside) in writable.chain([(Path::new("/proc"), "/proc")]) {
-            fs::create_dir_all(under(&self.stage, Path::new(inside)))?;
-            mount(
-                source,
-                &under(&self.root, Path::new(inside)),
-                "",
-                MS_BIND,
-                "",
-            )?;
+
+        let proc = Path::new("/proc");
+        let safe = MS_NOSUID | MS_NODEV;
+        let proc_flags = safe | MS_RDONLY | MS_NOEXEC;
+        mount("proc", proc, "proc", proc_flags, "hidepid=2")?;
+        mount("tmpfs", &self.writable_root, "tmpfs", safe, "mode=755")?;
+        mount("tmpfs", scratch, "tmpfs", safe, "mode=700")?;
+        bind_read_only(&self.writable_root, &self.root)?;
+
+        self.bind(scratch, Path::new(SCRATCH))?;
+        for alias in &self.scratch_aliases {
+            self.bind(scratch, Path::new(alias))?;
         }
-        Ok(())
+        self.bind(proc, proc)
+    }
+
+    /// Mounts the host's folder `source` at the path `inside` of the root.
+    fn bind(&self, source: &Path, inside: &Path) -> IoResult<()> {
+        fs::create_dir_all(under(&self.writable_root, inside))?;
+        mount(source, &under(&self.root, inside), "", MS_BIND, "")
     }
 
     pub fn root(&self) -> &Path {
@@ -129,70 +117,75 @@ impl Jail {
         let Ok(real) = path.canonicalize() else {
             return Ok(());
         };
+
         // Landlock's right to the scratch folder would extend to whatever is mounted below it.
-        for folder in self.lent.extract_if(.., |folder| {
-            path.starts_with(*folder) || real.starts_with(*folder)
-        }) {
-            let point = c_path(&under(&self.root, Path::new(folder)))?;
-            // SAFETY: the path outlives the call.
-            unsafe {
-                privileged(
-                    libc::SYS_umount2,
-                    [point.as_ptr() as usize, libc::MNT_DETACH as usize],
-                )
-            }?;
+        let is_above = |alias: &mut &str| path.starts_with(*alias) || real.starts_with(*alias);
+        for alias in self.scratch_aliases.extract_if(.., is_above) {
+            unmount(&under(&self.root, Path::new(alias)))?;
         }
-        let attempt = || -> IoResult<()> {
-            if path.is_symlink() && under(&self.root, path).symlink_metadata().is_err() {
-                symlink(&real, self.make_parent(path)?)?;
-            }
-            let identity =
-                |path: &Path| path.metadata().ok().map(|found| (found.dev(), found.ino()));
-            if identity(&under(&self.root, &real)) == identity(&real) {
-                return Ok(());
-            }
-            let point = self.make_parent(&real)?;
-            if real.is_dir() {
-                fs::create_dir_all(point)?
-            } else {
-                fs::write(point, "")?
-            }
-            bind_read_only(&real, &under(&self.root, &real))?;
-            // Landlock would deny reading these, but not asking for the size of an answer.
-            for secret in self
-                .hidden
-                .iter()
-                .filter(|secret| **secret != real && secret.starts_with(&real))
-            {
-                if secret.is_dir() && under(&self.root, secret).is_dir() {
-                    fs::create_dir_all(under(&self.stage, secret))?;
-                    bind_read_only(&under(&self.stage, secret), &under(&self.root, secret))?;
-                }
-            }
-            Ok(())
-        };
-        attempt().map_err(|error| IoError(message::cannot_mount(path, error.0)))
+
+        self.mount_host_path(path, &real)
+            .map_err(|error| IoError(message::cannot_mount(path, error.0)))
     }
 
-    fn make_parent(&self, path: &Path) -> std::io::Result<PathBuf> {
-        let staged = under(&self.stage, path);
-        fs::create_dir_all(staged.parent().unwrap_or(&self.stage))?;
-        Ok(staged)
+    /// Mounts `real`, which is `path` with its links resolved, unless it is already in the root.
+    fn mount_host_path(&self, path: &Path, real: &Path) -> IoResult<()> {
+        if path.is_symlink() && under(&self.root, path).symlink_metadata().is_err() {
+            symlink(real, self.make_mount_parent(path)?)?;
+        }
+        if file_id(&under(&self.root, real)) == file_id(real) {
+            return Ok(());
+        }
+
+        let mount_point = self.make_mount_parent(real)?;
+        if real.is_dir() {
+            fs::create_dir_all(mount_point)?;
+        } else {
+            fs::write(mount_point, "")?;
+        }
+        bind_read_only(real, &under(&self.root, real))?;
+        self.cover_hidden_folders(real)
+    }
+
+    /// Mounts an empty folder over each hidden one inside `folder`. Landlock would deny reading
+    /// them, but not asking for the size of an answer.
+    fn cover_hidden_folders(&self, folder: &Path) -> IoResult<()> {
+        for secret in &self.hidden {
+            let is_inside = secret != folder && secret.starts_with(folder);
+            if is_inside && secret.is_dir() && under(&self.root, secret).is_dir() {
+                let cover = under(&self.writable_root, secret);
+                fs::create_dir_all(&cover)?;
+                bind_read_only(&cover, &under(&self.root, secret))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns where `path` lies in the writable root, and makes the folders above that.
+    fn make_mount_parent(&self, path: &Path) -> std::io::Result<PathBuf> {
+        let inside = under(&self.writable_root, path);
+        fs::create_dir_all(inside.parent().unwrap_or(&self.writable_root))?;
+        Ok(inside)
     }
 }
 
-/// Sets hard caps behind the sampled one, for a fork bomb that outruns the sampler.
-fn cap_tasks() {
-    let cap = 2 * MOST_TASKS as u64;
-    let _ = setrlimit(
-        Resource::Nproc,
-        Rlimit {
-            current: Some(cap),
-            maximum: Some(cap),
-        },
-    );
+/// Sets a hard limit behind the sampled one, for a fork bomb that outruns the sampler.
+fn limit_tasks() {
+    let max_tasks = Some(2 * MAX_TASKS as u64);
+    let limit = Rlimit {
+        current: max_tasks,
+        maximum: max_tasks,
+    };
+    let _ = setrlimit(Resource::Nproc, limit);
 }
 
+/// Returns a file's device and inode.
+fn file_id(path: &Path) -> Option<(u64, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.dev(), metadata.ino()))
+}
+
+/// Returns where the absolute `path` lies if `root` stands for `/`.
 fn under(root: &Path, path: &Path) -> PathBuf {
     root.join(path.strip_prefix("/").unwrap_or(path))
 }
@@ -204,20 +197,29 @@ fn mount(
     flags: libc::c_ulong,
     options: &str,
 ) -> IoResult<()> {
-    let [source, point, kind, options] =
-        [source.as_ref(), target, kind.as_ref(), options.as_ref()].map(c_path);
-    let texts = [source?, point?, kind?, options?];
-    let [source, point, kind, options] = texts.each_ref().map(|text| text.as_ptr() as usize);
+    let source = c_path(source.as_ref())?;
+    let mount_point = c_path(target)?;
+    let kind = c_path(kind.as_ref())?;
+    let options = c_path(options.as_ref())?;
+    let arguments = [
+        source.as_ptr() as usize,
+        mount_point.as_ptr() as usize,
+        kind.as_ptr() as usize,
+        flags as usize,
+        options.as_ptr() as usize,
+    ];
     // SAFETY: the strings outlive the call.
-    let mounted = unsafe {
-        privileged(
-            libc::SYS_mount,
-            [source, point, kind, flags as usize, options],
-        )
-    };
-    mounted
-        .map(drop)
-        .map_err(|error| IoError(message::cannot_mount(target, error)))
+    unsafe { privileged(libc::SYS_mount, arguments) }
+        .map_err(|error| IoError(message::cannot_mount(target, error)))?;
+    Ok(())
+}
+
+fn unmount(mount_point: &Path) -> std::io::Result<()> {
+    let path = c_path(mount_point)?;
+    let arguments = [path.as_ptr() as usize, libc::MNT_DETACH as usize];
+    // SAFETY: the path outlives the call.
+    unsafe { privileged(libc::SYS_umount2, arguments) }?;
+    Ok(())
 }
 
 fn bind_read_only(source: &Path, target: &Path) -> IoResult<()> {

@@ -22,10 +22,9 @@ use crate::sandbox::level::Level;
 pub fn before_fork(name: &str, level: Level) -> IoResult<()> {
     // Under its own name it survives `pkill -9 banrye`, and can clean up.
     rustix::thread::set_name(&process::c_path(name.as_ref())?)?;
-    process::fix_addresses();
+    process::disable_address_randomisation();
     if level == Level::Full {
-        jail::enter_namespaces()
-    } else {
-        Ok(())
+        jail::enter_namespaces()?;
     }
+    Ok(())
 }
