@@ -1,16 +1,16 @@
 //! Decides how a source is built, and builds each distinct one once.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::context::BuildContext;
 use super::languages::java_batch::JavaBatch;
-use super::languages::precompiled_headers::Headers;
+use super::languages::precompiled_headers::PrecompiledHeaders;
 use super::languages::{cargo, go_library};
 use super::local_files::LocalFiles;
 use super::recipe::{Recipe, Role};
 use super::runnable::{Build, Program};
-use super::store::CompileError;
+use super::store::{CompileError, Compiled};
 use super::toolchain::Toolchain;
 use super::unit::Unit;
 use super::{built_in, compiler, drivers, executable, local_files, scripted, unit};
@@ -23,31 +23,30 @@ use crate::sandbox::Sandbox;
 pub struct Builder<'a> {
     context: BuildContext<'a>,
     java_batch: JavaBatch,
-    headers: Headers,
+    headers: PrecompiledHeaders,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(course: &'a Course, sandbox: &'a Sandbox, cache: &'a Cache) -> Self {
-        let context = BuildContext::new(course, sandbox, cache);
         Self {
-            context,
+            context: BuildContext::new(course, sandbox, cache),
             java_batch: JavaBatch::default(),
-            headers: Headers::default(),
+            headers: PrecompiledHeaders::default(),
         }
     }
 
-    /// Says which submissions are coming, so that work can be shared among them.
+    /// Announces the submissions that will be built, so that work can be shared among them.
     pub fn expect(&self, sources: impl Iterator<Item = Source>) {
         for source in sources {
-            let Some(language) = self.context.course.languages.named(&source.language) else {
-                continue;
-            };
-            self.java_batch.expect(&source, language);
-            self.headers.expect(&source, language);
+            if let Some(language) = self.context.course.languages.named(&source.language) {
+                self.java_batch.expect(&source, language);
+                self.headers.expect(&source, language);
+            }
         }
     }
 
-    /// Says that this and later commands will build the programs of one problem after another, as with a catalogue.
+    /// Announces that this and later commands will build the programs of one problem after another,
+    /// as happens with a catalogue.
     pub fn expect_many_problems(&self) {
         self.headers.expect_many_problems();
     }
@@ -57,52 +56,62 @@ impl<'a> Builder<'a> {
         self.context.toolchain(language)
     }
 
-    /// Builds a source. Messages call its file `name`.
+    /// Builds a source. The compiler's messages call its file `name`.
     pub fn build(&self, source: &Source, name: &str, role: Role) -> Result<Build> {
-        let Some(language) = self.context.course.languages.named(&source.language) else {
-            let build = if source.language == SCRIPTED {
-                scripted::build
-            } else {
-                executable::adopt
-            };
-            return build(&self.context, source, role);
-        };
-        let units = drivers::units(source, language, role.most_source())
+        match self.context.course.languages.named(&source.language) {
+            Some(language) => self.build_in(language, source, name, role),
+            None if source.language == SCRIPTED => scripted::build(&self.context, source, role),
+            None => executable::build(&self.context, source, role),
+        }
+    }
+
+    fn build_in(
+        &self,
+        language: &Arc<Language>,
+        source: &Source,
+        name: &str,
+        role: Role,
+    ) -> Result<Build> {
+        let units = drivers::units(source, language, role.max_source_size())
             .map_err(|skip| role.blame(source, skip))?;
-        let (mut unit, more) = (&units[0], units.get(1));
-        if let Some(program) = built_in::standing_in_for(unit, language, &source.name)? {
+        let mut unit = &units.first;
+        if let Some(program) = built_in::find(unit, language, &source.name)? {
             return Ok(Build::Ready(Arc::new(program)));
         }
-        let tools = &match self.toolchain(language) {
+
+        let tools = match self.toolchain(language) {
             Ok(tools) => tools,
             Err(missing) => return Ok(Build::Missing(missing)),
         };
         let recipe = Recipe {
             language,
-            tools,
+            tools: &tools,
             role,
             standard: "",
             level: self.context.sandbox.level(),
         };
+        let asked_standard = source.standard.as_deref().or(unit.standard.as_deref());
+
         let mut failures = Vec::new();
-        let asked = source.standard.as_ref().or(unit.standard.as_ref());
-        let mut built = self.in_any_standard(recipe, unit, asked, &mut failures)?;
-        if let Some(more) = more.filter(|_| matches!(built, Err(CompileError::Refused(_)))) {
-            (unit, built) = (
-                more,
-                self.in_any_standard(recipe, more, asked, &mut failures)?,
-            );
+        let mut built = self.try_standards(recipe, unit, asked_standard, &mut failures)?;
+        if let Err(CompileError::Refused(_)) = built
+            && let Some(fallback) = &units.fallback
+        {
+            unit = fallback;
+            built = self.try_standards(recipe, unit, asked_standard, &mut failures)?;
         }
+
         match built {
             Ok(program) => {
-                failures
-                    .into_iter()
-                    .try_for_each(|key| self.context.store.keep_failure(key))?;
+                for key in failures {
+                    self.context.store.keep_failure(key)?;
+                }
                 Ok(Build::Ready(Arc::new(program)))
             }
-            Err(CompileError::Refused(messages)) => Ok(Build::Failed(CompileError::Refused(
-                unit::rename_entry(&messages, &unit.own, name),
-            ))),
+            Err(CompileError::Refused(messages)) => {
+                let messages = unit::restore_file_name(&messages, &unit.member_file, name);
+                Ok(Build::Failed(CompileError::Refused(messages)))
+            }
             Err(stopped) => Ok(Build::Failed(stopped)),
         }
     }
@@ -113,113 +122,114 @@ impl<'a> Builder<'a> {
         source: &Source,
         language: &Arc<Language>,
     ) -> Result<Option<CompileError>> {
-        let (role, level) = (Role::Submission, self.context.sandbox.level());
-        let Some(tools) = &self
-            .toolchain(language)
-            .ok()
-            .filter(|_| !language.build.is_empty())
-        else {
+        let Ok(tools) = self.toolchain(language) else {
             return Ok(None);
         };
-        let unit = Unit::read(source, language, role.most_source())
+        if language.build.is_empty() {
+            return Ok(None);
+        }
+
+        let role = Role::Submission;
+        let unit = Unit::read(source, language, role.max_source_size())
             .map_err(|skip| role.blame(source, skip))?;
+        let sandbox = self.context.sandbox;
         let recipe = Recipe {
             language,
-            tools,
+            tools: &tools,
             role,
             standard: language.standards.first().map_or("", String::as_str),
-            level,
+            level: sandbox.level(),
         };
+
         let folder = self.context.cache.scratch_folder()?;
-        let command = go_library::lend(&self.context, recipe, recipe.build_command(&unit))?;
-        compiler::compile(
-            self.context.sandbox,
-            language,
-            &command,
-            unit.files(),
-            folder.path(),
-        )
+        let command = go_library::add_to(recipe.build_command(&unit), &self.context, recipe)?;
+        compiler::compile(sandbox, language, &command, unit.files(), folder.path())
     }
 
-    /// Tries the standard that was `asked` for, then the language's own, and adds the key of each
-    /// failure to `failures`. If none takes the unit, the messages are those of the first.
-    fn in_any_standard(
+    /// Tries the standard that was `asked` for, and then the language's own. If none accepts the
+    /// unit, the error is that of the first. The key of each failed build is added to `failures`.
+    fn try_standards(
         &self,
         recipe: Recipe,
         unit: &Unit,
-        asked: Option<&String>,
+        asked: Option<&str>,
         failures: &mut Vec<Key>,
-    ) -> Result<Result<Program, CompileError>> {
-        let others = recipe
+    ) -> Result<Compiled<Program>> {
+        let mut standards: Vec<&str> = recipe
             .language
             .standards
             .iter()
-            .filter(|standard| Some(*standard) != asked);
-        let mut standards = asked.into_iter().chain(others).map(String::as_str);
-        let first = self.attempt(
-            Recipe {
-                standard: standards.next().unwrap_or(""),
-                ..recipe
-            },
-            unit,
-            failures,
-        )?;
-        if matches!(first, Err(CompileError::Refused(_))) {
+            .map(String::as_str)
+            .collect();
+        if let Some(asked) = asked {
+            standards.retain(|standard| *standard != asked);
+            standards.insert(0, asked);
+        }
+        let mut standards = standards.into_iter();
+
+        let standard = standards.next().unwrap_or("");
+        let first = self.try_recipe(Recipe { standard, ..recipe }, unit, failures)?;
+        if let Err(CompileError::Refused(_)) = first {
             for standard in standards {
-                if let ready @ Ok(_) =
-                    self.attempt(Recipe { standard, ..recipe }, unit, failures)?
-                {
-                    return Ok(ready);
+                let built = self.try_recipe(Recipe { standard, ..recipe }, unit, failures)?;
+                if built.is_ok() {
+                    return Ok(built);
                 }
             }
         }
         Ok(first)
     }
 
-    fn attempt(
+    fn try_recipe(
         &self,
         recipe: Recipe,
         unit: &Unit,
         failures: &mut Vec<Key>,
-    ) -> Result<Result<Program, CompileError>> {
-        let (context, language, key) = (&self.context, recipe.language, recipe.key(unit)?);
-        self.java_batch.build_ahead(context, recipe, unit, key)?;
-        let compile = |folder: &Path| {
-            let (command, files) = self.headers.build_of(context, recipe, unit)?;
-            let command = go_library::lend(context, recipe, command)?;
-            match &unit.library {
-                Some((_, root)) => cargo::compile(context, recipe, (unit, root), &command, folder),
-                None => compiler::compile(context.sandbox, language, &command, files, folder),
-            }
-        };
-        let stored = if language.build.is_empty() {
-            Ok(context.store.copy(key, &unit.files())?)
+    ) -> Result<Compiled<Program>> {
+        let key = recipe.key(unit)?;
+        self.java_batch
+            .build_ahead(&self.context, recipe, unit, key)?;
+
+        let store = &self.context.store;
+        let stored = if recipe.language.build.is_empty() {
+            Ok(store.copy(key, &unit.files())?)
         } else {
-            context.store.get(key, compile)?
+            store.get(key, |folder| self.compile(recipe, unit, folder))?
         };
-        let folder = match stored {
-            Ok(folder) => folder,
-            Err(error) => {
-                failures.push(key);
-                return Ok(Err(error));
-            }
-        };
-        let command = recipe.run_command(unit, &folder);
-        let sources = [&unit.entry]
-            .into_iter()
-            .chain(&unit.compiled_too)
-            .map(|name| unit.text_of(name));
-        Ok(Ok(Program {
-            language: Some(Arc::clone(language)),
-            text: unit.text_of(&unit.own),
-            local_files: LocalFiles::in_source(&sources.collect::<Vec<_>>().join("\n")),
-            reopens_output: local_files::reopen_output(&unit.files()),
-            ..Program::new(
-                Key::of(&(key, &**language, &unit.class, &unit.own)),
-                &unit.own,
-                folder,
-                command,
-            )
-        }))
+        if stored.is_err() {
+            failures.push(key);
+        }
+        Ok(stored.map(|folder| built_program(recipe, unit, key, folder)))
+    }
+
+    fn compile(&self, recipe: Recipe, unit: &Unit, folder: &Path) -> Result<Option<CompileError>> {
+        let context = &self.context;
+        let (command, files) = self.headers.command_and_files(context, recipe, unit)?;
+        let command = go_library::add_to(command, context, recipe)?;
+        match &unit.library {
+            Some(library) => cargo::compile(context, recipe, unit, library, &command, folder),
+            None => compiler::compile(context.sandbox, recipe.language, &command, files, folder),
+        }
+    }
+}
+
+/// Returns the program that was built into `folder` under `build_key`.
+fn built_program(recipe: Recipe, unit: &Unit, build_key: Key, folder: PathBuf) -> Program {
+    let language: &Language = recipe.language;
+    let key = Key::of(&(build_key, language, &unit.class, &unit.member_file));
+    let command = recipe.run_command(unit, &folder);
+
+    let mut all_code = unit.text_of(&unit.entry);
+    for name in &unit.other_sources {
+        all_code.push('\n');
+        all_code.push_str(&unit.text_of(name));
+    }
+
+    Program {
+        language: Some(Arc::clone(recipe.language)),
+        text: unit.text_of(&unit.member_file),
+        local_files: LocalFiles::in_source(&all_code),
+        reopens_output: local_files::may_reopen_output(&unit.files()),
+        ..Program::new(key, &unit.member_file, folder, command)
     }
 }

@@ -1,7 +1,7 @@
 //! The built-in problems' Rust programs, linked into this binary so that they need no compiler.
 //!
-//! One stands in for a source only while that source and its modules have the same text, so an
-//! edited program is compiled like any other. It runs as a child, in the sandbox.
+//! A linked program replaces a source only while that source and its modules have the same text,
+//! so an edited program is compiled like any other. It runs as a child process, in the sandbox.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -10,17 +10,20 @@ use super::runnable::Program;
 use super::toolchain::Toolchain;
 use super::unit::Unit;
 use crate::cache::{GRADER, Key};
+use crate::course::Source;
 use crate::course::formats::built_in;
 use crate::course::language::{Family, Language};
-use crate::course::{Folder, Source};
-use crate::files::blob::Blob;
 use crate::text::names;
 
 /// The variable that names the program that this binary is to act as.
 const VARIABLE: &str = "BANRYE_BUILT_IN";
 
-/// A program's folder, file and entry point.
-type Linked = (&'static str, &'static str, fn());
+/// `build.rs` writes one of these for each program.
+struct LinkedProgram {
+    folder: &'static str,
+    file: &'static str,
+    main: fn(),
+}
 
 #[allow(dead_code, clippy::duplicate_mod)]
 mod linked {
@@ -30,65 +33,59 @@ mod linked {
 /// Returns the entry point that the environment asks for, if any.
 pub fn requested() -> Option<fn()> {
     let index: usize = std::env::var(VARIABLE).ok()?.parse().ok()?;
-    Some(linked::PROGRAMS.get(index)?.2)
-}
-
-/// Returns the number of the linked program that has the same sources as `unit`.
-fn matching(unit: &Unit, language: &Language) -> Option<usize> {
-    static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
-        let by_folder = linked::PROGRAMS.chunk_by(|a, b| a.0 == b.0);
-        let sources = by_folder.flat_map(|programs| {
-            let folder: Arc<Folder> = Arc::new(built_in::folder(Path::new(programs[0].0)));
-            programs
-                .iter()
-                .map(move |(_, name, _)| Source::new(&folder, name, "rust"))
-        });
-        sources.collect()
-    });
-    let same_modules = |source: &Source| {
-        let texts = |unit: &Unit| {
-            unit.companions
-                .values()
-                .map(|text| Blob::read(text).ok())
-                .collect::<Vec<_>>()
-        };
-        Unit::read(source, language, u64::MAX).is_ok_and(|linked| texts(&linked) == texts(unit))
-    };
-    SOURCES.iter().position(|source| {
-        source
-            .content()
-            .read()
-            .is_ok_and(|text| text == unit.text.as_bytes())
-            && same_modules(source)
-    })
+    Some(linked::PROGRAMS.get(index)?.main)
 }
 
 /// Returns the linked program that has the same sources as `unit`, if there is one.
-pub(super) fn standing_in_for(
+pub(super) fn find(
     unit: &Unit,
     language: &Arc<Language>,
     name: &str,
 ) -> std::io::Result<Option<Program>> {
-    let Some(index) = (language.family == Family::Rust)
-        .then(|| matching(unit, language))
-        .flatten()
-    else {
+    static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(linked_sources);
+
+    if language.family != Family::Rust {
+        return Ok(None);
+    }
+    let is_same = |source| has_same_text(source, unit, language);
+    let Some(index) = SOURCES.iter().position(is_same) else {
         return Ok(None);
     };
+
     let binary = std::env::current_exe()?.canonicalize()?;
     let mut command = Toolchain::default().command(vec![binary.to_string_lossy().into_owned()]);
     command
         .environment
         .push((VARIABLE.to_owned(), index.to_string()));
-    let program = Program::new(
-        Key::of(&("built in", GRADER, index, &**language)),
-        names::file_name(name),
-        binary,
-        command,
-    );
+    let key = Key::of(&("built in", GRADER, index, &**language));
     Ok(Some(Program {
         language: Some(Arc::clone(language)),
         is_built_in: true,
-        ..program
+        ..Program::new(key, names::file_name(name), binary, command)
     }))
+}
+
+/// Returns the source of each linked program, in their order.
+fn linked_sources() -> Vec<Source> {
+    let mut sources = Vec::new();
+    for programs in linked::PROGRAMS.chunk_by(|a, b| a.folder == b.folder) {
+        let folder = Arc::new(built_in::folder(Path::new(programs[0].folder)));
+        for program in programs {
+            sources.push(Source::new(&folder, program.file, "rust"));
+        }
+    }
+    sources
+}
+
+fn has_same_text(source: &Source, unit: &Unit, language: &Language) -> bool {
+    let main_text = source.content().read();
+    if !main_text.is_ok_and(|text| text == unit.text.as_bytes()) {
+        return false;
+    }
+
+    let modules = |unit: &Unit| -> Vec<_> {
+        let files = unit.other_files.values();
+        files.map(|content| content.read().ok()).collect()
+    };
+    Unit::read(source, language, u64::MAX).is_ok_and(|linked| modules(&linked) == modules(unit))
 }

@@ -6,60 +6,86 @@ use crate::text::units::{KIB, MIB};
 const HEAP: &str = "{heap_mib}";
 const USABLE_STACK: &str = "{usable_stack_kib}";
 
+/// Room for a runtime itself, besides its heap.
+const RUNTIME_OVERHEAD_MIB: u64 = 48;
+const MIN_HEAP_MIB: u64 = 16;
+const MAX_SEMI_SPACE_MIB: u64 = 16;
+const MAX_STACK_MIB: u64 = 1024;
+
 /// How large a heap a runtime is given.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum HeapSize {
-    /// A full heap and the runtime around it fit the limit, so garbage alone is never too much.
+    /// A full heap and the runtime around it fit the limit, so garbage alone never exceeds it.
     WithinLimit,
-    /// One object may be as large as the limit, so only what is measured decides.
+    /// One object may be as large as the limit, so only the measured memory decides.
     Ample,
 }
 
-/// Returns `words` with each placeholder replaced. One that is a whole word may give several.
+/// Replaces each placeholder in `words`. One that is a whole word may become several words.
 pub fn expand(words: &[String], values: &[(&str, Vec<String>)]) -> Vec<String> {
-    let expand = |word: &String| match values.iter().find(|(name, _)| name == word) {
-        Some((_, whole)) => whole.clone(),
-        None => vec![values.iter().fold(word.clone(), |word, (name, value)| {
-            word.replace(name, &value.join(" "))
-        })],
-    };
-    words.iter().flat_map(expand).collect()
+    let mut expanded = Vec::new();
+    for word in words {
+        if let Some((_, value)) = values.iter().find(|(placeholder, _)| placeholder == word) {
+            expanded.extend_from_slice(value);
+            continue;
+        }
+
+        let mut word = word.clone();
+        for (placeholder, value) in values {
+            word = word.replace(placeholder, &value.join(" "));
+        }
+        expanded.push(word);
+    }
+    expanded
 }
 
-/// Returns the command with what tells a runtime its limits filled in.
+/// Fills in the placeholders that tell a runtime its limits.
 pub fn with_limits(command: &Command, limits: &Limits, heap: HeapSize) -> Command {
-    let memory = limits.memory / MIB;
-    let fitting = memory.saturating_sub(48).max(16);
-    let stack = (limits.stack / MIB).clamp(1, 1024);
-    let values = [
-        ("{memory_mib}", memory.max(16)),
-        (
-            HEAP,
-            if heap == HeapSize::Ample {
-                memory.max(16) + fitting / 6
-            } else {
-                fitting
-            },
-        ),
-        ("{nursery_mib}", fitting / 6),
-        ("{semi_space_mib}", (fitting / 12).clamp(1, 16)),
-        ("{stack_mib}", stack),
-        (USABLE_STACK, usable_stack(stack * MIB) / KIB),
-    ];
-    let mut command = command.clone();
-    let texts = command
-        .arguments
-        .iter_mut()
-        .chain(command.environment.iter_mut().map(|(_, value)| value));
-    for text in texts.filter(|text| text.contains('{')) {
-        for (name, value) in values {
-            *text = text.replace(name, &value.to_string());
+    let values = limit_values(limits, heap);
+    let fill = |text: &mut String| {
+        if text.contains('{') {
+            for (placeholder, value) in values {
+                *text = text.replace(placeholder, &value.to_string());
+            }
         }
+    };
+
+    let mut command = command.clone();
+    for argument in &mut command.arguments {
+        fill(argument);
+    }
+    for (_, value) in &mut command.environment {
+        fill(value);
     }
     command
 }
 
-/// Returns whether it is we who size the heap of what the command runs.
+fn limit_values(limits: &Limits, heap: HeapSize) -> [(&'static str, u64); 6] {
+    let memory = (limits.memory / MIB).max(MIN_HEAP_MIB);
+    let heap_within_limit = memory
+        .saturating_sub(RUNTIME_OVERHEAD_MIB)
+        .max(MIN_HEAP_MIB);
+    let nursery = heap_within_limit / 6;
+    let heap = match heap {
+        HeapSize::WithinLimit => heap_within_limit,
+        HeapSize::Ample => memory + nursery,
+    };
+    let stack = (limits.stack / MIB).clamp(1, MAX_STACK_MIB);
+
+    [
+        ("{memory_mib}", memory),
+        (HEAP, heap),
+        ("{nursery_mib}", nursery),
+        (
+            "{semi_space_mib}",
+            (nursery / 2).clamp(1, MAX_SEMI_SPACE_MIB),
+        ),
+        ("{stack_mib}", stack),
+        (USABLE_STACK, usable_stack(stack * MIB) / KIB),
+    ]
+}
+
+/// Returns whether the command sets the size of its runtime's heap.
 pub fn sizes_heap(command: &Command) -> bool {
     command
         .arguments
@@ -67,7 +93,7 @@ pub fn sizes_heap(command: &Command) -> bool {
         .any(|argument| argument.contains(HEAP))
 }
 
-/// Returns whether what the command runs is told how much stack it has.
+/// Returns whether the command tells its runtime how much stack it has.
 pub fn tells_stack(command: &Command) -> bool {
     command
         .arguments
@@ -75,8 +101,10 @@ pub fn tells_stack(command: &Command) -> bool {
         .any(|argument| argument.contains(USABLE_STACK))
 }
 
-/// Returns what a runtime may believe that it has, with room to notice an overflow before the system does.
+/// Returns the stack size to tell a runtime. It is a little less than the real one, so that the
+/// runtime notices an overflow before the system does.
 fn usable_stack(wanted: u64) -> u64 {
-    let ceiling = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
-    ceiling.map_or(wanted, |ceiling| ceiling.min(wanted)) / 8 * 7
+    let hard_limit = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
+    let real_size = wanted.min(hard_limit.unwrap_or(u64::MAX));
+    real_size / 8 * 7
 }

@@ -17,7 +17,9 @@ use crate::sandbox::{
 use crate::text::units::{GIB, MIB, show_size, show_time};
 use crate::{message, sandbox};
 
-const BUILD_TIME: Duration = Duration::from_secs(60);
+const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(60);
+/// How much of a compiler's standard output is shown.
+const MAX_STDOUT_SIZE: u64 = 8192;
 
 /// Returns a run of `command` on `files` that leaves what it made in `folder`.
 pub fn invocation(
@@ -26,7 +28,7 @@ pub fn invocation(
     files: Vec<(String, Blob)>,
     folder: &Path,
 ) -> Invocation {
-    let cpu = language.build_time.unwrap_or(BUILD_TIME);
+    let cpu = language.build_time.unwrap_or(DEFAULT_BUILD_TIME);
     let limits = Limits {
         cpu,
         wall: cpu + Duration::from_secs(1),
@@ -51,41 +53,41 @@ pub fn compile(
     folder: &Path,
 ) -> Result<Option<CompileError>> {
     let invocation = invocation(language, command, files, folder);
-    let (outcome, limits) = (run_undisturbed(sandbox, &invocation)?, invocation.limits);
+    let outcome = run_undisturbed(sandbox, &invocation)?;
     let usage = &outcome.usage;
-    let why = match (usage.breach, usage.end) {
-        (None, End::Exit(0)) => return Ok(None),
-        (None, End::NotStarted(errno)) => {
-            let error = std::io::Error::from_raw_os_error(errno);
-            return Err(Error::Machine(message::cannot_run(
-                &command.arguments[0],
-                error,
-            )));
-        }
-        (None, _) => {
-            if let Some(ceilings) = sandbox
-                .ceilings()
-                .behind(usage, &limits, Symptoms::default())
-            {
-                return Err(Error::Machine(message::at(
-                    &command.arguments[0],
-                    message::ceiling_too_low(ceilings),
-                )));
-            }
-            return Ok(Some(CompileError::Refused(messages(&outcome)?)));
-        }
-        (Some(Breach::Cpu | Breach::Wall), _) => message::compiled_too_long(show_time(limits.cpu)),
-        (Some(Breach::Memory), _) => message::compiled_too_large(show_size(limits.memory)),
-        (Some(Breach::Output | Breach::Tasks), _) => message::compiled_too_much(),
-    };
-    Ok(Some(CompileError::Stopped(why)))
+    let limits = &invocation.limits;
+    let compiler = &command.arguments[0];
+
+    if usage.succeeded() {
+        return Ok(None);
+    }
+    if let Some(breach) = usage.breach {
+        let why = match breach {
+            Breach::Cpu | Breach::Wall => message::compiled_too_long(show_time(limits.cpu)),
+            Breach::Memory => message::compiled_too_large(show_size(limits.memory)),
+            Breach::Output | Breach::Tasks => message::compiled_too_much(),
+        };
+        return Ok(Some(CompileError::Stopped(why)));
+    }
+    if let End::NotStarted(errno) = usage.end {
+        let error = std::io::Error::from_raw_os_error(errno);
+        return Err(Error::Machine(message::cannot_run(compiler, error)));
+    }
+    if let Some(ulimits) = sandbox
+        .ceilings()
+        .behind(usage, limits, Symptoms::default())
+    {
+        let why = message::ceiling_too_low(ulimits);
+        return Err(Error::Machine(message::at(compiler, why)));
+    }
+    Ok(Some(CompileError::Refused(messages(&outcome)?)))
 }
 
 /// Runs the compiler, and once more alone if the machine may be why it failed.
 fn run_undisturbed(sandbox: &Sandbox, invocation: &Invocation) -> Result<Outcome> {
     let mut why = message::machine_too_busy();
     for exclusivity in [Exclusivity::Shared, Exclusivity::Alone] {
-        // A compiler's driver hides that the kernel killed one of its stages.
+        // A compiler such as `gcc` runs its stages as children, and hides that one was killed.
         let kills = sandbox::kills_for_memory();
         let outcome = sandbox.run(invocation, exclusivity)?;
         let usage = &outcome.usage;
@@ -96,17 +98,17 @@ fn run_undisturbed(sandbox: &Sandbox, invocation: &Invocation) -> Result<Outcome
             why = message::killed_from_outside();
         }
     }
-    Err(Error::Machine(message::at(
-        &invocation.command.arguments[0],
-        why,
-    )))
+
+    let compiler = &invocation.command.arguments[0];
+    Err(Error::Machine(message::at(compiler, why)))
 }
 
 fn messages(outcome: &Outcome) -> Result<String> {
     // Some compilers spell out the scratch folder, which means nothing to a member.
     static SCRATCH: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?:/scratch|/\S*/banrye-\w+/work)/").expect("valid"));
-    let said = String::from_utf8_lossy(&outcome.stdout.head(8192)?).into_owned()
-        + &outcome.usage.stderr_text();
-    Ok(SCRATCH.replace_all(&said, "").into_owned())
+
+    let stdout = outcome.stdout.head(MAX_STDOUT_SIZE)?;
+    let messages = String::from_utf8_lossy(&stdout).into_owned() + &outcome.usage.stderr_text();
+    Ok(SCRATCH.replace_all(&messages, "").into_owned())
 }

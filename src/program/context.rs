@@ -28,17 +28,21 @@ impl<'a> BuildContext<'a> {
     }
 
     pub fn tool(&self, name: &str) -> Option<Tool> {
-        let find = || Tool::find(name, self.course, &self.sandbox.places().hidden);
-        // Commands are text, so a tool under a folder whose name is not cannot be used.
         self.tools.get(name.to_owned(), || {
-            find().filter(|tool| serde_json::to_vec(tool).is_ok())
+            let tool = Tool::find(name, self.course, &self.sandbox.places().hidden)?;
+            // Commands are text, so a tool cannot be used if any of its paths is not UTF-8.
+            let is_text = serde_json::to_vec(&tool).is_ok();
+            is_text.then_some(tool)
         })
     }
 
     /// Returns the tools that a language names, or the name of the first that is missing.
     pub fn toolchain(&self, language: &Language) -> Result<Toolchain, String> {
-        let tools = tool_names(language).map(|name| self.tool(name).ok_or_else(|| name.clone()));
-        tools.collect::<Result<_, _>>().map(Toolchain)
+        let mut tools = Vec::new();
+        for name in tool_names(language) {
+            tools.push(self.tool(name).ok_or_else(|| name.clone())?);
+        }
+        Ok(Toolchain(tools))
     }
 }
 
@@ -50,11 +54,12 @@ pub fn missing_tool(language: &Language, course: &Course) -> Option<String> {
 }
 
 fn tool_names(language: &Language) -> impl Iterator<Item = &String> {
-    let named = language
-        .build
-        .first()
+    let compiler = language.build.first();
+    let runner = language.run.first();
+    [compiler, runner]
         .into_iter()
-        .chain(language.run.first())
-        .chain(&language.needs);
-    named.filter(|name| !name.contains('{'))
+        .flatten()
+        .chain(&language.needs)
+        // A name with a placeholder is the built program, and no tool.
+        .filter(|name| !name.contains('{'))
 }

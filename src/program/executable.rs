@@ -1,12 +1,14 @@
 //! Programs that need no building: ready executables and `#!` scripts.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::context::BuildContext;
+use super::local_files;
 use super::recipe::Role;
 use super::runnable::{Build, Program};
+use super::size_budget::SizeBudget;
 use super::toolchain::Toolchain;
-use super::{local_files, reading};
 use crate::cache::Key;
 use crate::course::language::Language;
 use crate::course::{LARGEST_EXECUTABLE, Source, is_script};
@@ -18,83 +20,80 @@ use crate::{source, text};
 
 const ENTRY: &str = "main";
 
-/// Takes the program into the cache. A script gets the neighbours and the interpreters that it names.
-pub fn adopt(context: &BuildContext, source: &Source, role: Role) -> Result<Build> {
+/// Copies the program into the cache. A script also gets the neighbouring files and the
+/// interpreters that it names.
+pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Build> {
     let (script, files) = read(source, role).map_err(|skip| role.blame(source, skip))?;
     let interpreter = interpreter(&script);
-    let is_missing = |name: &&str| {
-        if name.contains('/') {
-            !Path::new(name).exists()
-        } else {
-            context.tool(name).is_none()
-        }
-    };
-    if let Some(missing) = interpreter.filter(is_missing) {
-        return Ok(Build::Missing(missing.to_owned()));
+    if let Some(name) = interpreter
+        && !is_installed(context, name)
+    {
+        return Ok(Build::Missing(name.to_owned()));
     }
-    // A script gets only the languages' own tools, since a path that it names must not widen its view.
-    let words: Vec<_> = text::identifiers(&script).collect();
-    let runners = context
-        .course
-        .languages
-        .all()
-        .iter()
-        .filter_map(|language| language.run.first());
-    let tools = runners
-        .filter(|tool| words.contains(&tool.as_str()))
-        .filter_map(|tool| context.tool(tool));
-    let tools = Toolchain(tools.collect());
-    let stamp = interpreter.and_then(|path| Some(Stamp::of(&Path::new(path).metadata().ok()?)));
-    let key = Key::of(&("executable", Key::of_files(&files)?, &tools, stamp));
+
+    let tools = tools_named_in(context, &script);
+    let interpreter_stamp = interpreter
+        .and_then(|path| Path::new(path).metadata().ok())
+        .map(|metadata| Stamp::of(&metadata));
+    let content = Key::of_files(&files)?;
+    let key = Key::of(&("executable", content, &tools, interpreter_stamp));
+
     let folder = context.store.copy(key, &files)?;
     let command = tools.command(vec![folder.join(ENTRY).to_string_lossy().into_owned()]);
-    let program = Program::new(key, names::file_name(&source.name), folder, command);
-    Ok(Build::Ready(
-        Program {
-            reopens_output: local_files::reopen_output(&files),
-            text: script,
-            ..program
-        }
-        .into(),
-    ))
+    Ok(Build::Ready(Arc::new(Program {
+        reopens_output: local_files::may_reopen_output(&files),
+        text: script,
+        ..Program::new(key, names::file_name(&source.name), folder, command)
+    })))
+}
+
+fn is_installed(context: &BuildContext, interpreter: &str) -> bool {
+    if interpreter.contains('/') {
+        Path::new(interpreter).exists()
+    } else {
+        context.tool(interpreter).is_some()
+    }
+}
+
+/// Returns the languages' interpreters that a script names. It gets no other tools, because naming
+/// a path must not let it read that path.
+fn tools_named_in(context: &BuildContext, script: &str) -> Toolchain {
+    let words: Vec<_> = text::identifiers(script).collect();
+    let languages = context.course.languages.all();
+    let tools = languages
+        .iter()
+        .filter_map(|language| language.run.first())
+        .filter(|name| words.contains(&name.as_str()))
+        .filter_map(|name| context.tool(name))
+        .collect();
+    Toolchain(tools)
 }
 
 /// Returns the text of a script, which is empty for a binary, and the program's files.
 fn read(source: &Source, role: Role) -> Result<(String, Vec<(String, Blob)>), Skip> {
-    if !is_script(source.content()) {
-        let binary = vec![(ENTRY.to_owned(), source.content().clone())];
-        return Ok((
-            String::new(),
-            reading::pinned(binary, LARGEST_EXECUTABLE.max(role.most_source()))?,
-        ));
+    let mut script = String::new();
+    let mut files = Vec::new();
+    if is_script(source.content()) {
+        script = SizeBudget(role.max_source_size()).read_text(&source.name, source.content())?;
+        for path in source::dependencies_of(source, &Language::default(), &script).files {
+            let name = names::file_name(&path);
+            if name != ENTRY {
+                files.push((name.to_owned(), source.folder.files[&path].clone()));
+            }
+        }
+        files.push((ENTRY.to_owned(), script.clone().into()));
+    } else {
+        files.push((ENTRY.to_owned(), source.content().clone()));
     }
-    let script = reading::text_of(&source.name, source.content(), &mut role.most_source())?;
-    let neighbours = source::of(source, &Language::default(), &script)
-        .files
-        .into_iter();
-    let mut files: Vec<_> = neighbours
-        .map(|name| {
-            (
-                names::file_name(&name).to_owned(),
-                source.folder.files[&name].clone(),
-            )
-        })
-        .collect();
-    files.retain(|(name, _)| name != ENTRY);
-    files.push((ENTRY.to_owned(), script.clone().into()));
-    Ok((
-        script,
-        reading::pinned(files, LARGEST_EXECUTABLE.max(role.most_source()))?,
-    ))
+
+    let max_size = LARGEST_EXECUTABLE.max(role.max_source_size());
+    Ok((script, SizeBudget(max_size).pin_all(files)?))
 }
 
-/// Returns the path of a script's interpreter, or its name where `env` looks it up.
+/// Returns the path of a script's interpreter, or its name if `env` looks it up.
 fn interpreter(script: &str) -> Option<&str> {
-    let mut words = script
-        .lines()
-        .next()?
-        .trim_start_matches("#!")
-        .split_whitespace();
+    let first_line = script.lines().next()?;
+    let mut words = first_line.trim_start_matches("#!").split_whitespace();
     let first = words.next()?;
     if names::file_name(first) != "env" {
         return Some(first);

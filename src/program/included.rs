@@ -1,4 +1,4 @@
-//! Lays the files that a problem includes over a member's, and finds the driver among them.
+//! Combines a member's files with those that the problem includes, and finds the driver among them.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -13,8 +13,8 @@ use crate::source::{SourceKind, SourceShape};
 use crate::text::names;
 use crate::{source, text};
 
-/// One source, as far as it matters for joining it to others.
-struct Piece<'a> {
+/// What matters about one source file for joining it to others.
+struct Module<'a> {
     name: &'a str,
     content: &'a Blob,
     shape: SourceShape,
@@ -23,168 +23,232 @@ struct Piece<'a> {
     words: HashSet<String>,
 }
 
-impl<'a> Piece<'a> {
-    fn all(files: impl Iterator<Item = (&'a String, &'a Blob)>, language: &Language) -> Vec<Self> {
-        let is_source = |name: &str| {
-            language
-                .extensions
-                .iter()
-                .any(|own| own == names::split_ending(name).1)
-        };
-        let piece = |(name, content): (&'a String, &'a Blob)| {
-            let (text, family) = (
-                text_file::read(content).unwrap_or_default(),
-                language.family,
-            );
-            let code =
-                tokens::pieces(&text, family).filter(|(kind, _)| *kind != TokenKind::Comment);
-            let words = code.flat_map(|(_, piece)| text::identifiers(piece));
-            let (shape, defined) = (
-                SourceShape::of(&text, family),
-                source::definitions(&text, family),
-            );
-            Self {
-                name,
-                content,
-                shape,
-                defined,
-                words: words.map(str::to_owned).collect(),
-            }
-        };
-        files
-            .filter(|(name, _)| is_source(name))
-            .map(piece)
-            .collect()
+impl<'a> Module<'a> {
+    /// Reads a file, if it is a source in `language`.
+    fn read(name: &'a str, content: &'a Blob, language: &Language) -> Option<Self> {
+        let (_, extension) = names::split_ending(name);
+        if !language.extensions.iter().any(|known| known == extension) {
+            return None;
+        }
+
+        let text = text_file::read(content).unwrap_or_default();
+        let words = tokens::pieces(&text, language.family)
+            .filter(|(kind, _)| *kind != TokenKind::Comment)
+            .flat_map(|(_, token)| text::identifiers(token))
+            .map(str::to_owned)
+            .collect();
+        Some(Self {
+            name,
+            content,
+            shape: SourceShape::of(&text, language.family),
+            defined: source::definitions(&text, language.family),
+            words,
+        })
     }
 
     fn stem(&self) -> &'a str {
         names::split_ending(names::file_name(self.name)).0
     }
 
-    /// Returns how many things it defines that `user` uses, and that none of the `included` sources has.
-    fn offers(&self, user: &Self, included: &[Self]) -> usize {
-        let is_missing =
-            |name: &&String| included.iter().all(|piece| !piece.defined.contains(name));
+    /// Counts the things that it defines and `user` uses, except those that `included` define too.
+    fn count_needed_by(&self, user: &Self, included: &[Self]) -> usize {
         self.defined
             .iter()
             .filter(|name| user.words.contains(*name))
-            .filter(is_missing)
+            .filter(|name| !included.iter().any(|module| module.defined.contains(name)))
             .count()
     }
 }
 
-/// Returns `source` as one program with the `included` files of the problem `id`, which win over its own.
+/// The problem's included files, as they are laid over one member's.
+struct Overlay<'a> {
+    included: &'a [(String, Blob)],
+    /// The member's main file. The included files go into its folder.
+    main_file: &'a str,
+    family: Family,
+    /// The stems under which a driver may import the member's file.
+    aliases: [&'a str; 3],
+}
+
+/// Returns `source` as one program with the `included` files of the problem `id`. An included file
+/// replaces the member's file of the same name.
 pub fn with_included(
     source: &Source,
     language: &Language,
     included: &[(String, Blob)],
     id: &str,
 ) -> Source {
-    let (given, own_files) = source::files_of(source, language);
-    let (home, ending) = (names::folder(&given), names::split_ending(&given).1);
-    let beside = |name: &str| names::join(home, name).unwrap_or_default();
-    // A project may keep its copy of the teacher's header in another folder.
-    let is_kept = |name: &str| {
-        included
-            .iter()
-            .all(|(theirs, _)| theirs != names::file_name(name) && beside(theirs) != name)
+    let (main_file, own_files) = source::files_of(source, language);
+    let overlay = Overlay {
+        included,
+        main_file: &main_file,
+        family: language.family,
+        aliases: [id, "solution", "submission"],
     };
-    let kept = own_files
-        .iter()
-        .filter(|(name, _)| is_kept(name))
-        .map(|(name, it)| (name.clone(), it.clone()));
-    let mut files: BTreeMap<_, _> = kept
-        .chain(included.iter().map(|(name, it)| (beside(name), it.clone())))
-        .collect();
 
-    let own = Piece::all(
-        own_files
-            .iter()
-            .filter(|(name, _)| is_kept(name) || **name == given),
-        language,
-    );
-    let theirs = Piece::all(
-        included.iter().map(|(name, content)| (name, content)),
-        language,
-    );
-    let aliases = [id, "solution", "submission"];
-    let driver = driver_among(&theirs, &own, &given, &aliases, language.family);
-    // The member's file is the one that has the most of what the driver needs.
-    let offers = |piece: &Piece| driver.map_or(0, |driver| piece.offers(driver, &theirs));
-    let chosen = own
+    let own_modules: Vec<_> = own_files
         .iter()
-        .rev()
-        .max_by_key(|piece| (offers(piece), is_kept(piece.name), piece.name == given));
-    let mut name = chosen.map_or(given.as_str(), |piece| piece.name).to_owned();
-    if let Some((driver, chosen)) = driver.zip(chosen) {
-        let spare = beside(&format!("submission.{ending}"));
-        // The driver knows that file by one name, whatever they called it.
-        let is_known = is_kept(chosen.name)
-            && driver.words.contains(chosen.stem())
-            && !source::has_main_name(&name);
-        let asked = aliases
-            .iter()
-            .filter(|stem| !is_known && driver.words.contains(**stem));
-        let alias = asked
-            .map(|stem| beside(&format!("{stem}.{ending}")))
-            .find(|name| !files.contains_key(name));
-        if let Some(alias) = alias.or_else(|| (!is_kept(chosen.name)).then(|| spare.clone())) {
-            // Their other modules may still import it by its own name.
-            let is_script = matches!(language.family, Family::Python | Family::Javascript);
-            files.retain(|name, _| name != chosen.name || !is_kept(name) || is_script);
-            files.insert(alias.clone(), chosen.content.clone());
-            name = alias;
-        }
-        if let Some(main) = own
-            .iter()
-            .find(|it| !is_kept(it.name) && it.name != chosen.name && offers(it) > 0)
-        {
-            files.entry(spare).or_insert_with(|| main.content.clone());
+        .filter(|(name, _)| !overlay.replaces(name) || **name == main_file)
+        .filter_map(|(name, content)| Module::read(name, content, language))
+        .collect();
+    let included_modules: Vec<_> = included
+        .iter()
+        .filter_map(|(name, content)| Module::read(name, content, language))
+        .collect();
+    let driver = overlay.find_driver(&included_modules, &own_modules);
+
+    // The member's file is the one that has the most of what the driver needs.
+    let count_needed = |module: &Module| match driver {
+        Some(driver) => module.count_needed_by(driver, &included_modules),
+        None => 0,
+    };
+    let member_module = own_modules.iter().rev().max_by_key(|module| {
+        let is_kept = !overlay.replaces(module.name);
+        (count_needed(module), is_kept, module.name == main_file)
+    });
+
+    let mut files = overlay.merge(&own_files);
+    let mut name = member_module
+        .map_or(&*main_file, |module| module.name)
+        .to_owned();
+    if let Some(driver) = driver
+        && let Some(member_module) = member_module
+    {
+        name = overlay.name_for_driver(member_module, driver, &mut files);
+
+        // The member's main file may have been replaced, and yet define something that is needed.
+        let replaced_but_needed = own_modules.iter().find(|module| {
+            overlay.replaces(module.name)
+                && module.name != member_module.name
+                && count_needed(module) > 0
+        });
+        if let Some(module) = replaced_but_needed {
+            files
+                .entry(overlay.spare_name())
+                .or_insert_with(|| module.content.clone());
         }
     }
+    if overlay.replaces(&name) {
+        name = overlay.beside_main(names::file_name(&name));
+    }
+
+    let root = source.folder.root.clone();
     Source {
-        folder: Arc::new(Folder {
-            root: source.folder.root.clone(),
-            files,
-        }),
-        name: if is_kept(&name) {
-            name
-        } else {
-            beside(names::file_name(&name))
-        },
+        folder: Arc::new(Folder { root, files }),
+        name,
         whole: Some(String::new()),
-        start: driver.map_or_else(
-            || source.start.clone(),
-            |driver| Start::Driver(beside(driver.name)),
-        ),
+        start: match driver {
+            Some(driver) => Start::Driver(overlay.beside_main(driver.name)),
+            None => source.start.clone(),
+        },
         ..source.clone()
     }
 }
 
-/// Returns the included source at which the program starts. One that has no such name may be a library that tries
-/// itself out, so it has to use the member's code, unless nothing else could start.
-fn driver_among<'a>(
-    included: &'a [Piece],
-    own: &[Piece],
-    main: &str,
-    aliases: &[&str],
-    family: Family,
-) -> Option<&'a Piece<'a>> {
-    let has_start = family != Family::C
-        && own
+impl Overlay<'_> {
+    fn beside_main(&self, name: &str) -> String {
+        names::join(names::folder(self.main_file), name).unwrap_or_default()
+    }
+
+    /// Returns the path that the member's main file would have with another stem.
+    fn main_file_with_stem(&self, stem: &str) -> String {
+        let (_, extension) = names::split_ending(self.main_file);
+        self.beside_main(&format!("{stem}.{extension}"))
+    }
+
+    /// Returns the name for a member's file that is needed although its own name is taken.
+    fn spare_name(&self) -> String {
+        self.main_file_with_stem("submission")
+    }
+
+    /// Returns whether an included file replaces the member's file at `path`. The file name is
+    /// enough, because a project may keep its copy of the teacher's header in another folder.
+    fn replaces(&self, path: &str) -> bool {
+        self.included
             .iter()
-            .any(|it| it.name == main && it.shape.kind == SourceKind::Program);
-    let is_driver = |piece: &&Piece| {
-        let starts =
-            piece.shape.kind == SourceKind::Program && (piece.shape.reads || piece.shape.prints);
-        let uses_theirs = own.iter().any(|it| it.offers(piece, included) > 0)
-            || aliases.iter().any(|alias| piece.words.contains(*alias));
-        let is_used = own.iter().any(|it| it.words.contains(piece.stem()));
-        ["main", "driver"].contains(&piece.stem().trim_matches('_').to_lowercase().as_str())
-            || (starts && (!has_start || (uses_theirs && !is_used)))
-    };
-    included
-        .iter()
-        .filter(is_driver)
-        .min_by_key(|piece| !source::has_main_name(piece.name))
+            .any(|(name, _)| name == names::file_name(path) || self.beside_main(name) == path)
+    }
+
+    fn merge(&self, own_files: &BTreeMap<String, Blob>) -> BTreeMap<String, Blob> {
+        let mut files = own_files.clone();
+        files.retain(|path, _| !self.replaces(path));
+        for (name, content) in self.included {
+            files.insert(self.beside_main(name), content.clone());
+        }
+        files
+    }
+
+    /// Returns the included source at which the program starts.
+    fn find_driver<'m>(&self, included: &'m [Module], own: &[Module]) -> Option<&'m Module<'m>> {
+        let member_has_main = self.family != Family::C
+            && own.iter().any(|module| {
+                module.name == self.main_file && module.shape.kind == SourceKind::Program
+            });
+
+        let is_driver = |candidate: &&Module| {
+            let stem = candidate.stem().trim_matches('_').to_lowercase();
+            if stem == "main" || stem == "driver" {
+                return true;
+            }
+            let shape = candidate.shape;
+            if shape.kind != SourceKind::Program || !(shape.reads || shape.prints) {
+                return false;
+            }
+
+            // It may be a library that tests itself. So it has to use the member's code and not be
+            // used by it, unless nothing else could start the program.
+            let uses_members_code = own
+                .iter()
+                .any(|module| module.count_needed_by(candidate, included) > 0)
+                || self
+                    .aliases
+                    .iter()
+                    .any(|alias| candidate.words.contains(*alias));
+            let is_used_by_member = own
+                .iter()
+                .any(|module| module.words.contains(candidate.stem()));
+            !member_has_main || (uses_members_code && !is_used_by_member)
+        };
+        included
+            .iter()
+            .filter(is_driver)
+            .min_by_key(|driver| !source::has_main_name(driver.name))
+    }
+
+    /// Puts the member's module into `files` under the name by which the driver imports it, whatever
+    /// the member called it, and returns that name.
+    fn name_for_driver(
+        &self,
+        module: &Module,
+        driver: &Module,
+        files: &mut BTreeMap<String, Blob>,
+    ) -> String {
+        let is_replaced = self.replaces(module.name);
+        let has_right_name = !is_replaced
+            && driver.words.contains(module.stem())
+            && !source::has_main_name(module.name);
+        if has_right_name {
+            return module.name.to_owned();
+        }
+
+        let imported_name = self
+            .aliases
+            .iter()
+            .filter(|stem| driver.words.contains(**stem))
+            .map(|stem| self.main_file_with_stem(stem))
+            .find(|name| !files.contains_key(name));
+        let new_name = match imported_name {
+            Some(name) => name,
+            None if is_replaced => self.spare_name(),
+            None => return module.name.to_owned(),
+        };
+
+        // A script keeps its own name too, since the member's other modules may import it by that.
+        let is_script = matches!(self.family, Family::Python | Family::Javascript);
+        if !is_replaced && !is_script {
+            files.remove(module.name);
+        }
+        files.insert(new_name.clone(), module.content.clone());
+        new_name
+    }
 }

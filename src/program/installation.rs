@@ -9,7 +9,7 @@ use crate::files::blob::Stamp;
 use crate::text::names;
 
 /// What a toolchain that was unpacked inside the course may consist of.
-const PARTS: [&str; 8] = [
+const TOOLCHAIN_ENTRIES: [&str; 8] = [
     "bin",
     "lib",
     "lib64",
@@ -20,53 +20,64 @@ const PARTS: [&str; 8] = [
     "pyvenv.cfg",
 ];
 
+const SYSTEM_FOLDERS: [&str; 6] = [
+    "/bin",
+    "/usr/bin",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/share",
+    "/usr/local/bin",
+];
+
 pub fn is_system(path: &Path) -> bool {
-    [
-        "/bin",
-        "/usr/bin",
-        "/usr/lib",
-        "/usr/lib64",
-        "/usr/share",
-        "/usr/local/bin",
-    ]
-    .iter()
-    .any(|folder| path.starts_with(folder))
+    SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
-/// Returns the folders that a tool installed on the machine consists of.
-pub fn of_installed(tool: &Path, hidden: &[PathBuf]) -> Vec<PathBuf> {
-    let Some(folder) = tool.parent().filter(|_| !is_system(tool)) else {
+/// Returns `/opt/go` for `/opt/go/bin/go`, or `None` for a tool that is not in a `bin` folder.
+fn prefix_above_bin(tool: &Path) -> Option<&Path> {
+    let folder = tool.parent()?;
+    if folder.ends_with("bin") {
+        folder.parent()
+    } else {
+        None
+    }
+}
+
+/// Returns what must be readable to use a tool that is installed on the machine.
+pub fn paths_of_installed_tool(tool: &Path, hidden: &[PathBuf]) -> Vec<PathBuf> {
+    let Some(folder) = tool.parent() else {
         return Vec::new();
     };
+    if is_system(tool) {
+        return Vec::new();
+    }
+
     // Homebrew's packages reach into each other.
-    let brew = tool
+    let homebrew = tool
         .ancestors()
         .find(|folder| folder.ends_with("Cellar"))
         .and_then(Path::parent);
-    let prefix = brew
-        .or(folder.parent().filter(|_| folder.ends_with("bin")))
-        .unwrap_or(folder);
-    let holds_more = hidden.iter().any(|secret| secret == prefix)
-        || [".local", ".cargo"]
-            .iter()
-            .any(|name| prefix.ends_with(name))
+    let prefix = homebrew.or(prefix_above_bin(tool)).unwrap_or(folder);
+
+    let holds_other_things = hidden.iter().any(|secret| secret == prefix)
+        || prefix.ends_with(".local")
+        || prefix.ends_with(".cargo")
         || prefix.iter().count() <= 2
         || prefix == Path::new("/usr/local");
-    let parts = if holds_more {
+    let mut paths = if holds_other_things {
         vec![tool.to_owned(), prefix.join("lib")]
     } else {
         vec![prefix.to_owned()]
     };
-    parts
-        .into_iter()
-        .filter(|part| {
-            part.canonicalize()
-                .is_ok_and(|real| !hidden.contains(&real))
-        })
-        .collect()
+    paths.retain(|path| {
+        path.canonicalize()
+            .is_ok_and(|real| !hidden.contains(&real))
+    });
+    paths
 }
 
-/// Returns whether `path` lies among the course's files: in a hidden folder other than the home folder.
+/// Returns whether `path` lies among the course's files, which are in every hidden folder except
+/// the home folder.
 pub fn is_in_course(path: &Path, hidden: &[PathBuf]) -> bool {
     let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
     hidden
@@ -74,9 +85,15 @@ pub fn is_in_course(path: &Path, hidden: &[PathBuf]) -> bool {
         .any(|folder| path.starts_with(folder) && Some(folder) != home.as_ref())
 }
 
-/// Returns what may be read of a tool that the settings name among the course's own files, or
-/// nothing if it is part of a problem or a submission. Those settings may be a pull request's.
-pub fn of_course_tool(tool: &Path, course: &Course, hidden: &[PathBuf]) -> Option<Vec<PathBuf>> {
+/// Returns what may be read of a tool that the settings name among the course's own files.
+///
+/// Those settings may come from a pull request, so a tool that is part of a problem or of a
+/// submission is refused.
+pub fn paths_of_course_tool(
+    tool: &Path,
+    course: &Course,
+    hidden: &[PathBuf],
+) -> Option<Vec<PathBuf>> {
     let is_private = |folder: &Path| {
         course.library.is_problem_folder(folder)
             || (folder.ends_with(SUBMISSIONS) && !course.root.starts_with(folder))
@@ -84,84 +101,73 @@ pub fn of_course_tool(tool: &Path, course: &Course, hidden: &[PathBuf]) -> Optio
     if tool.ancestors().any(is_private) {
         return None;
     }
-    let prefix = tool
-        .parent()
-        .filter(|folder| folder.ends_with("bin"))
-        .and_then(Path::parent);
-    let parts = prefix.filter(|prefix| !hidden.iter().any(|folder| folder == prefix));
-    let parts = parts
-        .into_iter()
-        .flat_map(|prefix| PARTS.map(|part| prefix.join(part)));
-    let parts = parts.filter(|part| {
-        part.symlink_metadata()
-            .is_ok_and(|found| !found.is_symlink())
-    });
-    Some(
-        [tool.to_owned()]
-            .into_iter()
-            .chain(parts.filter(|part| !hidden.contains(part) && !is_private(part)))
-            .collect(),
-    )
-}
 
-/// Returns a key that changes when a package comes or goes that the interpreter at one of `paths` can import.
-pub fn packages(family: &str, paths: [&Path; 2]) -> Key {
-    let list = |folder: PathBuf| {
-        let mut entries: Vec<_> = std::fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        entries.sort();
-        entries
-    };
-    let mut prefixes: Vec<&Path> = paths
-        .iter()
-        .filter_map(|path| path.ancestors().nth(2))
-        .collect();
-    prefixes.extend(
-        paths
-            .iter()
-            .any(|path| is_system(path))
-            .then_some([Path::new("/usr"), Path::new("/usr/local")])
-            .into_iter()
-            .flatten(),
-    );
-    prefixes.sort();
-    prefixes.dedup();
-    let mut folders = Vec::new();
-    for prefix in prefixes {
-        match family {
-            "python" | "pypy" => {
-                let versions = ["lib", "lib64"]
-                    .into_iter()
-                    .flat_map(|name| list(prefix.join(name)));
-                let versions = versions.filter(|path| names::of_file(path).starts_with("py"));
-                folders.extend(
-                    versions
-                        .flat_map(|path| [path.join("site-packages"), path.join("dist-packages")]),
-                );
+    let mut paths = vec![tool.to_owned()];
+    if let Some(prefix) = prefix_above_bin(tool)
+        && !hidden.iter().any(|folder| folder == prefix)
+    {
+        for entry in TOOLCHAIN_ENTRIES {
+            let path = prefix.join(entry);
+            let is_real = path
+                .symlink_metadata()
+                .is_ok_and(|metadata| !metadata.is_symlink());
+            if is_real && !hidden.contains(&path) && !is_private(&path) {
+                paths.push(path);
             }
-            "node" => folders
-                .extend(["lib/node", "lib/nodejs", "share/nodejs"].map(|name| prefix.join(name))),
-            _ => {}
         }
     }
-    // A folder's own stamp is left out, since Python changes it by writing `__pycache__` there.
-    let entries = folders
+    Some(paths)
+}
+
+/// Returns a key that changes when a package is added or removed that an interpreter can import.
+/// `paths` are the interpreter's path as it was found, and with its links resolved.
+pub fn packages_key(interpreter: &str, paths: [&Path; 2]) -> Key {
+    let mut prefixes: Vec<&Path> = paths
+        .iter()
+        .filter_map(|path| path.parent()?.parent())
+        .collect();
+    if paths.iter().any(|path| is_system(path)) {
+        prefixes.extend([Path::new("/usr"), Path::new("/usr/local")]);
+    }
+    prefixes.sort();
+    prefixes.dedup();
+
+    let packages: Vec<_> = prefixes
         .into_iter()
-        .flat_map(list)
-        .filter(|path| !path.ends_with("__pycache__"));
-    let stamp = |path: &Path| {
-        path.metadata()
-            .ok()
-            .filter(|found| found.is_file())
-            .map(|found| Stamp::of(&found))
+        .flat_map(|prefix| package_folders(interpreter, prefix))
+        .flat_map(|folder| sorted_entries(&folder))
+        .filter(|path| !path.ends_with("__pycache__"))
+        .map(|path| (file_stamp(&path), path.into_os_string()))
+        .collect();
+    Key::of(&packages)
+}
+
+fn package_folders(interpreter: &str, prefix: &Path) -> Vec<PathBuf> {
+    match interpreter {
+        "python" | "pypy" => ["lib", "lib64"]
+            .into_iter()
+            .flat_map(|name| sorted_entries(&prefix.join(name)))
+            .filter(|path| names::of_file(path).starts_with("py"))
+            .flat_map(|path| [path.join("site-packages"), path.join("dist-packages")])
+            .collect(),
+        "node" => ["lib/node", "lib/nodejs", "share/nodejs"]
+            .map(|name| prefix.join(name))
+            .into(),
+        _ => Vec::new(),
+    }
+}
+
+fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = std::fs::read_dir(folder) else {
+        return Vec::new();
     };
-    Key::of(
-        &entries
-            .map(|path| (stamp(&path), path.into_os_string()))
-            .collect::<Vec<_>>(),
-    )
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// A folder has no stamp here, because Python changes it by writing `__pycache__` into it.
+fn file_stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    metadata.is_file().then(|| Stamp::of(&metadata))
 }

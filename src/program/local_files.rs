@@ -1,6 +1,8 @@
-//! Finds the files that a source opens in place of its standard streams, as members leave them
-//! after trying a program at home: `sys.stdin = open('input.txt')`.
+//! Finds the files that a source opens in place of its standard streams.
+//!
+//! Members leave lines such as `sys.stdin = open('input.txt')` after testing a program at home.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -8,149 +10,140 @@ use regex_lite::Regex;
 use crate::files::blob::Blob;
 use crate::message::Message;
 use crate::sandbox::Invocation;
-use crate::text::names;
+use crate::text::{has_any, names};
 use crate::{message, text};
 
-/// Words of a line that opens or names a file.
-const OPENERS: [&str; 8] = [
-    "open", "File", "stream", "Path", "path", "stdin", ".txt", "Writer",
-];
-const MOST: usize = 8;
-const MOST_LINES: usize = 200;
+/// A line that opens or names a file contains one of these.
+const FILE_WORDS: &str = "open File stream Path path stdin .txt Writer";
+/// A call that writes a file contains one of these, unless it takes a mode.
+const WRITING_WORDS: &str = "Output Writer PrintStream ofstream writeFile appendFile stdout";
+const MAX_INPUTS: usize = 8;
+const MAX_LINES: usize = 200;
+const MAX_LINE_LENGTH: usize = 999;
+const MAX_PATH_LENGTH: usize = 200;
 
 #[derive(Default)]
 pub struct LocalFiles {
     /// Relative paths, at which each test's input is put.
     inputs: Vec<String>,
     outputs: Vec<String>,
-    /// A path on somebody's own computer, and whether it surely takes the place of standard input.
-    absolute: Option<(String, bool)>,
+    absolute_input: Option<AbsoluteInput>,
+}
+
+/// A path on somebody's own computer.
+struct AbsoluteInput {
+    path: String,
+    /// Whether it surely takes the place of standard input.
+    is_certain: bool,
+}
+
+/// A string literal that seems to be a path.
+struct PathLiteral {
+    path: String,
+    /// Where it lies in its line, together with any call that opens it.
+    span: Range<usize>,
 }
 
 impl LocalFiles {
     pub fn in_source(text: &str) -> Self {
-        static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-            let reader = r"(?:\b(?:f|fre)?open|Open|File(?:InputStream|Reader)?|readFileSync|createReadStream|ifstream\s*\w*|Paths\.get|Path\.of)";
-            Regex::new(&format!(
-                r#"({reader}\s*\(\s*)?(r?)(?:"([^"]*)"|'([^']*)'|`([^`$]*)`)"#
-            ))
-            .expect("valid")
-        });
-        let mut found = Self::default();
         let is_comment = |line: &str| {
             ["//", "#", "*", "/*"]
                 .iter()
                 .any(|start| line.starts_with(start))
         };
-        let lines = text
+        let lines: Vec<&str> = text
             .lines()
             .map(str::trim)
-            .filter(|line| line.len() < 1000 && !is_comment(line));
-        let openers: Vec<&str> = lines
-            .filter(|line| OPENERS.iter().any(|word| line.contains(word)))
-            .take(MOST_LINES)
+            .filter(|line| !is_comment(line))
+            .filter(|line| line.len() <= MAX_LINE_LENGTH && has_any(line, FILE_WORDS))
+            .take(MAX_LINES)
             .collect();
-        for line in &openers {
-            let mut end = 0;
-            for groups in LITERAL.captures_iter(line) {
-                let whole = groups.get(0).map_or(0..0, |whole| whole.range());
-                // The rest is a comment. `//` may be Python's division, but hardly before a file is opened.
-                if [" #", " //", ";//"]
-                    .iter()
-                    .any(|comment| line[end..whole.start].contains(comment))
-                {
-                    break;
+
+        let mut files = Self::default();
+        for line in &lines {
+            for PathLiteral { path, span } in path_literals(line) {
+                if !is_ordinary_file(&path) {
+                    continue;
                 }
-                end = whole.end;
-                let literal = groups
-                    .iter()
-                    .skip(3)
-                    .flatten()
-                    .next()
-                    .map_or("", |literal| literal.as_str());
-                let path = if groups[2].is_empty() {
-                    unescape(literal)
+                let is_written_later = assigned_variable(&line[..span.start])
+                    .is_some_and(|name| lines.iter().any(|line| opens_for_writing(line, name)));
+                if is_written_later || is_writing_call(&line[..span.end], &line[span.end..]) {
+                    files.outputs.push(path);
                 } else {
-                    literal.to_owned()
-                };
-                let is_data = [".txt", ".in", "dev/stdin"]
-                    .iter()
-                    .any(|ending| path.ends_with(ending));
-                if is_data || groups.get(1).is_some() {
-                    let (before, after) = line.split_at(end);
-                    let is_sure = line.starts_with("freopen") && !text.contains("#if");
-                    let is_held = variable(&line[..whole.start])
-                        .is_some_and(|name| openers.iter().any(|line| writes_to(line, name)));
-                    found.add(path, is_held || is_written(before, after), is_sure);
+                    let is_certain = line.starts_with("freopen") && !text.contains("#if");
+                    files.add_input(path, is_certain);
                 }
             }
         }
-        found
+        files
     }
 
-    fn add(&mut self, path: String, written: bool, is_sure: bool) {
-        let name = path.rsplit('/').next().unwrap_or("");
-        if path.starts_with("/dev/")
-            || path.starts_with("/proc/")
-            || ["", ".", ".."].contains(&name)
-            || path.len() > 200
+    fn add_input(&mut self, path: String, is_certain: bool) {
+        let has_drive_letter = path.get(1..2) == Some(":");
+        if path.starts_with(['/', '~']) || has_drive_letter {
+            self.absolute_input
+                .get_or_insert(AbsoluteInput { path, is_certain });
+        } else if !self.inputs.contains(&path)
+            && self.inputs.len() < MAX_INPUTS
+            && !path.contains('\0')
         {
-            return;
-        }
-        if written {
-            self.outputs.push(path);
-        } else if path.starts_with(['/', '~']) || path.get(1..2) == Some(":") {
-            self.absolute.get_or_insert((path, is_sure));
-        } else if !self.inputs.contains(&path) && self.inputs.len() < MOST && !path.contains('\0') {
             self.inputs.push(path);
         }
     }
 
-    /// Returns the folder that the program must start in for `..` to stay in the scratch folder, and
-    /// where each input then lies. A file that the program writes first is none of its inputs.
-    fn places(&self) -> (String, Vec<String>) {
-        let climbs = |path: &String| path.split('/').filter(|part| *part == "..").count();
-        let start = vec!["work"; self.inputs.iter().map(climbs).max().unwrap_or(0)].join("/");
-        let inputs = self
-            .inputs
+    /// Returns the inputs, except the files that the program writes itself.
+    fn true_inputs(&self) -> impl Iterator<Item = &String> {
+        self.inputs
             .iter()
-            .filter(|path| !self.outputs.contains(path));
-        let mut places: Vec<String> = inputs
-            .clone()
-            .filter_map(|path| names::join(&start, &path.replace("//", "/")))
+            .filter(|path| !self.outputs.contains(path))
+    }
+
+    /// Returns the folder that the program must start in for `..` to stay in the scratch folder.
+    fn start_folder(&self) -> String {
+        let levels_up = |path: &String| path.split('/').filter(|part| *part == "..").count();
+        let depth = self.inputs.iter().map(levels_up).max().unwrap_or(0);
+        vec!["work"; depth].join("/")
+    }
+
+    /// Returns the paths to create in the scratch folder. One that ends in `/` is a folder.
+    fn paths_to_create(&self, start_folder: &str) -> Vec<String> {
+        let mut paths: Vec<String> = self
+            .true_inputs()
+            .filter_map(|path| names::join(start_folder, &path.replace("//", "/")))
             .collect();
+
         // In `data/../input.txt`, the folder that is left again has to exist too.
-        let visited =
-            inputs.flat_map(|path| path.match_indices("/../").map(|(end, _)| &path[..end]));
-        let visited = visited.filter_map(|folder| names::join(&start, folder));
-        places.extend(
-            visited
-                .filter(|folder| !folder.is_empty())
-                .map(|folder| folder + "/"),
-        );
-        let all = places.clone();
-        places.retain(|place| {
-            !all.iter()
-                .chain([&format!("{start}/")])
-                .any(|other| other.starts_with(&format!("{place}/")))
+        for path in self.true_inputs() {
+            for (end, _) in path.match_indices("/../") {
+                if let Some(folder) = names::join(start_folder, &path[..end])
+                    && !folder.is_empty()
+                {
+                    paths.push(folder + "/");
+                }
+            }
+        }
+
+        // No file can be put where a folder is needed.
+        let mut needed = paths.clone();
+        needed.push(format!("{start_folder}/"));
+        paths.retain(|path| {
+            let as_folder = format!("{path}/");
+            !needed.iter().any(|other| other.starts_with(&as_folder))
         });
-        (start, places)
+        paths
     }
 
     /// Puts the run's input wherever the source looks for a local copy of it.
     pub fn provide(&self, invocation: &mut Invocation) {
-        let (start, places) = self.places();
-        invocation.files.extend(
-            places
-                .into_iter()
-                .map(|place| (place, invocation.stdin.clone())),
-        );
-        if !start.is_empty() {
-            invocation
-                .files
-                .push((format!("{start}/"), Blob::default()));
+        let start_folder = self.start_folder();
+        for path in self.paths_to_create(&start_folder) {
+            invocation.files.push((path, invocation.stdin.clone()));
         }
-        invocation.command.folder = start;
+        if !start_folder.is_empty() {
+            let folder = format!("{start_folder}/");
+            invocation.files.push((folder, Blob::default()));
+        }
+        invocation.command.folder = start_folder;
     }
 
     pub fn reads_and_writes(&self) -> bool {
@@ -159,82 +152,120 @@ impl LocalFiles {
 
     /// Returns the first path at which the input is put.
     pub fn input(&self) -> Option<&String> {
-        self.inputs.iter().find(|path| !self.outputs.contains(path))
+        self.true_inputs().next()
     }
 
-    /// Returns what its files explain of a failed run. A path in the source may never be reached, so the run has to
-    /// bear each note out.
+    /// Returns the notes by which these files explain a failed run. A path in the source may never
+    /// be reached, so each note needs evidence from the run.
     pub fn notes(&self, stderr: &str, printed_nothing: bool) -> Vec<Message> {
-        let is_missed =
-            |path: &str| stderr.contains(path.rsplit(['/', '\\']).next().unwrap_or(path));
-        let absolute = self
-            .absolute
-            .iter()
-            .filter(|(path, is_sure)| *is_sure || is_missed(path));
-        let output = self.outputs.first().filter(|_| printed_nothing);
-        absolute
-            .map(|(path, _)| message::names_absolute_path(path))
-            .chain(output.map(message::writes_a_file))
-            .collect()
+        let mut notes = Vec::new();
+        if let Some(AbsoluteInput { path, is_certain }) = &self.absolute_input {
+            let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            if *is_certain || stderr.contains(file_name) {
+                notes.push(message::names_absolute_path(path));
+            }
+        }
+        if printed_nothing && let Some(output) = self.outputs.first() {
+            notes.push(message::writes_a_file(output));
+        }
+        notes
     }
+}
+
+/// Returns the literals of a line that are opened as files, or are named like data files.
+fn path_literals(line: &str) -> Vec<PathLiteral> {
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = concat!(
+            r"(?<call>(?:\b(?:f|fre)?open|Open|File(?:InputStream|Reader)?|readFileSync",
+            r"|createReadStream|ifstream\s*\w*|Paths\.get|Path\.of)\s*\(\s*)?",
+            r#"(?<raw>r?)(?<quoted>"[^"]*"|'[^']*'|`[^`$]*`)"#,
+        );
+        Regex::new(pattern).expect("valid")
+    });
+
+    let mut literals = Vec::new();
+    let mut end = 0;
+    for groups in LITERAL.captures_iter(line) {
+        let span = groups.get(0).expect("the whole match").range();
+        // The rest is a comment. `//` may be Python's division, but hardly before a file is opened.
+        if [" #", " //", ";//"]
+            .iter()
+            .any(|comment| line[end..span.start].contains(comment))
+        {
+            break;
+        }
+        end = span.end;
+
+        let quoted = &groups["quoted"];
+        let literal = &quoted[1..quoted.len() - 1];
+        let path = if groups["raw"].is_empty() {
+            unescape(literal)
+        } else {
+            literal.to_owned()
+        };
+
+        let is_data = [".txt", ".in", "dev/stdin"]
+            .iter()
+            .any(|suffix| path.ends_with(suffix));
+        if is_data || groups.name("call").is_some() {
+            literals.push(PathLiteral { path, span });
+        }
+    }
+    literals
+}
+
+fn is_ordinary_file(path: &str) -> bool {
+    let is_special = path.starts_with("/dev/") || path.starts_with("/proc/");
+    let is_folder = matches!(names::file_name(path), "" | "." | "..");
+    !is_special && !is_folder && path.len() <= MAX_PATH_LENGTH
 }
 
 /// Returns the variable that is being assigned to, where `before` is the line up to the value.
-fn variable(before: &str) -> Option<&str> {
+fn assigned_variable(before: &str) -> Option<&str> {
     let (target, _) = before.rsplit_once('=')?;
-    let mut words = text::identifiers(target.split(':').next()?);
-    words.rfind(|word| !word.is_empty())
+    let without_type = target.split(':').next()?;
+    text::identifiers(without_type).rfind(|word| !word.is_empty())
 }
 
 /// Returns whether a line opens for writing the file whose path a variable holds.
-fn writes_to(line: &str, variable: &str) -> bool {
-    line.match_indices(&format!("({variable}"))
-        .any(|(at, call)| {
-            let (before, after) = line.split_at(at + call.len());
-            after.starts_with([',', ')', '.'])
-                && is_written(before, after.trim_start_matches(".c_str()"))
-        })
+fn opens_for_writing(line: &str, variable: &str) -> bool {
+    let argument = format!("({variable}");
+    line.match_indices(&argument).any(|(start, _)| {
+        let (before, after) = line.split_at(start + argument.len());
+        after.starts_with([',', ')', '.'])
+            && is_writing_call(before, after.trim_start_matches(".c_str()"))
+    })
 }
 
-/// Returns whether any of a program's files names its standard output as a file.
-pub fn reopen_output(files: &[(String, Blob)]) -> bool {
-    let mut found = false;
-    for (_, content) in files {
-        let _unread = content.each_chunk(|chunk| {
-            found |= ["/dev/stdout", "/fd/1"]
-                .iter()
-                .any(|name| memchr::memmem::find(chunk, name.as_bytes()).is_some());
-            Ok(())
-        });
-    }
-    found
-}
-
-/// Returns whether the call that a path stands in, between `before` and `after`, writes the file.
-fn is_written(before: &str, after: &str) -> bool {
+/// Returns whether a call writes a file. Its line is split just after the path.
+fn is_writing_call(before: &str, after: &str) -> bool {
     let call = before.rsplit(';').next().unwrap_or(before);
-    let mode = after
+    let has_writing_mode = after
         .trim_start_matches([' ', ','])
-        .trim_start_matches("mode=");
-    [
-        "Output",
-        "Writer",
-        "PrintStream",
-        "ofstream",
-        "writeFile",
-        "appendFile",
-        "stdout",
-    ]
-    .iter()
-    .any(|word| call.contains(word))
-        || mode
-            .strip_prefix(['"', '\''])
-            .is_some_and(|mode| mode.starts_with(['w', 'a', 'x']))
+        .trim_start_matches("mode=")
+        .strip_prefix(['"', '\''])
+        .is_some_and(|mode| mode.starts_with(['w', 'a', 'x']));
+    has_any(call, WRITING_WORDS) || has_writing_mode
 }
 
 fn unescape(literal: &str) -> String {
-    let parts = literal
+    let parts: Vec<_> = literal
         .split("\\\\")
-        .map(|part| part.replace("\\t", "\t").replace("\\n", "\n"));
-    parts.collect::<Vec<_>>().join("\\")
+        .map(|part| part.replace("\\t", "\t").replace("\\n", "\n"))
+        .collect();
+    parts.join("\\")
+}
+
+/// Returns whether any of a program's files names its standard output as a file.
+pub fn may_reopen_output(files: &[(String, Blob)]) -> bool {
+    let mut is_named = false;
+    for (_, content) in files {
+        // A file that cannot be read fails the build anyway.
+        let _ = content.each_chunk(|chunk| {
+            let contains = |path: &[u8]| memchr::memmem::find(chunk, path).is_some();
+            is_named |= contains(b"/dev/stdout") || contains(b"/fd/1");
+            Ok(())
+        });
+    }
+    is_named
 }

@@ -1,4 +1,4 @@
-//! Turns a source into something runnable. Submissions and a problem's own programs take one path.
+//! Turns a source into something runnable. Submissions and a problem's own programs are built alike.
 
 mod builder;
 pub mod built_in;
@@ -11,10 +11,10 @@ mod included;
 mod installation;
 mod languages;
 mod local_files;
-mod reading;
 mod recipe;
 mod runnable;
 mod scripted;
+mod size_budget;
 mod store;
 mod toolchain;
 mod unit;

@@ -12,7 +12,7 @@ use crate::course::language::Language;
 use crate::files::blob::Blob;
 use crate::sandbox::{Command, Invocation, Limits};
 
-/// What came of building a source.
+/// The result of building a source.
 #[derive(Clone)]
 pub enum Build {
     Ready(Arc<Program>),
@@ -83,9 +83,9 @@ impl Program {
         command::tells_stack(&self.command)
     }
 
-    /// Returns its error output in terms of the file that the user knows as `name`.
+    /// Rewrites its error output to speak of the file that the user knows as `name`.
     pub fn plain_messages(&self, stderr: &str, name: &str) -> String {
         let folder = format!("{}/", self.folder.display());
-        unit::rename_entry(&stderr.replace(&folder, ""), &self.entry, name)
+        unit::restore_file_name(&stderr.replace(&folder, ""), &self.entry, name)
     }
 }

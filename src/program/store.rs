@@ -7,10 +7,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
 
 use crate::cache::{Cache, GRADER, Key, Section};
 use crate::course::Folder;
-use crate::error::{IoError, Result};
+use crate::error::{Error, IoError, Result};
 use crate::files::atomic;
 use crate::files::blob::Blob;
 use crate::message;
@@ -21,13 +22,14 @@ use crate::threads::memo::Memo;
 /// Why a source did not build.
 #[derive(Clone)]
 pub enum CompileError {
-    /// The compiler said no, with these messages.
+    /// The compiler rejected the source, with these messages.
     Refused(String),
-    /// We did, as when the compiler passed a limit.
+    /// The grader ended the build, as when the compiler exceeded a limit.
     Stopped(Message),
 }
 
-pub type Stored = Result<PathBuf, CompileError>;
+/// What a build made, or why the source did not build.
+pub type Compiled<T> = Result<T, CompileError>;
 
 #[derive(Serialize, Deserialize)]
 enum Record {
@@ -35,7 +37,7 @@ enum Record {
         folder: String,
         content: Key,
     },
-    /// A build outlives the grader that made it, but a failure may have been that grader's doing.
+    /// A build is good for any version of the grader, but a failure may be one version's doing.
     Refused {
         messages: String,
         grader: String,
@@ -44,7 +46,8 @@ enum Record {
 
 pub struct Store<'a> {
     cache: &'a Cache,
-    known: Memo<Key, Stored>,
+    /// The builds that this command has asked for.
+    known: Memo<Key, Compiled<PathBuf>>,
 }
 
 impl<'a> Store<'a> {
@@ -59,88 +62,93 @@ impl<'a> Store<'a> {
         self.cache.get::<Record>(key).is_some()
     }
 
-    /// Returns the folder built under `key`, which `fill` makes if the cache has none that is intact.
+    /// Returns the folder built under `key`. If the cache has no intact one, `build` fills a new one.
+    ///
     /// A failure lasts only as long as this command, since its cause may be gone by the next.
     pub fn get(
         &self,
         key: Key,
-        fill: impl FnOnce(&Path) -> Result<Option<CompileError>>,
-    ) -> Result<Stored> {
+        build: impl FnOnce(&Path) -> Result<Option<CompileError>>,
+    ) -> Result<Compiled<PathBuf>> {
         self.known.try_get(key, || {
-            let section = self.cache.section(Section::Builds);
-            match self.cache.get(key) {
-                Some(Record::Built { folder, content })
-                    if content_of(&section.join(&folder)) == Some(content) =>
-                {
-                    return Ok(Ok(section.join(folder)));
-                }
-                Some(Record::Refused { messages, grader }) if grader == GRADER => {
-                    return Ok(Err(CompileError::Refused(messages)));
-                }
-                _ => {}
+            if let Some(cached) = self.load(key) {
+                return Ok(cached);
             }
             let folder = self.cache.build_folder()?;
-            if let Some(error) = fill(folder.path())? {
-                return Ok(Err(error));
+            match build(folder.path())? {
+                Some(error) => Ok(Err(error)),
+                None => Ok(Ok(self.save(key, folder)?)),
             }
-            let content = content_of(folder.path())
-                .ok_or_else(|| self.cache.unusable(IoError(message::build_unreadable())))?;
-            let folder = folder.keep();
-            let files = walkdir::WalkDir::new(&folder).into_iter().flatten();
-            files.for_each(|file| {
-                self.cache
-                    .count(file.metadata().map_or(0, |found| found.len()))
-            });
-            self.cache.put(
-                key,
-                &Record::Built {
-                    folder: names::shown(&folder, &section),
-                    content,
-                },
-            )?;
-            Ok(Ok(folder))
         })
     }
 
-    /// Keeps a failure for later commands. It is for an attempt that another has made good, such as
-    /// one in too old a standard, so it never becomes a verdict by itself.
-    pub fn keep_failure(&self, key: Key) -> Result<()> {
-        match self.known.peek(&key) {
-            Some(Err(CompileError::Refused(messages))) => self.cache.put(
-                key,
-                &Record::Refused {
-                    messages,
-                    grader: GRADER.to_owned(),
-                },
-            ),
-            _ => Ok(()),
+    fn load(&self, key: Key) -> Option<Compiled<PathBuf>> {
+        match self.cache.get(key)? {
+            Record::Built { folder, content } => {
+                let folder = self.cache.section(Section::Builds).join(folder);
+                let is_intact = content_key(&folder)? == content;
+                is_intact.then_some(Ok(folder))
+            }
+            Record::Refused { messages, grader } => {
+                (grader == GRADER).then_some(Err(CompileError::Refused(messages)))
+            }
         }
+    }
+
+    fn save(&self, key: Key, folder: TempDir) -> Result<PathBuf> {
+        let content = content_key(folder.path()).ok_or_else(|| self.unreadable_build())?;
+        let folder = folder.keep();
+        for file in walkdir::WalkDir::new(&folder).into_iter().flatten() {
+            let size = file.metadata().map_or(0, |metadata| metadata.len());
+            self.cache.count(size);
+        }
+
+        let record = Record::Built {
+            folder: names::shown(&folder, &self.cache.section(Section::Builds)),
+            content,
+        };
+        self.cache.put(key, &record)?;
+        Ok(folder)
+    }
+
+    fn unreadable_build(&self) -> Error {
+        self.cache.unusable(IoError(message::build_unreadable()))
+    }
+
+    /// Keeps a failure for later commands. This is only for an attempt after which another
+    /// succeeded, such as one in too old a standard, so a kept failure never becomes a verdict.
+    pub fn keep_failure(&self, key: Key) -> Result<()> {
+        if let Some(Err(CompileError::Refused(messages))) = self.known.peek(&key) {
+            let grader = GRADER.to_owned();
+            self.cache.put(key, &Record::Refused { messages, grader })?;
+        }
+        Ok(())
     }
 
     /// Returns a folder that holds `files` as they are.
     pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<PathBuf> {
         let stored = self.get(key, |folder| {
             for (name, content) in files {
-                atomic::write(&folder.join(name), content)
-                    .map_err(|error| self.cache.unusable(error))?;
-                std::fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755))?;
+                let path = folder.join(name);
+                atomic::write(&path, content).map_err(|error| self.cache.unusable(error))?;
+                std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))?;
             }
             Ok(None)
-        });
-        stored?.map_err(|_| self.cache.unusable(IoError(message::build_unreadable())))
+        })?;
+        stored.map_err(|_| self.unreadable_build())
     }
 }
 
-fn content_of(folder: &Path) -> Option<Key> {
+/// Returns a key that covers the files of a build, and how many of them are executable.
+fn content_key(folder: &Path) -> Option<Key> {
+    const OWNER_MAY_EXECUTE: u32 = 0o100;
+
     let built = Folder::read(folder, folder).ok()?;
-    let runs = |name: &&String| {
-        folder
-            .join(name)
-            .metadata()
-            .is_ok_and(|file| file.permissions().mode() & 0o100 != 0)
-    };
-    Some(Key::of(&(
-        built.key().ok()?,
-        built.files.keys().filter(runs).count(),
-    )))
+    let executable_count = built
+        .files
+        .keys()
+        .filter_map(|name| folder.join(name).metadata().ok())
+        .filter(|metadata| metadata.permissions().mode() & OWNER_MAY_EXECUTE != 0)
+        .count();
+    Some(Key::of(&(built.key().ok()?, executable_count)))
 }

@@ -1,34 +1,38 @@
-//! The files that go into one build: decoded, and named as the language needs them.
+//! The files that go into one build, decoded and named as the language needs them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::languages::standard_header;
-use super::reading;
-use super::reading::without_coding_line;
+use super::size_budget::SizeBudget;
 use crate::course::language::{Family, Language};
 use crate::course::{LARGEST_EXECUTABLE, LIBRARIES, Source};
 use crate::error::skip::Skip;
 use crate::files::blob::Blob;
 use crate::source;
-use crate::source::{JavaOutline, Parts};
+use crate::source::{Dependencies, JavaOutline, RustLibrary};
 use crate::text::names;
 
 #[derive(Clone, Default)]
 pub struct Unit {
-    /// The main file's name. Where it can, it does not depend on the user's, so that equal sources share a build.
+    /// The name of the main file. Where possible it does not depend on the user's name for that
+    /// file, so that equal sources share a build.
     pub entry: String,
+    /// The text of the main file.
     pub text: String,
-    pub companions: BTreeMap<String, Blob>,
-    /// The companions that the compiler must be told about.
-    pub compiled_too: Vec<String>,
+    pub other_files: BTreeMap<String, Blob>,
+    /// The other files that the compiler must be told about.
+    pub other_sources: Vec<String>,
     /// The name that the member's own file is built under. It is the main file unless a driver is.
-    pub own: String,
-    /// The file that an interpreter is started on, where that is not the main file.
+    pub member_file: String,
+    /// The file that an interpreter is started on, if that is not the main file.
     pub launcher: Option<String>,
     /// Java's main class, with any arguments that it needs.
     pub class: Vec<String>,
-    /// The name and the root file of a Rust library that is built first.
-    pub library: Option<(String, String)>,
+    /// A library that is built first.
+    pub library: Option<RustLibrary>,
     /// The version of the language that the project asks for.
     pub standard: Option<String>,
     /// The folders that Python imports from, besides the main file's.
@@ -38,140 +42,185 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// Reads a source with what it needs, if that is at most `most` bytes of text.
-    pub fn read(source: &Source, language: &Language, mut most: u64) -> Result<Self, Skip> {
-        let main = source.main_file();
-        let text = reading::text_of(main, &source.folder.files[main], &mut most)?;
-        let parts = source::of(source, language, &text);
-        let most = if source.whole.is_some() {
-            most.max(LARGEST_EXECUTABLE)
-        } else {
-            most
-        };
-        Self::of_parts(source, language, text, &parts, most)
+    /// Reads a source with its dependencies, if together they have at most `max_size` bytes.
+    pub fn read(source: &Source, language: &Language, max_size: u64) -> Result<Self, Skip> {
+        let mut budget = SizeBudget(max_size);
+        let main_file = source.main_file();
+        let text = budget.read_text(main_file, &source.folder.files[main_file])?;
+        let dependencies = source::dependencies_of(source, language, &text);
+        if source.whole.is_some() {
+            budget = SizeBudget(budget.0.max(LARGEST_EXECUTABLE));
+        }
+        Self::new(source, language, text, &dependencies, budget)
     }
 
     /// Reads a source as a judge that takes one file would.
-    pub fn read_alone(source: &Source, language: &Language, mut most: u64) -> Result<Self, Skip> {
-        let text = reading::text_of(&source.name, source.content(), &mut most)?;
-        Self::of_parts(source, language, text, &Parts::none(&source.name), most)
+    pub fn read_alone(source: &Source, language: &Language, max_size: u64) -> Result<Self, Skip> {
+        let mut budget = SizeBudget(max_size);
+        let text = budget.read_text(&source.name, source.content())?;
+        let dependencies = Dependencies::none(&source.name);
+        Self::new(source, language, text, &dependencies, budget)
     }
 
-    fn of_parts(
+    fn new(
         source: &Source,
         language: &Language,
         text: String,
-        parts: &Parts,
-        mut most: u64,
+        dependencies: &Dependencies,
+        mut budget: SizeBudget,
     ) -> Result<Self, Skip> {
-        let local = |name: &str| names::below(name, &parts.root).unwrap_or(name).to_owned();
-        let decoded = |text: String| {
-            if language.family == Family::Python {
-                without_coding_line(&text)
-            } else {
-                text
-            }
-        };
+        let library = dependencies.library.as_ref().map(|library| RustLibrary {
+            name: library.name.clone(),
+            root_file: dependencies.relative_to_root(&library.root_file),
+        });
         let mut unit = Self {
-            text: decoded(text),
-            standard: parts.standard.clone(),
+            text: remove_coding_line(text, language),
+            standard: dependencies.standard.clone(),
+            library,
             ..Self::default()
         };
-        for name in &parts.files {
-            let (content, mut built_as) = (&source.folder.files[name], local(name));
-            let content = if !is_text(name, language) {
-                reading::take(name, content, &mut most)?
-            } else if let Some((new_name, text)) = parts.rewritten.get(name) {
-                built_as = local(new_name);
-                // Two files may each have a public class of one name, in different packages.
-                while unit.companions.contains_key(&built_as) {
-                    built_as = format!("other/{built_as}");
-                }
-                reading::take(name, &text.clone().into(), &mut most)?
-            } else {
-                decoded(reading::text_of(name, content, &mut most)?).into()
-            };
-            unit.compiled_too
-                .extend(parts.compiled.contains(name).then(|| built_as.clone()));
-            if *name == source.name {
-                unit.own.clone_from(&built_as);
-            }
-            unit.companions.insert(built_as, content);
+
+        for name in &dependencies.files {
+            unit.add_file(name, source, language, dependencies, &mut budget)?;
         }
-        for (place, header) in &parts.forwards {
-            let up = "../".repeat(place.matches('/').count());
-            unit.companions
-                .entry(place.clone())
-                .or_insert_with(|| format!("#include \"{up}{}\"\n", local(header)).into());
-        }
-        let sources = unit
-            .companions
-            .keys()
-            .filter(|name| is_text(name, language))
-            .map(|name| unit.text_of(name));
-        let header =
-            standard_header::wanted_by(language, [unit.text.clone()].into_iter().chain(sources));
-        unit.companions.extend(header);
-        unit.library = parts
-            .library
-            .as_ref()
-            .map(|(name, root)| (name.clone(), local(root)));
-        unit.search_path = parts
-            .search_path
-            .iter()
-            .chain(&parts.package_root)
-            .map(|folder| local(folder))
-            .collect();
-        let home = names::folder(source.main_file());
-        unit.package = parts
-            .package_root
-            .as_ref()
-            .and_then(|root| names::below(home, root))
-            .unwrap_or("")
-            .replace('/', ".");
-        unit.name_entry(&local(source.main_file()), language, parts.keeps_name);
+        unit.add_header_aliases(dependencies);
+        unit.add_standard_header(language);
+        unit.set_python_paths(source, dependencies);
+
+        let main_file = dependencies.relative_to_root(source.main_file());
+        unit.set_entry(&main_file, language, dependencies.keeps_name);
         Ok(unit)
     }
 
-    fn name_entry(&mut self, given: &str, language: &Language, keeps_name: bool) {
-        let (mut stem, mut ending) = ("main".to_owned(), language.extensions[0].as_str());
-        match (language.family, names::split_ending(given).1) {
-            (Family::Java, _) => {
-                let outline = JavaOutline::of(&self.text);
-                (stem, self.class) = (outline.file_stem(), vec![outline.main_class()]);
+    fn add_file(
+        &mut self,
+        name: &str,
+        source: &Source,
+        language: &Language,
+        dependencies: &Dependencies,
+        budget: &mut SizeBudget,
+    ) -> Result<(), Skip> {
+        let original = &source.folder.files[name];
+        let mut built_as = dependencies.relative_to_root(name);
+        let content = if !is_source_code(name, language) {
+            budget.pin(name, original)?
+        } else if let Some(rewritten) = dependencies.rewritten.get(name) {
+            built_as = dependencies.relative_to_root(&rewritten.name);
+            // Two files may each have a public class of one name, in different packages.
+            while self.other_files.contains_key(&built_as) {
+                built_as = format!("other/{built_as}");
             }
-            (Family::Javascript, _) if ending == "ts" => {}
-            (Family::Javascript, given) => {
-                ending = if given == "mjs" || source::is_module(&self.text) {
-                    "mjs"
-                } else {
-                    "cjs"
-                }
-            }
-            _ => {}
-        }
-        let usual = format!("{}/{stem}.{ending}", names::folder(given))
-            .trim_start_matches('/')
-            .to_owned();
-        self.entry = match (language.family, self.companions.contains_key(&usual)) {
-            (Family::Java, true) => format!("entry/{usual}"),
-            (Family::Java, false) => usual,
-            (_, is_taken) if is_taken || keeps_name => given.to_owned(),
-            _ => usual,
+            budget.pin(name, &rewritten.text.clone().into())?
+        } else {
+            remove_coding_line(budget.read_text(name, original)?, language).into()
         };
-        if self.own.is_empty() {
-            self.own.clone_from(&self.entry);
+
+        if dependencies.compiled.contains(name) {
+            self.other_sources.push(built_as.clone());
+        }
+        if name == source.name {
+            self.member_file = built_as.clone();
+        }
+        self.other_files.insert(built_as, content);
+        Ok(())
+    }
+
+    /// Where an `#include` looks for a header in vain, puts a file that includes the real one.
+    fn add_header_aliases(&mut self, dependencies: &Dependencies) {
+        for (alias, header) in &dependencies.header_aliases {
+            let up_to_root = "../".repeat(alias.matches('/').count());
+            let header = dependencies.relative_to_root(header);
+            self.other_files
+                .entry(alias.clone())
+                .or_insert_with(|| format!("#include \"{up_to_root}{header}\"\n").into());
         }
     }
 
+    fn add_standard_header(&mut self, language: &Language) {
+        if !language.is_cpp() {
+            return;
+        }
+        let is_wanted = standard_header::is_named_in(&self.text)
+            || self
+                .other_files
+                .keys()
+                .filter(|name| is_source_code(name, language))
+                .any(|name| standard_header::is_named_in(&self.text_of(name)));
+        if is_wanted {
+            let content = Blob::Embedded(standard_header::CONTENT);
+            self.other_files
+                .insert(standard_header::FILE.to_owned(), content);
+        }
+    }
+
+    fn set_python_paths(&mut self, source: &Source, dependencies: &Dependencies) {
+        for folder in &dependencies.search_path {
+            self.search_path.push(dependencies.relative_to_root(folder));
+        }
+        if let Some(root) = &dependencies.package_root {
+            self.search_path.push(dependencies.relative_to_root(root));
+            let main_folder = names::folder(source.main_file());
+            let package_folder = names::below(main_folder, root).unwrap_or("");
+            self.package = package_folder.replace('/', ".");
+        }
+    }
+
+    /// Chooses the name under which the file that the user calls `main_file` is built.
+    fn set_entry(&mut self, main_file: &str, language: &Language, keeps_name: bool) {
+        let extension = self.entry_extension(main_file, language);
+        let path_with_stem = |stem: &str| {
+            let path = format!("{}/{stem}.{extension}", names::folder(main_file));
+            path.trim_start_matches('/').to_owned()
+        };
+
+        self.entry = if language.family == Family::Java {
+            let outline = JavaOutline::of(&self.text);
+            self.class = vec![outline.main_class()];
+            let required = path_with_stem(&outline.file_stem());
+            if self.other_files.contains_key(&required) {
+                format!("entry/{required}")
+            } else {
+                required
+            }
+        } else {
+            let usual = path_with_stem("main");
+            if keeps_name || self.other_files.contains_key(&usual) {
+                main_file.to_owned()
+            } else {
+                usual
+            }
+        };
+        if self.member_file.is_empty() {
+            self.member_file = self.entry.clone();
+        }
+    }
+
+    fn entry_extension<'a>(&self, main_file: &str, language: &'a Language) -> &'a str {
+        let usual = language.extensions[0].as_str();
+        if language.family != Family::Javascript || usual == "ts" {
+            usual
+        } else if names::split_ending(main_file).1 == "mjs" || source::is_module(&self.text) {
+            "mjs"
+        } else {
+            "cjs"
+        }
+    }
+
+    /// Returns the file that an interpreter is started on.
+    pub fn file_to_run(&self) -> &str {
+        self.launcher.as_ref().unwrap_or(&self.entry)
+    }
+
+    /// Returns all its files, with the main file last.
     pub fn files(&self) -> Vec<(String, Blob)> {
-        let main = (self.entry.clone(), self.text.clone().into());
-        self.companions.clone().into_iter().chain([main]).collect()
+        let mut files: Vec<_> = self.other_files.clone().into_iter().collect();
+        files.push((self.entry.clone(), self.text.clone().into()));
+        files
     }
 
     /// Returns the text of one of its files.
     pub fn text_of(&self, name: &str) -> String {
-        match self.companions.get(name) {
+        match self.other_files.get(name) {
             Some(content) => {
                 String::from_utf8_lossy(&content.read().unwrap_or_default()).into_owned()
             }
@@ -181,23 +230,39 @@ impl Unit {
 }
 
 /// Returns whether a file is source code, and not data that has to stay byte for byte.
-fn is_text(name: &str, language: &Language) -> bool {
-    let ending = names::split_ending(name).1.to_lowercase();
-    language.extensions.contains(&ending)
-        || (language.family == Family::C && (ending == "c" || LIBRARIES.contains(&ending.as_str())))
+fn is_source_code(name: &str, language: &Language) -> bool {
+    let extension = names::split_ending(name).1.to_lowercase();
+    let is_c_or_header = extension == "c" || LIBRARIES.contains(&extension.as_str());
+    language.extensions.contains(&extension) || (language.family == Family::C && is_c_or_header)
 }
 
-/// Puts the user's own file name where messages have the one that it was built under.
-pub fn rename_entry(messages: &str, entry: &str, name: &str) -> String {
-    // Kotlin and Java stack traces give the bare name.
-    let (bare, name) = (names::file_name(entry), names::file_name(name));
+/// Blanks a Python line such as `# coding: cp949`, because the text has been converted to UTF-8.
+fn remove_coding_line(text: String, language: &Language) -> String {
+    static CODING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\A((?:[^\n]*\n)?)[ \t]*#.*coding[:=].*").expect("valid"));
+
+    if language.family != Family::Python {
+        return text;
+    }
+    CODING.replace(&text, "$1#").into_owned()
+}
+
+/// Puts the user's own name for a file into messages that have the name it was built under.
+pub fn restore_file_name(messages: &str, built_as: &str, own_name: &str) -> String {
+    // Kotlin and Java stack traces give only the file name, so every mention is cut down to that.
+    let built_name = names::file_name(built_as);
+    let own_name = names::file_name(own_name);
     let messages = messages
-        .replace(&format!("./{entry}"), entry)
-        .replace(entry, bare);
-    let mut pieces = messages.split(bare);
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| {
-        let is_part_of_another = text.ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        text + if is_part_of_another { bare } else { name } + piece
-    })
+        .replace(&format!("./{built_as}"), built_as)
+        .replace(built_as, built_name);
+
+    let mut pieces = messages.split(built_name);
+    let mut restored = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        // `domain.c` is not `main.c`.
+        let is_other_name = restored.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        restored += if is_other_name { built_name } else { own_name };
+        restored += piece;
+    }
+    restored
 }

@@ -9,45 +9,38 @@ use crate::program::recipe::{RUST_LIBRARY, Recipe};
 use crate::program::store::CompileError;
 use crate::program::unit::Unit;
 use crate::sandbox::Command;
+use crate::source::RustLibrary;
 
 /// What the language's command calls its output.
 const OUTPUT: &str = "main";
 
-/// Compiles the library whose root file is `root`, and then the program by `command` into `folder`.
+/// Compiles the unit's `library`, and then the program by `command` into `folder`.
 pub fn compile(
     context: &BuildContext,
     recipe: Recipe,
-    (unit, root): (&Unit, &str),
+    unit: &Unit,
+    library: &RustLibrary,
     command: &Command,
     folder: &Path,
 ) -> Result<Option<CompileError>> {
-    let mut of_library = recipe.build_command(&Unit {
-        entry: root.to_owned(),
+    let compile = |command: &Command, files, folder: &Path| {
+        compiler::compile(context.sandbox, recipe.language, command, files, folder)
+    };
+
+    let mut library_command = recipe.build_command(&Unit {
+        entry: library.root_file.clone(),
         library: None,
         ..unit.clone()
     });
-    of_library
-        .arguments
-        .extend(["--crate-type", "rlib", "-C", "metadata=library"].map(str::to_owned));
-    let built = context.cache.scratch_folder()?;
-    if let Some(error) = compiler::compile(
-        context.sandbox,
-        recipe.language,
-        &of_library,
-        unit.files(),
-        built.path(),
-    )? {
+    let flags = ["--crate-type", "rlib", "-C", "metadata=library"];
+    library_command.arguments.extend(flags.map(str::to_owned));
+    let library_folder = context.cache.scratch_folder()?;
+    if let Some(error) = compile(&library_command, unit.files(), library_folder.path())? {
         return Ok(Some(error));
     }
-    let files = unit
-        .files()
-        .into_iter()
-        .chain([(RUST_LIBRARY.to_owned(), built.path().join(OUTPUT).into())]);
-    compiler::compile(
-        context.sandbox,
-        recipe.language,
-        command,
-        files.collect(),
-        folder,
-    )
+
+    let mut files = unit.files();
+    let built_library = library_folder.path().join(OUTPUT);
+    files.push((RUST_LIBRARY.to_owned(), built_library.into()));
+    compile(command, files, folder)
 }

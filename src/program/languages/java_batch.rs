@@ -21,10 +21,14 @@ use crate::sandbox::{Command, Exclusivity};
 use crate::text::names;
 use crate::threads::memo::lock;
 
-const MOST: usize = 64;
+const MAX_BATCH_SIZE: usize = 64;
 /// A source of more bytes than this is left to a compiler of its own.
-const LARGEST: u64 = 256 * 1024;
-const DRIVER: (&str, &[u8]) = ("Batch.java", include_bytes!("Batch.java"));
+const MAX_SOURCE_SIZE: u64 = 256 * 1024;
+/// The program that compiles a batch. It takes each source from a folder named by its index, and
+/// prints the index of each that compiled.
+const BATCH_FILE: &str = "Batch.java";
+const BATCH_SOURCE: &[u8] = include_bytes!("Batch.java");
+const MAX_STDOUT_SIZE: u64 = 4096;
 
 /// The expected sources that no batch has looked at yet, by language.
 #[derive(Default)]
@@ -40,7 +44,8 @@ impl JavaBatch {
         }
     }
 
-    /// Builds `unit`, whose key is `key`, with the expected sources of its language that are not yet built.
+    /// Builds `unit`, whose key is `key`, together with the expected sources of its language that
+    /// are not yet built.
     pub fn build_ahead(
         &self,
         context: &BuildContext,
@@ -48,126 +53,130 @@ impl JavaBatch {
         unit: &Unit,
         key: Key,
     ) -> Result<()> {
-        let is_plain = |unit: &Unit| {
-            unit.companions.len() == unit.compiled_too.len()
-                && unit.files().iter().all(|(name, _)| !name.contains('/'))
-        };
-        if !recipe.language.batch
-            || recipe.role != Role::Submission
-            || !is_plain(unit)
-            || context.store.has(key)
-        {
+        let can_batch = recipe.language.batch && recipe.role == Role::Submission && is_flat(unit);
+        if !can_batch || context.store.has(key) {
             return Ok(());
         }
         let Some(command) = batch_command(&recipe.build_command(&Unit::default())) else {
             return Ok(());
         };
+
         // The lock is held to the end, since whoever comes next probably finds their source done.
-        let mut waiting = lock(&self.0);
+        let mut queues = lock(&self.0);
         if context.store.has(key) {
             return Ok(());
         }
+        let queue = queues.entry(recipe.language.name.clone()).or_default();
         let mut batch = vec![(key, unit.clone())];
-        let queue = waiting.entry(recipe.language.name.clone()).or_default();
-        while let Some(source) = (batch.len() < MOST).then(|| queue.pop_front()).flatten() {
-            let Some(unit) = drivers::units(&source, recipe.language, LARGEST)
-                .into_iter()
-                .flatten()
-                .next()
-                .filter(is_plain)
-            else {
-                continue;
-            };
-            let key = recipe.key(&unit)?;
-            if batch.iter().all(|(known, _)| *known != key) && !context.store.has(key) {
-                batch.push((key, unit));
-            }
+        fill_batch(&mut batch, queue, context, recipe)?;
+        if batch.len() == 1 {
+            return Ok(());
         }
-        match (batch.len() > 1)
-            .then(|| compile_together(context, recipe.language, &command, &batch))
-        {
-            Some(Err(Error::Interrupted)) => Err(Error::Interrupted),
+
+        match compile_together(context, recipe.language, &command, &batch) {
+            Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(()),
         }
     }
 }
 
+/// Returns whether a unit is only source files, all in one folder.
+fn is_flat(unit: &Unit) -> bool {
+    unit.other_files.len() == unit.other_sources.len()
+        && unit.files().iter().all(|(name, _)| !name.contains('/'))
+}
+
+/// Moves the sources that still need building from `queue` into `batch`, until that is full.
+fn fill_batch(
+    batch: &mut Vec<(Key, Unit)>,
+    queue: &mut VecDeque<Source>,
+    context: &BuildContext,
+    recipe: Recipe,
+) -> Result<()> {
+    while batch.len() < MAX_BATCH_SIZE
+        && let Some(source) = queue.pop_front()
+    {
+        let Ok(units) = drivers::units(&source, recipe.language, MAX_SOURCE_SIZE) else {
+            continue;
+        };
+        if !is_flat(&units.first) {
+            continue;
+        }
+
+        let key = recipe.key(&units.first)?;
+        let is_in_batch = batch.iter().any(|(other, _)| *other == key);
+        if !is_in_batch && !context.store.has(key) {
+            batch.push((key, units.first));
+        }
+    }
+    Ok(())
+}
+
+/// Compiles a batch, and stores each build that succeeded.
 fn compile_together(
     context: &BuildContext,
     language: &Language,
     command: &Command,
     batch: &[(Key, Unit)],
 ) -> Result<()> {
-    let sources = |(number, (_, unit)): (usize, &(Key, Unit))| {
-        unit.files()
-            .into_iter()
-            .map(move |(name, content)| (format!("{number}/{name}"), content))
-    };
-    let files = batch
-        .iter()
-        .enumerate()
-        .flat_map(sources)
-        .chain([(DRIVER.0.to_owned(), Blob::Embedded(DRIVER.1))]);
-    let built = context.cache.scratch_folder()?;
-    let invocation = compiler::invocation(language, command, files.collect(), built.path());
+    let mut files = Vec::new();
+    for (index, (_, unit)) in batch.iter().enumerate() {
+        for (name, content) in unit.files() {
+            files.push((format!("{index}/{name}"), content));
+        }
+    }
+    files.push((BATCH_FILE.to_owned(), Blob::Embedded(BATCH_SOURCE)));
+
+    let output = context.cache.scratch_folder()?;
+    let invocation = compiler::invocation(language, command, files, output.path());
     let outcome = context.sandbox.run(&invocation, Exclusivity::Shared)?;
     if !outcome.usage.succeeded() {
         return Ok(());
     }
-    for number in String::from_utf8_lossy(&outcome.stdout.head(4096)?).lines() {
-        let Some((key, _)) = number
-            .parse()
-            .ok()
-            .and_then(|index: usize| batch.get(index))
-        else {
-            continue;
-        };
-        let take =
-            |folder: &Path| Ok(fs::rename(built.path().join(number), folder).map(|()| None)?);
-        let _stored = context.store.get(*key, take)?;
+
+    let stdout = outcome.stdout.head(MAX_STDOUT_SIZE)?;
+    for line in String::from_utf8_lossy(&stdout).lines() {
+        if let Ok(index) = line.parse::<usize>()
+            && let Some((key, _)) = batch.get(index)
+        {
+            let _stored = context.store.get(*key, |folder| {
+                fs::rename(output.path().join(line), folder)?;
+                Ok(None)
+            })?;
+        }
     }
     Ok(())
 }
 
-/// Returns the command for the driver, if `single` is a `javac` command that it can stand in for.
+/// Returns the command that compiles a batch, if it can do the same as the `javac` command `single`.
 fn batch_command(single: &Command) -> Option<Command> {
-    let (javac, arguments) = single
-        .arguments
-        .split_first()
-        .filter(|(javac, _)| names::file_name(javac) == "javac")?;
-    let [options @ .., output, here, _source] = arguments else {
+    let [javac, options @ .., output_flag, output_folder, _source] = &single.arguments[..] else {
         return None;
     };
-    let names_paths =
+    let takes_a_path =
         |option: &String| option.contains("path") || option == "-cp" || option == "-d";
-    if output != "-d"
-        || here != "."
-        || options.iter().any(names_paths)
-        || !options.iter().any(|option| option == "-proc:none")
-    {
+    let is_usual = names::file_name(javac) == "javac"
+        && output_flag == "-d"
+        && output_folder == "."
+        && !options.iter().any(takes_a_path)
+        && options.iter().any(|option| option == "-proc:none");
+    if !is_usual {
         return None;
     }
-    let java = Path::new(javac)
-        .canonicalize()
-        .ok()?
-        .with_file_name("java")
-        .to_str()?
-        .to_owned();
-    let of_jvm = options
-        .iter()
-        .filter_map(|option| option.strip_prefix("-J"))
-        .map(str::to_owned);
-    let of_javac = options
-        .iter()
-        .filter(|option| !option.starts_with("-J"))
-        .cloned();
-    let arguments = [java]
-        .into_iter()
-        .chain(of_jvm)
-        .chain([DRIVER.0.to_owned()])
-        .chain(of_javac);
+
+    let java = Path::new(javac).canonicalize().ok()?.with_file_name("java");
+    let mut arguments = vec![java.to_str()?.to_owned()];
+    let mut javac_options = Vec::new();
+    for option in options {
+        match option.strip_prefix("-J") {
+            Some(jvm_option) => arguments.push(jvm_option.to_owned()),
+            None => javac_options.push(option.clone()),
+        }
+    }
+    arguments.push(BATCH_FILE.to_owned());
+    arguments.extend(javac_options);
     Some(Command {
-        arguments: arguments.collect(),
+        arguments,
         ..single.clone()
     })
 }

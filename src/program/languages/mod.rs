@@ -1,4 +1,6 @@
-//! The extra build steps that single languages need. The rest of a language is a row of `course/languages.toml`.
+//! The extra build steps that single languages need.
+//!
+//! The rest of a language is a row of `course/languages.toml`.
 
 pub mod cargo;
 pub mod go_library;

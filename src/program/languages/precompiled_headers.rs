@@ -1,6 +1,7 @@
 //! Precompiles the headers that most C++ programs start with, once enough of them do.
 //!
-//! The compiler makes the same program with such a header as without, so a build's key does not mention it.
+//! The compiler makes the same program with such a header as without, so a build's key does not
+//! mention it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ use crate::files::blob::Blob;
 use crate::program::compiler;
 use crate::program::context::BuildContext;
 use crate::program::recipe::{Recipe, Role};
+use crate::program::store::Compiled;
 use crate::program::unit::Unit;
 use crate::sandbox::Command;
 use crate::text;
@@ -25,17 +27,20 @@ use crate::text::names;
 use crate::threads::memo::lock;
 
 /// Precompiling costs about as much as it saves on this many sources.
-const PAYS_FROM: usize = 5;
+const MIN_SOURCES: usize = 5;
+/// How much of an expected source is searched for its first `#include`.
+const HEAD_SIZE: u64 = 64 * 1024;
 
 type Files = Vec<(String, Blob)>;
 
 #[derive(Default)]
-pub struct Headers {
+pub struct PrecompiledHeaders {
     /// How many of the expected submissions start with their language's header.
     expected: AtomicUsize,
     expects_many_problems: AtomicBool,
-    /// The folder of each header that was asked for. It is `None` while that is built, for which nobody waits.
-    by_flags: Mutex<HashMap<Key, Option<PathBuf>>>,
+    /// The folder of each header that was asked for. It is `None` if the header failed to build, or
+    /// is still being built: nobody waits for that.
+    folders: Mutex<HashMap<Key, Option<PathBuf>>>,
 }
 
 /// A header as a source names it, and the files that make it up.
@@ -65,7 +70,7 @@ fn starts_with(text: &str, included: &str) -> bool {
     directive.starts_with(&format!("#include{included}"))
 }
 
-fn is_of_testlib(name: &str) -> bool {
+fn is_testlib_file(name: &str) -> bool {
     name == TESTLIB || name.starts_with("banrye/")
 }
 
@@ -74,37 +79,38 @@ impl<'a> Header<'a> {
     fn of(recipe: Recipe<'a>, unit: &Unit) -> Option<Self> {
         let name = recipe.language.precompile.as_deref()?;
         if starts_with(&unit.text, &format!("<{name}>")) {
-            // A second `#include` of it, which no precompiled header serves, goes on to the real one.
-            return Some(Self {
-                name,
-                files: vec![(name.to_owned(), format!("#include_next <{name}>\n").into())],
-            });
+            // A precompiled header serves only the first `#include`. A second one finds this file,
+            // which goes on to the real header.
+            let forward = format!("#include_next <{name}>\n");
+            let files = vec![(name.to_owned(), forward.into())];
+            return Some(Self { name, files });
         }
-        let files: Files = unit
-            .files()
-            .into_iter()
-            .filter(|(name, _)| is_of_testlib(name))
-            .collect();
-        let is_alone = unit
-            .companions
+
+        let has_only_testlib = unit
+            .other_files
             .keys()
-            .all(|name| is_of_testlib(name) || name == standard_header::FILE);
-        (recipe.is_quick(unit) && is_alone && starts_with(&unit.text, &format!("\"{TESTLIB}\"")))
-            .then_some(Self {
+            .all(|name| is_testlib_file(name) || name == standard_header::FILE);
+        if recipe.is_quick(unit)
+            && has_only_testlib
+            && starts_with(&unit.text, &format!("\"{TESTLIB}\""))
+        {
+            let mut files = unit.files();
+            files.retain(|(name, _)| is_testlib_file(name));
+            return Some(Self {
                 name: TESTLIB,
                 files,
-            })
+            });
+        }
+        None
     }
 }
 
-impl Headers {
+impl PrecompiledHeaders {
     pub fn expect(&self, source: &Source, language: &Language) {
         if let Some(header) = &language.precompile
-            && self.expected.load(Relaxed) < PAYS_FROM
-            && source
-                .content()
-                .head(1 << 16)
-                .is_ok_and(|it| starts_with(&text::decode(&it), &format!("<{header}>")))
+            && self.expected.load(Relaxed) < MIN_SOURCES
+            && let Ok(head) = source.content().head(HEAD_SIZE)
+            && starts_with(&text::decode(&head), &format!("<{header}>"))
         {
             self.expected.fetch_add(1, Relaxed);
         }
@@ -114,94 +120,108 @@ impl Headers {
         self.expects_many_problems.store(true, Relaxed);
     }
 
-    /// Returns the command that builds `unit` and its files, with a precompiled header where there is or should be one.
-    pub fn build_of(
+    /// Returns the command and the files that build `unit`. They use a precompiled header if there
+    /// is one, or if one is worth making now.
+    pub fn command_and_files(
         &self,
         context: &BuildContext,
         recipe: Recipe,
         unit: &Unit,
     ) -> Result<(Command, Files)> {
-        let (mut command, mut files) = (recipe.build_command(unit), unit.files());
+        let mut command = recipe.build_command(unit);
+        let mut files = unit.files();
         if let Some(header) = Header::of(recipe, unit)
             && recipe.role != Role::Suspect
-            && names::file_name(&command.arguments[0]).contains("g++")
-            && let Some(end) = command
-                .arguments
-                .iter()
-                .position(|argument| argument == "-o")
+            && let Some(compiler) = gcc_with_flags(&command)
+            && let Some(folder) = self.folder(context, recipe, &header, compiler)?
         {
-            let flags = Command {
-                arguments: command.arguments[..end].to_vec(),
-                ..command.clone()
-            };
-            if let Some(folder) = self.folder(context, recipe, &header, flags)? {
+            if header.name == TESTLIB {
                 // A copy beside the source would be found first.
-                files.retain(|(name, _)| header.name != TESTLIB || !is_of_testlib(name));
-                command.arguments.push(format!("-I{}", folder.display()));
-                command.readable.push(folder);
+                files.retain(|(name, _)| !is_testlib_file(name));
             }
+            command.arguments.push(format!("-I{}", folder.display()));
+            command.readable.push(folder);
         }
         Ok((command, files))
     }
 
-    /// Returns how many more sources are sure to want the header of this recipe.
+    /// Returns how many sources are sure to want the header of this recipe.
     fn expected_for(&self, recipe: Recipe) -> usize {
-        let is_usual = recipe
-            .language
-            .standards
+        let standards = &recipe.language.standards;
+        let is_default = standards
             .first()
             .is_none_or(|first| first == recipe.standard);
-        // The standards after the usual one are tried only on the few sources that it refuses.
-        let is_likely = is_usual
-            || recipe
-                .language
-                .standards
-                .iter()
-                .all(|other| other != recipe.standard);
+        // The later standards are tried only on the few sources that the default one refuses.
+        let is_fallback = !is_default && standards.iter().any(|other| other == recipe.standard);
+
         match recipe.role {
-            Role::Submission if is_usual => self.expected.load(Relaxed),
-            Role::Author if self.expects_many_problems.load(Relaxed) && is_likely => PAYS_FROM,
+            Role::Submission if is_default => self.expected.load(Relaxed),
+            Role::Author if self.expects_many_problems.load(Relaxed) && !is_fallback => MIN_SOURCES,
             _ => 0,
         }
     }
 
-    /// Returns the folder that holds `header` precompiled by `build`, once enough sources have wanted it.
+    /// Returns the folder that holds `header` as precompiled by `compiler`, once enough sources
+    /// have wanted it.
     fn folder(
         &self,
         context: &BuildContext,
         recipe: Recipe,
         header: &Header,
-        mut build: Command,
+        compiler: Command,
     ) -> Result<Option<PathBuf>> {
-        let key = Key::of(&(
-            "header",
-            Key::of_files(&header.files)?,
-            &build.arguments,
-            recipe.tools,
-        ));
-        {
-            let mut by_flags = lock(&self.by_flags);
-            if let Some(folder) = by_flags.get(&key) {
-                return Ok(folder.clone());
-            }
-            let demand = Key::of(&("demand", key));
-            let count = context.cache.get(demand).unwrap_or(0_usize) + 1;
-            if count.max(self.expected_for(recipe)) < PAYS_FROM && !context.store.has(key) {
-                return context.cache.put(demand, &count).map(|()| None);
-            }
-            by_flags.insert(key, None);
+        let content = Key::of_files(&header.files)?;
+        let key = Key::of(&("header", content, &compiler.arguments, recipe.tools));
+
+        let mut folders = lock(&self.folders);
+        if let Some(folder) = folders.get(&key) {
+            return Ok(folder.clone());
         }
-        let name = header.name;
-        build
-            .arguments
-            .extend(["-x", "c++-header", "-o", &format!("{name}.gch"), "all.h"].map(str::to_owned));
-        // On a Mac `g++` is clang, which would make the header and never use it.
-        let all = format!("#ifdef __clang__\n#error\n#else\n#include <{name}>\n#endif\n");
-        let files = [&header.files[..], &[("all.h".to_owned(), all.into())]].concat();
-        let compile =
-            |folder: &_| compiler::compile(context.sandbox, recipe.language, &build, files, folder);
-        let folder = context.store.get(key, compile)?.ok();
-        lock(&self.by_flags).insert(key, folder.clone());
+        // The sources that wanted it are counted in the cache, so that they add up over commands.
+        let demand_key = Key::of(&("demand", key));
+        let demand = context.cache.get(demand_key).unwrap_or(0_usize) + 1;
+        let is_worth_it = demand.max(self.expected_for(recipe)) >= MIN_SOURCES;
+        if !is_worth_it && !context.store.has(key) {
+            context.cache.put(demand_key, &demand)?;
+            return Ok(None);
+        }
+        folders.insert(key, None);
+        drop(folders);
+
+        let folder = precompile(context, recipe, header, compiler, key)?.ok();
+        lock(&self.folders).insert(key, folder.clone());
         Ok(folder)
     }
+}
+
+/// Returns a `g++` command up to its `-o`, or `None` for another compiler's.
+fn gcc_with_flags(command: &Command) -> Option<Command> {
+    if !names::file_name(&command.arguments[0]).contains("g++") {
+        return None;
+    }
+    let output_flag = command.arguments.iter().position(|word| word == "-o")?;
+    let mut compiler = command.clone();
+    compiler.arguments.truncate(output_flag);
+    Some(compiler)
+}
+
+fn precompile(
+    context: &BuildContext,
+    recipe: Recipe,
+    header: &Header,
+    mut command: Command,
+    key: Key,
+) -> Result<Compiled<PathBuf>> {
+    let name = header.name;
+    let arguments = ["-x", "c++-header", "-o", &format!("{name}.gch"), "all.h"];
+    command.arguments.extend(arguments.map(str::to_owned));
+
+    // On a Mac `g++` is clang, which would make the header and never use it.
+    let source = format!("#ifdef __clang__\n#error\n#else\n#include <{name}>\n#endif\n");
+    let mut files = header.files.clone();
+    files.push(("all.h".to_owned(), source.into()));
+
+    context.store.get(key, |folder| {
+        compiler::compile(context.sandbox, recipe.language, &command, files, folder)
+    })
 }

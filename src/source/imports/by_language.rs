@@ -1,21 +1,21 @@
-//! Chooses the search that suits a program's language.
+//! Chooses the search for imports that suits a program's language.
 
-use super::pool::Pool;
-use super::search::{Gathering, Parts, PartsRequest};
+use super::search::{Dependencies, ImportSearch, PartsRequest};
+use super::source_files::Pool;
 use super::{c, java, node, python, rust, siblings};
 use crate::course::language::Family;
 
-/// Returns all that the requested file needs, directly or not.
-pub fn gather(pool: &Pool, request: PartsRequest) -> Parts {
-    let mut gathering = Gathering::new(pool, request);
+/// Returns all the files that the requested one needs, directly or not.
+pub fn gather(sources: &Pool, request: PartsRequest) -> Dependencies {
+    let mut search = ImportSearch::new(sources, request);
     match request.family {
-        Family::C => c::gather(&mut gathering),
-        Family::Java => java::gather(&mut gathering),
-        Family::Python => python::gather(&mut gathering),
-        Family::Javascript => node::gather(&mut gathering),
-        Family::Rust => rust::gather(&mut gathering),
-        Family::Go | Family::Kotlin | Family::Csharp => siblings::of_one_build(&mut gathering),
-        Family::Plain => siblings::of_script(&mut gathering),
+        Family::C => c::follow_imports(&mut search),
+        Family::Java => java::follow_imports(&mut search),
+        Family::Python => python::follow_imports(&mut search),
+        Family::Javascript => node::follow_imports(&mut search),
+        Family::Rust => rust::follow_imports(&mut search),
+        Family::Go | Family::Kotlin | Family::Csharp => siblings::add_project_sources(&mut search),
+        Family::Plain => siblings::add_files_named_by_script(&mut search),
     }
-    gathering.parts
+    search.found
 }

@@ -1,10 +1,10 @@
-//! Finds the parts of a source that is about to be built.
+//! Finds the dependencies of a source that is about to be built.
 
 use std::collections::BTreeMap;
 
 use super::by_language::gather;
-use super::pool::Pool;
-use super::search::{Parts, PartsRequest};
+use super::search::{Dependencies, PartsRequest};
+use super::source_files::Pool;
 use crate::course::Source;
 use crate::course::formats::test_files::is_test_file;
 use crate::course::language::{Family, Language};
@@ -14,107 +14,107 @@ use crate::source::syntax::c_outline::COutline;
 use crate::source::syntax::java_outline::JavaOutline;
 use crate::text::names;
 
-/// Returns the parts of a source whose main file has this `text`.
-pub fn of(source: &Source, language: &Language, text: &str) -> Parts {
+/// Returns the dependencies of a source whose main file has this `text`.
+pub fn dependencies_of(source: &Source, language: &Language, text: &str) -> Dependencies {
     let name = source.main_file();
     if source.folder.files.len() == 1 && source.whole.is_none() {
-        return Parts::none(name);
+        return Dependencies::none(name);
     }
-    let pool = Pool::new(&source.folder);
-    // A solution in a problem's folder must not be able to include the answers.
-    let may_use = |name: &str| {
-        source.whole.as_ref().map_or_else(
-            || !is_test_file(name),
-            |whole| names::is_within(name, whole),
-        )
+
+    let may_use = |name: &str| match &source.whole {
+        Some(folder) => names::is_within(name, folder),
+        // A solution in a problem's folder must not be able to include the answers.
+        None => !is_test_file(name),
     };
-    let is_project = source.is_project || source.whole.is_some();
-    let mut parts = gather(
-        &pool,
-        PartsRequest {
-            name,
-            text,
-            family: language.family,
-            is_project,
-            may_use: &may_use,
-        },
-    );
-    if let Some(whole) = &source.whole {
-        add_the_rest(&mut parts, &pool, source, whole, language, text);
+    let request = PartsRequest {
+        name,
+        text,
+        family: language.family,
+        is_project: source.is_project || source.whole.is_some(),
+        may_use: &may_use,
+    };
+    let sources = Pool::new(&source.folder);
+    let mut dependencies = gather(&sources, request);
+
+    if let Some(folder) = &source.whole {
+        add_whole_folder(&mut dependencies, &sources, folder, language, request);
     }
-    parts
+    dependencies
 }
 
-/// Adds the files of a whole folder that nothing asks for. Its sources are compiled, unless they would clash.
-fn add_the_rest(
-    parts: &mut Parts,
-    pool: &Pool,
-    source: &Source,
-    whole: &str,
+/// Adds the files of `folder` that nothing imports. Its sources are compiled, unless they would
+/// clash with the rest.
+fn add_whole_folder(
+    dependencies: &mut Dependencies,
+    sources: &Pool,
+    folder: &str,
     language: &Language,
-    text: &str,
+    main: PartsRequest,
 ) {
-    let main = source.main_file();
-    let types = |text: &str| {
-        JavaOutline::of(text)
-            .types
-            .into_iter()
-            .map(|it| it.name)
-            .collect::<Vec<_>>()
-    };
-    let included = |name: &str| {
-        COutline::of(&pool.text(name))
-            .includes
-            .into_iter()
-            .map(|(path, _)| path)
-    };
-    let clashes = |name: &str| match language.family {
-        Family::Java => types(&pool.text(name))
-            .iter()
-            .any(|it| types(text).contains(it)),
-        Family::C => source
-            .folder
-            .under(whole)
-            .flat_map(included)
-            .any(|path| names::file_name(&path) == names::file_name(name)),
-        // An interpreter finds its modules by itself.
-        Family::Python => true,
-        _ => false,
-    };
+    let (_, main_extension) = names::split_ending(main.name);
     let is_source = |name: &str| {
-        let ending = names::split_ending(name).1;
-        language.extensions.iter().any(|own| own == ending) || ending == names::split_ending(main).1
+        let (_, extension) = names::split_ending(name);
+        extension == main_extension || language.extensions.iter().any(|known| known == extension)
     };
-    for name in source.folder.under(whole).filter(|name| *name != main) {
-        if parts.files.insert(name.to_owned()) && is_source(name) && !clashes(name) {
-            parts.compiled.insert(name.to_owned());
+    let should_compile = |name: &str| match language.family {
+        Family::Java => !share_a_java_type(&sources.text(name), main.text),
+        Family::C => !is_included(sources, folder, name),
+        // An interpreter finds its modules by itself.
+        Family::Python => false,
+        _ => true,
+    };
+
+    for name in sources.folder.under(folder) {
+        if name == main.name {
+            continue;
+        }
+        let is_new = dependencies.files.insert(name.to_owned());
+        if is_new && is_source(name) && should_compile(name) {
+            dependencies.compiled.insert(name.to_owned());
         }
     }
-    if !names::is_within(whole, &parts.root) {
-        whole.clone_into(&mut parts.root);
+
+    if !names::is_within(folder, &dependencies.root) {
+        dependencies.root = folder.to_owned();
     }
-    parts.keeps_name = true;
+    dependencies.keeps_name = true;
 }
 
-/// Returns a source's name and all its files, by their names within the least folder that they need.
-pub fn files_of(source: &Source, language: &Language) -> (String, BTreeMap<String, Blob>) {
-    let mut parts = of(
-        source,
-        language,
-        &text_file::read(source.content()).unwrap_or_default(),
-    );
-    // A project may hold files that only a driver asks for.
-    if source.is_project {
-        parts = Parts {
-            files: source.folder.files.keys().cloned().collect(),
-            ..Parts::default()
-        };
-    }
-    let local = |name: &str| names::below(name, &parts.root).unwrap_or(name).to_owned();
-    let files = parts
-        .files
+fn share_a_java_type(text: &str, other_text: &str) -> bool {
+    let other = JavaOutline::of(other_text);
+    JavaOutline::of(text)
+        .types
         .iter()
-        .chain([&source.name])
-        .map(|name| (local(name), source.folder.files[name].clone()));
-    (local(&source.name), files.collect())
+        .any(|java_type| other.type_named(&java_type.name).is_some())
+}
+
+/// Returns whether any file under `folder` includes a file with the file name of `name`.
+fn is_included(sources: &Pool, folder: &str, name: &str) -> bool {
+    sources
+        .folder
+        .under(folder)
+        .flat_map(|file| COutline::of(&sources.text(file)).includes)
+        .any(|include| names::file_name(&include.path) == names::file_name(name))
+}
+
+/// Returns a source's name and all its files. The names are relative to the smallest folder that
+/// holds them all.
+pub fn files_of(source: &Source, language: &Language) -> (String, BTreeMap<String, Blob>) {
+    let dependencies = if source.is_project {
+        // A project may hold files that only a driver asks for.
+        Dependencies {
+            files: source.folder.files.keys().cloned().collect(),
+            ..Dependencies::default()
+        }
+    } else {
+        let text = text_file::read(source.content()).unwrap_or_default();
+        dependencies_of(source, language, &text)
+    };
+
+    let mut files = BTreeMap::new();
+    for name in dependencies.files.iter().chain([&source.name]) {
+        let content = source.folder.files[name].clone();
+        files.insert(dependencies.relative_to_root(name), content);
+    }
+    (dependencies.relative_to_root(&source.name), files)
 }

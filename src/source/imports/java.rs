@@ -1,29 +1,35 @@
 //! Finds the classes that a Java program uses from other files.
 //!
-//! Only those classes are taken. The rest of their files is blanked, since a neighbour may be another
-//! solution, with a `Main` and a `Node` of its own.
+//! Only those classes are taken. The rest of their files is blanked, because a neighbouring file
+//! may be another solution, with a `Main` and a `Node` of its own.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::search::{Gathering, project_top};
+use super::search::{ImportSearch, RewrittenFile, project_top};
 use crate::course::language::Family;
-use crate::source::syntax::java_outline::{JavaOutline, ends_type};
+use crate::source::syntax::java_outline::{JavaOutline, JavaType, ends_type};
 use crate::source::syntax::tokens;
 use crate::source::syntax::tokens::is_name;
 use crate::text::names;
 
-/// Among other solutions, a class of one of these names is somebody's exercise, and the library's is meant.
-const LIBRARY: &str = "ArrayDeque ArrayList Arrays BigDecimal BigInteger BitSet Boolean BufferedReader BufferedWriter \
-    Calendar Character Collection Collections Comparable Comparator Date Deque Double Exception File HashMap HashSet \
-    Hashtable IOException InputStreamReader Integer Iterator LinkedHashMap LinkedHashSet LinkedList List Long Map Math \
-    Number Object Optional OutputStreamWriter Override PrintWriter PriorityQueue Process Queue Random Reader Scanner Set \
-    Stack Stream String StringBuffer StringBuilder StringTokenizer System Thread Timer TreeMap TreeSet Vector Writer";
+/// Among other solutions, a class with one of these names is somebody's exercise, and the standard
+/// library's class is meant.
+const STANDARD_CLASSES: &str = "ArrayDeque ArrayList Arrays BigDecimal BigInteger BitSet Boolean \
+    BufferedReader BufferedWriter Calendar Character Collection Collections Comparable Comparator \
+    Date Deque Double Exception File HashMap HashSet Hashtable IOException InputStreamReader \
+    Integer Iterator LinkedHashMap LinkedHashSet LinkedList List Long Map Math Number Object \
+    Optional OutputStreamWriter Override PrintWriter PriorityQueue Process Queue Random Reader \
+    Scanner Set Stack Stream String StringBuffer StringBuilder StringTokenizer System Thread Timer \
+    TreeMap TreeSet Vector Writer";
 /// The same, for a file that imports from `java.awt`.
-const AWT: [&str; 3] = ["Point", "Rectangle", "Color"];
+const AWT_CLASSES: &str = "Point Rectangle Color";
+/// The standard classes that people also write for themselves. All of them need an import.
+const COLLECTION_CLASSES: &str =
+    "Stack Queue Deque List LinkedList ArrayList Vector Set Map HashMap";
 
-struct File {
+struct JavaFile {
     name: String,
     text: String,
     outline: JavaOutline,
@@ -31,270 +37,348 @@ struct File {
     package: Option<String>,
 }
 
-/// The files that have been opened, each with the types that are used of it.
-type Used = BTreeMap<String, (Rc<File>, BTreeSet<String>)>;
+/// A file that the program uses, with the classes that it uses of it.
+struct UsedFile {
+    file: Rc<JavaFile>,
+    classes: BTreeSet<String>,
+}
 
-pub fn gather(gathering: &mut Gathering) {
-    let Some((name, text)) = gathering.next() else {
+/// A name in the code that may be a class.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ClassReference {
+    /// The package, if it is spelled out or the class is imported.
+    package: Option<String>,
+    class: String,
+}
+
+/// The file that declares a class, and the package that it is to be built in.
+struct ClassLocation {
+    file: String,
+    package: Option<String>,
+}
+
+pub fn follow_imports(search: &mut ImportSearch) {
+    let Some((name, text)) = search.next_file() else {
         return;
     };
     let outline = JavaOutline::of(&text);
-    let main = Rc::new(File {
+    let main = JavaFile {
         package: outline.package.clone(),
         name,
         text,
         outline,
-    });
-    let mut taken: HashSet<_> = main
+    };
+
+    for (name, used) in used_files(search, Rc::new(main)) {
+        search.add(&name);
+        if names::folder(&name) != search.main_folder()
+            && let Some(root) = source_root(&used.file)
+        {
+            search.widen_root(root);
+        }
+
+        let rewritten = keep_only(&used.file, &used.classes);
+        search.found.compiled.insert(name.clone());
+        search.found.rewritten.insert(name, rewritten);
+    }
+}
+
+/// Returns the other files whose classes `main` uses, directly or not, by their names.
+fn used_files(search: &ImportSearch, main: Rc<JavaFile>) -> BTreeMap<String, UsedFile> {
+    let mut used_files = BTreeMap::new();
+    let mut known_classes: HashSet<_> = main
         .outline
         .types
         .iter()
-        .map(|it| (main.package.clone(), it.name.clone()))
+        .map(|java_type| (main.package.clone(), java_type.name.clone()))
         .collect();
-    let mut used = Used::new();
+    // The parts of files whose references are yet to be followed.
     let mut pending = vec![(Rc::clone(&main), 0..main.text.len())];
+
     while let Some((user, span)) = pending.pop() {
-        for (package, class) in references(&user, span) {
-            let is_own = package.is_none() && user.outline.types.iter().any(|it| it.name == class);
-            if package.is_none() && !is_own && user.outline.declared.contains(&class) {
-                continue;
-            }
-            let Some((holder, package)) = (match is_own {
-                true => Some((user.name.clone(), user.package.clone())),
-                false => find(gathering, &user, package, &class),
-            }) else {
+        for reference in references(&user, span) {
+            let Some(location) = locate(search, &user, &reference) else {
                 continue;
             };
-            if holder == main.name || !taken.insert((package.clone(), class.clone())) {
+            let class = reference.class;
+            if location.file == main.name
+                || !known_classes.insert((location.package.clone(), class.clone()))
+            {
                 continue;
             }
-            let (file, classes) = used.entry(holder).or_insert_with_key(|name| {
-                let text = gathering.pool.text(name);
-                (
-                    Rc::new(File {
-                        name: name.clone(),
-                        outline: JavaOutline::of(&text),
-                        text,
-                        package,
-                    }),
-                    BTreeSet::new(),
-                )
-            });
-            let declaration = file.outline.types.iter().find(|it| it.name == class);
-            pending.extend(declaration.map(|it| (Rc::clone(file), it.span.clone())));
-            classes.insert(class);
+
+            let used = used_files
+                .entry(location.file.clone())
+                .or_insert_with(|| open(search, location));
+            if let Some(declaration) = used.file.outline.type_named(&class) {
+                pending.push((Rc::clone(&used.file), declaration.span.clone()));
+            }
+            used.classes.insert(class);
         }
     }
-    for (name, (file, classes)) in used {
-        gathering.keep(&name);
-        if let Some(root) = source_root(&file).filter(|_| names::folder(&name) != gathering.home())
-        {
-            gathering.reach(root);
-        }
-        gathering.parts.compiled.insert(name.clone());
-        gathering
-            .parts
-            .rewritten
-            .insert(name, with_only(&file, &classes));
+    used_files
+}
+
+fn open(search: &ImportSearch, location: ClassLocation) -> UsedFile {
+    let text = search.sources.text(&location.file);
+    let file = JavaFile {
+        name: location.file,
+        outline: JavaOutline::of(&text),
+        text,
+        package: location.package,
+    };
+    UsedFile {
+        file: Rc::new(file),
+        classes: BTreeSet::new(),
     }
 }
 
-/// Returns the types that a part of a file may name, each with its package where that is spelled out or imported.
-fn references(file: &File, span: Range<usize>) -> BTreeSet<(Option<String>, String)> {
+/// Returns the classes that a part of a file may name.
+fn references(file: &JavaFile, span: Range<usize>) -> BTreeSet<ClassReference> {
     let code = tokens::of(&file.text[span], Family::Java);
-    let is_declared = |run: &&[&str]| {
-        ends_type(run.first()) && matches!(run[2], "=" | ";" | "," | ")" | ":" | "(")
-    };
-    let variables: HashSet<&str> = code
-        .windows(3)
-        .filter(is_declared)
-        .map(|run| run[1])
-        .collect();
-    let mut found = BTreeSet::new();
-    let mut add_path = |path: &[&str]| {
-        let at = path
-            .iter()
-            .position(|word| !word.starts_with(char::is_lowercase))
-            .unwrap_or(path.len() - 1);
-        found.extend(
-            (at > 0 && path[at] != "*").then(|| (Some(path[..at].join(".")), path[at].to_owned())),
-        );
-    };
-    let mut simple = BTreeSet::new();
-    for (at, &word) in code.iter().enumerate() {
-        let before = at.checked_sub(1).map_or("", |at| code[at]);
-        if is_name(word)
-            && before != "."
-            && before != "package"
-            && (before == "new" || !variables.contains(word))
-        {
-            let rest = code[at + 1..]
-                .chunks_exact(2)
-                .take_while(|pair| pair[0] == ".")
-                .map(|pair| pair[1]);
-            add_path(&[word].into_iter().chain(rest).collect::<Vec<_>>());
-            simple.insert(word);
+    let variables = declared_names(&code);
+    let mut references = BTreeSet::new();
+    let mut simple_names = BTreeSet::new();
+
+    for (index, &word) in code.iter().enumerate() {
+        let previous = code[..index].last().copied().unwrap_or("");
+        let starts_a_path = is_name(word) && previous != "." && previous != "package";
+        if !starts_a_path || (previous != "new" && variables.contains(word)) {
+            continue;
+        }
+        simple_names.insert(word);
+        if let Some(reference) = qualified_reference(&dotted_path(&code[index..])) {
+            references.insert(reference);
         }
     }
+
     for import in &file.outline.imports {
         let path: Vec<&str> = import.path.iter().map(String::as_str).collect();
-        if path
-            .last()
-            .is_some_and(|last| simple.remove(last) || *last == "*")
-        {
-            add_path(&path);
+        let Some(&last) = path.last() else { continue };
+        let is_used = simple_names.remove(last) || last == "*";
+        if is_used && let Some(reference) = qualified_reference(&path) {
+            references.insert(reference);
         }
     }
-    found.extend(simple.into_iter().map(|word| (None, word.to_owned())));
-    found
+
+    for name in simple_names {
+        references.insert(ClassReference {
+            package: None,
+            class: name.to_owned(),
+        });
+    }
+    references
 }
 
-/// Returns the file that declares a type for `user`, with the package that it is then built in.
-fn find(
-    gathering: &Gathering,
-    user: &File,
-    package: Option<String>,
-    class: &str,
-) -> Option<(String, Option<String>)> {
-    if let Some(package) = package {
-        return in_package(gathering, user, &package, class).map(|holder| (holder, Some(package)));
+/// Returns the names of the variables and methods that `code` declares.
+fn declared_names<'a>(code: &[&'a str]) -> HashSet<&'a str> {
+    code.array_windows()
+        .filter(|[before, _, after]| {
+            ends_type(before) && matches!(*after, "=" | ";" | "," | ")" | ":" | "(")
+        })
+        .map(|[_, name, _]| *name)
+        .collect()
+}
+
+/// Returns the words of the path, such as `a.b.C`, that `code` starts with.
+fn dotted_path<'a>(code: &[&'a str]) -> Vec<&'a str> {
+    let mut path = vec![code[0]];
+    let mut rest = &code[1..];
+    while let [".", word, after @ ..] = rest {
+        path.push(word);
+        rest = after;
     }
-    let imports = || user.outline.imports.iter().map(|import| &import.path[..]);
-    let is_library = LIBRARY.split_whitespace().any(|known| known == class)
-        || (AWT.contains(&class)
-            && imports().any(|path| path.get(1).is_some_and(|word| word == "awt")));
-    if is_library && !gathering.request.is_project {
+    path
+}
+
+/// Splits `a.b.C.d` into the package `a.b` and the class `C`. The class is the first word that does
+/// not start in lower case, or else the last word.
+fn qualified_reference(path: &[&str]) -> Option<ClassReference> {
+    let class_index = path
+        .iter()
+        .position(|word| !word.starts_with(char::is_lowercase))
+        .unwrap_or(path.len() - 1);
+    if class_index == 0 || path[class_index] == "*" {
         return None;
     }
-    let beside = holders(gathering, names::folder(&user.name), class)
-        .into_iter()
-        .next();
-    // Of the library's classes that people write for themselves, none is to be had without an import.
-    let is_at_hand = imports()
-        .any(|path| path.last().is_some_and(|last| last == "*" || last == class))
-        || ![
-            "Stack",
-            "Queue",
-            "Deque",
-            "List",
-            "LinkedList",
-            "ArrayList",
-            "Vector",
-            "Set",
-            "Map",
-            "HashMap",
-        ]
-        .contains(&class);
-    let is_exercise = |holder: &String| gathering.pool.shape(holder, Family::Java).is_solution();
-    let beside = beside.filter(|holder| !(is_library && is_at_hand && is_exercise(holder)));
-    let imported = || {
-        let mut packages = imports().filter_map(|path| {
-            Some(
-                path.split_last()
-                    .filter(|(last, _)| *last == "*")?
-                    .1
-                    .join("."),
-            )
-        });
-        packages.find_map(|package| {
-            Some((in_package(gathering, user, &package, class)?, Some(package)))
-        })
-    };
-    beside
-        .map(|holder| (holder, user.package.clone()))
-        .or_else(imported)
+    Some(ClassReference {
+        package: Some(path[..class_index].join(".")),
+        class: path[class_index].to_owned(),
+    })
 }
 
-fn in_package(gathering: &Gathering, user: &File, package: &str, class: &str) -> Option<String> {
+/// Finds the top-level class that a reference in the file `user` means.
+fn locate(
+    search: &ImportSearch,
+    user: &JavaFile,
+    reference: &ClassReference,
+) -> Option<ClassLocation> {
+    let class = &reference.class;
+    if let Some(package) = &reference.package {
+        return locate_in_package(search, user, package, class);
+    }
+    if user.outline.type_named(class).is_some() {
+        return Some(ClassLocation {
+            file: user.name.clone(),
+            package: user.package.clone(),
+        });
+    }
+    let is_nested = user.outline.all_type_names.contains(class);
+    let is_standard = is_standard_class(user, class);
+    if is_nested || (is_standard && !search.request.is_project) {
+        return None;
+    }
+
+    let beside = files_declaring(search, names::folder(&user.name), class);
+    if let Some(file) = beside.into_iter().next() {
+        let standard_class_is_meant = is_standard
+            && is_standard_class_in_scope(user, class)
+            && search.sources.shape(&file, Family::Java).is_solution();
+        if !standard_class_is_meant {
+            let package = user.package.clone();
+            return Some(ClassLocation { file, package });
+        }
+    }
+
+    for import in &user.outline.imports {
+        if let [package @ .., last] = &import.path[..]
+            && last == "*"
+            && let Some(location) = locate_in_package(search, user, &package.join("."), class)
+        {
+            return Some(location);
+        }
+    }
+    None
+}
+
+fn is_listed(list: &str, class: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == class)
+}
+
+fn is_standard_class(user: &JavaFile, class: &str) -> bool {
+    let imports_awt = || {
+        let mut imports = user.outline.imports.iter();
+        imports.any(|import| import.path.get(1).is_some_and(|word| word == "awt"))
+    };
+    is_listed(STANDARD_CLASSES, class) || (is_listed(AWT_CLASSES, class) && imports_awt())
+}
+
+fn is_standard_class_in_scope(user: &JavaFile, class: &str) -> bool {
+    let is_imported = user
+        .outline
+        .imports
+        .iter()
+        .filter_map(|import| import.path.last())
+        .any(|last| last == "*" || last == class);
+    is_imported || !is_listed(COLLECTION_CLASSES, class)
+}
+
+fn locate_in_package(
+    search: &ImportSearch,
+    user: &JavaFile,
+    package: &str,
+    class: &str,
+) -> Option<ClassLocation> {
     if package.starts_with("java.") || package.starts_with("javax.") {
         return None;
     }
     let root = source_root(user).unwrap_or(names::folder(&user.name));
-    let usual = names::join(root, &package.replace('.', "/"))?;
+    let usual_folder = names::join(root, &package.replace('.', "/"))?;
+    let in_usual_folder = files_declaring(search, &usual_folder, class);
+
     // An LMS hands a project's files over without their folders, and people move folders about.
-    let elsewhere = gathering
-        .pool
+    let elsewhere = search
+        .sources
         .ending_in(&format!("{class}.java"))
         .into_iter()
+        .filter(|name| names::is_within(name, project_top(root)) && search.can_use(name))
         .map(str::to_owned);
-    let elsewhere = elsewhere
-        .filter(|name| names::is_within(name, project_top(root)) && gathering.can_use(name));
-    let is_in_it = |name: &String| {
-        JavaOutline::of(&gathering.pool.text(name))
-            .package
-            .as_deref()
-            == Some(package)
-    };
-    holders(gathering, &usual, class)
-        .into_iter()
-        .chain(elsewhere)
-        .find(is_in_it)
-}
 
-/// Returns the usable files of a folder that declare a type, first the one that is named after it.
-fn holders(gathering: &Gathering, folder: &str, class: &str) -> Vec<String> {
-    let mut holders = gathering
-        .pool
-        .java_types(folder)
-        .get(class)
-        .cloned()
-        .unwrap_or_default();
-    holders.retain(|name| gathering.can_use(name));
-    holders.sort_by_key(|name| names::split_ending(names::file_name(name)).0 != class);
-    holders
-}
-
-/// Returns the folder at which a file's package starts, if its folders spell that package.
-fn source_root(file: &File) -> Option<&str> {
-    let mut words = file
-        .outline
-        .package
-        .iter()
-        .flat_map(|package| package.rsplit('.'));
-    words.try_fold(names::folder(&file.name), |folder, word| {
-        (names::file_name(folder) == word).then(|| names::folder(folder))
+    let file = in_usual_folder.into_iter().chain(elsewhere).find(|name| {
+        let outline = JavaOutline::of(&search.sources.text(name));
+        outline.package.as_deref() == Some(package)
+    })?;
+    Some(ClassLocation {
+        file,
+        package: Some(package.to_owned()),
     })
 }
 
-/// Returns the name and the text that a file is built with when only `classes` are used of it. Lines keep their numbers.
-fn with_only(file: &File, classes: &BTreeSet<String>) -> (String, String) {
-    let (kept, unused): (Vec<_>, Vec<_>) = file
+/// Returns the usable files of a folder that declare a class. One named after the class is first.
+fn files_declaring(search: &ImportSearch, folder: &str, class: &str) -> Vec<String> {
+    let files_by_type = search.sources.java_types(folder);
+    let mut files = files_by_type.get(class).cloned().unwrap_or_default();
+    files.retain(|name| search.can_use(name));
+    files.sort_by_key(|name| names::split_ending(names::file_name(name)).0 != class);
+    files
+}
+
+/// Returns the folder at which a file's package starts, if its folders spell that package.
+fn source_root(file: &JavaFile) -> Option<&str> {
+    let mut folder = names::folder(&file.name);
+    if let Some(package) = &file.outline.package {
+        for word in package.rsplit('.') {
+            if names::file_name(folder) != word {
+                return None;
+            }
+            folder = names::folder(folder);
+        }
+    }
+    Some(folder)
+}
+
+/// Rewrites a file so that it has only `classes`, and the imports that they use.
+fn keep_only(file: &JavaFile, classes: &BTreeSet<String>) -> RewrittenFile {
+    let (kept, unused): (Vec<&JavaType>, Vec<&JavaType>) = file
         .outline
         .types
         .iter()
-        .partition(|it| classes.contains(&it.name));
-    let words: HashSet<&str> = kept
+        .partition(|java_type| classes.contains(&java_type.name));
+    let kept_words: HashSet<&str> = kept
         .iter()
-        .flat_map(|it| tokens::of(&file.text[it.span.clone()], Family::Java))
+        .flat_map(|java_type| tokens::of(&file.text[java_type.span.clone()], Family::Java))
         .collect();
-    let idle = file.outline.imports.iter().filter(|it| {
-        it.path
-            .last()
-            .is_some_and(|last| last != "*" && !words.contains(last.as_str()))
-    });
-    let mut gaps: Vec<_> = unused
-        .iter()
-        .map(|it| &it.span)
-        .chain(idle.map(|it| &it.span))
-        .chain([&file.outline.package_span])
-        .collect();
-    gaps.sort_by_key(|span| span.start);
-    let mut text = file
-        .package
-        .as_ref()
-        .map(|package| format!("package {package};"))
-        .unwrap_or_default();
-    let mut at = 0;
-    for gap in gaps.into_iter().filter(|gap| !gap.is_empty()) {
-        let start = gap.start.max(at);
-        text += &file.text[at..start];
-        at = gap.end.max(start);
-        text.extend(file.text[start..at].matches('\n'));
+
+    let mut removed: Vec<_> = unused.iter().map(|java_type| &java_type.span).collect();
+    for import in &file.outline.imports {
+        if let Some(last) = import.path.last()
+            && last != "*"
+            && !kept_words.contains(last.as_str())
+        {
+            removed.push(&import.span);
+        }
     }
-    text += &file.text[at..];
-    let public = kept
+    removed.push(&file.outline.package_span);
+
+    let mut text = match &file.package {
+        Some(package) => format!("package {package};"),
+        None => String::new(),
+    };
+    text += &blank_out(&file.text, removed);
+
+    // `javac` wants a public class in a file of its name.
+    let folder = names::folder(&file.name);
+    let name = kept
         .iter()
-        .find(|it| it.public)
-        .and_then(|it| names::join(names::folder(&file.name), &format!("{}.java", it.name)));
-    (public.unwrap_or_else(|| file.name.clone()), text)
+        .find(|java_type| java_type.is_public)
+        .and_then(|public| names::join(folder, &format!("{}.java", public.name)))
+        .unwrap_or_else(|| file.name.clone());
+    RewrittenFile { name, text }
+}
+
+/// Removes `spans` from a text, except their line breaks, so that lines keep their numbers.
+fn blank_out(text: &str, mut spans: Vec<&Range<usize>>) -> String {
+    spans.retain(|span| !span.is_empty());
+    spans.sort_by_key(|span| span.start);
+
+    let mut result = String::new();
+    let mut position = 0;
+    for span in spans {
+        let start = span.start.max(position);
+        let end = span.end.max(start);
+        result += &text[position..start];
+        result.extend(text[start..end].matches('\n'));
+        position = end;
+    }
+    result + &text[position..]
 }

@@ -1,201 +1,255 @@
 //! Finds the modules and packages that a Python program imports.
 
-use super::search::Gathering;
+use super::search::ImportSearch;
 use crate::course::language::Family;
 use crate::source::syntax::tokens;
 use crate::text::names;
 
-/// Among other solutions, a file called `heapq.py` is somebody's exercise, and the library's module is meant.
-const LIBRARY: &str = "abc array ast bisect calendar cmath code collections copy dataclasses datetime decimal enum \
-    fractions functools graphlib heapq json math numbers operator pprint queue random re statistics string struct test \
-    threading token types typing";
+/// Among other solutions, a file called `heapq.py` is somebody's exercise, and the standard
+/// library's module is meant.
+const STANDARD_MODULES: &str = "abc array ast bisect calendar cmath code collections copy \
+    dataclasses datetime decimal enum fractions functools graphlib heapq json math numbers \
+    operator pprint queue random re statistics string struct test threading token types typing";
 /// The interpreter has these before it looks at any file.
-const BUILT_IN: [&str; 6] = ["__future__", "io", "itertools", "os", "sys", "time"];
+const BUILT_IN_MODULES: [&str; 6] = ["__future__", "io", "itertools", "os", "sys", "time"];
 
-/// A module that is imported.
+/// An import such as `from ..a.b import c, d`.
 struct Import {
-    /// How many dots it starts with.
+    /// How many dots the module starts with, which is 0 for an absolute import.
     level: usize,
     path: Vec<String>,
-    /// The names that are taken from it, any of which may be a module too.
+    /// The names that are imported from the module. Any of them may be a module too.
     names: Vec<String>,
 }
 
-pub fn gather(gathering: &mut Gathering) {
-    while let Some((asker, text)) = gathering.next() {
-        for import in imports(&text) {
-            let folder = names::folder(&asker);
+impl Import {
+    fn absolute(module: &str) -> Self {
+        Self {
+            level: 0,
+            path: split_module(module),
+            names: Vec::new(),
+        }
+    }
+}
+
+pub fn follow_imports(search: &mut ImportSearch) {
+    while let Some((importer, text)) = search.next_file() {
+        for import in parse_imports(&text) {
             if import.level == 0 {
-                let Some(root) = root_of(gathering, &asker, &import) else {
-                    continue;
-                };
-                take(gathering, &root, &import);
-                gathering
-                    .parts
-                    .search_path
-                    .extend((root != gathering.home()).then_some(root));
-                continue;
-            }
-            let package = (1..import.level).fold(folder, |folder, _| names::folder(folder));
-            // The main file can import like this only if it is run as part of a package.
-            if take(gathering, package, &import) && names::is_within(gathering.home(), package) {
-                let above = names::folder(package).to_owned();
-                gathering.reach(&above);
-                let known = gathering
-                    .parts
-                    .package_root
-                    .take()
-                    .filter(|known| known.len() < above.len());
-                gathering.parts.package_root = known.or(Some(above));
-                gathering.take_at(package, "__init__.py");
+                follow_absolute(search, &importer, &import);
+            } else {
+                follow_relative(search, &importer, &import);
             }
         }
     }
+}
+
+fn follow_absolute(search: &mut ImportSearch, importer: &str, import: &Import) {
+    let Some(root) = find_root(search, importer, import) else {
+        return;
+    };
+    follow_from(search, &root, import);
+    if root != search.main_folder() {
+        search.found.search_path.insert(root);
+    }
+}
+
+fn follow_relative(search: &mut ImportSearch, importer: &str, import: &Import) {
+    // Each dot goes up one folder, starting from the file itself.
+    let mut package = importer;
+    for _ in 0..import.level {
+        package = names::folder(package);
+    }
+    let is_found = follow_from(search, package, import);
+    if !is_found || !names::is_within(search.main_folder(), package) {
+        return;
+    }
+
+    // The main file can import like this only if it is run as part of a package.
+    let root = names::folder(package);
+    search.widen_root(root);
+    let known_root = search.found.package_root.as_ref();
+    if known_root.is_none_or(|known| root.len() <= known.len()) {
+        search.found.package_root = Some(root.to_owned());
+    }
+    search.follow_path(package, "__init__.py");
 }
 
 /// Returns the folder from which an absolute import finds one of the member's own files.
-fn root_of(gathering: &Gathering, asker: &str, import: &Import) -> Option<String> {
-    let first = import
-        .path
-        .first()
-        .filter(|first| !BUILT_IN.contains(&first.as_str()))?;
+fn find_root(search: &ImportSearch, importer: &str, import: &Import) -> Option<String> {
+    let top_module = import.path.first()?.as_str();
+    if BUILT_IN_MODULES.contains(&top_module) {
+        return None;
+    }
+
     let module = import.path.join("/");
-    let submodules = import
-        .names
-        .iter()
-        .map(|name| format!("{module}/{name}.py"));
-    let tails: Vec<_> = [format!("{module}.py"), format!("{module}/__init__.py")]
+    let mut candidates = module_files(&module).to_vec();
+    for name in &import.names {
+        candidates.push(format!("{module}/{name}.py"));
+    }
+    let file_under = |root: &str| {
+        candidates
+            .iter()
+            .filter_map(|candidate| names::join(root, candidate))
+            .find(|name| name != importer && search.can_use(name))
+    };
+
+    let main_folder = search.main_folder();
+    let mut standard_modules = STANDARD_MODULES.split_whitespace();
+    if standard_modules.any(|standard| standard == top_module) {
+        let file = file_under(main_folder)?;
+        return replaces_standard_module(search, &file).then(|| main_folder.to_owned());
+    }
+
+    // An IDE puts a project's top on the path, so the folders above the main file are tried.
+    let mut folder = main_folder;
+    loop {
+        if file_under(folder).is_some() {
+            return Some(folder.to_owned());
+        }
+        if folder.is_empty() {
+            break;
+        }
+        folder = names::folder(folder);
+    }
+
+    // People also add other folders to the path by hand.
+    let file = format!("{module}.py");
+    let root = search
+        .find_by_suffix(&file, importer)
         .into_iter()
-        .chain(submodules)
-        .collect();
-    let file_in = |root: &str| {
-        let mut files = tails.iter().filter_map(|tail| names::join(root, tail));
-        files.find(|name| name != asker && gathering.can_use(name))
-    };
-    let home = gathering.home();
-    if LIBRARY.split_whitespace().any(|known| known == first) {
-        let own = file_in(home)
-            .filter(|name| gathering.request.is_project && name != gathering.request.name)?;
-        let is_exercise = gathering.pool.shape(&own, Family::Python).is_solution()
-            && !gathering.pool.text(&own).contains("__name__");
-        return (!is_exercise).then(|| home.to_owned());
-    }
-    // An IDE puts a project's top on the path, and people add folders to it by hand.
-    let mut above = std::iter::successors(Some(home), |folder| {
-        (!folder.is_empty()).then(|| names::folder(folder))
-    });
-    let below = || {
-        let tail = &tails[0];
-        let found = *gathering
-            .search(tail, asker)
-            .iter()
-            .find(|name| name.ends_with(tail) && **name != asker)?;
-        Some(found[..found.len() - tail.len()].trim_end_matches('/'))
-    };
-    above
-        .find(|root| file_in(root).is_some())
-        .or_else(below)
-        .map(str::to_owned)
+        .filter(|name| *name != importer)
+        .find_map(|name| name.strip_suffix(&file))?;
+    Some(root.trim_end_matches('/').to_owned())
 }
 
-/// Takes the files that an import from `root` runs, and returns whether there are any.
-fn take(gathering: &mut Gathering, root: &str, import: &Import) -> bool {
-    let packages = (1..=import.path.len()).map(|length| import.path[..length].join("/"));
-    let named = import.names.iter().map(|name| {
-        [&import.path[..], std::slice::from_ref(name)]
-            .concat()
-            .join("/")
-    });
-    let files = packages
-        .chain(named)
-        .flat_map(|module| [format!("{module}.py"), format!("{module}/__init__.py")]);
-    let files = files.chain(import.path.is_empty().then(|| "__init__.py".to_owned()));
+/// Returns whether a member's file is meant in place of the standard module of its name.
+fn replaces_standard_module(search: &ImportSearch, file: &str) -> bool {
+    if !search.request.is_project || file == search.request.name {
+        return false;
+    }
+    let is_exercise = search.sources.shape(file, Family::Python).is_solution()
+        && !search.sources.text(file).contains("__name__");
+    !is_exercise
+}
+
+/// Returns the two files that the module at a path such as `a/b` can be.
+fn module_files(module: &str) -> [String; 2] {
+    [format!("{module}.py"), format!("{module}/__init__.py")]
+}
+
+/// Follows the files that an import from `root` runs, and returns whether there are any.
+fn follow_from(search: &mut ImportSearch, root: &str, import: &Import) -> bool {
+    let mut is_found = false;
+    for file in files_run_by(search, root, import) {
+        let Some(name) = search.follow_path(root, &file) else {
+            continue;
+        };
+        is_found = true;
+        if name != search.request.name {
+            search.found.compiled.insert(name);
+        }
+    }
+
+    if is_found {
+        search.widen_root(root);
+    }
+    is_found
+}
+
+/// Returns the paths from `root` of the files that an import runs if they exist.
+fn files_run_by(search: &ImportSearch, root: &str, import: &Import) -> Vec<String> {
+    let mut files = Vec::new();
+    for length in 1..=import.path.len() {
+        files.extend(module_files(&import.path[..length].join("/")));
+    }
+    for name in &import.names {
+        let mut submodule = import.path.clone();
+        submodule.push(name.clone());
+        files.extend(module_files(&submodule.join("/")));
+    }
+    if import.path.is_empty() {
+        files.push("__init__.py".to_owned());
+    }
+
     // A star imports whichever modules the package lists.
-    let package = names::join(root, &import.path.join("/")).filter(|_| import.names == ["*"]);
-    let listed = package
-        .iter()
-        .flat_map(|package| gathering.pool.folder.inside(package));
-    let listed = listed
-        .filter(|name| name.ends_with(".py"))
-        .filter_map(|name| names::below(name, root));
-    let files = files.chain(listed.map(str::to_owned).collect::<Vec<_>>());
-    let found: Vec<_> = files
-        .filter_map(|file| gathering.take_at(root, &file))
-        .collect();
-    gathering.parts.compiled.extend(
-        found
-            .iter()
-            .filter(|name| *name != gathering.request.name)
-            .cloned(),
-    );
-    let found = !found.is_empty();
-    if found {
-        gathering.reach(root);
+    if import.names == ["*"]
+        && let Some(package) = names::join(root, &import.path.join("/"))
+    {
+        for name in search.sources.folder.inside(&package) {
+            if name.ends_with(".py")
+                && let Some(file) = names::below(name, root)
+            {
+                files.push(file.to_owned());
+            }
+        }
     }
-    found
+    files
 }
 
-fn imports(text: &str) -> Vec<Import> {
+fn parse_imports(text: &str) -> Vec<Import> {
     if !text.contains("import") {
         return Vec::new();
     }
-    let code = tokens::code_of(text, Family::Python)
+    let mut imports = import_module_calls(text);
+
+    let code = tokens::bare_code(text, Family::Python)
         .unwrap_or_else(|| text.to_owned())
         .replace("\\\n", " ");
-    let first_words = |list: &str| -> Vec<String> {
-        list.split(',')
-            .filter_map(|item| item.split_whitespace().next())
-            .map(names::nfc)
-            .collect()
-    };
-    let dotted = |module: &str| {
-        module
-            .split('.')
-            .filter(|word| !word.is_empty())
-            .map(names::nfc)
-            .collect()
-    };
-    let words = if text.contains("import_module") {
-        tokens::of(text, Family::Python)
-    } else {
-        Vec::new()
-    };
-    let by_call = words
-        .windows(3)
-        .filter(|run| run[0] == "import_module")
-        .filter_map(|run| tokens::unquoted(run[2]));
-    let mut found: Vec<_> = by_call
-        .map(|it| Import {
-            level: 0,
-            path: dotted(it),
-            names: Vec::new(),
-        })
-        .collect();
     for statement in code.split(['\n', ';', ':']).map(str::trim) {
-        if let Some(modules) = statement.strip_prefix("import ") {
-            found.extend(first_words(modules).iter().map(|it| Import {
-                level: 0,
-                path: dotted(it),
-                names: Vec::new(),
-            }));
-        } else if let Some((module, list)) = statement
-            .strip_prefix("from ")
-            .and_then(|rest| rest.split_once(" import"))
+        if let Some(list) = statement.strip_prefix("import ") {
+            for module in listed_names(list) {
+                imports.push(Import::absolute(&module));
+            }
+        } else if let Some(rest) = statement.strip_prefix("from ")
+            && let Some((module, list)) = rest.split_once(" import")
         {
-            // A list in parentheses may go on over several lines.
-            let long = list.trim_start().starts_with('(').then(|| {
-                code[tokens::span(list, &code).start..]
-                    .split(['(', ')'])
-                    .nth(1)
-            });
             let module = module.trim();
-            let level = module.len() - module.trim_start_matches('.').len();
-            found.push(Import {
-                level,
-                path: dotted(module),
-                names: first_words(long.flatten().unwrap_or(list)),
+            imports.push(Import {
+                level: module.len() - module.trim_start_matches('.').len(),
+                path: split_module(module),
+                names: listed_names(whole_list(list, &code)),
             });
         }
     }
-    found
+    imports
+}
+
+/// Returns the imports of the form `importlib.import_module("a.b")`.
+fn import_module_calls(text: &str) -> Vec<Import> {
+    if !text.contains("import_module") {
+        return Vec::new();
+    }
+    tokens::of(text, Family::Python)
+        .array_windows()
+        .filter(|[function, _, _]| *function == "import_module")
+        .filter_map(|[_, _, argument]| tokens::unquoted(argument))
+        .map(Import::absolute)
+        .collect()
+}
+
+/// Returns all of a list whose first line is `start`, a slice of `code`. A list in parentheses may
+/// go on over several lines.
+fn whole_list<'a>(start: &'a str, code: &'a str) -> &'a str {
+    if !start.trim_start().starts_with('(') {
+        return start;
+    }
+    let rest = &code[tokens::span(start, code).start..];
+    rest.split(['(', ')']).nth(1).unwrap_or(start)
+}
+
+/// Returns `a` and `c` for the list `a as b, c`.
+fn listed_names(list: &str) -> Vec<String> {
+    list.split(',')
+        .filter_map(|item| item.split_whitespace().next())
+        .map(names::nfc)
+        .collect()
+}
+
+fn split_module(module: &str) -> Vec<String> {
+    module
+        .split('.')
+        .filter(|word| !word.is_empty())
+        .map(names::nfc)
+        .collect()
 }

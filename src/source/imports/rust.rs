@@ -1,44 +1,29 @@
 //! Finds a Rust program's modules, and in a Cargo project its library and its edition.
 
-use super::search::{Gathering, project_top};
+use super::search::{ImportSearch, RustLibrary, project_top};
 use crate::course::language::Family;
 use crate::source::syntax::tokens;
 use crate::text::names;
 
 const MANIFEST: &str = "Cargo.toml";
 
-pub fn gather(gathering: &mut Gathering) {
-    let library = read_manifest(gathering);
-    while let Some((asker, text)) = gathering.next() {
-        let (folder, (own_folder, _)) = (names::folder(&asker), names::split_ending(&asker));
+pub fn follow_imports(search: &mut ImportSearch) {
+    let library = read_manifest(search);
+    while let Some((importer, text)) = search.next_file() {
         let code = tokens::of(&text, Family::Rust);
-        for at in 0..code.len() {
-            match code[at..] {
-                ["mod", module, ";", ..] => {
-                    let files = [format!("{module}.rs"), format!("{module}/mod.rs")];
-                    // The modules of `a.rs` lie in `a/`, unless it is the root of a crate.
-                    let places = [own_folder, folder]
-                        .into_iter()
-                        .skip(usize::from(asker == gathering.request.name));
-                    let mut places =
-                        places.flat_map(|place| files.iter().map(move |file| (place, file)));
-                    let _found = places.find_map(|(place, file)| gathering.take_at(place, file));
+        for index in 0..code.len() {
+            match code[index..] {
+                ["mod", module, ";", ..] => follow_module(search, &importer, module),
+                ["[", "path", "=", literal, ..] => follow_literal(search, &importer, literal),
+                [name, "!", "(", literal, ..] if is_include_macro(name) => {
+                    follow_literal(search, &importer, literal);
                 }
-                ["[", "path", "=", path, ..]
-                | [
-                    "include" | "include_str" | "include_bytes",
-                    "!",
-                    "(",
-                    path,
-                    ..,
-                ] => {
-                    let _found =
-                        tokens::unquoted(path).and_then(|path| gathering.take_at(folder, path));
-                }
-                [word, ":", ":", ..] | ["crate", word, ";", ..] => {
-                    if let Some((name, root)) = library.as_ref().filter(|(name, _)| name == word) {
-                        gathering.take(root);
-                        gathering.parts.library = Some((name.clone(), root.clone()));
+                [crate_name, ":", ":", ..] | ["crate", crate_name, ";", ..] => {
+                    if let Some(library) = &library
+                        && library.name == crate_name
+                    {
+                        search.follow(&library.root_file);
+                        search.found.library = Some(library.clone());
                     }
                 }
                 _ => {}
@@ -47,21 +32,45 @@ pub fn gather(gathering: &mut Gathering) {
     }
 }
 
-/// Takes the project's manifest if it has one, and returns the name and the root file of its library.
-fn read_manifest(gathering: &mut Gathering) -> Option<(String, String)> {
-    let top = project_top(gathering.home());
-    let name = names::join(top, MANIFEST)
-        .filter(|name| top != gathering.home() && gathering.can_use(name))?;
-    let manifest: toml::Table = gathering.pool.text(&name).parse().ok()?;
-    let value = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
-    gathering.keep(&name);
-    gathering.parts.standard = value("package", "edition").map(str::to_owned);
-    let root = names::join(top, value("lib", "path").unwrap_or("src/lib.rs"))
-        .filter(|root| gathering.can_use(root))?;
-    Some((
-        value("lib", "name")
-            .or(value("package", "name"))?
-            .replace('-', "_"),
-        root,
-    ))
+fn is_include_macro(name: &str) -> bool {
+    matches!(name, "include" | "include_str" | "include_bytes")
+}
+
+fn follow_module(search: &mut ImportSearch, importer: &str, module: &str) {
+    let files = [format!("{module}.rs"), format!("{module}/mod.rs")];
+    // The modules of `a.rs` lie in `a/`, unless it is the root of a crate.
+    let (own_folder, _) = names::split_ending(importer);
+    if importer != search.request.name && search.follow_first(own_folder, &files) {
+        return;
+    }
+    search.follow_first(names::folder(importer), &files);
+}
+
+fn follow_literal(search: &mut ImportSearch, importer: &str, literal: &str) {
+    if let Some(path) = tokens::unquoted(literal) {
+        search.follow_path(names::folder(importer), path);
+    }
+}
+
+/// Adds the project's manifest if it has one, and returns the project's library if it has one.
+fn read_manifest(search: &mut ImportSearch) -> Option<RustLibrary> {
+    let top = project_top(search.main_folder());
+    let path = names::join(top, MANIFEST)?;
+    if top == search.main_folder() || !search.can_use(&path) {
+        return None;
+    }
+    let manifest: toml::Table = search.sources.text(&path).parse().ok()?;
+    let setting = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+    search.add(&path);
+    search.found.standard = setting("package", "edition").map(str::to_owned);
+
+    let root_file = names::join(top, setting("lib", "path").unwrap_or("src/lib.rs"))?;
+    if !search.can_use(&root_file) {
+        return None;
+    }
+    let name = setting("lib", "name").or(setting("package", "name"))?;
+    Some(RustLibrary {
+        name: name.replace('-', "_"),
+        root_file,
+    })
 }

@@ -1,4 +1,4 @@
 //! Tells whether two programs are the same apart from comments, spacing or names.
 
 pub mod fingerprint;
-pub mod likeness;
+pub mod without_names;

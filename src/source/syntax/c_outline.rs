@@ -27,10 +27,16 @@ pub struct Symbol {
     pub parameters: usize,
 }
 
+/// An `#include` directive.
+pub struct Include {
+    pub path: String,
+    /// Whether the path is in quotes, and not in angle brackets.
+    pub is_quoted: bool,
+}
+
 #[derive(Default)]
 pub struct COutline {
-    /// The paths that it includes, each with whether it is in quotes.
-    pub includes: Vec<(String, bool)>,
+    pub includes: Vec<Include>,
     pub macros: Vec<String>,
     pub defined: Vec<Symbol>,
     /// What it says is defined elsewhere.
@@ -39,8 +45,25 @@ pub struct COutline {
     pub called: Vec<String>,
 }
 
+/// Braces that hold declarations, as opposed to the body of a function or an initialiser.
+#[derive(Clone, Copy)]
+enum Scope<'a> {
+    /// A namespace, or an `extern "C"` block.
+    Namespace,
+    Class(&'a str),
+}
+
+/// The tokens of a declaration or a definition, up to its `;` or its `{`.
+struct Statement<'a> {
+    tokens: &'a [&'a str],
+    /// The class that it stands in.
+    class: Option<&'a str>,
+    has_body: bool,
+}
+
 impl Symbol {
-    /// Returns whether this definition is the one that `declared` promises. A namespace may be left out of either.
+    /// Returns whether this definition is the one that `declared` promises. A namespace may be left
+    /// out of either.
     pub fn satisfies(&self, declared: &Self) -> bool {
         self.name == declared.name && (self.scope == declared.scope || declared.scope.is_none())
     }
@@ -48,50 +71,9 @@ impl Symbol {
 
 impl COutline {
     pub fn of(text: &str) -> Self {
-        let (mut outline, mut code) = (Self::default(), Vec::new());
-        let mut conditions = 0_usize;
-        for (kind, piece) in tokens::pieces(text, Family::C) {
-            match kind {
-                TokenKind::Directive => {
-                    let directive = piece[1..].trim_start();
-                    conditions += usize::from(directive.starts_with("if"));
-                    conditions = conditions.saturating_sub(directive.starts_with("endif").into());
-                    outline.add_directive(directive);
-                }
-                // A unit may try itself out in a `main` that is not usually built.
-                TokenKind::Word if piece == "main" && conditions > 0 => code.push("optional_main"),
-                TokenKind::Word | TokenKind::Mark | TokenKind::Literal => code.push(piece),
-                _ => {}
-            }
-        }
-        // One entry for each open class or namespace, with the name of a class.
-        let mut open: Vec<Option<&str>> = Vec::new();
-        let (mut start, mut at) = (0, 0);
-        while let Some(&token) = code.get(at) {
-            let (statement, class) = (&code[start..at], open.last().copied().flatten());
-            match token {
-                "{" => match opened_scope(statement) {
-                    Some(scope) => open.push(scope),
-                    None => {
-                        outline.add(statement, class, true);
-                        let end = closing_brace(&code, at);
-                        let calls = code[at..end]
-                            .windows(2)
-                            .filter(|pair| pair[1] == "(" && is_name(pair[0]));
-                        outline.called.extend(calls.map(|pair| pair[0].to_owned()));
-                        at = end;
-                    }
-                },
-                "}" => _ = open.pop(),
-                ";" => outline.add(statement, class, false),
-                _ => {
-                    at += 1;
-                    continue;
-                }
-            }
-            at += 1;
-            start = at;
-        }
+        let mut outline = Self::default();
+        let code = outline.read_directives(text);
+        outline.read_statements(&code);
         outline
     }
 
@@ -101,135 +83,239 @@ impl COutline {
             .any(|symbol| symbol.name == "main" && symbol.scope.is_none())
     }
 
+    /// Records the includes and the macros, and returns the tokens of the remaining code.
+    fn read_directives<'a>(&mut self, text: &'a str) -> Vec<&'a str> {
+        let mut code = Vec::new();
+        let mut open_conditions = 0_usize;
+        for (kind, token) in tokens::pieces(text, Family::C) {
+            match kind {
+                TokenKind::Directive => {
+                    let directive = token[1..].trim_start();
+                    if directive.starts_with("if") {
+                        open_conditions += 1;
+                    } else if directive.starts_with("endif") {
+                        open_conditions = open_conditions.saturating_sub(1);
+                    } else {
+                        self.add_directive(directive);
+                    }
+                }
+                // A unit may test itself in a `main` that is not usually built.
+                TokenKind::Word if token == "main" && open_conditions > 0 => {
+                    code.push("optional_main");
+                }
+                TokenKind::Word | TokenKind::Punctuation | TokenKind::Literal => code.push(token),
+                _ => {}
+            }
+        }
+        code
+    }
+
     fn add_directive(&mut self, directive: &str) {
-        if let Some(rest) = directive.strip_prefix("include").map(str::trim_start) {
-            let path = rest
-                .strip_prefix(['"', '<'])
-                .and_then(|path| path.split(['"', '>']).next());
-            self.includes
-                .extend(path.map(|path| (path.to_owned(), rest.starts_with('"'))));
-        } else if let Some(rest) = directive.strip_prefix("define") {
-            self.macros.extend(
-                tokens::of(rest, Family::C)
-                    .first()
-                    .filter(|name| is_name(name))
-                    .map(|&name| name.to_owned()),
-            );
+        if let Some(rest) = directive.strip_prefix("include").map(str::trim_start)
+            && let Some(inside) = rest.strip_prefix(['"', '<'])
+            && let Some(path) = inside.split(['"', '>']).next()
+        {
+            self.includes.push(Include {
+                path: path.to_owned(),
+                is_quoted: rest.starts_with('"'),
+            });
+        } else if let Some(rest) = directive.strip_prefix("define")
+            && let Some(&name) = tokens::of(rest, Family::C).first()
+            && is_name(name)
+        {
+            self.macros.push(name.to_owned());
         }
     }
 
-    /// Notes what a statement declares or defines. It stands in `class` if any, and may be followed by a body.
-    fn add(&mut self, statement: &[&str], class: Option<&str>, has_body: bool) {
-        let has = |word| statement.contains(&word);
-        if has("typedef") || has("using") || has("enum") && has_body {
+    fn read_statements(&mut self, code: &[&str]) {
+        let mut scopes = Vec::new();
+        let mut rest = code;
+        while let Some(end) = rest
+            .iter()
+            .position(|token| matches!(*token, "{" | "}" | ";"))
+        {
+            let statement = Statement {
+                tokens: &rest[..end],
+                class: match scopes.last() {
+                    Some(&Scope::Class(name)) => Some(name),
+                    _ => None,
+                },
+                has_body: rest[end] == "{",
+            };
+            let terminator = rest[end];
+            rest = &rest[end + 1..];
+
+            if terminator == "}" {
+                scopes.pop();
+            } else if terminator == ";" {
+                self.add_statement(&statement);
+            } else if let Some(scope) = opened_scope(statement.tokens) {
+                scopes.push(scope);
+            } else {
+                self.add_statement(&statement);
+                let (body, after_body) = split_at_closing_brace(rest);
+                self.add_calls(body);
+                rest = after_body;
+            }
+        }
+    }
+
+    fn add_calls(&mut self, body: &[&str]) {
+        for &[name, next] in body.array_windows() {
+            if next == "(" && is_name(name) {
+                self.called.push(name.to_owned());
+            }
+        }
+    }
+
+    /// Records what a statement declares or defines.
+    fn add_statement(&mut self, statement: &Statement) {
+        let only_names_a_type = statement.has("typedef")
+            || statement.has("using")
+            || (statement.has("enum") && statement.has_body);
+        if only_names_a_type {
             return;
         }
-        let symbol = |at: usize| {
-            let written = match statement[..at] {
-                [.., scope, ":", ":"] | [.., scope, ":", ":", "~"] => Some(scope),
-                _ => None,
-            };
-            let is_private = class.is_some() || has("static") || has("inline") || has("template");
-            Symbol {
-                scope: written
-                    .or(class.filter(|_| !has("friend")))
-                    .map(str::to_owned),
-                name: statement[at].to_owned(),
-                is_private,
-                parameters: parameter_count(&statement[at + 1..]),
-            }
-        };
-        let head = &statement[..statement
-            .iter()
-            .position(|token| *token == "=")
-            .unwrap_or(statement.len())];
-        let names_function =
-            |pair: &[&str]| pair[1] == "(" && is_name(pair[0]) && !NOT_FUNCTIONS.contains(&pair[0]);
-        let function = statement
-            .iter()
-            .position(|token| *token == "operator")
-            .or_else(|| head.windows(2).position(names_function));
-        if let Some(at) = function {
-            let is_settled = has_body || matches!(statement, [.., "=", "0" | "default" | "delete"]);
-            if is_settled {
-                &mut self.defined
+
+        if let Some(index) = statement.function_name() {
+            let needs_no_body = matches!(statement.tokens, [.., "=", "0" | "default" | "delete"]);
+            let function = statement.symbol_at(index);
+            if statement.has_body || needs_no_body {
+                self.defined.push(function);
             } else {
-                &mut self.declared
+                self.declared.push(function);
             }
-            .push(symbol(at));
-        } else if class.is_none() || has("static") {
-            let is_variable = |at: &usize| {
-                is_name(head[*at])
-                    && head
-                        .get(at + 1)
-                        .is_none_or(|next| matches!(*next, "," | "["))
-                    && !matches!(head[at - 1], "struct" | "class" | "<")
-            };
-            let is_promise = (has("extern") || class.is_some()) && head.len() == statement.len();
-            if is_promise {
-                &mut self.declared
+        } else if statement.class.is_none() || statement.has("static") {
+            let is_defined_elsewhere =
+                (statement.has("extern") || statement.class.is_some()) && !statement.has("=");
+            if is_defined_elsewhere {
+                self.declared.extend(statement.variables());
             } else {
-                &mut self.defined
+                self.defined.extend(statement.variables());
             }
-            .extend((1..head.len()).filter(is_variable).map(symbol));
         }
     }
 }
 
-/// Returns the scope that a brace after `statement` opens, with its name if it is a class, or `None` for a body.
-fn opened_scope<'a>(statement: &[&'a str]) -> Option<Option<&'a str>> {
-    if statement.contains(&"namespace") || matches!(statement, ["extern", _]) {
-        return Some(None);
+impl Statement<'_> {
+    fn has(&self, token: &str) -> bool {
+        self.tokens.contains(&token)
     }
+
+    fn before_initialiser(&self) -> &[&str] {
+        let end = self.tokens.iter().position(|token| *token == "=");
+        &self.tokens[..end.unwrap_or(self.tokens.len())]
+    }
+
+    /// Returns the index of the function's name, if the statement is about a function.
+    fn function_name(&self) -> Option<usize> {
+        if let Some(index) = self.tokens.iter().position(|token| *token == "operator") {
+            return Some(index);
+        }
+        self.before_initialiser()
+            .array_windows()
+            .position(|&[name, next]| {
+                next == "(" && is_name(name) && !NOT_FUNCTIONS.contains(&name)
+            })
+    }
+
+    fn variables(&self) -> Vec<Symbol> {
+        let tokens = self.before_initialiser();
+        let mut variables = Vec::new();
+        for index in 1..tokens.len() {
+            let ends_declarator = matches!(tokens.get(index + 1), None | Some(&"," | &"["));
+            let is_type = matches!(tokens[index - 1], "struct" | "class" | "<");
+            if is_name(tokens[index]) && ends_declarator && !is_type {
+                variables.push(self.symbol_at(index));
+            }
+        }
+        variables
+    }
+
+    /// Returns the symbol whose name is the token at `index`.
+    fn symbol_at(&self, index: usize) -> Symbol {
+        let scope = match self.tokens[..index] {
+            [.., scope, ":", ":"] | [.., scope, ":", ":", "~"] => Some(scope),
+            _ if self.has("friend") => None,
+            _ => self.class,
+        };
+        let is_private = self.class.is_some()
+            || self.has("static")
+            || self.has("inline")
+            || self.has("template");
+        Symbol {
+            scope: scope.map(str::to_owned),
+            name: self.tokens[index].to_owned(),
+            is_private,
+            parameters: parameter_count(&self.tokens[index + 1..]),
+        }
+    }
+}
+
+/// Returns the scope that a brace after `statement` opens, or `None` if it opens a body.
+fn opened_scope<'a>(statement: &[&'a str]) -> Option<Scope<'a>> {
+    if statement.contains(&"namespace") || matches!(statement, ["extern", _]) {
+        return Some(Scope::Namespace);
+    }
+
     let keyword = statement
         .iter()
         .rposition(|token| matches!(*token, "class" | "struct" | "union"))?;
-    let is_body = statement[keyword..]
+    // `struct node *make(void) {` and `struct node a = {` only use a type.
+    let only_uses_type = statement[keyword..]
         .iter()
-        .any(|token| matches!(*token, "(" | ")" | "="))
-        || statement.contains(&"enum");
-    (!is_body).then(|| Some(statement.get(keyword + 1).copied().unwrap_or("")))
-}
-
-/// Returns how many parameters the list has that these tokens start with.
-fn parameter_count(tokens: &[&str]) -> usize {
-    if tokens.first() != Some(&"(") || matches!(tokens, [_, ")", ..] | [_, "void", ")", ..]) {
-        return 0;
+        .any(|token| matches!(*token, "(" | ")" | "="));
+    if only_uses_type || statement.contains(&"enum") {
+        return None;
     }
-    let mut depth = 0_isize;
-    let depths = tokens.iter().map(|token| {
-        depth +=
-            isize::from(matches!(*token, "(" | "<")) - isize::from(matches!(*token, ")" | ">"));
-        (depth, *token)
-    });
-    1 + depths
-        .take_while(|(depth, _)| *depth > 0)
-        .filter(|it| *it == (1, ","))
-        .count()
+    let name = statement.get(keyword + 1).copied().unwrap_or("");
+    Some(Scope::Class(name))
 }
 
-fn closing_brace(code: &[&str], opening: usize) -> usize {
-    let mut depth = 0_isize;
-    let closes = |token: &&str| {
-        depth += isize::from(*token == "{") - isize::from(*token == "}");
-        depth == 0
+/// Counts the parameters of the list that `tokens` starts with.
+fn parameter_count(tokens: &[&str]) -> usize {
+    let list = match tokens {
+        ["(", ")", ..] | ["(", "void", ")", ..] => return 0,
+        ["(", list @ ..] => list,
+        _ => return 0,
     };
-    code[opening..]
-        .iter()
-        .position(closes)
-        .map_or(code.len(), |length| opening + length)
+
+    let mut count = 1;
+    let mut depth = 0;
+    for &token in list {
+        match token {
+            "(" | "<" => depth += 1,
+            ")" | ">" if depth == 0 => break,
+            ")" | ">" => depth -= 1,
+            "," if depth == 0 => count += 1,
+            _ => {}
+        }
+    }
+    count
+}
+
+/// Splits the code after an opening brace into what the braces hold and what follows them.
+fn split_at_closing_brace<'a, 't>(code: &'a [&'t str]) -> (&'a [&'t str], &'a [&'t str]) {
+    let mut depth = 0;
+    for (index, &token) in code.iter().enumerate() {
+        match token {
+            "{" => depth += 1,
+            "}" if depth == 0 => return (&code[..index], &code[index + 1..]),
+            "}" => depth -= 1,
+            _ => {}
+        }
+    }
+    (code, &[])
 }
 
 #[test]
-fn what_is_promised_is_told_from_what_is_given() {
-    let names = |symbols: &[Symbol]| {
-        let name = |it: &Symbol| {
-            it.scope
-                .as_ref()
-                .map_or(it.name.clone(), |scope| format!("{scope}::{}", it.name))
-        };
-        symbols.iter().map(name).collect::<Vec<_>>().join(" ")
+fn declarations_are_told_from_definitions() {
+    let full_name = |symbol: &Symbol| match &symbol.scope {
+        Some(scope) => format!("{scope}::{}", symbol.name),
+        None => symbol.name.clone(),
     };
+    let names = |symbols: &[Symbol]| symbols.iter().map(full_name).collect::<Vec<_>>().join(" ");
+
     for (source, declared, defined) in [
         (
             "void push(int); extern int top, size; int a[9], n = f(1); int pop() { return g(); }",
@@ -258,10 +344,7 @@ fn what_is_promised_is_told_from_what_is_given() {
         ),
     ] {
         let outline = COutline::of(source);
-        assert_eq!(
-            (names(&outline.declared), names(&outline.defined)),
-            (declared.into(), defined.into()),
-            "{source}"
-        );
+        assert_eq!(names(&outline.declared), declared, "{source}");
+        assert_eq!(names(&outline.defined), defined, "{source}");
     }
 }

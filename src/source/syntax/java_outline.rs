@@ -1,4 +1,4 @@
-//! Reads from Java source what `javac` and `java` need: its file name, its main class and its types.
+//! Reads from Java source what `javac` and `java` need: its file name, main class and types.
 
 use std::ops::Range;
 
@@ -6,15 +6,17 @@ use super::tokens;
 use super::tokens::is_name;
 use crate::course::language::Family;
 
-/// How far the reader looks along one statement, and how deep a class with `main` may be nested.
-/// Both keep the work linear, whatever the source.
-const REACH: usize = 256;
-const DEEPEST_MAIN: usize = 8;
+/// These limits keep the work linear, whatever the source.
+const MAX_STATEMENT_TOKENS: usize = 256;
+const MAX_MAIN_METHODS: usize = 256;
+const MAX_NESTING: usize = 8;
+/// A file system would refuse a file named after a longer class.
+const MAX_CLASS_NAME_LENGTH: usize = 239;
 
 /// A top-level class, interface, enum or record.
 pub struct JavaType {
     pub name: String,
-    pub public: bool,
+    pub is_public: bool,
     is_abstract: bool,
     parent: Option<String>,
     /// Its whole declaration, in the file's text.
@@ -27,7 +29,21 @@ pub struct Import {
     pub span: Range<usize>,
 }
 
-/// The shape of one source file.
+struct Method {
+    name: String,
+    /// The binary name of its class, such as `Outer$Inner`.
+    class: String,
+}
+
+struct MainMethod {
+    /// The binary name of its class.
+    class: String,
+    /// Whether it is `static` and takes strings. Newer versions of Java also allow other forms.
+    is_classic: bool,
+    nesting: usize,
+}
+
+/// What one source file declares.
 #[derive(Default)]
 pub struct JavaOutline {
     pub package: Option<String>,
@@ -35,187 +51,248 @@ pub struct JavaOutline {
     pub package_span: Range<usize>,
     pub imports: Vec<Import>,
     pub types: Vec<JavaType>,
-    /// The binary names of the classes that have a `main` method, best first.
-    mains: Vec<String>,
     /// The names of all its types, nested ones included.
-    pub declared: Vec<String>,
-    /// Each method's name, with the binary name of its class.
-    methods: Vec<(String, String)>,
+    pub all_type_names: Vec<String>,
+    main_methods: Vec<MainMethod>,
+    methods: Vec<Method>,
 }
 
 impl JavaOutline {
     pub fn of(text: &str) -> Self {
-        let tokens = tokens::of(text, Family::Java);
-        let mut outline = Self::default();
-        // One entry for each open brace: the type that it opens, if it opens one.
-        let mut open: Vec<Option<&str>> = Vec::new();
-        let mut declared = None;
-        let mut statement = 0;
-        let mut mains = Vec::new();
-        let offset = |token: &str| tokens::span(token, text).start;
-        for (index, &token) in tokens.iter().enumerate() {
-            let (before, after) = (
-                &tokens[statement..index],
-                &tokens[index + 1..tokens.len().min(index + REACH)],
-            );
-            let modifiers = &before[before.len().saturating_sub(REACH)..];
-            match (token, after) {
-                ("package", _) if open.is_empty() => {
-                    outline.package = Some(
-                        after
-                            .iter()
-                            .take_while(|&&part| part != ";")
-                            .copied()
-                            .collect(),
-                    );
-                }
-                ("class" | "interface" | "enum", [name, ..])
-                | ("record", [name, "(" | "<", ..])
-                    if before.last() != Some(&".") && is_name(name) =>
-                {
-                    declared = Some(*name);
-                    outline.declared.push((*name).to_owned());
-                    if open.is_empty() {
-                        let span = offset(tokens[statement])..text.len();
-                        outline.types.push(JavaType {
-                            name: (*name).to_owned(),
-                            public: modifiers.contains(&"public"),
-                            is_abstract: modifiers.contains(&"abstract"),
-                            parent: after
-                                .get(2)
-                                .filter(|_| after[1] == "extends")
-                                .map(|&name| name.to_owned()),
-                            span,
-                        });
-                    }
-                }
-                ("void", ["main", "(", rest @ ..])
-                    if open.len() <= DEEPEST_MAIN && mains.len() < REACH =>
-                {
-                    let takes_strings = rest
-                        .iter()
-                        .take_while(|&&part| part != ")")
-                        .any(|&part| part == "String");
-                    let class = open
-                        .iter()
-                        .copied()
-                        .collect::<Option<Vec<_>>>()
-                        .map(|names| names.join("$"));
-                    if let Some(class) =
-                        class.filter(|_| takes_strings || rest.first() == Some(&")"))
-                    {
-                        let classic = takes_strings && modifiers.contains(&"static");
-                        mains.push((!classic, class != "Main", open.len(), class));
-                    }
-                }
-                (_, ["(", ..])
-                    if open.len() <= DEEPEST_MAIN && is_name(token) && ends_type(before.last()) =>
-                {
-                    let class = open
-                        .iter()
-                        .copied()
-                        .collect::<Option<Vec<_>>>()
-                        .map(|names| names.join("$"));
-                    outline
-                        .methods
-                        .extend(class.map(|class| (token.to_owned(), class)));
-                }
-                ("{", _) => open.push(declared.take()),
-                ("}", _) => {
-                    if let (Some(Some(_)), true, Some(last)) =
-                        (open.pop(), open.is_empty(), outline.types.last_mut())
-                    {
-                        last.span.end = offset(token) + 1;
-                    }
-                }
-                (";", _) if before.first() == Some(&"import") => {
-                    let path = before[1..]
-                        .iter()
-                        .filter(|word| !matches!(**word, "." | "static"))
-                        .map(|&word| word.to_owned());
-                    outline.imports.push(Import {
-                        path: path.collect(),
-                        span: offset(before[0])..offset(token) + 1,
-                    });
-                }
-                (";", _) if before.first() == Some(&"package") => {
-                    outline.package_span = offset(before[0])..offset(token) + 1
-                }
-                _ => {}
-            }
+        let mut reader = OutlineReader {
+            text,
+            outline: Self::default(),
+            open_braces: Vec::new(),
+            declared_type: None,
+        };
+
+        let code = tokens::of(text, Family::Java);
+        let mut statement_start = 0;
+        for (index, &token) in code.iter().enumerate() {
+            let before = &code[statement_start..index];
+            let after = &code[index + 1..code.len().min(index + MAX_STATEMENT_TOKENS)];
+            reader.read(before, token, after);
             if matches!(token, "{" | "}" | ";") {
-                statement = index + 1;
+                statement_start = index + 1;
             }
         }
-        let stem = outline.file_stem();
-        mains.sort_by_key(|(modern, not_main, depth, class)| {
-            (*modern, *not_main, *class != stem, *depth)
-        });
-        outline.mains = mains.into_iter().map(|(.., class)| class).collect();
-        outline
+        reader.outline
     }
 
-    /// Returns the name that its file must have, since `javac` insists that a public class lies in a file of its name.
+    /// Returns the top-level type of this name.
+    pub fn type_named(&self, name: &str) -> Option<&JavaType> {
+        self.types.iter().find(|java_type| java_type.name == name)
+    }
+
+    /// Returns the names of the top-level types.
+    pub fn type_names(self) -> Vec<String> {
+        let types = self.types.into_iter();
+        types.map(|java_type| java_type.name).collect()
+    }
+
+    /// Returns the name that the file must have. `javac` wants a public class in a file of its name.
     pub fn file_stem(&self) -> String {
         let public = self
             .types
             .iter()
-            .find(|declared| declared.public && declared.name.len() < 240);
-        public.map_or("Main", |declared| &declared.name).to_owned()
+            .find(|java_type| java_type.is_public && java_type.name.len() <= MAX_CLASS_NAME_LENGTH);
+        public.map_or("Main", |public| &public.name).to_owned()
     }
 
-    /// Returns the class to run. An abstract class's `main` is meant to be inherited.
+    /// Returns the class to run.
     pub fn main_class(&self) -> String {
-        let mut class = self
-            .mains
-            .first()
-            .filter(|class| !class.is_empty())
-            .cloned()
-            .unwrap_or_else(|| self.file_stem());
-        for _ in 0..DEEPEST_MAIN {
-            let is_abstract = self
-                .types
-                .iter()
-                .any(|it| it.name == class && it.is_abstract);
-            let heirs = self
-                .types
-                .iter()
-                .filter(|it| is_abstract && it.parent.as_ref() == Some(&class));
-            let Some(heir) = heirs.min_by_key(|it| (!it.public, it.name != "Main")) else {
-                break;
-            };
-            class.clone_from(&heir.name);
+        let stem = self.file_stem();
+        let best = self.main_methods.iter().min_by_key(|main| {
+            let class = &main.class;
+            (
+                !main.is_classic,
+                class != "Main",
+                *class != stem,
+                main.nesting,
+            )
+        });
+        let mut class = match best {
+            Some(main) if !main.class.is_empty() => &main.class,
+            _ => &stem,
+        };
+
+        // An abstract class's `main` is meant to be inherited.
+        for _ in 0..MAX_NESTING {
+            match self.subclass_of_abstract(class) {
+                Some(subclass) => class = &subclass.name,
+                None => break,
+            }
         }
-        self.qualified(&class)
+        self.qualified(class)
     }
 
-    /// Returns the class that has a method of this name; among several, `Solution` comes first.
-    pub fn class_with(&self, method: &str) -> Option<String> {
-        let classes = self
+    /// Returns the likeliest subclass of `class`, if `class` is abstract.
+    fn subclass_of_abstract(&self, class: &str) -> Option<&JavaType> {
+        let is_abstract = self
+            .types
+            .iter()
+            .any(|java_type| java_type.name == class && java_type.is_abstract);
+        if !is_abstract {
+            return None;
+        }
+        self.types
+            .iter()
+            .filter(|java_type| java_type.parent.as_deref() == Some(class))
+            .min_by_key(|subclass| (!subclass.is_public, subclass.name != "Main"))
+    }
+
+    /// Returns the class that has a method of this name. Among several, `Solution` comes first.
+    pub fn class_with(&self, name: &str) -> Option<String> {
+        let method = self
             .methods
             .iter()
-            .filter(|(name, _)| name == method)
-            .map(|(_, class)| class);
-        classes
-            .min_by_key(|class| (!class.ends_with("Solution"), class.len()))
-            .map(|class| self.qualified(class))
+            .filter(|method| method.name == name)
+            .min_by_key(|method| (!method.class.ends_with("Solution"), method.class.len()))?;
+        Some(self.qualified(&method.class))
     }
 
     fn qualified(&self, class: &str) -> String {
-        self.package
-            .as_ref()
-            .map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
+        match &self.package {
+            Some(package) => format!("{package}.{class}"),
+            None => class.to_owned(),
+        }
     }
 }
 
+/// Builds an outline, token by token.
+struct OutlineReader<'a> {
+    text: &'a str,
+    outline: JavaOutline,
+    /// For each open brace, the name of the type that it opens, if it opens one.
+    open_braces: Vec<Option<&'a str>>,
+    /// The type that the next brace opens.
+    declared_type: Option<&'a str>,
+}
+
+impl<'a> OutlineReader<'a> {
+    /// Reads `token`. `before` is its statement so far, and `after` is the code that follows.
+    fn read(&mut self, before: &[&'a str], token: &'a str, after: &[&'a str]) {
+        let previous = before.last().copied().unwrap_or("");
+        let is_shallow = self.open_braces.len() <= MAX_NESTING;
+        match (token, after) {
+            ("package", _) if self.open_braces.is_empty() => {
+                self.outline.package = Some(up_to(";", after).concat());
+            }
+            ("class" | "interface" | "enum", [name, ..]) | ("record", [name, "(" | "<", ..])
+                if previous != "." && is_name(name) =>
+            {
+                self.read_type(before, token, after);
+            }
+            ("void", ["main", "(", rest @ ..])
+                if is_shallow && self.outline.main_methods.len() < MAX_MAIN_METHODS =>
+            {
+                self.read_main(before, rest);
+            }
+            (name, ["(", ..]) if is_shallow && is_name(name) && ends_type(previous) => {
+                if let Some(class) = self.current_class() {
+                    let name = name.to_owned();
+                    self.outline.methods.push(Method { name, class });
+                }
+            }
+            ("{", _) => self.open_braces.push(self.declared_type.take()),
+            ("}", _) => self.read_closing_brace(token),
+            (";", _) => self.read_statement_end(before, token),
+            _ => {}
+        }
+    }
+
+    /// Reads the declaration of a type. `after` starts with its name.
+    fn read_type(&mut self, before: &[&str], keyword: &str, after: &[&'a str]) {
+        let name = after[0];
+        self.declared_type = Some(name);
+        self.outline.all_type_names.push(name.to_owned());
+        if !self.open_braces.is_empty() {
+            return;
+        }
+
+        let parent = match after {
+            [_, "extends", parent, ..] => Some((*parent).to_owned()),
+            _ => None,
+        };
+        let first_token = before.first().unwrap_or(&keyword);
+        self.outline.types.push(JavaType {
+            name: name.to_owned(),
+            is_public: has_modifier(before, "public"),
+            is_abstract: has_modifier(before, "abstract"),
+            parent,
+            // The closing brace sets the end.
+            span: tokens::span(first_token, self.text).start..self.text.len(),
+        });
+    }
+
+    /// Reads a method called `main`. `after` is the code after its opening parenthesis.
+    fn read_main(&mut self, before: &[&str], after: &[&str]) {
+        let takes_strings = up_to(")", after).contains(&"String");
+        let takes_nothing = after.first() == Some(&")");
+        if (takes_strings || takes_nothing)
+            && let Some(class) = self.current_class()
+        {
+            self.outline.main_methods.push(MainMethod {
+                class,
+                is_classic: takes_strings && has_modifier(before, "static"),
+                nesting: self.open_braces.len(),
+            });
+        }
+    }
+
+    fn read_closing_brace(&mut self, brace: &str) {
+        let closed_type = self.open_braces.pop().flatten();
+        if closed_type.is_some()
+            && self.open_braces.is_empty()
+            && let Some(java_type) = self.outline.types.last_mut()
+        {
+            java_type.span.end = tokens::span(brace, self.text).end;
+        }
+    }
+
+    fn read_statement_end(&mut self, statement: &[&str], semicolon: &str) {
+        let Some((&keyword, rest)) = statement.split_first() else {
+            return;
+        };
+        let span = tokens::span(keyword, self.text).start..tokens::span(semicolon, self.text).end;
+        match keyword {
+            "import" => {
+                let path = rest
+                    .iter()
+                    .filter(|word| !matches!(**word, "." | "static"))
+                    .map(|&word| word.to_owned())
+                    .collect();
+                self.outline.imports.push(Import { path, span });
+            }
+            "package" => self.outline.package_span = span,
+            _ => {}
+        }
+    }
+
+    /// Returns the binary name of the class being read, or `None` inside a method or another block.
+    fn current_class(&self) -> Option<String> {
+        let names: Option<Vec<&str>> = self.open_braces.iter().copied().collect();
+        Some(names?.join("$"))
+    }
+}
+
+/// Returns the tokens before the first `end`.
+fn up_to<'a, 't>(end: &str, code: &'a [&'t str]) -> &'a [&'t str] {
+    let length = code.iter().position(|token| *token == end);
+    &code[..length.unwrap_or(code.len())]
+}
+
+fn has_modifier(statement: &[&str], modifier: &str) -> bool {
+    let mut nearest = statement.iter().rev().take(MAX_STATEMENT_TOKENS);
+    nearest.any(|token| *token == modifier)
+}
+
 /// Returns whether a token may be the last of a type, so that the name after it is being declared.
-pub fn ends_type(token: Option<&&str>) -> bool {
-    const BEFORE_A_USE: &str = "new return throw throws else case extends implements instanceof import static final public \
-        private protected abstract permits assert yield do";
-    token.is_some_and(|&token| {
-        matches!(token, "]" | ">")
-            || (is_name(token) && !BEFORE_A_USE.split(' ').any(|word| word == token))
-    })
+pub fn ends_type(token: &str) -> bool {
+    const KEYWORDS: &str = "new return throw throws else case extends implements instanceof import \
+        static final public private protected abstract permits assert yield do";
+    let is_keyword = || KEYWORDS.split(' ').any(|keyword| keyword == token);
+    matches!(token, "]" | ">") || (is_name(token) && !is_keyword())
 }
 
 #[cfg(test)]
@@ -273,11 +350,8 @@ mod tests {
             ("void main() {}".to_owned(), "Main", "Main"),
         ] {
             let outline = JavaOutline::of(&source);
-            assert_eq!(
-                (outline.file_stem(), outline.main_class()),
-                (file.into(), class.into()),
-                "{source}"
-            );
+            assert_eq!(outline.file_stem(), file, "{source}");
+            assert_eq!(outline.main_class(), class, "{source}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Splits a source into words, marks, literals and comments, closely enough to see what it declares and uses.
+//! Splits a source into tokens, closely enough to see what it declares and uses.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use crate::course::language::Family;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     Word,
-    Mark,
+    Punctuation,
     Literal,
     /// A line for C's preprocessor.
     Directive,
@@ -17,43 +17,41 @@ pub enum TokenKind {
     Unclosed,
 }
 
-/// Returns pieces that together are the whole text.
+/// Returns every token, comments and spaces included, so that together they are the whole text.
 pub fn pieces(text: &str, family: Family) -> impl Iterator<Item = (TokenKind, &str)> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let (kind, length) = first_piece(rest, rest.chars().next()?, family);
-        let piece;
-        (piece, rest) = rest.split_at(length);
-        Some((kind, piece))
+        let first_character = rest.chars().next()?;
+        let (kind, length) = first_token(rest, first_character, family);
+        let (token, after) = rest.split_at(length);
+        rest = after;
+        Some((kind, token))
     })
 }
 
-/// Returns the words, marks and literals.
+/// Returns the words, punctuation and literals.
 pub fn of(text: &str, family: Family) -> Vec<&str> {
-    let is_code = |kind| matches!(kind, TokenKind::Word | TokenKind::Mark | TokenKind::Literal);
+    use TokenKind::{Literal, Punctuation, Word};
     pieces(text, family)
-        .filter(|(kind, _)| is_code(*kind))
+        .filter(|(kind, _)| matches!(kind, Word | Punctuation | Literal))
         .map(|(_, token)| token)
         .collect()
 }
 
-/// Returns the text without comments, and with its literals emptied, or `None` if one of them never ends.
-pub fn code_of(text: &str, family: Family) -> Option<String> {
-    let kept = |(kind, piece)| match kind {
-        TokenKind::Unclosed => None,
-        TokenKind::Comment => Some(""),
-        // A Python file often keeps the statement in a literal of its own, as a comment.
-        TokenKind::Literal
-            if TRIPLE_QUOTES
-                .iter()
-                .any(|quotes| str::starts_with(piece, quotes)) =>
-        {
-            Some("")
+/// Returns the text without comments and with empty literals, or `None` if one of them never ends.
+pub fn bare_code(text: &str, family: Family) -> Option<String> {
+    let mut code = String::new();
+    for (kind, token) in pieces(text, family) {
+        match kind {
+            TokenKind::Unclosed => return None,
+            TokenKind::Comment => {}
+            // A Python file often keeps the problem's statement in such a literal, as a comment.
+            TokenKind::Literal if is_triple_quoted(token) => {}
+            TokenKind::Literal => code.push_str("\"\""),
+            _ => code.push_str(token),
         }
-        TokenKind::Literal => Some("\"\""),
-        _ => Some(piece),
-    };
-    pieces(text, family).map(kept).collect()
+    }
+    Some(code)
 }
 
 /// Returns where a token lies in the text that it was cut from.
@@ -73,72 +71,89 @@ pub fn is_name(token: &str) -> bool {
     token.starts_with(|c: char| is_in_word(c) && !c.is_ascii_digit())
 }
 
-const TRIPLE_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
+pub fn is_triple_quoted(token: &str) -> bool {
+    token.starts_with("\"\"\"") || token.starts_with("'''")
+}
 
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '$' || (!c.is_ascii() && !c.is_whitespace())
 }
 
-fn first_piece(text: &str, first: char, family: Family) -> (TokenKind, usize) {
-    let until = |stops: &dyn Fn(char) -> bool| text.find(stops).unwrap_or(text.len());
-    let closed =
-        |kind, end: Option<usize>| end.map_or((TokenKind::Unclosed, text.len()), |end| (kind, end));
-    let has_slashes = family != Family::Python;
+/// Returns the kind and the length of the token that `text` starts with.
+fn first_token(text: &str, first: char, family: Family) -> (TokenKind, usize) {
+    let has_c_comments = family != Family::Python;
     match first {
-        '#' if family == Family::Python => (TokenKind::Comment, until(&|c| c == '\n')),
+        '#' if family == Family::Python => line_comment(text),
         '#' if matches!(family, Family::C | Family::Csharp) => {
             (TokenKind::Directive, directive_length(text))
         }
-        '/' if has_slashes && text.starts_with("//") => (TokenKind::Comment, until(&|c| c == '\n')),
-        '/' if has_slashes && text.starts_with("/*") => {
-            closed(TokenKind::Comment, text[2..].find("*/").map(|at| at + 4))
+        '/' if has_c_comments && text.starts_with("//") => line_comment(text),
+        '/' if has_c_comments && text.starts_with("/*") => {
+            delimited(text, "/*", "*/", TokenKind::Comment)
         }
         'R' if family == Family::C && text.starts_with("R\"(") => {
-            closed(TokenKind::Literal, text.find(")\"").map(|at| at + 2))
+            delimited(text, "R\"(", ")\"", TokenKind::Literal)
         }
-        // A lone `'` starts a lifetime.
-        '\'' if family == Family::Rust
-            && !text.starts_with("'\\")
-            && text.chars().nth(2) != Some('\'') =>
-        {
-            (TokenKind::Mark, 1)
-        }
+        '\'' if family == Family::Rust && starts_with_lifetime(text) => (TokenKind::Punctuation, 1),
         '"' | '\'' | '`' => literal(text, family),
         '0'..='9' if family == Family::C => {
-            (TokenKind::Word, until(&|c| !is_in_word(c) && c != '\''))
+            // C++ allows `1'000`.
+            let length = length_while(text, |c| is_in_word(c) || c == '\'');
+            (TokenKind::Word, length)
         }
-        _ if is_in_word(first) => (TokenKind::Word, until(&|c| !is_in_word(c))),
-        _ if first.is_whitespace() => (TokenKind::Space, until(&|c| !c.is_whitespace())),
-        _ => (TokenKind::Mark, first.len_utf8()),
+        _ if is_in_word(first) => (TokenKind::Word, length_while(text, is_in_word)),
+        _ if first.is_whitespace() => (TokenKind::Space, length_while(text, char::is_whitespace)),
+        _ => (TokenKind::Punctuation, first.len_utf8()),
     }
+}
+
+fn length_while(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !test(c)).unwrap_or(text.len())
+}
+
+fn line_comment(text: &str) -> (TokenKind, usize) {
+    (TokenKind::Comment, length_while(text, |c| c != '\n'))
+}
+
+/// Measures a token that starts with `opening` and ends at the next `closing`.
+fn delimited(text: &str, opening: &str, closing: &str, kind: TokenKind) -> (TokenKind, usize) {
+    match text[opening.len()..].find(closing) {
+        Some(inside) => (kind, opening.len() + inside + closing.len()),
+        None => (TokenKind::Unclosed, text.len()),
+    }
+}
+
+/// Tells Rust's `'a` from `'a'` and `'\n'`.
+fn starts_with_lifetime(text: &str) -> bool {
+    !text.starts_with("'\\") && text.chars().nth(2) != Some('\'')
 }
 
 /// Returns the length of a directive with its continued lines, up to any comment.
 fn directive_length(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let ends = |at: &usize| match bytes[*at] {
-        b'\n' => bytes[at - 1] != b'\\',
-        b'/' => matches!(bytes.get(at + 1), Some(b'/' | b'*')),
+    let ends_at = |&index: &usize| match bytes[index] {
+        b'\n' => bytes[index - 1] != b'\\',
+        b'/' => matches!(bytes.get(index + 1), Some(b'/' | b'*')),
         _ => false,
     };
-    (1..bytes.len()).find(ends).unwrap_or(bytes.len())
+    (1..bytes.len()).find(ends_at).unwrap_or(bytes.len())
 }
 
 fn literal(text: &str, family: Family) -> (TokenKind, usize) {
-    let quote = TRIPLE_QUOTES
-        .into_iter()
-        .find(|quotes| text.starts_with(quotes))
-        .unwrap_or(&text[..1]);
-    let spans_lines = quote.len() == 3 || quote == "`" || family == Family::Rust;
-    let mut at = quote.len();
-    while let Some(rest) = text.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
-        match rest[0] {
-            _ if rest.starts_with(quote.as_bytes()) => {
-                return (TokenKind::Literal, at + quote.len());
-            }
-            b'\n' if !spans_lines => return (TokenKind::Unclosed, at),
-            b'\\' => at += 2,
-            _ => at += 1,
+    let bytes = text.as_bytes();
+    let quote_length = if is_triple_quoted(text) { 3 } else { 1 };
+    let quote = &bytes[..quote_length];
+    let may_span_lines = quote_length == 3 || quote == b"`" || family == Family::Rust;
+
+    let mut index = quote_length;
+    while index < bytes.len() {
+        if bytes[index..].starts_with(quote) {
+            return (TokenKind::Literal, index + quote_length);
+        }
+        match bytes[index] {
+            b'\n' if !may_span_lines => return (TokenKind::Unclosed, index),
+            b'\\' => index += 2,
+            _ => index += 1,
         }
     }
     (TokenKind::Unclosed, text.len())
@@ -177,12 +192,16 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn the_pieces_of_any_text_make_it_up(text in "[aR1가 \n\\\\/*#'\"`()]{0,24}") {
+        fn the_tokens_of_any_text_make_it_up(text in "[aR1가 \n\\\\/*#'\"`()]{0,24}") {
             for family in [Family::C, Family::Python, Family::Rust, Family::Java] {
-                prop_assert_eq!(&pieces(&text, family).map(|(_, piece)| piece).collect::<String>(), &text);
+                let joined: String = pieces(&text, family).map(|(_, token)| token).collect();
+                prop_assert_eq!(&joined, &text);
             }
         }
     }
