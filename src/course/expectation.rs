@@ -1,4 +1,4 @@
-//! What an author says that a solution should get.
+//! The verdicts that an author expects a solution to get.
 
 use globset::GlobMatcher;
 
@@ -10,7 +10,7 @@ use crate::verdict::Verdict;
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub source: Source,
-    /// The same before the problem's constants were filled in, where that changed it.
+    /// The source before the problem's constants were filled in, if that changed it.
     pub as_written: Option<Source>,
     /// What its first failure should be.
     pub expected: Option<Expected>,
@@ -64,7 +64,7 @@ impl Expected {
     }
 }
 
-/// The verdicts that an author may name together.
+/// One or more verdicts that an author names with one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VerdictClass {
     /// Any wrong output.
@@ -100,13 +100,13 @@ impl VerdictClass {
 /// A demand on some or all of the tests.
 #[derive(Clone, Debug, Default)]
 pub struct Demand {
-    /// The pattern of the tests, or of a group that they lie in. Without one it is on all.
+    /// A pattern that matches the tests, or a group that they lie in. `None` means all tests.
     pub tests: Option<GlobMatcher>,
     /// Every test gets one of these.
     pub permitted: Option<Vec<VerdictClass>>,
     /// Some test gets one of these.
     pub required: Option<Vec<VerdictClass>>,
-    /// The least and the most points.
+    /// The minimum and the maximum points.
     pub points: Option<(f64, f64)>,
 }
 
@@ -119,8 +119,8 @@ pub fn covering<'a>(pattern: &GlobMatcher, name: &'a str) -> Option<&'a str> {
 
 /// Compiles a pattern whose `*` stays within one name.
 pub fn pattern(text: &str) -> Result<GlobMatcher, globset::Error> {
-    Ok(globset::GlobBuilder::new(text.trim_end_matches('/'))
+    let glob = globset::GlobBuilder::new(text.trim_end_matches('/'))
         .literal_separator(true)
-        .build()?
-        .compile_matcher())
+        .build()?;
+    Ok(glob.compile_matcher())
 }

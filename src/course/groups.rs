@@ -6,6 +6,7 @@ use globset::GlobMatcher;
 
 use super::expectation::covering;
 
+/// How a group combines the points of its parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aggregate {
     /// The group's maximum if every test passes, else nothing.
@@ -49,7 +50,7 @@ pub struct Group {
     pub folder: Option<String>,
     /// Patterns of the generated and hard tests that are to join it once they are made.
     pub claimed: Vec<GlobMatcher>,
-    /// The earlier groups beside it whose tests it requires.
+    /// The names of the earlier sibling groups whose tests it requires.
     pub after: Vec<String>,
 }
 
@@ -63,126 +64,125 @@ pub enum Part {
     Group(Group),
 }
 
+impl Part {
+    pub fn test(name: &str, points: f64) -> Self {
+        let name = name.to_owned();
+        Self::Test { name, points }
+    }
+}
+
 impl Group {
+    /// Returns the names of the tests directly in it.
     pub fn own_tests(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().filter_map(|part| {
-            if let Part::Test { name, .. } = part {
-                Some(name.as_str())
-            } else {
-                None
-            }
+        self.parts.iter().filter_map(|part| match part {
+            Part::Test { name, .. } => Some(name.as_str()),
+            Part::Group(_) => None,
         })
     }
 
-    /// Returns whether one failed test of its own settles its points, whatever the others do.
+    /// Returns whether one failed test of its own decides its points, whatever the others do.
     pub fn is_settled_by_a_failure(&self) -> bool {
         self.stops_at_failure
             || self.acceptance == Acceptance::All
             || matches!(self.aggregate, Aggregate::PassFail | Aggregate::Min)
     }
 
-    /// Makes a test that was added from outside count for the groups whose folder `place` is in.
-    pub fn adopt(&mut self, place: &str, test: &str) {
-        if self
-            .folder
-            .as_ref()
-            .is_some_and(|folder| std::path::Path::new(place).starts_with(folder))
+    /// Makes a test that was added from outside count for each group whose folder holds
+    /// `given_name`. `test` is the name that it ended up with.
+    pub fn add_extra_test(&mut self, given_name: &str, test: &str) {
+        if let Some(folder) = &self.folder
+            && std::path::Path::new(given_name).starts_with(folder)
         {
-            let tests = if self.is_settled_by_a_failure() {
-                &mut self.requires
+            if self.is_settled_by_a_failure() {
+                self.requires.insert(test.to_owned());
             } else {
-                &mut self.added
-            };
-            tests.insert(test.to_owned());
-        }
-        for part in &mut self.parts {
-            if let Part::Group(inner) = part {
-                inner.adopt(place, test);
+                self.added.insert(test.to_owned());
             }
+        }
+        for subgroup in self.subtasks_mut() {
+            subgroup.add_extra_test(given_name, test);
         }
     }
 
     /// Returns the groups directly below it.
     pub fn subtasks(&self) -> impl Iterator<Item = &Self> {
-        self.parts.iter().filter_map(|part| {
-            if let Part::Group(group) = part {
-                Some(group)
-            } else {
-                None
-            }
+        self.parts.iter().filter_map(|part| match part {
+            Part::Group(group) => Some(group),
+            Part::Test { .. } => None,
         })
     }
 
+    fn subtasks_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.parts.iter_mut().filter_map(|part| match part {
+            Part::Group(group) => Some(group),
+            Part::Test { .. } => None,
+        })
+    }
+
+    /// Returns whether a generated or hard test of this name is to join it.
     pub fn claims(&self, test: &str) -> bool {
         self.claimed
             .iter()
             .any(|pattern| covering(pattern, test).is_some())
     }
 
-    /// Puts a test that was made into a subtask, and requires it of the subtasks that come after that.
+    /// Puts a generated or hard test into a subtask. The subtasks that require that one, directly
+    /// or not, then require the test too.
     pub fn admit(&mut self, subtask: &str, test: &str) {
-        let mut needing = BTreeSet::from([subtask.to_owned()]);
-        for part in &mut self.parts {
-            let Part::Group(group) = part else { continue };
+        let mut affected = BTreeSet::from([subtask.to_owned()]);
+        for group in self.subtasks_mut() {
             if group.name == subtask {
-                group.parts.push(Part::Test {
-                    name: test.to_owned(),
-                    points: 0.0,
-                });
-            } else if group.after.iter().any(|earlier| needing.contains(earlier)) {
+                group.parts.push(Part::test(test, 0.0));
+            } else if group.after.iter().any(|earlier| affected.contains(earlier)) {
                 group.requires.insert(test.to_owned());
-                needing.insert(group.name.clone());
+                affected.insert(group.name.clone());
             }
         }
     }
 
-    /// Takes out a test that is not to count.
+    /// Removes a test that is not to count.
     pub fn dismiss(&mut self, test: &str) {
         self.requires.remove(test);
         self.parts
             .retain(|part| !matches!(part, Part::Test { name, .. } if name == test));
-        for part in &mut self.parts {
-            if let Part::Group(inner) = part {
-                inner.dismiss(test);
-            }
+        for subgroup in self.subtasks_mut() {
+            subgroup.dismiss(test);
         }
     }
 
     /// Returns the names of the tests on which any points depend.
     pub fn counted_tests(&self) -> BTreeSet<&str> {
-        self.all()
-            .into_iter()
-            .flat_map(|group| {
-                group.own_tests().chain(
-                    group
-                        .requires
-                        .iter()
-                        .chain(&group.added)
-                        .map(String::as_str),
-                )
-            })
-            .collect()
+        let mut tests = BTreeSet::new();
+        for group in self.all() {
+            tests.extend(group.own_tests());
+            tests.extend(group.requires.iter().map(String::as_str));
+            tests.extend(group.added.iter().map(String::as_str));
+        }
+        tests
     }
 
     /// Returns this group and all below it, in order.
     pub fn all(&self) -> Vec<&Self> {
-        [self]
-            .into_iter()
-            .chain(self.subtasks().flat_map(Self::all))
-            .collect()
+        let mut groups = vec![self];
+        for subgroup in self.subtasks() {
+            groups.extend(subgroup.all());
+        }
+        groups
     }
 }
 
 impl Aggregate {
     /// Combines the points of some parts. Of no parts, the result is zero.
     pub fn of(self, parts: &[f64]) -> f64 {
-        let all = parts.iter().copied();
-        let combined = match self {
-            Self::Sum => all.reduce(|a, b| a + b),
-            Self::Average => all.reduce(|a, b| a + b).map(|sum| sum / parts.len() as f64),
-            Self::Min | Self::PassFail => all.reduce(f64::min),
-            Self::Max => all.reduce(f64::max),
-        };
-        combined.unwrap_or(0.0)
+        if parts.is_empty() {
+            return 0.0;
+        }
+        let points = parts.iter().copied();
+        match self {
+            Self::Sum => points.sum(),
+            Self::Average => points.sum::<f64>() / parts.len() as f64,
+            Self::Min | Self::PassFail => points.fold(parts[0], f64::min),
+            Self::Max => points.fold(parts[0], f64::max),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The table of hints, which lies beside that of the languages.
+//! Reads `hints.toml`, the table of common causes of failure.
 
 use std::sync::LazyLock;
 
@@ -6,21 +6,25 @@ use serde::Deserialize;
 
 use crate::verdict::Verdict;
 
-/// A common cause of failure, and its signs. Each pattern is a regular expression, and all must agree.
+/// A common cause of failure, and its signs. The patterns are regular expressions, and a hint is
+/// given only if all of them agree.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hint {
+    /// The code of its message.
     pub reason: String,
-    /// The languages that it is for; none means all.
+    /// The languages that it is for. An empty list means all.
     #[serde(default)]
     languages: Vec<String>,
     verdicts: Vec<Verdict>,
-    /// It is in the compiler's messages, or on standard error. Its group is the reason's value.
+    /// Must match the compiler's messages, or standard error. Its group is the message's value.
     pub said: Option<String>,
-    /// It is in the output. Its group is the reason's value, and must be in the source and not in the answer.
+    /// Must match the output. Its group is the message's value, and must be in the source but not
+    /// in the answer.
     pub printed: Option<String>,
-    /// The first is in the source outside its comments, and the second is not.
+    /// Must match the source outside its comments.
     pub source: Option<String>,
+    /// Must not match the source outside its comments.
     pub unless: Option<String>,
     /// Whether the program must have ended by itself, and not by a signal.
     #[serde(default)]
@@ -36,12 +40,13 @@ impl Hint {
         static TABLE: LazyLock<Table> = LazyLock::new(|| {
             toml::from_str(include_str!("hints.toml")).expect("the built-in hints are valid")
         });
-        let is_for = move |hint: &Self| {
+
+        let is_for_language = move |hint: &Self| {
             hint.languages.is_empty() || hint.languages.iter().any(|name| name == language)
         };
         TABLE
             .hints
             .iter()
-            .filter(move |hint| is_for(hint) && hint.verdicts.contains(&verdict))
+            .filter(move |hint| is_for_language(hint) && hint.verdicts.contains(&verdict))
     }
 }

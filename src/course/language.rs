@@ -62,31 +62,28 @@ pub struct Language {
 }
 
 impl Language {
-    pub fn answers_to(&self, name: &str) -> bool {
+    /// Returns whether `name` is its name, its title or an alias, in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
         [&self.name, &self.title]
             .into_iter()
             .chain(&self.aliases)
             .any(|own| own.eq_ignore_ascii_case(name))
     }
 
-    /// Returns the language in which a program that is too slow in this one is tried again, if there is one.
+    /// Returns the language in which a program is tried again if it is too slow in this one.
     pub fn fallback_under<'a>(&'a self, rules: &Rules) -> Option<&'a str> {
-        let usual = || {
-            Some(
-                rules
-                    .fallbacks
-                    .iter()
-                    .find(|(language, _)| *language == self.name)?
-                    .1,
-            )
-        };
-        self.fallback
-            .as_deref()
-            .or_else(usual)
-            .filter(|name| !name.is_empty())
+        match self.fallback.as_deref() {
+            Some("") => None,
+            Some(fallback) => Some(fallback),
+            None => rules
+                .fallbacks
+                .iter()
+                .find(|(language, _)| *language == self.name)
+                .map(|(_, fallback)| *fallback),
+        }
     }
 
-    /// Returns a second self-test, which uses what members' programs do, if this language has one.
+    /// Returns a second self-test, if there is one. It uses the features that members' programs do.
     pub fn typical_program(&self) -> Option<String> {
         let mut all: BTreeMap<String, String> =
             toml::from_str(include_str!("typical.toml")).expect("it is valid");
@@ -94,7 +91,7 @@ impl Language {
     }
 
     pub fn is_cpp(&self) -> bool {
-        self.family == Family::C && self.extensions.iter().any(|ending| ending == "cpp")
+        self.family == Family::C && self.extensions.iter().any(|extension| extension == "cpp")
     }
 
     /// Returns whether its programs are slow to start, as those of a language with extra time are.
@@ -103,36 +100,45 @@ impl Language {
     }
 
     /// Returns a problem's limits for this language, with the allowances that its `rules` give.
-    ///
-    /// What the runtime needs to start is not the member's doing, so either way a small memory
-    /// limit comes on top of that.
     pub fn allow(&self, budget: Budget, rules: &Rules) -> Budget {
-        let mut allowed = budget;
-        if rules.language_bonus {
-            allowed.time = budget.time.mul_f64(self.time_factor.unwrap_or(1.0)) + self.time_extra;
-            allowed.memory = (budget.memory as f64 * self.memory_factor.unwrap_or(1.0)) as u64
-                + self.memory_extra;
-            let theirs = rules
-                .allowances
-                .iter()
-                .find(|allowance| allowance.language == self.name);
-            if let Some(theirs) = theirs.filter(|_| allowed == budget) {
-                (allowed.time, allowed.memory) =
-                    (budget.time + theirs.time, budget.memory + theirs.memory);
-            }
+        let mut allowed = if rules.language_bonus {
+            self.with_bonus(budget, rules)
+        } else {
+            budget
+        };
+        // What the runtime needs to start is not the member's doing. So a small memory limit comes
+        // on top of that, with or without a bonus.
+        let min_memory = self.memory_floor + budget.memory.min(self.memory_floor);
+        allowed.memory = allowed.memory.max(min_memory);
+        allowed
+    }
+
+    /// Adds this language's own bonus, or the problem's allowance if it has none.
+    fn with_bonus(&self, budget: Budget, rules: &Rules) -> Budget {
+        let scaled_time = budget.time.mul_f64(self.time_factor.unwrap_or(1.0));
+        let scaled_memory = (budget.memory as f64 * self.memory_factor.unwrap_or(1.0)) as u64;
+        let mut allowed = Budget {
+            time: scaled_time + self.time_extra,
+            memory: scaled_memory + self.memory_extra,
+            ..budget
+        };
+
+        let mut allowances = rules.allowances.iter();
+        if allowed == budget
+            && let Some(allowance) = allowances.find(|allowance| allowance.language == self.name)
+        {
+            allowed.time += allowance.time;
+            allowed.memory += allowance.memory;
         }
-        allowed.memory = allowed
-            .memory
-            .max(self.memory_floor + budget.memory.min(self.memory_floor));
         allowed
     }
 }
 
-/// Returns whether files of this ending are sources in a language that has no built-in row.
-pub fn is_other_language(ending: &str) -> bool {
-    let endings = "ada adb apl awk bas cob ctd d dart erl ex f90 fs groovy hs jl lisp lua m ml nim odin pas php pl py2 r \
-        rb rkt scala scm sh swift vb viva zig";
-    endings
+/// Returns whether files with this extension are sources in a language that has no built-in row.
+pub fn is_other_language(extension: &str) -> bool {
+    const EXTENSIONS: &str = "ada adb apl awk bas cob ctd d dart erl ex f90 fs groovy hs jl lisp \
+        lua m ml nim odin pas php pl py2 r rb rkt scala scm sh swift vb viva zig";
+    EXTENSIONS
         .split_whitespace()
-        .any(|other| other.eq_ignore_ascii_case(ending))
+        .any(|other| other.eq_ignore_ascii_case(extension))
 }

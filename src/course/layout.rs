@@ -14,16 +14,15 @@ pub const INCLUDE: &str = "include";
 /// The name of the folders among the tests that hold saved counterexamples.
 pub const SAVED_TESTS: &str = "stress";
 
-/// Returns the id that a problem's folder name gives, and the words after it.
+/// Splits the name of a problem's folder into an id and a title, as `1000-sum` into `1000` and
+/// `sum`. A name that starts with no number is all id.
 pub fn id_of_folder(name: &str) -> (&str, &str) {
-    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let separators = ['-', '_', '.', ' ', '\u{2005}'];
-    let numbered = rest.len() < name.len() && (rest.is_empty() || rest.starts_with(separators));
-    if numbered {
-        (
-            &name[..name.len() - rest.len()],
-            rest.trim_start_matches(separators),
-        )
+    const SEPARATORS: [char; 5] = ['-', '_', '.', ' ', '\u{2005}'];
+
+    let digit_count = name.bytes().take_while(u8::is_ascii_digit).count();
+    let (number, rest) = name.split_at(digit_count);
+    if !number.is_empty() && (rest.is_empty() || rest.starts_with(SEPARATORS)) {
+        (number, rest.trim_start_matches(SEPARATORS))
     } else {
         (name, "")
     }
@@ -39,9 +38,8 @@ pub fn find_root(here: &Path) -> &Path {
     let top = repository_top(here);
     for folder in here.ancestors() {
         // Outside a repository, a stray `problems/` in a home folder must not claim all below it.
-        let problems_count = top.is_some() || folder == here;
-        if folder.join(COURSE_SETTINGS).is_file()
-            || (problems_count && folder.join(PROBLEMS).is_dir())
+        let may_be_root = top.is_some() || folder == here;
+        if folder.join(COURSE_SETTINGS).is_file() || (may_be_root && folder.join(PROBLEMS).is_dir())
         {
             return folder;
         }
@@ -52,8 +50,8 @@ pub fn find_root(here: &Path) -> &Path {
     here
 }
 
-/// Returns whether a file of a problem lies among its labelled solutions or its included files, and so is none of its
-/// tests or helpers.
+/// Returns whether a problem's file lies among its labelled solutions or its included files. Such a
+/// file is none of its tests or helpers.
 pub fn is_solution_code(name: &str) -> bool {
     name.split_once('/')
         .is_some_and(|(top, _)| top == SOLUTIONS || top == INCLUDE)

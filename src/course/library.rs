@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::formats;
-use super::formats::{Catalogue, Entry, FoundProblems};
+use super::formats::{Catalogue, Entry};
 use super::languages::Languages;
 use super::layout::PROBLEMS;
 use super::problem::Problem;
@@ -18,9 +18,22 @@ use crate::threads::memo::Memo;
 
 /// The problems of one place.
 struct Collection {
-    /// The entries for each id. More than one is a fault.
+    /// The entries for each id. It is a mistake if an id has more than one.
     listed: BTreeMap<String, Vec<Entry>>,
     catalogues: Vec<Catalogue>,
+}
+
+impl Collection {
+    fn entries(&self, id: &str) -> Option<Vec<Entry>> {
+        if let Some(entries) = self.listed.get(id) {
+            return Some(entries.clone());
+        }
+        let entry = self
+            .catalogues
+            .iter()
+            .find_map(|catalogue| Entry::in_catalogue(catalogue, id))?;
+        Some(vec![entry])
+    }
 }
 
 #[derive(Default)]
@@ -31,75 +44,55 @@ pub struct Library {
     collections: Vec<Collection>,
     extensions: Vec<Entry>,
     /// The ids that the root's `problems/` defines or extends.
-    own: Vec<String>,
+    own_ids: Vec<String>,
+    /// The root's `problems/`, if it exists.
     own_place: Option<PathBuf>,
     looked_up: Memo<String, Vec<Entry>>,
     titles: OnceLock<Vec<(String, String)>>,
 }
 
 impl Library {
-    /// Searches the `named` folders, the root's own, and the `listed` ones, and adds to `warnings`.
+    /// Searches the folders `named` on the command line, then the root's own, and then those
+    /// `listed` in the settings. Adds to `warnings`.
     pub fn open(
         root: &Path,
         named: &[PathBuf],
         listed: &[PathBuf],
         warnings: &mut Diagnostics,
     ) -> Result<Self, Diagnostics> {
-        let own_place = root
-            .join(PROBLEMS)
-            .canonicalize()
-            .ok()
-            .filter(|place| place.is_dir());
+        let own_place = real_folder(&root.join(PROBLEMS));
         let mut faults = Vec::new();
-        let mut existing = |path: PathBuf, missing: fn() -> Message| {
-            let place = path.canonicalize().ok().filter(|place| place.is_dir());
-            if place.is_none() {
-                let why = if path.is_file() {
-                    message::packed_problem()
-                } else {
-                    missing()
-                };
-                faults.push(Diagnostic::new(path, why));
-            }
-            place
-        };
-        let mut places = Vec::new();
-        places.extend(
-            named
-                .iter()
-                .filter_map(|path| existing(path.clone(), message::no_named_problems)),
-        );
-        places.extend(own_place.clone());
-        places.extend(
-            listed
-                .iter()
-                .filter_map(|path| existing(path.clone(), message::no_listed_problems)),
-        );
+        let mut places = existing_folders(named, message::no_named_problems, &mut faults);
+        if let Some(place) = &own_place {
+            places.push(place.clone());
+        }
+        places.extend(existing_folders(
+            listed,
+            message::no_listed_problems,
+            &mut faults,
+        ));
         if !faults.is_empty() {
             return Err(faults);
         }
 
         let mut library = Self::default();
         for place in &places {
-            let FoundProblems {
-                entries,
-                catalogues,
-                warnings: found,
-                ..
-            } = formats::find(place);
+            let found = formats::find(place);
             if Some(place) == own_place.as_ref() {
-                library.own = entries
+                library.own_ids = found
+                    .entries
                     .iter()
                     .filter(|entry| !entry.is_third_party())
                     .map(|entry| entry.id.clone())
                     .collect();
             }
-            warnings.extend(found);
-            library.add(entries, catalogues);
+            warnings.extend(found.warnings);
+            library.add(found.entries, found.catalogues);
         }
         library.add(Entry::built_in(), Vec::new());
-        library.own.sort_by(|a, b| names::natural(a, b));
-        library.own.dedup();
+
+        library.own_ids.sort_by(|a, b| names::natural(a, b));
+        library.own_ids.dedup();
         Ok(Self {
             places,
             own_place,
@@ -119,25 +112,17 @@ impl Library {
         self.collections.push(Collection { listed, catalogues });
     }
 
-    /// Returns the first collection's entries for an id, except that a built-in problem outranks a catalogue's.
+    /// Returns the entries for an id in the first collection that has any, except that a built-in
+    /// problem comes before a catalogue's.
     fn entries(&self, id: &str) -> Vec<Entry> {
         self.looked_up.get(id.to_owned(), || {
             let is_built_in = self
                 .collections
                 .last()
                 .is_some_and(|collection| collection.listed.contains_key(id));
-            let mut found = self.collections.iter().filter_map(|collection| {
-                let catalogued = || {
-                    Some(vec![
-                        collection
-                            .catalogues
-                            .iter()
-                            .find_map(|catalogue| Entry::in_catalogue(catalogue, id))?,
-                    ])
-                };
-                collection.listed.get(id).cloned().or_else(catalogued)
-            });
-            found
+            self.collections
+                .iter()
+                .filter_map(|collection| collection.entries(id))
                 .find(|entries| !is_built_in || !entries[0].is_third_party())
                 .unwrap_or_default()
         })
@@ -169,21 +154,23 @@ impl Library {
     }
 
     pub fn own_ids(&self) -> &[String] {
-        &self.own
+        &self.own_ids
     }
 
     pub fn has(&self, id: &str) -> bool {
         !self.entries(id).is_empty()
     }
 
-    /// Returns whether the problem adds files to each submission, among which may be the one with `main`.
+    /// Returns whether the problem adds files to each submission. One of them may have the `main`.
     pub fn includes_files(&self, id: &str) -> bool {
-        self.parts_of(id).iter().any(Entry::includes_files)
+        self.entries_with_extensions(id)
+            .iter()
+            .any(Entry::includes_files)
     }
 
-    /// Returns the function that the problem calls, where its solutions are no whole programs.
+    /// Returns the function that the problem calls, if its solutions are functions.
     pub fn call_of(&self, id: &str) -> Option<String> {
-        self.parts_of(id)
+        self.entries_with_extensions(id)
             .into_iter()
             .rev()
             .find_map(|entry| entry.call)
@@ -200,42 +187,35 @@ impl Library {
         self.entries(id).first().is_some_and(Entry::is_built_in)
     }
 
-    /// Returns the course's own problems, each with the path of its folder within the place that holds it.
+    /// Returns the ids of the course's own problems, each with the path of its folder from the
+    /// place that holds it.
     pub fn own_places(&self) -> impl Iterator<Item = (&str, String)> {
-        self.listed()
-            .filter(|entry| self.is_own(&entry.id))
-            .map(|entry| {
-                let place = self
-                    .places
-                    .iter()
-                    .find(|place| entry.path.starts_with(place));
-                (
-                    entry.id.as_str(),
-                    names::shown(&entry.path, place.unwrap_or(&entry.path)),
-                )
-            })
+        let own_entries = self.listed().filter(|entry| self.is_own(&entry.id));
+        own_entries.map(|entry| {
+            let path = &entry.path;
+            let place = self.places.iter().find(|place| path.starts_with(place));
+            (entry.id.as_str(), names::shown(path, place.unwrap_or(path)))
+        })
     }
 
-    /// Returns whether the problem lies in a catalogue, and so cannot be mended in place.
+    /// Returns whether the problem lies in a catalogue, and so cannot be fixed in place.
     pub fn is_third_party(&self, id: &str) -> bool {
         self.entries(id).first().is_some_and(Entry::is_third_party)
     }
 
-    fn parts_of(&self, id: &str) -> Vec<Entry> {
-        self.entries(id)
-            .into_iter()
-            .chain(
-                self.extensions
-                    .iter()
-                    .filter(|entry| entry.id == id)
-                    .cloned(),
-            )
-            .collect()
+    fn extensions_of(&self, id: &str) -> impl Iterator<Item = &Entry> {
+        self.extensions.iter().filter(move |entry| entry.id == id)
     }
 
-    /// Returns every folder that has a say in a problem.
+    fn entries_with_extensions(&self, id: &str) -> Vec<Entry> {
+        let mut entries = self.entries(id);
+        entries.extend(self.extensions_of(id).cloned());
+        entries
+    }
+
+    /// Returns the folder of a problem, and those of its extensions.
     pub fn folders_of(&self, id: &str) -> Vec<PathBuf> {
-        self.parts_of(id)
+        self.entries_with_extensions(id)
             .into_iter()
             .map(|entry| entry.path)
             .collect()
@@ -243,13 +223,12 @@ impl Library {
 
     /// Returns a key that tells one version of a problem from another, wherever each lies.
     pub fn fingerprint(&self, id: &str) -> Key {
-        Key::of(
-            &self
-                .parts_of(id)
-                .iter()
-                .map(|entry| entry.folder().ok()?.key().ok())
-                .collect::<Vec<_>>(),
-        )
+        let folder_keys: Vec<_> = self
+            .entries_with_extensions(id)
+            .iter()
+            .map(|entry| entry.folder().ok()?.key().ok())
+            .collect();
+        Key::of(&folder_keys)
     }
 
     pub fn is_in_extension(&self, path: &Path) -> bool {
@@ -260,62 +239,61 @@ impl Library {
 
     /// Returns the titles that file names may use for a problem.
     pub fn titles(&self, id: &str) -> Vec<String> {
-        self.parts_of(id)
+        self.entries_with_extensions(id)
             .into_iter()
             .flat_map(|entry| entry.titles)
             .collect()
     }
 
-    /// Returns every id with each of its titles. The first call takes a while where there is a catalogue.
+    /// Returns every id with each of its titles. With a catalogue, the first call takes a while.
     pub fn all_titles(&self) -> &[(String, String)] {
         self.titles.get_or_init(|| {
-            let listed = self.listed().flat_map(|entry| {
-                entry
-                    .titles
-                    .iter()
-                    .map(|title| (entry.id.clone(), title.clone()))
-            });
-            listed
-                .chain(self.catalogues().flat_map(Catalogue::titles))
-                .collect()
+            let mut titles = Vec::new();
+            for entry in self.listed() {
+                for title in &entry.titles {
+                    titles.push((entry.id.clone(), title.clone()));
+                }
+            }
+            titles.extend(self.catalogues().flat_map(Catalogue::titles));
+            titles
         })
     }
 
-    /// Returns whether `folder` is a problem's own, or a catalogue.
+    /// Returns whether `folder` is that of a problem or of a catalogue.
     pub fn is_problem_folder(&self, folder: &Path) -> bool {
-        self.places.iter().any(|place| folder.starts_with(place))
-            && (self
-                .listed()
-                .chain(&self.extensions)
-                .any(|entry| entry.path == folder)
-                || self.catalogues().any(|catalogue| catalogue.top == folder))
+        if !self.places.iter().any(|place| folder.starts_with(place)) {
+            return false;
+        }
+        let mut entries = self.listed().chain(&self.extensions);
+        entries.any(|entry| entry.path == folder)
+            || self.catalogues().any(|catalogue| catalogue.top == folder)
     }
 
     /// Returns the id that a user means by `typed`: the id itself, its folder's name or a title.
     pub fn resolve(&self, typed: &str) -> Result<String> {
         let typed = names::nfc(typed.trim().trim_end_matches('/'));
-        if let Some(id) = [Some(typed.as_str()), typed.strip_prefix("boj/")]
-            .into_iter()
-            .flatten()
-            .find(|id| self.has(id))
+        if self.has(&typed) {
+            return Ok(typed);
+        }
+        if let Some(id) = typed.strip_prefix("boj/")
+            && self.has(id)
         {
             return Ok(id.to_owned());
         }
-        if let Some(entry) = self
-            .listed()
-            .find(|entry| entry.path.ends_with(&typed) || entry.titles.contains(&typed))
-        {
-            return Ok(entry.id.clone());
+        for entry in self.listed() {
+            if entry.path.ends_with(&typed) || entry.titles.contains(&typed) {
+                return Ok(entry.id.clone());
+            }
         }
-        Err(Error::Usage(
-            match names::near_miss(&typed, self.listed_ids()) {
-                Some(nearest) => message::mistyped_problem(&typed, nearest),
-                None => message::unknown_problem_named(&typed),
-            },
-        ))
+
+        let why = match names::near_miss(&typed, self.listed_ids()) {
+            Some(nearest) => message::mistyped_problem(&typed, nearest),
+            None => message::unknown_problem_named(&typed),
+        };
+        Err(Error::Usage(why))
     }
 
-    /// Returns a problem that is fit to be judged.
+    /// Returns a problem that has all that judging needs.
     pub fn load(&self, id: &str, languages: &Languages) -> Result<Problem, Diagnostics> {
         let mut problem = self.load_as_it_is(id, languages)?;
         formats::check(&mut problem)?;
@@ -324,40 +302,65 @@ impl Library {
 
     /// Returns a problem with all that extends it, though it may lack what judging needs.
     pub fn load_as_it_is(&self, id: &str, languages: &Languages) -> Result<Problem, Diagnostics> {
-        let extensions = self.extensions.iter().filter(|entry| entry.id == id);
-        let entries = self.entries(id);
-        let base = match &entries[..] {
-            [entry] => entry,
-            [first, others @ ..] => {
-                let why = message::same_id(id, names::of_file(&first.path));
-                return Err(others
-                    .iter()
-                    .map(|other| Diagnostic::new(&other.path, why.clone()))
-                    .collect());
-            }
-            [] => {
-                return Err(extensions
-                    .map(|entry| Diagnostic::new(&entry.path, message::extends_nothing(id)))
-                    .collect());
-            }
-        };
+        let base = self.only_entry(id)?;
         let mut problem = base.load(languages)?;
-        for entry in extensions {
+        for extension in self.extensions_of(id) {
             let tests_folder = problem.tests_folder.clone();
-            problem = entry.extend(problem, base, languages)?;
-            if !self.is_in_own_place(&entry.path) {
+            problem = extension.extend(problem, &base, languages)?;
+            // New tests are saved in an extension only if that is the course's own.
+            if !self.is_in_own_place(&extension.path) {
                 problem.tests_folder = tests_folder;
             }
         }
-        formats::lend_own_header(&mut problem, languages);
+
+        formats::add_own_header(&mut problem, languages);
         formats::add_empty_input(&mut problem);
         Ok(problem)
+    }
+
+    /// Returns the one entry that defines a problem. It is a mistake if there are none or several.
+    fn only_entry(&self, id: &str) -> Result<Entry, Diagnostics> {
+        match &self.entries(id)[..] {
+            [entry] => Ok(entry.clone()),
+            [first, others @ ..] => {
+                let why = message::same_id(id, names::of_file(&first.path));
+                let fault = |other: &Entry| Diagnostic::new(&other.path, why.clone());
+                Err(others.iter().map(fault).collect())
+            }
+            [] => {
+                let why = message::extends_nothing(id);
+                let fault = |extension: &Entry| Diagnostic::new(&extension.path, why.clone());
+                Err(self.extensions_of(id).map(fault).collect())
+            }
+        }
     }
 
     /// Returns whether a path lies under the root's `problems/`.
     pub fn is_in_own_place(&self, path: &Path) -> bool {
         self.own_place
             .as_ref()
-            .is_some_and(|own| path.starts_with(own))
+            .is_some_and(|place| path.starts_with(place))
     }
+}
+
+/// Resolves the links in `path`, if it leads to a folder.
+fn real_folder(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok().filter(|real| real.is_dir())
+}
+
+/// Returns the real paths of the folders among `paths`, and adds a fault for each other path.
+fn existing_folders(
+    paths: &[PathBuf],
+    if_missing: fn() -> Message,
+    faults: &mut Diagnostics,
+) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for path in paths {
+        match real_folder(path) {
+            Some(folder) => folders.push(folder),
+            None if path.is_file() => faults.push(Diagnostic::new(path, message::packed_problem())),
+            None => faults.push(Diagnostic::new(path, if_missing())),
+        }
+    }
+    folders
 }

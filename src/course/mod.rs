@@ -51,7 +51,9 @@ pub struct Course {
 
 impl Course {
     /// Opens the course that `here` lies in. The problems in `named_problems` come before its own.
-    /// `fetch` gets the root and a repository that the settings name, and gives the folder that holds its files.
+    ///
+    /// `fetch` gets the root and a repository that the settings name, and returns the folder that
+    /// holds the repository's files.
     pub fn open(
         here: &Path,
         named_problems: &[PathBuf],
@@ -59,8 +61,13 @@ impl Course {
     ) -> Result<Self> {
         let root = find_root(here).to_owned();
         let (settings, languages) = Settings::read(&root).map_err(Error::Files)?;
-        let mut warnings = Vec::from_iter(settings::misnamed(&root));
-        let (mut listed, mut fetched) = (Vec::new(), Vec::new());
+        let mut warnings = Vec::new();
+        if let Some(warning) = settings::misnamed(&root) {
+            warnings.push(warning);
+        }
+
+        let mut listed = Vec::new();
+        let mut fetched = Vec::new();
         for origin in &settings.problems {
             match origin {
                 Origin::Folder(path) => listed.push(root.join(path.replace('\\', "/"))),
@@ -71,6 +78,7 @@ impl Course {
                 }
             }
         }
+
         let library =
             Library::open(&root, named_problems, &listed, &mut warnings).map_err(Error::Files)?;
         Ok(Self {
@@ -85,10 +93,11 @@ impl Course {
 
     pub fn load(&self, id: &str) -> Result<Problem, Diagnostics> {
         let mut problem = self.library.load(id, &self.languages)?;
-        // What is written to a fetched copy would be lost, and would make it another than its revision.
-        let is_fetched =
-            |path: &mut PathBuf| self.fetched.iter().any(|folder| path.starts_with(folder));
-        if problem.tests_folder.take_if(is_fetched).is_some() {
+
+        // Nothing may be written to a fetched copy: it would be lost, and the copy would no longer
+        // match its revision. New tests go to the course's own extension instead, if there is one.
+        let is_fetched = |path: &Path| self.fetched.iter().any(|folder| path.starts_with(folder));
+        if problem.tests_folder.as_deref().is_some_and(is_fetched) {
             let extension = self
                 .library
                 .folders_of(id)
@@ -96,10 +105,11 @@ impl Course {
                 .find(|path| self.library.is_in_own_place(path));
             problem.tests_folder = extension.map(|folder| folder.join(layout::TESTS));
         }
-        problem
-            .tests
-            .iter_mut()
-            .for_each(|test| _ = test.answer_path.take_if(is_fetched));
+        for test in &mut problem.tests {
+            if test.answer_path.as_deref().is_some_and(is_fetched) {
+                test.answer_path = None;
+            }
+        }
         Ok(problem)
     }
 }

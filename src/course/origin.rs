@@ -24,53 +24,39 @@ pub struct Remote {
 impl Remote {
     /// Returns the public catalogue, at a revision that this version was tried with.
     pub fn catalogue() -> Self {
-        let (url, rev) = (
-            "https://github.com/testcase-ac/testcase-ac",
-            "3b14093e7951d1c65fb8caac389534e5a00da3b2",
-        );
         Self {
-            url: url.to_owned(),
-            rev: rev.to_owned(),
+            url: "https://github.com/testcase-ac/testcase-ac".to_owned(),
+            rev: "3b14093e7951d1c65fb8caac389534e5a00da3b2".to_owned(),
         }
     }
 
     /// Returns the address without any name and password in it.
     pub fn public_url(&self) -> String {
-        let Some((scheme, rest)) = self
-            .url
-            .split_once("://")
-            .filter(|(scheme, _)| scheme.starts_with("http"))
-        else {
-            return self.url.clone();
-        };
-        let host_starts = rest
-            .split('/')
-            .next()
-            .and_then(|authority| authority.rfind('@'))
-            .map_or(0, |at| at + 1);
-        format!("{scheme}://{}", &rest[host_starts..])
+        match self.url.split_once("://") {
+            Some((scheme, rest)) if scheme.starts_with("http") => {
+                let authority = rest.split('/').next().unwrap_or_default();
+                let host_start = authority.rfind('@').map_or(0, |at_sign| at_sign + 1);
+                format!("{scheme}://{}", &rest[host_start..])
+            }
+            _ => self.url.clone(),
+        }
     }
 
-    /// Returns the path, where the address is one on this machine.
+    /// Returns the path, if the address is one on this machine.
     pub fn local_path(&self) -> Option<&str> {
-        let has_host = self
-            .url
-            .split('/')
-            .next()
-            .is_some_and(|start| start.contains(':'));
-        self.url
-            .strip_prefix("file://")
-            .or((!has_host).then_some(&self.url))
+        if let Some(path) = self.url.strip_prefix("file://") {
+            return Some(path);
+        }
+        let first_part = self.url.split('/').next().unwrap_or_default();
+        let has_host = first_part.contains(':');
+        (!has_host).then_some(&self.url)
     }
 
     fn read(table: &mut Table) -> Option<Self> {
-        let url = table.parsed("git", |value| {
-            word(value, message::bad_git_url, |c| !c.is_control())
-        });
-        let is_plain = |c: char| c.is_alphanumeric() || "._/+-".contains(c);
-        let rev = table.parsed("rev", |value| word(value, message::bad_revision, is_plain));
+        let url = table.get_with("git", parse_url);
+        let rev = table.get_with("rev", parse_revision);
         if !table.has("git") || !table.has("rev") {
-            table.complain(message::unpinned_problems());
+            table.report(message::unpinned_problems());
         }
         Some(Self {
             url: url?,
@@ -79,33 +65,40 @@ impl Remote {
     }
 }
 
-/// Returns a value that git can take for no option.
-fn word(
-    value: &DeValue,
-    flaw: fn(String) -> Message,
-    allows: fn(char) -> bool,
-) -> Result<String, Message> {
-    let text = toml_file::scalar(value)?;
-    if text.is_empty() || text.starts_with(['-', '+']) || !text.chars().all(allows) {
-        Err(flaw(text))
-    } else {
-        Ok(text)
+fn parse_url(value: &DeValue) -> Result<String, Message> {
+    let url = toml_file::scalar(value)?;
+    if !is_git_operand(&url) || url.contains(char::is_control) {
+        return Err(message::bad_git_url(url));
     }
+    Ok(url)
+}
+
+fn parse_revision(value: &DeValue) -> Result<String, Message> {
+    let revision = toml_file::scalar(value)?;
+    let is_plain = |c: char| c.is_alphanumeric() || "._/+-".contains(c);
+    if !is_git_operand(&revision) || !revision.chars().all(is_plain) {
+        return Err(message::bad_revision(revision));
+    }
+    Ok(revision)
+}
+
+/// Returns whether git cannot mistake a value for an option.
+fn is_git_operand(text: &str) -> bool {
+    !text.is_empty() && !text.starts_with(['-', '+'])
 }
 
 impl Origin {
     pub fn read_all(table: &mut Table) -> Vec<Self> {
-        let folder = |path: String| match path.contains("://") || path.starts_with("git@") {
-            true => Err(message::unpinned_problems()),
-            false => Ok(Some(Self::Folder(path))),
+        let read_folder = |path: String| {
+            if path.contains("://") || path.starts_with("git@") {
+                return Err(message::unpinned_problems());
+            }
+            Ok(Some(Self::Folder(path)))
         };
-        table
-            .mixed("problems", folder, |table| {
-                Remote::read(table).map(Self::Git)
-            })
-            .into_iter()
-            .flatten()
-            .collect()
+        let read_remote = |table: &mut Table| Remote::read(table).map(Self::Git);
+
+        let origins = table.texts_or_tables("problems", read_folder, read_remote);
+        origins.into_iter().flatten().collect()
     }
 
     /// Returns the entry as it is written in the settings.

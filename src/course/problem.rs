@@ -14,8 +14,9 @@ use crate::files::blob::Blob;
 use crate::message::Message;
 use crate::text::localized::Localized;
 
-/// The folders in the names of tests that are made from a seed, and from the validator.
+/// The folder in the name of a test that is generated from a seed.
 pub const GENERATED: &str = "generated";
+/// The folder in the name of a test that is made from the validator.
 pub const HARD: &str = "hard";
 /// The name of the only test of a problem that has no input.
 pub const NO_INPUT: &str = "empty";
@@ -50,7 +51,7 @@ pub struct Problem {
     pub usual_setup: Arc<Setup>,
     /// How many seeds to spread over the generators.
     pub generated_tests: u64,
-    /// How many to use instead where inputs are cheap, if that is more.
+    /// How many seeds to use instead if inputs are cheap, provided that it is more.
     pub cheap_tests: u64,
     /// Whether the generators get unrelated seeds, and not the numbers from 1.
     pub scatters_seeds: bool,
@@ -143,21 +144,19 @@ impl Problem {
 
     /// Returns whether any of the tests on which it is graded have their answers from a vote.
     pub fn needs_vote(&self) -> bool {
-        let lacks_answers = self
-            .tests_with_seeds(self.generated_tests.min(1))
-            .iter()
-            .any(|it| it.answer.is_none());
-        self.answer_source() == AnswerSource::Vote
-            && (lacks_answers || (self.wants_hard_tests() && !self.validators.is_empty()))
+        // One seed stands for all, since no generated test has a written answer.
+        let tests = self.tests_with_seeds(self.generated_tests.min(1));
+        let lacks_answers = tests.iter().any(|test| test.answer.is_none());
+        let gets_hard_tests = self.wants_hard_tests() && !self.validators.is_empty();
+        self.answer_source() == AnswerSource::Vote && (lacks_answers || gets_hard_tests)
     }
 
-    /// Returns whether it has written answers to be graded on, and no test of its author's would be left out.
+    /// Returns whether it has written answers to be graded on, and would lose none of its author's
+    /// tests without a vote.
     pub fn can_do_without_vote(&self) -> bool {
-        self.tests.iter().any(|test| test.answer.is_some())
-            && self
-                .tests
-                .iter()
-                .all(|test| test.answer.is_some() || test.provenance != Provenance::Authored)
+        let needs_vote =
+            |test: &Test| test.answer.is_none() && test.provenance == Provenance::Authored;
+        self.tests.iter().any(|test| test.answer.is_some()) && !self.tests.iter().any(needs_vote)
     }
 
     /// Returns whether its author has chosen any secret test.
@@ -177,19 +176,22 @@ impl Problem {
 
     /// Returns the test for a seed, if there is a generator. The generators take turns.
     pub fn seeded_test(&self, seed: u64) -> Option<Test> {
-        let turn = seed
-            .wrapping_sub(1)
-            .checked_rem(self.generators.len() as u64)?;
+        if self.generators.is_empty() {
+            return None;
+        }
+        let turn = seed.wrapping_sub(1) % self.generators.len() as u64;
         let generator = self.generators[turn as usize].clone();
-        let (name, path) = (Self::name_of_seed(seed), generator.path());
-        let given = if self.scatters_seeds {
+        let name = Self::name_of_seed(seed);
+        let path = generator.path();
+
+        let argument = if self.scatters_seeds {
             scattered(seed)
         } else {
             seed
         };
         let input = Input::Generated {
             generator,
-            arguments: vec![given.to_string()],
+            arguments: vec![argument.to_string()],
         };
         Some(Test {
             provenance: Provenance::Unreviewed,
@@ -203,18 +205,20 @@ impl Problem {
 
     /// Returns the problem's tests, and then one for each seed from 1 to `seeds`.
     pub fn tests_with_seeds(&self, seeds: u64) -> Vec<Test> {
-        self.tests
-            .iter()
-            .cloned()
-            .chain((1..=seeds).map_while(|seed| self.seeded_test(seed)))
-            .collect()
+        let mut tests = self.tests.clone();
+        tests.extend((1..=seeds).map_while(|seed| self.seeded_test(seed)));
+        tests
     }
 }
 
-/// Returns a seed below 10⁹ that has nothing in common with those of the numbers nearby. Some generators'
-/// first draws follow their seed so closely that the seeds 1 to 30 reach only half of their modes.
+/// Returns a seed below 10⁹ that has nothing in common with those of the numbers nearby.
+///
+/// Some generators' first random numbers follow their seed so closely that the seeds 1 to 30 reach
+/// only half of their modes.
 fn scattered(number: u64) -> u64 {
-    u64::from_le_bytes(blake3::hash(&number.to_le_bytes()).as_bytes().as_chunks().0[0])
-        % 999_999_999
-        + 1
+    const MAX_SEED: u64 = 999_999_999;
+
+    let hash = blake3::hash(&number.to_le_bytes());
+    let first_bytes = hash.as_bytes().first_chunk().expect("a hash has 32 bytes");
+    u64::from_le_bytes(*first_bytes) % MAX_SEED + 1
 }

@@ -1,5 +1,7 @@
-//! How a problem is judged. Each loader fills one [`Rules`], and the judge knows no other difference
-//! between formats. The cache hashes the value whole, so a new field is covered without more ado.
+//! How a problem is judged.
+//!
+//! Each loader fills one [`Rules`], and the judge knows no other difference between formats. The
+//! cache hashes the whole value, so a new field is covered automatically.
 
 use std::time::Duration;
 
@@ -15,13 +17,13 @@ pub struct Rules {
     pub time_rule: Option<TimeRule>,
     /// Whether the languages' allowances apply.
     pub language_bonus: bool,
-    /// What it allows to languages whose rows allow nothing.
+    /// The allowances for languages whose own rows give none.
     pub allowances: &'static [Allowance],
-    /// The languages that have a fallback on it unless the course says otherwise, each with that fallback.
+    /// Pairs of a language and its fallback, which hold unless the course says otherwise.
     pub fallbacks: &'static [(&'static str, &'static str)],
-    /// The function that is called with each test's arguments, where solutions are no whole programs.
+    /// The function that is called with each test's arguments, if solutions are functions.
     pub call: Option<String>,
-    /// The only languages that it takes; empty means any.
+    /// The only languages that it allows. An empty list allows any.
     pub languages: Vec<String>,
     /// The most bytes of source that a submission may have.
     pub code_limit: Option<u64>,
@@ -42,7 +44,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Returns the usual rules for a problem whose programs speak `protocol`.
+    /// Returns the default rules for a problem whose programs follow `protocol`.
     pub fn with(protocol: Protocol) -> Self {
         Self {
             budget: Budget::default(),
@@ -100,7 +102,7 @@ impl Default for Budget {
     }
 }
 
-/// A time limit that is the slowest solution's time multiplied by `factor`, rounded up to a `step`.
+/// Derives a time limit: the slowest solution's time times `factor`, rounded up to a `step`.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TimeRule {
     pub factor: f64,
@@ -112,7 +114,7 @@ impl TimeRule {
     pub const PROVISIONAL: Duration = Duration::from_secs(30);
 }
 
-/// The time that a problem's own programs get: the time limit multiplied by `factor`, or `least`.
+/// The time that a problem's own programs get: the time limit times `factor`, with a minimum.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct HelperTime {
     pub factor: u32,
@@ -133,13 +135,13 @@ pub enum Answers {
 /// What follows when a test cannot be made, or the problem's own programs disagree about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum DoubtfulTests {
-    /// Nobody is graded until it is mended.
+    /// Nobody is graded until it is fixed.
     BreakTheProblem,
-    /// The problem is somebody else's and cannot be mended here, so the test is left out.
+    /// The problem is somebody else's and cannot be fixed here, so the test is left out.
     AreLeftOut,
 }
 
-/// How checkers, interactors and validators are called, and what their endings mean.
+/// How checkers, interactors and validators are called, and what their exit codes mean.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Protocol {
     /// A checker's first arguments. If the output is not among them, it is on standard input.

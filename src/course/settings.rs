@@ -7,6 +7,7 @@ use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
 use super::origin::Origin;
 use super::toml_file;
+use super::toml_file::Table;
 use crate::error::{Diagnostic, Diagnostics};
 use crate::message;
 
@@ -28,32 +29,20 @@ pub enum MissingToolchain {
 }
 
 impl Settings {
-    /// Returns the settings in `root`, and the languages with its changes laid over them.
+    /// Returns the settings in `root`, and the languages with its changes applied.
     pub fn read(root: &Path) -> Result<(Self, Languages), Diagnostics> {
-        let (path, mut languages) = (root.join(COURSE_SETTINGS), Languages::built_in());
+        let path = root.join(COURSE_SETTINGS);
+        let mut languages = Languages::built_in();
         if !path.exists() {
             return Ok((Self::default(), languages));
         }
+
         let (settings, faults) = toml_file::read(&path, &path.clone().into(), |table| {
-            let policies = [
-                ("fail", MissingToolchain::Fail),
-                ("skip", MissingToolchain::Skip),
-            ];
-            let settings = Self {
-                problems: Origin::read_all(table),
-                members: table.list("members").unwrap_or_default(),
-                layouts: table.list("layouts").unwrap_or_default(),
-                missing_toolchain: table
-                    .choice("missing_toolchain", &policies)
-                    .unwrap_or_default(),
-                hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
-                assignments: Assignment::read_all(table),
-            };
-            table.each_named("languages", |name, row| languages.change(name, row));
-            languages
-                .bad_fallback()
-                .into_iter()
-                .for_each(|why| table.complain(why));
+            let settings = Self::of_table(table);
+            table.named_tables("languages", |name, row| languages.change(name, row));
+            if let Err(why) = languages.check_fallbacks() {
+                table.report(why);
+            }
             settings
         });
         if faults.is_empty() {
@@ -62,21 +51,41 @@ impl Settings {
             Err(faults)
         }
     }
+
+    fn of_table(table: &mut Table) -> Self {
+        let policies = [
+            ("fail", MissingToolchain::Fail),
+            ("skip", MissingToolchain::Skip),
+        ];
+        Self {
+            problems: Origin::read_all(table),
+            members: table.list("members").unwrap_or_default(),
+            layouts: table.list("layouts").unwrap_or_default(),
+            missing_toolchain: table
+                .choice("missing_toolchain", &policies)
+                .unwrap_or_default(),
+            hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
+            assignments: Assignment::read_all(table),
+        }
+    }
 }
 
 /// Returns a warning about a file in `root` that was meant to be the settings, if they are missing.
 pub fn misnamed(root: &Path) -> Option<Diagnostic> {
-    let usual_slips = [
+    const WRONG_NAMES: [&str; 5] = [
         "banrye.toml.txt",
         "banrye.toml.toml",
         "banrye.txt",
         "Banrye.toml",
         ".banrye.toml",
     ];
-    let found = usual_slips
+
+    if root.join(COURSE_SETTINGS).exists() {
+        return None;
+    }
+    let path = WRONG_NAMES
         .into_iter()
         .map(|name| root.join(name))
         .find(|path| path.is_file())?;
-    (!root.join(COURSE_SETTINGS).exists())
-        .then(|| Diagnostic::new(found, message::misnamed(COURSE_SETTINGS)))
+    Some(Diagnostic::new(path, message::misnamed(COURSE_SETTINGS)))
 }

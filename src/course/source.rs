@@ -12,12 +12,12 @@ use crate::text::units::MIB;
 
 pub const LARGEST_SOURCE: u64 = 4 * MIB;
 pub const LARGEST_EXECUTABLE: u64 = 256 * MIB;
-/// The endings of files that are no program themselves, but that one may need in order to build.
+/// The extensions of files that are no program themselves, but that one may need in order to build.
 pub const LIBRARIES: [&str; 11] = [
     "h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "jar", "class",
 ];
 
-/// A program's main file, among the files that it may draw on.
+/// A program's main file, among the files that it may import.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub folder: Arc<Folder>,
@@ -26,7 +26,7 @@ pub struct Source {
     pub language: String,
     /// The version of the language to try first.
     pub standard: Option<String>,
-    /// A folder all of whose files are the program. Otherwise it gets only those that it asks for.
+    /// A folder whose files all belong to the program. Without one, it gets only what it imports.
     pub whole: Option<String>,
     /// Whether `folder` is its own project, and not a place among other programs.
     pub is_project: bool,
@@ -56,33 +56,26 @@ impl Source {
         }
     }
 
-    /// Returns the main file of a program of several: by its usual name, else the one that has a `main`.
+    /// Returns the main file of a program of several: the one called `main`, or else one that has a
+    /// `main` function.
     pub fn entry_among<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Option<&'a str> {
-        let rank = |(name, content): &(&str, &Blob)| {
-            let is_called_main = names::split_ending(name)
-                .0
-                .trim_matches('_')
-                .eq_ignore_ascii_case("main");
-            let has_main = || {
-                text_file::read(content).is_ok_and(|text| {
-                    ["main(", "main (", "__main__"]
-                        .iter()
-                        .any(|mark| text.contains(mark))
-                })
-            };
-            (!is_called_main, !has_main(), name.contains('/'))
-        };
-        files.min_by_key(rank).map(|(name, _)| name)
+        let (name, _) = files.min_by_key(|(name, content)| {
+            let (stem, _) = names::split_ending(name);
+            let is_called_main = stem.trim_matches('_').eq_ignore_ascii_case("main");
+            let is_in_subfolder = name.contains('/');
+            (!is_called_main, !mentions_main(content), is_in_subfolder)
+        })?;
+        Some(name)
     }
 
     /// Returns the files of a program that is a whole folder, by their names within it.
     pub fn whole_files(&self) -> Vec<(String, Blob)> {
         match &self.whole {
-            Some(whole) => self.folder.files_under(whole),
-            None => vec![(
-                names::file_name(&self.name).to_owned(),
-                self.content().clone(),
-            )],
+            Some(folder) => self.folder.files_under(folder),
+            None => {
+                let name = names::file_name(&self.name).to_owned();
+                vec![(name, self.content().clone())]
+            }
         }
     }
 
@@ -97,10 +90,10 @@ impl Source {
 
     /// Returns what its author calls it: its folder if it is a whole one, else its file.
     pub fn title(&self) -> &str {
-        self.whole
-            .as_ref()
-            .filter(|folder| !folder.is_empty())
-            .unwrap_or(&self.name)
+        match &self.whole {
+            Some(folder) if !folder.is_empty() => folder,
+            _ => &self.name,
+        }
     }
 
     pub fn path(&self) -> PathBuf {
@@ -110,6 +103,11 @@ impl Source {
     pub fn content(&self) -> &Blob {
         &self.folder.files[&self.name]
     }
+}
+
+fn mentions_main(content: &Blob) -> bool {
+    let text = text_file::read(content).unwrap_or_default();
+    text.contains("main(") || text.contains("main (") || text.contains("__main__")
 }
 
 /// Returns whether a file starts with `#!`, after any byte order mark.

@@ -21,7 +21,7 @@ pub struct Test {
     pub provenance: Provenance,
     pub input: Input,
     pub answer: Option<Blob>,
-    /// Whether its files are taken byte for byte, and not cleared of the marks of Windows editors.
+    /// Whether its files are used byte for byte, with no change of encoding or line ends.
     pub verbatim: bool,
     /// The file to name in messages.
     pub path: PathBuf,
@@ -69,7 +69,7 @@ pub enum Provenance {
     Authored,
     /// It was added to the author's: `stress` saved it, or a folder that extends the problem has it.
     Added,
-    /// Nobody in the course has looked at it: it comes from a seed, or from somebody else's collection.
+    /// Nobody in the course has looked at it. It comes from a seed, or from a catalogue.
     Unreviewed,
     /// We made it from the validator.
     Hard,
@@ -106,6 +106,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Returns whether the submission gets anything besides its standard input.
+    pub fn has_arguments_or_files(&self) -> bool {
+        !self.arguments.is_empty() || !self.files.is_empty()
+    }
+
     /// Returns the same set-up for a test that is also in this subtask.
     pub fn within(&self, subtask: &str) -> Arc<Self> {
         let mut setup = self.clone();
@@ -139,7 +144,7 @@ pub struct ValidatorArguments {
     /// The arguments of each validator that `by_name` does not list.
     pub usual: Vec<String>,
     pub by_name: BTreeMap<String, Vec<String>>,
-    /// The subtasks that the test is in. The validators check it once for each, and are told which.
+    /// The subtasks that the test is in. The validators run once for each, and are told which.
     pub subtasks: Vec<String>,
 }
 
@@ -152,7 +157,7 @@ pub struct Comparison {
     pub as_value: bool,
 }
 
-/// Whose case is ignored.
+/// For which letters case is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum LetterCase {
     #[default]

@@ -12,38 +12,37 @@ static FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files
 
 /// Returns the path that messages give for each problem.
 pub(super) fn paths() -> impl Iterator<Item = PathBuf> {
-    let settings = FILES
+    FILES
         .iter()
-        .filter(|(_, name, _)| *name == PROBLEM_SETTINGS);
-    settings.map(|(folder, ..)| Path::new("(built in)").join(folder))
+        .filter(|(_, name, _)| *name == PROBLEM_SETTINGS)
+        .map(|(folder, ..)| Path::new("(built in)").join(folder))
 }
 
 pub(super) fn settings(path: &Path) -> Option<Blob> {
-    let found = FILES
+    let (.., content) = FILES
         .iter()
-        .find(|(folder, name, _)| *name == PROBLEM_SETTINGS && path.ends_with(folder));
-    found.map(|(.., content)| Blob::Embedded(content))
+        .find(|(folder, name, _)| *name == PROBLEM_SETTINGS && path.ends_with(folder))?;
+    Some(Blob::Embedded(content))
 }
 
 /// Returns the problem with nowhere to write an answer or a test.
 pub(super) fn read_only(mut problem: Problem) -> Problem {
-    problem
-        .tests
-        .iter_mut()
-        .for_each(|test| test.answer_path = None);
-    Problem {
-        tests_folder: None,
-        ..problem
+    for test in &mut problem.tests {
+        test.answer_path = None;
     }
+    problem.tests_folder = None;
+    problem
 }
 
 /// Returns the built-in folder that `path` ends in.
 pub fn folder(path: &Path) -> Folder {
-    let files = FILES.iter().filter(|(folder, ..)| path.ends_with(folder));
+    let files = FILES
+        .iter()
+        .filter(|(folder, ..)| path.ends_with(folder))
+        .map(|(_, name, content)| ((*name).to_owned(), Blob::Embedded(content)))
+        .collect();
     Folder {
         root: path.to_owned(),
-        files: files
-            .map(|(_, name, content)| ((*name).to_owned(), Blob::Embedded(content)))
-            .collect(),
+        files,
     }
 }

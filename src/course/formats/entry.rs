@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::catalogue::Catalogue;
 use super::heading::Heading;
 use super::{built_in, catalogue, kattis, native, packed_tests, polygon, testlib};
-use crate::course::folder::Folder;
+use crate::course::folder::{Folder, list_folder};
 use crate::course::languages::Languages;
 use crate::course::layout::INCLUDE;
 use crate::course::problem::Problem;
@@ -27,8 +27,9 @@ pub struct Entry {
     pub id: String,
     pub titles: Vec<String>,
     pub path: PathBuf,
+    /// Whether it only adds to another problem of its id.
     pub extends: bool,
-    /// The function that it calls, where solutions are no whole programs.
+    /// The function that it calls, if its solutions are functions and not whole programs.
     pub call: Option<String>,
     format: Format,
     /// The folder that its links may not leave.
@@ -74,7 +75,7 @@ impl Entry {
         })
     }
 
-    /// Returns whether it is one of a collection that somebody else keeps, which cannot be mended here.
+    /// Returns whether it belongs to somebody else's collection, and so cannot be fixed here.
     pub fn is_third_party(&self) -> bool {
         self.format == Format::Catalogue
     }
@@ -85,14 +86,8 @@ impl Entry {
 
     /// Returns whether the problem adds files to each submission.
     pub fn includes_files(&self) -> bool {
-        let places = || {
-            std::fs::read_dir(self.path.join(INCLUDE))
-                .into_iter()
-                .flatten()
-                .flatten()
-        };
         matches!(self.format, Format::Kattis | Format::Native)
-            && places().any(|place| place.path().is_dir())
+            && list_folder(&self.path.join(INCLUDE)).any(|entry| entry.path().is_dir())
     }
 
     pub fn folder(&self) -> Result<Folder, Diagnostics> {
@@ -100,12 +95,12 @@ impl Entry {
             return Ok(built_in::folder(&self.path));
         }
         let mut folder = Folder::read(&self.path, &self.within)?;
-        testlib::lend_header(&mut folder, &self.path);
+        testlib::add_nearest_header(&mut folder, &self.path);
         Ok(folder)
     }
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Diagnostics> {
-        let folder = Arc::new(self.unpacked()?);
+        let folder = Arc::new(self.folder_with_packed_tests()?);
         let problem = match self.format {
             Format::Native => native::load(&folder, languages)?,
             Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
@@ -120,19 +115,19 @@ impl Entry {
         })
     }
 
-    /// Returns the problem of the entry `base` as this one, which extends it, changes it.
+    /// Applies this extension to `problem`, which was loaded from the entry `base`.
     pub fn extend(
         &self,
         problem: Problem,
         base: &Self,
         languages: &Languages,
     ) -> Result<Problem, Diagnostics> {
-        let mut folder = self.unpacked()?;
-        testlib::lend_header(&mut folder, &base.path);
+        let mut folder = self.folder_with_packed_tests()?;
+        testlib::add_nearest_header(&mut folder, &base.path);
         native::extend(problem, &Arc::new(folder), languages)
     }
 
-    fn unpacked(&self) -> Result<Folder, Diagnostics> {
+    fn folder_with_packed_tests(&self) -> Result<Folder, Diagnostics> {
         let mut folder = self.folder()?;
         if self.format == Format::Native {
             packed_tests::open(&mut folder).map_err(|fault| vec![fault])?;

@@ -1,4 +1,4 @@
-//! What a problem gives a submission besides its input: included files, and a test's arguments and files.
+//! What a submission gets besides its input: included files, and a test's arguments and files.
 
 use std::collections::BTreeMap;
 
@@ -9,52 +9,56 @@ use crate::error::Diagnostic;
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::message;
+use crate::text::names;
 
-pub const ARGUMENTS: &str = ".args";
-pub const FILES: &str = ".files/";
+/// The test `1.in` may have its arguments in `1.args`, and its files in the folder `1.files`.
+pub const ARGUMENTS_SUFFIX: &str = ".args";
+pub const FILES_SUFFIX: &str = ".files";
 
-/// Returns the files of each folder in `include/`, by the language that `language_of` makes of its name.
+/// Returns the files of each folder in `include/`, by language. `language_of` gives the language
+/// that a folder's name stands for.
 pub fn included(
     folder: &Folder,
     language_of: impl Fn(&str) -> Option<String>,
 ) -> BTreeMap<String, Vec<(String, Blob)>> {
     let mut included: BTreeMap<String, Vec<_>> = BTreeMap::new();
     for (path, content) in folder.files_under(INCLUDE) {
-        let Some((place, name)) = path.split_once('/') else {
+        let Some((subfolder, name)) = path.split_once('/') else {
             continue;
         };
-        let language = if place.eq_ignore_ascii_case(ANY_LANGUAGE) {
+        let language = if subfolder.eq_ignore_ascii_case(ANY_LANGUAGE) {
             Some(ANY_LANGUAGE.to_owned())
         } else {
-            language_of(place)
+            language_of(subfolder)
         };
-        language.into_iter().for_each(|language| {
-            included
-                .entry(language)
-                .or_default()
-                .push((name.to_owned(), content.clone()))
-        });
+        if let Some(language) = language {
+            let files = included.entry(language).or_default();
+            files.push((name.to_owned(), content));
+        }
     }
     included
 }
 
 pub fn is_file_of_test(name: &str) -> bool {
-    name.contains(FILES)
+    names::folders_of(name).any(|folder| folder.ends_with(FILES_SUFFIX))
 }
 
 /// Returns the files for the working folder of the test whose own files start with `stem`.
 pub fn files_of_test(folder: &Folder, stem: &str) -> Vec<(String, Blob)> {
-    folder.files_under(&format!("{stem}{}", FILES.trim_end_matches('/')))
+    folder.files_under(&format!("{stem}{FILES_SUFFIX}"))
 }
 
-/// Returns the arguments of the test whose own files start with `stem`, split as a shell would split them.
+/// Returns the arguments of the test whose own files start with `stem`. They are split as a shell
+/// would split them.
 pub fn arguments_of_test(folder: &Folder, stem: &str) -> Result<Vec<String>, Diagnostic> {
-    let name = format!("{stem}{ARGUMENTS}");
+    let name = format!("{stem}{ARGUMENTS_SUFFIX}");
     let Some(content) = folder.files.get(&name) else {
         return Ok(Vec::new());
     };
-    let line = text_file::read(content)
-        .map_err(|error| Diagnostic::unreadable(folder.path(&name), error))?;
-    let words = shlex::split(&line).filter(|_| !line.contains('\0'));
-    words.ok_or_else(|| Diagnostic::new(folder.path(&name), message::open_quote()))
+    let path = folder.path(&name);
+    let line = text_file::read(content).map_err(|error| Diagnostic::unreadable(&path, error))?;
+    match shlex::split(&line) {
+        Some(words) if !line.contains('\0') => Ok(words),
+        _ => Err(Diagnostic::new(path, message::open_quote())),
+    }
 }

@@ -1,4 +1,4 @@
-//! What can be told of a problem without loading it.
+//! What is known about a problem without loading it.
 
 use std::path::Path;
 
@@ -18,11 +18,13 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// Returns the id that a folder's name gives, with `titles` and the rest of that name.
+    /// Takes the id from a folder's name, and adds the rest of that name to `titles`.
     pub fn of_folder(path: &Path, mut titles: Vec<String>) -> Self {
         let name = names::of_file(path);
         let (id, words) = id_of_folder(&name);
-        titles.extend((!words.is_empty()).then(|| words.to_owned()));
+        if !words.is_empty() {
+            titles.push(words.to_owned());
+        }
         Self {
             id: id.to_owned(),
             titles,
@@ -31,7 +33,7 @@ impl Heading {
     }
 }
 
-/// Returns the title to show in each language. The Korean one is the first that has Hangul in it.
+/// Returns the title to show in each language. The Korean one is the first with Hangul in it.
 pub fn localized_title(title: Option<&String>, aliases: &[String]) -> Localized<String> {
     let korean = title
         .into_iter()

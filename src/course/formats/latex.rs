@@ -8,11 +8,8 @@ const CLOSING: &str = "\n````\n";
 
 /// Returns the statement's source as a block of Markdown.
 pub fn as_markdown(source: &Blob) -> Option<Blob> {
-    Some(
-        [OPENING, text_file::read(source).ok()?.trim(), CLOSING]
-            .concat()
-            .into(),
-    )
+    let latex = text_file::read(source).ok()?;
+    Some(format!("{OPENING}{}{CLOSING}", latex.trim()).into())
 }
 
 /// Returns the source of a statement that [`as_markdown`] made.

@@ -5,6 +5,7 @@
 
 pub mod built_in;
 mod catalogue;
+mod checks;
 mod entry;
 mod extension;
 mod extras;
@@ -12,7 +13,6 @@ mod heading;
 mod kattis;
 mod latex;
 mod native;
-mod oversights;
 mod packed_tests;
 mod polygon;
 mod problem_settings;
@@ -20,12 +20,13 @@ mod search;
 mod subtasks;
 pub mod test_files;
 mod testlib;
+mod warnings;
 mod yaml;
 
 pub use catalogue::Catalogue;
+pub use checks::{add_empty_input, check};
 pub use entry::Entry;
 pub use latex::latex_of;
 pub use native::blank;
-pub use oversights::{add_empty_input, check};
 pub use search::{FoundProblems, find};
-pub use testlib::{HEADER as TESTLIB, lend_own_header};
+pub use testlib::{HEADER as TESTLIB, add_own_header};

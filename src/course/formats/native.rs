@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::heading::Heading;
 use super::problem_settings::ProblemSettings;
-use super::{extension, extras, oversights, packed_tests, test_files, testlib};
+use super::{extension, extras, packed_tests, test_files, testlib, warnings};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
@@ -23,6 +23,7 @@ use crate::text::localized::Localized;
 use crate::text::names;
 use crate::text::units::GIB;
 
+/// Returns whether a folder with a file of this name is certainly a problem in our layout.
 pub fn proves_a_problem(name: &str) -> bool {
     name == PROBLEM_SETTINGS || name == STATEMENT || names::split_ending(name).0 == "reference"
 }
@@ -43,6 +44,7 @@ pub fn is_part_of_a_problem(name: &str) -> bool {
     name == SOLUTIONS || name == INCLUDE || test_files::is_test_folder(name)
 }
 
+/// Returns whether a folder with a file or a folder of this name may be a problem in our layout.
 pub fn marks_a_problem(name: &str) -> bool {
     proves_a_problem(name)
         || test_files::is_test_folder(name)
@@ -51,45 +53,44 @@ pub fn marks_a_problem(name: &str) -> bool {
 }
 
 pub fn settings_in(path: &Path) -> Option<Blob> {
-    Some(path.join(PROBLEM_SETTINGS))
-        .filter(|settings| settings.is_file())
-        .map(Blob::from)
+    let settings = path.join(PROBLEM_SETTINGS);
+    settings.is_file().then(|| settings.into())
 }
 
-/// Mistakes are passed over here, so that a problem with one still holds its id and is reported.
+/// Reads a problem's heading. Mistakes are ignored here, so that a problem with one still has its
+/// id, and is reported when it is loaded.
 pub fn heading(path: &Path, settings: Option<Blob>) -> Heading {
     let (settings, _mistakes) = ProblemSettings::read(path, settings.as_ref());
-    let by_name = Heading::of_folder(
-        path,
-        settings.title.into_iter().chain(settings.aliases).collect(),
-    );
-    Heading {
-        id: settings
-            .id
-            .filter(|id| !id.is_empty())
-            .unwrap_or(by_name.id),
-        extends: settings.extends,
-        call: settings.call,
-        ..by_name
+    let titles = settings.title.into_iter().chain(settings.aliases).collect();
+
+    let mut heading = Heading::of_folder(path, titles);
+    if let Some(id) = settings.id
+        && !id.is_empty()
+    {
+        heading.id = id;
     }
+    heading.extends = settings.extends;
+    heading.call = settings.call;
+    heading
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
     with_settings(folder, |faults| contents(folder, languages, faults))
 }
 
-/// Returns a problem as a folder with `extends = true` changes it.
+/// Applies a folder with `extends = true` to a problem.
 pub fn extend(
     mut problem: Problem,
     folder: &Arc<Folder>,
     languages: &Languages,
 ) -> Result<Problem, Diagnostics> {
     with_settings(folder, |faults| {
-        extension::lay_over(&mut problem, contents(folder, languages, faults));
+        extension::apply(&mut problem, contents(folder, languages, faults));
         problem
     })
 }
 
+/// Applies the folder's `problem.toml` to the problem that `make` returns.
 fn with_settings(
     folder: &Folder,
     make: impl FnOnce(&mut Diagnostics) -> Problem,
@@ -105,36 +106,38 @@ fn with_settings(
     }
 }
 
-/// Returns the problem that a folder's tests and programs make, before its settings have their say.
+/// Returns the problem that a folder's tests and programs make, before its settings are applied.
 fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostics) -> Problem {
     let usual_setup = Arc::default();
-    let (tests, paired) = test_files::pair(folder, &usual_setup, faults);
+    let (tests, test_file_names) = test_files::find_tests(folder, &usual_setup, faults);
     let mut programs = |job: &str| programs_for(job, folder, languages, faults);
-    let (generators, interactor) = (
-        programs("generator"),
-        programs("interactor").into_iter().next(),
-    );
+    let generators = programs("generator");
+    let interactor = programs("interactor").into_iter().next();
+
     // A new `tests/` would hide the tests of a problem that keeps them elsewhere.
-    let has_tests_elsewhere = !tests.is_empty() && folder.under(TESTS).next().is_none();
+    let has_tests_elsewhere = !tests.is_empty() && !folder.has_files_under(TESTS);
+    let tests_folder = if has_tests_elsewhere {
+        folder.root.clone()
+    } else {
+        folder.root.join(TESTS)
+    };
+
+    // Without a generator, nothing tells which arguments and files would go with another input.
+    let has_extras = tests.iter().any(|test| test.setup.has_arguments_or_files());
     let rules = Rules {
-        answers: if interactor.is_some() {
-            Answers::Opaque
-        } else {
-            Answers::Outputs
+        answers: match interactor {
+            Some(_) => Answers::Opaque,
+            None => Answers::Outputs,
         },
-        // Nothing tells which arguments and files would go with another input.
-        takes_new_inputs: tests
-            .iter()
-            .all(|test| test.setup.arguments.is_empty() && test.setup.files.is_empty())
-            || !generators.is_empty(),
+        takes_new_inputs: !has_extras || !generators.is_empty(),
         ..Rules::with(testlib::PROTOCOL)
     };
-    let statement = |name: &str| folder.files.get(name).cloned();
+
     let mut problem = Problem {
         folder: folder.root.clone(),
         statement: Localized {
-            en: statement(STATEMENT),
-            ko: statement(KOREAN_STATEMENT),
+            en: folder.files.get(STATEMENT).cloned(),
+            ko: folder.files.get(KOREAN_STATEMENT).cloned(),
         },
         tests,
         usual_setup,
@@ -146,67 +149,68 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostic
         explain: programs("explain").into_iter().next(),
         solutions: solutions(folder, languages, faults),
         included: extras::included(folder, |name| Some(languages.named(name)?.name.clone())),
-        tests_folder: Some(if has_tests_elsewhere {
-            folder.root.clone()
-        } else {
-            folder.root.join(TESTS)
-        }),
+        tests_folder: Some(tests_folder),
         ..Problem::new(rules)
     };
-    // Saving a counterexample must not switch the generated tests off.
-    let has_own_tests = problem.has_own_tests();
-    problem.generated_tests = if problem.can_generate() && !has_own_tests {
-        GENERATED_TESTS
-    } else {
-        0
-    };
-    problem.warnings = oversights::in_files(&problem, folder, languages, &paired);
+    // A saved counterexample is not one of its own tests, so it does not switch generating off.
+    if problem.can_generate() && !problem.has_own_tests() {
+        problem.generated_tests = GENERATED_TESTS;
+    }
+    problem.warnings = warnings::in_files(&problem, folder, languages, &test_file_names);
     problem
 }
 
-/// Returns the programs named for a job. Generators may be several, as `generator_large.py`.
+/// Returns the programs named for a job, such as `checker.cpp`.
 fn programs_for(
     job: &str,
     folder: &Arc<Folder>,
     languages: &Languages,
     faults: &mut Diagnostics,
 ) -> Vec<Source> {
-    let is_named = |name: &&str| {
-        let stem = names::split_ending(name).0.to_lowercase();
-        stem.strip_prefix(job).is_some_and(|rest| {
-            rest.is_empty() || (job == "generator" && !rest.starts_with(char::is_alphabetic))
-        })
-    };
-    let files: Vec<&str> = folder.inside("").filter(is_named).collect();
-    let source = |name: &&str| {
-        Some(Source::new(
-            folder,
-            name,
-            languages.of_program(name, &folder.files[*name])?,
-        ))
-    };
-    let mut programs: Vec<Source> = files.iter().filter_map(source).collect();
+    let files: Vec<&str> = folder
+        .inside("")
+        .filter(|name| is_named_for(job, name))
+        .collect();
+
+    let mut programs = Vec::new();
+    for &name in &files {
+        if let Some(language) = languages.of_program(name, &folder.files[name]) {
+            programs.push(Source::new(folder, name, language));
+        }
+    }
     // An executable beside a source of the same name is only its build.
-    if programs
+    let has_source = programs
         .iter()
-        .any(|program| languages.of_file(&program.name).is_some())
-    {
+        .any(|program| languages.of_file(&program.name).is_some());
+    if has_source {
         programs.retain(|program| program.name.contains('.'));
     }
-    let is_notes =
-        |name: &&&str| ["md", "txt", "h", "hpp", "log"].contains(&names::split_ending(name).1);
-    if let (true, Some(name)) = (
-        programs.is_empty(),
-        files.iter().find(|name| !is_notes(name)),
-    ) {
-        faults.push(Diagnostic::new(
-            folder.path(name),
-            message::helper_in_unknown_language(job),
-        ));
+
+    if programs.is_empty()
+        && let Some(name) = files.iter().find(|name| may_be_program(name))
+    {
+        let why = message::helper_in_unknown_language(job);
+        faults.push(Diagnostic::new(folder.path(name), why));
     }
     programs
 }
 
+/// There may be several generators, with names such as `generator_large.py`.
+fn is_named_for(job: &str, name: &str) -> bool {
+    let stem = names::split_ending(name).0.to_lowercase();
+    match stem.strip_prefix(job) {
+        Some("") => true,
+        Some(rest) => job == "generator" && !rest.starts_with(char::is_alphabetic),
+        None => false,
+    }
+}
+
+fn may_be_program(name: &str) -> bool {
+    let (_, extension) = names::split_ending(name);
+    !matches!(extension, "md" | "txt" | "h" | "hpp" | "log")
+}
+
+/// Returns the programs in `solutions/LABEL/`.
 pub(super) fn solutions(
     folder: &Arc<Folder>,
     languages: &Languages,
@@ -214,30 +218,26 @@ pub(super) fn solutions(
 ) -> Vec<Solution> {
     let mut solutions = Vec::new();
     for name in folder.under(SOLUTIONS) {
-        let [_, label, _, ..] = name.split('/').collect::<Vec<_>>()[..] else {
+        let Some(label) = names::folder(name).split('/').nth(1) else {
             continue;
         };
         let Some(language) = languages.of_program(name, &folder.files[name]) else {
             continue;
         };
-        match Expected::of_folder(label) {
-            Some(expected) => solutions.push(Solution::expecting(
-                Source::new(folder, name, language),
-                expected,
-            )),
-            None => {
-                let known = Expected::FOLDERS.map(|(name, _)| name).join(", ");
-                faults.push(Diagnostic::new(
-                    folder.path(name),
-                    message::unknown_label(label, known),
-                ));
-            }
+
+        if let Some(expected) = Expected::of_folder(label) {
+            let source = Source::new(folder, name, language);
+            solutions.push(Solution::expecting(source, expected));
+        } else {
+            let known = Expected::FOLDERS.map(|(label, _)| label).join(", ");
+            let why = message::unknown_label(label, known);
+            faults.push(Diagnostic::new(folder.path(name), why));
         }
     }
     solutions
 }
 
-/// Returns the problem that a program is run under where it is for none: no tests, and loose limits.
+/// Returns a problem with no tests and loose limits, for running a program that is for none.
 pub fn blank() -> Problem {
     let budget = Budget {
         time: Duration::from_secs(10),

@@ -1,4 +1,4 @@
-//! Reads `problem.toml`, and lays what it says over a problem: the folder's own, or the one that it extends.
+//! Reads `problem.toml`, and applies it to a problem: the folder's own, or the one that it extends.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use super::heading::localized_title;
 use super::subtasks::Subtask;
-use super::{oversights, subtasks, testlib};
+use super::{subtasks, testlib, warnings};
 use crate::course::problem::Problem;
-use crate::course::rules::Budget;
 use crate::course::test::{LetterCase, Setup, Spacing, Tolerance};
 use crate::course::toml_file;
 use crate::course::toml_file::{Size, Table};
 use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
+use crate::message::Message;
 use crate::text::is_hangul;
 
 const SPACINGS: [(&str, Spacing); 5] = [
@@ -47,9 +47,10 @@ pub struct ProblemSettings {
 impl ProblemSettings {
     /// Returns what can be read of the file, and its mistakes.
     pub fn read(path: &Path, content: Option<&Blob>) -> (Self, Diagnostics) {
-        content
-            .map(|content| toml_file::read(path, content, Self::of_table))
-            .unwrap_or_default()
+        match content {
+            Some(content) => toml_file::read(path, content, Self::of_table),
+            None => (Self::default(), Vec::new()),
+        }
     }
 
     fn of_table(table: &mut Table) -> Self {
@@ -65,114 +66,123 @@ impl ProblemSettings {
             compare: table.choice("compare", &SPACINGS),
             tolerance: table.get("tolerance"),
             ignore_case: table.get("ignore_case"),
-            call: table.parsed("call", function_name),
+            call: table.get_with("call", function_name),
             generated_tests: table.get("generated_tests"),
             hard_tests: table.get("hard_tests"),
             subtasks: table
-                .each("subtasks", Subtask::of_table)
+                .tables("subtasks", Subtask::of_table)
                 .into_iter()
                 .flatten()
                 .collect(),
         }
     }
 
-    /// Changes what the file at `path` states, in a problem that has all its tests and programs. Returns what cannot be.
+    /// Applies the settings from the file at `path` to a problem that has all its tests and
+    /// programs. Returns a fault for each setting that does not fit the problem.
     pub fn apply(&self, problem: &mut Problem, path: &Path) -> Diagnostics {
-        let rules = &mut problem.rules;
-        rules.budget = Budget {
-            time: self.time_limit.unwrap_or(rules.budget.time),
-            memory: self.memory_limit.unwrap_or(rules.budget.memory),
-            output: self.output_limit.unwrap_or(rules.budget.output),
-        };
-        rules.time_rule = rules.time_rule.filter(|_| self.time_limit.is_none());
-        rules.language_bonus = self.language_bonus.unwrap_or(rules.language_bonus);
-        rules.call = self.call.clone().or(rules.call.take());
+        self.set_rules(problem);
         let title = localized_title(self.title.as_ref(), &self.aliases);
         if !title.is_empty() {
             problem.title = title;
         }
         problem.hard_tests = self.hard_tests.or(problem.hard_tests);
-        problem.generated_tests = self.generated_tests.unwrap_or(problem.generated_tests);
-        problem.cheap_tests = if self.generated_tests.is_some() {
-            0
-        } else {
-            problem.cheap_tests
-        };
+        if let Some(count) = self.generated_tests {
+            problem.generated_tests = count;
+            problem.cheap_tests = 0;
+        }
+
         let sets_comparison =
             self.compare.is_some() || self.tolerance.is_some() || self.ignore_case.is_some();
         if sets_comparison || self.call.is_some() {
             problem.needs_checker = false;
             self.set_comparison(problem);
         }
-        problem
-            .warnings
-            .extend(oversights::in_settings(problem, path, sets_comparison));
+        let warnings = warnings::in_settings(problem, path, sets_comparison);
+        problem.warnings.extend(warnings);
 
-        let lacks_programs = problem.validators.is_empty() || !problem.can_answer();
-        let faults = [
-            self.set_subtasks(problem).err(),
-            (self.generated_tests > Some(0) && !problem.can_generate())
-                .then(message::cannot_generate),
-            (self.hard_tests == Some(true) && !self.extends && lacks_programs)
-                .then(message::hard_tests_need_programs),
-            (problem.rules.call.is_some() && problem.interactor.is_some())
-                .then(message::call_beside_interactor),
-        ];
+        let mut faults = Vec::new();
+        let mut report = |why| faults.push(Diagnostic::new(path, why));
+        if let Err(why) = self.set_subtasks(problem) {
+            report(why);
+        }
+        if self.generated_tests.is_some_and(|count| count > 0) && !problem.can_generate() {
+            report(message::cannot_generate());
+        }
+        let can_make_hard_tests = !problem.validators.is_empty() && problem.can_answer();
+        if self.hard_tests == Some(true) && !self.extends && !can_make_hard_tests {
+            report(message::hard_tests_need_programs());
+        }
+        if problem.rules.call.is_some() && problem.interactor.is_some() {
+            report(message::call_beside_interactor());
+        }
         faults
-            .into_iter()
-            .flatten()
-            .map(|why| Diagnostic::new(path, why))
-            .collect()
+    }
+
+    fn set_rules(&self, problem: &mut Problem) {
+        let rules = &mut problem.rules;
+        if let Some(time) = self.time_limit {
+            rules.budget.time = time;
+            rules.time_rule = None;
+        }
+        rules.budget.memory = self.memory_limit.unwrap_or(rules.budget.memory);
+        rules.budget.output = self.output_limit.unwrap_or(rules.budget.output);
+        rules.language_bonus = self.language_bonus.unwrap_or(rules.language_bonus);
+        if self.call.is_some() {
+            rules.call = self.call.clone();
+        }
     }
 
     fn set_comparison(&self, problem: &mut Problem) {
-        let changed = |setup: &Setup| {
-            let mut setup = setup.clone();
-            let rule = &mut setup.comparison;
-            rule.spacing = self.compare.unwrap_or(rule.spacing);
-            rule.tolerance = self
-                .tolerance
-                .map(|it| Tolerance {
-                    absolute: it,
-                    relative: it,
-                })
-                .or(rule.tolerance);
-            rule.case = self.ignore_case.map_or(rule.case, |it| {
-                if it {
-                    LetterCase::Ignored
-                } else {
-                    LetterCase::Matters
-                }
-            });
-            rule.as_value |= self.call.is_some();
-            Arc::new(setup)
-        };
-        let usual = changed(&problem.usual_setup);
+        let new_usual = self.with_comparison(&problem.usual_setup);
         for test in &mut problem.tests {
             test.setup = if Arc::ptr_eq(&test.setup, &problem.usual_setup) {
-                usual.clone()
+                Arc::clone(&new_usual)
             } else {
-                changed(&test.setup)
+                self.with_comparison(&test.setup)
             };
         }
-        problem.usual_setup = usual;
+        problem.usual_setup = new_usual;
     }
 
-    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), message::Message> {
+    /// Returns a copy of `setup` that compares outputs as these settings say.
+    fn with_comparison(&self, setup: &Setup) -> Arc<Setup> {
+        let mut setup = setup.clone();
+        let comparison = &mut setup.comparison;
+        if let Some(spacing) = self.compare {
+            comparison.spacing = spacing;
+        }
+        if let Some(bound) = self.tolerance {
+            comparison.tolerance = Some(Tolerance {
+                absolute: bound,
+                relative: bound,
+            });
+        }
+        match self.ignore_case {
+            Some(true) => comparison.case = LetterCase::Ignored,
+            Some(false) => comparison.case = LetterCase::Matters,
+            None => {}
+        }
+        comparison.as_value |= self.call.is_some();
+        Arc::new(setup)
+    }
+
+    fn set_subtasks(&self, problem: &mut Problem) -> Result<(), Message> {
         if self.subtasks.is_empty() {
             return Ok(());
         }
         problem.tells_subtask = problem.validators.iter().any(testlib::asks_for_subtask);
         let gets_hard_tests = problem.hard_tests == Some(true) && problem.tells_subtask;
-        problem.scoring = subtasks::scoring(&self.subtasks, &problem.tests, gets_hard_tests)?;
-        if let Some(root) = problem.scoring.as_ref().filter(|_| problem.tells_subtask) {
-            subtasks::tell(root, &mut problem.tests);
+
+        let root = subtasks::scoring(&self.subtasks, &problem.tests, gets_hard_tests)?;
+        if problem.tells_subtask {
+            subtasks::pass_to_validators(&root, &mut problem.tests);
         }
+        problem.scoring = Some(root);
         Ok(())
     }
 }
 
-fn function_name(value: &toml::de::DeValue) -> Result<String, message::Message> {
+fn function_name(value: &toml::de::DeValue) -> Result<String, Message> {
     let typed = toml_file::scalar(value)?;
     let name = typed.trim_end_matches("()");
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);

@@ -1,4 +1,4 @@
-//! The `[[subtasks]]` of our own `problem.toml`.
+//! Reads the `[[subtasks]]` of our own `problem.toml`.
 
 use std::collections::BTreeSet;
 
@@ -15,8 +15,18 @@ use crate::message;
 use crate::message::Message;
 use crate::text::names;
 
-/// The patterns of one subtask, each as it was typed and compiled.
-type Patterns = Vec<(String, GlobMatcher)>;
+/// A pattern of test names.
+struct Pattern {
+    /// The pattern as it was typed.
+    text: String,
+    glob: GlobMatcher,
+}
+
+impl Pattern {
+    fn matches(&self, test: &str) -> bool {
+        covering(&self.glob, test).is_some()
+    }
+}
 
 pub struct Subtask {
     name: String,
@@ -29,11 +39,10 @@ pub struct Subtask {
 
 impl Subtask {
     pub fn of_table(table: &mut Table) -> Option<Self> {
-        let (name, points) = (table.require("name"), table.require("points"));
-        let (tests, requires) = (
-            table.list("tests"),
-            table.list("requires").unwrap_or_default(),
-        );
+        let name = table.require("name");
+        let points = table.require("points");
+        let tests = table.list("tests");
+        let requires = table.list("requires").unwrap_or_default();
         Some(Self {
             name: name?,
             points: points?,
@@ -42,150 +51,149 @@ impl Subtask {
         })
     }
 
-    fn patterns(&self) -> Result<Patterns, Message> {
-        let compiled = |text: String| match pattern(&text) {
-            Ok(pattern) => Ok((text, pattern)),
-            Err(error) => Err(message::bad_subtask_pattern(&self.name, error.to_string())),
+    fn patterns(&self) -> Result<Vec<Pattern>, Message> {
+        let texts = match &self.tests {
+            Some(texts) => texts.clone(),
+            None => vec![globset::escape(&self.name)],
         };
-        self.tests
-            .clone()
-            .unwrap_or_else(|| vec![globset::escape(&self.name)])
-            .into_iter()
-            .map(compiled)
-            .collect()
+
+        let mut patterns = Vec::new();
+        for text in texts {
+            let glob = pattern(&text)
+                .map_err(|error| message::bad_subtask_pattern(&self.name, error.to_string()))?;
+            patterns.push(Pattern { text, glob });
+        }
+        Ok(patterns)
     }
 }
 
-/// Returns the groups for some subtasks, each of which gives all its points or none. Where
-/// each `gets_hard_tests` of its own, it needs no others.
+/// Returns a root with a group for each subtask, which gives all its points or none. If each
+/// subtask `gets_hard_tests` of its own, it needs no other tests.
 pub fn scoring(
     subtasks: &[Subtask],
     tests: &[Test],
     gets_hard_tests: bool,
-) -> Result<Option<Group>, Message> {
-    let mut groups: Vec<Group> = Vec::new();
-    let all = subtasks
+) -> Result<Group, Message> {
+    let all_patterns: Vec<_> = subtasks
         .iter()
         .map(Subtask::patterns)
-        .collect::<Result<Vec<_>, _>>()?;
-    for (subtask, patterns) in subtasks.iter().zip(&all) {
+        .collect::<Result<_, _>>()?;
+
+    let mut groups: Vec<Group> = Vec::new();
+    for (subtask, patterns) in subtasks.iter().zip(&all_patterns) {
         if groups.iter().any(|group| group.name == subtask.name) {
             return Err(message::same_subtask_name(&subtask.name));
         }
         let mut group = group_of(subtask, patterns, tests, gets_hard_tests)?;
-        group.folder = folder_for(&group, patterns, &all);
-        for wanted in &subtask.requires {
-            let earlier = groups.iter().find(|group| group.name == *wanted);
-            let earlier =
-                earlier.ok_or_else(|| message::no_earlier_group(&subtask.name, wanted))?;
-            group
-                .requires
-                .extend(earlier.counted_tests().into_iter().map(str::to_owned));
+        group.folder = folder_for_saved_tests(&group, patterns, &all_patterns);
+
+        for required in &subtask.requires {
+            let Some(earlier) = groups.iter().find(|group| group.name == *required) else {
+                return Err(message::no_earlier_group(&subtask.name, required));
+            };
+            for test in earlier.counted_tests() {
+                group.requires.insert(test.to_owned());
+            }
         }
         groups.push(group);
     }
-    Ok((!groups.is_empty()).then(|| Group {
+
+    Ok(Group {
         max: groups.iter().map(|group| group.max).sum(),
         parts: groups.into_iter().map(Part::Group).collect(),
         aggregate: Aggregate::Sum,
         acceptance: Acceptance::Always,
         ..Group::default()
-    }))
+    })
 }
 
 fn group_of(
     subtask: &Subtask,
-    patterns: &Patterns,
+    patterns: &[Pattern],
     tests: &[Test],
     gets_hard_tests: bool,
 ) -> Result<Group, Message> {
-    let Subtask {
-        name,
-        points,
-        requires,
-        ..
-    } = subtask;
-    let matches_none = |pattern: &GlobMatcher| {
-        tests
-            .iter()
-            .all(|test| covering(pattern, &test.name).is_none())
-    };
-    // A folder of files may be called `hard` too, and then it is those that are meant.
-    let names_made_tests = |(text, pattern): &&(String, GlobMatcher)| {
-        let folder = text.split('/').next().unwrap_or_default();
-        subtask.tests.is_some() && [GENERATED, HARD].contains(&folder) && matches_none(pattern)
-    };
-    let (claimed, of_files): (Vec<_>, Vec<_>) = patterns.iter().partition(names_made_tests);
-    let needs_no_files = gets_hard_tests && subtask.tests.is_none();
-    if let Some((text, _)) = of_files
-        .iter()
-        .find(|(_, pattern)| !needs_no_files && matches_none(pattern))
-    {
-        return Err(message::pattern_matches_no_test(text, name));
+    let lists_tests = subtask.tests.is_some();
+
+    // A pattern that matches no file may be for tests that are made later. A folder of files may
+    // be called `hard` too, and then it is those files that are meant.
+    let mut claimed = Vec::new();
+    for pattern in patterns {
+        if tests.iter().any(|test| pattern.matches(&test.name)) {
+            continue;
+        }
+        let top_folder = pattern.text.split('/').next().unwrap_or_default();
+        if lists_tests && matches!(top_folder, GENERATED | HARD) {
+            claimed.push(pattern.glob.clone());
+        } else if lists_tests || !gets_hard_tests {
+            return Err(message::pattern_matches_no_test(
+                &pattern.text,
+                &subtask.name,
+            ));
+        }
     }
-    let chosen = tests.iter().filter(|test| takes(patterns, &test.name));
-    let parts: Vec<_> = chosen
-        .map(|test| Part::Test {
-            name: test.name.clone(),
-            points: 0.0,
-        })
+
+    let parts: Vec<_> = tests
+        .iter()
+        .filter(|test| any_matches(patterns, &test.name))
+        .map(|test| Part::test(&test.name, 0.0))
         .collect();
     if parts.is_empty() && claimed.is_empty() && !gets_hard_tests {
-        return Err(message::empty_subtask(name));
+        return Err(message::empty_subtask(&subtask.name));
     }
-    let claimed = claimed
-        .into_iter()
-        .map(|(_, pattern)| pattern.clone())
-        .collect();
     Ok(Group {
-        name: name.clone(),
-        max: Some(*points),
+        name: subtask.name.clone(),
+        max: Some(subtask.points),
         parts,
         claimed,
-        after: requires.clone(),
+        after: subtask.requires.clone(),
         ..Group::default()
     })
 }
 
-/// Has the validators told, of each test, the subtasks that it is in.
-pub fn tell(root: &Group, tests: &mut [Test]) {
+/// Sets each test up so that the validators are told the subtasks that it is in.
+pub fn pass_to_validators(root: &Group, tests: &mut [Test]) {
     for group in root.subtasks() {
-        let own: BTreeSet<&str> = group.own_tests().collect();
-        for test in tests
-            .iter_mut()
-            .filter(|test| own.contains(test.name.as_str()))
-        {
-            test.setup = test.setup.within(&group.name);
+        let names: BTreeSet<&str> = group.own_tests().collect();
+        for test in tests.iter_mut() {
+            if names.contains(test.name.as_str()) {
+                test.setup = test.setup.within(&group.name);
+            }
         }
     }
 }
 
-fn takes(patterns: &Patterns, test: &str) -> bool {
-    patterns
-        .iter()
-        .any(|(_, pattern)| covering(pattern, test).is_some())
+fn any_matches(patterns: &[Pattern], test: &str) -> bool {
+    patterns.iter().any(|pattern| pattern.matches(test))
 }
 
-/// Returns the folder in which a saved test is secret, and counts for `group` and for the fewest others.
-fn folder_for(group: &Group, own: &Patterns, all: &[Patterns]) -> Option<String> {
-    let folders: BTreeSet<&str> = group
+/// Returns a folder in which a saved test is secret and counts for `group`. Of several, it is the
+/// one that counts for the fewest other groups.
+fn folder_for_saved_tests(
+    group: &Group,
+    own_patterns: &[Pattern],
+    all_patterns: &[Vec<Pattern>],
+) -> Option<String> {
+    let candidates: BTreeSet<&str> = group
         .own_tests()
         .map(names::folder)
         .chain(["", &group.name])
         .collect();
-    let saved = |folder: &str| {
-        format!("{folder}/{SAVED_TESTS}/1")
-            .trim_start_matches('/')
-            .to_owned()
+    let saved_test_in = |folder: &str| {
+        let name = format!("{folder}/{SAVED_TESTS}/1");
+        name.trim_start_matches('/').to_owned()
     };
-    let fitting = folders
+
+    let (folder, _) = candidates
         .into_iter()
-        .filter(|it| takes(own, &saved(it)) && visibility_of(&saved(it)) == Visibility::Secret);
-    fitting
-        .min_by_key(|folder| {
-            all.iter()
-                .filter(|other| takes(other, &saved(folder)))
+        .map(|folder| (folder, saved_test_in(folder)))
+        .filter(|(_, test)| any_matches(own_patterns, test))
+        .filter(|(_, test)| visibility_of(test) == Visibility::Secret)
+        .min_by_key(|(_, test)| {
+            let groups = all_patterns.iter();
+            groups
+                .filter(|patterns| any_matches(patterns, test))
                 .count()
-        })
-        .map(str::to_owned)
+        })?;
+    Some(folder.to_owned())
 }

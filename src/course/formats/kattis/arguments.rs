@@ -35,13 +35,13 @@ impl Arguments {
 
 impl<'de> Deserialize<'de> for AsTyped {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Reader).map(Self)
+        deserializer.deserialize_any(AsTypedVisitor).map(Self)
     }
 }
 
-struct Reader;
+struct AsTypedVisitor;
 
-macro_rules! scalars {
+macro_rules! visit_scalars {
     ($($method:ident($kind:ty)),+) => {
         $(fn $method<E>(self, value: $kind) -> Result<Value, E> {
             Ok(value.into())
@@ -49,14 +49,14 @@ macro_rules! scalars {
     };
 }
 
-impl<'de> Visitor<'de> for Reader {
+impl<'de> Visitor<'de> for AsTypedVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a list of arguments")
     }
 
-    scalars!(
+    visit_scalars!(
         visit_str(&str),
         visit_bool(bool),
         visit_i64(i64),
@@ -69,14 +69,18 @@ impl<'de> Visitor<'de> for Reader {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element::<String>().transpose()).collect()
+        let mut list = Vec::new();
+        while let Some(text) = items.next_element()? {
+            list.push(Value::String(text));
+        }
+        Ok(Value::Array(list))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
-        let entries = std::iter::from_fn(|| entries.next_entry::<String, AsTyped>().transpose());
-        entries
-            .map(|entry| entry.map(|(key, value)| (key, value.0)))
-            .collect::<Result<Map<_, _>, _>>()
-            .map(Value::Object)
+        let mut map = Map::new();
+        while let Some((key, AsTyped(value))) = entries.next_entry()? {
+            map.insert(key, value);
+        }
+        Ok(Value::Object(map))
     }
 }

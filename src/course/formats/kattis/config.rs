@@ -1,4 +1,4 @@
-//! `problem.yaml`. Keys that cannot change a verdict are passed over.
+//! Reads `problem.yaml`. Keys that cannot change a verdict are ignored.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ use crate::files::text_file;
 use crate::message;
 use crate::message::Message;
 use crate::text::names;
+use crate::text::units::MIB;
 
 pub const CONFIG: &str = "problem.yaml";
 /// The limits that we set ourselves, whatever a package says.
@@ -26,14 +27,17 @@ const OUR_LIMITS: [&str; 5] = [
     "validation_memory",
     "validation_output",
 ];
-const LEGACY: [&str; 2] = ["legacy", "legacy-icpc"];
-const MODERN: [&str; 5] = [
+const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
+const MODERN_VERSIONS: [&str; 5] = [
     "2025-09",
     "2025-09-draft",
     "2023-07",
     "2023-07-draft",
     "draft",
 ];
+const SUPPORTED_TYPES: [&str; 3] = ["pass-fail", "scoring", "interactive"];
+/// Constants are filled into files that are smaller than this.
+const TEMPLATE_SIZE_LIMIT: u64 = 4 * MIB;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -60,9 +64,10 @@ enum Constant {
 }
 
 fn scalar(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string(), str::to_owned)
+    match value {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }
 
 /// Returns the items of a list, or the words of a string.
@@ -79,11 +84,8 @@ pub fn words(value: &Value) -> Vec<String> {
 
 /// Returns the number that a value is or ends in, with or without quotes.
 pub fn number(value: Option<&Value>) -> Option<f64> {
-    words(value?)
-        .last()?
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
+    let number: f64 = words(value?).last()?.parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 /// Returns our name for one of the format's languages.
@@ -99,144 +101,149 @@ pub fn language_code(code: &str) -> &str {
 impl Config {
     /// Returns the value of a key under `limits`.
     pub fn limit(&self, key: &str) -> Result<Option<f64>, Message> {
-        let Some(value) = self.limits.get(key).filter(|value| !value.is_null()) else {
+        let value = &self.limits[key];
+        if value.is_null() {
             return Ok(None);
-        };
-        number(Some(value))
-            .filter(|&limit| limit > 0.0)
-            .map(Some)
-            .ok_or_else(|| message::bad_limit(key, scalar(value)))
+        }
+        match number(Some(value)) {
+            Some(limit) if limit > 0.0 => Ok(Some(limit)),
+            _ => Err(message::bad_limit(key, scalar(value))),
+        }
     }
 
-    /// Returns what it sets that is not enforced.
+    /// Returns a message for each key that it sets and that we do not enforce.
     pub fn unenforced(&self) -> Vec<Message> {
-        let limits = OUR_LIMITS
-            .into_iter()
-            .filter(|key| self.limits.get(key).is_some());
-        let file_writing = (self.allow_file_writing == Some(false)).then_some("allow_file_writing");
-        limits
-            .chain(file_writing)
-            .map(message::key_not_enforced)
-            .collect()
+        let mut keys = OUR_LIMITS.to_vec();
+        keys.retain(|key| self.limits.get(key).is_some());
+        if self.allow_file_writing == Some(false) {
+            keys.push("allow_file_writing");
+        }
+        keys.into_iter().map(message::key_not_enforced).collect()
     }
 
     pub fn is_legacy(&self) -> bool {
         self.problem_format_version
             .as_deref()
-            .is_none_or(|version| LEGACY.contains(&version))
+            .is_none_or(|version| LEGACY_VERSIONS.contains(&version))
     }
 
     /// Returns whether `type`, or the older `validation`, has this word.
-    pub fn is(&self, word: &str) -> bool {
-        let in_map = self.validation.get(word).is_some_and(|set| set == true);
-        in_map
-            || words(&self.kind)
-                .into_iter()
-                .chain(words(&self.validation))
-                .any(|own| own == word)
+    pub fn has_type(&self, word: &str) -> bool {
+        let is_listed_in = |value| words(value).iter().any(|listed| listed == word);
+        self.validation[word] == true || is_listed_in(&self.kind) || is_listed_in(&self.validation)
     }
 
     pub fn minimises(&self) -> bool {
         self.grading["objective"] == "min"
     }
 
+    /// Returns its version or its type, if we do not support that.
     pub fn unsupported(&self) -> Option<Message> {
-        let version = self
-            .problem_format_version
-            .as_deref()
-            .filter(|version| !self.is_legacy() && !MODERN.contains(version));
-        let kind = words(&self.kind)
+        if let Some(version) = &self.problem_format_version
+            && !self.is_legacy()
+            && !MODERN_VERSIONS.contains(&version.as_str())
+        {
+            return Some(message::format_version(version));
+        }
+        for kind in words(&self.kind) {
+            if !SUPPORTED_TYPES.contains(&kind.as_str()) {
+                return Some(message::problem_type(kind));
+            }
+        }
+        ["multi-pass", "multipass"]
             .into_iter()
-            .find(|kind| !["pass-fail", "scoring", "interactive"].contains(&kind.as_str()));
-        let kind = kind.or_else(|| {
-            ["multi-pass", "multipass"]
-                .into_iter()
-                .find(|word| self.is(word))
-                .map(str::to_owned)
-        });
-        version
-            .map(message::format_version)
-            .or(kind.map(message::problem_type))
+            .find(|kind| self.has_type(kind))
+            .map(message::problem_type)
     }
 
     /// Returns its titles, the English one first.
     pub fn titles(&self) -> Vec<String> {
         match &self.name {
-            Value::Object(names) => names
-                .get("en")
-                .into_iter()
-                .chain(names.values())
-                .map(scalar)
-                .collect(),
+            Value::Object(by_language) => {
+                let english = by_language.get("en").into_iter();
+                english.chain(by_language.values()).map(scalar).collect()
+            }
             Value::Null => Vec::new(),
             name => vec![scalar(name)],
         }
     }
 
-    /// Returns the languages that it takes, or none if it takes any.
+    /// Returns the languages that it allows. The list is empty if it allows any.
     pub fn languages(&self) -> Vec<String> {
-        let codes = words(&self.languages)
-            .into_iter()
-            .filter(|code| code != "all");
-        codes.map(|code| language_code(&code).to_owned()).collect()
+        words(&self.languages)
+            .iter()
+            .filter(|code| *code != "all")
+            .map(|code| language_code(code).to_owned())
+            .collect()
     }
 
     pub fn time_rule(&self) -> TimeRule {
-        let stated = number(self.limits["time_multipliers"].get("ac_to_time_limit"))
+        let stated_factor = number(self.limits["time_multipliers"].get("ac_to_time_limit"))
             .or(number(self.limits.get("time_multiplier")));
-        let step =
-            number(self.limits.get("time_resolution")).filter(|step| (0.001..=60.0).contains(step));
-        TimeRule {
-            factor: stated
-                .filter(|factor| (1.0..=1000.0).contains(factor))
-                .unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
-            step: Duration::from_secs_f64(step.unwrap_or(1.0)),
-        }
+        let factor = match stated_factor {
+            Some(factor @ 1.0..=1000.0) => factor,
+            _ if self.is_legacy() => 5.0,
+            _ => 2.0,
+        };
+        let step = match number(self.limits.get("time_resolution")) {
+            Some(seconds @ 0.001..=60.0) => Duration::from_secs_f64(seconds),
+            _ => Duration::from_secs(1),
+        };
+        TimeRule { factor, step }
     }
 
     /// Replaces `{{name}}` and `{{name.variant}}` everywhere but in test data.
-    pub fn fill_in(&self, folder: &Arc<Folder>) -> Result<Arc<Folder>, Diagnostic> {
-        let mut values = BTreeMap::new();
-        for (name, constant) in self.constants.iter().flatten() {
-            let variants = match constant {
-                Constant::Variants(variants) => variants
-                    .iter()
-                    .map(|(variant, value)| (variant.as_str(), value))
-                    .collect(),
-                Constant::Plain(value) => vec![("value", value)],
-            };
-            for (variant, value) in variants {
-                values.insert(format!("{name}.{variant}"), scalar(value));
-                values.extend((variant == "value").then(|| (name.clone(), scalar(value))));
-            }
-        }
+    pub fn fill_in_constants(&self, folder: &Arc<Folder>) -> Result<Arc<Folder>, Diagnostic> {
+        let values = self.constant_values();
         if values.is_empty() {
             return Ok(Arc::clone(folder));
         }
-        let (mut files, token) = (
-            folder.files.clone(),
-            Regex::new(r"\{\{([^{}]+)\}\}").expect("valid"),
-        );
-        let is_data =
-            |name: &str| name.starts_with("data/") && names::split_ending(name).1 != "yaml";
-        for (name, content) in files.iter_mut().filter(|(name, content)| {
-            !is_data(name) && content.len().is_ok_and(|size| size < 1 << 22)
-        }) {
-            let old = text_file::read(content)
+        let placeholder = Regex::new(r"\{\{([^{}]+)\}\}").expect("valid");
+        let value_of = |found: &Captures| match values.get(&found[1]) {
+            Some(value) => value.clone(),
+            None => found[0].to_owned(),
+        };
+
+        let mut files = folder.files.clone();
+        for (name, content) in &mut files {
+            let is_test_data = name.starts_with("data/") && names::split_ending(name).1 != "yaml";
+            if is_test_data || !content.len().is_ok_and(|size| size < TEMPLATE_SIZE_LIMIT) {
+                continue;
+            }
+            let template = text_file::read(content)
                 .map_err(|error| Diagnostic::unreadable(folder.path(name), error))?;
-            let new = token.replace_all(&old, |found: &Captures| {
-                values
-                    .get(&found[1])
-                    .map_or(&found[0], |value| value)
-                    .to_owned()
-            });
-            if new != old {
-                *content = new.into_owned().into();
+            let filled = placeholder.replace_all(&template, value_of);
+            if filled != template {
+                *content = filled.into_owned().into();
             }
         }
-        Ok(Arc::new(Folder {
-            root: folder.root.clone(),
-            files,
-        }))
+        let root = folder.root.clone();
+        Ok(Arc::new(Folder { root, files }))
+    }
+
+    /// Returns the text of each `name.variant`. The variant `value` also goes by the bare `name`.
+    fn constant_values(&self) -> BTreeMap<String, String> {
+        let mut values = BTreeMap::new();
+        let Some(constants) = &self.constants else {
+            return values;
+        };
+
+        let mut add = |name: &str, variant: &str, value: &Value| {
+            values.insert(format!("{name}.{variant}"), scalar(value));
+            if variant == "value" {
+                values.insert(name.to_owned(), scalar(value));
+            }
+        };
+        for (name, constant) in constants {
+            match constant {
+                Constant::Plain(value) => add(name, "value", value),
+                Constant::Variants(variants) => {
+                    for (variant, value) in variants {
+                        add(name, variant, value);
+                    }
+                }
+            }
+        }
+        values
     }
 }

@@ -1,4 +1,4 @@
-//! `data/`: the tests, with the arguments that their groups give them.
+//! Reads `data/`: the tests, with the arguments that their groups give them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,9 +8,10 @@ use serde_json::{Map, Value};
 use super::arguments::Arguments;
 use super::config::words;
 use super::package::Package;
+use crate::course::folder::Folder;
 use crate::course::formats::{extras, yaml};
 use crate::course::test::{
-    Comparison, Input, LetterCase, Setup, Spacing, Test, Tolerance, ValidatorArguments, Visibility,
+    Comparison, Input, LetterCase, Setup, Spacing, Test, ValidatorArguments, Visibility,
 };
 use crate::error::Diagnostic;
 use crate::message;
@@ -20,20 +21,22 @@ pub type Keys = Map<String, Value>;
 
 /// Returns what a folder under `data/` sets itself, if it has a file for that.
 pub fn own_keys(package: &Package, folder: &str) -> Result<Option<Keys>, Diagnostic> {
-    let files = ["test_group.yaml", "testdata.yaml"].map(|file| format!("{folder}/{file}"));
-    files
-        .iter()
-        .find_map(|name| read_keys(package, name))
-        .transpose()
+    match read_keys(package, &format!("{folder}/test_group.yaml"))? {
+        Some(keys) => Ok(Some(keys)),
+        None => read_keys(package, &format!("{folder}/testdata.yaml")),
+    }
 }
 
-fn read_keys(package: &Package, name: &str) -> Option<Result<Keys, Diagnostic>> {
-    let (path, content) = (package.folder.path(name), package.folder.files.get(name)?);
-    let with_arguments = |mut keys: Keys| {
-        keys.extend(yaml::read::<Arguments>(&path, content)?.into_keys());
-        Ok(keys)
+/// Reads a YAML file of `data/`, if it exists.
+fn read_keys(package: &Package, name: &str) -> Result<Option<Keys>, Diagnostic> {
+    let Some(content) = package.folder.files.get(name) else {
+        return Ok(None);
     };
-    Some(yaml::read(&path, content).and_then(with_arguments))
+    let path = package.folder.path(name);
+    let mut keys: Keys = yaml::read(&path, content)?;
+    let arguments: Arguments = yaml::read(&path, content)?;
+    keys.extend(arguments.into_keys());
+    Ok(Some(keys))
 }
 
 /// Returns a folder's keys, each from the nearest folder that sets it.
@@ -47,95 +50,97 @@ pub fn inherited_keys(package: &Package, folder: &str) -> Result<Keys, Diagnosti
     Ok(keys)
 }
 
-/// Returns the tests in `places`, in the order of their names' bytes. The package has that many output `validators`.
+/// Returns the tests in `folders`, in the byte order of their names. `validator_count` is how many
+/// output validators the package has.
 pub fn tests(
     package: &Package,
-    places: &[&str],
-    validators: usize,
+    folders: &[&str],
+    validator_count: usize,
 ) -> Result<Vec<Test>, Diagnostic> {
-    let folder = &package.folder;
-    let is_case = |name: &&str| !extras::is_file_of_test(name) && !name.contains("/-");
-    let files: Vec<&str> = places
+    let files: Vec<&str> = folders
         .iter()
-        .flat_map(|place| folder.under(place))
-        .filter(is_case)
+        .flat_map(|folder| package.folder.under(folder))
+        .filter(|name| !extras::is_file_of_test(name) && !name.contains("/-"))
         .collect();
-    let has = |stem: &str, ending: &str| folder.files.contains_key(&format!("{stem}.{ending}"));
-    // Beside an `.interaction` or a `.statement`, an answer is only there to be shown.
-    let is_orphan = |stem: &str| {
-        !["in", "interaction", "in.statement", "in.download"]
-            .iter()
-            .any(|ending| has(stem, ending))
-    };
-    if let Some(orphan) = files
-        .iter()
-        .find(|name| name.strip_suffix(".ans").is_some_and(is_orphan))
-    {
-        return Err(package.fault(orphan, message::answer_without_input()));
+    for name in &files {
+        if is_answer_without_input(&package.folder, name) {
+            return Err(package.fault(name, message::answer_without_input()));
+        }
     }
+
     let mut stems: Vec<&str> = files
         .iter()
         .filter_map(|name| name.strip_suffix(".in"))
         .collect();
     stems.sort_by_key(|stem| stem.split('/').collect::<Vec<_>>());
 
-    let mut by_folder = BTreeMap::new();
+    let mut keys_by_folder: BTreeMap<&str, Keys> = BTreeMap::new();
     let mut tests = Vec::new();
     for stem in stems {
-        let mut keys = match by_folder.entry(names::folder(stem)) {
-            std::collections::btree_map::Entry::Occupied(known) => Keys::clone(known.get()),
-            std::collections::btree_map::Entry::Vacant(new) => new
-                .insert(inherited_keys(package, names::folder(stem))?)
-                .clone(),
-        };
-        keys.extend(
-            read_keys(package, &format!("{stem}.yaml"))
-                .transpose()?
-                .unwrap_or_default(),
-        );
-        let (input, answer) = (format!("{stem}.in"), format!("{stem}.ans"));
-        let files = extras::files_of_test(folder, stem);
-        let setup = Arc::new(Setup {
-            files,
-            ..setup(package, &input, &keys, validators)?
-        });
-        let (name, content) = (
-            stem["data/".len()..].to_owned(),
-            Input::File(folder.files[&input].clone()),
-        );
-        tests.push(Test {
-            visibility: if stem.starts_with("data/sample/") {
-                Visibility::Sample
-            } else {
-                Visibility::Secret
-            },
-            answer: folder.files.get(&answer).cloned(),
-            verbatim: true,
-            answer_path: Some(folder.path(&input).with_extension("ans")),
-            ..Test::new(name, content, folder.path(&input), &setup)
-        });
+        let folder = names::folder(stem);
+        if !keys_by_folder.contains_key(folder) {
+            keys_by_folder.insert(folder, inherited_keys(package, folder)?);
+        }
+        let mut keys = keys_by_folder[folder].clone();
+        keys.extend(read_keys(package, &format!("{stem}.yaml"))?.unwrap_or_default());
+        tests.push(test(package, stem, &keys, validator_count)?);
     }
     Ok(tests)
+}
+
+fn is_answer_without_input(folder: &Folder, name: &str) -> bool {
+    let Some(stem) = name.strip_suffix(".ans") else {
+        return false;
+    };
+    // Beside an `.interaction` or a `.statement`, an answer is only there to be shown.
+    !["in", "interaction", "in.statement", "in.download"]
+        .iter()
+        .any(|extension| folder.files.contains_key(&format!("{stem}.{extension}")))
+}
+
+/// Returns the test whose files start with `stem`, such as `data/secret/1`.
+fn test(
+    package: &Package,
+    stem: &str,
+    keys: &Keys,
+    validator_count: usize,
+) -> Result<Test, Diagnostic> {
+    let folder = &package.folder;
+    let input_file = format!("{stem}.in");
+    let setup = Arc::new(Setup {
+        files: extras::files_of_test(folder, stem),
+        ..setup(package, &input_file, keys, validator_count)?
+    });
+    let visibility = if stem.starts_with("data/sample/") {
+        Visibility::Sample
+    } else {
+        Visibility::Secret
+    };
+
+    let name = stem["data/".len()..].to_owned();
+    let input = Input::File(folder.files[&input_file].clone());
+    let path = folder.path(&input_file);
+    Ok(Test {
+        visibility,
+        answer: folder.files.get(&format!("{stem}.ans")).cloned(),
+        verbatim: true,
+        answer_path: Some(path.with_extension("ans")),
+        ..Test::new(name, input, path, &setup)
+    })
 }
 
 /// Returns the set-up of a test that is added later, which is that of the last test's folder.
 pub fn usual_setup(
     package: &Package,
     tests: &[Test],
-    validators: usize,
+    validator_count: usize,
 ) -> Result<Setup, Diagnostic> {
-    let folder = format!(
-        "data/{}",
-        tests
-            .last()
-            .map_or("secret", |test| names::folder(&test.name))
-    );
-    setup(
-        package,
-        &folder,
-        &inherited_keys(package, &folder)?,
-        validators,
-    )
+    let folder = match tests.last() {
+        Some(test) => format!("data/{}", names::folder(&test.name)),
+        None => "data/secret".to_owned(),
+    };
+    let keys = inherited_keys(package, &folder)?;
+    setup(package, &folder, &keys, validator_count)
 }
 
 /// Returns the set-up that `keys` give to the test or folder called `name`.
@@ -143,83 +148,94 @@ fn setup(
     package: &Package,
     name: &str,
     keys: &Keys,
-    validators: usize,
+    validator_count: usize,
 ) -> Result<Setup, Diagnostic> {
-    let key = |name: &str| keys.get(name).unwrap_or(&Value::Null);
-    let own_flags = match key("output_validator_args") {
-        Value::Object(one) if one.contains_key("name") && validators > 1 => {
+    let value_of = |key: &str| keys.get(key).unwrap_or(&Value::Null);
+
+    let own_flags = match value_of("output_validator_args") {
+        Value::Object(map) if map.contains_key("name") && validator_count > 1 => {
             return Err(package.refusal(name, message::chosen_output_validator()));
         }
-        Value::Object(one) => one.get("flags").map(words).unwrap_or_default(),
+        Value::Object(map) => map.get("flags").map(words).unwrap_or_default(),
         flags => words(flags),
     };
-    let checker_arguments = [words(&package.config.validator_flags.0), own_flags].concat();
-    let comparison = match validators {
-        0 => comparison(&checker_arguments)
-            .map_err(|flag| package.fault(name, message::unknown_validator_flag(flag)))?,
-        _ => Comparison::default(),
+    let mut checker_arguments = words(&package.config.validator_flags.0);
+    checker_arguments.extend(own_flags);
+
+    let comparison = if validator_count == 0 {
+        comparison(&checker_arguments)
+            .map_err(|flag| package.fault(name, message::unknown_validator_flag(flag)))?
+    } else {
+        Comparison::default()
     };
-    let mut validator_arguments = ValidatorArguments::default();
-    match key("input_validator_args") {
-        Value::Object(one) if one.contains_key("flags") => match one.get("name") {
-            Some(name) => {
-                _ = validator_arguments
-                    .by_name
-                    .insert(words(name).concat(), words(&one["flags"]))
-            }
-            None => validator_arguments.usual = words(&one["flags"]),
-        },
-        Value::Object(each) => {
-            validator_arguments.by_name = each
-                .iter()
-                .map(|(name, arguments)| (name.clone(), words(arguments)))
-                .collect();
-        }
-        all => validator_arguments.usual = words(all),
-    }
     Ok(Setup {
-        arguments: words(key("args")),
+        arguments: words(value_of("args")),
         checker_arguments,
-        validator_arguments,
+        validator_arguments: validator_arguments(value_of("input_validator_args")),
         comparison,
         ..Setup::default()
     })
 }
 
-/// Returns the default output validator under these flags, or the flag that it does not take.
+/// Reads the input validators' arguments. They are a list for all of them, a map with `flags` and
+/// perhaps the `name` of one, or a map from the name of each to its list.
+fn validator_arguments(value: &Value) -> ValidatorArguments {
+    let mut arguments = ValidatorArguments::default();
+    match value {
+        Value::Object(map) if map.contains_key("flags") => {
+            let flags = words(&map["flags"]);
+            if let Some(name) = map.get("name") {
+                arguments.by_name.insert(words(name).concat(), flags);
+            } else {
+                arguments.usual = flags;
+            }
+        }
+        Value::Object(map) => {
+            for (name, list) in map {
+                arguments.by_name.insert(name.clone(), words(list));
+            }
+        }
+        list => arguments.usual = words(list),
+    }
+    arguments
+}
+
+/// Returns how the default output validator compares under `flags`, or else the flag that is wrong.
 fn comparison(flags: &[String]) -> Result<Comparison, String> {
-    let mut rule = Comparison {
+    let mut comparison = Comparison {
         spacing: Spacing::Tokens,
         case: LetterCase::IgnoredInAscii,
         ..Comparison::default()
     };
+
     let mut flags = flags.iter().map(String::as_str);
     while let Some(flag) = flags.next() {
-        let (absolute, relative) = match flag {
-            "case_sensitive" => {
-                rule.case = LetterCase::Matters;
-                continue;
+        match flag {
+            "case_sensitive" => comparison.case = LetterCase::Matters,
+            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+            "float_absolute_tolerance" => {
+                let tolerance = comparison.tolerance.get_or_insert_default();
+                tolerance.absolute = parse_tolerance(flag, flags.next())?;
             }
-            "space_change_sensitive" => {
-                rule.spacing = Spacing::Exact;
-                continue;
+            "float_relative_tolerance" => {
+                let tolerance = comparison.tolerance.get_or_insert_default();
+                tolerance.relative = parse_tolerance(flag, flags.next())?;
             }
-            "float_absolute_tolerance" => (true, false),
-            "float_relative_tolerance" => (false, true),
-            "float_tolerance" => (true, true),
+            "float_tolerance" => {
+                let tolerance = comparison.tolerance.get_or_insert_default();
+                tolerance.absolute = parse_tolerance(flag, flags.next())?;
+                tolerance.relative = tolerance.absolute;
+            }
             _ => return Err(flag.to_owned()),
-        };
-        let typed = flags.next().unwrap_or("");
-        let bound = typed
-            .parse()
-            .ok()
-            .filter(|bound| (0.0..f64::INFINITY).contains(bound))
-            .ok_or_else(|| format!("{flag} {typed}"))?;
-        let old = rule.tolerance.unwrap_or_default();
-        rule.tolerance = Some(Tolerance {
-            absolute: if absolute { bound } else { old.absolute },
-            relative: if relative { bound } else { old.relative },
-        });
+        }
     }
-    Ok(rule)
+    Ok(comparison)
+}
+
+fn parse_tolerance(flag: &str, value: Option<&str>) -> Result<f64, String> {
+    let value = value.unwrap_or("");
+    match value.parse() {
+        Ok(bound @ 0.0..f64::INFINITY) => Ok(bound),
+        _ => Err(format!("{flag} {value}")),
+    }
 }

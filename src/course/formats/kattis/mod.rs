@@ -4,10 +4,10 @@ mod arguments;
 mod config;
 mod data;
 mod groups;
-mod oversights;
 mod package;
 mod programs;
 mod solutions;
+mod warnings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -62,17 +62,9 @@ pub fn heading(path: &Path) -> Heading {
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
-    let read = || {
-        let content = folder.files.get(CONFIG).cloned().unwrap_or_default();
-        let config: Config = yaml::read(&folder.path(CONFIG), &content)?;
-        problem(&Package {
-            folder: config.fill_in(folder)?,
-            as_written: folder,
-            config,
-            languages,
-        })
-    };
-    read().map_err(|fault| vec![fault])
+    Package::open(folder, languages)
+        .and_then(|package| problem(&package))
+        .map_err(|fault| vec![fault])
 }
 
 fn problem(package: &Package) -> Result<Problem, Diagnostic> {
@@ -81,33 +73,38 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
         return Err(package.refusal(CONFIG, what));
     }
     let mut unsupported = config.unenforced();
+
+    // In an interactive problem, the output validator is the interactor.
     let mut checkers = programs::output_validators(package)?;
     let validator_count = checkers.len();
-    let interactor = if config.is("interactive") {
-        checkers.pop()
-    } else {
-        None
-    };
-    if config.is("interactive") && !checkers.is_empty() {
-        return Err(package.refusal(CONFIG, message::several_interactors()));
+    let mut interactor = None;
+    if config.has_type("interactive") {
+        if validator_count > 1 {
+            return Err(package.refusal(CONFIG, message::several_interactors()));
+        }
+        interactor = checkers.pop();
     }
+
     let mut tests = data::tests(package, &["data/sample", "data/secret"], validator_count)?;
-    let scoring = config
-        .is("scoring")
-        .then(|| groups::scoring(package, &mut tests, validator_count > 0))
-        .transpose()?;
-    let unchecked = ["data/invalid_output", "data/valid_output"].into_iter();
-    unsupported.extend(
-        unchecked
-            .filter(|name| folder.under(name).next().is_some())
-            .map(message::folder_not_checked),
-    );
+    let mut scoring = None;
+    if config.has_type("scoring") {
+        scoring = Some(groups::scoring(package, &mut tests, validator_count > 0)?);
+    }
+    for name in ["data/invalid_output", "data/valid_output"] {
+        if folder.has_files_under(name) {
+            unsupported.push(message::folder_not_checked(name));
+        }
+    }
+
     let solutions = solutions::all(package, &mut unsupported)?;
-    let accepted = solutions
+    let references = solutions
         .iter()
-        .filter(|solution| solution.expected == Some(Expected::Accepted));
-    let included = extras::included(folder, |name| Some(config::language_code(name).to_owned()));
+        .filter(|solution| solution.expected == Some(Expected::Accepted))
+        .map(|solution| solution.source.clone())
+        .collect();
+
     let titles = config.titles();
+    let invalid_folders = ["data/invalid_input", "data/invalid_inputs"];
     Ok(Problem {
         title: localized_title(titles.first(), &titles),
         statement: Localized {
@@ -115,94 +112,90 @@ fn problem(package: &Package) -> Result<Problem, Diagnostic> {
             ko: statement(folder, "ko"),
         },
         usual_setup: Arc::new(data::usual_setup(package, &tests, validator_count)?),
-        warnings: oversights::in_package(package, validator_count > 0),
+        warnings: warnings::in_package(package, validator_count > 0),
         tests,
-        invalid_inputs: data::tests(
-            package,
-            &["data/invalid_input", "data/invalid_inputs"],
-            validator_count,
-        )?,
-        references: accepted.map(|solution| solution.source.clone()).collect(),
+        invalid_inputs: data::tests(package, &invalid_folders, validator_count)?,
+        references,
         validators: programs::input_validators(package, &mut unsupported),
         checkers,
         interactor,
         solutions,
         scoring,
-        included,
+        included: extras::included(folder, |name| Some(config::language_code(name).to_owned())),
         unsupported,
         ..Problem::new(rules(package)?)
     })
 }
 
 fn rules(package: &Package) -> Result<Rules, Diagnostic> {
-    let size = |key: &str, unit: u64| {
-        let limit = package
-            .config
-            .limit(key)
-            .map_err(|why| package.fault(CONFIG, why))?;
-        Ok::<_, Diagnostic>(limit.map(|limit| limit.clamp(1.0, 1e6) as u64 * unit))
-    };
     let stated_time = stated_time(package)?;
     Ok(Rules {
         budget: Budget {
             time: stated_time.unwrap_or(TimeRule::PROVISIONAL),
-            memory: size("memory", MIB)?.unwrap_or(2048 * MIB),
-            output: size("output", MIB)?.unwrap_or(8 * MIB),
+            memory: size_limit(package, "memory", MIB)?.unwrap_or(2048 * MIB),
+            output: size_limit(package, "output", MIB)?.unwrap_or(8 * MIB),
         },
         time_rule: stated_time.is_none().then(|| package.config.time_rule()),
         language_bonus: false,
         languages: package.config.languages(),
-        code_limit: size("code", KIB)?,
+        code_limit: size_limit(package, "code", KIB)?,
         wrong_spacing: Verdict::Wa,
-        // Kattis refuses the allocation itself, so there such a program never gets as far as a timeout.
+        // Kattis refuses the allocation itself, so there such a program never gets to time out.
         counts_reserved_memory: true,
         answers: Answers::Opaque,
         helper_time: HelperTime {
             factor: 1,
             least: Duration::from_secs(60),
         },
-        // Its input validators decide no verdict, and are often in a language of their day.
+        // Its input validators decide no verdict, and are often in an outdated language.
         optional_programs: true,
         takes_new_inputs: false,
         ..Rules::with(PROTOCOL)
     })
 }
 
+/// Returns in bytes a limit that the package states in `unit`s.
+fn size_limit(package: &Package, key: &str, unit: u64) -> Result<Option<u64>, Diagnostic> {
+    let limit = package.limit(key)?;
+    Ok(limit.map(|limit| limit.clamp(1.0, 1e6) as u64 * unit))
+}
+
+/// Returns the time limit in `problem.yaml`, or else the one in the file `.timelimit`.
 fn stated_time(package: &Package) -> Result<Option<Duration>, Diagnostic> {
+    if let Some(seconds) = package.limit("time_limit")? {
+        let time = units::parse_time(&seconds.to_string());
+        return Ok(Some(time.map_err(|why| package.fault(CONFIG, why))?));
+    }
+
     // Dot files are not in the folder's listing.
-    let file = package.folder.root.join(".timelimit");
-    let (path, typed) = match package
-        .config
-        .limit("time_limit")
-        .map_err(|why| package.fault(CONFIG, why))?
+    let path = package.folder.root.join(".timelimit");
+    if !path
+        .symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_file())
     {
-        Some(seconds) => (package.folder.path(CONFIG), seconds.to_string()),
-        None if file.symlink_metadata().is_ok_and(|found| found.is_file()) => {
-            let typed = text_file::read(&file.clone().into())
-                .map_err(|error| Diagnostic::unreadable(&file, error))?;
-            (file, typed)
-        }
-        None => return Ok(None),
-    };
-    units::parse_time(typed.trim())
-        .map(Some)
-        .map_err(|why| Diagnostic::new(path, why))
+        return Ok(None);
+    }
+    let text = text_file::read(&path.clone().into())
+        .map_err(|error| Diagnostic::unreadable(&path, error))?;
+    let time = units::parse_time(text.trim()).map_err(|why| Diagnostic::new(path, why))?;
+    Ok(Some(time))
 }
 
 /// Returns the statement in Markdown, or else as LaTeX source. An empty `language` takes any.
 fn statement(folder: &Folder, language: &str) -> Option<Blob> {
-    let files: Vec<&str> = folder
-        .inside("statement")
-        .chain(folder.inside("problem_statement"))
-        .collect();
-    let find = |ending: &str| {
-        let is_it = |name: &&&str| {
-            names::file_name(name).starts_with(&format!("problem.{language}"))
-                && name.ends_with(ending)
-        };
-        files.iter().find(is_it).map(|name| &folder.files[*name])
+    let prefix = format!("problem.{language}");
+    let with_extension = |extension: &str| {
+        let name = folder
+            .inside("statement")
+            .chain(folder.inside("problem_statement"))
+            .find(|name| {
+                names::file_name(name).starts_with(&prefix) && name.ends_with(extension)
+            })?;
+        Some(&folder.files[name])
     };
-    find(".md")
-        .cloned()
-        .or_else(|| latex::as_markdown(find(".tex")?))
+
+    match with_extension(".md") {
+        Some(markdown) => Some(markdown.clone()),
+        None => latex::as_markdown(with_extension(".tex")?),
+    }
 }

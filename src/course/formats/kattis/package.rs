@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::config::Config;
+use super::config::{CONFIG, Config};
 use crate::course::folder::Folder;
+use crate::course::formats::yaml;
 use crate::course::languages::Languages;
 use crate::error::Diagnostic;
 use crate::message;
@@ -12,12 +13,30 @@ use crate::message::Message;
 /// A package whose constants are filled in.
 pub struct Package<'a> {
     pub folder: Arc<Folder>,
+    /// The folder before the constants were filled in.
     pub as_written: &'a Arc<Folder>,
     pub config: Config,
     pub languages: &'a Languages,
 }
 
-impl Package<'_> {
+impl<'a> Package<'a> {
+    pub fn open(folder: &'a Arc<Folder>, languages: &'a Languages) -> Result<Self, Diagnostic> {
+        let config: Config = yaml::read_or_default(folder, CONFIG)?;
+        Ok(Self {
+            folder: config.fill_in_constants(folder)?,
+            as_written: folder,
+            config,
+            languages,
+        })
+    }
+
+    /// Returns the value of a key under `limits`.
+    pub fn limit(&self, key: &str) -> Result<Option<f64>, Diagnostic> {
+        self.config
+            .limit(key)
+            .map_err(|why| self.fault(CONFIG, why))
+    }
+
     pub fn fault(&self, name: &str, why: Message) -> Diagnostic {
         Diagnostic::new(self.folder.path(name), why)
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use package::DESCRIPTOR;
-use package::PolygonPackage;
+use package::{PolygonPackage, PolygonProgram};
 use xml::Element;
 
 use super::heading::{Heading, localized_title};
@@ -29,48 +29,52 @@ use crate::text::localized::Localized;
 use crate::text::names;
 use crate::text::units::MIB;
 
-/// Returns whether the folder's `problem.xml` is Polygon's, or is too damaged to tell. Other judges use that name too.
+const MAX_TIME_LIMIT_MS: f64 = 24.0 * 3600.0 * 1000.0;
+const MAX_MEMORY_LIMIT: f64 = 1e12;
+
+/// Returns whether the folder's `problem.xml` is Polygon's, or is too damaged to tell. Other judges
+/// use that name too.
 pub fn is_package(path: &Path) -> bool {
     let file = path.join(DESCRIPTOR);
-    xml::read(&file, &file.clone().into(), |top| {
+    let is_polygons = xml::read(&file, &file.clone().into(), |top| {
         Ok(top.has_tag_name("problem"))
-    })
-    .unwrap_or(true)
+    });
+    is_polygons.unwrap_or(true)
 }
 
 pub fn heading(path: &Path) -> Heading {
     let file = path.join(DESCRIPTOR);
-    let with_short_name = |top: Element| {
-        Ok(titles(top)
-            .into_iter()
-            .chain(top.attribute("short-name").map(str::to_owned))
-            .collect())
-    };
-    Heading::of_folder(
-        path,
-        xml::read(&file, &file.clone().into(), with_short_name).unwrap_or_default(),
-    )
+    let titles = xml::read(&file, &file.clone().into(), |top| {
+        let mut titles = titles(top);
+        if let Some(short_name) = top.attribute("short-name") {
+            titles.push(short_name.to_owned());
+        }
+        Ok(titles)
+    });
+    Heading::of_folder(path, titles.unwrap_or_default())
 }
 
 pub fn load(folder: &Folder, languages: &Languages) -> Result<Problem, Diagnostics> {
     let folder = &Arc::new(with_header_everywhere(folder));
     let content = folder.files.get(DESCRIPTOR).cloned().unwrap_or_default();
-    let read = xml::read(&folder.path(DESCRIPTOR), &content, |top| {
+    xml::read(&folder.path(DESCRIPTOR), &content, |top| {
         problem(&PolygonPackage {
             folder,
             top,
             languages,
         })
-    });
-    read.map_err(|fault| vec![fault])
+    })
+    .map_err(|fault| vec![fault])
 }
 
 /// Returns the folder with `testlib.h` wherever Polygon's own builds would find it.
 fn with_header_everywhere(folder: &Folder) -> Folder {
     let mut files = folder.files.clone();
-    let places = ["files/", "", "solutions/"].map(|place| format!("{place}{}", testlib::HEADER));
-    if let Some(header) = places.iter().find_map(|place| folder.files.get(place)) {
-        files.extend(places.iter().map(|place| (place.clone(), header.clone())));
+    let paths = ["files/", "", "solutions/"].map(|prefix| format!("{prefix}{}", testlib::HEADER));
+    if let Some(header) = paths.iter().find_map(|path| folder.files.get(path)) {
+        for path in paths {
+            files.insert(path, header.clone());
+        }
     }
     Folder {
         root: folder.root.clone(),
@@ -79,18 +83,53 @@ fn with_header_everywhere(folder: &Folder) -> Folder {
 }
 
 fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
-    refuse_the_unsupported(package)?;
-    let (top, set) = (package.top, testset::main_set(package));
-    let needed = |path: &str| {
-        xml::first(top, path)
-            .map(|element| package.needed_program(element))
-            .transpose()
+    refuse_unsupported_features(package)?;
+    let set = testset::main_set(package);
+    let interactor = package.asset("assets/interactor")?;
+    let rules = rules(package, set, interactor.is_some())?;
+    let checker = package.asset("assets/checker")?;
+
+    let titles = titles(package.top);
+    let mut problem = Problem {
+        title: localized_title(titles.first(), &titles),
+        statement: statements(package),
+        checkers: checker.into_iter().collect(),
+        interactor,
+        invalid_inputs: testset::invalid_inputs(package),
+        warnings: file_io_warnings(package),
+        ..Problem::new(rules)
     };
-    let interactor = needed("assets/interactor")?;
-    let rules = Rules {
-        budget: set.map_or(Ok(Budget::default()), |set| budget(package, set))?,
+    if let Some(set) = set {
+        let tests = testset::tests(package, set)?;
+        problem.scoring = groups::scoring(package, set, &tests)?;
+        problem.tests = tests.into_iter().map(|listed| listed.test).collect();
+    }
+    add_unlisted(package, &mut problem)?;
+    add_validators(package, &mut problem)?;
+
+    for other_set in xml::all(package.top, "judging/testset") {
+        if Some(other_set) != set
+            && let Some(name) = other_set.attribute("name")
+        {
+            problem.unsupported.push(message::folder_not_checked(name));
+        }
+    }
+    solutions::add(package, &mut problem);
+    Ok(problem)
+}
+
+fn rules(
+    package: &PolygonPackage,
+    set: Option<Element>,
+    is_interactive: bool,
+) -> Result<Rules, Diagnostic> {
+    Ok(Rules {
+        budget: match set {
+            Some(set) => budget(package, set)?,
+            None => Budget::default(),
+        },
         language_bonus: false,
-        answers: if interactor.is_some() {
+        answers: if is_interactive {
             Answers::InteractorLogs
         } else {
             Answers::Outputs
@@ -102,109 +141,88 @@ fn problem(package: &PolygonPackage) -> Result<Problem, Diagnostic> {
         },
         optional_programs: true,
         ..Rules::with(testlib::PROTOCOL)
-    };
-    let titles = titles(top);
-    let mut problem = Problem {
-        title: localized_title(titles.first(), &titles),
-        statement: statements(package),
-        checkers: Vec::from_iter(needed("assets/checker")?),
-        interactor,
-        invalid_inputs: testset::invalid_inputs(package),
-        warnings: named_files(package),
-        ..Problem::new(rules)
-    };
-    if let Some(set) = set {
-        let tests = testset::tests(package, set)?;
-        problem.scoring = groups::scoring(package, set, &tests)?;
-        problem.tests = tests.into_iter().map(|(test, _)| test).collect();
-    }
-    add_unlisted(package, &mut problem)?;
-    for element in [
-        xml::all(top, "assets/validators/validator"),
-        xml::all(top, "assets/validator"),
-    ]
-    .concat()
-    {
-        match package.program(element)? {
-            Ok(validator) => problem.validators.push(validator),
-            Err(language) => problem.unsupported.push(message::not_run(
-                "validator",
-                message::language_unsupported(language),
-            )),
-        }
-    }
-    let other_sets = xml::all(top, "judging/testset")
-        .into_iter()
-        .filter(|other| Some(*other) != set);
-    problem.unsupported.extend(
-        other_sets
-            .filter_map(|other| other.attribute("name"))
-            .map(message::folder_not_checked),
-    );
-    solutions::add(package, &mut problem);
-    Ok(problem)
+    })
 }
 
-/// Adds the tests and labelled solutions that people have put beside those that the descriptor lists.
+fn add_validators(package: &PolygonPackage, problem: &mut Problem) -> Result<(), Diagnostic> {
+    for path in ["assets/validators/validator", "assets/validator"] {
+        for element in xml::all(package.top, path) {
+            match package.program(element)? {
+                PolygonProgram::Supported(validator) => problem.validators.push(validator),
+                PolygonProgram::Unsupported(language) => {
+                    let why = message::language_unsupported(language);
+                    problem.unsupported.push(message::not_run("validator", why));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Adds the tests and labelled solutions that people have put beside those in `problem.xml`.
 fn add_unlisted(package: &PolygonPackage, problem: &mut Problem) -> Result<(), Diagnostic> {
     let mut faults = Vec::new();
-    let (mut tests, _) = test_files::pair(package.folder, &problem.usual_setup, &mut faults);
+    let (mut tests, _) = test_files::find_tests(package.folder, &problem.usual_setup, &mut faults);
     if problem.tests.is_empty() && !faults.is_empty() {
         return Err(faults.swap_remove(0));
     }
-    let listed: HashSet<_> = problem.tests.iter().map(|test| test.path.clone()).collect();
-    let in_tests = package.folder.root.join(TESTS);
-    tests.retain(|test| {
-        listed.is_empty() || (!listed.contains(&test.path) && test.path.starts_with(&in_tests))
-    });
+
+    if !problem.tests.is_empty() {
+        let listed: HashSet<_> = problem.tests.iter().map(|test| &test.path).collect();
+        let tests_folder = package.folder.root.join(TESTS);
+        tests.retain(|test| !listed.contains(&test.path) && test.path.starts_with(&tests_folder));
+    }
     extension::add_tests(problem, tests);
-    problem.solutions.extend(native::solutions(
-        package.folder,
-        package.languages,
-        &mut Vec::new(),
-    ));
+
+    let solutions = native::solutions(package.folder, package.languages, &mut Vec::new());
+    problem.solutions.extend(solutions);
     Ok(())
 }
 
 /// Returns a warning for each file that solutions are meant to use in place of a standard stream.
-fn named_files(package: &PolygonPackage) -> Diagnostics {
-    let warning = |(key, usual)| {
-        let judging = xml::first(package.top, "judging")?;
-        let name = xml::attribute(judging, key).filter(|name| *name != usual)?;
-        Some(package.fault(judging, message::named_file_unused(key, name)))
+fn file_io_warnings(package: &PolygonPackage) -> Diagnostics {
+    let Some(judging) = xml::first(package.top, "judging") else {
+        return Vec::new();
     };
-    [("input-file", "stdin"), ("output-file", "stdout")]
-        .into_iter()
-        .filter_map(warning)
-        .collect()
+    let mut warnings = Vec::new();
+    for (key, stream) in [("input-file", "stdin"), ("output-file", "stdout")] {
+        if let Some(name) = xml::attribute(judging, key)
+            && name != stream
+        {
+            warnings.push(package.fault(judging, message::named_file_unused(key, name)));
+        }
+    }
+    warnings
 }
 
-fn refuse_the_unsupported(package: &PolygonPackage) -> Result<(), Diagnostic> {
+fn refuse_unsupported_features(package: &PolygonPackage) -> Result<(), Diagnostic> {
     for judging in xml::all(package.top, "judging") {
-        if let Some(runs) = xml::attribute(judging, "run-count").filter(|runs| *runs != "1") {
+        if let Some(runs) = xml::attribute(judging, "run-count")
+            && runs != "1"
+        {
             return Err(package.refusal(judging, format!("`run-count=\"{runs}\"`")));
         }
     }
-    // Such a resource is a grader, which is built with each solution.
-    let grader = xml::all(package.top, "files/resources/file")
-        .into_iter()
-        .find(|file| file.has_attribute("for-types"));
-    grader.map_or(Ok(()), |grader| {
-        Err(package.refusal(grader, message::custom_grader()))
-    })
+    for resource in xml::all(package.top, "files/resources/file") {
+        // Such a resource is a grader, which is built with each solution.
+        if resource.has_attribute("for-types") {
+            return Err(package.refusal(resource, message::custom_grader()));
+        }
+    }
+    Ok(())
 }
 
 fn budget(package: &PolygonPackage, set: Element) -> Result<Budget, Diagnostic> {
-    let limit = |key, most: f64| match package.number(set, key, xml::text_of(set, key))? {
-        Some(limit) if !(1.0..=most).contains(&limit) => {
-            Err(package.fault(set, message::bad_limit(key, limit)))
-        }
-        limit => Ok(limit.map(|limit| limit as u64)),
+    let limit = |key, max: f64| match package.number(set, key, xml::text_of(set, key))? {
+        Some(limit) if (1.0..=max).contains(&limit) => Ok(Some(limit as u64)),
+        Some(limit) => Err(package.fault(set, message::bad_limit(key, limit))),
+        None => Ok(None),
     };
-    let usual = Budget::default();
+
+    let default = Budget::default();
     Ok(Budget {
-        time: limit("time-limit", 864e5)?.map_or(usual.time, Duration::from_millis),
-        memory: limit("memory-limit", 1e12)?.unwrap_or(usual.memory),
+        time: limit("time-limit", MAX_TIME_LIMIT_MS)?.map_or(default.time, Duration::from_millis),
+        memory: limit("memory-limit", MAX_MEMORY_LIMIT)?.unwrap_or(default.memory),
         output: 256 * MIB,
     })
 }
@@ -221,19 +239,21 @@ fn titles(top: Element) -> Vec<String> {
 }
 
 fn statements(package: &PolygonPackage) -> Localized<Blob> {
-    let in_language = |language: Option<&str>| {
-        let all = xml::all(package.top, "statements/statement").into_iter();
-        let wanted = all.filter(|one| language.is_none() || one.attribute("language") == language);
-        let mut paths = wanted
-            .filter_map(|one| one.attribute("path"))
-            .filter(|path| path.ends_with(".tex"));
-        paths.find_map(|path| latex::as_markdown(package.folder.files.get(path)?))
-    };
-    let own = |name: &str| package.folder.files.get(name).cloned();
+    let markdown = |name: &str| package.folder.files.get(name).cloned();
     Localized {
-        en: own(STATEMENT)
-            .or_else(|| in_language(Some("english")))
-            .or_else(|| in_language(None)),
-        ko: own(KOREAN_STATEMENT).or_else(|| in_language(Some("korean"))),
+        en: markdown(STATEMENT)
+            .or_else(|| latex_statement(package, Some("english")))
+            .or_else(|| latex_statement(package, None)),
+        ko: markdown(KOREAN_STATEMENT).or_else(|| latex_statement(package, Some("korean"))),
     }
+}
+
+/// Returns the statement in `language`, or with `None` the first in any language.
+fn latex_statement(package: &PolygonPackage, language: Option<&str>) -> Option<Blob> {
+    xml::all(package.top, "statements/statement")
+        .into_iter()
+        .filter(|statement| language.is_none() || statement.attribute("language") == language)
+        .filter_map(|statement| statement.attribute("path"))
+        .filter(|path| path.ends_with(".tex"))
+        .find_map(|path| latex::as_markdown(package.folder.files.get(path)?))
 }

@@ -21,6 +21,12 @@ pub struct PolygonPackage<'a> {
     pub languages: &'a Languages,
 }
 
+pub enum PolygonProgram {
+    Supported(Source),
+    /// A program in a language that has no row. The message names the language.
+    Unsupported(Message),
+}
+
 impl PolygonPackage<'_> {
     /// Returns a fault at an element of `problem.xml`.
     pub fn fault(&self, element: Element, why: Message) -> Diagnostic {
@@ -34,69 +40,76 @@ impl PolygonPackage<'_> {
     }
 
     pub fn missing(&self, name: &str) -> Diagnostic {
-        Diagnostic::new(
-            self.folder.path(name),
-            message::unreadable(message::not_found()),
-        )
+        let why = message::unreadable(message::not_found());
+        Diagnostic::new(self.folder.path(name), why)
     }
 
-    /// Returns a number that is at least zero, as typed for `key` of `element`.
+    /// Parses what was `typed` for `key` of `element`, which must be a number from zero up.
     pub fn number(
         &self,
         element: Element,
         key: &str,
         typed: Option<&str>,
     ) -> Result<Option<f64>, Diagnostic> {
-        let parse = |typed: &str| {
-            let number = typed
-                .parse()
-                .ok()
-                .filter(|number| (0.0..1e15).contains(number));
-            number.ok_or_else(|| self.fault(element, message::bad_limit(key, typed)))
+        let Some(typed) = typed else {
+            return Ok(None);
         };
-        typed.map(parse).transpose()
+        match typed.parse() {
+            Ok(number @ 0.0..1e15) => Ok(Some(number)),
+            _ => Err(self.fault(element, message::bad_limit(key, typed))),
+        }
     }
 
-    /// Returns the program whose `source` lies in `element`, or else its language if that has no row.
-    pub fn program(&self, element: Element) -> Result<Result<Source, Message>, Diagnostic> {
-        let source = xml::first(element, "source")
-            .ok_or_else(|| self.fault(element, message::missing_key("source")))?;
-        let name = names::nfc(
-            &source
-                .attribute("path")
-                .unwrap_or_default()
-                .replace('\\', "/"),
-        );
-        if !self.folder.files.contains_key(&name) {
-            return Err(self.missing(&name));
-        }
-        let kind = source.attribute("type").unwrap_or_default();
-        let language = match kind {
-            "python.2" | "python.pypy2" => self
-                .languages
-                .named("python2")
-                .map(|row| row.name.as_str())
-                .ok_or_else(message::python_2),
-            _ => self
-                .languages
-                .of_program(&name, &self.folder.files[&name])
-                .ok_or_else(|| message::language_of_ending(names::split_ending(&name).1)),
+    /// Returns the program whose `source` lies in `element`.
+    pub fn program(&self, element: Element) -> Result<PolygonProgram, Diagnostic> {
+        let Some(source) = xml::first(element, "source") else {
+            return Err(self.fault(element, message::missing_key("source")));
         };
-        // A type such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23` ends in its standard.
-        let version = kind
-            .rsplit_once("++")
-            .map(|(_, version)| version)
-            .filter(|version| version.parse::<u8>().is_ok());
-        let standard = version.map(|version| format!("gnu++{version}"));
-        Ok(language.map(|language| Source {
-            standard,
+        let path = source.attribute("path").unwrap_or_default();
+        let name = names::nfc(&path.replace('\\', "/"));
+        let Some(content) = self.folder.files.get(&name) else {
+            return Err(self.missing(&name));
+        };
+
+        let kind = source.attribute("type").unwrap_or_default();
+        let language = if matches!(kind, "python.2" | "python.pypy2") {
+            match self.languages.named("python2") {
+                Some(language) => &language.name,
+                None => return Ok(PolygonProgram::Unsupported(message::python_2())),
+            }
+        } else if let Some(language) = self.languages.of_program(&name, content) {
+            language
+        } else {
+            let language = message::language_of_ending(names::split_ending(&name).1);
+            return Ok(PolygonProgram::Unsupported(language));
+        };
+
+        Ok(PolygonProgram::Supported(Source {
+            standard: cpp_standard(kind),
             ..Source::new(self.folder, &name, language)
         }))
     }
 
     /// Returns a program without which no verdict can be given.
     pub fn needed_program(&self, element: Element) -> Result<Source, Diagnostic> {
-        self.program(element)?
-            .map_err(|language| self.refusal(element, language))
+        match self.program(element)? {
+            PolygonProgram::Supported(source) => Ok(source),
+            PolygonProgram::Unsupported(language) => Err(self.refusal(element, language)),
+        }
     }
+
+    /// Returns the needed program at a path such as `assets/checker`, if the package has one.
+    pub fn asset(&self, path: &str) -> Result<Option<Source>, Diagnostic> {
+        match xml::first(self.top, path) {
+            Some(element) => Ok(Some(self.needed_program(element)?)),
+            None => Ok(None),
+        }
+    }
+}
+
+/// Reads the standard from the end of a type such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.
+fn cpp_standard(kind: &str) -> Option<String> {
+    let (_, version) = kind.rsplit_once("++")?;
+    let is_number = version.parse::<u8>().is_ok();
+    is_number.then(|| format!("gnu++{version}"))
 }

@@ -1,53 +1,54 @@
-//! The solutions of a package, and what each one's tag says that it should get.
+//! Reads the solutions of a package, and what each one's tag says that it should get.
 
-use super::package::PolygonPackage;
+use super::package::{PolygonPackage, PolygonProgram};
 use super::xml;
+use super::xml::Element;
 use crate::course::expectation::{Demand, Expected, Solution, VerdictClass};
 use crate::course::problem::Problem;
 use crate::course::source::Source;
 use crate::message;
+use crate::message::Message;
 use crate::verdict::Verdict;
 
 /// Adds the tagged solutions to `problem`. The main one is its reference.
 pub fn add(package: &PolygonPackage, problem: &mut Problem) {
     for element in xml::all(package.top, "assets/solutions/solution") {
         let tag = element.attribute("tag").unwrap_or_default();
-        let declared = xml::first(element, "source");
-        let name = declared
-            .and_then(|source| source.attribute("path"))
-            .unwrap_or(tag);
-        let mut source = match package.program(element) {
-            _ if tag == "do-not-run" => continue,
-            Ok(Ok(source)) => source,
-            Ok(Err(language)) => {
-                problem.unsupported.push(message::not_run(
-                    name,
-                    message::language_has_no_row(language),
-                ));
-                continue;
-            }
-            Err(fault) => {
-                problem.unsupported.push(message::not_run(name, fault.why));
-                continue;
-            }
-        };
-        if tag == "main" {
-            problem.references.push(source.clone());
+        if tag == "do-not-run" {
+            continue;
         }
-        // CPython gives the same answers, but a tag holds only at the speed that it was given at.
-        if declared
-            .and_then(|source| source.attribute("type"))
-            .is_some_and(|kind| kind.starts_with("python.pypy3"))
-        {
-            source.language = "pypy".to_owned();
-        }
-        match tagged(source, tag) {
-            Some(solution) => problem.solutions.push(solution),
-            None => problem
-                .unsupported
-                .push(message::not_run(name, message::names_no_verdict(tag))),
+        if let Err(why) = add_one(package, problem, element, tag) {
+            let name = xml::source_attribute(element, "path").unwrap_or(tag);
+            problem.unsupported.push(message::not_run(name, why));
         }
     }
+}
+
+/// Adds one solution, or returns why it cannot be run.
+fn add_one(
+    package: &PolygonPackage,
+    problem: &mut Problem,
+    element: Element,
+    tag: &str,
+) -> Result<(), Message> {
+    let mut source = match package.program(element).map_err(|fault| fault.why)? {
+        PolygonProgram::Supported(source) => source,
+        PolygonProgram::Unsupported(language) => {
+            return Err(message::language_has_no_row(language));
+        }
+    };
+    if tag == "main" {
+        problem.references.push(source.clone());
+    }
+
+    // CPython gives the same answers, but a tag holds only at the speed that it was given at.
+    let kind = xml::source_attribute(element, "type").unwrap_or_default();
+    if kind.starts_with("python.pypy3") {
+        source.language = "pypy".to_owned();
+    }
+    let solution = tagged(source, tag).ok_or_else(|| message::names_no_verdict(tag))?;
+    problem.solutions.push(solution);
+    Ok(())
 }
 
 fn tagged(source: Source, tag: &str) -> Option<Solution> {

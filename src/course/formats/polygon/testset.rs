@@ -1,4 +1,4 @@
-//! The tests of a package: files where it has them, and else the commands that generate them.
+//! Reads the tests of a package: their files, or else the commands that generate them.
 
 use std::sync::Arc;
 
@@ -6,10 +6,16 @@ use super::package::PolygonPackage;
 use super::xml;
 use super::xml::Element;
 use crate::course::folder::MOST_FILES;
-use crate::course::test::{Input, Setup, Test, ValidatorArguments, Visibility};
+use crate::course::test::{Input, Setup, Test, Visibility};
 use crate::error::Diagnostic;
 use crate::message;
 use crate::text::names;
+
+/// A test with its element in `problem.xml`. One that is not listed has the element of its set.
+pub struct PolygonTest<'a> {
+    pub test: Test,
+    pub element: Element<'a>,
+}
 
 /// Returns the set of tests that solutions are judged on.
 pub fn main_set<'a>(package: &PolygonPackage<'a>) -> Option<Element<'a>> {
@@ -20,62 +26,63 @@ pub fn main_set<'a>(package: &PolygonPackage<'a>) -> Option<Element<'a>> {
         .copied()
 }
 
-/// Returns the tests of `set` in order. One that is not listed has the set's own element in place of its own.
+/// Returns the tests of `set` in order.
 pub fn tests<'a>(
     package: &PolygonPackage,
     set: Element<'a>,
-) -> Result<Vec<(Test, Element<'a>)>, Diagnostic> {
+) -> Result<Vec<PolygonTest<'a>>, Diagnostic> {
     let listed = xml::all(set, "tests/test");
-    let stated = package.number(set, "test-count", xml::text_of(set, "test-count"))?;
-    let count = stated.map_or(0, |count| count as usize).max(listed.len());
+    let stated_count = package.number(set, "test-count", xml::text_of(set, "test-count"))?;
+    let count = listed.len().max(stated_count.unwrap_or(0.0) as usize);
     if count > MOST_FILES {
         return Err(package.fault(set, message::too_many_files(MOST_FILES)));
     }
-    let test = |index: usize| {
+
+    let mut tests = Vec::new();
+    for index in 0..count {
         let element = listed.get(index).copied().unwrap_or(set);
-        let input_name = numbered(set, "input-path-pattern", "tests/%02d", index + 1);
-        let answer_name = numbered(set, "answer-path-pattern", "tests/%02d.a", index + 1);
-        let (folder, files) = (package.folder, &package.folder.files);
-        let input = files.get(&input_name).cloned().map_or_else(
-            || generated(package, element, &input_name),
-            |file| Ok(Input::File(file)),
-        )?;
-        let setup = setup_for(set.attribute("name"), xml::attribute(element, "group"));
-        let test = Test::new(
-            names::file_name(&input_name).to_owned(),
-            input,
-            folder.path(&input_name),
-            &setup,
-        );
-        // An answer is written only beside its input, so that no pattern can lead out of the package.
-        let is_beside =
-            test.generator().is_none() && names::folder(&answer_name) == names::folder(&input_name);
-        let test = Test {
-            visibility: if element.attribute("sample") == Some("true") {
-                Visibility::Sample
-            } else {
-                Visibility::Secret
-            },
-            answer: files.get(&answer_name).cloned(),
-            answer_path: is_beside.then(|| folder.path(&answer_name)),
-            ..test
-        };
-        Ok((test, element))
+        let test = test(package, set, element, index + 1)?;
+        tests.push(PolygonTest { test, element });
+    }
+    Ok(tests)
+}
+
+fn test(
+    package: &PolygonPackage,
+    set: Element,
+    element: Element,
+    number: usize,
+) -> Result<Test, Diagnostic> {
+    let folder = package.folder;
+    let input_file = numbered_path(set, "input-path-pattern", "tests/%02d", number);
+    let answer_file = numbered_path(set, "answer-path-pattern", "tests/%02d.a", number);
+    let input = match folder.files.get(&input_file) {
+        Some(content) => Input::File(content.clone()),
+        None => generated_input(package, element, &input_file)?,
     };
-    (0..count).map(test).collect()
+
+    let name = names::file_name(&input_file).to_owned();
+    let setup = setup_for(set.attribute("name"), xml::attribute(element, "group"));
+    let mut test = Test::new(name, input, folder.path(&input_file), &setup);
+    if element.attribute("sample") == Some("true") {
+        test.visibility = Visibility::Sample;
+    }
+    test.answer = folder.files.get(&answer_file).cloned();
+    // An answer is written only beside its input, so that no pattern can lead out of the package.
+    if test.generator().is_none() && names::folder(&answer_file) == names::folder(&input_file) {
+        test.answer_path = Some(folder.path(&answer_file));
+    }
+    Ok(test)
 }
 
 /// Returns the inputs that the package's validators must reject.
 pub fn invalid_inputs(package: &PolygonPackage) -> Vec<Test> {
+    const DEFAULT_PATTERN: &str = "files/tests/validator-tests/%02d";
+
     let mut tests = Vec::new();
     for set in xml::all(package.top, "assets/validators/validator/testset") {
         for (number, element) in (1..).zip(xml::all(set, "tests/test")) {
-            let name = numbered(
-                set,
-                "input-path-pattern",
-                "files/tests/validator-tests/%02d",
-                number,
-            );
+            let name = numbered_path(set, "input-path-pattern", DEFAULT_PATTERN, number);
             if element.attribute("verdict") == Some("invalid")
                 && let Some(content) = package.folder.files.get(&name)
             {
@@ -83,15 +90,10 @@ pub fn invalid_inputs(package: &PolygonPackage) -> Vec<Test> {
                     xml::attribute(element, "testset"),
                     xml::attribute(element, "group"),
                 );
-                let test = Test::new(
-                    name.clone(),
-                    Input::File(content.clone()),
-                    package.folder.path(&name),
-                    &setup,
-                );
+                let path = package.folder.path(&name);
                 tests.push(Test {
                     verbatim: true,
-                    ..test
+                    ..Test::new(name, Input::File(content.clone()), path, &setup)
                 });
             }
         }
@@ -99,61 +101,53 @@ pub fn invalid_inputs(package: &PolygonPackage) -> Vec<Test> {
     tests
 }
 
+/// Returns a set-up that tells the validators a test's set and group.
 fn setup_for(set: Option<&str>, group: Option<&str>) -> Arc<Setup> {
-    let flags = [("--testset", set), ("--group", group)].into_iter();
-    let usual = flags
-        .filter_map(|(flag, value)| Some([flag, value?]))
-        .flatten()
-        .map(str::to_owned)
-        .collect();
-    Arc::new(Setup {
-        validator_arguments: ValidatorArguments {
-            usual,
-            ..ValidatorArguments::default()
-        },
-        ..Setup::default()
-    })
+    let mut setup = Setup::default();
+    let arguments = &mut setup.validator_arguments.usual;
+    if let Some(set) = set {
+        arguments.extend(["--testset".to_owned(), set.to_owned()]);
+    }
+    if let Some(group) = group {
+        arguments.extend(["--group".to_owned(), group.to_owned()]);
+    }
+    Arc::new(setup)
 }
 
-/// Returns the path of a test's file, from a pattern such as `tests/%02d.a`.
-fn numbered(set: Element, key: &str, usual: &str, number: usize) -> String {
-    let pattern = xml::text_of(set, key).unwrap_or(usual).replace('\\', "/");
-    let parts = pattern
-        .split_once('%')
-        .and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
-    let Some((before, (width, after))) = parts else {
-        return pattern;
-    };
-    format!(
-        "{before}{number:0width$}{after}",
-        width = usize::from(width.parse::<u8>().unwrap_or(0))
-    )
+/// Returns the path of a test's file, from the pattern under `key`, such as `tests/%02d.a`.
+fn numbered_path(set: Element, key: &str, default: &str, number: usize) -> String {
+    let pattern = xml::text_of(set, key).unwrap_or(default).replace('\\', "/");
+    if let Some((before, rest)) = pattern.split_once('%')
+        && let Some((width, after)) = rest.split_once('d')
+    {
+        let width = usize::from(width.parse::<u8>().unwrap_or(0));
+        return format!("{before}{number:0width$}{after}");
+    }
+    pattern
 }
 
 /// Returns the input that a test's command makes. Only a full package has such inputs as files.
-fn generated(
+fn generated_input(
     package: &PolygonPackage,
     test: Element,
-    input_name: &str,
+    input_file: &str,
 ) -> Result<Input, Diagnostic> {
     let mut words = test.attribute("cmd").unwrap_or_default().split_whitespace();
-    let name = words.next().ok_or_else(|| package.missing(input_name))?;
+    let name = words.next().ok_or_else(|| package.missing(input_file))?;
     if test.has_attribute("from-file") {
         return Err(package.refusal(test, "`from-file`"));
     }
-    let is_it = |program: &Element| {
-        let path = xml::first(*program, "source")
-            .and_then(|source| source.attribute("path"))
-            .unwrap_or_default();
+
+    let has_that_name = |executable: &Element| {
+        let path = xml::source_attribute(*executable, "path").unwrap_or_default();
         names::split_ending(names::file_name(path)).0 == name
     };
-    let generator = xml::all(package.top, "files/executables/executable")
+    let executable = xml::all(package.top, "files/executables/executable")
         .into_iter()
-        .find(is_it);
-    let generator = package
-        .needed_program(generator.ok_or_else(|| package.missing(&format!("files/{name}")))?)?;
+        .find(has_that_name)
+        .ok_or_else(|| package.missing(&format!("files/{name}")))?;
     Ok(Input::Generated {
-        generator,
+        generator: package.needed_program(executable)?,
         arguments: words.map(str::to_owned).collect(),
     })
 }

@@ -11,29 +11,31 @@ use crate::message;
 
 pub type Element<'a> = roxmltree::Node<'a, 'a>;
 
-/// Returns what `take` makes of the file's top element.
+/// Returns what `read_top` makes of the file's top element.
 pub fn read<T>(
     path: &Path,
     content: &Blob,
-    take: impl FnOnce(Element) -> Result<T, Diagnostic>,
+    read_top: impl FnOnce(Element) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
     let source = text_file::read(content).map_err(|error| Diagnostic::unreadable(path, error))?;
     let document = Document::parse(source.trim_start()).map_err(|error| {
         Diagnostic::new(path, message::bad_syntax("XML", error.to_string()))
             .at_line(Some(error.pos().row as usize))
     })?;
-    take(document.root_element())
+    read_top(document.root_element())
 }
 
 /// Returns the elements at a `/`-separated path of names below `parent`.
 pub fn all<'a>(parent: Element<'a>, path: &str) -> Vec<Element<'a>> {
-    path.split('/').fold(vec![parent], |parents, name| {
-        parents
+    let mut elements = vec![parent];
+    for name in path.split('/') {
+        elements = elements
             .iter()
             .flat_map(Element::children)
             .filter(|child| child.has_tag_name(name))
-            .collect()
-    })
+            .collect();
+    }
+    elements
 }
 
 pub fn first<'a>(parent: Element<'a>, path: &str) -> Option<Element<'a>> {
@@ -42,6 +44,11 @@ pub fn first<'a>(parent: Element<'a>, path: &str) -> Option<Element<'a>> {
 
 pub fn text_of<'a>(parent: Element<'a>, path: &str) -> Option<&'a str> {
     first(parent, path)?.text().map(str::trim)
+}
+
+/// Returns an attribute of the `source` element in a program's element.
+pub fn source_attribute<'a>(program: Element<'a>, name: &str) -> Option<&'a str> {
+    first(program, "source")?.attribute(name)
 }
 
 /// Returns an attribute, unless it is missing or empty.
