@@ -1,4 +1,5 @@
-//! Reads what an LMS says of a class: the file names in its download, and its roster.
+//! Reads what an LMS says about a class: the file names in its download, and its roster.
 
+pub mod download;
 pub mod lms;
 pub mod roster;

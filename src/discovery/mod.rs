@@ -15,7 +15,7 @@ mod voters;
 
 pub use finder::Finder;
 pub use member::Guess;
-pub use scan::found::Rule;
+pub use scan::candidate::MatchRule;
 pub use scan::walk::usual_area;
 pub use selection::Selection;
 pub use stages::{Discovery, discover};

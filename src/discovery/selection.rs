@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
-    /// Absolute paths. None at all means `submissions/`, else the root.
+    /// Absolute paths. With none, `submissions/` is searched, or else the course's root.
     pub paths: Vec<PathBuf>,
-    /// Files that name no problem are taken to be for this one, if there is just one.
+    /// If there is just one, files that name no problem are taken to be for it.
     pub problems: Vec<String>,
     pub members: Vec<String>,
     pub language: Option<String>,
-    /// Whether a named file that is for no known problem is a submission too, with an empty id for its problem.
+    /// Whether a named file that is for no known problem is a submission too. Its problem's id is
+    /// then empty.
     pub takes_any_program: bool,
 }

@@ -1,11 +1,11 @@
-//! Accounts for each file that is not graded: whose it is, what it is for, and whether it is an attempt.
+//! Describes each file that is not graded: whose it is, what it is for, and whether it is an attempt.
 
 use std::collections::{HashMap, HashSet};
 
-use super::downloads::archives::is_other_archive;
+use super::downloads::archives::is_unsupported_archive;
 use super::path_words::words;
-use super::problem::claims::FEW;
-use super::scan::found::Found;
+use super::problem::given::MAX_PROGRAMS_IN_ONE_SUBMISSION;
+use super::scan::file::ScannedFile;
 use super::submission::Submission;
 use crate::course::Library;
 use crate::course::language::is_other_language;
@@ -13,164 +13,198 @@ use crate::error::skip::{Skip, SkipCode, Skipped};
 use crate::message;
 use crate::text::names;
 
-/// A file that is not graded, with what is known of it.
-pub struct Leftover<'a> {
-    pub file: &'a Found,
+/// A `.txt` file whose name starts with one of these holds no code.
+const PLAIN_TEXT_PREFIXES: [&str; 8] = ["in", "out", "readme", "test", "sample", "require", "cmake", "receipt"];
+
+/// A file that is not graded, with what is known about it.
+pub struct UngradedFile {
+    pub file: ScannedFile,
     pub skip: Skip,
     pub member: Option<String>,
     pub problem: Option<String>,
 }
 
-pub fn entries(
-    leftovers: Vec<Leftover>,
-    submissions: &[Submission],
-    library: &Library,
-) -> Vec<Skipped> {
-    let users: HashMap<&str, &Submission> = submissions
-        .iter()
-        .rev()
-        .flat_map(|user| user.files.iter().map(move |path| (path.as_str(), user)))
-        .collect();
-    let answered: HashSet<_> = submissions
-        .iter()
-        .flat_map(|it| {
-            [Some(it.problem.as_str()), None].map(|problem| (it.member.as_deref(), problem))
-        })
-        .collect();
-    let entry = |Leftover {
-                     file,
-                     skip,
-                     member,
-                     problem,
-                 }: Leftover| {
-        let path = file.place.path.as_str();
-        if let Some(user) = users.get(path).filter(|user| !file.named || user.named) {
-            let code = if skip.code == SkipCode::NotSource {
-                skip.code
-            } else {
-                SkipCode::NoEntryPoint
-            };
-            let entry = code
-                .because(message::part_of(names::file_name(&user.path)))
-                .of(path, false);
-            let (problem, part_of) = (Some(user.problem.clone()), Some(user.path.clone()));
-            return Skipped {
-                member,
-                problem,
-                part_of,
-                handed_in: false,
-                ..entry
-            };
+impl UngradedFile {
+    pub fn new(file: ScannedFile, skip: Skip) -> Self {
+        Self { file, skip, member: None, problem: None }
+    }
+}
+
+/// What the submissions say about the files that are not graded.
+#[derive(Default)]
+struct Submitted<'a> {
+    /// The first submission that has each file as a part, by the file's path.
+    users: HashMap<&'a str, &'a Submission>,
+    problems_by_member: HashMap<&'a str, HashSet<&'a str>>,
+}
+
+impl<'a> Submitted<'a> {
+    fn of(submissions: &'a [Submission]) -> Self {
+        let mut submitted = Self::default();
+        for submission in submissions {
+            for path in &submission.files {
+                submitted.users.entry(path).or_insert(submission);
+            }
+            if let Some(member) = &submission.member {
+                submitted.problems_by_member.entry(member).or_default().insert(&submission.problem);
+            }
         }
-        let likely = (skip.code == SkipCode::UnknownProblem)
-            .then(|| nearest_problem(file, library))
-            .flatten();
-        let why = likely.as_ref().map_or_else(
-            || skip.why.clone(),
-            |id| message::names_nearly(&skip.why, id),
-        );
-        let skip = skip.code.because(why);
-        let (stem, ending) = names::split_ending(names::file_name(path));
-        let is_all_they_have = (file.place.is_handed_in()
-            || !answered.contains(&(member.as_deref(), None)))
-            && member.is_some()
-            && skip.code != SkipCode::Hidden
-            && !["readme", "license"].contains(&stem.to_lowercase().as_str())
-            && !answered.contains(&(member.as_deref(), problem.as_deref()));
-        let is_foreign_source = skip.code == SkipCode::NotSource
-            && is_other_language(ending)
-            && ending != "sh"
-            && (problem.is_some() || file.place.is_handed_in());
-        let entry = skip.of(path, file.named);
-        Skipped {
-            member,
-            problem,
-            likely,
-            handed_in: entry.handed_in || is_all_they_have || is_foreign_source,
-            ..entry
+        submitted
+    }
+
+    /// Returns whether a file may stand in for a submission that its member lacks.
+    fn may_be_only_attempt(&self, ungraded: &UngradedFile) -> bool {
+        let Some(member) = &ungraded.member else {
+            return false;
+        };
+        let location = &ungraded.file.location;
+        let (stem, _) = names::split_ending(names::file_name(&location.path));
+        let is_boilerplate = ["readme", "license"].contains(&stem.to_lowercase().as_str());
+        if is_boilerplate || ungraded.skip.code == SkipCode::Hidden {
+            return false;
         }
-    };
-    let mut entries: Vec<_> = leftovers.into_iter().map(entry).collect();
+
+        let Some(submitted_problems) = self.problems_by_member.get(member.as_str()) else {
+            return true;
+        };
+        let is_for_another_problem = ungraded.problem.as_deref().is_some_and(|problem| !submitted_problems.contains(problem));
+        location.is_under_submissions() && is_for_another_problem
+    }
+}
+
+/// Returns the report's entry for each file, in the order of their paths. The `students` are those
+/// of a class's download.
+pub fn describe(files: Vec<UngradedFile>, submissions: &[Submission], students: &HashSet<String>, library: &Library) -> Vec<Skipped> {
+    let submitted = Submitted::of(submissions);
+    let mut entries = Vec::new();
+    for ungraded in files {
+        let user = submitted.users.get(ungraded.file.location.path.as_str());
+        let entry = match user {
+            Some(user) if !ungraded.file.is_named || user.named => describe_part(ungraded, user),
+            _ => describe_loose_file(ungraded, &submitted, library),
+        };
+        entries.push(entry);
+    }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
+
+    count_wrapped_programs(&mut entries, students);
+    discount_collections(&mut entries, students);
     entries
 }
 
-/// Takes it that a student's file may be an attempt, where it is of a kind that programs are often sent in.
-pub fn count_wrapped_work(skipped: &mut [Skipped], students: &HashSet<String>) {
-    const OTHER_TEXTS: [&str; 8] = [
-        "in", "out", "readme", "test", "sample", "require", "cmake", "receipt",
-    ];
-    for file in skipped
-        .iter_mut()
-        .filter(|it| it.code == SkipCode::NotSource && it.part_of.is_none())
-    {
-        let name = names::file_name(&file.path).to_lowercase();
-        let may_hold_code = match names::split_ending(&name) {
-            (stem, "txt") => !OTHER_TEXTS.iter().any(|start| stem.starts_with(start)),
-            (_, "ipynb") | ("onlinetext" | "text", "html") => true,
-            _ => is_other_archive(&name),
-        };
-        file.handed_in |= may_hold_code
-            && file
-                .member
-                .as_ref()
-                .is_some_and(|member| students.contains(member));
+/// Describes a file that is a part of the submission `user`.
+fn describe_part(ungraded: UngradedFile, user: &Submission) -> Skipped {
+    let code = match ungraded.skip.code {
+        SkipCode::NotSource => SkipCode::NotSource,
+        _ => SkipCode::NoEntryPoint,
+    };
+    let skip = code.because(message::part_of(names::file_name(&user.path)));
+    Skipped {
+        member: ungraded.member,
+        problem: Some(user.problem.clone()),
+        part_of: Some(user.path.clone()),
+        handed_in: false,
+        ..skip.of(&ungraded.file.location.path, false)
     }
 }
 
-/// Takes it that a stray file is no attempt at the wanted problems, where it lies in a collection of other problems.
-/// All that the `students` of a download handed in is for the wanted ones.
-pub fn discount_collections(skipped: &mut [Skipped], students: &HashSet<String>) {
-    let mut others: HashMap<String, usize> = HashMap::new();
-    let owners = skipped
-        .iter()
-        .filter(|it| it.code == SkipCode::OtherProblem)
-        .filter_map(|it| it.member.as_ref());
-    owners
-        .filter(|it| !students.contains(*it))
-        .for_each(|member| *others.entry(member.clone()).or_default() += 1);
-    for file in skipped
-        .iter_mut()
-        .filter(|it| it.problem.is_none() && it.likely.is_none() && !it.named)
-    {
+/// Describes a file that no submission uses.
+fn describe_loose_file(ungraded: UngradedFile, submitted: &Submitted, library: &Library) -> Skipped {
+    let may_be_attempt = submitted.may_be_only_attempt(&ungraded) || is_in_unsupported_language(&ungraded);
+    let UngradedFile { file, skip, member, problem } = ungraded;
+
+    let mut entry = skip.of(&file.location.path, file.is_named);
+    entry.member = member;
+    entry.problem = problem;
+    entry.handed_in |= may_be_attempt;
+    if entry.code == SkipCode::UnknownProblem && let Some(id) = nearest_problem(&file, library) {
+        entry.why = message::names_nearly(&entry.why, &id);
+        entry.likely = Some(id);
+    }
+    entry
+}
+
+/// Returns whether a file looks like a solution in a language that the course does not have.
+fn is_in_unsupported_language(ungraded: &UngradedFile) -> bool {
+    let location = &ungraded.file.location;
+    let (_, extension) = names::split_ending(names::file_name(&location.path));
+    ungraded.skip.code == SkipCode::NotSource
+        && is_other_language(extension)
+        && extension != "sh"
+        && (ungraded.problem.is_some() || location.is_under_submissions())
+}
+
+pub fn is_by_student(file: &Skipped, students: &HashSet<String>) -> bool {
+    file.member.as_ref().is_some_and(|member| students.contains(member))
+}
+
+/// Counts a student's file as an attempt if it is of a kind that programs are often sent in.
+fn count_wrapped_programs(skipped: &mut [Skipped], students: &HashSet<String>) {
+    for file in skipped {
+        if file.code == SkipCode::NotSource && file.part_of.is_none() && is_by_student(file, students) && may_hold_code(&file.path) {
+            file.handed_in = true;
+        }
+    }
+}
+
+fn may_hold_code(path: &str) -> bool {
+    let name = names::file_name(path).to_lowercase();
+    match names::split_ending(&name) {
+        (stem, "txt") => !PLAIN_TEXT_PREFIXES.iter().any(|prefix| stem.starts_with(prefix)),
+        (_, "ipynb") | ("onlinetext" | "text", "html") => true,
+        _ => is_unsupported_archive(&name),
+    }
+}
+
+/// Stops counting a stray file as an attempt at the wanted problems if its member keeps a collection
+/// of other problems. Everything that a download's student submitted is for the wanted ones.
+fn discount_collections(skipped: &mut [Skipped], students: &HashSet<String>) {
+    let mut other_problem_counts: HashMap<String, usize> = HashMap::new();
+    for file in skipped.iter() {
+        if file.code == SkipCode::OtherProblem && let Some(member) = &file.member && !students.contains(member) {
+            *other_problem_counts.entry(member.clone()).or_default() += 1;
+        }
+    }
+
+    for file in skipped {
+        let is_stray = file.problem.is_none() && file.likely.is_none() && !file.named;
+        let may_hold_anything = matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
         let is_in_collection = file
             .member
             .as_ref()
-            .and_then(|member| others.get(member))
-            .is_some_and(|it| *it > FEW);
-        file.handed_in &= !is_in_collection
-            || matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
+            .and_then(|member| other_problem_counts.get(member))
+            .is_some_and(|count| *count > MAX_PROGRAMS_IN_ONE_SUBMISSION);
+        if is_stray && is_in_collection && !may_hold_anything {
+            file.handed_in = false;
+        }
     }
 }
 
-/// Returns the course's own problem whose id or title a file's name or folder nearly is.
-fn nearest_problem(file: &Found, library: &Library) -> Option<String> {
-    let own = || library.listed_ids().filter(|id| library.is_own(id));
-    let spellings: Vec<(String, &str)> = own()
-        .flat_map(|id| {
-            library
-                .titles(id)
-                .into_iter()
-                .chain([id.to_owned()])
-                .map(move |name| (words::key_of(&name), id))
-        })
-        .collect();
-    let stem = words::stem(file.plain_name());
-    let typed = [
-        stem,
-        stem.split(['_', '-', ' ']).next().unwrap_or(stem),
-        names::file_name(names::folder(&file.place.inner)),
-    ];
-    // Among judges' numbers, nearly every one has a neighbour that is a problem too.
-    let typed = typed
-        .map(words::key_of)
-        .into_iter()
-        .filter(|key| file.place.is_handed_in() || key.parse::<u32>().is_err());
-    let nearest = typed
-        .into_iter()
-        .find_map(|key| names::near_miss(&key, spellings.iter().map(|(key, _)| key.as_str())))?;
-    spellings
-        .iter()
-        .find(|(key, _)| key == nearest)
-        .map(|(_, id)| (*id).to_owned())
+/// Returns the course's own problem whose id or title is nearly the name of a file or its folder.
+fn nearest_problem(file: &ScannedFile, library: &Library) -> Option<String> {
+    let mut keys_and_ids = Vec::new();
+    for id in library.listed_ids().filter(|id| library.is_own(id)) {
+        for title in library.titles(id) {
+            keys_and_ids.push((words::key_of(&title), id));
+        }
+        keys_and_ids.push((words::key_of(id), id));
+    }
+
+    let stem = words::stem(file.intended_name());
+    let first_word = stem.split(['_', '-', ' ']).next().unwrap_or(stem);
+    let folder = names::file_name(names::folder(&file.location.tree_path));
+    for name in [stem, first_word, folder] {
+        // Among a judge's numbers, nearly every one has a neighbour that is a problem too.
+        let typed = words::key_of(name);
+        if typed.parse::<u32>().is_ok() && !file.location.is_under_submissions() {
+            continue;
+        }
+
+        let keys = keys_and_ids.iter().map(|(key, _)| key.as_str());
+        if let Some(nearest) = names::near_miss(&typed, keys) {
+            let (_, id) = keys_and_ids.iter().find(|(key, _)| key == nearest)?;
+            return Some((*id).to_owned());
+        }
+    }
+    None
 }

@@ -1,6 +1,6 @@
 //! A member's program for one problem.
 
-use super::scan::found::Rule;
+use super::scan::candidate::MatchRule;
 use crate::course::Source;
 use crate::error::skip::{Skip, Skipped};
 use crate::message::Message;
@@ -13,39 +13,37 @@ pub struct Submission {
     pub files: Vec<String>,
     pub member: Option<String>,
     pub problem: String,
-    pub rule: Rule,
+    pub rule: MatchRule,
     pub source: Source,
     /// Whether the user named this very file.
     pub named: bool,
-    /// Whether it may be tried in its language's fallback, which it may not if the user chose the language.
+    /// Whether it may be tried in its language's fallback. It may not if the user chose the language.
     pub may_fall_back: bool,
-    /// Why it does not look like a program, where it is graded all the same.
+    /// Why it does not look like a program, if it is graded all the same.
     pub doubt: Option<Message>,
 }
 
 impl Submission {
-    /// Returns a source that nobody handed in, such as one of the author's solutions, as a submission.
+    /// Makes a submission of a source that no member submitted, such as an author's solution.
     pub fn bare(path: &str, problem: &str, source: Source) -> Self {
-        let (files, member, named, may_fall_back, doubt) = Default::default();
         Self {
             path: path.to_owned(),
-            files,
-            member,
+            files: Vec::new(),
+            member: None,
             problem: problem.to_owned(),
-            rule: Rule::Given,
+            rule: MatchRule::Given,
             source,
-            named,
-            may_fall_back,
-            doubt,
+            named: false,
+            may_fall_back: false,
+            doubt: None,
         }
     }
 
     /// Returns its entry among the files that were not graded.
     pub fn skipped(&self, skip: Skip) -> Skipped {
-        let (member, problem) = (self.member.clone(), Some(self.problem.clone()));
         Skipped {
-            member,
-            problem,
+            member: self.member.clone(),
+            problem: Some(self.problem.clone()),
             handed_in: true,
             ..skip.of(&self.path, self.named)
         }

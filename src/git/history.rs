@@ -1,18 +1,19 @@
-//! Finds when each file of a repository was first committed with the content that it has now.
+//! Finds when each file of a repository was first committed with its present content.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
+use std::fs;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::command::untrusted_git;
+use super::command::{GitError, allow_failure, untrusted_git};
 use crate::course::LARGEST_SOURCE;
-use crate::error::Result;
 use crate::text::names;
 
 /// How many paths one call of git gets.
-const BATCH: usize = 200;
-const LOG: [&str; 14] = [
+const BATCH_SIZE: usize = 200;
+
+const LOG_ARGUMENTS: [&str; 14] = [
     "log",
     "--reverse",
     "--topo-order",
@@ -29,95 +30,107 @@ const LOG: [&str; 14] = [
     "HEAD",
 ];
 
-/// The second at which a path first had a content. It is unknown where the history is cut off before that.
-type Firsts = HashMap<(String, String), Option<i64>>;
+/// One content of one path.
+#[derive(PartialEq, Eq, Hash)]
+struct FileVersion {
+    path: String,
+    hash: String,
+}
 
-/// Returns that second for those of the `files` under `top` for which git knows it, or else what git said on failing.
-pub fn commit_times<'a>(
-    top: &Path,
-    files: &[&'a Path],
-) -> Result<Result<HashMap<&'a Path, i64>, String>> {
-    let is_shallow =
-        untrusted_git(top, &["rev-parse", "--is-shallow-repository"])? == Ok(b"true\n".to_vec());
-    let firsts = match untrusted_git(top, &LOG)? {
-        Ok(log) => firsts(&log, is_shallow),
-        Err(said) => return Ok(Err(said)),
-    };
-    // Git may have stored a file with other line ends than it has here.
-    let (folder, mut forms) = (tempfile::tempdir()?, Vec::new());
-    for (number, &file) in files.iter().enumerate() {
-        forms.push((file, file.to_owned()));
-        let is_small = file
-            .metadata()
-            .is_ok_and(|found| found.len() <= LARGEST_SOURCE);
-        let bytes = is_small
-            .then(|| std::fs::read(file).ok())
-            .flatten()
-            .unwrap_or_default();
-        let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        let (plain, copy) = (
-            Vec::from_iter(kept.map(|at| bytes[at])),
-            folder.path().join(number.to_string()),
-        );
-        if plain != bytes {
-            std::fs::write(&copy, plain)?;
-            forms.push((file, copy));
+/// The Unix time at which each version first appeared. It is `None` where a shallow clone cuts the
+/// history off before that.
+type FirstCommits = HashMap<FileVersion, Option<i64>>;
+
+/// A file to look for in the history, and the place of the bytes to look for.
+struct Lookup<'a> {
+    file: &'a Path,
+    content_path: PathBuf,
+}
+
+/// Returns the Unix time at which each of the `files` under `top` first had its present content.
+/// Files for which git does not know that are left out.
+pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<HashMap<&'a Path, i64>, GitError> {
+    let shallow_answer = untrusted_git(top, &["rev-parse", "--is-shallow-repository"]);
+    let is_shallow = allow_failure(shallow_answer)?.is_some_and(|answer| answer == b"true\n");
+    let first_commits = parse_log(&untrusted_git(top, &LOG_ARGUMENTS)?, is_shallow);
+
+    // Git may have stored a file with LF that has CRLF here, so such a file is looked up both ways.
+    let copies = tempfile::tempdir()?;
+    let mut lookups = Vec::new();
+    for (index, &file) in files.iter().enumerate() {
+        lookups.push(Lookup { file, content_path: file.to_owned() });
+        if let Some(converted) = with_crlf_converted(file) {
+            let content_path = copies.path().join(index.to_string());
+            fs::write(&content_path, converted)?;
+            lookups.push(Lookup { file, content_path });
         }
     }
+
     let mut times = HashMap::new();
-    for batch in forms.chunks(BATCH) {
-        let command = ["hash-object", "--no-filters", "--"]
-            .map(OsStr::new)
-            .into_iter();
-        let contents = match untrusted_git(
-            top,
-            &Vec::from_iter(command.chain(batch.iter().map(|(_, it)| it.as_os_str()))),
-        )? {
-            Ok(contents) => contents,
-            Err(said) => return Ok(Err(said)),
-        };
-        for ((file, _), content) in batch.iter().zip(String::from_utf8_lossy(&contents).lines()) {
-            if let Some(Some(second)) = firsts.get(&(names::shown(file, top), content.to_owned())) {
-                times.entry(*file).or_insert(*second);
+    for batch in lookups.chunks(BATCH_SIZE) {
+        let hashes = hash_contents(top, batch)?;
+        for (lookup, hash) in batch.iter().zip(hashes.lines()) {
+            let version = FileVersion { path: names::shown(lookup.file, top), hash: hash.to_owned() };
+            if let Some(time) = first_commits.get(&version).copied().flatten() {
+                times.entry(lookup.file).or_insert(time);
             }
         }
     }
-    Ok(Ok(times))
+    Ok(times)
 }
 
-/// Reads the log, from its oldest commit on. A file that is only moved keeps its time.
-fn firsts(log: &[u8], is_shallow: bool) -> Firsts {
-    let (mut firsts, mut time) = (Firsts::new(), None);
-    let path = |bytes: &[u8]| names::of_path(OsStr::from_bytes(bytes));
+/// Returns a file's content with LF for each CRLF. Returns `None` if it has no CRLF, is too large
+/// to be a source, or cannot be read.
+fn with_crlf_converted(file: &Path) -> Option<Vec<u8>> {
+    if file.metadata().ok()?.len() > LARGEST_SOURCE {
+        return None;
+    }
+    let bytes = fs::read(file).ok()?;
+    let converted: Vec<u8> = (0..bytes.len())
+        .filter(|&index| !bytes[index..].starts_with(b"\r\n"))
+        .map(|index| bytes[index])
+        .collect();
+    (converted != bytes).then_some(converted)
+}
+
+/// Returns git's hash of each content, one on each line.
+fn hash_contents(top: &Path, lookups: &[Lookup]) -> Result<String, GitError> {
+    let mut arguments = ["hash-object", "--no-filters", "--"].map(OsStr::new).to_vec();
+    arguments.extend(lookups.iter().map(|lookup| lookup.content_path.as_os_str()));
+    let output = untrusted_git(top, &arguments)?;
+    Ok(String::from_utf8_lossy(&output).into_owned())
+}
+
+/// Reads the log, from its oldest commit on. A file that is only renamed keeps its time.
+fn parse_log(log: &[u8], is_shallow: bool) -> FirstCommits {
+    let mut first_commits = FirstCommits::new();
+    let mut commit_time = None;
     let mut fields = log.split(|&byte| byte == 0);
     while let Some(field) = fields.next() {
         let field = String::from_utf8_lossy(field);
-        match field.split_whitespace().collect::<Vec<_>>()[..] {
-            [mode, _, _, content, status] if mode.starts_with(':') => {
-                let mut next_key = || {
-                    (
-                        fields.next().map(path).unwrap_or_default(),
-                        content.to_owned(),
-                    )
+        let words: Vec<&str> = field.split_whitespace().collect();
+        match words[..] {
+            // A changed file. Its path is the next field. A rename has the old path before that.
+            [old_mode, _new_mode, _old_hash, hash, status] if old_mode.starts_with(':') => {
+                let mut next_version = || {
+                    let path = OsStr::from_bytes(fields.next().unwrap_or_default());
+                    FileVersion { path: names::of_path(path), hash: hash.to_owned() }
                 };
-                let moved = status
-                    .starts_with('R')
-                    .then(&mut next_key)
-                    .and_then(|old| firsts.get(&old).copied());
-                let since = moved.unwrap_or(time);
-                firsts
-                    .entry(next_key())
-                    .and_modify(|first| *first = since.min(*first))
-                    .or_insert(since);
+
+                let mut time = commit_time;
+                if status.starts_with('R') && let Some(&earlier) = first_commits.get(&next_version()) {
+                    time = earlier;
+                }
+                let first = first_commits.entry(next_version()).or_insert(time);
+                *first = time.min(*first);
             }
-            [second, ref parents @ ..] => {
-                time = second
-                    .parse()
-                    .ok()
-                    .filter(|_| !is_shallow || !parents.is_empty())
+            // A commit. In a shallow clone, one with no parent stands for all the history before it.
+            [time, ref parents @ ..] => {
+                let is_cut_off = is_shallow && parents.is_empty();
+                commit_time = if is_cut_off { None } else { time.parse().ok() };
             }
             [] => {}
         }
     }
-    firsts
+    first_commits
 }

@@ -1,12 +1,12 @@
-//! The whole of a grading's results. With its reasons put into words, it is the JSON report.
+//! All the results of a grading. With its messages put into words, it is the JSON report.
 
 use serde::{Deserialize, Serialize};
 
 use super::changes::{ResultChange, Snapshot};
 use super::excerpt::Excerpt;
-use super::grades::GradedAssignment;
-use super::submission::{SubmissionResult, serves_both};
-use super::work::Work;
+use super::grades::{GradedAssignment, MemberGrade};
+use super::submission::{SubmissionResult, is_monolingual};
+use super::work::WorkIndex;
 use crate::class::lms::Student;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
@@ -15,8 +15,10 @@ use crate::text::localized::Localized;
 use crate::text::names;
 
 pub const SCHEMA: u32 = 1;
-/// With more problems than this and no assignment, they may be a group's collection, which nobody was asked to finish.
-pub const MOST_ASSIGNED: usize = 30;
+
+/// With more problems than this and no assignment, they may be a study group's collection, which
+/// nobody was asked to finish.
+pub const MAX_ASSIGNED_PROBLEMS: usize = 30;
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Gradebook {
@@ -45,49 +47,56 @@ pub struct Gradebook {
 
 impl Gradebook {
     pub fn new(sandbox: Level) -> Self {
-        let (results, skipped, members, problems, errors, warnings) = Default::default();
-        let (shard, students, is_selection, assignment, changes) = Default::default();
         Self {
             schema: SCHEMA,
             sandbox,
-            results,
-            skipped,
-            members,
-            problems,
-            errors,
-            warnings,
-            shard,
-            students,
-            is_selection,
-            assignment,
-            changes,
+            results: Vec::new(),
+            skipped: Vec::new(),
+            members: Vec::new(),
+            problems: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            shard: None,
+            students: Vec::new(),
+            is_selection: false,
+            assignment: None,
+            changes: None,
         }
     }
 
-    pub fn work(&self) -> Work<'_> {
-        Work::of(&self.results, &self.skipped)
+    pub fn work(&self) -> WorkIndex<'_> {
+        WorkIndex::of(&self.results, &self.skipped)
     }
 
-    /// Notes what has changed since an `old` grading. What this one left out has not.
+    /// Returns the assignment's grades, of which there are none without an assignment.
+    pub fn grades(&self) -> &[MemberGrade] {
+        match &self.assignment {
+            Some(assignment) => &assignment.grades,
+            None => &[],
+        }
+    }
+
+    /// Records what has changed since an `old` grading. What this grading left out has not changed.
     pub fn compare_with(&mut self, old: &Self) {
-        let [before, after] = [old, self].map(|book| Snapshot {
-            results: &book.results,
-            assignment: book.assignment.as_ref(),
-        });
-        let covers = |member: Option<&str>, problem: &str| {
-            let is_asked = self.problems.iter().any(|it| it.id == problem)
-                || self.skipped.iter().any(|it| {
-                    it.problem.as_deref() == Some(problem) && it.member.as_deref() == member
-                });
-            is_asked
-                && (!self.is_selection || self.members.iter().any(|it| Some(it.as_str()) == member))
-        };
-        self.changes = Some(after.changes_since(&before, covers));
+        let covers = |member: Option<&str>, problem: &str| self.covers(member, problem);
+        self.changes = Some(self.snapshot().changes_since(&old.snapshot(), covers));
+    }
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        Snapshot { results: &self.results, assignment: self.assignment.as_ref() }
+    }
+
+    /// Returns whether this grading looked at a member's work on a problem.
+    fn covers(&self, member: Option<&str>, problem: &str) -> bool {
+        let is_their_file = |file: &Skipped| file.problem.as_deref() == Some(problem) && file.member.as_deref() == member;
+        let has_problem = self.problems.iter().any(|known| known.id == problem) || self.skipped.iter().any(is_their_file);
+        let has_member = !self.is_selection || self.members.iter().any(|known| Some(known.as_str()) == member);
+        has_problem && has_member
     }
 
     /// Adds the results of another part of the same job.
     pub fn absorb(&mut self, part: Self) {
-        // The whole is only as contained as its least contained part.
+        // The whole was only as well sandboxed as its least sandboxed part.
         self.sandbox = self.sandbox.min(part.sandbox);
         self.results.extend(part.results);
         self.skipped.extend(part.skipped);
@@ -98,22 +107,22 @@ impl Gradebook {
         self.warnings.extend(part.warnings);
     }
 
-    /// Sorts every list, and drops what several parts of the job each said.
+    /// Sorts every list, and drops the duplicates that several parts of a job have added.
     pub fn put_in_order(&mut self) {
-        // Only a part that graded a problem knows of its hard tests.
-        self.problems.sort_by(|a, b| {
-            names::natural(&a.id, &b.id).then(b.hard_tests.is_some().cmp(&a.hard_tests.is_some()))
-        });
+        // Only a part that graded a problem knows about its hard tests, so its entry comes first
+        // and is the one that stays.
+        self.problems.sort_by(|a, b| names::natural(&a.id, &b.id).then(a.hard_tests.is_none().cmp(&b.hard_tests.is_none())));
         self.problems.dedup_by(|a, b| a.id == b.id);
+
         self.members.sort_by(|a, b| names::natural(a, b));
         self.members.dedup();
         self.students.sort();
         self.students.dedup();
         self.results.sort_by(|a, b| a.path.cmp(&b.path));
         self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        for faults in [&mut self.errors, &mut self.warnings] {
-            faults.sort();
-            faults.dedup();
+        for diagnostics in [&mut self.errors, &mut self.warnings] {
+            diagnostics.sort();
+            diagnostics.dedup();
         }
     }
 }
@@ -133,7 +142,7 @@ pub struct Shard {
 pub struct ProblemInfo {
     pub id: String,
     /// The title in each language, where they differ.
-    #[serde(default, skip_serializing_if = "serves_both")]
+    #[serde(default, skip_serializing_if = "is_monolingual")]
     pub titles: Localized<String>,
     /// Whether `stress` can make inputs for it.
     #[serde(default)]
@@ -142,9 +151,10 @@ pub struct ProblemInfo {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hard_tests: Option<HardReach>,
     /// The statement in each language, where they differ.
-    #[serde(default, skip_serializing_if = "serves_both")]
+    #[serde(default, skip_serializing_if = "is_monolingual")]
     pub statements: Localized<String>,
-    /// The limits without any language's allowances. A time limit that is derived from solutions is left out.
+    /// The limits without any language's allowances. A time limit that is derived from solutions is
+    /// left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

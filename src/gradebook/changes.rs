@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::grades::GradedAssignment;
 use super::submission::SubmissionResult;
-use super::work::Work;
+use super::work::WorkIndex;
 use crate::text::names;
 use crate::verdict::Verdict;
 
-/// One thing that is not as it was.
+/// One result or grade that has changed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ResultChange {
     pub member: Option<String>,
-    /// There is none where it is the assignment's grade that changed.
+    /// It is empty if the change is to the assignment's grade.
     pub problem: Option<String>,
     pub before: VerdictAndScore,
     pub after: VerdictAndScore,
@@ -40,133 +40,133 @@ pub struct TestChange {
     pub after: Option<Verdict>,
 }
 
-/// What one grading has to compare.
+/// The parts of one grading that are compared.
 pub struct Snapshot<'a> {
     pub results: &'a [SubmissionResult],
     pub assignment: Option<&'a GradedAssignment>,
 }
 
-type Counted<'a> = HashMap<(Option<&'a str>, &'a str), &'a SubmissionResult>;
+/// The attempt that counts, by its member and its problem.
+type CountedAttempts<'a> = HashMap<(Option<&'a str>, &'a str), &'a SubmissionResult>;
 
 impl<'a> Snapshot<'a> {
-    /// Returns the attempt that counts, for each member and problem.
-    fn counted(&self) -> Counted<'a> {
-        let work = Work::of(self.results, &[]);
-        let parts = self
-            .assignment
-            .iter()
-            .flat_map(|assignment| &assignment.grades)
-            .flat_map(|grade| &grade.problems);
-        let chosen: HashSet<_> = parts.filter_map(|part| part.path.as_ref()).collect();
-        let counted = |graded: &'a SubmissionResult| {
-            let (member, problem) = (graded.member.as_deref(), graded.problem.as_str());
-            let attempts = work.attempts(member, problem).iter().copied();
-            Some((
-                (member, problem),
-                attempts
-                    .into_iter()
-                    .find(|it| chosen.contains(&it.path))
-                    .or(work.best(member, problem))?,
-            ))
-        };
-        self.results.iter().filter_map(counted).collect()
-    }
-
-    /// Returns what has changed since `old`, among the members and problems that this grading `covers`.
-    pub fn changes_since(
-        &self,
-        old: &Self,
-        covers: impl Fn(Option<&str>, &str) -> bool,
-    ) -> Vec<ResultChange> {
-        let (before, after) = (old.counted(), self.counted());
-        let gone = before
-            .keys()
-            .filter(|(member, problem)| covers(*member, problem));
-        let of_result = |key: &(Option<&str>, &str)| {
-            let [before, after] = [&before, &after].map(|side| side.get(key).copied());
-            ResultChange {
-                member: key.0.map(str::to_owned),
-                problem: Some(key.1.to_owned()),
-                before: before.map(standing).unwrap_or_default(),
-                after: after.map(standing).unwrap_or_default(),
-                test: before
-                    .zip(after)
-                    .and_then(|(before, after)| changed_test(before, after)),
+    /// Returns what has changed since `old`. A result that is gone counts only if this grading
+    /// `covers` its member and problem.
+    pub fn changes_since(&self, old: &Self, covers: impl Fn(Option<&str>, &str) -> bool) -> Vec<ResultChange> {
+        let old_attempts = old.counted_attempts();
+        let new_attempts = self.counted_attempts();
+        let mut keys: BTreeSet<_> = new_attempts.keys().copied().collect();
+        for &(member, problem) in old_attempts.keys() {
+            if covers(member, problem) {
+                keys.insert((member, problem));
             }
-        };
-        let mut changes: Vec<_> = BTreeSet::from_iter(gone.chain(after.keys()))
-            .into_iter()
-            .map(of_result)
-            .collect();
-        if let Some((old, new)) = old
-            .assignment
-            .zip(self.assignment)
-            .filter(|(old, new)| old.terms.name == new.terms.name)
-        {
-            let scores: HashMap<_, _> = old
-                .grades
-                .iter()
-                .map(|grade| (&grade.member, grade.score))
-                .collect();
-            changes.extend(new.grades.iter().map(|grade| ResultChange {
-                member: Some(grade.member.clone()),
-                problem: None,
-                before: VerdictAndScore {
-                    verdict: None,
-                    score: scores.get(&grade.member).copied().flatten(),
-                },
-                after: VerdictAndScore {
-                    verdict: None,
-                    score: grade.score,
-                },
-                test: None,
-            }));
         }
+
+        let mut changes = Vec::new();
+        for (member, problem) in keys {
+            let before = old_attempts.get(&(member, problem)).copied();
+            let after = new_attempts.get(&(member, problem)).copied();
+            let test = match (before, after) {
+                (Some(before), Some(after)) => first_changed_test(before, after),
+                _ => None,
+            };
+            changes.push(ResultChange {
+                member: member.map(str::to_owned),
+                problem: Some(problem.to_owned()),
+                before: before.map(VerdictAndScore::of_result).unwrap_or_default(),
+                after: after.map(VerdictAndScore::of_result).unwrap_or_default(),
+                test,
+            });
+        }
+        if let Some(before) = old.assignment && let Some(after) = self.assignment && before.terms.name == after.terms.name {
+            changes.extend(compare_grades(before, after));
+        }
+
         changes.retain(|change| change.before != change.after);
         changes.sort_by(|a, b| {
-            names::natural(
-                a.member.as_deref().unwrap_or(""),
-                b.member.as_deref().unwrap_or(""),
-            )
+            let first = a.member.as_deref().unwrap_or_default();
+            let second = b.member.as_deref().unwrap_or_default();
+            names::natural(first, second)
         });
         changes
     }
-}
 
-fn standing(graded: &SubmissionResult) -> VerdictAndScore {
-    VerdictAndScore {
-        verdict: Some(graded.verdict),
-        score: (!graded.has_judge_error()).then_some(graded.score),
+    /// Returns the attempts that the assignment's grades count, and elsewhere the best ones.
+    fn counted_attempts(&self) -> CountedAttempts<'a> {
+        let mut graded_paths = HashSet::new();
+        if let Some(assignment) = self.assignment {
+            for grade in &assignment.grades {
+                graded_paths.extend(grade.problems.iter().filter_map(|part| part.path.as_ref()));
+            }
+        }
+
+        let work = WorkIndex::of(self.results, &[]);
+        let mut counted = CountedAttempts::new();
+        for result in self.results {
+            let member = result.member.as_deref();
+            let problem = result.problem.as_str();
+            let in_grade = work.attempts(member, problem).iter().copied().find(|attempt| graded_paths.contains(&attempt.path));
+            if let Some(attempt) = in_grade.or_else(|| work.best(member, problem)) {
+                counted.insert((member, problem), attempt);
+            }
+        }
+        counted
     }
 }
 
-/// Returns the first test that differs, and rather one that fails on either side than one that only came or went.
-fn changed_test(before: &SubmissionResult, after: &SubmissionResult) -> Option<TestChange> {
-    let [old, new] = [before, after].map(|graded| {
-        let run = graded
-            .tests
-            .iter()
-            .filter(|test| test.verdict != Verdict::Skip);
-        run.map(|test| (&test.name, test.verdict))
-            .collect::<HashMap<_, _>>()
-    });
-    let names = after
-        .tests
-        .iter()
-        .chain(&before.tests)
-        .map(|test| &test.name);
-    let changed = names
-        .map(|name| TestChange {
-            name: name.clone(),
-            before: old.get(name).copied(),
-            after: new.get(name).copied(),
-        })
-        .filter(|test| test.before != test.after);
-    changed.min_by_key(|test| {
-        !test
-            .before
-            .into_iter()
-            .chain(test.after)
-            .any(Verdict::is_failure)
-    })
+impl VerdictAndScore {
+    fn of_result(result: &SubmissionResult) -> Self {
+        Self { verdict: Some(result.verdict), score: (!result.has_judge_error()).then_some(result.score) }
+    }
+
+    fn of_grade(score: Option<f64>) -> Self {
+        Self { verdict: None, score }
+    }
+}
+
+/// Returns each member's new grade beside their old one, whether the two differ or not.
+fn compare_grades(before: &GradedAssignment, after: &GradedAssignment) -> Vec<ResultChange> {
+    let old_scores: HashMap<_, _> = before.grades.iter().map(|grade| (&grade.member, grade.score)).collect();
+
+    let mut changes = Vec::new();
+    for grade in &after.grades {
+        let old_score = old_scores.get(&grade.member).copied().flatten();
+        changes.push(ResultChange {
+            member: Some(grade.member.clone()),
+            problem: None,
+            before: VerdictAndScore::of_grade(old_score),
+            after: VerdictAndScore::of_grade(grade.score),
+            test: None,
+        });
+    }
+    changes
+}
+
+/// Returns the first test whose verdict differs. One that fails on either side is preferred to a
+/// passing one that was only added or removed.
+fn first_changed_test(before: &SubmissionResult, after: &SubmissionResult) -> Option<TestChange> {
+    let old_verdicts = verdicts_by_test(before);
+    let new_verdicts = verdicts_by_test(after);
+
+    let mut first_change = None;
+    for test in after.tests.iter().chain(&before.tests) {
+        let change = TestChange {
+            name: test.name.clone(),
+            before: old_verdicts.get(&test.name).copied(),
+            after: new_verdicts.get(&test.name).copied(),
+        };
+        if change.before == change.after {
+            continue;
+        }
+        if change.before.is_some_and(Verdict::is_failure) || change.after.is_some_and(Verdict::is_failure) {
+            return Some(change);
+        }
+        first_change.get_or_insert(change);
+    }
+    first_change
+}
+
+/// Returns the verdict of each test that was run, by the test's name.
+fn verdicts_by_test(result: &SubmissionResult) -> HashMap<&String, Verdict> {
+    result.tests.iter().filter(|test| test.verdict != Verdict::Skip).map(|test| (&test.name, test.verdict)).collect()
 }

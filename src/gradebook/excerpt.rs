@@ -1,22 +1,30 @@
 //! A bounded piece of a text of any size.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::IoResult;
 use crate::files::blob::{Blob, Window};
 use crate::text::{clip, is_space, one_line};
 
-const LINES: usize = 60;
-const LINES_BEFORE: usize = 20;
-const WIDTH: u64 = 200;
-/// How much of a long line is kept before the place of interest.
-const LEAD: u64 = 24;
+const MAX_LINES: usize = 60;
+
+/// How many lines are kept before the marked one.
+const LINES_BEFORE_MARK: usize = 20;
+
+const MAX_LINE_BYTES: u64 = 200;
+
+/// How much of a long line is kept before the mark.
+const BYTES_BEFORE_MARK: u64 = 24;
+
+const MAX_TOKEN_BYTES: u64 = 2 * BYTES_BEFORE_MARK;
 
 /// A bounded piece of a text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Excerpt {
-    /// Whole lines; one that is too long has `…` where it was cut.
+    /// Whole lines. One that is too long has `…` where it was cut.
     pub text: String,
     /// The number of the first line of `text`, from 1.
     pub first_line: u64,
@@ -24,103 +32,109 @@ pub struct Excerpt {
     pub size: u64,
     /// Whether `text` is all of it.
     pub complete: bool,
-    /// Where the first difference is: a line's number, and a character of that line of `text` from 0.
+    /// Where the first difference is: a line's number, and the index of a character in that line of
+    /// `text`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mark: Option<(u64, usize)>,
 }
 
 impl Excerpt {
-    /// Returns whether more lines may follow in the whole.
-    pub fn may_go_on(&self) -> bool {
-        !self.complete && self.text.matches('\n').count() >= LINES
+    /// Returns whether more lines may follow in the whole text.
+    pub fn may_have_more_lines(&self) -> bool {
+        !self.complete && self.text.matches('\n').count() >= MAX_LINES
     }
 
-    /// Returns the lines around the byte at `offset`, or the first ones.
+    /// Returns the index of the marked line among the lines of `text`.
+    pub fn marked_index(&self) -> Option<usize> {
+        let (line, _) = self.mark?;
+        Some(line.saturating_sub(self.first_line) as usize)
+    }
+
+    /// Returns the lines around the byte at `offset`, which is marked, or else the first lines.
     pub fn of(blob: &Blob, offset: Option<u64>) -> IoResult<Self> {
         let mut bytes = blob.window()?;
-        let not_break = |byte| byte != b'\n';
-        let mut at = bytes.skip_back(offset.unwrap_or(0), 0, not_break)?;
-        for _ in 0..LINES_BEFORE {
-            at = bytes.skip_back(at.saturating_sub(1), 0, not_break)?;
+        let mut start = bytes.skip_back(offset.unwrap_or(0), 0, is_within_line)?;
+        for _ in 0..LINES_BEFORE_MARK {
+            start = bytes.skip_back(start.saturating_sub(1), 0, is_within_line)?;
         }
-        let first_line = bytes.count_newlines(0..at)? + 1;
-        let mut excerpt = Self {
-            first_line,
-            size: bytes.len(),
-            complete: at == 0,
-            ..Self::default()
-        };
-        for line in (first_line..).take(LINES) {
-            let end = bytes.skip(at, not_break)?;
-            let marked = offset.filter(|offset| (at..=end).contains(offset));
-            let from = marked
-                .filter(|offset| end - at > WIDTH && offset - at > LEAD)
-                .map_or(at, |offset| offset - LEAD);
-            let from = if from > at {
-                character_start(&mut bytes, from)?
-            } else {
-                at
-            };
-            let to = if end - from > WIDTH {
-                character_start(&mut bytes, from + WIDTH)?
-            } else {
-                end
-            };
-            if let Some(offset) = marked {
-                let length = character_start(&mut bytes, offset)?.saturating_sub(from);
-                let before = String::from_utf8_lossy(&bytes.slice(from, length)?)
-                    .chars()
-                    .count();
-                excerpt.mark = Some((line, before + usize::from(from > at)));
-            }
-            let ellipsis = |cut| if cut { "…" } else { "" };
-            let text = bytes.slice(from, to - from)?;
-            excerpt.text += &[
-                ellipsis(from > at),
-                &String::from_utf8_lossy(&text),
-                ellipsis(to < end),
-            ]
-            .concat();
-            excerpt.complete &= from == at && to == end;
+
+        let first_line = bytes.count_newlines(0..start)? + 1;
+        let mut excerpt = Self { first_line, size: bytes.len(), complete: start == 0, ..Self::default() };
+        for number in (first_line..).take(MAX_LINES) {
+            let end = bytes.skip(start, is_within_line)?;
+            let mark = offset.filter(|offset| (start..=end).contains(offset));
+            excerpt.add_line(&mut bytes, number, start..end, mark)?;
             if end == bytes.len() {
                 return Ok(excerpt);
             }
             excerpt.text.push('\n');
-            at = end + 1;
+            start = end + 1;
         }
-        excerpt.complete &= at == bytes.len();
+        excerpt.complete &= start == bytes.len();
         Ok(excerpt)
+    }
+
+    /// Adds the bytes in `line`, without a line break. A long line is cut so that `mark` shows.
+    fn add_line(&mut self, bytes: &mut Window, number: u64, line: Range<u64>, mark: Option<u64>) -> IoResult<()> {
+        let mut from = line.start;
+        if let Some(mark) = mark && line.end - line.start > MAX_LINE_BYTES && mark - line.start > BYTES_BEFORE_MARK {
+            from = character_start(bytes, mark - BYTES_BEFORE_MARK)?;
+        }
+        let mut to = line.end;
+        if line.end - from > MAX_LINE_BYTES {
+            to = character_start(bytes, from + MAX_LINE_BYTES)?;
+        }
+
+        let start_ellipsis = ellipsis_if(from > line.start);
+        if let Some(mark) = mark {
+            let length = character_start(bytes, mark)?.saturating_sub(from);
+            let before_mark = bytes.slice(from, length)?;
+            let column = start_ellipsis.chars().count() + String::from_utf8_lossy(&before_mark).chars().count();
+            self.mark = Some((number, column));
+        }
+
+        self.text += start_ellipsis;
+        self.text += &String::from_utf8_lossy(&bytes.slice(from, to - from)?);
+        self.text += ellipsis_if(to < line.end);
+        self.complete &= from == line.start && to == line.end;
+        Ok(())
     }
 }
 
+fn is_within_line(byte: u8) -> bool {
+    byte != b'\n'
+}
+
+fn ellipsis_if(is_cut: bool) -> &'static str {
+    if is_cut { "…" } else { "" }
+}
+
+/// Returns where the UTF-8 character that holds the byte at `offset` starts.
 fn character_start(bytes: &mut Window, offset: u64) -> IoResult<u64> {
     let is_continuation = |byte: u8| byte & 0xc0 == 0x80;
     if !bytes.byte(offset)?.is_some_and(is_continuation) {
         return Ok(offset);
     }
-    Ok(bytes
-        .skip_back(offset, offset.saturating_sub(2), is_continuation)?
-        .saturating_sub(1))
+    // A character has at most three continuation bytes.
+    let first_continuation = bytes.skip_back(offset, offset.saturating_sub(2), is_continuation)?;
+    Ok(first_continuation.saturating_sub(1))
 }
 
 /// Returns the token that `offset` is in or just after, shortened, if there is one.
 pub fn token_at(blob: &Blob, offset: u64) -> IoResult<Option<String>> {
     let mut bytes = blob.window()?;
-    let start = bytes.skip_back(offset, offset.saturating_sub(LEAD), |byte| !is_space(byte))?;
-    let around = bytes.slice(start, 2 * LEAD)?;
-    let token = around
-        .split(|&byte| is_space(byte))
-        .next()
-        .unwrap_or_default();
-    let cut_before = start > 0 && bytes.byte(start - 1)?.is_some_and(|byte| !is_space(byte));
-    let ellipsis = |cut| if cut { "…" } else { "" };
-    let text = [
-        ellipsis(cut_before),
-        &String::from_utf8_lossy(token),
-        ellipsis(token.len() as u64 == 2 * LEAD),
-    ]
-    .concat();
-    Ok(Some(clip(&one_line(&text), 1, 2 * LEAD as usize + 2)).filter(|text| !text.is_empty()))
+    let earliest = offset.saturating_sub(BYTES_BEFORE_MARK);
+    let start = bytes.skip_back(offset, earliest, |byte| !is_space(byte))?;
+    let rest = bytes.slice(start, MAX_TOKEN_BYTES)?;
+    let token = rest.split(|&byte| is_space(byte)).next().unwrap_or_default();
+
+    let is_cut_at_start = start > 0 && bytes.byte(start - 1)?.is_some_and(|byte| !is_space(byte));
+    let is_cut_at_end = token.len() as u64 == MAX_TOKEN_BYTES;
+    let text = format!("{}{}{}", ellipsis_if(is_cut_at_start), String::from_utf8_lossy(token), ellipsis_if(is_cut_at_end));
+
+    // Escapes may have made it longer. The two more characters are for the ellipses.
+    let text = clip(&one_line(&text), 1, MAX_TOKEN_BYTES as usize + 2);
+    Ok((!text.is_empty()).then_some(text))
 }
 
 #[cfg(test)]
@@ -154,22 +168,18 @@ mod tests {
     fn a_long_text_is_cut_around_the_mark() {
         let numbers: String = (1..=500).map(|number| format!("{number}\n")).collect();
         let cut = excerpt(&numbers, numbers.find("300"));
-        assert_eq!(
-            (cut.first_line, cut.mark, cut.complete),
-            (280, Some((300, 0)), false)
-        );
-        assert_eq!(
-            cut.text.lines().collect::<Vec<_>>(),
-            Vec::from_iter((280..340).map(|number| number.to_string()))
-        );
+        assert_eq!(cut.first_line, 280);
+        assert_eq!(cut.mark, Some((300, 0)));
+        assert!(!cut.complete);
+        let expected: Vec<_> = (280..340).map(|number| number.to_string()).collect();
+        assert_eq!(cut.text.lines().collect::<Vec<_>>(), expected);
 
         let line = "가".repeat(300) + "X" + &"나".repeat(300);
         let cut = excerpt(&line, line.find('X'));
-        assert_eq!(cut.text.chars().nth(cut.mark.unwrap().1), Some('X'));
-        assert!(
-            cut.text.starts_with("…가") && cut.text.ends_with("나…") && !cut.complete,
-            "{}",
-            cut.text
-        );
+        let (_, column) = cut.mark.unwrap();
+        assert_eq!(cut.text.chars().nth(column), Some('X'));
+        assert!(cut.text.starts_with("…가"), "{}", cut.text);
+        assert!(cut.text.ends_with("나…"), "{}", cut.text);
+        assert!(!cut.complete);
     }
 }

@@ -1,15 +1,18 @@
-//! Works out each member's grade on an assignment, from their attempts, their times and the exceptions.
+//! Works out each member's grade for an assignment, from their attempts, their times and the
+//! exceptions.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
 use super::submission::{HandedIn, SubmissionResult};
-use super::work::Work;
+use super::work::WorkIndex;
 use crate::course::{Assignment, Exception, Weighted};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::moment::Moment;
 use crate::verdict::Verdict;
+
+const FULL_SCORE: f64 = 100.0;
 
 /// An assignment with its grades.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,7 +28,8 @@ pub struct GradedAssignment {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MemberGrade {
     pub member: String,
-    /// From 0 to 100, after weights, lateness and exceptions. There is none while work that counts is not graded.
+    /// From 0 to 100, after weights, lateness and exceptions. There is none while work that counts
+    /// is not graded.
     pub score: Option<f64>,
     /// The most days by which an attempt that counts is known to be late.
     pub late_days: u64,
@@ -71,181 +75,210 @@ pub enum WorkState {
 struct Lateness {
     is_late: bool,
     days: u64,
+    /// The percent of the score that it costs.
     penalty: f64,
 }
 
 impl Lateness {
     fn of(handed_in: Option<HandedIn>, terms: &Assignment, extension: Option<Moment>) -> Self {
-        match handed_in
-            .and_then(|it| it.time)
-            .zip(extension.or(terms.due))
-        {
-            Some((time, due)) => {
-                let days = time.days_after(due);
-                Self {
-                    is_late: days > 0,
-                    days,
-                    penalty: (days as f64 * terms.late_penalty.unwrap_or(0.0)).min(100.0),
-                }
-            }
-            // An LMS's mark goes by its own deadline, which knows of no extension here.
-            None => Self {
-                is_late: extension.is_none() && handed_in.is_some_and(|it| it.marked_late),
-                ..Self::default()
-            },
+        let Some(handed_in) = handed_in else {
+            return Self::default();
+        };
+        if let Some(time) = handed_in.time && let Some(due) = extension.or(terms.due) {
+            let days = time.days_after(due);
+            let penalty = days as f64 * terms.late_penalty.unwrap_or(0.0);
+            return Self { is_late: days > 0, days, penalty: penalty.min(100.0) };
         }
+
+        // An LMS marks work as late by its own deadline, and knows nothing of an extension here.
+        Self { is_late: handed_in.marked_late && extension.is_none(), ..Self::default() }
     }
 
-    fn applied_to(self, score: f64) -> f64 {
-        rounded(score * (100.0 - self.penalty) / 100.0)
+    fn apply_to(self, score: f64) -> f64 {
+        round_score(score * (100.0 - self.penalty) / 100.0)
     }
 }
 
-fn rounded(score: f64) -> f64 {
+/// Rounds to two decimals.
+fn round_score(score: f64) -> f64 {
     (score * 100.0).round() / 100.0
 }
 
+/// One of a member's results for a problem, with how late it is.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    result: &'a SubmissionResult,
+    lateness: Lateness,
+}
+
+impl Attempt<'_> {
+    fn is_judged(&self) -> bool {
+        !self.result.has_judge_error()
+    }
+
+    /// Returns the most that it may earn. An attempt that could not be judged may be perfect, so it
+    /// counts unless another is sure to be as good.
+    fn best_case_score(&self) -> f64 {
+        let score = if self.is_judged() { self.result.score } else { FULL_SCORE };
+        self.lateness.apply_to(score)
+    }
+
+    fn is_perfect(&self) -> bool {
+        self.is_judged() && self.best_case_score() == FULL_SCORE
+    }
+
+    /// Orders attempts from the worst to the best. Of two that are otherwise equal, the later is worse.
+    fn compare(&self, other: &Self) -> Ordering {
+        self.best_case_score()
+            .total_cmp(&other.best_case_score())
+            .then(self.is_judged().cmp(&other.is_judged()))
+            .then(self.result.compare_merit(other.result))
+            .then(other.lateness.days.cmp(&self.lateness.days))
+            .then(other.lateness.is_late.cmp(&self.lateness.is_late))
+    }
+}
+
 impl MemberGrade {
-    /// Returns a member's grade. The exceptions in `terms` call members by their names in the gradebook.
-    pub fn of<'a>(member: &'a str, terms: &Assignment, work: &Work<'a>) -> Self {
-        let exceptions: Vec<_> = terms
-            .exceptions
-            .iter()
-            .filter(|exception| exception.member == member)
-            .collect();
-        let graded = |weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work);
-        let problems: Vec<_> = terms.problems.iter().map(graded).collect();
-        let counting = || problems.iter().filter(|part| part.weight > 0.0);
-        let sum: Option<f64> = counting().map(|part| Some(part.score? * part.weight)).sum();
-        let earned = sum.map(|sum| rounded(sum / counting().map(|part| part.weight).sum::<f64>()));
-        let set = exceptions
-            .iter()
-            .find(|exception| exception.problem.is_none() && exception.score.is_some());
+    /// Returns a member's grade. The exceptions in `terms` must use the gradebook's names for members.
+    pub fn of<'a>(member: &'a str, terms: &Assignment, work: &WorkIndex<'a>) -> Self {
+        let exceptions = MemberExceptions(terms.exceptions.iter().filter(|exception| exception.member == member).collect());
+        let problems: Vec<_> = terms.problems.iter().map(|weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work)).collect();
+
+        let fixed_score = exceptions.setting_score(None);
+        let score = match fixed_score {
+            Some(exception) => exception.score,
+            None => weighted_average(&problems),
+        };
+        let late_days = problems.iter().map(|part| part.late_days).max();
         Self {
             member: member.to_owned(),
-            score: set.map_or(earned, |exception| exception.score),
-            late_days: problems
-                .iter()
-                .map(|part| part.late_days)
-                .max()
-                .unwrap_or(0),
-            set_because: set.map(|exception| exception.reason.clone()),
+            score,
+            late_days: late_days.unwrap_or(0),
+            set_because: fixed_score.map(|exception| exception.reason.clone()),
             problems,
         }
     }
 
+    /// Returns how many of the problems are in this state.
     pub fn count(&self, state: WorkState) -> usize {
-        self.problems
-            .iter()
-            .filter(|part| part.state == state)
-            .count()
+        self.problems.iter().filter(|part| part.state == state).count()
+    }
+}
+
+/// Returns `None` if a problem that has any weight has no score.
+fn weighted_average(problems: &[ProblemGrade]) -> Option<f64> {
+    let mut total = 0.0;
+    let mut total_weight = 0.0;
+    for part in problems {
+        if part.weight > 0.0 {
+            total += part.score? * part.weight;
+            total_weight += part.weight;
+        }
+    }
+    Some(round_score(total / total_weight))
+}
+
+/// One member's exceptions. Each is for one problem, or with `None` for the whole assignment.
+struct MemberExceptions<'a>(Vec<&'a Exception>);
+
+impl<'a> MemberExceptions<'a> {
+    fn about(&self, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
+        self.0.iter().copied().filter(move |exception| exception.problem.as_deref() == problem)
+    }
+
+    fn setting_score(&self, problem: Option<&str>) -> Option<&'a Exception> {
+        self.about(problem).find(|exception| exception.score.is_some())
+    }
+
+    /// Returns the problem's own extension, or else the whole assignment's.
+    fn extending(&self, problem: &str) -> Option<&'a Exception> {
+        self.about(Some(problem)).chain(self.about(None)).find(|exception| exception.due.is_some())
     }
 }
 
 impl ProblemGrade {
-    fn of<'a>(
-        member: &'a str,
-        Weighted { problem, weight }: &Weighted,
-        terms: &Assignment,
-        exceptions: &[&Exception],
-        work: &Work<'a>,
-    ) -> Self {
-        let about = |scope: Option<&'_ String>| {
-            Vec::from_iter(
-                exceptions
-                    .iter()
-                    .copied()
-                    .filter(|exception| exception.problem.as_ref() == scope),
-            )
-        };
-        let (own, general) = (about(Some(problem)), about(None));
-        let extension = own
+    fn of<'a>(member: &'a str, weighted: &Weighted, terms: &Assignment, exceptions: &MemberExceptions, work: &WorkIndex<'a>) -> Self {
+        let problem = weighted.problem.as_str();
+        let extension = exceptions.extending(problem);
+        let extended_due = extension.and_then(|exception| exception.due);
+
+        // `max_by` takes the last of equals, so reversing makes the first one count.
+        let results = work.attempts(Some(member), problem);
+        let best = results
             .iter()
-            .chain(&general)
-            .copied()
-            .find(|exception| exception.due.is_some());
-        let set = own.iter().find(|exception| exception.score.is_some());
-        let lateness = |graded: &SubmissionResult| {
-            Lateness::of(graded.handed_in, terms, extension.and_then(|it| it.due))
-        };
-        // An attempt that could not be judged may be perfect, and counts unless another is sure to be as good.
-        let worth = |graded: &SubmissionResult| {
-            let (is_judged, late) = (!graded.has_judge_error(), lateness(graded));
-            (
-                late.applied_to(if is_judged { graded.score } else { 100.0 }),
-                is_judged,
-            )
-        };
-        let attempts = work.attempts(Some(member), problem);
-        let best = attempts.iter().rev().copied().max_by(|a, b| {
-            let promptness = |graded| Reverse((lateness(graded).days, lateness(graded).is_late));
-            let ((one, is_judged), (other, is_other_judged)) = (worth(a), worth(b));
-            let by_worth = one.total_cmp(&other).then(is_judged.cmp(&is_other_judged));
-            by_worth
-                .then(a.by_merit(b))
-                .then(promptness(a).cmp(&promptness(b)))
-        });
-        let ungraded = match best {
-            Some(graded) if worth(graded) == (100.0, true) => None,
-            Some(_) => work
-                .files(member)
-                .iter()
-                .copied()
-                .find(|file| is_unjudged_attempt(file, problem)),
-            None => work
-                .ungraded(member, problem)
-                .or_else(|| work.files(member).iter().copied().find(is_astray)),
-        };
-        let counted = best.filter(|_| ungraded.is_none());
-        let (state, raw_score) = match counted {
-            None if ungraded.is_none() => (WorkState::Missing, Some(0.0)),
-            Some(graded) if !graded.has_judge_error() => (
-                if graded.verdict == Verdict::Ac {
-                    WorkState::Solved
-                } else {
-                    WorkState::Failed
-                },
-                Some(graded.score),
-            ),
-            _ => (WorkState::NotGraded, None),
-        };
-        let late = counted.map(lateness).unwrap_or_default();
-        Self {
-            problem: problem.clone(),
-            weight: *weight,
-            state,
-            path: ungraded
-                .map(|file| &file.path)
-                .or(counted.map(|graded| &graded.path))
-                .cloned(),
-            attempts: attempts.len(),
-            handed_in: counted.and_then(|graded| graded.handed_in),
-            late: late.is_late,
-            late_days: late.days,
-            penalty: if set.is_some() { 0.0 } else { late.penalty },
-            raw_score,
-            score: set.map_or(raw_score.map(|score| late.applied_to(score)), |exception| {
-                exception.score
-            }),
+            .map(|result| Attempt { result, lateness: Lateness::of(result.handed_in, terms, extended_due) })
+            .rev()
+            .max_by(Attempt::compare);
+
+        let mut grade = Self {
+            problem: problem.to_owned(),
+            weight: weighted.weight,
+            state: WorkState::NotGraded,
+            path: None,
+            attempts: results.len(),
+            handed_in: None,
+            late: false,
+            late_days: 0,
+            penalty: 0.0,
+            raw_score: None,
+            score: None,
             extension: extension.cloned(),
-            set_because: set.map(|exception| exception.reason.clone()),
+            set_because: None,
+        };
+        if let Some(file) = file_that_withholds_grade(member, problem, best, work) {
+            grade.path = Some(file.path.clone());
+        } else if let Some(best) = best {
+            grade.count_attempt(best);
+        } else {
+            grade.state = WorkState::Missing;
+            grade.raw_score = Some(0.0);
+            grade.score = Some(0.0);
+        }
+
+        if let Some(exception) = exceptions.setting_score(Some(problem)) {
+            grade.score = exception.score;
+            grade.penalty = 0.0;
+            grade.set_because = Some(exception.reason.clone());
+        }
+        grade
+    }
+
+    /// Makes `attempt` the one that counts. One that could not be judged leaves the problem ungraded.
+    fn count_attempt(&mut self, attempt: Attempt) {
+        let Attempt { result, lateness } = attempt;
+        self.path = Some(result.path.clone());
+        self.handed_in = result.handed_in;
+        self.late = lateness.is_late;
+        self.late_days = lateness.days;
+        self.penalty = lateness.penalty;
+
+        if attempt.is_judged() {
+            self.state = if result.verdict == Verdict::Ac { WorkState::Solved } else { WorkState::Failed };
+            self.raw_score = Some(result.score);
+            self.score = Some(lateness.apply_to(result.score));
         }
     }
 }
 
-/// Returns whether a file may be a better attempt at `problem` than those that were graded, and went ungraded through
-/// no fault of its own.
-fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
-    (file.is_blameless() || matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable))
-        && file.problem.as_deref() == Some(problem)
+/// Returns a file that was not graded and may be worth more than the member's `best` attempt.
+fn file_that_withholds_grade<'a>(member: &'a str, problem: &str, best: Option<Attempt>, work: &WorkIndex<'a>) -> Option<&'a Skipped> {
+    let mut files = work.ungraded_files(member).iter().copied();
+    match best {
+        Some(best) if best.is_perfect() => None,
+        Some(_) => files.find(|file| is_unjudged_attempt(file, problem)),
+        None => work.ungraded_for(member, problem).or_else(|| files.find(|file| may_be_for_any_problem(file))),
+    }
 }
 
-/// Returns whether a file is work whose problem is not known, and so may be for any that has no other.
-fn is_astray(file: &&Skipped) -> bool {
-    use SkipCode::{AmbiguousProblem, NoEntryPoint, NotSource, TooLarge, UnknownProblem};
-    matches!(
-        file.code,
-        UnknownProblem | AmbiguousProblem | NoEntryPoint | NotSource | TooLarge
-    ) && file.likely.is_none()
-        && file.problem.is_none()
+/// Returns whether a file is for `problem`, and went ungraded through no fault of its own.
+fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
+    let could_not_be_read = matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
+    (file.is_blameless() || could_not_be_read) && file.problem.as_deref() == Some(problem)
+}
+
+/// Returns whether a file is work whose problem is not known. It may then be for any problem that
+/// has no other attempt.
+fn may_be_for_any_problem(file: &Skipped) -> bool {
+    let may_be_work = matches!(file.code, SkipCode::UnknownProblem | SkipCode::AmbiguousProblem | SkipCode::NoEntryPoint | SkipCode::NotSource | SkipCode::TooLarge);
+    may_be_work && file.likely.is_none() && file.problem.is_none()
 }

@@ -1,7 +1,7 @@
 //! What members may see of a gradebook while tests are secret.
 //!
-//! Each value is built anew from the fields that are allowed, with no `..`, so a field that is
-//! added to the gradebook does not compile until somebody has decided here who may see it.
+//! Each value is built anew from the fields that are allowed, with no `..`. So a field that is added
+//! to the gradebook does not compile until somebody has decided here who may see it.
 
 use super::book::Gradebook;
 use super::grades::GradedAssignment;
@@ -9,29 +9,19 @@ use super::submission::SubmissionResult;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::message;
+use crate::message::Message;
 use crate::verdict::Verdict;
 
-/// A gradebook with the names, verdicts, times and memory of secret tests, and nothing that they hold.
+/// A gradebook with the names, verdicts, times and memory of secret tests, but none of their data.
 pub struct MemberView(Gradebook);
 
 impl MemberView {
     pub fn of(book: &Gradebook) -> Self {
-        let skipped = |file: &Skipped| Skipped {
-            path: file.path.clone(),
-            code: file.code,
-            why: file.why.public(),
-            member: file.member.clone(),
-            problem: file.problem.clone(),
-            likely: file.likely.clone(),
-            part_of: file.part_of.clone(),
-            handed_in: file.handed_in,
-            named: file.named,
-        };
         Self(Gradebook {
             schema: book.schema,
             sandbox: book.sandbox,
-            results: book.results.iter().map(allowed).collect(),
-            skipped: book.skipped.iter().map(skipped).collect(),
+            results: book.results.iter().map(public_result).collect(),
+            skipped: book.skipped.iter().map(public_skipped_file).collect(),
             members: book.members.clone(),
             problems: book.problems.clone(),
             errors: book.errors.iter().map(Diagnostic::public).collect(),
@@ -49,42 +39,59 @@ impl MemberView {
     }
 }
 
-/// Returns an assignment without the reasons for its exceptions, which are each one member's affair.
+fn public_skipped_file(file: &Skipped) -> Skipped {
+    Skipped {
+        path: file.path.clone(),
+        code: file.code,
+        why: file.why.public(),
+        member: file.member.clone(),
+        problem: file.problem.clone(),
+        likely: file.likely.clone(),
+        part_of: file.part_of.clone(),
+        handed_in: file.handed_in,
+        named: file.named,
+    }
+}
+
+/// Returns an assignment without the reasons for its exceptions, which are private to one member.
 fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
-    let (mut assignment, hide) = (assignment.clone(), |reason: &mut String| {
-        *reason = "…".to_owned()
-    });
-    assignment
-        .terms
-        .exceptions
-        .iter_mut()
-        .for_each(|exception| hide(&mut exception.reason));
+    let hide = |reason: &mut String| *reason = "…".to_owned();
+
+    let mut assignment = assignment.clone();
+    for exception in &mut assignment.terms.exceptions {
+        hide(&mut exception.reason);
+    }
     for grade in &mut assignment.grades {
-        grade.set_because.iter_mut().for_each(hide);
+        if let Some(reason) = &mut grade.set_because {
+            hide(reason);
+        }
         for part in &mut grade.problems {
-            part.set_because
-                .iter_mut()
-                .chain(part.extension.as_mut().map(|it| &mut it.reason))
-                .for_each(hide);
+            if let Some(reason) = &mut part.set_because {
+                hide(reason);
+            }
+            if let Some(extension) = &mut part.extension {
+                hide(&mut extension.reason);
+            }
         }
     }
     assignment
 }
 
-/// Returns what members may see of a result. A program or a checker can put the input into its message, so messages go
-/// with the data.
-pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
-    let (why, line) = match result.tests.iter().find(|test| test.verdict.is_failure()) {
-        _ if result.verdict == Verdict::Je => {
-            (result.why.as_ref().map(message::Message::public), None)
-        }
-        Some(test) if !test.sample => (
-            Some(message::secret_test(&test.name, test.verdict.code())),
-            None,
-        ),
-        _ => (result.why.clone(), result.line),
+/// Returns what members may see of a result. A program or a checker can put a test's input into its
+/// message, so the message is hidden along with the data.
+pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
+    let first_failure = result.tests.iter().find(|test| test.verdict.is_failure());
+    let mut line = None;
+    let why = if result.verdict == Verdict::Je {
+        result.why.as_ref().map(Message::public)
+    } else if let Some(test) = first_failure && !test.sample {
+        Some(message::secret_test(&test.name, test.verdict.code()))
+    } else {
+        line = result.line;
+        result.why.clone()
     };
-    let mut failures = result.failure.iter().chain(&result.sample_failure);
+    let failure = [&result.failure, &result.sample_failure].into_iter().flatten().find(|failure| failure.is_public());
+
     SubmissionResult {
         path: result.path.clone(),
         files: result.files.clone(),
@@ -106,10 +113,10 @@ pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
         time_limit_ms: result.time_limit_ms,
         memory_limit_kib: result.memory_limit_kib,
         basis: result.basis,
-        notes: result.notes.iter().map(message::Message::public).collect(),
+        notes: result.notes.iter().map(Message::public).collect(),
         tests: result.tests.clone(),
         compiler_output: result.compiler_output.clone(),
-        failure: failures.find(|failure| failure.is_public()).cloned(),
+        failure: failure.cloned(),
         sample_failure: None,
         source: result.source.clone(),
         handed_in: result.handed_in,
@@ -119,86 +126,82 @@ pub(super) fn allowed(result: &SubmissionResult) -> SubmissionResult {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::message::Locale;
 
-    /// Returns a result whose tests are a sample and a secret one with these verdicts, and that shows `failures`.
-    fn result(
-        verdicts: [&str; 2],
-        why: message::Message,
-        failures: &[(&str, bool)],
-    ) -> SubmissionResult {
-        let test = |name, sample, verdict| json!({ "name": name, "sample": sample, "verdict": verdict, "cpu_ms": 1, "wall_ms": 1, "memory_kib": 1 });
-        let failure = |&(verdict, sample): &(&str, bool)| {
-            let text = if sample && verdict != "JE" {
-                "open"
-            } else {
-                "SECRET"
-            };
-            let excerpt = json!({ "text": text, "first_line": 1, "size": 6, "complete": true });
-            json!({ "test": "t", "sample": sample, "verdict": verdict, "why": message::printed(text), "stderr": text,
-                "input": excerpt, "expected": excerpt, "actual": excerpt, "explanations": { "en": text } })
-        };
-        let verdict = verdicts.into_iter().find(|verdict| *verdict != "AC");
+    fn test(name: &str, is_sample: bool, verdict: &str) -> Value {
+        json!({
+            "name": name, "sample": is_sample, "verdict": verdict,
+            "cpu_ms": 1, "wall_ms": 1, "memory_kib": 1,
+        })
+    }
+
+    /// Returns a failure that holds `text` in every field that can hold a test's data.
+    fn failure(verdict: &str, is_sample: bool, text: &str) -> Value {
+        let excerpt = json!({ "text": text, "first_line": 1, "size": 6, "complete": true });
+        json!({
+            "test": "t", "sample": is_sample, "verdict": verdict,
+            "why": message::printed(text), "stderr": text, "explanations": { "en": text },
+            "input": excerpt, "expected": excerpt, "actual": excerpt,
+        })
+    }
+
+    /// Returns what members see of a result with one sample and one secret test.
+    fn shown(sample: &str, secret: &str, why: Message, failures: &[Value]) -> SubmissionResult {
+        let verdict = if sample == "AC" { secret } else { sample };
         let fields = json!({
-            "path": "a.py", "member": "ant", "problem": "p", "language": "python", "verdict": verdict, "passed": 0,
-            "total": 2, "score": 0.0, "cached": false, "why": why, "line": 7,
-            "tests": [test("sample/1", true, verdicts[0]), test("2", false, verdicts[1])],
-            "failure": failures.first().map(failure), "sample_failure": failures.get(1).map(failure),
+            "path": "a.py", "member": "ant", "problem": "p", "language": "python",
+            "verdict": verdict, "passed": 0, "total": 2, "score": 0.0, "cached": false,
+            "why": why, "line": 7,
+            "tests": [test("sample/1", true, sample), test("2", false, secret)],
+            "failure": failures.first(), "sample_failure": failures.get(1),
         });
-        serde_json::from_value(fields).unwrap()
+        let shown = public_result(&serde_json::from_value(fields).unwrap());
+
+        assert!(!format!("{shown:?}").contains("SECRET"), "{shown:?}");
+        assert_eq!(shown.tests.len(), 2);
+        shown
+    }
+
+    #[track_caller]
+    fn assert_says(shown: &SubmissionResult, start: &str) {
+        let sentence = shown.why.as_ref().unwrap().cause_in(Locale::En);
+        assert!(sentence.starts_with(start), "{shown:?}");
     }
 
     #[test]
-    fn a_sample_is_shown_and_nothing_of_a_secret_test_or_of_the_problems_programs() {
-        let (open, secret) = (message::printed("open"), message::printed("SECRET"));
-        for (full, says, shows_failure, line) in [
-            (
-                result(["WA", "WA"], open.clone(), &[("WA", false), ("WA", true)]),
-                "open",
-                true,
-                Some(7),
-            ),
-            (
-                result(["RE", "AC"], open, &[("RE", true)]),
-                "open",
-                true,
-                Some(7),
-            ),
-            (
-                result(["AC", "RE"], secret.clone(), &[("RE", false)]),
-                "test 2: RE; this test is secret",
-                false,
-                None,
-            ),
-            (
-                result(
-                    ["JE", "JE"],
-                    message::at("checker.py", secret),
-                    &[("JE", true)],
-                ),
-                "checker.py: [hidden",
-                false,
-                None,
-            ),
+    fn a_failing_sample_is_shown() {
+        let beside_secret = [failure("WA", false, "SECRET"), failure("WA", true, "open")];
+        let alone = [failure("RE", true, "open")];
+        for shown in [
+            shown("WA", "WA", message::printed("open"), &beside_secret),
+            shown("RE", "AC", message::printed("open"), &alone),
         ] {
-            let shown = allowed(&full);
-            assert!(!format!("{shown:?}").contains("SECRET"), "{shown:?}");
-            assert!(
-                shown
-                    .why
-                    .as_ref()
-                    .unwrap()
-                    .cause_in(Locale::En)
-                    .starts_with(says),
-                "{shown:?}"
-            );
-            assert_eq!(
-                (shown.failure.is_some(), shown.line, shown.tests.len()),
-                (shows_failure, line, 2)
-            );
+            assert_says(&shown, "open");
+            assert!(shown.failure.is_some());
+            assert_eq!(shown.line, Some(7));
         }
+    }
+
+    #[test]
+    fn nothing_of_a_secret_test_is_shown() {
+        let failures = [failure("RE", false, "SECRET")];
+        let shown = shown("AC", "RE", message::printed("SECRET"), &failures);
+
+        assert_says(&shown, "test 2: RE; this test is secret");
+        assert!(shown.failure.is_none());
+        assert_eq!(shown.line, None);
+    }
+
+    #[test]
+    fn nothing_of_the_problems_programs_is_shown() {
+        let why = message::at("checker.py", message::printed("SECRET"));
+        let shown = shown("JE", "JE", why, &[failure("JE", true, "SECRET")]);
+
+        assert_says(&shown, "checker.py: [hidden");
+        assert!(shown.failure.is_none());
+        assert_eq!(shown.line, None);
     }
 }

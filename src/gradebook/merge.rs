@@ -7,40 +7,50 @@ use super::saved;
 use crate::error::{Error, Result};
 use crate::message;
 
-/// Returns the whole that the reports at `paths`, of which there is at least one, are parts of.
-/// One report that is no shard's comes back as it is, to be given another format.
+/// An error names at most this many missing shards.
+const MAX_LISTED_SHARDS: usize = 20;
+
+/// Joins the reports at `paths`, of which there must be at least one. A single report that is not a
+/// shard's comes back as it is, so that it can be written in another format.
 pub fn merge(paths: &[PathBuf]) -> Result<Gradebook> {
-    let read = |path: &PathBuf| saved::read(path).map_err(|fault| Error::Files(vec![fault]));
-    let mut parts = paths
-        .iter()
-        .map(|path| Ok((path, read(path)?)))
-        .collect::<Result<Vec<_>>>()?;
+    let mut parts = Vec::new();
+    for path in paths {
+        let book = saved::read(path).map_err(|diagnostic| Error::Files(vec![diagnostic]))?;
+        parts.push((path, book));
+    }
     parts.sort_by_key(|(_, book)| book.shard.as_ref().map(|shard| shard.index));
+
     let (first_path, mut whole) = parts.remove(0);
-    let first = whole.shard.take();
-    let mut seen: Vec<usize> = first.iter().map(|shard| shard.index).collect();
+    let first_shard = whole.shard.take();
+    let mut seen = Vec::new();
+    if let Some(shard) = &first_shard {
+        seen.push(shard.index);
+    }
+
     for (path, part) in parts {
-        let pair = first.as_ref().zip(part.shard.as_ref());
-        let Some((_, shard)) =
-            pair.filter(|(first, shard)| (&first.job, first.count) == (&shard.job, shard.count))
-        else {
-            return Err(Error::file(path, message::another_job(&**first_path)));
+        let shard = match (&first_shard, &part.shard) {
+            (Some(first), Some(shard)) if first.job == shard.job && first.count == shard.count => shard,
+            _ => return Err(Error::file(path, message::another_job(first_path.as_path()))),
         };
         if seen.contains(&shard.index) {
-            return Err(Error::file(
-                path,
-                message::repeated_shard(format!("{}/{}", shard.index, shard.count)),
-            ));
+            let name = format!("{}/{}", shard.index, shard.count);
+            return Err(Error::file(path, message::repeated_shard(name)));
         }
         seen.push(shard.index);
         whole.absorb(part);
     }
-    let count = first.map_or(0, |shard| shard.count);
-    let missing = (1..=count).filter(|index| !seen.contains(index)).take(20);
-    let missing: Vec<_> = missing.map(|index| format!("{index}/{count}")).collect();
-    if !missing.is_empty() {
-        return Err(Error::Usage(message::missing_shards(missing.join(", "))));
+
+    if let Some(shard) = first_shard {
+        check_none_missing(&seen, shard.count)?;
     }
     whole.put_in_order();
     Ok(whole)
+}
+
+fn check_none_missing(seen: &[usize], count: usize) -> Result<()> {
+    let missing: Vec<_> = (1..=count).filter(|index| !seen.contains(index)).take(MAX_LISTED_SHARDS).map(|index| format!("{index}/{count}")).collect();
+    if !missing.is_empty() {
+        return Err(Error::Usage(message::missing_shards(missing.join(", "))));
+    }
+    Ok(())
 }

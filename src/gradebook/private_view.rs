@@ -1,14 +1,17 @@
-//! What one member may see of a gradebook: their own work, with no secret test and no path of this machine.
+//! What one member may see of a gradebook: their own work, with no secret test and no path on this
+//! machine.
 //!
-//! It starts from what every member may see, and takes more away. As there, the gradebook is built anew with no `..`.
+//! It starts from what every member may see, and takes more away. As in `member_view.rs`, the
+//! gradebook is built anew with no `..`.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::book::{Gradebook, MOST_ASSIGNED, ProblemInfo};
-use super::folders::without_paths;
+use super::book::{Gradebook, MAX_ASSIGNED_PROBLEMS, ProblemInfo};
 use super::grades::{GradedAssignment, MemberGrade};
-use super::member_view::allowed;
-use super::submission::SubmissionResult;
+use super::local_paths::shorten_paths_in;
+use super::member_view::public_result;
+use super::submission::{Failure, SubmissionResult};
 use crate::course::Assignment;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::message;
@@ -16,226 +19,230 @@ use crate::message::Message;
 use crate::text::names;
 use crate::verdict::Verdict;
 
+/// One member's part of the gradebook.
 #[derive(Default)]
-struct Own<'a> {
+struct OwnWork<'a> {
     results: Vec<&'a SubmissionResult>,
     skipped: Vec<&'a Skipped>,
     grade: Option<&'a MemberGrade>,
 }
 
+/// The name to show for each of a member's files, by its path.
+type ShortNames<'a> = HashMap<&'a String, String>;
+
 pub struct PrivateViews<'a> {
     book: &'a Gradebook,
-    by_member: HashMap<&'a str, Own<'a>>,
-    /// This machine's folders, which a program may print.
+    by_member: HashMap<&'a str, OwnWork<'a>>,
+    /// This machine's folders, which a program may print. The longest comes first.
     folders: Vec<String>,
 }
 
 impl<'a> PrivateViews<'a> {
     pub fn of(book: &'a Gradebook, mut folders: Vec<String>) -> Self {
-        let mut by_member: HashMap<&str, Own> = HashMap::new();
-        for graded in &book.results {
-            graded
-                .member
-                .iter()
-                .for_each(|member| by_member.entry(member).or_default().results.push(graded));
+        let mut by_member: HashMap<&str, OwnWork> = HashMap::new();
+        for result in &book.results {
+            if let Some(member) = &result.member {
+                by_member.entry(member).or_default().results.push(result);
+            }
         }
-        for file in book.skipped.iter().filter(|file| file.handed_in) {
-            file.member
-                .iter()
-                .for_each(|member| by_member.entry(member).or_default().skipped.push(file));
+        for file in &book.skipped {
+            if file.handed_in && let Some(member) = &file.member {
+                by_member.entry(member).or_default().skipped.push(file);
+            }
         }
-        for grade in book
-            .assignment
-            .iter()
-            .flat_map(|assignment| &assignment.grades)
-        {
+        for grade in book.grades() {
             by_member.entry(&grade.member).or_default().grade = Some(grade);
         }
+
+        // Hiding the folder `/` would hide every slash.
         folders.retain(|folder| folder.len() > 1);
-        folders.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
-        Self {
-            book,
-            by_member,
-            folders,
-        }
+        folders.sort_by_key(|folder| Reverse(folder.len()));
+        Self { book, by_member, folders }
     }
 
     pub fn of_member(&self, member: &str) -> Gradebook {
-        let (book, nothing) = (self.book, Own::default());
-        let own = self.by_member.get(member).unwrap_or(&nothing);
-        let paths = own
-            .results
-            .iter()
-            .map(|it| &it.path)
-            .chain(own.skipped.iter().map(|it| &it.path));
-        let names = short_names(paths);
-        let result = |graded: &&SubmissionResult| SubmissionResult {
-            path: names[&graded.path].clone(),
-            ..self.result(graded)
+        let book = self.book;
+        let no_work = OwnWork::default();
+        let own = self.by_member.get(member).unwrap_or(&no_work);
+        let short_names = short_names(own);
+
+        let results = own.results.iter().map(|result| self.private_result(result, &short_names)).collect();
+        let skipped = own.skipped.iter().map(|file| self.private_skipped_file(file, &short_names)).collect();
+        let assignment = match (&book.assignment, own.grade) {
+            (Some(assignment), Some(grade)) => Some(private_assignment(assignment, grade, &short_names)),
+            _ => None,
         };
-        let skipped = |file: &&Skipped| Skipped {
-            path: names[&file.path].clone(),
-            why: match file.code {
-                _ if file.is_blameless() => message::not_your_fault(),
-                // The usual reasons advise the teacher.
-                SkipCode::NotSource => message::no_known_language(),
-                SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => {
-                    message::for_no_clear_problem()
-                }
-                _ => self.reason(&file.why.public()),
-            },
-            part_of: None,
-            ..Skipped::clone(file)
-        };
-        let assignment = |(assignment, grade): (&GradedAssignment, &MemberGrade)| {
-            let mut grade = grade.clone();
-            grade.problems.iter_mut().for_each(|part| {
-                part.path = part.path.as_ref().and_then(|it| names.get(it).cloned())
-            });
-            let Assignment {
-                name,
-                problems,
-                due,
-                late_penalty,
-                exceptions: _,
-            } = &assignment.terms;
-            let (name, problems, exceptions) = (name.clone(), problems.clone(), Vec::new());
-            GradedAssignment {
-                terms: Assignment {
-                    name,
-                    problems,
-                    due: *due,
-                    late_penalty: *late_penalty,
-                    exceptions,
-                },
-                grades: vec![grade],
-            }
-        };
-        let is_asked = |problem: &&ProblemInfo| {
-            book.assignment.is_some()
-                || book.problems.len() <= MOST_ASSIGNED
-                || own
-                    .results
-                    .iter()
-                    .any(|graded| graded.problem == problem.id)
-        };
+
         Gradebook {
             schema: book.schema,
             sandbox: book.sandbox,
-            results: own.results.iter().map(result).collect(),
-            skipped: own.skipped.iter().map(skipped).collect(),
+            results,
+            skipped,
             members: vec![member.to_owned()],
-            problems: book.problems.iter().filter(is_asked).cloned().collect(),
+            problems: self.problems_for(own),
             errors: Vec::new(),
             warnings: Vec::new(),
             shard: None,
             students: Vec::new(),
             is_selection: true,
-            assignment: book.assignment.as_ref().zip(own.grade).map(assignment),
+            assignment,
             changes: None,
         }
     }
 
-    fn result(&self, full: &SubmissionResult) -> SubmissionResult {
-        let mut shown = allowed(full);
-        // Even a test's name can tell what it holds.
-        let mut numbers = HashMap::new();
-        for (test, number) in shown.tests.iter_mut().filter(|test| !test.sample).zip(1..) {
-            numbers.insert(
-                std::mem::replace(&mut test.name, format!("#{number}")),
-                format!("#{number}"),
-            );
+    /// Returns all the problems, or of a large collection those that the member has tried.
+    fn problems_for(&self, own: &OwnWork) -> Vec<ProblemInfo> {
+        let mut problems: Vec<_> = self.book.problems.iter().collect();
+        if self.book.assignment.is_none() && problems.len() > MAX_ASSIGNED_PROBLEMS {
+            problems.retain(|problem| own.results.iter().any(|result| result.problem == problem.id));
         }
-        let samples: HashSet<_> = full
-            .tests
-            .iter()
-            .filter(|test| test.sample)
-            .map(|test| test.name.as_str())
-            .collect();
-        let private = |why: &Message| {
-            self.reason(why).with_texts(&mut |name, text| match name {
-                "test" | "names" if !samples.contains(text) => {
-                    numbers.get(text).map_or("…", String::as_str).to_owned()
-                }
-                _ => text.to_owned(),
-            })
+        problems.into_iter().cloned().collect()
+    }
+
+    fn private_skipped_file(&self, file: &Skipped, short_names: &ShortNames) -> Skipped {
+        let why = match file.code {
+            _ if file.is_blameless() => message::not_your_fault(),
+            // The usual messages for these give advice to the teacher.
+            SkipCode::NotSource => message::no_known_language(),
+            SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => message::for_no_clear_problem(),
+            _ => self.hide_paths_in_message(&file.why.public()),
         };
+        Skipped { path: short_names[&file.path].clone(), why, part_of: None, ..file.clone() }
+    }
+
+    fn private_result(&self, full: &SubmissionResult, short_names: &ShortNames) -> SubmissionResult {
+        let mut shown = public_result(full);
+        shown.path = short_names[&full.path].clone();
+        for path in &mut shown.files {
+            *path = names::file_name(path).to_owned();
+        }
+        shown.cached = false;
+        shown.compiler_output = shown.compiler_output.map(|text| self.hide_paths(&text));
+
+        let aliases = TestAliases::rename_secret_tests(&mut shown);
+        let make_private = |why: &Message| aliases.apply_to(&self.hide_paths_in_message(why));
+
         // A voted answer is another member's output.
         if let Some(voted) = shown.failure.take_if(|failure| failure.voted) {
             shown.why = Some(message::secret_test(voted.test, voted.verdict.code()));
         }
-        let has_judge_error = full.has_judge_error();
-        shown.why = if has_judge_error {
-            Some(message::not_your_fault())
+        if full.has_judge_error() {
+            shown.verdict = Verdict::Je;
+            shown.why = Some(message::not_your_fault());
         } else {
-            shown.why.as_ref().map(private)
-        };
-        shown.verdict = if has_judge_error {
-            Verdict::Je
-        } else {
-            shown.verdict
-        };
-        shown.notes = shown
-            .notes
-            .iter()
-            .filter(|note| full.notes.contains(note))
-            .map(private)
-            .collect();
-        shown.files = shown
-            .files
-            .iter()
-            .map(|path| names::file_name(path).to_owned())
-            .collect();
-        shown.cached = false;
-        shown.compiler_output = shown.compiler_output.map(|text| self.message(&text));
+            shown.why = shown.why.as_ref().map(make_private);
+        }
+
+        // A note that had anything secret taken out of it is dropped.
+        shown.notes = shown.notes.iter().filter(|note| full.notes.contains(note)).map(make_private).collect();
         if let Some(failure) = &mut shown.failure {
-            (failure.why, failure.stderr) = (private(&failure.why), self.message(&failure.stderr));
-            failure.actual.text = self.output(&failure.actual.text);
-            failure
-                .conversation
-                .iter_mut()
-                .flatten()
-                .for_each(|line| line.text = self.output(&line.text));
+            failure.why = make_private(&failure.why);
+            self.hide_paths_in_output(failure);
         }
         shown
     }
 
-    fn reason(&self, why: &Message) -> Message {
-        why.with_texts(&mut |name, text| {
-            if name == "expected" {
-                text.to_owned()
-            } else {
-                self.message(text)
+    fn hide_paths_in_output(&self, failure: &mut Failure) {
+        failure.stderr = self.hide_paths(&failure.stderr);
+        failure.actual.text = self.hide_local_folders(&failure.actual.text);
+        if let Some(conversation) = &mut failure.conversation {
+            for line in conversation {
+                line.text = self.hide_local_folders(&line.text);
             }
-        })
+        }
     }
 
-    fn message(&self, text: &str) -> String {
-        without_paths(&self.output(text))
+    /// Hides the paths in every value of a message but the expected answer.
+    fn hide_paths_in_message(&self, why: &Message) -> Message {
+        why.with_texts(&mut |name, text| if name == "expected" { text.to_owned() } else { self.hide_paths(text) })
     }
 
-    /// Returns what a program printed, where a path may also be its answer.
-    fn output(&self, text: &str) -> String {
-        self.folders
-            .iter()
-            .fold(text.to_owned(), |text, folder| text.replace(folder, "…"))
+    fn hide_paths(&self, text: &str) -> String {
+        shorten_paths_in(&self.hide_local_folders(text))
+    }
+
+    /// Hides only this machine's folders. This suits a program's output, where any other path may be
+    /// a part of the answer.
+    fn hide_local_folders(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for folder in &self.folders {
+            text = text.replace(folder, "…");
+        }
+        text
     }
 }
 
-/// Returns the name of each file without its folders, which are the teacher's or tell of others, and a number where
-/// names repeat.
-fn short_names<'a>(paths: impl Iterator<Item = &'a String>) -> HashMap<&'a String, String> {
-    let mut seen: HashMap<&str, usize> = HashMap::new();
-    let named = |path: &'a String| {
-        let name = names::file_name(path);
-        match seen
-            .entry(name)
-            .and_modify(|count| *count += 1)
-            .or_insert(1)
-        {
-            1 => (path, name.to_owned()),
-            count => (path, format!("{name} ({count})")),
+/// What stands in for the names of secret tests, since even a name can tell what a test holds.
+#[derive(Default)]
+struct TestAliases {
+    by_secret_name: HashMap<String, String>,
+    sample_names: HashSet<String>,
+}
+
+impl TestAliases {
+    /// Renames a result's secret tests to `#1`, `#2` and so on.
+    fn rename_secret_tests(result: &mut SubmissionResult) -> Self {
+        let mut aliases = Self::default();
+        let mut count = 0;
+        for test in &mut result.tests {
+            if test.sample {
+                aliases.sample_names.insert(test.name.clone());
+            } else {
+                count += 1;
+                let alias = format!("#{count}");
+                let name = std::mem::replace(&mut test.name, alias.clone());
+                aliases.by_secret_name.insert(name, alias);
+            }
         }
-    };
-    paths.map(named).collect()
+        aliases
+    }
+
+    /// Replaces the names of secret tests in a message. A name that has no alias becomes `…`.
+    fn apply_to(&self, why: &Message) -> Message {
+        why.with_texts(&mut |value_name, text| {
+            let names_tests = matches!(value_name, "test" | "names");
+            if !names_tests || self.sample_names.contains(text) {
+                return text.to_owned();
+            }
+            self.by_secret_name.get(text).map_or("…", String::as_str).to_owned()
+        })
+    }
+}
+
+/// Returns an assignment with one member's grade, and nobody's exceptions.
+fn private_assignment(assignment: &GradedAssignment, grade: &MemberGrade, short_names: &ShortNames) -> GradedAssignment {
+    let mut grade = grade.clone();
+    for part in &mut grade.problems {
+        part.path = part.path.as_ref().and_then(|path| short_names.get(path).cloned());
+    }
+
+    let terms = &assignment.terms;
+    GradedAssignment {
+        terms: Assignment {
+            name: terms.name.clone(),
+            problems: terms.problems.clone(),
+            due: terms.due,
+            late_penalty: terms.late_penalty,
+            exceptions: Vec::new(),
+        },
+        grades: vec![grade],
+    }
+}
+
+/// Names each file without its folders, which are the teacher's or tell about other members. A name
+/// that repeats gets a number.
+fn short_names<'a>(own: &OwnWork<'a>) -> ShortNames<'a> {
+    let result_paths = own.results.iter().map(|result| &result.path);
+    let skipped_paths = own.skipped.iter().map(|file| &file.path);
+
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    let mut short_names = ShortNames::new();
+    for path in result_paths.chain(skipped_paths) {
+        let name = names::file_name(path);
+        let count = counts.entry(name).or_default();
+        *count += 1;
+        let short_name = if *count == 1 { name.to_owned() } else { format!("{name} ({count})") };
+        short_names.insert(path, short_name);
+    }
+    short_names
 }

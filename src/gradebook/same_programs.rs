@@ -17,21 +17,18 @@ pub struct SamePrograms<'a> {
 
 pub fn same_programs(results: &[SubmissionResult]) -> Vec<SamePrograms<'_>> {
     let mut groups = BTreeMap::new();
-    for graded in results {
-        let Some((likeness, member)) = graded.likeness.as_ref().zip(graded.member.as_ref()) else {
-            continue;
-        };
-        let empty = || SamePrograms {
-            problem: &graded.problem,
-            members: Vec::new(),
-            paths: Vec::new(),
-        };
-        let group = groups
-            .entry((&graded.problem, likeness))
-            .or_insert_with(empty);
-        group.members.push(member);
-        group.paths.push(&graded.path);
+    for result in results {
+        if let Some(likeness) = &result.likeness && let Some(member) = &result.member {
+            let group = groups.entry((&result.problem, likeness)).or_insert_with(|| SamePrograms {
+                problem: &result.problem,
+                members: Vec::new(),
+                paths: Vec::new(),
+            });
+            group.members.push(member);
+            group.paths.push(&result.path);
+        }
     }
+
     let mut groups: Vec<_> = groups.into_values().collect();
     for group in &mut groups {
         group.members.sort_unstable();

@@ -1,8 +1,8 @@
 //! Reads a JSON report back into a gradebook, whichever release wrote it.
 //!
-//! A report has each sentence beside the reason that it was made from. Release 1 saved sentences
-//! alone, and another version may have reasons that this one does not know. There the sentence
-//! itself becomes the reason, and stays in the language that it was saved in.
+//! A report has each sentence beside the [`Message`] that it was made from. Release 1 saved only the
+//! sentences, and another version may have messages that this one does not know. In those cases the
+//! sentence itself becomes the message, and stays in the language that it was saved in.
 
 use std::path::Path;
 
@@ -18,107 +18,113 @@ use crate::message;
 use crate::message::Message;
 
 pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
-    // It may be a pipe, which a blob would refuse.
-    let content =
-        Blob::from(std::fs::read(path).map_err(|error| Diagnostic::unreadable(path, error))?);
-    let text = text_file::read(&content).map_err(|error| Diagnostic::unreadable(path, error))?;
-    let not_a_report =
-        |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
+    // It may be a pipe, which a blob would refuse to open.
+    let bytes = std::fs::read(path).map_err(|error| Diagnostic::unreadable(path, error))?;
+    let text = text_file::read(&Blob::from(bytes)).map_err(|error| Diagnostic::unreadable(path, error))?;
+
+    let not_a_report = |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
     let mut report: Value = serde_json::from_str(&text).map_err(not_a_report)?;
-    if let Some(schema) = report["schema"]
-        .as_u64()
-        .filter(|&schema| schema > SCHEMA.into())
-    {
+    if let Some(schema) = report["schema"].as_u64() && schema > u64::from(SCHEMA) {
         return Err(Diagnostic::new(path, message::newer_schema(schema)));
     }
+
     migrate(&mut report);
     serde_json::from_value(report).map_err(not_a_report)
 }
 
+/// Adds what a report from another version lacks.
 fn migrate(report: &mut Value) {
-    for result in objects(report, "results") {
-        if !text_of(result, "message").is_empty() {
-            keep_known(result, |result| {
-                message::saved_sentence(text_of(result, "message"))
-            });
-        }
-        let sentences = result["notes"].as_array().into_iter().flatten().enumerate();
-        let note = |(index, sentence): (usize, &Value)| {
-            known(&result["notes_why"][index])
-                .unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or("")))
-        };
-        result["notes_why"] = json!(sentences.map(note).collect::<Vec<_>>());
-        for field in ["failure", "sample_failure"] {
-            if let Some(failure) = result.get_mut(field).filter(|failure| failure.is_object()) {
-                keep_known(failure, |failure| {
-                    message::saved_sentence(text_of(failure, "message"))
-                });
-                if failure.get("input_description").is_some()
-                    && known(&failure["input_why"]).is_none()
-                {
-                    failure["input_why"] = json!(message::saved_sentence(text_of(
-                        failure,
-                        "input_description"
-                    )));
-                }
-                localize(failure, "explanation", "explanations");
-            }
-        }
+    for result in objects_in(report, "results") {
+        migrate_result(result);
     }
-    for file in objects(report, "skipped") {
-        if file.get("handed_in").is_none() {
-            file["handed_in"] = json!(
-                SkipCode::deserialize(&file["code"]).is_ok_and(SkipCode::is_usually_an_attempt)
-            );
-        }
-        // Only what is said of a problem can quote its tests.
-        keep_known(file, |file| match text_of(file, "code") {
-            "broken_problem" | "unusable_problem" => {
-                message::saved_sentence(text_of(file, "reason"))
-            }
-            _ => message::saved_note(text_of(file, "reason")),
-        });
+    for file in objects_in(report, "skipped") {
+        migrate_skipped_file(file);
     }
     for list in ["errors", "warnings"] {
-        for fault in objects(report, list) {
-            keep_known(fault, |fault| {
-                message::saved_diagnostic(text_of(fault, "cause"), text_of(fault, "help"))
-            });
+        for diagnostic in objects_in(report, list) {
+            ensure_message(diagnostic, "why", |saved| message::saved_diagnostic(text_of(saved, "cause"), text_of(saved, "help")));
         }
     }
-    for problem in objects(report, "problems") {
-        localize(problem, "title", "titles");
-        localize(problem, "statement", "statements");
+    for problem in objects_in(report, "problems") {
+        ensure_localized(problem, "title", "titles");
+        ensure_localized(problem, "statement", "statements");
     }
 }
 
-fn objects<'a>(parent: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> {
-    parent
-        .get_mut(list)
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten()
-        .filter(|item| item.is_object())
+fn migrate_result(result: &mut Value) {
+    if !text_of(result, "message").is_empty() {
+        ensure_message(result, "why", saved_sentence("message"));
+    }
+
+    let mut notes = Vec::new();
+    if let Some(sentences) = result["notes"].as_array() {
+        for (index, sentence) in sentences.iter().enumerate() {
+            let note = known_message(&result["notes_why"][index]).unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or_default()));
+            notes.push(note);
+        }
+    }
+    result["notes_why"] = json!(notes);
+
+    for field in ["failure", "sample_failure"] {
+        if let Some(failure) = result.get_mut(field) && failure.is_object() {
+            migrate_failure(failure);
+        }
+    }
+}
+
+fn migrate_failure(failure: &mut Value) {
+    ensure_message(failure, "why", saved_sentence("message"));
+    if failure.get("input_description").is_some() {
+        ensure_message(failure, "input_why", saved_sentence("input_description"));
+    }
+    ensure_localized(failure, "explanation", "explanations");
+}
+
+fn migrate_skipped_file(file: &mut Value) {
+    if file.get("handed_in").is_none() {
+        let code = SkipCode::deserialize(&file["code"]);
+        file["handed_in"] = json!(code.is_ok_and(SkipCode::is_usually_an_attempt));
+    }
+
+    // Members may see a note, but not a sentence. Only what is said about a problem can quote its
+    // tests.
+    ensure_message(file, "why", |saved| match text_of(saved, "code") {
+        "broken_problem" | "unusable_problem" => message::saved_sentence(text_of(saved, "reason")),
+        _ => message::saved_note(text_of(saved, "reason")),
+    });
+}
+
+/// Returns the objects in the array that is the field `list` of `parent`.
+fn objects_in<'a>(parent: &'a mut Value, list: &str) -> Vec<&'a mut Value> {
+    match parent.get_mut(list) {
+        Some(Value::Array(items)) => items.iter_mut().filter(|item| item.is_object()).collect(),
+        _ => Vec::new(),
+    }
 }
 
 fn text_of<'a>(object: &'a Value, field: &str) -> &'a str {
     object[field].as_str().unwrap_or_default()
 }
 
-fn known(saved: &Value) -> Option<Message> {
+fn known_message(saved: &Value) -> Option<Message> {
     Message::deserialize(saved).ok().filter(Message::is_known)
 }
 
-/// Leaves the object's reason if this version knows it, and else makes one of its sentence.
-fn keep_known(object: &mut Value, of_sentence: impl Fn(&Value) -> Message) {
-    if known(&object["why"]).is_none() {
-        object["why"] = json!(of_sentence(object));
+/// Keeps the message in `field` if this version knows it, and else makes one from the object.
+fn ensure_message(object: &mut Value, field: &str, make_message: impl FnOnce(&Value) -> Message) {
+    if known_message(&object[field]).is_none() {
+        object[field] = json!(make_message(object));
     }
 }
 
-/// Lets the text in the field `single` serve both languages, unless `both` has one for each.
-fn localize(object: &mut Value, single: &str, both: &str) {
-    if object.get(both).is_none() {
-        object[both] = json!({ "en": object[single] });
+/// Returns a function that makes a message of the sentence in an object's `field`.
+fn saved_sentence(field: &str) -> impl FnOnce(&Value) -> Message {
+    move |object| message::saved_sentence(text_of(object, field))
+}
+
+/// Uses the text in `text_field` for both languages, unless `localized_field` has one for each.
+fn ensure_localized(object: &mut Value, text_field: &str, localized_field: &str) {
+    if object.get(localized_field).is_none() {
+        object[localized_field] = json!({ "en": object[text_field] });
     }
 }

@@ -1,4 +1,4 @@
-//! One submission's result, with its tests and what shows its failure.
+//! One submission's result, with its tests and the evidence for its failure.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -58,7 +58,7 @@ pub struct SubmissionResult {
     pub memory_limit_kib: u64,
     #[serde(default)]
     pub basis: Basis,
-    /// The reason behind each of the `notes`.
+    /// The message behind each of the `notes`.
     #[serde(default, rename = "notes_why", skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Message>,
     pub tests: Vec<TestSummary>,
@@ -71,13 +71,14 @@ pub struct SubmissionResult {
     /// The smallest failing sample, where `failure` is not one that members may see.
     #[serde(default, skip_serializing)]
     pub sample_failure: Option<Failure>,
-    /// The source, cut if it is very long; none for a binary.
+    /// The source, cut if it is very long. A binary has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
     /// When it was handed in, under `-a`, where anything says so.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handed_in: Option<HandedIn>,
-    /// It is equal for programs that differ only in comments, spacing and names. A short program has none.
+    /// A hash that is equal for programs that differ only in comments, spacing and names. A short
+    /// program has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub likeness: Option<String>,
 }
@@ -86,7 +87,7 @@ pub struct SubmissionResult {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct HandedIn {
     pub source: TimeSource,
-    /// Canvas's download has no time, only its mark.
+    /// Canvas's download has no time, only a mark for late work.
     pub time: Option<Moment>,
     pub marked_late: bool,
 }
@@ -167,10 +168,11 @@ pub struct Failure {
     /// All of the input, where `input` is only a part of it, and it is UTF-8 of at most 64 KiB.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub whole_input: Option<String>,
-    /// For an interactive problem, what was said when the test was run again. It is empty if that run passed.
+    /// For an interactive problem, what was said when the test was run again. It is empty if that
+    /// run passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conversation: Option<Vec<TranscriptLine>>,
-    /// The reason behind `input_description`.
+    /// The message behind `input_description`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_why: Option<Message>,
     /// The test's arguments, and the first of the files in its working folder.
@@ -185,7 +187,7 @@ pub struct Failure {
     /// What the problem's `explain` program says of the input in each language, where they differ.
     #[serde(
         default,
-        skip_serializing_if = "serves_both",
+        skip_serializing_if = "is_monolingual",
         serialize_with = "without_colour"
     )]
     #[cfg_attr(test, schemars(with = "Localized<String>"))]
@@ -213,7 +215,7 @@ pub struct TestFile {
     pub content: Excerpt,
 }
 
-pub(super) fn serves_both(text: &Localized<String>) -> bool {
+pub(super) fn is_monolingual(text: &Localized<String>) -> bool {
     !text.has_both()
 }
 
@@ -222,31 +224,55 @@ fn without_colour<S: serde::Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     texts
-        .filter_map(|one| Some(text::without_colour(one)))
+        .filter_map(|coloured| Some(text::without_colour(coloured)))
         .serialize(serializer)
 }
 
 impl Failure {
-    /// Returns the input's very bytes, if the failure holds them.
+    /// Returns the whole input byte for byte, if the failure holds it.
     pub fn exact_input(&self) -> Option<&str> {
+        if let Some(whole_input) = &self.whole_input {
+            return Some(whole_input);
+        }
         let is_exact = self.input.complete && self.input.text.len() as u64 == self.input.size;
-        self.whole_input
-            .as_deref()
-            .or(is_exact.then_some(&self.input.text))
+        is_exact.then_some(&self.input.text)
     }
 
-    /// Returns whether members may see it while tests are secret. A judge error quotes the problem's programs.
+    /// Returns whether members may see it while tests are secret. They may not see a judge error,
+    /// which quotes the problem's programs.
     pub fn is_public(&self) -> bool {
         self.sample && self.verdict != Verdict::Je
     }
 }
 
+/// The first thing by which attempts are ranked. The worst comes first.
+#[derive(PartialEq, PartialOrd)]
+enum Tier {
+    Imperfect,
+    /// An attempt that could not be judged may be better than any that is short of perfect.
+    NotJudged,
+    Perfect,
+}
+
+/// What attempts are ranked by. The fields are compared in order, and greater is better.
+#[derive(PartialEq, PartialOrd)]
+struct Merit {
+    tier: Tier,
+    /// Where fewer points are better, a failure's 0 must not beat an accepted attempt.
+    is_accepted_minimum: bool,
+    /// The points, negated where fewer are better.
+    points: Option<f64>,
+    score: f64,
+    is_accepted: bool,
+    verdict: Reverse<Verdict>,
+}
+
 impl SubmissionResult {
-    pub fn most_cpu_ms(&self) -> u64 {
+    pub fn max_cpu_ms(&self) -> u64 {
         self.tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)
     }
 
-    pub fn most_memory_kib(&self) -> u64 {
+    pub fn max_memory_kib(&self) -> u64 {
         self.tests
             .iter()
             .map(|test| test.memory_kib)
@@ -254,40 +280,36 @@ impl SubmissionResult {
             .unwrap_or(0)
     }
 
+    /// Returns whether it passed tests other than those that the problem's author chose.
     pub fn is_weak_pass(&self) -> bool {
         self.verdict == Verdict::Ac && self.basis != Basis::Committed
     }
 
     /// Orders a member's attempts at one problem from the worst to the best.
-    pub fn by_merit(&self, other: &Self) -> Ordering {
-        let merit = |result: &Self| {
-            let is_accepted = result.verdict == Verdict::Ac;
-            // An attempt that could not be judged may be better than any that is short of perfect.
-            let standing = match result.has_judge_error() {
-                true => 1,
-                false => {
-                    2 * u8::from(
-                        is_accepted
-                            && result.score >= 100.0
-                            && (result.points.is_none() || result.max_points.is_some()),
-                    )
-                }
-            };
-            let points = result
-                .points
-                .map(|points| if result.minimises { -points } else { points });
-            (
-                standing,
-                result.minimises && is_accepted,
-                points,
-                result.score,
-                is_accepted,
-                Reverse(result.verdict),
-            )
+    pub fn compare_merit(&self, other: &Self) -> Ordering {
+        self.merit().partial_cmp(&other.merit()).unwrap_or(Ordering::Equal)
+    }
+
+    fn merit(&self) -> Merit {
+        let is_accepted = self.verdict == Verdict::Ac;
+        // Points that have no maximum can always be beaten.
+        let is_unbounded = self.points.is_some() && self.max_points.is_none();
+        let tier = if self.has_judge_error() {
+            Tier::NotJudged
+        } else if is_accepted && self.score >= 100.0 && !is_unbounded {
+            Tier::Perfect
+        } else {
+            Tier::Imperfect
         };
-        merit(self)
-            .partial_cmp(&merit(other))
-            .unwrap_or(Ordering::Equal)
+
+        Merit {
+            tier,
+            is_accepted_minimum: self.minimises && is_accepted,
+            points: self.points.map(|points| if self.minimises { -points } else { points }),
+            score: self.score,
+            is_accepted,
+            verdict: Reverse(self.verdict),
+        }
     }
 
     pub fn has_judge_error(&self) -> bool {
@@ -301,23 +323,36 @@ mod tests {
 
     use super::*;
 
-    fn result(mut fields: Value) -> SubmissionResult {
-        let usual = json!({ "path": "a", "member": null, "problem": "p", "language": "c", "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [] });
-        for (name, value) in usual.as_object().unwrap() {
-            fields
-                .as_object_mut()
-                .unwrap()
-                .entry(name)
-                .or_insert(value.clone());
+    /// Returns a result with these fields, and with defaults for the others.
+    fn result(fields: Value) -> SubmissionResult {
+        let mut all = json!({
+            "path": "a", "member": null, "problem": "p", "language": "c",
+            "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [],
+        });
+        for (name, value) in fields.as_object().unwrap() {
+            all[name] = value.clone();
         }
-        serde_json::from_value(fields).unwrap()
+        serde_json::from_value(all).unwrap()
+    }
+
+    fn plain(verdict: &str, score: u32) -> SubmissionResult {
+        result(json!({ "verdict": verdict, "score": score }))
+    }
+
+    fn scored(verdict: &str, points: u32) -> SubmissionResult {
+        result(json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 }))
+    }
+
+    fn maximising(verdict: &str, points: u32) -> SubmissionResult {
+        result(json!({ "verdict": verdict, "score": 100, "points": points }))
+    }
+
+    fn minimising(verdict: &str, points: u32) -> SubmissionResult {
+        result(json!({ "verdict": verdict, "score": 100, "points": points, "minimises": true }))
     }
 
     #[test]
     fn attempts_rank_by_what_they_earn_and_only_a_perfect_one_beats_one_that_was_not_judged() {
-        let plain = |verdict, score| json!({ "verdict": verdict, "score": score });
-        let scored = |verdict, points| json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 });
-        let unbounded = |verdict, points, minimises| json!({ "verdict": verdict, "score": 100, "points": points, "minimises": minimises });
         for worst_first in [
             vec![
                 plain("WA", 10),
@@ -335,45 +370,43 @@ mod tests {
                 scored("AC", 100),
             ],
             vec![
-                unbounded("AC", 5, false),
-                unbounded("WA", 9, false),
-                plain("JE", 0),
+                maximising("AC", 5), maximising("WA", 9), plain("JE", 0),
             ],
-            vec![
-                unbounded("WA", 0, true),
-                unbounded("AC", 9, true),
-                unbounded("AC", 5, true),
-            ],
+            vec![minimising("WA", 0), minimising("AC", 9), minimising("AC", 5)],
         ] {
             for pair in worst_first.windows(2) {
-                assert_eq!(
-                    result(pair[0].clone()).by_merit(&result(pair[1].clone())),
-                    Ordering::Less,
-                    "{pair:?}"
-                );
+                assert_eq!(pair[0].compare_merit(&pair[1]), Ordering::Less, "{pair:?}");
             }
         }
     }
 
     #[test]
     fn a_submission_costs_what_its_heaviest_tests_do() {
-        let test = |cpu, memory| json!({ "name": "t", "sample": false, "verdict": "AC", "cpu_ms": cpu, "wall_ms": 0, "memory_kib": memory });
-        let graded = result(json!({ "verdict": "AC", "tests": [test(7, 20), test(3, 50)] }));
-        assert_eq!((graded.most_cpu_ms(), graded.most_memory_kib()), (7, 50));
+        let test = |cpu_ms, memory_kib| {
+            json!({
+                "name": "t", "sample": false, "verdict": "AC",
+                "cpu_ms": cpu_ms, "wall_ms": 0, "memory_kib": memory_kib,
+            })
+        };
+        let result = result(json!({ "verdict": "AC", "tests": [test(7, 20), test(3, 50)] }));
+
+        assert_eq!(result.max_cpu_ms(), 7);
+        assert_eq!(result.max_memory_kib(), 50);
     }
 
     #[test]
     fn an_input_is_exact_only_if_its_excerpt_lost_nothing() {
-        for (size, complete, exact) in [(2, true, Some("1\n")), (3, true, None), (2, false, None)] {
-            let excerpt =
-                json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
-            let failure = json!({ "test": "t", "sample": true, "verdict": "WA", "why": crate::message::printed(""), "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt });
-            assert_eq!(
-                serde_json::from_value::<Failure>(failure)
-                    .unwrap()
-                    .exact_input(),
-                exact
-            );
-        }
+        let failure = |size: u64, complete: bool| -> Failure {
+            let excerpt = json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
+            let fields = json!({
+                "test": "t", "sample": true, "verdict": "WA", "why": crate::message::printed(""),
+                "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt,
+            });
+            serde_json::from_value(fields).unwrap()
+        };
+
+        assert_eq!(failure(2, true).exact_input(), Some("1\n"));
+        assert_eq!(failure(3, true).exact_input(), None);
+        assert_eq!(failure(2, false).exact_input(), None);
     }
 }

@@ -1,10 +1,10 @@
-//! Our own workflow commands for GitHub Actions.
+//! Writes annotations for GitHub Actions, as workflow commands.
 
 use std::path::Path;
 
 use super::escape::{backslashed, defuse};
-use super::facts;
-use super::grid::ungraded;
+use super::grid::not_graded;
+use super::quotes;
 use super::translate::{Translate, help, tr};
 use crate::error::Diagnostic;
 use crate::error::skip::{SkipCode, Skipped};
@@ -14,55 +14,43 @@ use crate::verdict::Verdict;
 
 /// GitHub drops a step's whole summary if it is over 1 MiB.
 pub const SUMMARY_BYTES: usize = 1_000_000;
-/// GitHub shows this many annotations of each severity in a step.
-const SHOWN: usize = 10;
-/// GitHub cuts a message at 4,096 characters.
-const MESSAGE_BYTES: usize = 4000;
 
-/// Workflow commands in which all foreign text is escaped.
+/// GitHub shows this many annotations of each severity in a step.
+const MAX_ANNOTATIONS: usize = 10;
+
+/// GitHub cuts a message at 4,096 characters.
+const MAX_MESSAGE_BYTES: usize = 4000;
+
+/// Workflow commands in which all text from users is escaped.
 pub struct Annotations(String);
 
-struct Annotation<'a> {
-    path: &'a Path,
-    line: Option<usize>,
-    title: String,
-    message: String,
-}
-
 impl Annotations {
-    /// Returns the annotations for a gradebook. Its paths are relative to `root`, and GitHub's to `workspace`.
+    /// Returns the annotations for a gradebook. Its paths are relative to `root`, and GitHub's are
+    /// relative to `workspace`.
     pub fn of(book: &Gradebook, root: &Path, workspace: &Path) -> Self {
-        let failures = book
-            .results
-            .iter()
-            .filter(|graded| graded.verdict != Verdict::Ac);
-        let errors: Vec<_> = book
-            .errors
-            .iter()
-            .map(of_fault)
-            .chain(failures.map(of_result))
-            .collect();
-        // A named file is among the errors already.
-        let attempts = book
-            .skipped
-            .iter()
-            .filter(|file| file.handed_in && !file.named && file.code != SkipCode::OtherJudge);
-        let warnings: Vec<_> = book
-            .warnings
-            .iter()
-            .map(of_fault)
-            .chain(attempts.map(of_skipped))
-            .collect();
-        let mut commands = String::new();
-        for (severity, annotations) in [("error", &errors), ("warning", &warnings)] {
-            commands.extend(
-                annotations
-                    .iter()
-                    .take(SHOWN)
-                    .map(|one| one.command(severity, root, workspace)),
-            );
+        let mut errors: Vec<_> = book.errors.iter().map(Annotation::of_diagnostic).collect();
+        for result in &book.results {
+            if result.verdict != Verdict::Ac {
+                errors.push(Annotation::of_result(result));
+            }
         }
-        let more = errors.len().saturating_sub(SHOWN) + warnings.len().saturating_sub(SHOWN);
+
+        let mut warnings: Vec<_> = book.warnings.iter().map(Annotation::of_diagnostic).collect();
+        for file in &book.skipped {
+            // A named file is among the errors already.
+            if file.handed_in && !file.named && file.code != SkipCode::OtherJudge {
+                warnings.push(Annotation::of_skipped(file));
+            }
+        }
+
+        let mut commands = String::new();
+        let mut more = 0;
+        for (severity, annotations) in [("error", errors), ("warning", warnings)] {
+            for annotation in annotations.iter().take(MAX_ANNOTATIONS) {
+                commands += &annotation.command(severity, root, workspace);
+            }
+            more += annotations.len().saturating_sub(MAX_ANNOTATIONS);
+        }
         if more > 0 {
             commands += &tr!(
                 "::notice title=banrye::{more} more are in the job summary\n",
@@ -77,73 +65,68 @@ impl Annotations {
     }
 }
 
-fn of_fault(fault: &Diagnostic) -> Annotation<'_> {
-    let message = printable(&format!("{}\n{}", fault.why.translate(), help(&fault.why)));
-    Annotation {
-        path: &fault.path,
-        line: fault.line,
-        title: "banrye".to_owned(),
-        message,
-    }
+struct Annotation<'a> {
+    path: &'a Path,
+    line: Option<usize>,
+    title: String,
+    message: String,
 }
 
-fn of_skipped(file: &Skipped) -> Annotation<'_> {
-    Annotation {
-        path: Path::new(&file.path),
-        line: None,
-        title: ungraded(),
-        message: printable(&file.why.translate()),
+impl<'a> Annotation<'a> {
+    fn of_diagnostic(diagnostic: &'a Diagnostic) -> Self {
+        let why = &diagnostic.why;
+        Self {
+            path: &diagnostic.path,
+            line: diagnostic.line,
+            title: "banrye".to_owned(),
+            message: printable(&format!("{}\n{}", why.translate(), help(why))),
+        }
     }
-}
 
-fn of_result(graded: &SubmissionResult) -> Annotation<'_> {
-    Annotation {
-        path: Path::new(&graded.path),
-        line: graded.line.map(|line| line as usize),
-        title: format!("{} {}", graded.verdict.code(), one_line(&graded.problem)),
-        message: facts::account(graded),
+    fn of_skipped(file: &'a Skipped) -> Self {
+        Self { path: Path::new(&file.path), line: None, title: not_graded(), message: printable(&file.why.translate()) }
     }
-}
 
-impl Annotation<'_> {
+    fn of_result(result: &'a SubmissionResult) -> Self {
+        Self {
+            path: Path::new(&result.path),
+            line: result.line.map(|line| line as usize),
+            title: format!("{} {}", result.verdict.code(), one_line(&result.problem)),
+            message: quotes::plain_text(result),
+        }
+    }
+
     fn command(&self, severity: &str, root: &Path, workspace: &Path) -> String {
         let mut properties = Vec::new();
         let path = root.join(self.path);
-        let inside = path
-            .strip_prefix(workspace)
-            .ok()
-            .filter(|inside| !inside.as_os_str().is_empty());
-        if let Some(inside) = inside {
-            properties.push(format!(
-                "file={}",
-                property(&one_line(&names::of_path(inside)))
-            ));
-            properties.extend(self.line.map(|line| format!("line={line}")));
+        if let Ok(relative) = path.strip_prefix(workspace) && !relative.as_os_str().is_empty() {
+            let file = one_line(&names::of_path(relative));
+            properties.push(format!("file={}", escape_property(&file)));
+            if let Some(line) = self.line {
+                properties.push(format!("line={line}"));
+            }
         }
-        properties.push(format!("title={}", property(&self.title)));
-        // The log shows only the message, so that has to name the file too.
-        let message = format!(
-            "{}: {}",
-            one_line(&self.path.to_string_lossy()),
-            self.message
-        );
-        let end = message.floor_char_boundary(MESSAGE_BYTES);
-        let ellipsis = if end < message.len() { "…" } else { "" };
-        format!(
-            "::{severity} {}::{}{ellipsis}\n",
-            properties.join(","),
-            data(&message[..end])
-        )
+        properties.push(format!("title={}", escape_property(&self.title)));
+        let properties = properties.join(",");
+
+        // The log shows only the message, so the message has to name the file too.
+        let file = one_line(&self.path.to_string_lossy());
+        let mut message = format!("{file}: {}", self.message);
+        if message.len() > MAX_MESSAGE_BYTES {
+            message.truncate(message.floor_char_boundary(MAX_MESSAGE_BYTES));
+            message.push('…');
+        }
+        format!("::{severity} {properties}::{}\n", escape_data(&message))
     }
 }
 
-fn data(text: &str) -> String {
+fn escape_data(text: &str) -> String {
     defuse(text, backslashed)
         .replace('%', "%25")
         .replace('\r', "%0D")
         .replace('\n', "%0A")
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -1,22 +1,28 @@
-//! The gradebook as a spreadsheet: a row for each member, a score for each problem.
+//! Writes the gradebook as a spreadsheet, with a row for each member and a score for each problem.
 
 use std::collections::HashMap;
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::facts::number;
-use super::grid::{Grid, Row, Slot, cell_text, star_legend, ungraded, with_reason};
+use super::grid::{Grid, GridCell, Row, cell_text, not_graded, path_and_reason, star_legend};
 use super::translate::{Translate, tr};
 use super::{facts, grades};
-use crate::error::skip::Skipped;
+use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::text::{clip, one_line};
 use crate::verdict::Verdict;
 
 /// Without it, Korean Excel reads the file as CP949.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// A cell of Excel holds 32,767 UTF-16 units.
-const CELL_CHARACTERS: usize = 16_000;
+
+/// A cell in Excel holds 32,767 UTF-16 units, and a character may take two.
+const MAX_CELL_CHARACTERS: usize = 16_000;
+
+const MAX_ERROR_WIDTH: usize = 200;
+
+/// The id of each member in their LMS.
+type LmsIds<'a> = HashMap<&'a str, &'a str>;
 
 pub fn sheet(book: &Gradebook) -> String {
     let bytes = write(book).expect("the rows are equally long, and go to memory");
@@ -26,157 +32,144 @@ pub fn sheet(book: &Gradebook) -> String {
 fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     let grid = Grid::of(book);
     let legend = star_legend(book);
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .quote_style(QuoteStyle::NonNumeric)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    let lms_ids: LmsIds = book.students.iter().map(|student| (student.member.as_str(), student.id.as_str())).collect();
 
-    let last = [
-        tr!("solved", "해결"),
-        tr!("total", "합계"),
-        tr!("notes", "비고"),
-    ];
-    let lms_ids: HashMap<_, _> = book
-        .students
-        .iter()
-        .map(|student| (student.member.as_str(), &student.id))
-        .collect();
-    let id_title = (!lms_ids.is_empty()).then(|| tr!("lms id", "LMS ID"));
-    // The problems solved have their column already.
-    let grade_titles = book
-        .assignment
-        .iter()
-        .flat_map(|_| grades::headings().into_iter().skip(1));
-    let last = Vec::from_iter(last.into_iter().chain(id_title.clone()).chain(grade_titles));
-    let first = tr!("member", "멤버");
-    // A problem may be called `total` or `grade`, and no two columns may have one title.
-    let ids = grid.problems.iter().map(|problem| &problem.id);
-    let ids = ids.map(|id| {
-        if *id == first || last.contains(id) {
-            tr!("{id} (problem)", "{id} (문제)")
-        } else {
-            id.clone()
-        }
-    });
-    let ids = Vec::from_iter(ids);
-    writer.write_record(
-        [first]
-            .into_iter()
-            .chain(ids)
-            .chain(last)
-            .map(|title| text(&title)),
-    )?;
+    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).quote_style(QuoteStyle::NonNumeric).from_writer(Vec::from(BYTE_ORDER_MARK));
+    writer.write_record(headings(book, &grid, &lms_ids))?;
     for row in &grid.rows {
-        let cell = |cell: &Slot| match cell.graded() {
-            Some(graded) => score(graded).map_or_else(|| Verdict::Je.code().to_owned(), number),
-            None => String::new(),
-        };
-        let total = row.graded().filter_map(score).sum();
-        let last = [
-            row.solved().to_string(),
-            number(total),
-            text(&notes(row, &grid, book, legend.as_deref())),
-        ];
-        let id = id_title.iter().map(|_| {
-            row.member
-                .and_then(|it| lms_ids.get(it))
-                .map(|id| text(id))
-                .unwrap_or_default()
-        });
-        let figures = book
-            .assignment
-            .iter()
-            .flat_map(|_| row.grade.map(grades::figures).unwrap_or_default())
-            .skip(1);
-        let last = last
-            .into_iter()
-            .chain(id)
-            .chain(figures.map(|figure| figure.replace('?', "")));
-        writer.write_record(
-            [text(&row.name())]
-                .into_iter()
-                .chain(row.cells.iter().map(cell))
-                .chain(last),
-        )?;
+        let notes = notes(row, &grid, book, legend.as_deref());
+        writer.write_record(cells(row, &notes, book, &lms_ids))?;
     }
-    Ok(writer
-        .into_inner()
-        .map_err(csv::IntoInnerError::into_error)?)
+    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    Ok(bytes)
 }
 
-/// Returns a result's score, or `None` after a judge error, where a number would put the grader's fault into somebody's
-/// grade.
-fn score(graded: &SubmissionResult) -> Option<f64> {
-    (!graded.has_judge_error()).then(|| graded.points.unwrap_or(graded.score))
+fn headings(book: &Gradebook, grid: &Grid, lms_ids: &LmsIds) -> Vec<String> {
+    let member = tr!("member", "멤버");
+    let mut after_problems = vec![tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
+    if !lms_ids.is_empty() {
+        after_problems.push(tr!("lms id", "LMS ID"));
+    }
+    if book.assignment.is_some() {
+        // The number of solved problems has its column already.
+        let [_solved, others @ ..] = grades::headings();
+        after_problems.extend(others);
+    }
+
+    let mut headings = vec![member.clone()];
+    for problem in &grid.problems {
+        // A problem may be called `total` or `grade`, and no two columns may have the same heading.
+        let id = &problem.id;
+        if *id == member || after_problems.contains(id) {
+            headings.push(tr!("{id} (problem)", "{id} (문제)"));
+        } else {
+            headings.push(id.clone());
+        }
+    }
+    headings.extend(after_problems);
+    headings.iter().map(|heading| escape(heading)).collect()
 }
 
-/// Returns what the numbers of a row do not say.
+fn cells(row: &Row, notes: &str, book: &Gradebook, lms_ids: &LmsIds) -> Vec<String> {
+    let mut cells = vec![escape(&row.name())];
+    cells.extend(row.cells.iter().map(score_cell));
+    cells.push(row.solved().to_string());
+    cells.push(number(row.results().filter_map(score).sum()));
+    cells.push(escape(notes));
+
+    if !lms_ids.is_empty() {
+        let id = row.member.and_then(|member| lms_ids.get(member).copied());
+        cells.push(escape(id.unwrap_or_default()));
+    }
+    if book.assignment.is_some() {
+        // An unknown grade is an empty cell here, and not a question mark.
+        let [_solved, others @ ..] = row.grade.map(grades::figures).unwrap_or_default();
+        cells.extend(others.map(|figure| figure.replace('?', "")));
+    }
+    cells
+}
+
+fn score_cell(cell: &GridCell) -> String {
+    let Some(result) = cell.result() else {
+        return String::new();
+    };
+    match score(result) {
+        Some(score) => number(score),
+        None => Verdict::Je.code().to_owned(),
+    }
+}
+
+/// Returns a result's score. There is none after a judge error, since a number would put the
+/// grader's fault into somebody's grade.
+fn score(result: &SubmissionResult) -> Option<f64> {
+    (!result.has_judge_error()).then(|| result.points.unwrap_or(result.score))
+}
+
+/// Returns what the numbers in a row do not say.
 fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
-        let (count, path, cause) = (
-            book.errors.len(),
-            first.path.display(),
-            clip(&first.why.translate(), 1, 200),
-        );
-        notes.push(tr!(
-            "grading is incomplete (error 1 of {count}: {path}: {cause})",
-            "채점이 끝나지 않았습니다(오류 {count}개 중 첫째: {path}: {cause})"
-        ));
+        notes.push(error_note(first, book.errors.len()));
     }
-    if row.graded().any(|graded| graded.is_weak_pass()) {
-        notes.extend(legend.map(str::to_owned));
+    if let Some(legend) = legend && row.results().any(SubmissionResult::is_weak_pass) {
+        notes.push(legend.to_owned());
     }
-    for graded in row.graded() {
-        let mut parts = vec![cell_text(graded)];
-        // A second run is to give the same file.
-        parts.extend(facts::remarks_where(graded, |note| !note.is_timed()));
+
+    for result in row.results() {
+        // Measured times are left out, so that a second run gives the same file.
+        let mut parts = vec![cell_text(result)];
+        parts.extend(facts::remarks_where(result, |note| !note.is_timed()));
         if parts != [Verdict::Ac.code()] {
-            notes.push(format!("{}: {}", graded.problem, parts.join(", ")));
+            notes.push(format!("{}: {}", result.problem, parts.join(", ")));
         }
     }
-    let mut told = Vec::new();
+
+    // With a grade, the assignment's remarks name these files.
+    let mut paths_in_cells = Vec::new();
     for (problem, cell) in grid.problems.iter().zip(&row.cells) {
-        if let Slot::Ungraded(file) = cell {
-            notes.extend(
-                row.grade
-                    .is_none()
-                    .then(|| format!("{}: {} ({})", problem.id, ungraded(), with_reason(file))),
-            );
-            told.push(&file.path);
+        if let GridCell::Ungraded(file) = cell {
+            paths_in_cells.push(&file.path);
+            if row.grade.is_none() {
+                let reason = path_and_reason(file);
+                notes.push(format!("{}: {} ({reason})", problem.id, not_graded()));
+            }
         }
     }
-    notes.extend(
-        book.assignment
-            .iter()
-            .flat_map(|assignment| grades::remarks(assignment, row)),
-    );
-    // Release 1 did not save whose a skipped file is.
-    let is_theirs = |file: &&Skipped| match &file.member {
-        Some(member) => Some(member.as_str()) == row.member,
-        None => file.path.split('/').any(|part| Some(part) == row.member),
-    };
-    for file in book
-        .skipped
-        .iter()
-        .filter(|file| file.handed_in && !told.contains(&&file.path))
-        .filter(is_theirs)
-    {
-        let (path, why) = (&file.path, file.code.translate());
-        notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));
+    if let Some(assignment) = &book.assignment {
+        notes.extend(grades::remarks(assignment, row));
+    }
+
+    for file in &book.skipped {
+        // Release 1 did not save whose a skipped file is.
+        let is_theirs = match &file.member {
+            Some(member) => Some(member.as_str()) == row.member,
+            None => file.path.split('/').any(|part| Some(part) == row.member),
+        };
+        if is_theirs && file.handed_in && !paths_in_cells.contains(&&file.path) {
+            let path = &file.path;
+            let why = file.code.translate();
+            notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));
+        }
     }
     notes.join("; ")
 }
 
-/// Returns text that no spreadsheet takes for a formula.
-fn text(text: &str) -> String {
+fn error_note(first: &Diagnostic, count: usize) -> String {
+    let path = first.path.display();
+    let cause = clip(&first.why.translate(), 1, MAX_ERROR_WIDTH);
+    tr!(
+        "grading is incomplete (error 1 of {count}: {path}: {cause})",
+        "채점이 끝나지 않았습니다(오류 {count}개 중 첫째: {path}: {cause})"
+    )
+}
+
+/// Returns text that fits in a cell, and that no spreadsheet takes for a formula.
+fn escape(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || text
-            .trim_start()
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let mut text = one_line(text);
-    if text.len() > CELL_CHARACTERS {
-        text = clip(&text, 1, CELL_CHARACTERS);
+    if text.len() > MAX_CELL_CHARACTERS {
+        text = clip(&text, 1, MAX_CELL_CHARACTERS);
     }
     if is_formula { format!("'{text}") } else { text }
 }

@@ -4,27 +4,32 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::text::is_unprintable;
 
-/// Returns `text` with `escape` applied to the last character of each `##[`, and of each `::` that starts
-/// a line. Characters of no width are looked through, as a runner's string search may do.
+/// Breaks up what a CI runner would take for a command: each `##[`, and each `::` that starts a
+/// line. It applies `escape` to the last character of those.
 pub fn defuse(text: &str, escape: impl Fn(char) -> String) -> String {
     let mut safe = String::with_capacity(text.len());
-    let (mut hashes, mut colons, mut at_start) = (0, 0, true);
+    let mut preceding_hashes: usize = 0;
+    let mut follows_leading_colon = false;
+    let mut is_at_line_start = true;
     for c in text.chars() {
-        if (c == '[' && hashes >= 2) || (c == ':' && colons == 1) {
+        if (c == '[' && preceding_hashes >= 2) || (c == ':' && follows_leading_colon) {
             safe += &escape(c);
         } else {
             safe.push(c);
         }
-        if c.is_whitespace() || c.width().is_some_and(|width| width > 0) {
-            hashes = if c == '#' { hashes + 1 } else { 0_usize };
-            colons = usize::from(c == ':' && at_start);
-            at_start = matches!(c, '\n' | '\r') || (at_start && c.is_whitespace());
+
+        // A runner's string search may look through characters that have no width, so we do too.
+        let is_invisible = !c.is_whitespace() && c.width().unwrap_or(0) == 0;
+        if !is_invisible {
+            preceding_hashes = if c == '#' { preceding_hashes + 1 } else { 0 };
+            follows_leading_colon = c == ':' && is_at_line_start;
+            is_at_line_start = matches!(c, '\n' | '\r') || (is_at_line_start && c.is_whitespace());
         }
     }
     safe
 }
 
-/// Returns the escape for text that has none of its own.
+/// Escapes a character in plain text, which has no escapes of its own.
 pub fn backslashed(c: char) -> String {
     format!("\\{c}")
 }

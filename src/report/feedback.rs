@@ -1,4 +1,4 @@
-//! A private page for each member, with a name that is safe for its file.
+//! Makes a private page for each member, with a file name that is safe.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{Cursor, Write};
@@ -12,10 +12,11 @@ use crate::class::lms::Lms;
 use crate::gradebook::{Gradebook, PrivateViews};
 use crate::text::is_unprintable;
 
-/// It tells an archive of feedback from any other.
+/// This comment tells an archive of feedback from any other.
 pub const ZIP_COMMENT: &str = "banrye feedback";
-/// File systems take 255 bytes for a name, and an ending comes after this.
-const LONGEST_STEM: usize = 160;
+
+/// File systems allow 255 bytes in a name, and more is added after the stem.
+const MAX_STEM_BYTES: usize = 160;
 
 pub struct Pages<'a> {
     book: &'a Gradebook,
@@ -23,7 +24,7 @@ pub struct Pages<'a> {
 }
 
 impl<'a> Pages<'a> {
-    /// `folders` are those of this machine, which no page is to name.
+    /// `folders` are those of this machine, which no page may name.
     pub fn of(book: &'a Gradebook, folders: Vec<String>) -> Self {
         Self {
             book,
@@ -35,55 +36,54 @@ impl<'a> Pages<'a> {
         html::feedback(&self.views.of_member(member))
     }
 
-    /// Returns each member with the name of their page. No two are equal on a disk that ignores case.
+    /// Returns each member with the file name of their page. No two names are equal, even on a disk
+    /// that ignores case.
     pub fn file_names(&self) -> Vec<(&'a str, String)> {
-        let mut members: Vec<_> = self
-            .book
-            .members
-            .iter()
-            .map(|member| (member.as_str(), safe_stem(member)))
-            .collect();
-        // A name that needed no change keeps its own file.
-        members.sort_by_key(|(member, stem)| member != stem);
+        // A member whose name is safe as it is gets the first choice of a file.
+        let mut members: Vec<&str> = self.book.members.iter().map(String::as_str).collect();
+        members.sort_by_cached_key(|member| safe_stem(member) != *member);
+
         let mut taken = HashSet::new();
-        for (_, stem) in &mut members {
-            let mut names = [format!("{stem}.html")]
-                .into_iter()
-                .chain((2..).map(|count| format!("{stem} ({count}).html")));
-            *stem = names
-                .find(|name| taken.insert(name.to_lowercase()))
-                .unwrap_or_default();
+        let mut names = Vec::new();
+        for member in members {
+            let stem = safe_stem(member);
+            let mut name = format!("{stem}.html");
+            let mut count = 1;
+            while !taken.insert(name.to_lowercase()) {
+                count += 1;
+                name = format!("{stem} ({count}).html");
+            }
+            names.push((member, name));
         }
-        members
+        names
     }
 
-    /// Returns all pages as an archive, with those of Moodle's students in the folders that it looks for.
+    /// Returns all the pages as an archive. Those of Moodle's students are in the folders that Moodle
+    /// looks for.
     pub fn zip(&self) -> ZipResult<Vec<u8>> {
-        let students = self
+        let moodle_ids: HashMap<&str, &str> = self
             .book
             .students
             .iter()
-            .filter(|it| it.lms == Lms::Moodle && !it.id.is_empty());
-        let ids: HashMap<_, _> = students
-            .map(|student| (student.member.as_str(), &student.id))
+            .filter(|student| student.lms == Lms::Moodle && !student.id.is_empty())
+            .map(|student| (student.member.as_str(), student.id.as_str()))
             .collect();
-        // Moodle before 4.1 ends these folders with an underscore, and takes no other.
-        let is_old = self
-            .book
-            .results
-            .iter()
-            .any(|graded| graded.path.contains("_assignsubmission_file_/"));
+
+        // Moodle before 4.1 ends these folders' names with an underscore, and accepts no others.
+        let is_old_moodle = self.book.results.iter().any(|result| result.path.contains("_assignsubmission_file_/"));
+        let suffix = if is_old_moodle { "_" } else { "" };
+
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         archive.set_comment(ZIP_COMMENT)?;
-        for (member, plain) in self.file_names() {
-            let (name, end) = (
-                safe_stem(member).replace('_', " "),
-                if is_old { "_" } else { "" },
-            );
-            let in_moodle = ids
-                .get(member)
-                .map(|id| format!("{name}_{id}_assignsubmission_file{end}/feedback.html"));
-            archive.start_file(in_moodle.unwrap_or(plain), SimpleFileOptions::default())?;
+        for (member, file_name) in self.file_names() {
+            let path = match moodle_ids.get(member) {
+                Some(id) => {
+                    let name = safe_stem(member).replace('_', " ");
+                    format!("{name}_{id}_assignsubmission_file{suffix}/feedback.html")
+                }
+                None => file_name,
+            };
+            archive.start_file(path, SimpleFileOptions::default())?;
             archive.write_all(self.page(member).as_bytes())?;
         }
         Ok(archive.finish()?.into_inner())
@@ -93,18 +93,21 @@ impl<'a> Pages<'a> {
 /// Returns a name that Linux, macOS and Windows all take for a plain, visible file.
 fn safe_stem(member: &str) -> String {
     let is_unsafe = |c: char| is_unprintable(c) || r#"/\:*?"<>|"#.contains(c);
-    let stem = member[..member.floor_char_boundary(LONGEST_STEM)].replace(is_unsafe, "_");
+    let stem = member[..member.floor_char_boundary(MAX_STEM_BYTES)].replace(is_unsafe, "_");
     let stem = stem.trim_end_matches([' ', '.']);
-    let device = stem.split('.').next().unwrap_or_default().to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul"].contains(&device.as_str())
-        || ["com", "lpt"].iter().any(|kind| {
-            device
-                .strip_prefix(kind)
-                .is_some_and(|rest| rest.parse::<u8>().is_ok())
-        });
-    if is_device || stem.is_empty() || stem.starts_with(['.', '-', '~', ' ']) {
+
+    if is_windows_device(stem) || stem.is_empty() || stem.starts_with(['.', '-', '~', ' ']) {
         format!("_{stem}")
     } else {
         stem.to_owned()
+    }
+}
+
+/// Returns whether Windows reserves a name, as it does `con` and `COM1.txt`.
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    match stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
+        Some(port) => port.parse::<u8>().is_ok(),
+        None => ["con", "prn", "aux", "nul"].contains(&stem.as_str()),
     }
 }

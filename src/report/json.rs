@@ -1,8 +1,10 @@
-//! The JSON report of `grade`. It has its sentences beside their reasons.
+//! Writes the JSON report of `grade`. Each sentence in it stands beside the message that it was
+//! made from.
 
 use serde::Serialize;
 
 use super::escape::harmless_json;
+use super::facts;
 use super::translate::{Translate, help, locale};
 use crate::class::lms::Student;
 use crate::error::Diagnostic;
@@ -12,7 +14,6 @@ use crate::gradebook::{
     SubmissionResult, same_programs,
 };
 use crate::sandbox::Level;
-use crate::text::without_colour;
 
 /// The results of a grading.
 #[derive(Serialize)]
@@ -24,7 +25,7 @@ pub struct Report<'a> {
     /// The results, sorted by path.
     results: Vec<ReportedResult<'a>>,
     skipped: Vec<ReportedSkip<'a>>,
-    /// Everyone who has a row, whether they handed anything in or not.
+    /// Everybody who has a row, whether they submitted anything or not.
     members: &'a [String],
     problems: Vec<ReportedProblem<'a>>,
     /// What kept part of the job from being done. Any makes the exit code 2.
@@ -99,7 +100,7 @@ struct ReportedProblem<'a> {
     statement: Option<&'a String>,
 }
 
-/// A mistake in a file: where it is, what it is, and the way out.
+/// A mistake in a file: where it is, what it is, and how to fix it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct ReportedDiagnostic<'a> {
@@ -111,38 +112,15 @@ struct ReportedDiagnostic<'a> {
 
 impl<'a> Report<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
-        let failure = |data: &'a Failure| ReportedFailure {
-            data,
-            message: data.why.translate(),
-            input_description: data.input_why.as_ref().map(Translate::translate),
-            explanation: explanation(data),
-        };
-        let result = |data: &'a SubmissionResult| ReportedResult {
-            data,
-            message: data.why.translate(),
-            notes: data.notes.iter().map(Translate::translate).collect(),
-            failure: data.failure.as_ref().map(failure),
-            sample_failure: data.sample_failure.as_ref().map(failure),
-        };
-        let problem = |data: &'a ProblemInfo| ReportedProblem {
-            data,
-            title: data.titles.get(locale()),
-            statement: data.statements.get(locale()),
-        };
-        let diagnostic = |data: &'a Diagnostic| ReportedDiagnostic {
-            data,
-            cause: data.why.translate(),
-            help: help(&data.why),
-        };
         Self {
             schema: book.schema,
             sandbox: book.sandbox,
-            results: book.results.iter().map(result).collect(),
-            skipped: skips(&book.skipped),
+            results: book.results.iter().map(ReportedResult::of).collect(),
+            skipped: skipped_files(&book.skipped),
             members: &book.members,
-            problems: book.problems.iter().map(problem).collect(),
-            errors: book.errors.iter().map(diagnostic).collect(),
-            warnings: book.warnings.iter().map(diagnostic).collect(),
+            problems: book.problems.iter().map(ReportedProblem::of).collect(),
+            errors: book.errors.iter().map(ReportedDiagnostic::of).collect(),
+            warnings: book.warnings.iter().map(ReportedDiagnostic::of).collect(),
             shard: book.shard.as_ref(),
             students: &book.students,
             is_selection: book.is_selection,
@@ -153,7 +131,42 @@ impl<'a> Report<'a> {
     }
 }
 
-pub fn skips(files: &[Skipped]) -> Vec<ReportedSkip<'_>> {
+impl<'a> ReportedResult<'a> {
+    fn of(data: &'a SubmissionResult) -> Self {
+        Self {
+            data,
+            message: data.why.translate(),
+            notes: data.notes.iter().map(Translate::translate).collect(),
+            failure: data.failure.as_ref().map(ReportedFailure::of),
+            sample_failure: data.sample_failure.as_ref().map(ReportedFailure::of),
+        }
+    }
+}
+
+impl<'a> ReportedFailure<'a> {
+    fn of(data: &'a Failure) -> Self {
+        Self {
+            data,
+            message: data.why.translate(),
+            input_description: data.input_why.as_ref().map(Translate::translate),
+            explanation: facts::explanation(data),
+        }
+    }
+}
+
+impl<'a> ReportedProblem<'a> {
+    fn of(data: &'a ProblemInfo) -> Self {
+        Self { data, title: data.titles.get(locale()), statement: data.statements.get(locale()) }
+    }
+}
+
+impl<'a> ReportedDiagnostic<'a> {
+    fn of(data: &'a Diagnostic) -> Self {
+        Self { data, cause: data.why.translate(), help: help(&data.why) }
+    }
+}
+
+pub fn skipped_files(files: &[Skipped]) -> Vec<ReportedSkip<'_>> {
     files
         .iter()
         .map(|data| ReportedSkip {
@@ -163,26 +176,19 @@ pub fn skips(files: &[Skipped]) -> Vec<ReportedSkip<'_>> {
         .collect()
 }
 
-pub fn explanation(failure: &Failure) -> Option<String> {
-    failure
-        .explanations
-        .get(locale())
-        .map(|text| without_colour(text))
-}
-
 /// Returns JSON that is also safe to show on a terminal or in a CI log.
-pub fn text(value: &impl Serialize) -> String {
+pub fn to_json(value: &impl Serialize) -> String {
     harmless_json(&serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
 }
 
 pub fn gradebook(book: &Gradebook) -> String {
-    text(&Report::of(book))
+    to_json(&Report::of(book))
 }
 
 #[test]
 fn the_committed_schema_is_current() {
     let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
-    let current = text(&settings.into_generator().into_root_schema_for::<Report>());
+    let current = to_json(&settings.into_generator().into_root_schema_for::<Report>());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/report.schema.json");
     if std::env::var_os("BANRYE_UPDATE_SCHEMA").is_some() {
         std::fs::write(path, &current).unwrap();

@@ -1,4 +1,5 @@
-//! Puts results into words. Each format is a function that returns text, and prints and runs nothing.
+//! Puts results into words. Each format is a function that returns text. None prints or runs
+//! anything.
 
 pub mod actions;
 mod comparisons;
@@ -12,6 +13,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod quotes;
 pub mod recognise;
 pub mod terminal;
 pub mod translate;

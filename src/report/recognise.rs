@@ -1,4 +1,4 @@
-//! Tells a report of ours from any other file, so that only such a one is ever replaced.
+//! Tells a report of ours from any other file, so that only a report is ever replaced.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -7,8 +7,14 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-/// How each format but JSON starts, in either language, and what else its first bytes hold.
-const MARKS: [(&str, &str); 6] = [
+use super::feedback::ZIP_COMMENT;
+
+/// How much of a file's start is searched for a signature.
+const HEAD_BYTES: u64 = 1 << 20;
+
+/// For each text format but JSON, in each language: how a report starts, and what else its first
+/// bytes hold.
+const SIGNATURES: [(&str, &str); 6] = [
     ("\u{feff}\"member\",", "\"solved\",\"total\""),
     ("\u{feff}\"멤버\",", "\"해결\",\"합계\""),
     ("## Grading results", "sandbox"),
@@ -17,9 +23,9 @@ const MARKS: [(&str, &str); 6] = [
     ("<!doctype html>", "default-src 'none'; script-src 'nonce-"),
 ];
 
-/// The fields of which each of our JSON reports has `schema` and one more.
+/// Each of our JSON reports has `schema`, and one of the two other fields.
 #[derive(Deserialize)]
-struct JsonMarks {
+struct JsonSignature {
     #[serde(rename = "schema")]
     _schema: u32,
     skipped: Option<IgnoredAny>,
@@ -28,20 +34,28 @@ struct JsonMarks {
 
 /// Returns whether the file is a report that any release wrote, in any format.
 pub fn is_report(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let _unread = File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut head));
-    let head = String::from_utf8_lossy(&head);
-    let json =
-        || serde_json::from_reader::<_, JsonMarks>(BufReader::new(File::open(path).ok()?)).ok();
-    let is_feedback = || {
-        let archive = File::open(path)
-            .ok()
-            .and_then(|file| zip::ZipArchive::new(BufReader::new(file)).ok());
-        archive.is_some_and(|archive| archive.comment() == super::feedback::ZIP_COMMENT.as_bytes())
+    let Ok(file) = File::open(path) else {
+        return false;
     };
-    (head.starts_with("PK") && is_feedback())
-        || MARKS
-            .iter()
-            .any(|(start, mark)| head.starts_with(start) && head.contains(mark))
-        || json().is_some_and(|marks| marks.skipped.or(marks.tries).is_some())
+    // Whatever could be read before an error is still worth a look.
+    let mut head = Vec::new();
+    let _ = file.take(HEAD_BYTES).read_to_end(&mut head);
+    let head = String::from_utf8_lossy(&head);
+
+    let has_signature = SIGNATURES.iter().any(|(start, inside)| head.starts_with(start) && head.contains(inside));
+    has_signature || (head.starts_with("PK") && is_feedback_archive(path)) || is_json_report(path)
+}
+
+fn is_feedback_archive(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    zip::ZipArchive::new(BufReader::new(file)).is_ok_and(|archive| archive.comment() == ZIP_COMMENT.as_bytes())
+}
+
+fn is_json_report(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    serde_json::from_reader(BufReader::new(file)).is_ok_and(|json: JsonSignature| json.skipped.is_some() || json.tries.is_some())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::discovery::Rule;
+use crate::discovery::MatchRule;
 use crate::error::Diagnostic;
 use crate::error::skip::SkipCode;
 use crate::gradebook::{Basis, TimeSource};
@@ -12,19 +12,18 @@ use crate::verdict::Verdict;
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
-/// Fixes the locale for the whole process. Unless one is asked for, it follows the environment.
+/// Sets the locale for the whole process. Unless one is asked for, it follows the environment.
 pub fn choose(asked: Option<Locale>) {
-    CHOSEN.get_or_init(|| asked.unwrap_or_else(of_environment));
+    CHOSEN.get_or_init(|| asked.unwrap_or_else(locale_of_environment));
 }
 
-fn of_environment() -> Locale {
+fn locale_of_environment() -> Locale {
     let setting = ["LC_ALL", "LC_MESSAGES", "LANG"]
         .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
-    match setting
-        .as_deref()
-        .and_then(|value| value.split(['_', '-', '.']).next())
-    {
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.is_empty())
+        .unwrap_or_default();
+    match setting.split(['_', '-', '.']).next() {
         Some("ko") => Locale::Ko,
         _ => Locale::En,
     }
@@ -62,33 +61,34 @@ impl<T: Translate> Translate for Option<T> {
     }
 }
 
-/// Returns the way out of a reason, which may be empty.
+/// Returns a message's advice on how to fix what it reports. That may be empty.
 pub fn help(why: &Message) -> String {
     why.help_in(locale()).unwrap_or_default()
 }
 
-/// Returns a reason with its way out on a line below.
+/// Returns a message with its advice on a line below.
 pub fn with_help(why: &Message) -> String {
     let cause = why.translate().replace('\n', "\n    ");
-    match help(why) {
-        help if help.is_empty() => cause,
-        help => tr!("{cause}\n  help: {help}", "{cause}\n  해결: {help}"),
+    let help = help(why);
+    if help.is_empty() {
+        return cause;
     }
+    tr!("{cause}\n  help: {help}", "{cause}\n  해결: {help}")
 }
 
 impl Translate for Diagnostic {
     fn translate(&self) -> String {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!(
-            "{}{line}: {}",
-            one_line(&self.path.to_string_lossy()),
-            with_help(&self.why)
-        )
+        let path = one_line(&self.path.to_string_lossy());
+        let why = with_help(&self.why);
+        match self.line {
+            Some(line) => format!("{path}:{line}: {why}"),
+            None => format!("{path}: {why}"),
+        }
     }
 }
 
 /// Returns a verdict's name in each language, indexed by [`Locale`].
-pub fn names_of(verdict: Verdict) -> [&'static str; 2] {
+pub fn verdict_names(verdict: Verdict) -> [&'static str; 2] {
     match verdict {
         Verdict::Ac => ["Accepted", "맞았습니다!!"],
         Verdict::Pe => ["Presentation error", "출력 형식이 잘못되었습니다"],
@@ -105,7 +105,7 @@ pub fn names_of(verdict: Verdict) -> [&'static str; 2] {
 
 impl Translate for Verdict {
     fn translate(&self) -> String {
-        names_of(*self)[locale() as usize].to_owned()
+        verdict_names(*self)[locale() as usize].to_owned()
     }
 }
 
@@ -134,7 +134,7 @@ impl Translate for SkipCode {
     }
 }
 
-impl Translate for Rule {
+impl Translate for MatchRule {
     fn translate(&self) -> String {
         match self {
             Self::Given => "-p".to_owned(),

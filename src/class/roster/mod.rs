@@ -1,4 +1,4 @@
-//! The list of students that an LMS gave: Moodle's grading worksheet or Canvas's gradebook.
+//! The class list that an LMS exports: Moodle's grading worksheet or Canvas's gradebook.
 
 pub mod columns;
 pub mod moodle_time;
@@ -22,34 +22,32 @@ pub struct Roster {
 
 impl Roster {
     pub fn read(path: &Path, content: &Blob) -> Result<Self> {
-        let faulty = |why| Error::file(path, why);
-        let sheet = Sheet::parse(&content.read()?).map_err(faulty)?;
-        let layout = RosterLayout::of(&sheet).map_err(faulty)?;
-        let mut seen = HashSet::new();
-        match layout.entries.iter().find(|entry| !seen.insert(&entry.id)) {
-            Some(entry) => Err(faulty(message::roster_id_repeated(&entry.id))),
-            None => Ok(Self {
-                path: path.to_owned(),
-                sheet,
-                layout,
-            }),
+        let file_error = |why| Error::file(path, why);
+        let sheet = Sheet::parse(&content.read()?).map_err(file_error)?;
+        let layout = RosterLayout::detect(&sheet).map_err(file_error)?;
+
+        let mut seen_ids = HashSet::new();
+        for entry in &layout.entries {
+            if !seen_ids.insert(&entry.id) {
+                return Err(file_error(message::roster_id_repeated(&entry.id)));
+            }
         }
+        Ok(Self { path: path.to_owned(), sheet, layout })
     }
 
-    /// Returns whether another file is of the same course and assignment, as one that an earlier run filled in is.
+    /// Returns whether another roster is for the same course and assignment, judging by its LMS and
+    /// its ids. One that an earlier run filled in is.
     pub fn is_like(&self, other: &Self) -> bool {
         let ids: HashSet<_> = self.layout.entries.iter().map(|entry| &entry.id).collect();
-        self.layout.lms == other.layout.lms
-            && other
-                .layout
-                .entries
-                .iter()
-                .any(|entry| ids.contains(&entry.id))
+        let other_entries = &other.layout.entries;
+        let shares_student = other_entries.iter().any(|entry| ids.contains(&entry.id));
+        self.layout.lms == other.layout.lms && shares_student
     }
 
-    /// Fails unless it has a place for the grades of the assignment of this name.
+    /// Fails unless the roster has a column for the grades of the assignment with this name.
     pub fn check_for(&self, assignment: &str) -> Result<()> {
-        self.column_for(assignment).map(|_| ())
+        self.column_for(assignment)?;
+        Ok(())
     }
 
     pub fn column_for(&self, assignment: &str) -> Result<GradeColumn> {

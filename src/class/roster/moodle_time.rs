@@ -1,8 +1,9 @@
-//! Reads a time as Moodle shows it in the teacher's language, such as `Monday, 9 March 2026, 11:59 PM`.
+//! Reads a time as Moodle shows it in the teacher's language, such as
+//! `Monday, 9 March 2026, 11:59 PM`.
 
 use std::sync::LazyLock;
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime, Time};
 use regex_lite::Regex;
 
 /// The months in English, German, French, Spanish, Portuguese, Italian and Dutch.
@@ -21,61 +22,76 @@ const MONTHS: [&str; 12] = [
     "dec december dezember décembre diciembre dezembro dicembre",
 ];
 
-/// Returns what the clock showed, unless the text can be read in more than one way.
+/// The Korean, Japanese and Chinese words for AM and for PM.
+const CJK_AM: [&str; 3] = ["오전", "午前", "上午"];
+const CJK_PM: [&str; 3] = ["오후", "午後", "下午"];
+
+/// Captures the hour, the minute and perhaps the second.
+static TIME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?").expect("valid"));
+
+/// Captures a number, and the sign for "month" if that follows it.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d+) ?([월月])?").expect("valid"));
+
+/// Returns the local time, unless the text is none or can be read in more than one way.
 pub fn parse(text: &str) -> Option<DateTime> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?",
-            r"(\d+) ?([월月])?",
-        ]
-        .map(|it| Regex::new(it).expect("valid"))
-    });
-    let (text, [time_pattern, number_pattern]) = (text.to_lowercase(), &*PATTERNS);
-    let time = time_pattern.captures(&text)?;
-    let [hour, minute, second] = [1, 2, 3].map(|at| {
-        time.get(at)
-            .and_then(|it| it.as_str().parse().ok())
-            .unwrap_or(0)
-    });
-    let rest = time_pattern
-        .replace(&text, " ")
-        .replace(".m.", "m")
-        .replace(". m.", "m");
-    let words: Vec<_> = rest.split(|c: char| !c.is_alphabetic()).collect();
-    let says = |word: &str, others: &[&str]| {
-        words.contains(&word) || others.iter().any(|other| rest.contains(other))
-    };
-    let hour: i8 = match (
-        says("am", &["오전", "午前", "上午"]),
-        says("pm", &["오후", "午後", "下午"]),
-    ) {
-        (_, true) => hour % 12 + 12,
-        (true, _) if hour == 12 => 0,
-        _ => hour,
+    let text = text.to_lowercase();
+    let time = TIME.captures(&text)?;
+    let time_part = |group: usize| -> i8 {
+        time.get(group).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0)
     };
 
-    let (mut year, mut others) = (None, Vec::new());
-    let mut month = (1..)
-        .zip(MONTHS)
-        .find(|(_, names)| names.split(' ').any(|it| words.contains(&it)))
-        .map(|it| it.0);
+    // `p.m.` and `p. m.` become `pm`.
+    let rest = TIME.replace(&text, " ").replace(".m.", "m").replace(". m.", "m");
+    let words: Vec<&str> = rest.split(|c: char| !c.is_alphabetic()).collect();
+    let is_am = words.contains(&"am") || CJK_AM.iter().any(|word| rest.contains(word));
+    let is_pm = words.contains(&"pm") || CJK_PM.iter().any(|word| rest.contains(word));
+    let hour = match time_part(1) {
+        hour if is_pm => hour % 12 + 12,
+        12 if is_am => 0,
+        hour => hour,
+    };
+
+    let date = parse_date(&rest, &words)?;
+    let time = Time::new(hour, time_part(2), time_part(3), 0).ok()?;
+    Some(date.to_datetime(time))
+}
+
+/// Reads the date from a text that has no time in it, and whose words are `words`.
+fn parse_date(text: &str, words: &[&str]) -> Option<Date> {
+    let mut year = None;
     let mut is_year_first = false;
-    for found in number_pattern.captures_iter(&rest) {
-        match found[1].len() {
-            4 => (year, is_year_first) = (found[1].parse().ok(), others.is_empty()),
-            _ if found.get(2).is_some() => month = found[1].parse().ok(),
-            _ => others.push(found[1].parse::<i8>().ok()?),
+    let mut month = named_month(words);
+    let mut other_numbers: Vec<i8> = Vec::new();
+    for groups in NUMBER.captures_iter(text) {
+        let digits = &groups[1];
+        let has_month_sign = groups.get(2).is_some();
+        if digits.len() == 4 {
+            year = digits.parse().ok();
+            is_year_first = other_numbers.is_empty();
+        } else if has_month_sign {
+            month = digits.parse().ok();
+        } else {
+            other_numbers.push(digits.parse().ok()?);
         }
     }
-    let (month, day) = match (month, &others[..]) {
-        (Some(month), &[day]) => (month, day),
-        (None, &[first, second]) if is_year_first || second > 12 || first == second => {
-            (first, second)
+
+    let year = year?;
+    match (month, &other_numbers[..]) {
+        (Some(month), &[day]) => Date::new(year, month, day).ok(),
+        (None, &[month, day]) if is_year_first || day > 12 || month == day => Date::new(year, month, day).ok(),
+        (None, &[day, month]) if day > 12 || text.contains('.') => Date::new(year, month, day).ok(),
+        _ => None,
+    }
+}
+
+/// Returns the number, from 1, of the month whose name is among the words.
+fn named_month(words: &[&str]) -> Option<i8> {
+    for (number, names) in (1..).zip(MONTHS) {
+        if names.split(' ').any(|name| words.contains(&name)) {
+            return Some(number);
         }
-        (None, &[first, second]) if first > 12 || rest.contains('.') => (second, first),
-        _ => return None,
-    };
-    DateTime::new(year?, month, day, hour, minute, second, 0).ok()
+    }
+    None
 }
 
 #[test]

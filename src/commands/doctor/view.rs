@@ -23,79 +23,75 @@ pub fn machine(
     cache: &Path,
     languages: &[(&str, Health)],
 ) -> String {
-    let (style, meaning) = match sandbox.level() {
-        Level::Full => (
-            GOOD,
-            tr!(
-                "namespaces, Landlock, seccomp and limits all work here",
-                "네임스페이스, Landlock, seccomp, 자원 제한이 모두 동작합니다"
-            ),
-        ),
-        Level::Light => (
-            GOOD,
-            tr!(
-                "Landlock, seccomp and limits, without namespaces",
-                "네임스페이스 없이 Landlock, seccomp, 자원 제한을 씁니다"
-            ),
-        ),
-        Level::None => (
-            WARNING,
-            tr!(
-                "limits only: programs can read and change your files",
-                "자원 제한만 적용되어 프로그램이 파일을 읽고 바꿀 수 있습니다"
-            ),
-        ),
-    };
-    let mut facts = vec![vec![
-        (BOLD, tr!("sandbox", "샌드박스")),
-        (style, format!("{}: {meaning}", sandbox.level().name())),
-    ]];
-    for (stronger, why) in sandbox.shortfalls() {
-        let (stronger, why) = (stronger.name(), why.translate());
-        facts.push(vec![
-            (PLAIN, String::new()),
-            (
-                PLAIN,
-                tr!("not {stronger}: {why}", "{stronger} 불가: {why}"),
-            ),
-        ]);
-    }
-    facts.extend(sandbox.ceilings().commands().map(|ceilings| {
-        let warning = tr!(
-            "{ceilings}: a failure that this may have caused is a judge error",
-            "{ceilings}: 이 때문일 수 있는 실패는 채점 오류가 됩니다"
-        );
-        vec![(BOLD, tr!("limits", "제한")), (WARNING, warning)]
-    }));
+    let mut settings = sandbox_rows(sandbox);
     for (name, path) in [(tr!("root", "루트"), root), (tr!("cache", "캐시"), cache)] {
-        facts.push(vec![(BOLD, name), (PLAIN, path.display().to_string())]);
+        settings.push(vec![Cell::new(BOLD, name), Cell::new(PLAIN, path.to_string_lossy())]);
     }
-    format!(
-        "{}\n{}",
-        Columns::new(facts).draw(),
-        Columns::new(languages.iter().map(language)).draw()
-    )
+    let languages = languages.iter().map(|(name, health)| language_row(name, health)).collect();
+
+    let settings = Columns::new(settings).draw();
+    let languages = Columns::new(languages).draw();
+    format!("{settings}\n{languages}")
 }
 
-fn language((name, health): &(&str, Health)) -> Vec<Cell> {
-    let (status, detail) = match health {
-        Health::Works(paths) => {
-            let mut paths: Vec<_> = paths
-                .iter()
-                .map(|path| path.display().to_string())
-                .collect();
-            paths.dedup();
-            ((GOOD, tr!("ok", "정상")), paths.join(", "))
-        }
-        Health::Untested => (
-            (WARNING, tr!("untested", "미확인")),
-            tr!("it has no `self_test`", "`self_test`가 없습니다"),
+fn sandbox_rows(sandbox: &Sandbox) -> Vec<Vec<Cell>> {
+    let level = sandbox.level();
+    let style = if level == Level::None { WARNING } else { GOOD };
+    let mut rows = vec![vec![
+        Cell::new(BOLD, tr!("sandbox", "샌드박스")),
+        Cell::new(style, format!("{}: {}", level.name(), describe_level(level))),
+    ]];
+
+    for (stronger, why) in sandbox.shortfalls() {
+        let stronger = stronger.name();
+        let why = why.translate();
+        let text = tr!("not {stronger}: {why}", "{stronger} 불가: {why}");
+        rows.push(vec![Cell::new(PLAIN, ""), Cell::new(PLAIN, text)]);
+    }
+
+    if let Some(ulimits) = sandbox.ceilings().commands() {
+        let warning = tr!(
+            "{ulimits}: a failure that this may have caused is a judge error",
+            "{ulimits}: 이 때문일 수 있는 실패는 채점 오류가 됩니다"
+        );
+        rows.push(vec![Cell::new(BOLD, tr!("limits", "제한")), Cell::new(WARNING, warning)]);
+    }
+    rows
+}
+
+fn describe_level(level: Level) -> String {
+    match level {
+        Level::Full => tr!(
+            "namespaces, Landlock, seccomp and limits all work here",
+            "네임스페이스, Landlock, seccomp, 자원 제한이 모두 동작합니다"
         ),
-        Health::Missing(tool) => (
-            (DIM, tr!("missing", "없음")),
-            tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"),
+        Level::Light => tr!(
+            "Landlock, seccomp and limits, without namespaces",
+            "네임스페이스 없이 Landlock, seccomp, 자원 제한을 씁니다"
         ),
-        Health::Broken(why) => ((BAD, tr!("broken", "고장")), why.translate()),
+        Level::None => tr!(
+            "limits only: programs can read and change your files",
+            "자원 제한만 적용되어 프로그램이 파일을 읽고 바꿀 수 있습니다"
+        ),
+    }
+}
+
+fn language_row(name: &str, health: &Health) -> Vec<Cell> {
+    let status = match health {
+        Health::Works(_) => Cell::new(GOOD, tr!("ok", "정상")),
+        Health::Untested => Cell::new(WARNING, tr!("untested", "미확인")),
+        Health::Missing(_) => Cell::new(DIM, tr!("missing", "없음")),
+        Health::Broken(_) => Cell::new(BAD, tr!("broken", "고장")),
     };
-    vec![(BOLD, (*name).to_owned()), status, (PLAIN, detail)]
+    let detail = match health {
+        Health::Works(paths) => {
+            let mut paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+            paths.dedup();
+            paths.join(", ")
+        }
+        Health::Untested => tr!("it has no `self_test`", "`self_test`가 없습니다"),
+        Health::Missing(tool) => tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"),
+        Health::Broken(why) => why.translate(),
+    };
+    vec![Cell::new(BOLD, name), status, Cell::new(PLAIN, detail)]
 }

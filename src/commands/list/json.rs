@@ -1,24 +1,36 @@
 //! The JSON report of `list`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::discovery::Discovery;
+use crate::discovery::{Discovery, Submission};
 use crate::gradebook::SCHEMA;
 use crate::judge::Outlook;
-use crate::report::json::{skips, text};
+use crate::report::json::{skipped_files, to_json};
 use crate::report::translate::Translate;
 
-/// Returns the report of `list`. There is one of the `outlooks` for each submission.
+/// Returns the report of `list`. `outlooks` has one entry for each submission.
 pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
-    let submissions = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| {
-        let skip = outlook.as_ref().err().map(|skip| json!({ "code": skip.code, "reason": skip.why.translate() }));
-        json!({
-            "path": submission.path, "files": submission.files, "member": submission.member,
-            "problem": submission.problem, "rule": submission.rule, "language": submission.source.language,
-            "basis": outlook.as_ref().ok(), "skip": skip,
-        })
-    });
-    text(
-        &json!({ "schema": SCHEMA, "submissions": submissions.collect::<Vec<_>>(), "skipped": skips(&found.skipped) }),
-    )
+    let submissions: Vec<_> = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| entry(submission, outlook)).collect();
+    to_json(&json!({
+        "schema": SCHEMA,
+        "submissions": submissions,
+        "skipped": skipped_files(&found.skipped),
+    }))
+}
+
+fn entry(submission: &Submission, outlook: &Outlook) -> Value {
+    let skip = match outlook {
+        Ok(_) => Value::Null,
+        Err(skip) => json!({ "code": skip.code, "reason": skip.why.translate() }),
+    };
+    json!({
+        "path": submission.path,
+        "files": submission.files,
+        "member": submission.member,
+        "problem": submission.problem,
+        "rule": submission.rule,
+        "language": submission.source.language,
+        "basis": outlook.as_ref().ok(),
+        "skip": skip,
+    })
 }

@@ -3,151 +3,140 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::discovery::{Discovery, Guess, Submission};
-use crate::error::skip::Skipped;
+use crate::error::skip::{SkipCode, Skipped};
+use crate::gradebook::Basis;
 use crate::judge::Outlook;
-use crate::message::counted;
-use crate::report::terminal::style::{BOLD, Columns, DIM, PLAIN, paint};
+use crate::message::{Message, counted};
+use crate::report::terminal::style::{BOLD, Cell, Columns, DIM, PLAIN, heading_row, paint};
 use crate::report::translate::{Translate, tr};
 use crate::text::{names, one_line};
 
-/// Returns the note that says how members were guessed, with the settings that would pin the guess.
+/// Returns the note that says that members were guessed, with the settings that would pin the guess.
 pub fn guess(guess: &Guess) -> String {
     let mut text = tr!(
-        "note: members were guessed from the paths. To pin or correct the guess, put this in banrye.toml:",
+        "note: members were guessed from the paths. To pin or correct the guess, put this in \
+         banrye.toml:",
         "참고: 경로를 보고 멤버를 추측했습니다. 고정하거나 고치려면 banrye.toml에 다음을 넣으세요:"
     );
     for (key, values) in [("layouts", &guess.layouts), ("members", &guess.members)] {
+        if values.is_empty() {
+            continue;
+        }
         // A JSON string is a TOML string too.
-        let quoted: Vec<_> = values
-            .iter()
-            .map(|value| serde_json::Value::from(value.as_str()).to_string())
-            .collect();
-        if !quoted.is_empty() {
-            text += &format!("\n  {key} = [{}]", one_line(&quoted.join(", ")));
+        let quoted: Vec<_> = values.iter().map(|value| serde_json::Value::from(value.as_str()).to_string()).collect();
+        text += &format!("\n  {key} = [{}]", one_line(&quoted.join(", ")));
+    }
+    text
+}
+
+/// Returns what will be graded, and what will not. `outlooks` has one entry for each submission.
+pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
+    let mut rows = Vec::new();
+    let mut skipped = found.skipped.clone();
+    for (submission, outlook) in found.submissions.iter().zip(outlooks) {
+        match outlook {
+            Ok(basis) => rows.push(submission_row(submission, *basis)),
+            Err(skip) => skipped.push(submission.skipped(skip.clone())),
+        }
+    }
+
+    let mut parts = Vec::new();
+    let count = rows.len();
+    if count > 0 {
+        rows.insert(0, headings());
+        parts.push(Columns::new(rows).draw());
+    }
+    parts.extend(skipped_by_reason(&skipped));
+
+    let submissions = counted(count, "submission");
+    let skipped = skipped.len();
+    parts.push(tr!("{submissions} to grade, {skipped} skipped\n", "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"));
+    parts.join("\n")
+}
+
+fn headings() -> Vec<Cell> {
+    heading_row([
+        tr!("member", "멤버"),
+        tr!("problem", "문제"),
+        tr!("matched by", "근거"),
+        tr!("graded on", "채점 기준"),
+        tr!("language", "언어"),
+        tr!("path", "경로"),
+    ])
+}
+
+fn submission_row(submission: &Submission, basis: Basis) -> Vec<Cell> {
+    vec![
+        Cell::new(PLAIN, submission.member.as_deref().unwrap_or("-")),
+        Cell::new(PLAIN, &submission.problem),
+        Cell::new(PLAIN, submission.rule.translate()),
+        Cell::new(PLAIN, basis.translate()),
+        Cell::new(PLAIN, &submission.source.language),
+        Cell::new(PLAIN, &submission.path),
+    ]
+}
+
+/// Returns a line for each member who has no program for some of these problems.
+pub fn missing(found: &Discovery, problems: &[String]) -> String {
+    let submitted: HashSet<_> = found.submissions.iter().map(|submission| (submission.member.as_ref(), &submission.problem)).collect();
+
+    let mut text = String::new();
+    for member in &found.members {
+        let missing: Vec<&str> = problems.iter().filter(|id| !submitted.contains(&(Some(member), id))).map(String::as_str).collect();
+        let missing = missing.join(", ");
+        if !missing.is_empty() {
+            text += &one_line(&tr!("{member} has no program for {missing}", "{member}: {missing} 프로그램 없음"));
+            text.push('\n');
         }
     }
     text
 }
 
-/// Returns what will be graded, and what not. There is one of the `outlooks` for each submission.
-pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
-    let (mut rows, mut skipped) = (Vec::new(), found.skipped.clone());
-    for (submission, outlook) in found.submissions.iter().zip(outlooks) {
-        let Submission {
-            member,
-            problem,
-            rule,
-            source,
-            path,
-            ..
-        } = submission;
-        match outlook {
-            Ok(basis) => {
-                let texts = [
-                    member.as_deref().unwrap_or("-"),
-                    problem,
-                    &rule.translate(),
-                    &basis.translate(),
-                    &source.language,
-                    path,
-                ];
-                rows.push(texts.map(|text| (PLAIN, text.to_owned())).into());
-            }
-            Err(skip) => skipped.push(submission.skipped(skip.clone())),
-        }
-    }
-    let (count, mut parts) = (rows.len(), Vec::new());
-    if count > 0 {
-        let heading = [
-            tr!("member", "멤버"),
-            tr!("problem", "문제"),
-            tr!("matched by", "근거"),
-            tr!("graded on", "채점 기준"),
-            tr!("language", "언어"),
-            tr!("path", "경로"),
-        ];
-        parts.push(
-            Columns::new(
-                [heading.map(|text| (BOLD, text)).into()]
-                    .into_iter()
-                    .chain(rows),
-            )
-            .draw(),
-        );
-    }
-    parts.extend(by_reason(&skipped));
-    let (submissions, skipped) = (counted(count, "submission"), skipped.len());
-    parts.push(tr!(
-        "{submissions} to grade, {skipped} skipped\n",
-        "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"
-    ));
-    parts.join("\n")
+/// What the files in one paragraph have in common. The paragraphs are in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SkipReason {
+    is_clutter: bool,
+    is_part: bool,
+    code: SkipCode,
+    /// The message, with a blank for each of its texts.
+    template: Message,
 }
 
-/// Returns a line for each member who has no program for some of these problems.
-pub fn missing(found: &Discovery, problems: &[String]) -> String {
-    let held: HashSet<_> = found
-        .submissions
-        .iter()
-        .map(|it| (it.member.as_ref(), &it.problem))
-        .collect();
-    let line = |member: &String| {
-        let lacking = problems
-            .iter()
-            .filter(|id| !held.contains(&(Some(member), id)))
-            .map(String::as_str);
-        let lacking = Some(Vec::from_iter(lacking).join(", ")).filter(|list| !list.is_empty())?;
-        Some(
-            one_line(&tr!(
-                "{member} has no program for {lacking}",
-                "{member}: {lacking} 프로그램 없음"
-            )) + "\n",
-        )
-    };
-    found.members.iter().filter_map(line).collect()
-}
-
-/// Returns a paragraph for each reason, with its files. What differs between them, such as an id, stands by each file.
-fn by_reason(skipped: &[Skipped]) -> Vec<String> {
-    let mut groups: BTreeMap<_, Vec<&Skipped>> = BTreeMap::new();
+/// Returns a paragraph for each reason, with its files.
+fn skipped_by_reason(skipped: &[Skipped]) -> Vec<String> {
+    let mut groups: BTreeMap<SkipReason, Vec<&Skipped>> = BTreeMap::new();
     for file in skipped {
-        let order = (
-            !file.code.is_usually_an_attempt(),
-            file.part_of.is_some(),
-            file.code,
-        );
-        groups
-            .entry((order, file.why.with_blanks(|_| true).0))
-            .or_default()
-            .push(file);
+        let (template, _) = file.why.with_blanks(|_| true);
+        let reason = SkipReason { is_clutter: !file.code.is_usually_an_attempt(), is_part: file.part_of.is_some(), code: file.code, template };
+        groups.entry(reason).or_default().push(file);
     }
-    let paragraph = |mut files: Vec<&Skipped>| {
-        files.sort_by(|a, b| names::natural(&a.path, &b.path));
-        let values: Vec<_> = files
-            .iter()
-            .map(|file| file.why.with_blanks(|_| true).1)
-            .collect();
-        let differs = |at: usize| values.iter().any(|own| own[at] != values[0][at]);
-        let title = if files[0].part_of.is_some() {
-            tr!("part", "구성 파일")
-        } else {
-            files[0].code.translate()
-        };
-        let why = one_line(&files[0].why.with_blanks(differs).0.translate());
-        let mut text = format!(
-            "{}: {why}\n",
-            paint(BOLD, &format!("{title} ({})", files.len()))
-        );
-        for file in &files {
-            let own = file.why.with_blanks(differs).1.join(", ");
-            let own = if own.is_empty() {
-                own
-            } else {
-                paint(DIM, &format!("  ({})", one_line(&own)))
-            };
-            text += &format!("  {}{own}\n", one_line(&file.path));
+    groups.into_iter().map(|(reason, files)| paragraph(&reason, files)).collect()
+}
+
+/// States a reason once. A text in it that differs between the files, such as an id, is left blank
+/// there and stands beside each file.
+fn paragraph(reason: &SkipReason, mut files: Vec<&Skipped>) -> String {
+    files.sort_by(|a, b| names::natural(&a.path, &b.path));
+    let mut all_texts = Vec::new();
+    for file in &files {
+        let (_, texts) = file.why.with_blanks(|_| true);
+        all_texts.push(texts);
+    }
+    let differs = |index: usize| all_texts.iter().any(|texts| texts[index] != all_texts[0][index]);
+
+    let kind = if reason.is_part { tr!("part", "구성 파일") } else { reason.code.translate() };
+    let title = paint(BOLD, &format!("{kind} ({})", files.len()));
+    let (common_why, _) = files[0].why.with_blanks(differs);
+    let mut text = format!("{title}: {}\n", one_line(&common_why.translate()));
+
+    for file in &files {
+        text += &format!("  {}", one_line(&file.path));
+        let (_, own_texts) = file.why.with_blanks(differs);
+        let own_texts = own_texts.join(", ");
+        if !own_texts.is_empty() {
+            text += &paint(DIM, &format!("  ({})", one_line(&own_texts)));
         }
-        text
-    };
-    groups.into_values().map(paragraph).collect()
+        text.push('\n');
+    }
+    text
 }

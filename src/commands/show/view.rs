@@ -12,78 +12,57 @@ use crate::report::translate::{locale, tr, with_help};
 use crate::text::units::{KIB, show_size, show_time};
 use crate::text::{one_line, printable};
 
-const LONGEST: u64 = 256 * KIB;
+/// How much of a statement or a sample is shown.
+const MAX_SHOWN_BYTES: u64 = 256 * KIB;
 
 /// Returns the line with a problem's id and title.
 pub fn heading(problem: &Problem) -> String {
-    let heading = format!(
-        "{} {}",
-        problem.id,
-        problem.title.get(locale()).map_or("", String::as_str)
-    );
+    let title = problem.title.get(locale()).map_or("", String::as_str);
+    let heading = format!("{} {title}", problem.id);
     paint(BOLD, &one_line(heading.trim_end()))
 }
 
 pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
-    let rules = &problem.rules;
-    let time = rules.time_rule.map_or_else(
-        || show_time(rules.budget.time),
-        |_| tr!("derived from its solutions", "정답 코드로부터 계산"),
-    );
-    let memory = show_size(rules.budget.memory);
-    let mut limits = facts::limits(&time, &memory);
-    if rules.language_bonus {
-        limits += &tr!(
-            " (more for Java, Python and JavaScript)",
-            " (Java, Python, JavaScript는 추가 허용)"
-        );
+    let mut top_lines = vec![heading(problem)];
+    if let Some(link) = &problem.link {
+        top_lines.push(one_line(link));
     }
-    let link = problem
-        .link
-        .as_ref()
-        .map(|link| one_line(link) + "\n")
-        .unwrap_or_default();
-    let mut parts = vec![format!(
-        "{}\n{link}{limits}\n{}",
-        heading(problem),
-        grading(forecast)
-    )];
+    top_lines.push(limits(problem));
+    top_lines.push(grading(forecast));
+
+    let mut parts = vec![top_lines.join("\n")];
     parts.push(match problem.statement.get(locale()) {
-        Some(statement) => harmless(statement)?,
-        None => tr!(
-            "This problem has no statement.",
-            "이 문제에는 지문이 없습니다."
-        ),
+        Some(statement) => printable_text(statement)?,
+        None => tr!("This problem has no statement.", "이 문제에는 지문이 없습니다."),
     });
-    // Samples are printed bare, so that they can be copied.
-    for (number, test) in (1..).zip(
-        problem
-            .tests
-            .iter()
-            .filter(|test| test.visibility == Visibility::Sample),
-    ) {
+
+    // Samples are printed without a margin, so that they can be copied.
+    let samples = problem.tests.iter().filter(|test| test.visibility == Visibility::Sample);
+    for (number, sample) in (1..).zip(samples) {
         let [input_title, answer_title] = facts::sample_titles(number);
-        if let Input::File(input) = &test.input {
-            parts.push(format!(
-                "{}\n{}",
-                paint(BOLD, &input_title),
-                harmless(input)?
-            ));
+        if let Input::File(input) = &sample.input {
+            parts.push(section(&input_title, input)?);
         }
-        if let Some(answer) = &test.answer {
-            parts.push(format!(
-                "{}\n{}",
-                paint(BOLD, &answer_title),
-                harmless(answer)?
-            ));
+        if let Some(answer) = &sample.answer {
+            parts.push(section(&answer_title, answer)?);
         }
     }
     Ok(parts.join("\n\n") + "\n")
 }
 
-/// Returns what `grade` will be able to do with a problem, and what it lacks.
+fn limits(problem: &Problem) -> String {
+    let rules = &problem.rules;
+    let time = if rules.time_rule.is_some() { tr!("derived from its solutions", "정답 코드로부터 계산") } else { show_time(rules.budget.time) };
+    let mut limits = facts::limits(&time, &show_size(rules.budget.memory));
+    if rules.language_bonus {
+        limits += &tr!(" (more for Java, Python and JavaScript)", " (Java, Python, JavaScript는 추가 허용)");
+    }
+    limits
+}
+
+/// Returns what `grade` will be able to do with a problem, and what the problem lacks.
 fn grading(forecast: &Forecast) -> String {
-    let outlook = match &forecast.outlook {
+    let mut text = match &forecast.outlook {
         Ok(Basis::Committed) => tr!(
             "It is graded on its author's tests.",
             "출제자의 테스트로 채점합니다."
@@ -104,18 +83,22 @@ fn grading(forecast: &Forecast) -> String {
         ),
         Err(skip) => printable(&with_help(&skip.why)),
     };
-    let lacks = forecast
-        .lacks
-        .iter()
-        .map(|lack| format!("\n{}{}", facts::note_label(), printable(&with_help(lack))));
-    outlook + &lacks.collect::<String>()
+    for lack in &forecast.lacks {
+        text += &format!("\n{}{}", facts::note_label(), printable(&with_help(lack)));
+    }
+    text
 }
 
-fn harmless(content: &Blob) -> IoResult<String> {
-    let cut = if content.len()? > LONGEST {
-        "\n…"
-    } else {
-        ""
-    };
-    Ok(printable(text_file::read(&content.head(LONGEST)?.into())?.trim_end()) + cut)
+fn section(title: &str, content: &Blob) -> IoResult<String> {
+    Ok(format!("{}\n{}", paint(BOLD, title), printable_text(content)?))
+}
+
+fn printable_text(content: &Blob) -> IoResult<String> {
+    let is_cut = content.len()? > MAX_SHOWN_BYTES;
+    let head = Blob::from(content.head(MAX_SHOWN_BYTES)?);
+    let mut text = printable(text_file::read(&head)?.trim_end());
+    if is_cut {
+        text += "\n…";
+    }
+    Ok(text)
 }

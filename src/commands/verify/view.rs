@@ -8,18 +8,15 @@ use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
 
 pub fn findings(problem: &Problem, findings: &[Finding]) -> String {
-    let line = |finding: &Finding| {
+    let mut text = format!("{}\n", heading(problem));
+    for finding in findings {
         let label = match finding.status {
             Status::Passed => paint(GOOD, &tr!("ok     ", "정상")),
             Status::Warning => paint(WARNING, &tr!("warning", "경고")),
             Status::Failed => paint(BAD, &tr!("failed ", "실패")),
             Status::Blocked => paint(BAD, &tr!("error  ", "오류")),
         };
-        format!("  {label} {}\n", one_line(&finding.why.translate()))
-    };
-    format!(
-        "{}\n{}",
-        heading(problem),
-        findings.iter().map(line).collect::<String>()
-    )
+        text += &format!("  {label} {}\n", one_line(&finding.why.translate()));
+    }
+    text
 }

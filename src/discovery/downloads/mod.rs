@@ -3,3 +3,4 @@
 pub mod archives;
 pub mod download_names;
 pub mod plain_download;
+pub mod students;

@@ -1,186 +1,172 @@
-//! Tells whose each file is in a class's archive that no LMS made.
+//! Tells which student each file belongs to in a class's archive that no LMS made.
 
 use std::collections::{HashMap, HashSet};
 
-use super::download_names::{DownloadNames, is_part_of_work, is_section};
-use crate::class::lms::{HandIn, archive_stem};
+use super::download_names::{DownloadNames, is_generic_work, is_section};
+use crate::class::download::{StudentFile, archive_stem};
 use crate::course::layout::SUBMISSIONS;
-use crate::discovery::scan::found::without_txt;
+use crate::discovery::scan::file::without_txt;
 use crate::source::has_main_name;
 use crate::text::names;
 
-/// The student of each path, where it has one.
-type HandIns = Vec<Option<HandIn>>;
+/// Returns the student of each path in an archive, which is a whole class's or one student's own.
+pub fn match_students(archive: &str, paths: &[&str], is_one_of_several: bool, known: &DownloadNames) -> Vec<Option<StudentFile>> {
+    let split_paths: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
+    let depth = wrapper_depth(&split_paths, known);
+    let as_class = match_as_class(&split_paths, depth, known);
 
-fn hand_in(member: &str, path: &str, own: &str) -> HandIn {
-    HandIn {
-        member: member.to_owned(),
-        path: path.to_owned(),
-        own: own.to_owned(),
-        receipt: None,
+    // A `hw1/` in each of several archives is not a student whom they share.
+    let is_own_archive = is_one_of_several && has_only_generic_students(&as_class) && known.may_be_students_archive(archive);
+    if !is_own_archive && !is_one_project(&split_paths, depth, known) {
+        return as_class;
     }
+
+    let member = archive_stem(archive).unwrap_or(archive);
+    let own_file = |path: &str| StudentFile { member: member.to_owned(), path: path.to_owned(), own_path: path.to_owned(), receipt: None };
+    paths.iter().map(|path| Some(own_file(path))).collect()
 }
 
 fn is_document(name: &str) -> bool {
-    ["md", "txt", "csv", "xlsx", "pdf"].contains(&names::split_ending(name).1)
+    let (_, extension) = names::split_ending(name);
+    ["md", "txt", "csv", "xlsx", "pdf"].contains(&extension)
 }
 
-/// Returns the students of an archive, which is a class's or one student's own.
-pub fn of_archive(
-    archive: &str,
-    paths: &[&str],
-    is_one_of_several: bool,
-    known: &DownloadNames,
-) -> HandIns {
-    let parts: Vec<Vec<&str>> = paths.iter().map(|path| path.split('/').collect()).collect();
-    let depth = wrappers(&parts, known);
-    let class = of_class(paths, &parts, depth, known);
-    let programs = Vec::from_iter(
-        class
-            .iter()
-            .flatten()
-            .filter(|it| !is_document(without_txt(&it.path))),
-    );
-    // A `hw1/` in each of several archives is no student whom they share.
-    let has_only_parts =
-        !programs.is_empty() && programs.iter().all(|it| is_part_of_work(&it.member));
-    let is_own = is_one_of_several && has_only_parts && known.may_be_students_archive(archive);
-    if !is_own && !is_one_project(&parts, depth, known) {
-        return class;
+/// Returns whether there are programs, and all their "students" have names such as `hw1`.
+fn has_only_generic_students(files: &[Option<StudentFile>]) -> bool {
+    let programs: Vec<_> = files.iter().flatten().filter(|file| !is_document(without_txt(&file.path))).collect();
+    !programs.is_empty() && programs.iter().all(|file| is_generic_work(&file.member))
+}
+
+/// Returns how many folders wrap everything else, as happens when a folder is zipped.
+fn wrapper_depth(paths: &[Vec<&str>], known: &DownloadNames) -> usize {
+    let mut depth = 0;
+    while has_wrapper_at(paths, depth, known) {
+        depth += 1;
     }
-    let member = archive_stem(archive).unwrap_or(archive);
-    paths
-        .iter()
-        .map(|path| Some(hand_in(member, path, path)))
-        .collect()
+    depth
 }
 
-/// Returns how many folders wrap everything, as zipping a folder makes them. A lone student's folder is no such wrapper.
-fn wrappers(parts: &[Vec<&str>], known: &DownloadNames) -> usize {
-    let is_wrapper = |depth: usize| {
-        let inside = parts.iter().filter(|path| path.len() > depth + 1);
-        let (folders, next): (HashSet<_>, HashSet<_>) =
-            inside.map(|path| (path[depth], path[depth + 1])).unzip();
-        let has_rival = parts
-            .iter()
-            .any(|path| path.len() == depth + 1 && !is_document(path[depth]));
-        let has_students =
-            next.iter().filter(|name| !known.is_nobody(name)).count() * 2 > next.len();
-        folders.len() == 1 && !has_rival && (folders.contains(SUBMISSIONS) || has_students)
-    };
-    (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0)
-}
-
-/// Returns the students of paths that have a folder, an archive or a file for each, below `depth` wrappers.
-fn of_class(paths: &[&str], parts: &[Vec<&str>], depth: usize, known: &DownloadNames) -> HandIns {
-    let is_above_students = |path: &&Vec<&str>| match path.get(depth..) {
-        Some([folder, inner, ..]) => {
-            !known.is_listed(folder)
-                && !known.is_problem(folder)
-                && (is_section(folder) || known.is_listed(inner))
-        }
-        _ => false,
-    };
-    let groups: HashSet<&str> = parts
-        .iter()
-        .filter(is_above_students)
-        .map(|path| path[depth])
-        .collect();
-    let of_path = |(path, parts): (&&str, &Vec<&str>)| {
-        let depth = depth
-            + usize::from(
-                parts
-                    .get(depth)
-                    .is_some_and(|folder| groups.contains(folder)),
-            );
-        let start = parts
-            .iter()
-            .take(depth + 1)
-            .position(|part| *part == SUBMISSIONS)
-            .map_or(depth, |place| place + 1);
-        let (first, own) = parts.get(start..)?.split_first()?;
-        // In a folder for each problem, the students come one level down.
-        let (student, mut own) = match own.split_first() {
-            Some((student, rest)) if known.is_problem(first) && !known.is_nobody(student) => {
-                (student, [&[*first], rest].concat())
+/// Returns whether one folder at `depth` holds all the students. A lone student's folder does not
+/// count as such a wrapper.
+fn has_wrapper_at(paths: &[Vec<&str>], depth: usize, known: &DownloadNames) -> bool {
+    let mut folders = HashSet::new();
+    let mut children = HashSet::new();
+    for path in paths {
+        match path.get(depth..) {
+            Some(&[file]) if !is_document(file) => return false,
+            Some(&[folder, child, ..]) => {
+                folders.insert(folder);
+                children.insert(child);
             }
-            _ => (first, own.to_vec()),
-        };
-        let is_file = parts.last() == Some(student);
-        let stem = if is_file {
-            names::split_ending(without_txt(student)).0
-        } else {
-            student
-        };
-        let name = archive_stem(student).unwrap_or(stem);
-        let named = known.student_and_problem(name);
-        own.splice(..0, named.map(|(_, id)| id));
-        own.extend(is_file.then_some(*student));
-        (!known.is_nobody(student)).then(|| {
-            hand_in(
-                named.map_or(name, |(member, _)| member),
-                path,
-                &own.join("/"),
-            )
-        })
-    };
-    let mut hand_ins: HandIns = paths.iter().zip(parts).map(of_path).collect();
-    // A `class3` or a `section2` is as likely a set of problems.
-    let is_of_people = |name: &&str| groups.contains(name) && is_section(name) && !name.is_ascii();
-    let sections = parts
-        .iter()
-        .map(|path| path.get(depth).copied().filter(is_of_people));
-    part_namesakes(&mut hand_ins, &Vec::from_iter(sections));
-    hand_ins
+            _ => {}
+        }
+    }
+
+    let students = children.iter().filter(|name| known.may_be_student(name)).count();
+    let holds_mostly_students = students * 2 > children.len();
+    folders.len() == 1 && (folders.contains(SUBMISSIONS) || holds_mostly_students)
 }
 
-/// Adds the section to a name that stands in several.
-fn part_namesakes(hand_ins: &mut HandIns, sections: &[Option<&str>]) {
-    let mut homes: HashMap<String, HashSet<&str>> = HashMap::new();
-    for (it, section) in hand_ins
-        .iter()
-        .zip(sections)
-        .filter_map(|(it, section)| it.as_ref().zip(*section))
-    {
-        homes.entry(it.member.clone()).or_default().insert(section);
+/// Returns the student of each path, given that each student has a folder, an archive or a file
+/// below `depth` wrappers.
+fn match_as_class(paths: &[Vec<&str>], depth: usize, known: &DownloadNames) -> Vec<Option<StudentFile>> {
+    let groups = student_groups(paths, depth, known);
+
+    let mut files = Vec::new();
+    let mut sections = Vec::new();
+    for path in paths {
+        let group = path.get(depth).copied().filter(|folder| groups.contains(folder));
+        let student_depth = if group.is_some() { depth + 1 } else { depth };
+        files.push(match_path(path, student_depth, known));
+        // A `class3` or a `section2` is as likely to be a set of problems as a set of people.
+        sections.push(group.filter(|name| is_section(name) && !name.is_ascii()));
     }
-    for (it, section) in hand_ins
-        .iter_mut()
-        .zip(sections)
-        .filter_map(|(it, section)| it.as_mut().zip(*section))
-    {
-        if homes[&it.member].len() > 1 {
-            it.member = format!(
-                "{} ({})",
-                it.member,
-                archive_stem(section).unwrap_or(section)
-            );
+    separate_namesakes(&mut files, &sections);
+    files
+}
+
+/// Returns the folders at `depth` that hold several students' work, such as sections.
+fn student_groups<'a>(paths: &[Vec<&'a str>], depth: usize, known: &DownloadNames) -> HashSet<&'a str> {
+    let mut groups = HashSet::new();
+    for path in paths {
+        if let Some(&[folder, child, ..]) = path.get(depth..)
+            && !known.is_listed_member(folder)
+            && !known.is_problem(folder)
+            && (is_section(folder) || known.is_listed_member(child))
+        {
+            groups.insert(folder);
+        }
+    }
+    groups
+}
+
+/// Returns the student of one path, whose name is expected at `depth` or just below `submissions/`.
+fn match_path(path: &[&str], depth: usize, known: &DownloadNames) -> Option<StudentFile> {
+    let submissions_index = path.iter().take(depth + 1).position(|part| *part == SUBMISSIONS);
+    let start = submissions_index.map_or(depth, |index| index + 1);
+
+    let mut own_path = path.get(start..)?.to_vec();
+    let student_index = match own_path[..] {
+        [] => return None,
+        // In a folder for each problem, the students are one level down.
+        [first, second, ..] if known.is_problem(first) && known.may_be_student(second) => 1,
+        _ => 0,
+    };
+    let entry = own_path.remove(student_index);
+    if !known.may_be_student(entry) {
+        return None;
+    }
+
+    let is_file = path.last() == Some(&entry);
+    let mut member = match archive_stem(entry) {
+        Some(stem) => stem,
+        None if is_file => names::split_ending(without_txt(entry)).0,
+        None => entry,
+    };
+    if let Some(parts) = known.student_and_problem(member) {
+        member = parts.student;
+        own_path.insert(0, parts.problem);
+    }
+    if is_file {
+        own_path.push(entry);
+    }
+
+    Some(StudentFile { member: member.to_owned(), path: path.join("/"), own_path: own_path.join("/"), receipt: None })
+}
+
+/// Adds the section to each student's name that occurs in several sections.
+fn separate_namesakes(files: &mut [Option<StudentFile>], sections: &[Option<&str>]) {
+    let mut sections_by_member: HashMap<String, HashSet<&str>> = HashMap::new();
+    for (file, section) in files.iter().zip(sections) {
+        if let Some(file) = file && let Some(section) = section {
+            sections_by_member.entry(file.member.clone()).or_default().insert(section);
+        }
+    }
+
+    for (file, section) in files.iter_mut().zip(sections) {
+        if let Some(file) = file && let Some(section) = section && sections_by_member[&file.member].len() > 1 {
+            let section = archive_stem(section).unwrap_or(section);
+            file.member = format!("{} ({section})", file.member);
         }
     }
 }
 
-/// Returns whether the files are one program, as in one student's own archive: its only `main` is at the top.
-fn is_one_project(parts: &[Vec<&str>], depth: usize, known: &DownloadNames) -> bool {
-    let files: Vec<&str> = parts
-        .iter()
-        .filter_map(|path| path.last().copied())
-        .collect();
-    let mains = parts
-        .iter()
-        .filter(|path| path.last().is_some_and(|name| has_main_name(name)));
-    let mut seen = HashSet::new();
-    let is_hand_in = |path: &Vec<&str>| {
-        path.iter()
-            .skip(depth + 1)
-            .any(|name| known.is_problem(names::split_ending(name).0))
-    };
-    matches!(mains.collect::<Vec<_>>()[..], [main] if main.len() == depth + 1)
-        && !parts.iter().any(is_hand_in)
-        && files
-            .iter()
-            .all(|name| seen.insert(name) || *name == "__init__.py")
-        && !parts
-            .iter()
-            .flatten()
-            .any(|name| archive_stem(name).is_some())
+/// Returns whether the files are one program, as in one student's own archive. Such an archive has
+/// a single `main`, at the top, and no names that repeat or that belong to problems or archives.
+fn is_one_project(paths: &[Vec<&str>], depth: usize, known: &DownloadNames) -> bool {
+    let mains: Vec<_> = paths.iter().filter(|path| path.last().is_some_and(|name| has_main_name(name))).collect();
+    if mains.len() != 1 || mains[0].len() != depth + 1 {
+        return false;
+    }
+
+    let mut file_names = HashSet::new();
+    for path in paths {
+        let names_problem = path.iter().skip(depth + 1).any(|name| known.is_problem(names::split_ending(name).0));
+        let has_archive = path.iter().any(|name| archive_stem(name).is_some());
+        let repeats_name = path.last().is_some_and(|name| *name != "__init__.py" && !file_names.insert(name));
+        if names_problem || has_archive || repeats_name {
+            return false;
+        }
+    }
+    true
 }

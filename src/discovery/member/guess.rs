@@ -1,149 +1,171 @@
-//! Puts an inferred layout into the settings that would pin it.
+//! Turns the inferred place of each file's member into the settings that would say the same.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::infer::Spot;
+use super::infer::MemberSlot;
 use super::layout::MEMBER;
-use super::person::Likeness;
+use super::person::IsPerson;
 use super::rules::MemberRules;
-use super::tree::Names;
+use super::tree::PersonCache;
 use super::{infer, tree};
 use crate::course::Library;
 use crate::discovery::path_words::words;
 use crate::text::names;
 
 /// More patterns than this are harder to read than a list of names.
-const MOST_LAYOUTS: usize = 3;
+const MAX_LAYOUTS: usize = 3;
 
-/// Settings for `banrye.toml` that give every file the member that was guessed.
+/// The characters next to a member's name that a pattern keeps.
+const SEPARATORS: &str = " _-.([])";
+
+/// Settings for `banrye.toml` that give every file the member that was guessed for it.
 #[derive(Clone, Debug)]
 pub struct Guess {
     pub layouts: Vec<String>,
-    /// Empty where the layouts are enough.
+    /// It is empty if the layouts are enough.
     pub members: Vec<String>,
+}
+
+/// A program that has a member.
+struct OwnedFile<'a> {
+    path: &'a str,
+    slot: MemberSlot<'a>,
 }
 
 impl Guess {
     /// Makes the guess from the paths of a tree's programs and folders.
-    pub(super) fn of<'a>(
-        paths: &[&'a str],
-        folders: &'a [String],
-        library: &'a Library,
-    ) -> Option<Self> {
-        let mut judged = Names::new(library);
-        let spots = infer::spots(&tree::read(paths, &mut judged));
-        let found: Vec<(&str, Spot)> = paths
-            .iter()
-            .zip(&spots)
-            .filter_map(|(path, spot)| Some((*path, (*spot)?)))
-            .collect();
-        if found.is_empty() {
+    pub(super) fn of<'a>(paths: &[&'a str], folders: &[&'a str], library: &'a Library) -> Option<Self> {
+        let mut people = PersonCache::new(library);
+        let slots = infer::member_slots(&tree::read(paths, &mut people));
+        let mut owned = Vec::new();
+        for (&path, &slot) in paths.iter().zip(&slots) {
+            if let Some(slot) = slot {
+                owned.push(OwnedFile { path, slot });
+            }
+        }
+        if owned.is_empty() {
             return None;
         }
-        let layouts = layouts(&found);
+
+        let layouts = commonest_layouts(&owned);
         let rules = MemberRules::new(&layouts, &[]).ok()?;
-        if paths
-            .iter()
-            .zip(&spots)
-            .all(|(path, spot)| rules.member(path).as_deref() == spot.map(Spot::member))
-        {
-            return Some(Self {
-                layouts,
-                members: Vec::new(),
-            });
+        let layouts_suffice = paths.iter().zip(&slots).all(|(path, slot)| rules.member(path) == slot.map(MemberSlot::member));
+        if layouts_suffice {
+            return Some(Self { layouts, members: Vec::new() });
         }
 
-        // A folder beside the members' is a member's too, though it holds no program.
-        let homes = found.iter().filter_map(|(_, spot)| {
-            if let Spot::Folder(path) = spot {
-                Some(path)
-            } else {
-                None
+        let mut members: Vec<&str> = owned.iter().map(|file| file.slot.member()).collect();
+        for name in empty_neighbours(&owned, paths, folders) {
+            if people.is_person(name) == IsPerson::Yes {
+                members.push(name);
             }
-        });
-        let parents: HashSet<&str> = homes.map(|home| names::folder(home)).collect();
-        let used: HashSet<&str> = paths
-            .iter()
-            .flat_map(|path| names::folders_of(path))
-            .collect();
-        let idle = folders
-            .iter()
-            .filter(|path| parents.contains(names::folder(path)) && !used.contains(path.as_str()));
-        let idle = idle
-            .map(|path| names::file_name(path))
-            .filter(|name| judged.likeness(name) == Likeness::Yes);
-        let members: HashSet<&str> = found
-            .iter()
-            .map(|(_, spot)| spot.member())
-            .chain(idle)
-            .collect();
-        let mut members: Vec<String> = members.into_iter().map(str::to_owned).collect();
-        members.sort_by(|a, b| names::natural(a, b));
-        let mut seen = HashSet::new();
-        members.retain(|member| seen.insert(member.to_lowercase()));
-        Some(Self { layouts, members })
+        }
+        Some(Self { layouts, members: sorted_and_distinct(members) })
     }
 }
 
-/// Returns the commonest patterns, the deepest first so that an archive's goes before the one that it lies in.
-fn layouts(found: &[(&str, Spot)]) -> Vec<String> {
-    let mut by_depth: BTreeMap<usize, (Vec<&str>, usize)> = BTreeMap::new();
+/// Returns the names of the folders beside the members' folders that hold no program. They may be
+/// members' too.
+fn empty_neighbours<'a>(owned: &[OwnedFile], programs: &[&str], folders: &[&'a str]) -> Vec<&'a str> {
+    let mut parents = HashSet::new();
+    for file in owned {
+        if let MemberSlot::Folder(folder) = file.slot {
+            parents.insert(names::folder(folder));
+        }
+    }
+    let with_programs: HashSet<&str> = programs.iter().flat_map(|path| names::folders_of(path)).collect();
+
+    folders
+        .iter()
+        .copied()
+        .filter(|folder| parents.contains(names::folder(folder)) && !with_programs.contains(folder))
+        .map(names::file_name)
+        .collect()
+}
+
+/// Sorts names, and keeps the first of those that differ only in case.
+fn sorted_and_distinct(members: Vec<&str>) -> Vec<String> {
+    let distinct: HashSet<&str> = members.into_iter().collect();
+    let mut members: Vec<String> = distinct.into_iter().map(str::to_owned).collect();
+    members.sort_by(|a, b| names::natural(a, b));
+
+    let mut seen = HashSet::new();
+    members.retain(|member| seen.insert(member.to_lowercase()));
+    members
+}
+
+/// The pattern for the members' folders at one depth.
+struct FolderPattern<'a> {
+    /// The folders above the member's, with `*` for each one that varies.
+    parents: Vec<&'a str>,
+    files: usize,
+}
+
+impl<'a> FolderPattern<'a> {
+    /// Widens the pattern to fit one more file, whose member's folder is below `parents`.
+    fn add(&mut self, parents: &[&'a str]) {
+        for (common, name) in self.parents.iter_mut().zip(parents) {
+            // A name with a digit is a week's or a problem's, and the next one will differ. The
+            // other characters have a meaning in a pattern.
+            let needs_wildcard = name.contains(|c: char| c.is_ascii_digit() || "{}*?\\".contains(c));
+            if common != name || needs_wildcard {
+                *common = "*";
+            }
+        }
+        self.files += 1;
+    }
+
+    fn layout(&self) -> String {
+        let mut parts = self.parents.clone();
+        parts.extend([MEMBER, "**"]);
+        parts.join("/")
+    }
+}
+
+/// Returns the commonest patterns. The deepest comes first, so that the pattern for a folder of
+/// former members is tried before the one for the folder around it.
+fn commonest_layouts(files: &[OwnedFile]) -> Vec<String> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for (path, spot) in found {
-        match spot {
-            Spot::Name(name) => *counts.entry(in_name(path, name)).or_default() += 1,
-            Spot::Folder(folder) => {
-                let above: Vec<&str> = names::folders_of(folder).map(names::file_name).collect();
-                let (common, count) = by_depth
-                    .entry(above.len())
-                    .or_insert_with(|| (above.clone(), 0));
-                // A name with a digit is a week's or a problem's, and the next will differ.
-                let varies = |name: &str| {
-                    name.contains(|c: char| c.is_ascii_digit() || "{}*?\\".contains(c))
-                };
-                for (common, name) in common.iter_mut().zip(above) {
-                    *common = if *common == name && !varies(name) {
-                        name
-                    } else {
-                        "*"
-                    };
-                }
-                *count += 1;
+    let mut by_depth: BTreeMap<usize, FolderPattern> = BTreeMap::new();
+    for file in files {
+        match file.slot {
+            MemberSlot::FileName(member) => {
+                let layout = file_name_layout(file.path, member);
+                *counts.entry(layout).or_default() += 1;
+            }
+            MemberSlot::Folder(folder) => {
+                let parents: Vec<&str> = names::folders_of(folder).map(names::file_name).collect();
+                by_depth.entry(parents.len()).or_insert_with(|| FolderPattern { parents: parents.clone(), files: 0 }).add(&parents);
             }
         }
     }
-    counts.extend(
-        by_depth
-            .into_values()
-            .map(|(above, count)| ([&above[..], &[MEMBER, "**"]].concat().join("/"), count)),
-    );
-    let mut layouts: Vec<_> = counts
-        .into_iter()
-        .filter(|(_, count)| count * 100 >= found.len())
-        .collect();
+    for pattern in by_depth.values() {
+        counts.insert(pattern.layout(), pattern.files);
+    }
+
+    // A pattern must fit at least one file in a hundred.
+    let mut layouts: Vec<_> = counts.into_iter().filter(|(_, count)| count * 100 >= files.len()).collect();
     layouts.sort_by_key(|(_, count)| Reverse(*count));
-    layouts.truncate(MOST_LAYOUTS);
+    layouts.truncate(MAX_LAYOUTS);
     layouts.sort_by_key(|(layout, _)| Reverse(layout.matches('/').count()));
     layouts.into_iter().map(|(layout, _)| layout).collect()
 }
 
-fn in_name(path: &str, member: &str) -> String {
-    let (before, after) = words::stem(names::file_name(path))
-        .split_once(member)
-        .unwrap_or_default();
-    let mark = |c: char| {
-        if " _-.([])".contains(c) {
-            c.to_string()
-        } else {
-            String::new()
-        }
+/// Returns the pattern for a member in a file's name: `**/*_{member}.*` for `1000_ant.py`.
+fn file_name_layout(path: &str, member: &str) -> String {
+    let stem = words::stem(names::file_name(path));
+    let (before, after) = stem.split_once(member).unwrap_or_default();
+
+    let start = match before.chars().last() {
+        None => String::new(),
+        Some(c) if SEPARATORS.contains(c) => format!("*{c}"),
+        Some(_) => "*".to_owned(),
     };
-    let before = before
-        .chars()
-        .last()
-        .map(|c| format!("*{}", mark(c)))
-        .unwrap_or_default();
-    let after = after.chars().next().map_or_else(|| ".".to_owned(), mark);
-    format!("**/{before}{MEMBER}{after}*")
+    let end = match after.chars().next() {
+        None => ".*".to_owned(),
+        Some(c) if SEPARATORS.contains(c) => format!("{c}*"),
+        Some(_) => "*".to_owned(),
+    };
+    format!("**/{start}{MEMBER}{end}")
 }

@@ -1,8 +1,8 @@
 //! Decides which links among the submissions are followed.
 
-use super::Members;
+use super::matcher::MemberMatcher;
 use crate::course::folder::is_debris;
-use crate::discovery::scan::found::Found;
+use crate::discovery::scan::file::ScannedFile;
 use crate::error::skip::{Skip, SkipCode};
 use crate::message;
 use crate::text::names;
@@ -11,17 +11,21 @@ pub fn stray_link() -> Skip {
     SkipCode::Symlink.because(message::stray_link())
 }
 
-/// Returns whether `file` is a link to something that is not its member's to hand in: another
-/// member's file, a hidden one, or a file of another kind that is nobody's.
-pub fn takes_anothers(file: &Found, members: &Members) -> bool {
-    let Some(target) = &file.target else {
+/// Returns whether `file` is a link to something that its member may not submit: a file outside the
+/// tree, a hidden file, another member's file, or nobody's file with a different extension.
+pub fn is_forbidden(file: &ScannedFile, members: &MemberMatcher) -> bool {
+    let Some(target) = &file.link_target else {
         return false;
     };
-    let ending = |path| names::split_ending(path).1;
-    target.inner.is_empty()
-        || target.inner.split('/').any(is_debris)
-        || match members.of_file(target) {
-            None => ending(&target.path) != ending(&file.place.path),
-            owner => owner != members.of_file(&file.place),
-        }
+    if target.tree_path.is_empty() || target.tree_path.split('/').any(is_debris) {
+        return true;
+    }
+
+    let target_owner = members.of_file(target);
+    if target_owner.is_some() {
+        return target_owner != members.of_file(&file.location);
+    }
+    let (_, target_extension) = names::split_ending(&target.path);
+    let (_, link_extension) = names::split_ending(&file.location.path);
+    target_extension != link_extension
 }

@@ -1,4 +1,4 @@
-//! Applies `layouts` and `members`, whether they were set or guessed.
+//! Applies the settings `layouts` and `members`, whether they were set or guessed.
 
 use std::collections::HashMap;
 
@@ -8,99 +8,95 @@ use crate::message;
 use crate::message::Message;
 use crate::text::names;
 
+/// A member's name is looked for in runs of up to this many words and separators.
+const MAX_NAME_PIECES: usize = 8;
+
 pub struct MemberRules {
     layouts: Vec<Layout>,
-    /// By their lower-case form.
+    /// The listed members, by their names in lower case.
     members: HashMap<String, String>,
 }
 
 impl MemberRules {
     pub fn new(layouts: &[String], members: &[String]) -> Result<Self, Message> {
-        let parse =
-            |text: &String| Layout::parse(text).map_err(|flaw| message::bad_layout(text, flaw));
-        let members = members.iter().map(|member| names::nfc(member));
-        Ok(Self {
-            layouts: layouts.iter().map(parse).collect::<Result<_, _>>()?,
-            members: members
-                .map(|member| (member.to_lowercase(), member))
-                .collect(),
-        })
+        let layouts = layouts
+            .iter()
+            .map(|text| Layout::parse(text).map_err(|why| message::bad_layout(text, why)))
+            .collect::<Result<_, _>>()?;
+        let members = members.iter().map(|member| names::nfc(member)).map(|member| (member.to_lowercase(), member)).collect();
+        Ok(Self { layouts, members })
     }
 
     pub fn is_empty(&self) -> bool {
         self.layouts.is_empty() && self.members.is_empty()
     }
 
-    /// Returns the member by the first layout that fits. With `members`, it takes the first that gives one of them, or
-    /// else a name in the path.
-    pub fn member(&self, path: &str) -> Option<String> {
-        self.by_layouts(self.layouts.iter(), path)
-            .or_else(|| self.by_name(path).cloned())
+    /// Returns the member by the first layout that fits. If members are listed, a layout fits only
+    /// if it gives one of them, and failing that a listed name is looked for anywhere in the path.
+    pub fn member<'a>(&'a self, path: &'a str) -> Option<&'a str> {
+        self.layouts
+            .iter()
+            .find_map(|layout| self.by_layout(layout, path))
+            .or_else(|| self.by_listed_name(path))
     }
 
-    pub fn member_under_submissions(&self, path: &str) -> Option<String> {
-        self.by_layouts(
-            self.layouts
-                .iter()
-                .filter(|layout| layout.is_for_submissions),
-            path,
-        )
+    /// Returns the member by the first layout that is written for `submissions/` and fits.
+    pub fn member_under_submissions<'a>(&'a self, path: &'a str) -> Option<&'a str> {
+        self.layouts.iter().filter(|layout| layout.is_for_submissions).find_map(|layout| self.by_layout(layout, path))
     }
 
-    /// Returns whether a layout says where the members stand under `submissions/`.
-    pub fn nests_submissions(&self) -> bool {
+    pub fn has_layout_for_submissions(&self) -> bool {
         self.layouts.iter().any(|layout| layout.is_for_submissions)
     }
 
-    fn by_layouts<'a>(
-        &self,
-        layouts: impl Iterator<Item = &'a Layout>,
-        path: &str,
-    ) -> Option<String> {
-        let mut found = layouts.filter_map(|layout| layout.member(path));
-        if self.members.is_empty() {
-            return found.next().map(str::to_owned);
-        }
-        found.find_map(|name| self.listed(name)).cloned()
+    fn by_layout<'a>(&'a self, layout: &Layout, path: &'a str) -> Option<&'a str> {
+        let name = layout.member(path)?;
+        if self.members.is_empty() { Some(name) } else { self.listed(name) }
     }
 
-    fn listed(&self, name: &str) -> Option<&String> {
-        self.members.get(&name.to_lowercase())
+    /// Returns the listed member with this name, whatever its case.
+    fn listed(&self, name: &str) -> Option<&str> {
+        self.members.get(&name.to_lowercase()).map(String::as_str)
     }
 
-    /// Returns the member who has a folder in the path, from the top down, or else whose name is within the file's or a
-    /// folder's.
-    fn by_name(&self, path: &str) -> Option<&String> {
+    /// Returns the listed member who has the outermost folder in the path. Failing that, it looks
+    /// for a listed name inside the file's name, and then inside each folder's from the nearest up.
+    fn by_listed_name(&self, path: &str) -> Option<&str> {
         if self.members.is_empty() {
             return None;
         }
         let folders = || names::folder(path).split('/');
-        let mut parts = [words::stem(names::file_name(path))]
-            .into_iter()
-            .chain(folders().rev());
+        let stem = words::stem(names::file_name(path));
         folders()
             .find_map(|folder| self.listed(folder))
-            .or_else(|| parts.find_map(|part| self.within(part)))
+            .or_else(|| self.listed_inside(stem))
+            .or_else(|| folders().rev().find_map(|folder| self.listed_inside(folder)))
     }
 
-    /// Returns the first and longest member's name that stands in `name` as whole words.
-    fn within(&self, name: &str) -> Option<&String> {
-        let kind = |c: char| (c.is_alphanumeric(), c.is_ascii_digit(), c.is_ascii());
-        let pairs = name.char_indices().skip(1).zip(name.chars());
-        let inner =
-            pairs.filter(|((_, c), before)| kind(*c) != kind(*before) || !c.is_alphanumeric());
-        let cuts: Vec<usize> = [0]
-            .into_iter()
-            .chain(inner.map(|((at, _), _)| at))
-            .chain([name.len()])
-            .collect();
-        let from = |(index, &start): (usize, &usize)| {
-            cuts[index + 1..]
-                .iter()
-                .take(8)
-                .rev()
-                .find_map(|&end| self.listed(&name[start..end]))
-        };
-        cuts.iter().enumerate().find_map(from)
+    /// Returns the first and longest listed name that stands in `text` as whole words.
+    fn listed_inside(&self, text: &str) -> Option<&str> {
+        let boundaries = word_boundaries(text);
+        for (index, &start) in boundaries.iter().enumerate() {
+            let ends = boundaries[index + 1..].iter().take(MAX_NAME_PIECES);
+            for &end in ends.rev() {
+                if let Some(member) = self.listed(&text[start..end]) {
+                    return Some(member);
+                }
+            }
+        }
+        None
     }
+}
+
+/// Returns the offsets at which a word may start or end: both ends of the text, both sides of each
+/// separator, and each change between digits, Latin letters and other letters.
+fn word_boundaries(text: &str) -> Vec<usize> {
+    let mut boundaries = vec![0];
+    for (previous, (offset, next)) in text.chars().zip(text.char_indices().skip(1)) {
+        if !words::are_same_script(previous, next) {
+            boundaries.push(offset);
+        }
+    }
+    boundaries.push(text.len());
+    boundaries
 }

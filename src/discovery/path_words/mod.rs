@@ -1,5 +1,6 @@
-//! Splits the names in a path into words and numbers. The searches for members and problems share this.
+//! Splits the names in a path into words and numbers. The searches for a file's member and for its
+//! problem both use this.
 
-pub mod label;
+pub mod parsed_name;
 pub mod vocabulary;
 pub mod words;

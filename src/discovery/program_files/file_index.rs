@@ -1,103 +1,102 @@
-//! All the files that submissions may draw on, and who may draw on which: nobody on another member's.
+//! Indexes the files that a submission may import. Other members' files are excluded.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use crate::course::Folder;
 use crate::course::formats::test_files::is_test_file;
-use crate::discovery::member::Members;
-use crate::discovery::scan::found::Found;
+use crate::discovery::member::MemberMatcher;
+use crate::discovery::scan::file::ScannedFile;
 use crate::files::blob::Blob;
 use crate::text::names;
 
-/// The files under names by which they can refer to each other.
+/// The files, under the names by which they can refer to each other.
 pub struct FileIndex<'a> {
     pub folder: Folder,
-    files: HashMap<String, &'a Found>,
-    members: &'a Members,
-    /// The folders on disk that are spelled alike once they are decoded.
-    twins: HashMap<&'a str, Vec<&'a Path>>,
+    files: HashMap<String, &'a ScannedFile>,
+    members: &'a MemberMatcher,
+    /// The folders on disk that each shown path stands for. There are several where different bytes
+    /// decode to the same name.
+    folders_on_disk: HashMap<&'a str, Vec<&'a Path>>,
 }
 
-impl<'a> FileIndex<'a> {
-    pub fn new(files: impl Iterator<Item = &'a Found>, members: &'a Members) -> Self {
-        let mut stock = Self {
-            folder: Folder::default(),
-            files: HashMap::new(),
-            members,
-            twins: HashMap::new(),
-        };
-        for file in files.filter(|file| file.flaw.is_none()) {
-            if let Some(real) = real_folder(file) {
-                let twins = stock
-                    .twins
-                    .entry(names::folder(&file.place.path))
-                    .or_default();
-                twins.extend((!twins.contains(&real)).then_some(real));
-            }
-            let name = stock.name_of(file);
-            // Beside `a.py`, a file called `a.py.txt` is not the one that `import a` means.
-            if stock
-                .files
-                .get(&name)
-                .is_none_or(|known| known.place.path.len() > file.place.path.len())
-            {
-                stock
-                    .folder
-                    .files
-                    .insert(name.clone(), file.content.clone());
-                stock.files.insert(name, file);
-            }
-        }
-        stock
-    }
-
-    pub fn name_of(&self, file: &Found) -> String {
-        let folder = names::folder(&file.place.path);
-        let twin = self.twins.get(folder).and_then(|twins| {
-            twins
-                .iter()
-                .position(|real| Some(*real) == real_folder(file))
-        });
-        let top = if folder.starts_with('/') {
-            "outside"
-        } else {
-            ""
-        };
-        let mark = twin
-            .filter(|&twin| twin > 0)
-            .map(|twin| format!(" ({twin})"))
-            .unwrap_or_default();
-        format!("{top}{folder}{mark}/{}", file.plain_name())
-            .trim_start_matches('/')
-            .to_owned()
-    }
-
-    pub fn file(&self, name: &str) -> &'a Found {
-        self.files[name]
-    }
-
-    /// Returns whether a file is that `member`'s or nobody's, and which of the two.
-    pub fn ownership(&self, name: &str, member: Option<&str>) -> Option<Ownership> {
-        let owner = self
-            .members
-            .of_file(&self.files.get(name).filter(|_| !is_test_file(name))?.place);
-        owner.map_or(Some(Ownership::Shared), |owner| {
-            (Some(owner.as_str()) == member).then_some(Ownership::Own)
-        })
-    }
-}
-
+/// Why a member may use a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ownership {
     Own,
+    /// It belongs to no member.
     Shared,
 }
 
-fn real_folder(file: &Found) -> Option<&Path> {
-    if let Blob::Path(path) = &file.content {
-        path.parent()
-    } else {
-        None
+impl<'a> FileIndex<'a> {
+    pub fn new(files: impl Iterator<Item = &'a ScannedFile>, members: &'a MemberMatcher) -> Self {
+        let mut index = Self { folder: Folder::default(), files: HashMap::new(), members, folders_on_disk: HashMap::new() };
+        for file in files {
+            if file.skip.is_none() {
+                index.add(file);
+            }
+        }
+        index
+    }
+
+    fn add(&mut self, file: &'a ScannedFile) {
+        let path = &file.location.path;
+        if let Some(on_disk) = folder_on_disk(file) {
+            let known = self.folders_on_disk.entry(names::folder(path)).or_default();
+            if !known.contains(&on_disk) {
+                known.push(on_disk);
+            }
+        }
+
+        // Beside `a.py`, a file called `a.py.txt` is not the one that `import a` means.
+        let name = self.name_of(file);
+        let is_best_for_name = self.files.get(&name).is_none_or(|known| path.len() < known.location.path.len());
+        if is_best_for_name {
+            self.folder.files.insert(name.clone(), file.content.clone());
+            self.files.insert(name, file);
+        }
+    }
+
+    /// Returns a file's name in the index, which is a relative path.
+    pub fn name_of(&self, file: &ScannedFile) -> String {
+        let shown_folder = names::folder(&file.location.path);
+        let mut folder = shown_folder.to_owned();
+        if folder.starts_with('/') {
+            folder.insert_str(0, "outside");
+        }
+
+        // Folders that are shown alike are numbered, so that their files stay apart.
+        if let Some(known) = self.folders_on_disk.get(shown_folder)
+            && let Some(number) = known.iter().position(|on_disk| Some(*on_disk) == folder_on_disk(file))
+            && number > 0
+        {
+            folder += &format!(" ({number})");
+        }
+
+        if folder.is_empty() { file.intended_name().to_owned() } else { format!("{folder}/{}", file.intended_name()) }
+    }
+
+    pub fn file(&self, name: &str) -> &'a ScannedFile {
+        self.files[name]
+    }
+
+    /// Returns why `member` may use a file, or `None` if it is a test or another member's.
+    pub fn ownership(&self, name: &str, member: Option<&str>) -> Option<Ownership> {
+        let file = self.files.get(name)?;
+        if is_test_file(name) {
+            return None;
+        }
+        match self.members.of_file(&file.location) {
+            None => Some(Ownership::Shared),
+            Some(owner) if Some(owner.as_str()) == member => Some(Ownership::Own),
+            Some(_) => None,
+        }
+    }
+}
+
+fn folder_on_disk(file: &ScannedFile) -> Option<&Path> {
+    match &file.content {
+        Blob::Path(path) => path.parent(),
+        _ => None,
     }
 }

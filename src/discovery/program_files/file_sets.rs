@@ -1,19 +1,19 @@
-//! Gives each program its other files, and makes it a source that holds those and no more.
+//! Finds each program's other files, and makes a source that holds those and no more.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::file_index::{FileIndex, Ownership};
 use crate::course::language::Family;
 use crate::course::{Folder, Languages, Source, is_script};
-use crate::discovery::scan::found::Candidate;
+use crate::discovery::scan::candidate::Candidate;
 use crate::files::text_file;
 use crate::source;
 use crate::source::{PartsRequest, Pool};
 use crate::text::names;
 use crate::threads::memo::Memo;
 
-/// The files of one program, by their names in the stock.
+/// The files of one program, by their names in the index.
 #[derive(Clone)]
 pub struct FileSet {
     pub main: String,
@@ -23,149 +23,108 @@ pub struct FileSet {
     pub is_project: bool,
 }
 
+impl FileSet {
+    /// Adds the files of another set, which a driver may need though this one does not.
+    pub fn merge(&mut self, other: &Self) {
+        for name in other.others.iter().chain([&other.main]) {
+            if *name != self.main {
+                self.others.insert(name.clone());
+            }
+        }
+        while !names::is_within(&other.root, &self.root) {
+            self.root.truncate(names::folder(&self.root).len());
+        }
+    }
+}
+
 pub struct FileSets<'a> {
-    pub stock: &'a FileIndex<'a>,
+    pub index: &'a FileIndex<'a>,
     pool: Pool<'a>,
     languages: &'a Languages,
-    /// Up to two whole solutions of each folder and language.
+    /// Up to two whole solutions for each folder and extension.
     solutions: Memo<(String, String), Vec<String>>,
 }
 
 impl<'a> FileSets<'a> {
-    pub fn new(
-        stock: &'a FileIndex<'a>,
-        languages: &'a Languages,
-        candidates: &[Candidate],
-    ) -> Self {
-        let pool = Pool::new(&stock.folder);
-        candidates.iter().for_each(|candidate| {
-            pool.keep_shape(&stock.name_of(&candidate.file), candidate.clues.shape)
-        });
-        Self {
-            stock,
-            pool,
-            languages,
-            solutions: Memo::default(),
+    pub fn new(index: &'a FileIndex<'a>, languages: &'a Languages, candidates: &[Candidate]) -> Self {
+        let pool = Pool::new(&index.folder);
+        for candidate in candidates {
+            pool.keep_shape(&index.name_of(&candidate.file), candidate.clues.shape);
         }
+        Self { index, pool, languages, solutions: Memo::default() }
     }
 
     pub fn family(&self, candidate: &Candidate) -> Family {
-        self.languages
-            .named(&candidate.language)
-            .map_or(Family::Plain, |language| language.family)
+        self.languages.named(&candidate.language).map_or(Family::Plain, |language| language.family)
     }
 
+    /// Returns the files of the program whose main file is `candidate`.
     pub fn of(&self, candidate: &Candidate) -> FileSet {
-        let (main, family) = (self.stock.name_of(&candidate.file), self.family(candidate));
+        let main = self.index.name_of(&candidate.file);
+        let family = self.family(candidate);
+        let member = candidate.member.as_deref();
         let has_main_name = source::has_main_name(&main);
-        let is_project = has_main_name
-            || self
-                .solutions_beside(&main, family)
-                .iter()
-                .all(|other| *other == main);
-        let may_use = |name: &str| match self.stock.ownership(name, candidate.member.as_deref()) {
+        let is_project = has_main_name || !self.has_other_solution_beside(&main, family);
+
+        let may_use = |name: &str| match self.index.ownership(name, member) {
             Some(Ownership::Own) => true,
             // A solution that has no known member may still be somebody else's.
-            Some(Ownership::Shared) => {
-                (has_main_name && candidate.member.is_none()) || !self.is_solution(name)
-            }
+            Some(Ownership::Shared) => (has_main_name && member.is_none()) || !self.is_solution(name),
             None => false,
         };
-        let is_text = family != Family::Plain || is_script(&candidate.file.content);
-        let text = is_text
-            .then(|| text_file::read(&candidate.file.content).ok())
-            .flatten()
-            .unwrap_or_default();
-        let parts = source::gather(
-            &self.pool,
-            PartsRequest {
-                name: &main,
-                text: &text,
-                family,
-                is_project,
-                may_use: &may_use,
-            },
-        );
-        FileSet {
-            main,
-            others: parts.files,
-            root: parts.root,
-            is_project,
-        }
+        let content = &candidate.file.content;
+        let text = if family != Family::Plain || is_script(content) { text_file::read(content).unwrap_or_default() } else { String::new() };
+
+        let request = PartsRequest { name: &main, text: &text, family, is_project, may_use: &may_use };
+        let parts = source::gather(&self.pool, request);
+        FileSet { main, others: parts.files, root: parts.root, is_project }
     }
 
     fn is_solution(&self, name: &str) -> bool {
-        let family = self
-            .languages
-            .of_file(name)
-            .map(|language| language.family)
-            .filter(|family| *family != Family::Plain);
-        family.is_some_and(|family| self.pool.shape(name, family).is_solution())
+        self.languages.of_file(name).is_some_and(|language| language.family != Family::Plain && self.pool.shape(name, language.family).is_solution())
     }
 
-    fn solutions_beside(&self, name: &str, family: Family) -> Vec<String> {
-        let (folder, ending) = (names::folder(name), names::split_ending(name).1);
-        self.solutions
-            .get((folder.to_owned(), ending.to_owned()), || {
-                let alike = self
-                    .stock
-                    .folder
-                    .inside(folder)
-                    .filter(|name| names::split_ending(name).1 == ending);
-                alike
-                    .filter(|name| self.pool.shape(name, family).is_solution())
-                    .take(2)
-                    .map(str::to_owned)
-                    .collect()
-            })
-    }
-
-    /// Returns a candidate's source, and the paths of its other files as reports show them.
-    pub fn source(&self, candidate: &Candidate, set: &FileSet) -> (Source, Vec<String>) {
-        let local = |name: &str| names::below(name, &set.root).unwrap_or(name).to_owned();
-        let others = set
-            .others
-            .iter()
-            .map(|name| (local(name), self.stock.file(name).content.clone()));
-        let name = local(&set.main);
-        let files = others
-            .chain([(name.clone(), candidate.file.content.clone())])
-            .collect();
-        let root = (0..=name.matches('/').count())
-            .fold(candidate.file.place.path.as_str(), |path, _| {
-                names::folder(path)
-            });
-        let folder = Arc::new(Folder {
-            root: root.into(),
-            files,
+    /// Returns whether a file's folder holds another whole solution with the same extension.
+    fn has_other_solution_beside(&self, name: &str, family: Family) -> bool {
+        let folder = names::folder(name);
+        let (_, extension) = names::split_ending(name);
+        let key = (folder.to_owned(), extension.to_owned());
+        let solutions = self.solutions.get(key, || {
+            self.index
+                .folder
+                .inside(folder)
+                .filter(|other| names::split_ending(other).1 == extension)
+                .filter(|other| self.pool.shape(other, family).is_solution())
+                .take(2)
+                .map(str::to_owned)
+                .collect()
         });
-        let source = Source {
-            is_project: set.is_project,
-            ..Source::new(&folder, &name, &candidate.language)
-        };
-        (
-            source,
-            set.others
-                .iter()
-                .map(|name| self.stock.file(name).place.path.clone())
-                .collect(),
-        )
+        solutions.iter().any(|other| other != name)
     }
-}
 
-impl FileSet {
-    /// Adds the files of another set, which a driver may need though this one does not.
-    pub fn absorb(&mut self, other: &Self) {
-        self.others.extend(
-            other
-                .others
-                .iter()
-                .chain([&other.main])
-                .filter(|name| **name != self.main)
-                .cloned(),
-        );
-        while !names::is_within(&other.root, &self.root) {
-            self.root.truncate(names::folder(&self.root).len());
+    /// Returns a candidate's source, which holds the files of its `set`.
+    pub fn source(&self, candidate: &Candidate, set: &FileSet) -> Source {
+        let local_name = |name: &str| names::below(name, &set.root).unwrap_or(name).to_owned();
+        let main = local_name(&set.main);
+
+        let mut files = BTreeMap::new();
+        for name in &set.others {
+            files.insert(local_name(name), self.index.file(name).content.clone());
         }
+        files.insert(main.clone(), candidate.file.content.clone());
+
+        // The root is as many folders above the main file as its local name has parts.
+        let mut root = candidate.path();
+        for _ in main.split('/') {
+            root = names::folder(root);
+        }
+
+        let folder = Arc::new(Folder { root: root.into(), files });
+        Source { is_project: set.is_project, ..Source::new(&folder, &main, &candidate.language) }
+    }
+
+    /// Returns the paths of a set's other files, as reports show them.
+    pub fn other_paths(&self, set: &FileSet) -> Vec<String> {
+        set.others.iter().map(|name| self.index.file(name).location.path.clone()).collect()
     }
 }

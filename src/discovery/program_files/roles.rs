@@ -1,293 +1,319 @@
 //! Tells which sources are submissions, and which are only parts of one.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::file_sets::{FileSet, FileSets};
 use crate::course::Library;
 use crate::course::language::{EXECUTABLE, Family};
-use crate::discovery::scan::found::{Candidate, Rule};
+use crate::discovery::scan::candidate::{Candidate, MatchRule, ProblemMatch};
 use crate::error::skip::{Skip, SkipCode};
 use crate::files::text_file;
 use crate::source::SourceKind;
 use crate::text::names;
 use crate::{message, source};
 
+/// The names that a project gives to its tests and its build scripts.
+const TOOL_FOLDERS: [&str; 4] = ["/test/", "/tests/", "/benches/", "/examples/"];
+const TOOL_STEMS: [&str; 5] = ["build", "setup", "conftest", "test", "tests"];
+const TOOL_SUFFIXES: [&str; 6] = ["Test", "Tests", "_test", ".test", ".spec", ".config"];
+
 /// What a candidate is to the grading.
 pub enum FileRole {
+    /// It is the main file of a submission.
     Main(FileSet),
     /// It is not graded itself, though a submission may use it.
-    Aside(Skip),
+    Skipped(Skip),
 }
 
-/// Returns each candidate's role. A `main` that names no problem may get that of its parts.
+/// Returns each candidate's role. A `main` that names no problem may get the problem of its parts.
 pub fn assign(candidates: &mut [Candidate], sets: &FileSets, library: &Library) -> Vec<FileRole> {
-    let mut file_roles: Vec<_> = by_own_text(candidates, sets, library);
-    let places: HashMap<String, usize> = candidates
+    let mut roles = initial_roles(candidates, sets, library);
+
+    let indexes_by_name: HashMap<String, usize> = candidates
         .iter()
         .enumerate()
-        .map(|(at, it)| (sets.stock.name_of(&it.file), at))
+        .map(|(index, candidate)| (sets.index.name_of(&candidate.file), index))
         .collect();
-    let parts_of = |set: &FileSet| {
-        set.others
-            .iter()
-            .filter_map(|name| places.get(name).copied())
-            .collect::<Vec<_>>()
-    };
-    let mut order = Vec::from_iter(0..candidates.len());
-    order.sort_by_cached_key(|&at| rank(&candidates[at]));
-    for &at in &order {
-        let FileRole::Main(set) = &file_roles[at] else {
+    let mut likeliest_first: Vec<usize> = (0..candidates.len()).collect();
+    likeliest_first.sort_by_cached_key(|&index| Reverse(MainLikelihood::of(&candidates[index])));
+
+    // A file that a likelier main file uses is only a part of that one.
+    for &main in &likeliest_first {
+        let FileRole::Main(set) = &roles[main] else {
             continue;
         };
-        let parts = parts_of(set);
-        inherit(candidates, at, &parts);
-        for part in parts
-            .into_iter()
-            .filter(|&part| absorbs(&candidates[at], &candidates[part], sets, library))
-        {
-            file_roles[part] = FileRole::Aside(helper());
+        let parts: Vec<usize> = set.others.iter().filter_map(|name| indexes_by_name.get(name).copied()).collect();
+        inherit_problem(candidates, main, &parts);
+        for part in parts {
+            if is_only_a_part(&candidates[part], &candidates[main], sets, library) {
+                roles[part] = FileRole::Skipped(only_a_helper());
+            }
         }
     }
-    for group in rivals(candidates, &file_roles, &order) {
-        set_tools_aside(&group, candidates, &mut file_roles);
-        if candidates[group[0]]
-            .problem_id()
-            .is_some_and(|id| library.includes_files(id))
-        {
-            join_for_driver(&group, candidates, &mut file_roles, sets);
+
+    for attempts in multiple_attempts(candidates, &roles, &likeliest_first) {
+        skip_tools(&attempts, candidates, &mut roles);
+        let problem = candidates[attempts[0]].problem_id();
+        if problem.is_some_and(|id| library.includes_files(id)) {
+            merge_for_driver(&attempts, candidates, &mut roles, sets);
         }
     }
-    file_roles
+    roles
 }
 
-pub fn helper() -> Skip {
+fn only_a_helper() -> Skip {
     SkipCode::NoEntryPoint.because(message::only_a_helper())
 }
 
-/// Orders files from the likeliest to be a program's main one.
-fn rank(candidate: &Candidate) -> (bool, bool, bool, bool) {
-    let shape = candidate.clues.shape;
-    let is_named_for_it = candidate
-        .problem
-        .as_ref()
-        .is_ok_and(|found| matches!(found.rule, Rule::Name | Rule::Convention));
-    (
-        !source::has_main_name(&candidate.file.place.path),
-        shape.kind != SourceKind::Program,
-        !is_named_for_it,
-        !shape.reads,
-    )
+/// How likely a file is to be a program's main one. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MainLikelihood {
+    has_main_name: bool,
+    is_whole_program: bool,
+    is_named_after_problem: bool,
+    reads_input: bool,
 }
 
-fn has_called_function(candidate: &Candidate, sets: &FileSets, library: &Library) -> Option<bool> {
-    let function = library.call_of(candidate.problem_id()?)?;
-    Some(
-        source::defines(
-            &text_file::read(&candidate.file.content).ok()?,
-            sets.family(candidate),
-            &function,
-        ) != Some(false),
-    )
-}
-
-fn by_own_text(candidates: &[Candidate], sets: &FileSets, library: &Library) -> Vec<FileRole> {
-    let has_function: Vec<_> = candidates
-        .iter()
-        .map(|candidate| has_called_function(candidate, sets, library))
-        .collect();
-    let home = |it: &'_ Candidate| {
-        (
-            names::folder(&it.file.place.path).to_owned(),
-            it.member.clone(),
-            it.problem_id().map(str::to_owned),
-        )
-    };
-    let answered: HashSet<_> = candidates
-        .iter()
-        .zip(&has_function)
-        .filter(|(_, has)| **has == Some(true))
-        .map(|(it, _)| home(it))
-        .collect();
-    let role = |(candidate, has_function): (&Candidate, &Option<bool>)| {
-        let is_driven = has_function.is_some()
-            || candidate
-                .problem_id()
-                .is_some_and(|id| library.includes_files(id));
-        let may_be_harness = !candidate.is_explicit()
-            || (!candidate.file.named && source::has_main_name(&candidate.file.place.path));
-        let no_entry = |why| FileRole::Aside(SkipCode::NoEntryPoint.because(why));
-        match (candidate.clues.shape.kind, &candidate.problem) {
-            (SourceKind::Empty, _) => {
-                FileRole::Aside(SkipCode::Empty.because(message::holds_no_code()))
-            }
-            (_, Ok(found))
-                if *has_function == Some(false)
-                    && may_be_harness
-                    && answered.contains(&home(candidate)) =>
-            {
-                no_entry(message::lacks_function(
-                    library.call_of(&found.id).unwrap_or_default(),
-                ))
-            }
-            (SourceKind::Definitions, _) if !is_driven && !candidate.is_explicit() => {
-                match is_named_as_tool(candidate) {
-                    true => FileRole::Aside(SkipCode::NotSource.because(message::project_tool())),
-                    false if candidate.problem.is_err() => {
-                        no_entry(message::uncalled_definitions())
-                    }
-                    false => no_entry(message::only_definitions()),
-                }
-            }
-            (_, Err(skip)) if !may_inherit(candidate) => FileRole::Aside(skip.clone()),
-            _ => FileRole::Main(sets.of(candidate)),
+impl MainLikelihood {
+    fn of(candidate: &Candidate) -> Self {
+        let is_named_after_problem = candidate.problem.as_ref().is_ok_and(|matched| matches!(matched.rule, MatchRule::Name | MatchRule::Convention));
+        Self {
+            has_main_name: candidate.has_main_name(),
+            is_whole_program: candidate.clues.shape.kind == SourceKind::Program,
+            is_named_after_problem,
+            reads_input: candidate.clues.shape.reads,
         }
-    };
-    candidates.iter().zip(&has_function).map(role).collect()
+    }
 }
 
-fn may_inherit(candidate: &Candidate) -> bool {
-    let is_nameless = candidate
-        .problem
-        .as_ref()
-        .is_err_and(|skip| skip.why == message::names_no_problem());
-    is_nameless
-        && source::has_main_name(&candidate.file.place.path)
-        && (candidate.file.named || candidate.file.place.is_handed_in())
+/// Whether a source defines the function that its problem calls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CalledFunction {
+    /// The problem calls none, or the file cannot be read.
+    NotApplicable,
+    /// It is defined, or the language gives no way to tell.
+    Defined,
+    Missing,
 }
 
-/// Gives a `main.c` that names no problem that of its `stack.c`.
-fn inherit(candidates: &mut [Candidate], main: usize, parts: &[usize]) {
-    let helpers = parts
+impl CalledFunction {
+    fn of(candidate: &Candidate, sets: &FileSets, library: &Library) -> Self {
+        let Some(function) = candidate.problem_id().and_then(|id| library.call_of(id)) else {
+            return Self::NotApplicable;
+        };
+        let Ok(text) = text_file::read(&candidate.file.content) else {
+            return Self::NotApplicable;
+        };
+        match source::defines(&text, sets.family(candidate), &function) {
+            Some(false) => Self::Missing,
+            Some(true) | None => Self::Defined,
+        }
+    }
+}
+
+/// One member's work on one problem in one folder.
+#[derive(PartialEq, Eq, Hash)]
+struct WorkFolder<'a> {
+    folder: &'a str,
+    member: Option<&'a str>,
+    problem: Option<&'a str>,
+}
+
+impl<'a> WorkFolder<'a> {
+    fn of(candidate: &'a Candidate) -> Self {
+        Self { folder: names::folder(candidate.path()), member: candidate.member.as_deref(), problem: candidate.problem_id() }
+    }
+}
+
+/// Returns the role of each candidate before it is known which files use which.
+fn initial_roles(candidates: &[Candidate], sets: &FileSets, library: &Library) -> Vec<FileRole> {
+    let mut functions = Vec::new();
+    let mut folders_with_function = HashSet::new();
+    for candidate in candidates {
+        let function = CalledFunction::of(candidate, sets, library);
+        if function == CalledFunction::Defined {
+            folders_with_function.insert(WorkFolder::of(candidate));
+        }
+        functions.push(function);
+    }
+
+    let mut roles = Vec::new();
+    for (candidate, function) in candidates.iter().zip(functions) {
+        let is_function_beside = folders_with_function.contains(&WorkFolder::of(candidate));
+        let role = match reason_to_skip(candidate, function, is_function_beside, library) {
+            Some(skip) => FileRole::Skipped(skip),
+            None => FileRole::Main(sets.of(candidate)),
+        };
+        roles.push(role);
+    }
+    roles
+}
+
+/// Returns why a candidate cannot be a main file. `is_function_beside` says whether some file in its
+/// [`WorkFolder`] defines the function that the problem calls.
+fn reason_to_skip(candidate: &Candidate, function: CalledFunction, is_function_beside: bool, library: &Library) -> Option<Skip> {
+    let kind = candidate.clues.shape.kind;
+    if kind == SourceKind::Empty {
+        return Some(SkipCode::Empty.because(message::holds_no_code()));
+    }
+
+    // It may be the member's own harness, which tries out the function in another file.
+    let may_be_harness = !candidate.is_explicit() || (!candidate.file.is_named && candidate.has_main_name());
+    if let Some(id) = candidate.problem_id() && function == CalledFunction::Missing && is_function_beside && may_be_harness {
+        let why = message::lacks_function(library.call_of(id).unwrap_or_default());
+        return Some(SkipCode::NoEntryPoint.because(why));
+    }
+
+    let has_driver = function != CalledFunction::NotApplicable || candidate.problem_id().is_some_and(|id| library.includes_files(id));
+    if kind == SourceKind::Definitions && !has_driver && !candidate.is_explicit() {
+        let skip = if is_named_as_tool(candidate) {
+            SkipCode::NotSource.because(message::project_tool())
+        } else if candidate.problem.is_err() {
+            SkipCode::NoEntryPoint.because(message::uncalled_definitions())
+        } else {
+            SkipCode::NoEntryPoint.because(message::only_definitions())
+        };
+        return Some(skip);
+    }
+
+    match &candidate.problem {
+        Err(skip) if !may_inherit_problem(candidate) => Some(skip.clone()),
+        _ => None,
+    }
+}
+
+fn may_inherit_problem(candidate: &Candidate) -> bool {
+    let is_submitted = candidate.file.is_named || candidate.file.location.is_under_submissions();
+    candidate.names_no_problem() && candidate.has_main_name() && is_submitted
+}
+
+/// Gives a `main.c` that names no problem the problem of its `stack.c`.
+fn inherit_problem(candidates: &mut [Candidate], main: usize, parts: &[usize]) {
+    if candidates[main].problem.is_ok() {
+        return;
+    }
+    let mut ids = parts
         .iter()
         .map(|&part| &candidates[part])
-        .filter(|part| !part.clues.shape.is_solution());
-    let ids = Vec::from_iter(
-        helpers
-            .filter_map(Candidate::problem_id)
-            .collect::<HashSet<_>>(),
-    );
-    if let ([id], true) = (&ids[..], candidates[main].problem.is_err()) {
-        candidates[main].problem = Ok(Rule::Part.gives(id));
+        .filter(|part| !part.clues.shape.is_solution())
+        .filter_map(Candidate::problem_id);
+    if let Some(id) = ids.next() && ids.all(|other| other == id) {
+        candidates[main].problem = Ok(ProblemMatch::new(id, MatchRule::Part));
     }
 }
 
-/// Returns whether a file that `user` needs is no submission of its own.
-fn absorbs(user: &Candidate, part: &Candidate, sets: &FileSets, library: &Library) -> bool {
-    // A pattern such as `*.c` names a program's parts along with its main file.
-    let Some(id) = user
-        .problem_id()
-        .filter(|_| !part.file.named || user.file.named)
-    else {
+/// Returns whether `part`, a file that `main` uses, is not a submission of its own.
+fn is_only_a_part(part: &Candidate, main: &Candidate, sets: &FileSets, library: &Library) -> bool {
+    // A file that the user named is a submission, unless its main file was named too. A pattern
+    // such as `*.c` names both.
+    if part.file.is_named && !main.file.is_named {
+        return false;
+    }
+    let Some(main_problem) = main.problem_id() else {
         return false;
     };
-    let is_imported_by_main = source::has_main_name(&user.file.place.path)
-        && matches!(sets.family(user), Family::Python | Family::Javascript);
-    match part.problem_id() {
-        None => true,
-        Some(own) if own != id || has_called_function(part, sets, library) == Some(true) => false,
-        Some(_) => !part.clues.shape.is_solution() || is_imported_by_main,
+    let Some(part_problem) = part.problem_id() else {
+        return true;
+    };
+    if part_problem != main_problem || CalledFunction::of(part, sets, library) == CalledFunction::Defined {
+        return false;
     }
+
+    let is_imported_by_main = main.has_main_name() && matches!(sets.family(main), Family::Python | Family::Javascript);
+    !part.clues.shape.is_solution() || is_imported_by_main
 }
 
-/// Returns the submissions of each known member for each problem, where there are several, the likeliest first.
-fn rivals(candidates: &[Candidate], file_roles: &[FileRole], order: &[usize]) -> Vec<Vec<usize>> {
-    let mut groups: HashMap<_, Vec<usize>> = HashMap::new();
-    for &at in order
-        .iter()
-        .filter(|&&at| matches!(file_roles[at], FileRole::Main(_)))
-    {
-        let key = candidates[at]
-            .member
-            .as_deref()
-            .zip(candidates[at].problem_id());
-        key.into_iter()
-            .for_each(|key| groups.entry(key).or_default().push(at));
+/// Returns the main files of each known member for each problem, where there are several.
+fn multiple_attempts(candidates: &[Candidate], roles: &[FileRole], likeliest_first: &[usize]) -> Vec<Vec<usize>> {
+    let mut groups: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
+    for &index in likeliest_first {
+        if let FileRole::Main(_) = roles[index]
+            && let Some(member) = &candidates[index].member
+            && let Some(problem) = candidates[index].problem_id()
+        {
+            groups.entry((member, problem)).or_default().push(index);
+        }
     }
-    groups
-        .into_values()
-        .filter(|group| group.len() > 1)
-        .collect()
+    groups.into_values().filter(|group| group.len() > 1).collect()
 }
 
 fn is_named_as_tool(candidate: &Candidate) -> bool {
-    let place = &candidate.file.place;
-    let stem = names::split_ending(names::file_name(&place.path)).0;
-    ["test", "tests", "benches", "examples"]
-        .iter()
-        .any(|folder| place.inner.contains(&format!("/{folder}/")))
-        || ["build", "setup", "conftest", "test", "tests"].contains(&stem)
+    let tree_path = &candidate.file.location.tree_path;
+    let (stem, _) = names::split_ending(names::file_name(candidate.path()));
+    TOOL_FOLDERS.iter().any(|folder| tree_path.contains(folder))
+        || TOOL_STEMS.contains(&stem)
         || stem.starts_with("test_")
-        || ["Test", "Tests", "_test", ".test", ".spec", ".config"]
-            .iter()
-            .any(|end| stem.ends_with(end))
+        || TOOL_SUFFIXES.iter().any(|suffix| stem.ends_with(suffix))
 }
 
-/// Sets aside a project's tests, scripts and built program, where it also has a program that is none of those.
-fn set_tools_aside(group: &[usize], candidates: &[Candidate], file_roles: &mut [FileRole]) {
-    let has_main = group
-        .iter()
-        .any(|&at| source::has_main_name(&candidates[at].file.place.path));
-    let objection = |candidate: &Candidate| {
-        let (is_test, is_built) = (is_named_as_tool(candidate), candidate.is_built());
-        match candidate.language == EXECUTABLE {
-            // A project's own build calls its program after the problem, so that name is no choice of the member's.
-            _ if candidate.file.named || (candidate.is_explicit() && !(is_built && has_main)) => {
-                None
-            }
-            true => (is_built || is_test)
-                .then(|| SkipCode::BuildOutput.because(message::executable_beside_source())),
-            false => (is_test && !candidate.clues.shape.is_solution())
-                .then(|| SkipCode::NotSource.because(message::project_tool())),
+/// Skips a project's tests, scripts and compiled program, provided that some attempt remains.
+fn skip_tools(attempts: &[usize], candidates: &[Candidate], roles: &mut [FileRole]) {
+    let has_main = attempts.iter().any(|&index| candidates[index].has_main_name());
+    let mut tools = Vec::new();
+    for &index in attempts {
+        if let Some(skip) = reason_to_skip_as_tool(&candidates[index], has_main) {
+            tools.push((index, skip));
         }
-    };
-    let objections: Vec<_> = group.iter().map(|&at| objection(&candidates[at])).collect();
-    if objections.iter().any(Option::is_none) {
-        group.iter().zip(objections).for_each(|(&at, skip)| {
-            skip.into_iter()
-                .for_each(|skip| file_roles[at] = FileRole::Aside(skip))
-        });
+    }
+
+    if tools.len() < attempts.len() {
+        for (index, skip) in tools {
+            roles[index] = FileRole::Skipped(skip);
+        }
     }
 }
 
-/// Makes one submission of a project's files that do not use each other, since the problem's driver may use them all.
-/// Two that define the same thing are two attempts.
-fn join_for_driver(
-    group: &[usize],
-    candidates: &[Candidate],
-    file_roles: &mut [FileRole],
-    sets: &FileSets,
-) {
-    let names_of = |at: usize| {
-        source::definitions(
-            &text_file::read(&candidates[at].file.content).unwrap_or_default(),
-            sets.family(&candidates[at]),
-        )
+fn reason_to_skip_as_tool(candidate: &Candidate, project_has_main: bool) -> Option<Skip> {
+    // A project's build names its output after the problem, so that name is not the member's choice.
+    let is_compiled = candidate.is_compiled();
+    let is_project_output = is_compiled && project_has_main;
+    if candidate.file.is_named || (candidate.is_explicit() && !is_project_output) {
+        return None;
+    }
+
+    let is_tool = is_named_as_tool(candidate);
+    if candidate.language == EXECUTABLE {
+        (is_compiled || is_tool).then(|| SkipCode::BuildOutput.because(message::executable_beside_source()))
+    } else {
+        (is_tool && !candidate.clues.shape.is_solution()).then(|| SkipCode::NotSource.because(message::project_tool()))
+    }
+}
+
+/// Makes one submission of a project's files that do not use each other, since the problem's driver
+/// may use them all. Two files that define the same thing stay two attempts.
+fn merge_for_driver(attempts: &[usize], candidates: &[Candidate], roles: &mut [FileRole], sets: &FileSets) {
+    let definitions = |candidate: &Candidate| {
+        let text = text_file::read(&candidate.file.content).unwrap_or_default();
+        source::definitions(&text, sets.family(candidate))
     };
-    let Some((&first, mut set)) = group.iter().find_map(|at| match &file_roles[*at] {
-        FileRole::Main(set) if set.is_project => Some((at, set.clone())),
+    let first_project = attempts.iter().find_map(|&index| match &roles[index] {
+        FileRole::Main(set) if set.is_project => Some((index, set.clone())),
         _ => None,
-    }) else {
+    });
+    let Some((main_index, mut merged)) = first_project else {
         return;
     };
-    let top = source::project_top(names::folder(&set.main)).to_owned();
-    let mut defined: HashSet<String> = names_of(first).into_iter().collect();
-    for &at in group
-        .iter()
-        .filter(|&&at| at != first && candidates[at].language == candidates[first].language)
-    {
-        let FileRole::Main(other) = &file_roles[at] else {
+
+    let main = &candidates[main_index];
+    let project_top = source::project_top(names::folder(&merged.main)).to_owned();
+    let mut defined: HashSet<String> = definitions(main).into_iter().collect();
+    for &index in attempts {
+        let other = &candidates[index];
+        let FileRole::Main(other_set) = &roles[index] else {
             continue;
         };
-        let own = names_of(at);
-        if (!candidates[at].file.named || candidates[first].file.named)
-            && names::is_within(&other.main, &top)
-            && !own.is_empty()
-            && own.iter().all(|name| !defined.contains(name))
-        {
-            set.absorb(other);
-            defined.extend(own);
-            file_roles[at] = FileRole::Aside(helper());
+        let is_named_alone = other.file.is_named && !main.file.is_named;
+        if index == main_index || other.language != main.language || is_named_alone || !names::is_within(&other_set.main, &project_top) {
+            continue;
+        }
+
+        let added = definitions(other);
+        if !added.is_empty() && added.iter().all(|name| !defined.contains(name)) {
+            merged.merge(other_set);
+            defined.extend(added);
+            roles[index] = FileRole::Skipped(only_a_helper());
         }
     }
-    file_roles[first] = FileRole::Main(set);
+    roles[main_index] = FileRole::Main(merged);
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::content::Clues;
-use super::found::{Found, without_txt};
+use super::content::SourceClues;
+use super::file::{ScannedFile, without_txt};
 use super::{content, ignore};
 use crate::course::language::{EXECUTABLE, Language, is_other_language};
 use crate::course::layout::PROBLEM_SETTINGS;
 use crate::course::{Course, LARGEST_EXECUTABLE, LARGEST_SOURCE, is_script};
-use crate::discovery::downloads::archives::is_other_archive;
-use crate::discovery::path_words::label::Label;
+use crate::discovery::downloads::archives::is_unsupported_archive;
+use crate::discovery::path_words::parsed_name::ParsedName;
 use crate::discovery::selection::Selection;
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Error, Result};
@@ -18,156 +18,165 @@ use crate::files::text_file;
 use crate::message;
 use crate::text::{names, units};
 
-pub struct Sorter<'a> {
+/// The language of a larger file is not guessed from its content.
+const MAX_GUESSED_SIZE: u64 = 64 * units::KIB;
+
+/// What a file turned out to be, if it is a program.
+pub struct Classified {
+    pub language: String,
+    pub clues: SourceClues,
+}
+
+pub struct Classifier<'a> {
     course: &'a Course,
-    asked: Option<&'a Language>,
-    has_problem: bool,
-    /// The paths of the sources, without their endings.
-    stems: HashSet<String>,
+    /// The language that the user chose.
+    chosen_language: Option<&'a Language>,
+    /// Whether the user chose exactly one problem.
+    has_given_problem: bool,
+    /// The paths of the sources, without their extensions.
+    source_stems: HashSet<String>,
     /// The problems in a student's copy of the course, whose references are not the student's work.
     problem_folders: HashSet<String>,
 }
 
-impl<'a> Sorter<'a> {
-    pub fn new(course: &'a Course, selection: &Selection, files: &[Found]) -> Result<Self> {
-        let known = || {
-            course
-                .languages
-                .all()
-                .iter()
-                .map(|language| language.name.as_str())
-                .collect::<Vec<_>>()
+impl<'a> Classifier<'a> {
+    pub fn new(course: &'a Course, selection: &Selection, files: &[ScannedFile]) -> Result<Self> {
+        let chosen_language = match &selection.language {
+            Some(name) => Some(language_named(course, name)?),
+            None => None,
         };
-        let unknown = |typed: &str| {
-            let nearest = names::nearest(typed, known()).unwrap_or_default();
-            Error::Usage(message::unknown_language(
-                typed,
-                nearest,
-                known().join(", "),
-            ))
-        };
-        let asked = selection
-            .language
-            .as_ref()
-            .map(|name| course.languages.named(name).ok_or_else(|| unknown(name)));
-        let sources = files
-            .iter()
-            .filter(|file| course.languages.of_file(&file.place.path).is_some());
-        let is_settings = |path: &str| {
-            path.ends_with(PROBLEM_SETTINGS)
-                && names::folder(names::folder(path)).ends_with("/problems")
-        };
-        let settings = files
-            .iter()
-            .filter(|file| is_settings(&file.place.inner))
-            .map(|file| &file.place.path);
-        Ok(Self {
-            problem_folders: settings
-                .map(|path| names::folder(path).to_owned())
-                .collect(),
-            course,
-            asked: asked.transpose()?.map(|language| &**language),
-            has_problem: selection.problems.len() == 1,
-            stems: sources
-                .map(|file| names::split_ending(&file.place.path).0.to_owned())
-                .collect(),
-        })
+
+        let mut source_stems = HashSet::new();
+        let mut problem_folders = HashSet::new();
+        for file in files {
+            let path = &file.location.path;
+            if course.languages.of_file(path).is_some() {
+                let (stem, _) = names::split_ending(path);
+                source_stems.insert(stem.to_owned());
+            }
+            if is_problem_settings(&file.location.tree_path) {
+                problem_folders.insert(names::folder(path).to_owned());
+            }
+        }
+
+        Ok(Self { course, chosen_language, has_given_problem: selection.problems.len() == 1, source_stems, problem_folders })
     }
 
-    /// Returns the file's language, and what its text tells.
-    pub fn read(&self, file: &Found) -> Result<(String, Clues), Skip> {
-        let path = without_txt(&file.place.path);
-        if let Some(flaw) = &file.flaw {
-            return Err(flaw.clone());
+    /// Returns a program's language and clues, or the reason why the file is not a program.
+    pub fn classify(&self, file: &ScannedFile) -> Result<Classified, Skip> {
+        if let Some(skip) = &file.skip {
+            return Err(skip.clone());
         }
-        let mut folders = names::folders_of(path);
-        if !file.named && folders.any(|folder| self.problem_folders.contains(folder)) {
+        let path = without_txt(&file.location.path);
+        if !file.is_named && self.is_in_problem_folder(path) {
             return Err(SkipCode::NotSource.because(message::problem_folder()));
         }
-        let ending = names::split_ending(path).1.to_lowercase();
-        let asked = self
-            .asked
-            .filter(|asked| file.named || asked.extensions.contains(&ending));
-        let language = match asked.or_else(|| {
-            self.course
-                .languages
-                .of_file(path)
-                .map(|language| &**language)
-        }) {
-            Some(language) => language,
-            None if self
-                .course
-                .languages
-                .of_program(path, &file.content)
-                .is_some() =>
-            {
-                return self.executable(file);
-            }
-            None if ignore::is_build_file(path) => return Err(ignore::build_output()),
-            None => self
-                .by_content(file, &ending)
-                .ok_or_else(|| not_source(path, &ending))?,
+
+        let languages = &self.course.languages;
+        let (_, extension) = names::split_ending(path);
+        let extension = extension.to_lowercase();
+        let language = if let Some(chosen) = self.chosen_language && (file.is_named || chosen.extensions.contains(&extension)) {
+            chosen
+        } else if let Some(language) = languages.of_file(path) {
+            language
+        } else if languages.of_program(path, &file.content).is_some() {
+            return self.classify_executable(file);
+        } else if ignore::is_build_file(path) {
+            return Err(ignore::build_output());
+        } else {
+            self.guess_language(file, &extension).ok_or_else(|| not_source(path, &extension))?
         };
+
         check_size(&file.content, LARGEST_SOURCE)?;
         let text = text_file::read(&file.content).map_err(Skip::unreadable)?;
-        Ok((language.name.clone(), Clues::of(&text, language.family)))
+        Ok(Classified { language: language.name.clone(), clues: SourceClues::of(&text, language.family) })
     }
 
-    fn executable(&self, file: &Found) -> Result<(String, Clues), Skip> {
-        let path = &file.place.path;
+    fn is_in_problem_folder(&self, path: &str) -> bool {
+        names::folders_of(path).any(|folder| self.problem_folders.contains(folder))
+    }
 
-        let has_source =
-            self.stems.contains(path) || self.stems.contains(names::split_ending(path).0);
-        // `1000.sh` is somebody's source, while `1000/run.sh` only starts one.
-        let (stem, ending) = names::split_ending(names::file_name(path));
-        let names_problem = || self.course.library.has(stem) || !Label::of(stem).numbers.is_empty();
-        let is_claimed = self.has_problem && file.argument.is_some();
-        let is_asked_for =
-            is_script(&file.content) && (is_claimed || (!ending.is_empty() && names_problem()));
-        if !file.named && (has_source || !(file.place.is_handed_in() || is_asked_for)) {
-            return Err(SkipCode::BuildOutput.because(match has_source {
-                true => message::executable_beside_source(),
-                false => message::executable_elsewhere(),
-            }));
+    /// Decides whether a binary or a script is a submission, or only the output of a build.
+    fn classify_executable(&self, file: &ScannedFile) -> Result<Classified, Skip> {
+        if !file.is_named {
+            let path = &file.location.path;
+            let (stem, _) = names::split_ending(path);
+            if self.source_stems.contains(path) || self.source_stems.contains(stem) {
+                return Err(SkipCode::BuildOutput.because(message::executable_beside_source()));
+            }
+            if !file.location.is_under_submissions() && !self.is_script_for_problem(file) {
+                return Err(SkipCode::BuildOutput.because(message::executable_elsewhere()));
+            }
         }
+
         check_size(&file.content, LARGEST_EXECUTABLE)?;
-        Ok((EXECUTABLE.to_owned(), Clues::default()))
+        Ok(Classified { language: EXECUTABLE.to_owned(), clues: SourceClues::default() })
     }
 
-    /// Returns the language of a file whose ending is missing or mangled. One such as `.md` or `.bak` is meant.
-    fn by_content(&self, file: &Found, ending: &str) -> Option<&'a Language> {
-        let is_meant = ending.starts_with(|c: char| c.is_ascii_alphabetic())
-            && ending.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if is_meant {
+    /// Returns whether a file is a script that solves a problem. `1000.sh` is somebody's solution,
+    /// while `1000/run.sh` only starts one.
+    fn is_script_for_problem(&self, file: &ScannedFile) -> bool {
+        if !is_script(&file.content) {
+            return false;
+        }
+        if self.has_given_problem && file.argument.is_some() {
+            return true;
+        }
+        let (stem, extension) = names::split_ending(names::file_name(&file.location.path));
+        !extension.is_empty() && (self.course.library.has(stem) || !ParsedName::of(stem).numbers.is_empty())
+    }
+
+    /// Guesses the language of a file whose extension is missing or mangled. An extension such as
+    /// `.md` or `.bak` is deliberate, so such a file has no language.
+    fn guess_language(&self, file: &ScannedFile, extension: &str) -> Option<&'a Language> {
+        let is_deliberate = extension.starts_with(|c: char| c.is_ascii_alphabetic())
+            && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        if is_deliberate {
             return None;
         }
-        check_size(&file.content, 64 * units::KIB).ok()?;
-        let ending = content::plain_ending(&text_file::read(&file.content).ok()?)?;
-        self.course
-            .languages
-            .of_file(&format!("main.{ending}"))
-            .map(|language| &**language)
+
+        check_size(&file.content, MAX_GUESSED_SIZE).ok()?;
+        let text = text_file::read(&file.content).ok()?;
+        let guessed = content::guess_extension(&text)?;
+        let language = self.course.languages.of_file(&format!("main.{guessed}"))?;
+        Some(language)
     }
 }
 
-/// Returns why a file that is no source is not graded, in terms of what its member may have meant by it.
-fn not_source(path: &str, ending: &str) -> Skip {
-    let is_typed = path.contains("_assignsubmission_onlinetext")
-        || ["text.html", "link.html"].contains(&names::file_name(path));
-    SkipCode::NotSource.because(match ending {
-        _ if is_typed => message::typed_into_lms(),
-        "ipynb" => message::notebook(),
-        "h" | "hpp" | "hh" | "hxx" => message::unused_header(),
-        _ if is_other_archive(path) => message::archive_not_opened(ending),
-        _ if is_other_language(ending) && ending != "sh" => message::language_lacks_row(ending),
-        _ => message::not_a_program(),
-    })
+fn language_named<'a>(course: &'a Course, name: &str) -> Result<&'a Language> {
+    if let Some(language) = course.languages.named(name) {
+        return Ok(language);
+    }
+    let known: Vec<&str> = course.languages.all().iter().map(|language| language.name.as_str()).collect();
+    let nearest = names::nearest(name, known.iter().copied()).unwrap_or_default();
+    let why = message::unknown_language(name, nearest, known.join(", "));
+    Err(Error::Usage(why))
 }
 
-fn check_size(content: &Blob, largest: u64) -> Result<(), Skip> {
-    if content.window().map_err(Skip::unreadable)?.len() > largest {
-        let largest = units::show_size(largest);
-        return Err(SkipCode::TooLarge.because(message::file_too_large(largest)));
+/// Returns whether a path is like `kim/problems/sum/problem.toml`.
+fn is_problem_settings(path: &str) -> bool {
+    path.ends_with(PROBLEM_SETTINGS) && names::folder(names::folder(path)).ends_with("/problems")
+}
+
+/// Explains why a file that is not a source is skipped, by what its member may have meant it to be.
+fn not_source(path: &str, extension: &str) -> Skip {
+    let is_typed_into_lms = path.contains("_assignsubmission_onlinetext") || ["text.html", "link.html"].contains(&names::file_name(path));
+    let why = match extension {
+        _ if is_typed_into_lms => message::typed_into_lms(),
+        "ipynb" => message::notebook(),
+        "h" | "hpp" | "hh" | "hxx" => message::unused_header(),
+        _ if is_unsupported_archive(path) => message::archive_not_opened(extension),
+        _ if is_other_language(extension) && extension != "sh" => message::language_lacks_row(extension),
+        _ => message::not_a_program(),
+    };
+    SkipCode::NotSource.because(why)
+}
+
+fn check_size(content: &Blob, max_size: u64) -> Result<(), Skip> {
+    let size = content.window().map_err(Skip::unreadable)?.len();
+    if size > max_size {
+        let limit = units::show_size(max_size);
+        return Err(SkipCode::TooLarge.because(message::file_too_large(limit)));
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
-//! What a walk leaves out: what git ignores, build output and editors' files.
+//! Decides what a scan leaves out: what git ignores, build output, and editors' files.
 
 use std::path::Path;
 
+use ::ignore::Match;
+use walkdir::WalkDir;
 use ::ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::course::folder::is_debris;
@@ -12,73 +14,79 @@ use crate::files::text_file;
 use crate::message;
 use crate::text::names;
 
-/// The `.gitignore` files that bear on the entry in hand, outermost first. The user's global one
-/// does not count, so that everyone gets the same table.
-pub struct Ignores(Vec<Gitignore>);
+const BUILD_FILE_EXTENSIONS: [&str; 13] = ["class", "jar", "iml", "o", "obj", "exe", "pyc", "pdb", "ilk", "sln", "vcxproj", "filters", "user"];
 
-impl Ignores {
-    /// Returns the rules of `folder` and of those above it, but for any that would hide all of it.
+/// The files and folders that editors, build tools and package managers make.
+const TOOL_ENTRIES: [&str; 16] = [".idea", ".vscode", ".vs", ".settings", ".gradle", ".classpath", ".project", "__pycache__", "node_modules", "venv", "site-packages", "dist-packages", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd"];
+
+/// Builds write to folders with these names, but a package or a student may use them too.
+const POSSIBLE_BUILD_FOLDERS: [&str; 2] = ["out", "build"];
+
+/// The `.gitignore` files that apply to the current entry of a walk, the outermost first. The
+/// user's global one does not count, so that everybody gets the same results.
+pub struct GitignoreStack(Vec<Gitignore>);
+
+impl GitignoreStack {
+    /// Returns the rules of `folder` and of the folders above it. A `.gitignore` that would hide
+    /// the whole of `folder` is left out.
     pub fn at(folder: &Path, root: &Path) -> Self {
-        let top = repository_top(folder).unwrap_or(if folder.starts_with(root) {
-            root
-        } else {
-            folder
-        });
-        let mut above: Vec<_> = folder
-            .ancestors()
-            .skip(1)
-            .take_while(|above| above.starts_with(top))
-            .collect();
-        above.reverse();
-        let anything = folder.join("\u{1}");
-        let hides_all = |rules: &Gitignore| {
-            rules
-                .matched_path_or_any_parents(&anything, true)
-                .is_ignore()
+        let top = match repository_top(folder) {
+            Some(top) => top,
+            None if folder.starts_with(root) => root,
+            None => folder,
         };
-        let mut ignores = Self(
-            above
-                .into_iter()
-                .filter_map(rules_of)
-                .filter(|rules| !hides_all(rules))
-                .collect(),
-        );
-        ignores.enter(folder);
-        ignores
+        let ancestors: Vec<_> = folder.ancestors().skip(1).take_while(|ancestor| ancestor.starts_with(top)).collect();
+
+        // No rule names this entry, so only a rule that hides everything in `folder` matches it.
+        let any_entry = folder.join("\u{1}");
+        let mut stack = Self(Vec::new());
+        for ancestor in ancestors.into_iter().rev() {
+            if let Some(rules) = read_gitignore(ancestor) && !rules.matched_path_or_any_parents(&any_entry, true).is_ignore() {
+                stack.0.push(rules);
+            }
+        }
+        stack.enter(folder);
+        stack
     }
 
     pub fn enter(&mut self, folder: &Path) {
-        self.0.extend(rules_of(folder));
+        if let Some(rules) = read_gitignore(folder) {
+            self.0.push(rules);
+        }
     }
 
-    /// Returns why git ignores an entry, if it does. Entries must be asked about in the order of a walk.
+    /// Returns why git ignores an entry, if it does. Entries must come in the order of a walk.
     pub fn check(&mut self, path: &Path, is_folder: bool) -> Option<Skip> {
-        while self
-            .0
-            .last()
-            .is_some_and(|rules| !path.starts_with(rules.path()))
-        {
+        // Drop the rules of the folders that the walk has left.
+        while let Some(rules) = self.0.last() && !path.starts_with(rules.path()) {
             self.0.pop();
         }
-        let rule = self
-            .0
-            .iter()
-            .rev()
-            .map(|rules| rules.matched(path, is_folder))
-            .find(|rule| !rule.is_none())?;
-        let rule = rule.inner().filter(|_| rule.is_ignore())?.original();
-        Some(SkipCode::Ignored.because(message::ignored_by_git(rule)))
+
+        for rules in self.0.iter().rev() {
+            match rules.matched(path, is_folder) {
+                Match::None => {}
+                Match::Whitelist(_) => return None,
+                Match::Ignore(rule) => {
+                    let why = message::ignored_by_git(rule.original());
+                    return Some(SkipCode::Ignored.because(why));
+                }
+            }
+        }
+        None
     }
 }
 
-fn rules_of(folder: &Path) -> Option<Gitignore> {
+fn read_gitignore(folder: &Path) -> Option<Gitignore> {
     let path = folder.join(".gitignore");
-    path.symlink_metadata()
-        .ok()
-        .filter(|file| file.is_file() && file.len() <= LARGEST_SOURCE)?;
+    let metadata = path.symlink_metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > LARGEST_SOURCE {
+        return None;
+    }
+
+    let text = text_file::read(&path.into()).ok()?;
     let mut rules = GitignoreBuilder::new(folder);
-    for line in text_file::read(&path.into()).ok()?.lines() {
-        // Git, too, goes on past a line that is no pattern.
+    for line in text.lines() {
+        // Git, too, goes on past a line that is not a pattern.
         let _ = rules.add_line(None, line);
     }
     rules.build().ok()
@@ -89,73 +97,66 @@ pub fn build_output() -> Skip {
 }
 
 pub fn is_build_file(name: &str) -> bool {
-    let endings = "class jar iml o obj exe pyc pdb ilk sln vcxproj filters user";
-    endings
-        .split(' ')
-        .any(|ending| names::split_ending(name).1.eq_ignore_ascii_case(ending))
+    let (_, extension) = names::split_ending(name);
+    BUILD_FILE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Returns why an entry of this name is nobody's work.
-pub fn by_name(name: &str) -> Option<Skip> {
-    match name {
-        ".idea" | ".vscode" | ".vs" | ".settings" | ".gradle" | ".classpath" | ".project"
-        | "__pycache__" => Some(build_output()),
-        "node_modules" | "venv" | "site-packages" | "dist-packages" | "gradlew" | "gradlew.bat"
-        | "mvnw" | "mvnw.cmd" => Some(build_output()),
-        _ if name.starts_with("tempCodeRunnerFile.") => Some(build_output()),
-        _ => is_debris(name).then(|| SkipCode::Hidden.because(message::hidden_file())),
+/// Returns why a file or folder with this name is nobody's work, if it is not.
+pub fn check_name(name: &str) -> Option<Skip> {
+    if TOOL_ENTRIES.contains(&name) || name.starts_with("tempCodeRunnerFile.") {
+        Some(build_output())
+    } else if is_debris(name) {
+        Some(SkipCode::Hidden.because(message::hidden_file()))
+    } else {
+        None
     }
 }
 
-/// Returns why a folder holds no submissions.
-pub fn of_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
+/// Returns why a folder holds no submissions, if it does not.
+pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(message::problem_folder()));
     }
-    if folder
-        .parent()
-        .is_some_and(|parent| parent.ends_with(SUBMISSIONS))
-        || course.library.has(name)
-    {
+    let is_member_folder = folder.parent().is_some_and(|parent| parent.ends_with(SUBMISSIONS));
+    if is_member_folder || course.library.has(name) {
         return None;
     }
-    let has_source = |depth| {
-        let mut entries = walkdir::WalkDir::new(folder)
-            .max_depth(depth)
-            .into_iter()
-            .flatten();
-        entries.any(|entry| {
-            course
-                .languages
-                .of_file(&names::of_path(entry.file_name()))
-                .is_some()
-        })
+
+    let is_build_output = match name {
+        // Cargo keeps sources in `src/bin`, and Bin is also a person's name.
+        "bin" | "Debug" | "Release" => !has_source(folder, usize::MAX, course),
+        _ if POSSIBLE_BUILD_FOLDERS.contains(&name) => !has_source(folder, 1, course),
+        _ => is_build_folder(name) || folder.join("pyvenv.cfg").exists(),
     };
-    let is_built = match name {
-        // Cargo keeps programs in `src/bin`, and Bin is a name.
-        "bin" | "Debug" | "Release" => !has_source(usize::MAX),
-        _ if MAY_HOLD_SOURCES.contains(&name) => !has_source(1),
-        _ => is_built_folder(name) || folder.join("pyvenv.cfg").exists(),
-    };
-    is_built.then(build_output)
+    is_build_output.then(build_output)
 }
 
-/// Builds write to folders of these names, but a package or a student's own folder may have one too.
-const MAY_HOLD_SOURCES: [&str; 2] = ["out", "build"];
+fn has_source(folder: &Path, max_depth: usize, course: &Course) -> bool {
+    WalkDir::new(folder)
+        .max_depth(max_depth)
+        .into_iter()
+        .flatten()
+        .map(|entry| names::of_path(entry.file_name()))
+        .any(|name| course.languages.of_file(&name).is_some())
+}
 
-fn is_built_folder(name: &str) -> bool {
+fn is_build_folder(name: &str) -> bool {
     ["target", "dist", "obj", "x64", "CMakeFiles"].contains(&name)
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
         || name.ends_with(".xcodeproj")
 }
 
-/// Returns why the file or the folder at a path in an archive is nobody's work.
-pub fn in_archive(path: &str, course: &Course) -> Option<Skip> {
+/// Returns why a file or folder in an archive is nobody's work, if it is not.
+pub fn check_archive_entry(path: &str, course: &Course) -> Option<Skip> {
     let name = names::file_name(path);
-    let above = names::file_name(names::folder(path));
+    if let Some(skip) = check_name(name) {
+        return Some(skip);
+    }
+
+    let parent = names::file_name(names::folder(path));
     let is_source = course.languages.of_file(name).is_some() || name.ends_with(".h");
-    let is_built = (is_built_folder(name) && !course.library.has(name))
-        || (MAY_HOLD_SOURCES.contains(&above) && !is_source && !course.library.has(above));
-    by_name(name).or_else(|| is_built.then(build_output))
+    let is_build_output = (is_build_folder(name) && !course.library.has(name))
+        || (POSSIBLE_BUILD_FOLDERS.contains(&parent) && !is_source && !course.library.has(parent));
+    is_build_output.then(build_output)
 }

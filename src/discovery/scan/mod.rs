@@ -1,7 +1,10 @@
-//! Lists the files under the given paths, and tells the programs from the rest.
+//! Lists the files under the given paths, and tells the programs from the other files.
 
+pub mod candidate;
 pub mod classify;
 pub mod content;
-pub mod found;
+pub mod file;
 pub mod ignore;
+pub mod nearby;
+pub mod tree_top;
 pub mod walk;

@@ -1,293 +1,221 @@
-//! Matches a roster's rows with a gradebook's members, and adds those who handed nothing in.
+//! Adds a roster's students to a gradebook, including those who submitted nothing.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::matching::{IdsByMember, members_of_entries};
 use crate::class::lms::{Lms, Student};
-use crate::class::roster::columns::{RosterEntry, RosterLayout};
-use crate::class::roster::sheet::Sheet;
+use crate::class::roster::columns::RosterEntry;
 use crate::class::roster::{Roster, moodle_time};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::error::{Diagnostic, Error, Result};
 use crate::gradebook::book::Gradebook;
 use crate::gradebook::submission::{HandedIn, TimeSource};
 use crate::message;
+use crate::message::Message;
 use crate::text::names;
 use crate::text::names::letters_of;
 
-/// A number in a member's name is a student's number from this many digits on.
-const SHORTEST_NUMBER: usize = 5;
-
-/// Adds a roster's students to a gradebook, with the times at which they handed in.
+/// Adds a roster's students to a gradebook, with the times at which they submitted.
 pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
-    let Roster {
-        path,
-        sheet,
-        layout,
-    } = roster;
-    let shown = names::of_file(path);
-    let work = book.work();
-    let active: HashSet<String> = book
-        .members
-        .iter()
-        .filter(|member| work.has_any(member))
-        .cloned()
-        .collect();
-    // A group's number may be that of some student too.
-    let others: HashSet<_> = layout
-        .entries
-        .iter()
-        .flat_map(|it| (2..layout.identity).map(|at| sheet.cell(it.row, at)))
-        .collect();
-    let names: HashSet<_> = layout
-        .entries
-        .iter()
-        .map(|entry| entry.name.as_str())
-        .collect();
-    book.students.retain(|it| {
-        it.lms != Lms::Moodle || !others.contains(&*it.member) || names.contains(&*it.member)
-    });
-    let mut ids: HashMap<&str, Vec<&str>> = HashMap::new();
-    for student in book
-        .students
-        .iter()
-        .filter(|it| it.lms == layout.lms && !it.id.is_empty())
-    {
-        ids.entry(&student.member).or_default().push(&student.id);
-    }
-    let owners = owners(sheet, layout, &book.members, &ids, &active);
-    let matched: HashSet<_> = owners.iter().flatten().collect();
-    let strangers: Vec<_> = book
-        .members
-        .iter()
-        .filter(|it| active.contains(*it) && !matched.contains(it))
-        .collect();
-    if strangers.len() == active.len() && !(active.is_empty() && book.is_selection) {
-        return Err(Error::file(path, message::roster_of_others()));
-    }
-    let mut warnings: Vec<_> = strangers
-        .iter()
-        .map(|member| message::not_on_roster(*member))
-        .collect();
-    let pairs = layout
-        .entries
-        .iter()
-        .zip(&owners)
-        .filter_map(|(entry, owner)| Some((entry, owner.as_ref()?)));
-    let odd = pairs.filter(|(entry, member)| {
-        ids.contains_key(member.as_str())
-            && !is_named_alike(member, &entry.name, sheet.cell(entry.row, 0))
-    });
-    warnings.extend(
-        odd.map(|(entry, member)| message::roster_name_differs(&entry.id, member, &entry.name)),
-    );
-    // Canvas gives a group's work the id of one of its members, and does not say who the others are.
-    let may_have_groups = layout.lms == Lms::Canvas && warnings.len() > strangers.len();
-    let is_lost = |file: &Skipped| {
-        file.member.is_none()
-            && matches!(file.code, SkipCode::Unreadable | SkipCode::RefusedArchive)
-    };
-    // Work that has no id may be anybody's, and work under another id may be that of a row with its name.
-    let may_be_anyones = strangers
-        .iter()
-        .any(|member| !ids.contains_key(member.as_str()))
-        || book.skipped.iter().any(is_lost)
-        || may_have_groups;
-    // A loose file that is called by a student's name may be all that they handed in.
-    let loose = book
-        .skipped
-        .iter()
-        .filter(|file| file.member.is_none())
-        .map(|file| names::file_name(&file.path));
-    let loose = loose.flat_map(|name| {
-        name.match_indices('.')
-            .filter(|(at, _)| *at > 0)
-            .map(|(at, _)| &name[..at])
-    });
-    let strange_names: HashSet<_> = strangers
-        .iter()
-        .map(|it| it.as_str())
-        .chain(loose)
-        .map(letters_of)
-        .collect();
+    let roster_name = names::of_file(&roster.path);
+    let with_work = members_with_work(book);
+    forget_moodle_groups(roster, book);
+    let ids = ids_by_member(book, roster.layout.lms);
+    let matches = members_of_entries(roster, &book.members, &ids, &with_work);
 
-    let due = book
-        .assignment
-        .as_ref()
-        .and_then(|assignment| assignment.terms.due);
-    let mut name_counts: HashMap<String, usize> = book
-        .members
-        .iter()
-        .map(|member| (member.clone(), 1))
-        .collect();
-    let absent = layout
-        .entries
-        .iter()
-        .zip(&owners)
-        .filter(|(_, owner)| owner.is_none());
-    absent.for_each(|(entry, _)| *name_counts.entry(entry.name.clone()).or_default() += 1);
+    let matched: HashSet<_> = matches.iter().flatten().collect();
+    let unmatched: Vec<&String> = book.members.iter().filter(|member| with_work.contains(*member) && !matched.contains(member)).collect();
+    let is_empty_selection = with_work.is_empty() && book.is_selection;
+    if unmatched.len() == with_work.len() && !is_empty_selection {
+        return Err(Error::file(&roster.path, message::roster_of_others()));
+    }
+
+    // Canvas gives a group's work the id of one of its members, and does not say who the others are.
+    let name_warnings = differing_names(roster, &matches, &ids);
+    let may_have_groups = roster.layout.lms == Lms::Canvas && !name_warnings.is_empty();
+    let unclaimed = UnclaimedWork::of(book, &unmatched, &ids, may_have_groups);
+
+    let mut warnings: Vec<Message> = unmatched.into_iter().map(message::not_on_roster).collect();
+    warnings.extend(name_warnings);
+
+    let due = book.assignment.as_ref().and_then(|assignment| assignment.terms.due);
     let mut times = HashMap::new();
-    for (RosterEntry { row, id, name }, owner) in layout.entries.iter().zip(owners) {
-        let member = match owner {
-            Some(member) => member,
-            None if book.is_selection => continue,
-            None if name_counts[name] > 1 || name.is_empty() => {
-                format!("{name} ({id})").trim().to_owned()
+    for (entry, member) in name_students(roster, book, matches) {
+        let time_text = submission_time(roster, entry);
+        if !with_work.contains(&member) {
+            if time_text.is_some() {
+                book.skipped.push(withheld_grade(&member, message::not_in_download(), &roster_name));
+            } else if unclaimed.may_belong_to(&entry.name) {
+                book.skipped.push(withheld_grade(&member, message::may_be_unmatched(), &roster_name));
             }
-            None => name.clone(),
-        };
-        let typed = layout
-            .time
-            .map(|column| sheet.cell(*row, column))
-            .filter(|it| it.contains(|c: char| c.is_numeric()));
-        if !active.contains(&member) {
-            let is_doubtful = may_be_anyones || strange_names.contains(&letters_of(name));
-            let why = typed
-                .map(|_| message::not_in_download())
-                .or_else(|| is_doubtful.then(message::may_be_unmatched));
-            let lost = |why| Skipped {
-                member: Some(member.clone()),
-                ..SkipCode::Unreadable.because(why).of(&shown, false)
-            };
-            book.skipped.extend(why.map(lost));
-        } else if let Some((typed, due)) = typed.zip(due) {
-            match moodle_time::parse(typed).and_then(|clock| due.at_clock(clock)) {
+        } else if let Some(time_text) = time_text && let Some(due) = due {
+            match moodle_time::parse(time_text).and_then(|time| due.at_clock(time)) {
                 Some(time) => {
-                    _ = times.insert(member.clone(), HandedIn::at(time, TimeSource::Worksheet))
+                    times.insert(member.clone(), HandedIn::at(time, TimeSource::Worksheet));
                 }
-                None => warnings.push(message::roster_time_unread(&member, typed)),
+                None => warnings.push(message::roster_time_unread(&member, time_text)),
             }
         }
-        book.students.push(Student {
-            member: member.clone(),
-            lms: layout.lms,
-            id: id.clone(),
-        });
+
+        book.students.push(Student { member: member.clone(), lms: roster.layout.lms, id: entry.id.clone() });
         book.members.push(member);
     }
-    doubt_gaps(book, &shown);
-    for graded in &mut book.results {
-        graded.handed_in = graded
-            .member
-            .as_ref()
-            .and_then(|member| times.get(member))
-            .copied()
-            .or(graded.handed_in);
+    withhold_for_ownerless_results(book, &roster_name);
+
+    for result in &mut book.results {
+        if let Some(member) = &result.member && let Some(time) = times.get(member) {
+            result.handed_in = Some(*time);
+        }
     }
-    book.warnings
-        .extend(warnings.into_iter().map(|why| Diagnostic::new(&shown, why)));
+    for why in warnings {
+        book.warnings.push(Diagnostic::new(&roster_name, why));
+    }
     book.put_in_order();
     Ok(())
 }
 
-/// Keeps a problem from counting as missing for anybody while there is work on it that has no owner.
-fn doubt_gaps(book: &mut Gradebook, roster: &str) {
-    let ownerless: BTreeSet<_> = book
-        .results
-        .iter()
-        .filter(|it| it.member.is_none())
-        .map(|it| &it.problem)
-        .collect();
-    let (work, mut doubts) = (book.work(), Vec::new());
-    for (member, problem) in book
-        .members
-        .iter()
-        .flat_map(|member| ownerless.iter().map(move |id| (member, *id)))
-    {
-        if work.attempts(Some(member), problem).is_empty()
-            && work.ungraded(member, problem).is_none()
-        {
-            let doubt = SkipCode::Unreadable
-                .because(message::may_be_unmatched())
-                .of(roster, false);
-            doubts.push(Skipped {
-                member: Some(member.clone()),
-                problem: Some(problem.clone()),
-                ..doubt
-            });
-        }
-    }
-    book.skipped.extend(doubts);
+fn members_with_work(book: &Gradebook) -> HashSet<String> {
+    let work = book.work();
+    book.members.iter().filter(|member| work.has_any(member)).cloned().collect()
 }
 
-/// Returns each row's member: the one with its id, or else the only one without an id whom its cells name.
-fn owners(
-    sheet: &Sheet,
-    layout: &RosterLayout,
-    members: &[String],
-    ids: &HashMap<&str, Vec<&str>>,
-    active: &HashSet<String>,
-) -> Vec<Option<String>> {
-    let mut by_id = HashMap::new();
-    let mut by_cell: HashMap<String, HashSet<usize>> = HashMap::new();
-    // A name, a login or a number is the student's alone, while a status or a section is shared.
-    let is_personal = |&column: &usize| {
-        let (mut seen, mut cells) = (
-            HashSet::new(),
-            layout
-                .entries
-                .iter()
-                .map(|entry| sheet.cell(entry.row, column)),
-        );
-        !["ID", "Section"].contains(&sheet.cell(0, column))
-            && cells.all(|cell| cell.is_empty() || seen.insert(cell))
-    };
-    let personal: Vec<_> = (0..layout.identity).filter(is_personal).collect();
-    for (place, entry) in layout.entries.iter().enumerate() {
-        by_id.insert(entry.id.as_str(), place);
-        let cells = personal
-            .iter()
-            .map(|&column| sheet.cell(entry.row, column))
-            .chain([&*entry.name]);
-        for cell in cells.flat_map(|cell| [cell, cell.split('@').next().unwrap_or(cell)]) {
-            by_cell.entry(letters_of(cell)).or_default().insert(place);
+/// Forgets the ids of the Moodle "students" that are really groups, since a group's number may also
+/// be some student's. A group's name stands in one of the columns after the students' names.
+fn forget_moodle_groups(roster: &Roster, book: &mut Gradebook) {
+    const FIRST_COLUMN_AFTER_NAME: usize = 2;
+
+    let mut student_names = HashSet::new();
+    let mut other_cells = HashSet::new();
+    for entry in &roster.layout.entries {
+        student_names.insert(entry.name.as_str());
+        for column in FIRST_COLUMN_AFTER_NAME..roster.layout.identity_columns {
+            other_cells.insert(roster.sheet.cell(entry.row, column));
         }
     }
-    let only_row = |text: &str| {
-        by_cell
-            .get(&letters_of(text))
-            .filter(|it| it.len() == 1)?
-            .iter()
-            .next()
-            .copied()
-    };
-    let mut claims = vec![Vec::new(); layout.entries.len()];
-    for member in members {
-        let numbers = member
-            .split(|c: char| !c.is_ascii_digit())
-            .filter(|number| number.len() >= SHORTEST_NUMBER);
-        let own_ids = ids.get(member.as_str());
-        let place = match own_ids {
-            Some(own) => own.iter().find_map(|id| by_id.get(id).copied()),
-            None => numbers
-                .chain([member.as_str()])
-                .filter(|it| !letters_of(it).is_empty())
-                .find_map(only_row),
+
+    book.students.retain(|student| {
+        let name = student.member.as_str();
+        let is_group = other_cells.contains(name) && !student_names.contains(name);
+        !(student.lms == Lms::Moodle && is_group)
+    });
+}
+
+fn ids_by_member(book: &Gradebook, lms: Lms) -> IdsByMember {
+    let mut ids = IdsByMember::new();
+    for student in &book.students {
+        if student.lms == lms && !student.id.is_empty() {
+            ids.entry(student.member.clone()).or_default().push(student.id.clone());
+        }
+    }
+    ids
+}
+
+/// Warns about each member who has an entry's id, but a name that is nothing like the entry's.
+fn differing_names(roster: &Roster, matches: &[Option<String>], ids: &IdsByMember) -> Vec<Message> {
+    let mut warnings = Vec::new();
+    for (entry, member) in roster.layout.entries.iter().zip(matches) {
+        if let Some(member) = member && ids.contains_key(member) && !has_similar_name(member, entry, roster) {
+            warnings.push(message::roster_name_differs(&entry.id, member, &entry.name));
+        }
+    }
+    warnings
+}
+
+/// Returns whether a download's name for a student has a word of the roster's name, or is the
+/// identifier that stands in for it under blind marking.
+fn has_similar_name(member: &str, entry: &RosterEntry, roster: &Roster) -> bool {
+    let letters = letters_of(member);
+    let shares_word = entry.name.split([' ', ',']).map(letters_of).any(|word| !word.is_empty() && letters.contains(&word));
+    let is_identifier = letters_of(roster.sheet.cell(entry.row, 0)).starts_with(&letters);
+    shares_word || is_identifier || entry.name.is_empty()
+}
+
+/// Work that no entry of the roster has been matched with.
+struct UnclaimedWork {
+    may_be_anybodys: bool,
+    /// The letters of the names that the work is under.
+    names: HashSet<String>,
+}
+
+impl UnclaimedWork {
+    fn of(book: &Gradebook, unmatched: &[&String], ids: &IdsByMember, may_have_groups: bool) -> Self {
+        // Work without an id may be anybody's. Work under an unknown id may be a namesake's.
+        let lacks_id = unmatched.iter().any(|member| !ids.contains_key(*member));
+        let mut work = Self {
+            may_be_anybodys: lacks_id || may_have_groups,
+            names: unmatched.iter().map(|member| letters_of(member)).collect(),
         };
-        // Somebody who is only listed gives way to the same person's work, and a name gives way to an id.
-        place.into_iter().for_each(|place| {
-            claims[place].push(((active.contains(member), own_ids.is_some()), member))
-        });
+
+        for file in book.skipped.iter().filter(|file| file.member.is_none()) {
+            if matches!(file.code, SkipCode::Unreadable | SkipCode::RefusedArchive) {
+                work.may_be_anybodys = true;
+            }
+
+            // A loose file such as `kim.tar.xz` may be all that Kim submitted.
+            let name = names::file_name(&file.path);
+            for (dot, _) in name.match_indices('.') {
+                if dot > 0 {
+                    work.names.insert(letters_of(&name[..dot]));
+                }
+            }
+        }
+        work
     }
-    let winner = |mut claims: Vec<((bool, bool), &String)>| {
-        claims.sort();
-        let (rank, member) = claims.pop()?;
-        let is_contested = claims
-            .last()
-            .is_some_and(|(other, _)| *other == rank || other.0);
-        (!is_contested).then(|| member.clone())
-    };
-    claims.into_iter().map(winner).collect()
+
+    fn may_belong_to(&self, student_name: &str) -> bool {
+        self.may_be_anybodys || self.names.contains(&letters_of(student_name))
+    }
 }
 
-/// Returns whether a download's name for a student has a word of the roster's, or is the one of blind marking.
-fn is_named_alike(member: &str, name: &str, identifier: &str) -> bool {
-    let (letters, mut words) = (
-        letters_of(member),
-        name.split([' ', ','])
-            .map(letters_of)
-            .filter(|it| !it.is_empty()),
-    );
-    words.any(|word| letters.contains(&word))
-        || letters_of(identifier).starts_with(&letters)
-        || name.is_empty()
+/// Returns each entry with its member. An entry that matched nobody becomes a new member, unless
+/// only some members were selected.
+fn name_students<'a>(roster: &'a Roster, book: &Gradebook, matches: Vec<Option<String>>) -> Vec<(&'a RosterEntry, String)> {
+    let entries = &roster.layout.entries;
+    let mut name_counts: HashMap<&String, usize> = book.members.iter().map(|member| (member, 1)).collect();
+    for (entry, member) in entries.iter().zip(&matches) {
+        if member.is_none() {
+            *name_counts.entry(&entry.name).or_default() += 1;
+        }
+    }
+
+    let mut students = Vec::new();
+    for (entry, member) in entries.iter().zip(matches) {
+        let RosterEntry { name, id, .. } = entry;
+        let member = match member {
+            Some(member) => member,
+            None if book.is_selection => continue,
+            None if name_counts[name] > 1 || name.is_empty() => format!("{name} ({id})").trim().to_owned(),
+            None => name.clone(),
+        };
+        students.push((entry, member));
+    }
+    students
+}
+
+/// Returns the text of an entry's time of submission, if it has one.
+fn submission_time<'a>(roster: &'a Roster, entry: &RosterEntry) -> Option<&'a str> {
+    let text = roster.sheet.cell(entry.row, roster.layout.time_column?);
+    text.contains(char::is_numeric).then_some(text)
+}
+
+/// Returns an entry among the skipped files that keeps a member from getting 0 for missing work.
+fn withheld_grade(member: &str, why: Message, roster_name: &str) -> Skipped {
+    Skipped { member: Some(member.to_owned()), ..SkipCode::Unreadable.because(why).of(roster_name, false) }
+}
+
+/// Keeps a problem from counting as missing for anybody while it has a result that is nobody's.
+fn withhold_for_ownerless_results(book: &mut Gradebook, roster_name: &str) {
+    let problems: BTreeSet<_> = book.results.iter().filter(|result| result.member.is_none()).map(|result| &result.problem).collect();
+
+    let work = book.work();
+    let mut withheld = Vec::new();
+    for member in &book.members {
+        for &problem in &problems {
+            let is_missing = work.attempts(Some(member), problem).is_empty() && work.ungraded_for(member, problem).is_none();
+            if is_missing {
+                withheld.push(Skipped { problem: Some(problem.clone()), ..withheld_grade(member, message::may_be_unmatched(), roster_name) });
+            }
+        }
+    }
+    book.skipped.extend(withheld);
 }

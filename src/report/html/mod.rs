@@ -1,5 +1,7 @@
-//! One self-contained page: the whole report, or one member's feedback. Its script, in `templates/`, draws it.
+//! Writes one self-contained page: the whole report, or one member's feedback. Its script, which is
+//! in `templates/`, draws it.
 
+mod align;
 mod data;
 mod diff;
 mod statement;
@@ -9,15 +11,14 @@ mod words;
 use askama::Template;
 use serde_json::Value;
 
-use super::comparisons::Findings;
+use self::data::PageData;
 use super::escape::{harmless_json, harmless_markup};
-use super::grid::{Grid, Row, star_legend};
+use super::grid::{Grid, Row, path_and_reason, star_legend};
 use super::translate::{Translate, locale, tr};
 use super::{comparisons, facts, grades};
 use crate::error::Diagnostic;
-use crate::gradebook::{Gradebook, without_folders};
+use crate::gradebook::{Gradebook, with_short_paths};
 use crate::text::{one_line, printable};
-use crate::verdict::Verdict;
 
 const STYLE: &str = concat!(
     include_str!("../../../templates/page.css"),
@@ -35,12 +36,14 @@ const REPORT_SCRIPT: &str = concat!(
 );
 const FEEDBACK_SCRIPT: &str = include_str!("../../../templates/feedback.js");
 
+const NONCE_LENGTH: usize = 32;
+
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Page {
     is_feedback: bool,
     language: &'static str,
-    /// Only elements that carry it may style or run.
+    /// Only elements that carry this may apply styles or run.
     nonce: String,
     title: String,
     headline: String,
@@ -60,8 +63,9 @@ struct Page {
     script: String,
 }
 
-/// A fold of remarks under the table; errors and changes stand open above it.
+/// A list of remarks under the table. It is folded, unless it holds errors or changes.
 struct List {
+    /// Its CSS class.
     kind: &'static str,
     title: String,
     items: Vec<String>,
@@ -70,43 +74,27 @@ struct List {
 impl Page {
     fn of(book: &Gradebook, grid: &Grid) -> Self {
         let words = words::all();
-        let (overview, details) = data::of(book, grid, &words);
-        let standing = |row: &Row| match row.grade {
-            Some(grade) => format!("{}: {} / 100", row.name(), grades::score(grade.score)),
-            None => format!(
-                "{}: {}/{} {}",
-                row.name(),
-                row.solved(),
-                row.cells.len(),
-                words["solved"]
-            ),
-        };
+        let data = PageData::of(book, grid, &words);
+        let terms = book.assignment.as_ref().map(grades::terms).unwrap_or_default();
+        let summary = grid.rows.iter().map(|row| one_line(&summary_line(row, &words))).collect();
+
+        // The nonce is a hash of all the text from users, which therefore cannot contain it.
+        let hash = blake3::hash(super::json::gradebook(book).as_bytes());
         Self {
             is_feedback: false,
             language: locale().code(),
-            // A hash of all foreign text, which therefore cannot contain it.
-            nonce: blake3::hash(super::json::gradebook(book).as_bytes()).to_hex()[..32].to_owned(),
+            nonce: hash.to_hex()[..NONCE_LENGTH].to_owned(),
             title: facts::title(),
-            headline: facts::tally(book),
-            terms: one_line(
-                &book
-                    .assignment
-                    .as_ref()
-                    .map(grades::terms)
-                    .unwrap_or_default(),
-            ),
+            headline: facts::accepted_count(book),
+            terms: one_line(&terms),
             conditions: facts::conditions(book),
             legend: star_legend(book).unwrap_or_default(),
-            summary: grid
-                .rows
-                .iter()
-                .map(|row| one_line(&standing(row)))
-                .collect(),
+            summary,
             words,
             lists: Vec::new(),
-            overview: embedded(&overview),
-            details: details.iter().map(embedded).collect(),
-            statements: grid.problems.iter().map(statement::whole).collect(),
+            overview: embedded(&data.overview),
+            details: data.details.iter().map(embedded).collect(),
+            statements: grid.problems.iter().map(statement::to_html).collect(),
             style: STYLE,
             script: [SHARED_SCRIPT, REPORT_SCRIPT].concat(),
         }
@@ -116,126 +104,101 @@ impl Page {
         self.words.get(key).map_or("", String::as_str)
     }
 
-    fn text(&self) -> String {
+    fn to_html(&self) -> String {
         harmless_markup(&self.render().expect("the template only prints")) + "\n"
     }
 }
 
-pub fn page(book: &Gradebook) -> String {
-    // A page of one member's work may well be sent to them.
-    let shortened = (book.is_selection && book.members.len() == 1).then(|| without_folders(book));
-    let book = shortened.as_ref().unwrap_or(book);
-    let grid = Grid::of(book);
-    Page {
-        lists: lists(book, &grid),
-        ..Page::of(book, &grid)
+fn summary_line(row: &Row, words: &words::Words) -> String {
+    let name = row.name();
+    match row.grade {
+        Some(grade) => format!("{name}: {} / 100", grades::score(grade.score)),
+        None => format!("{name}: {} {}", row.solved_out_of_all(), words["solved"]),
     }
-    .text()
 }
 
-/// Returns the page of a gradebook's only member.
+pub fn page(book: &Gradebook) -> String {
+    // A page with one member's work may well be sent to that member.
+    let is_for_one_member = book.is_selection && book.members.len() == 1;
+    let book = if is_for_one_member { &with_short_paths(book) } else { book };
+
+    let grid = Grid::of(book);
+    let mut page = Page::of(book, &grid);
+    page.lists = lists(book, &grid);
+    page.to_html()
+}
+
+/// Returns the page for a gradebook's only member.
 pub fn feedback(book: &Gradebook) -> String {
     let grid = Grid::of(book);
     let mut page = Page::of(book, &grid);
-    let mut summary = Vec::new();
+    page.is_feedback = true;
+    page.title = tr!("Feedback", "피드백");
+    page.conditions = String::new();
+    page.script = [SHARED_SCRIPT, FEEDBACK_SCRIPT].concat();
+
+    // The member's one line becomes the headline, and the summary has a line for each problem.
+    page.headline = page.summary.pop().unwrap_or_default();
+    page.summary = problem_lines(book, &grid);
+    page.to_html()
+}
+
+fn problem_lines(book: &Gradebook, grid: &Grid) -> Vec<String> {
+    let mut lines = Vec::new();
     for row in &grid.rows {
-        for (at, (problem, slot)) in grid.problems.iter().zip(&row.cells).enumerate() {
-            let steps = book
-                .assignment
-                .iter()
-                .zip(row.grade)
-                .flat_map(|(assignment, it)| grades::steps(assignment, &it.problems[at], slot));
-            let line = Vec::from_iter([slot.text()].into_iter().chain(steps)).join("; ");
-            summary.push(one_line(&format!("{}: {line}", problem.id)));
+        for (column, (problem, cell)) in grid.problems.iter().zip(&row.cells).enumerate() {
+            let mut parts = vec![cell.text()];
+            if let Some(assignment) = &book.assignment && let Some(grade) = row.grade {
+                parts.extend(grades::steps(assignment, &grade.problems[column], cell));
+            }
+            lines.push(one_line(&format!("{}: {}", problem.id, parts.join("; "))));
         }
     }
-    let headline = page.summary.pop().unwrap_or_default();
-    let (title, script) = (
-        tr!("Feedback", "피드백"),
-        [SHARED_SCRIPT, FEEDBACK_SCRIPT].concat(),
-    );
-    Page {
-        is_feedback: true,
-        title,
-        headline,
-        summary,
-        script,
-        conditions: String::new(),
-        ..page
-    }
-    .text()
+    lines
 }
 
 fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
-    let faults = |faults: &[Diagnostic]| {
-        faults
-            .iter()
-            .map(|fault| printable(&fault.translate()))
-            .collect()
-    };
-    let about = |path: &str, text: &str| one_line(&format!("{path}: {text}"));
-    let accepted = book
-        .results
-        .iter()
-        .filter(|graded| graded.verdict == Verdict::Ac);
-    let notes = accepted.flat_map(|graded| {
-        graded
-            .notes
-            .iter()
-            .map(|note| about(&graded.path, &note.translate()))
-    });
-    let notes = notes.chain(facts::foundations(book));
-    let mut skipped: Vec<_> = book
-        .skipped
-        .iter()
-        .filter(|file| file.part_of.is_none())
-        .collect();
-    skipped.sort_by_key(|file| !file.handed_in);
-    let skipped = skipped
-        .iter()
-        .map(|file| about(&file.path, &file.why.translate()));
-    let found = |kind, found: Option<Findings>| {
-        let Findings { title, lines } = found.unwrap_or_default();
-        List {
-            kind,
-            title,
-            items: lines.iter().map(|line| one_line(line)).collect(),
+    let mut lists = Vec::new();
+    let mut add = |kind, title, items: Vec<String>| {
+        if !items.is_empty() {
+            lists.push(List { kind, title, items });
         }
     };
-    let remarks = book.assignment.as_ref().map(|assignment| Findings {
-        title: tr!("Lateness, attempts and exceptions", "지각, 여러 제출, 예외"),
-        lines: grades::time_sources(assignment)
-            .into_iter()
-            .chain(grades::all_remarks(assignment, &grid.rows))
-            .collect(),
-    });
-    let mut lists = vec![
-        List {
-            kind: "errors",
-            title: tr!("Errors", "오류"),
-            items: faults(&book.errors),
-        },
-        List {
-            kind: "warnings",
-            title: tr!("Warnings", "경고"),
-            items: faults(&book.warnings),
-        },
-        found("changes", comparisons::changes(book)),
-        found("remarks", remarks),
-        found("same", comparisons::sameness(book)),
-        List {
-            kind: "notes",
-            title: tr!("Notes", "참고"),
-            items: notes.collect(),
-        },
-        List {
-            kind: "skipped",
-            title: tr!("Skipped files", "건너뛴 파일"),
-            items: skipped.collect(),
-        },
-    ];
-    lists.retain(|list| !list.items.is_empty());
+
+    add("errors", tr!("Errors", "오류"), diagnostics(&book.errors));
+    add("warnings", tr!("Warnings", "경고"), diagnostics(&book.warnings));
+    if let Some(changes) = comparisons::changes(book) {
+        add("changes", changes.title, each_on_one_line(&changes.lines));
+    }
+    if let Some(assignment) = &book.assignment {
+        let title = tr!("Lateness, attempts and exceptions", "지각, 여러 제출, 예외");
+        let remarks = grades::all_remarks(assignment, &grid.rows);
+        add("remarks", title, each_on_one_line(&remarks));
+    }
+    if let Some(same) = comparisons::duplicates(book) {
+        add("same", same.title, each_on_one_line(&same.lines));
+    }
+
+    let mut notes = facts::notes_on_accepted(book);
+    notes.extend(facts::weak_pass_bases(book));
+    add("notes", tr!("Notes", "참고"), notes);
+    add("skipped", tr!("Skipped files", "건너뛴 파일"), skipped_files(book));
     lists
+}
+
+fn diagnostics(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(|diagnostic| printable(&diagnostic.translate())).collect()
+}
+
+fn each_on_one_line(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| one_line(text)).collect()
+}
+
+/// Lists the skipped files that are not parts of a submission. Possible attempts come first.
+fn skipped_files(book: &Gradebook) -> Vec<String> {
+    let mut files: Vec<_> = book.skipped.iter().filter(|file| file.part_of.is_none()).collect();
+    files.sort_by_key(|file| !file.handed_in);
+    files.into_iter().map(|file| one_line(&path_and_reason(file))).collect()
 }
 
 /// Returns JSON that cannot end the `<script>` element that it stands in.

@@ -1,119 +1,142 @@
-//! Makes the TeX of a statement readable, with Unicode's signs and no library.
+//! Makes the TeX in a statement readable, using Unicode's symbols and no library.
 
 use html_escape::encode_text;
+use regex_lite::Regex;
 
-/// Each command with what stands for it. One that is not here is shown by its name, which suits `\log` and `\max`.
-const SIGNS: &str = "le≤ leq≤ leqslant≤ ge≥ geq≥ geqslant≥ ne≠ neq≠ lt< gt> times× cdot· div÷ pm± approx≈ equiv≡ sim∼ \
-    dots… ldots… cdots⋯ vdots⋮ infty∞ sum∑ prod∏ sqrt√ in∈ notin∉ subset⊂ subseteq⊆ cup∪ cap∩ emptyset∅ to→ rightarrow→ \
-    leftarrow← Rightarrow⇒ land∧ lor∨ oplus⊕ lfloor⌊ rfloor⌋ lceil⌈ rceil⌉ mid∣ vert| circ∘ ellℓ alphaα betaβ gammaγ \
-    deltaδ DeltaΔ epsilonε varepsilonε thetaθ lambdaλ muμ piπ sigmaσ phiφ omegaω quad\u{2003} item•";
-/// The commands that only style or size what follows.
-const SILENT: &str = "text textrm textbf textit texttt emph t bf it tt mathrm mathbf mathit mathtt mathbb mathcal \
-    operatorname left right big Big displaystyle limits noindent";
-const DEEPEST: usize = 20;
+/// Each command, followed at once by its symbol. A command that is not here is shown by its name,
+/// which suits `\log` and `\max`.
+const SYMBOLS: &str = "le≤ leq≤ leqslant≤ ge≥ geq≥ geqslant≥ ne≠ neq≠ lt< gt> times× cdot· div÷ \
+    pm± approx≈ equiv≡ sim∼ dots… ldots… cdots⋯ vdots⋮ infty∞ sum∑ prod∏ sqrt√ in∈ notin∉ subset⊂ \
+    subseteq⊆ cup∪ cap∩ emptyset∅ to→ rightarrow→ leftarrow← Rightarrow⇒ land∧ lor∨ oplus⊕ \
+    lfloor⌊ rfloor⌋ lceil⌈ rceil⌉ mid∣ vert| circ∘ ellℓ alphaα betaβ gammaγ deltaδ DeltaΔ \
+    epsilonε varepsilonε thetaθ lambdaλ muμ piπ sigmaσ phiφ omegaω quad\u{2003} item•";
+
+/// The commands that only change the style, the size or the spacing of what follows.
+const STYLE_COMMANDS: &str = "text textrm textbf textit texttt emph t bf it tt mathrm mathbf \
+    mathit mathtt mathbb mathcal operatorname left right big Big displaystyle limits noindent !";
+
+const THIN_SPACE: &str = "\u{2009}";
+
+/// Anything that is nested more deeply is shown as it is written.
+const MAX_DEPTH: usize = 20;
+
+/// The patterns that turn a LaTeX document into Markdown, with their replacements, in order.
+const DOCUMENT_RULES: [(&str, &str); 7] = [
+    (r"(?m)(^|[^\\])%.*$", "$1"),
+    (r"(?m)^[ \t]+", ""),
+    (r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}", "\n## $1\n"),
+    (r"\\(Input|Output)File\b", "\n## $1\n"),
+    (r"\\(?:begin|end)\{[^{}]*\}", "\n"),
+    (r"\\item\s*", "\n- "),
+    (r"``|''", "\""),
+];
 
 /// Returns a formula as HTML.
 pub fn formula(tex: &str) -> String {
-    let (mut rest, mut html) = (tex, String::new());
-    while !rest.is_empty() {
-        html += &atom(&mut rest, 0);
+    let mut parser = FormulaParser { rest: tex };
+    let mut html = String::new();
+    while !parser.rest.is_empty() {
+        html += &parser.atom(0);
     }
     html
 }
 
-/// Takes one sign, command or group off the start of `rest`, and returns it as HTML.
-fn atom(rest: &mut &str, depth: usize) -> String {
-    let Some(first) = rest.chars().next() else {
-        return String::new();
-    };
-    *rest = &rest[first.len_utf8()..];
-    let argument = |rest: &mut &str| {
-        *rest = rest.trim_start();
-        atom(rest, depth + 1)
-    };
-    match first {
-        _ if depth > DEEPEST => encode_text(&first.to_string()).into_owned(),
-        '{' => {
-            let mut html = String::new();
-            while !rest.is_empty() && !rest.starts_with('}') {
-                html += &atom(rest, depth + 1);
-            }
-            *rest = rest.strip_prefix('}').unwrap_or(rest);
-            html
+/// Each method takes something off the start of `rest`, and returns it as HTML.
+struct FormulaParser<'a> {
+    rest: &'a str,
+}
+
+impl<'a> FormulaParser<'a> {
+    /// Takes one character, command or group.
+    fn atom(&mut self, depth: usize) -> String {
+        let first = self.take(1);
+        match first {
+            _ if depth > MAX_DEPTH => encode_text(first).into_owned(),
+            "{" => self.group(depth),
+            "^" => format!("<sup>{}</sup>", self.argument(depth)),
+            "_" => format!("<sub>{}</sub>", self.argument(depth)),
+            "~" => " ".to_owned(),
+            "\\" => self.command(depth),
+            _ => encode_text(first).into_owned(),
         }
-        '^' => format!("<sup>{}</sup>", argument(rest)),
-        '_' => format!("<sub>{}</sub>", argument(rest)),
-        '~' => " ".to_owned(),
-        '\\' => match command(rest) {
+    }
+
+    fn argument(&mut self, depth: usize) -> String {
+        self.rest = self.rest.trim_start();
+        self.atom(depth + 1)
+    }
+
+    /// Takes what follows an opening brace, up to and with the closing one.
+    fn group(&mut self, depth: usize) -> String {
+        let mut html = String::new();
+        while !self.rest.is_empty() && !self.rest.starts_with('}') {
+            html += &self.atom(depth + 1);
+        }
+        self.rest = self.rest.strip_prefix('}').unwrap_or(self.rest);
+        html
+    }
+
+    /// Takes what follows a backslash. A command's name is letters, or else one other character.
+    fn command(&mut self, depth: usize) -> String {
+        let letters = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        match self.take(letters.max(1)) {
             "frac" | "dfrac" | "tfrac" => {
-                let grouped = |part: String| {
-                    if part.chars().all(char::is_alphanumeric) {
-                        part
-                    } else {
-                        format!("({part})")
-                    }
-                };
-                format!("{}/{}", grouped(argument(rest)), grouped(argument(rest)))
+                let numerator = in_brackets_if_needed(self.argument(depth));
+                let denominator = in_brackets_if_needed(self.argument(depth));
+                format!("{numerator}/{denominator}")
             }
-            "sqrt" => format!("√({})", argument(rest)),
+            "sqrt" => format!("√({})", self.argument(depth)),
             "bmod" | "pmod" => " mod ".to_owned(),
-            "," | ";" | ":" | "\\" => "\u{2009}".to_owned(),
-            name if name == "!" || SILENT.split(' ').any(|silent| silent == name) => String::new(),
-            name => encode_text(sign(name).unwrap_or(name)).into_owned(),
-        },
-        _ => encode_text(&first.to_string()).into_owned(),
+            "," | ";" | ":" | "\\" => THIN_SPACE.to_owned(),
+            name if STYLE_COMMANDS.split(' ').any(|style| style == name) => String::new(),
+            name => encode_text(symbol(name).unwrap_or(name)).into_owned(),
+        }
+    }
+
+    /// Takes so many bytes, rounded up to a whole character, or all that are left. They are not
+    /// escaped.
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.ceil_char_boundary(length));
+        self.rest = rest;
+        taken
     }
 }
 
-/// Takes a command's name, which is letters or else one other character.
-fn command<'a>(rest: &mut &'a str) -> &'a str {
-    let letters = rest
-        .find(|c: char| !c.is_ascii_alphabetic())
-        .unwrap_or(rest.len());
-    let name;
-    (name, *rest) = rest.split_at(rest.ceil_char_boundary(letters.max(1)));
-    name
+fn in_brackets_if_needed(html: String) -> String {
+    if html.chars().all(char::is_alphanumeric) { html } else { format!("({html})") }
 }
 
-fn sign(name: &str) -> Option<&'static str> {
-    let signs = SIGNS
+fn symbol(command: &str) -> Option<&'static str> {
+    if command.is_empty() {
+        return None;
+    }
+    SYMBOLS
         .split(' ')
-        .filter_map(|entry| entry.strip_prefix(name));
-    signs
-        .into_iter()
-        .find(|sign| !name.is_empty() && !sign.starts_with(|c: char| c.is_ascii_alphabetic()))
+        .filter_map(|entry| entry.strip_prefix(command))
+        .find(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
-/// Returns a statement that is all LaTeX as Markdown, with its formulas still in it.
-pub fn as_markdown(document: &str) -> String {
-    let rules = [
-        (r"(?m)(^|[^\\])%.*$", "$1"),
-        (r"(?m)^[ \t]+", ""),
-        (
-            r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}",
-            "\n## $1\n",
-        ),
-        (r"\\(Input|Output)File\b", "\n## $1\n"),
-        (r"\\(?:begin|end)\{[^{}]*\}", "\n"),
-        (r"\\item\s*", "\n- "),
-        (r"``|''", "\""),
-    ];
-    let replace = |text: String, (pattern, with): (&str, &str)| {
-        regex_lite::Regex::new(pattern)
-            .expect("valid")
-            .replace_all(&text, with)
-            .into_owned()
-    };
-    let text = rules.into_iter().fold(document.to_owned(), replace);
-    // Every second piece is a formula.
-    let prose = |(at, piece): (usize, &str)| match at % 2 {
-        0 => replace(
-            piece.replace('~', " "),
-            (r"\\(?:text[a-z]{2}|emph|t)\{([^{}]*)\}", "$1"),
-        ),
-        _ => piece.trim().to_owned(),
-    };
-    Vec::from_iter(text.replace("$$", "$").split('$').enumerate().map(prose)).join("$")
+/// Turns a statement that is all LaTeX into Markdown, with its formulas still in it.
+pub fn to_markdown(document: &str) -> String {
+    let mut text = document.to_owned();
+    for (pattern, replacement) in DOCUMENT_RULES {
+        let regex = Regex::new(pattern).expect("valid");
+        text = regex.replace_all(&text, replacement).into_owned();
+    }
+
+    // Between the dollar signs, prose and formulas take turns.
+    let styled_text = Regex::new(r"\\(?:text[a-z]{2}|emph|t)\{([^{}]*)\}").expect("valid");
+    let mut pieces = Vec::new();
+    for (index, piece) in text.replace("$$", "$").split('$').enumerate() {
+        let is_formula = index % 2 == 1;
+        if is_formula {
+            pieces.push(piece.trim().to_owned());
+        } else {
+            let prose = piece.replace('~', " ");
+            pieces.push(styled_text.replace_all(&prose, "$1").into_owned());
+        }
+    }
+    pieces.join("$")
 }
 
 #[test]

@@ -35,8 +35,8 @@ pub fn all() -> Words {
             "nothing",
             tr!("Nothing to show.", "표시할 결과가 없습니다."),
         ),
-        ("missing", grid::absent()),
-        ("ungraded", grid::ungraded()),
+        ("missing", grid::not_submitted()),
+        ("ungraded", grid::not_graded()),
         (
             "keys",
             tr!(

@@ -1,87 +1,119 @@
-//! Shows one failing submission: a strip of its tests, and the smallest that it fails.
+//! Shows one failing submission: a strip of its tests, and the smallest test that it fails.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
-use super::style;
-use super::style::{BAD, BOLD, Columns, DIM, PLAIN, paint};
-use crate::gradebook::{Excerpt, Failure, SubmissionResult};
+use super::style::{BOLD, Cell, Columns, DIM, PLAIN, paint};
+use super::{excerpt, style};
+use crate::gradebook::{Excerpt, Failure, GroupResult, SubmissionResult, TestSummary};
+use crate::message::Message;
 use crate::report::facts;
-use crate::report::facts::with_description;
 use crate::report::translate::{Translate, locale, tr};
-use crate::text::units::show_size;
 use crate::text::{clip, colour_runs, one_line, printable};
 use crate::verdict::Verdict;
 
-const INPUT_LINES: usize = 16;
-const OUTPUT_LINES: usize = 8;
-const EXPLANATION_LINES: usize = 36;
-const STRIP_LINES: usize = 4;
-/// The room that a quoted line's number and bar take.
-const MARGIN: usize = 12;
+const MAX_INPUT_LINES: usize = 16;
+const MAX_OUTPUT_LINES: usize = 8;
+const MAX_COMPILER_LINES: usize = 12;
+const MAX_STRIP_LINES: usize = 4;
 
-pub fn block(graded: &SubmissionResult, width: usize) -> String {
-    let verdict = paint(style::of_verdict(graded.verdict), graded.verdict.code());
-    let mut text = format!(
-        "{verdict} {}: {}",
-        paint(BOLD, &one_line(&graded.path)),
-        graded.verdict.translate()
-    );
-    if !graded.tests.is_empty() {
-        let (passed, total) = (graded.passed, graded.total);
-        text += &tr!(
-            ", {passed} of {total} tests passed",
-            ", 테스트 {total}개 중 {passed}개 통과"
-        );
+const MAX_ARGUMENT_LINES: usize = 4;
+const MAX_ARGUMENT_WIDTH: usize = 400;
+
+const MAX_EXPLANATION_LINES: usize = 36;
+/// This is generous, since colour codes count towards it.
+const MAX_EXPLANATION_WIDTH: usize = 2000;
+
+/// The columns that a quoted line's number and bar take.
+const QUOTE_MARGIN: usize = 12;
+
+/// The columns that a strip's indent and brackets take.
+const STRIP_MARGIN: usize = 4;
+
+pub fn block(result: &SubmissionResult, width: usize) -> String {
+    let mut text = heading(result.verdict, &result.path);
+    if !result.tests.is_empty() {
+        text += &format!(", {}", facts::tests_passed(result));
     }
     text.push('\n');
-    text += &strip(graded, width);
-    let groups = graded
-        .groups
-        .iter()
-        .filter(|group| group.max_points != Some(0.0))
-        .map(|group| {
-            let most = group
-                .max_points
-                .map(|most| format!("/{most}"))
-                .unwrap_or_default();
-            vec![
-                (PLAIN, format!("  {}", group.name)),
-                (
-                    style::of_verdict(group.verdict),
-                    group.verdict.code().to_owned(),
-                ),
-                (PLAIN, format!("{}{most}", group.points)),
-            ]
-        });
-    text += &Columns::new(groups).draw();
-    match (&graded.compiler_output, &graded.failure) {
-        (Some(messages), _) => text += &quoted(&clip(messages, 12, width - MARGIN)),
-        (None, Some(failure)) => {
-            if failure.verdict != graded.verdict {
-                text += &format!("  {}\n", one_line(&graded.why.translate()));
-            }
-            let (name, code, message) = (
-                one_line(&failure.test),
-                failure.verdict.code(),
-                one_line(&failure.why.translate()),
-            );
-            text += &tr!(
-                "  smallest failing test: {name} ({code})\n",
-                "  가장 작은 실패 테스트: {name} ({code})\n"
-            );
-            text += &format!("  {message}\n{}", evidence(failure, width, INPUT_LINES));
-            text += &explanation(failure, EXPLANATION_LINES);
+    text += &test_strip(&result.tests, width);
+    text += &group_table(&result.groups);
+
+    let why_line = format!("  {}\n", one_line(&result.why.translate()));
+    if let Some(output) = &result.compiler_output {
+        text += &quoted(&clip(output, MAX_COMPILER_LINES, width - QUOTE_MARGIN));
+    } else if let Some(failure) = &result.failure {
+        if failure.verdict != result.verdict {
+            text += &why_line;
         }
-        (None, None) => text += &format!("  {}\n", one_line(&graded.why.translate())),
+        text += &format!("  {}\n", one_line(&facts::failing_test_title(failure)));
+        text += &format!("  {}\n", one_line(&failure.why.translate()));
+        text += &evidence(failure, width, MAX_INPUT_LINES);
+        text += &explanation(failure, MAX_EXPLANATION_LINES);
+    } else {
+        text += &why_line;
     }
-    for note in &graded.notes {
+
+    text + &notes(&result.notes)
+}
+
+/// Returns a text such as `WA a.py: Wrong answer`, without a line break.
+pub fn heading(verdict: Verdict, path: &str) -> String {
+    let code = style::paint_verdict(verdict);
+    let path = paint(BOLD, &one_line(path));
+    format!("{code} {path}: {}", verdict.translate())
+}
+
+/// Returns an indented line for each note.
+pub fn notes(notes: &[Message]) -> String {
+    let mut text = String::new();
+    for note in notes {
         text += &format!("  {}{}\n", facts::note_label(), one_line(&note.translate()));
     }
     text
 }
 
-/// Returns one character for a verdict.
-fn mark(verdict: Verdict) -> &'static str {
+/// Returns a line for each group that can earn points.
+fn group_table(groups: &[GroupResult]) -> String {
+    let mut rows = Vec::new();
+    for group in groups {
+        let points = match group.max_points {
+            Some(0.0) => continue,
+            Some(max_points) => format!("{}/{max_points}", group.points),
+            None => group.points.to_string(),
+        };
+        rows.push(vec![
+            Cell::new(PLAIN, format!("  {}", group.name)),
+            Cell::new(style::of_verdict(group.verdict), group.verdict.code()),
+            Cell::new(PLAIN, points),
+        ]);
+    }
+    Columns::new(rows).draw()
+}
+
+/// Returns one character for each test, as in `[··W·T]`.
+fn test_strip(tests: &[TestSummary], width: usize) -> String {
+    let mut lines: Vec<_> = tests.chunks(width - STRIP_MARGIN).collect();
+    let is_cut = lines.len() > MAX_STRIP_LINES;
+    if is_cut {
+        // Of a very long strip, only the lines with failures are worth their room.
+        lines.retain(|line| line.iter().any(|test| test.verdict.is_failure()));
+        lines.truncate(MAX_STRIP_LINES);
+    }
+
+    let mut text = String::new();
+    for line in lines {
+        text += "  [";
+        for run in line.chunk_by(|a, b| a.verdict == b.verdict) {
+            let verdict = run[0].verdict;
+            text += &paint(style::of_verdict(verdict), &symbol(verdict).repeat(run.len()));
+        }
+        text += "]\n";
+    }
+    if is_cut {
+        text += "  …\n";
+    }
+    text
+}
+
+fn symbol(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ac => "·",
         Verdict::Skip => "-",
@@ -89,184 +121,74 @@ fn mark(verdict: Verdict) -> &'static str {
     }
 }
 
-fn strip(graded: &SubmissionResult, width: usize) -> String {
-    let lines = graded.tests.chunks(width - 4);
-    let cut = lines.len() > STRIP_LINES;
-    // Of a very long strip, the lines with failures are the ones worth their room.
-    let lines = lines
-        .filter(|tests| !cut || tests.iter().any(|test| test.verdict.is_failure()))
-        .take(STRIP_LINES);
-    let draw = |tests: &[crate::gradebook::TestSummary]| {
-        let runs = tests.chunk_by(|a, b| a.verdict == b.verdict);
-        let marks: String = runs
-            .map(|run| {
-                paint(
-                    style::of_verdict(run[0].verdict),
-                    &mark(run[0].verdict).repeat(run.len()),
-                )
-            })
-            .collect();
-        format!("  [{marks}]\n")
-    };
-    lines.map(draw).collect::<String>() + if cut { "  …\n" } else { "" }
-}
-
-/// Returns the input, the expected and the actual output, and what the program said on standard error.
-pub fn evidence(failure: &Failure, width: usize, input_lines: usize) -> String {
+/// Returns the input, the expected and the actual output, and the program's standard error.
+pub fn evidence(failure: &Failure, width: usize, max_input_lines: usize) -> String {
     if failure.verdict == Verdict::Je {
         return String::new();
     }
-    let title = |title: String| format!("  {}\n", paint(BOLD, &title));
-    let mut text = facts::arguments(failure)
-        .map(|line| title(facts::arguments_title()) + &quoted(&clip(&line, 4, 400)))
-        .unwrap_or_default();
-    text.extend(
-        failure
-            .files
-            .iter()
-            .map(|file| section(&facts::file_title(file), &file.content, OUTPUT_LINES, width)),
-    );
-    text += &section(
-        &with_description(tr!("input", "입력"), failure),
-        &failure.input,
-        input_lines,
-        width,
-    );
+    let width = width - QUOTE_MARGIN;
+    let show_output = |title: String, content: &Excerpt| excerpt::draw(&title, content, MAX_OUTPUT_LINES, width);
+    let has_content = |content: &Excerpt| content.size > 0 || content.mark.is_some();
+
+    let mut text = String::new();
+    if let Some(arguments) = facts::arguments(failure) {
+        text += &title_line(&facts::arguments_title());
+        text += &quoted(&clip(&arguments, MAX_ARGUMENT_LINES, MAX_ARGUMENT_WIDTH));
+    }
+    for file in &failure.files {
+        text += &show_output(facts::file_title(file), &file.content);
+    }
+    let input_title = facts::with_description(tr!("input", "입력"), failure);
+    text += &excerpt::draw(&input_title, &failure.input, max_input_lines, width);
+
     // An interactive problem has neither an answer nor an output to show.
-    let is_compared = failure.expected.size > 0 || failure.expected.mark.is_some();
-    if is_compared && failure.conversation.is_none() {
-        text += &section(
-            &tr!("expected", "정답"),
-            &failure.expected,
-            OUTPUT_LINES,
-            width,
-        );
+    if has_content(&failure.expected) && failure.conversation.is_none() {
+        text += &show_output(tr!("expected", "정답"), &failure.expected);
     }
-    if failure.actual.size > 0 || failure.actual.mark.is_some() {
-        text += &section(&tr!("actual", "출력"), &failure.actual, OUTPUT_LINES, width);
+    if has_content(&failure.actual) {
+        text += &show_output(tr!("actual", "출력"), &failure.actual);
     }
-    if let Some(lines) = facts::conversation(failure, INPUT_LINES) {
-        text += &(title(facts::conversation_title())
-            + &quoted(&clip(&lines, usize::MAX, width - MARGIN)));
+    if let Some(conversation) = facts::conversation(failure, MAX_INPUT_LINES) {
+        text += &title_line(&facts::conversation_title());
+        text += &quoted(&clip(&conversation, usize::MAX, width));
     }
+
     if !failure.stderr.trim().is_empty() {
-        text += &format!("  {}\n", paint(BOLD, &tr!("standard error", "표준 에러")));
-        text += &quoted(&clip(&failure.stderr, OUTPUT_LINES, width - MARGIN));
+        text += &title_line(&tr!("standard error", "표준 에러"));
+        text += &quoted(&clip(&failure.stderr, MAX_OUTPUT_LINES, width));
     }
     text
 }
 
 /// Returns the problem's explanation with its colours, and no other control code.
-pub fn explanation(failure: &Failure, most: usize) -> String {
+pub fn explanation(failure: &Failure, max_lines: usize) -> String {
     let Some(explanation) = failure.explanations.get(locale()) else {
         return String::new();
     };
-    let line = |line: &str| {
-        let runs = colour_runs(line).into_iter();
-        let shown: String = runs
-            .map(|(code, text)| {
-                code.map(|code| format!("\x1b[{code}m")).unwrap_or_default() + &printable(text)
-            })
-            .collect();
-        format!("    {} {shown}{}\n", paint(DIM, "│"), anstyle::Reset)
-    };
-    format!(
-        "  {}\n{}",
-        paint(BOLD, &tr!("why", "설명")),
-        clip(explanation, most, 2000)
-            .lines()
-            .map(line)
-            .collect::<String>()
-    )
-}
 
-/// Returns the text with a bar before every line, so that none can pass for one of ours.
-pub fn quoted(text: &str) -> String {
-    printable(text)
-        .lines()
-        .map(|line| format!("    {} {line}\n", paint(DIM, "│")))
-        .collect()
-}
-
-fn section(title: &str, excerpt: &Excerpt, most: usize, width: usize) -> String {
-    let numbers = (0..).map(|index| excerpt.first_line.saturating_add(index));
-    let mut lines: Vec<(u64, &str)> = numbers.zip(excerpt.text.split_inclusive('\n')).collect();
-    let after_last = excerpt.first_line.saturating_add(lines.len() as u64);
-    if excerpt.mark.is_some_and(|(line, _)| line == after_last) {
-        lines.push((after_last, ""));
-    }
-    let marked = lines
-        .iter()
-        .position(|(number, _)| excerpt.mark.is_some_and(|(line, _)| line == *number));
-    let skip = marked
-        .unwrap_or(0)
-        .saturating_sub(most / 2)
-        .min(lines.len().saturating_sub(most));
-    let is_whole = excerpt.complete && lines.len() <= most;
-    let size = show_size(excerpt.size);
-    let note = match (excerpt.size, is_whole) {
-        (0, _) => {
-            return format!(
-                "  {} {}\n",
-                paint(BOLD, title),
-                paint(DIM, &tr!("(empty)", "(없음)"))
-            );
+    let mut text = title_line(&tr!("why", "설명"));
+    for line in clip(explanation, max_lines, MAX_EXPLANATION_WIDTH).lines() {
+        let mut coloured = String::new();
+        for (colour, run) in colour_runs(line) {
+            if let Some(colour) = colour {
+                coloured += &format!("\x1b[{colour}m");
+            }
+            coloured += &printable(run);
         }
-        (_, true) => String::new(),
-        (_, false) => paint(DIM, &tr!(" (part of {size})", " ({size} 중 일부)")),
-    };
-    let mut text = format!("  {}{note}\n", paint(BOLD, title));
-    for &(number, line) in lines.iter().skip(skip).take(most) {
-        let column = excerpt
-            .mark
-            .filter(|(marked, _)| *marked == number)
-            .map(|(_, column)| column);
-        let (shown, caret) = visible(line, column, width - MARGIN);
-        let gutter = format!("{number:>5} │");
-        text += format!("{} {shown}", paint(DIM, &gutter)).trim_end();
-        text.push('\n');
-        if let Some(caret) = caret {
-            text += &format!(
-                "{} {}{}\n",
-                " ".repeat(gutter.width()),
-                " ".repeat(caret),
-                paint(BAD, "^")
-            );
-        }
+        text += &quoted_line(&format!("{coloured}{}", anstyle::Reset));
     }
     text
 }
 
-/// Returns a line cut to `width`, and how far in the character at `column` is drawn. White space is drawn at the end of
-/// every line, and all along the marked one.
-fn visible(line: &str, column: Option<usize>, width: usize) -> (String, Option<usize>) {
-    let solid = line.trim_end().chars().count();
-    let skip = column
-        .filter(|&column| column > width / 2)
-        .map_or(0, |column| column - width / 4);
-    let mut shown = if skip > 0 {
-        "…".to_owned()
-    } else {
-        String::new()
-    };
-    let mut caret = None;
-    for (index, c) in line.chars().enumerate().skip(skip) {
-        if Some(index) == column {
-            caret = Some(shown.width());
-        }
-        if shown.width() + c.width().unwrap_or(1) >= width {
-            shown.push('…');
-            break;
-        }
-        match c {
-            '\n' if column.is_some_and(|column| column >= solid) => shown.push('⏎'),
-            '\n' => {}
-            ' ' if column.is_some() || index >= solid => shown.push('·'),
-            '\t' => shown.push('→'),
-            '\u{a0}' | '\u{3000}' => shown.extend(c.escape_unicode()),
-            _ => shown += &one_line(c.encode_utf8(&mut [0; 4])),
-        }
-    }
-    let caret = column.map(|_| caret.unwrap_or(shown.width()));
-    (shown, caret)
+fn title_line(title: &str) -> String {
+    format!("  {}\n", paint(BOLD, title))
+}
+
+/// Returns the text with a bar before every line, so that none can pass for one of our own.
+pub fn quoted(text: &str) -> String {
+    printable(text).lines().map(quoted_line).collect()
+}
+
+fn quoted_line(line: &str) -> String {
+    format!("    {} {line}\n", paint(DIM, "│"))
 }

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::one_line;
 use crate::verdict::Verdict;
 
 pub const PLAIN: Style = Style::new();
@@ -11,6 +12,9 @@ pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// The number of spaces between two columns.
+const COLUMN_GAP: usize = 2;
 
 pub fn of_verdict(verdict: Verdict) -> Style {
     match verdict {
@@ -27,51 +31,68 @@ pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// One cell of a table. Its text is made harmless when it is drawn.
-pub type Cell = (Style, String);
+pub fn paint_verdict(verdict: Verdict) -> String {
+    paint(of_verdict(verdict), verdict.code())
+}
 
-/// Rows of cells in columns two spaces apart.
+/// Returns a dimmed line with its line break.
+pub fn dim_line(text: &str) -> String {
+    paint(DIM, text) + "\n"
+}
+
+/// One cell of a table. Its text is one line without control codes.
+#[derive(Clone)]
+pub struct Cell {
+    style: Style,
+    text: String,
+}
+
+impl Cell {
+    pub fn new(style: Style, text: impl AsRef<str>) -> Self {
+        Self { style, text: one_line(text.as_ref()) }
+    }
+}
+
+/// Returns a row of bold cells.
+pub fn heading_row(headings: impl IntoIterator<Item = String>) -> Vec<Cell> {
+    headings.into_iter().map(|heading| Cell::new(BOLD, heading)).collect()
+}
+
+/// Rows of cells, lined up in columns.
 pub struct Columns {
     rows: Vec<Vec<Cell>>,
     widths: Vec<usize>,
 }
 
 impl Columns {
-    pub fn new(rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        let harmless = |row: Vec<Cell>| {
-            row.into_iter()
-                .map(|(style, text)| (style, crate::text::one_line(&text)))
-                .collect()
-        };
-        let rows: Vec<Vec<Cell>> = rows.into_iter().map(harmless).collect();
-        let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    pub fn new(rows: Vec<Vec<Cell>>) -> Self {
+        let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut widths = vec![0; column_count];
         for row in &rows {
-            widths
-                .iter_mut()
-                .zip(row)
-                .for_each(|(width, (_, text))| *width = text.width().max(*width));
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.text.width().max(*width);
+            }
         }
         Self { rows, widths }
     }
 
     pub fn width(&self) -> usize {
-        self.widths
-            .iter()
-            .map(|width| width + 2)
-            .sum::<usize>()
-            .saturating_sub(2)
+        let gaps = self.widths.len().saturating_sub(1);
+        self.widths.iter().sum::<usize>() + gaps * COLUMN_GAP
     }
 
     pub fn draw(&self) -> String {
         let mut table = String::new();
         for row in &self.rows {
+            // Padding is written only before more text, so that no line ends in spaces.
             let mut padding = 0;
-            for ((style, text), width) in row.iter().zip(&self.widths) {
-                if !text.is_empty() {
-                    table += &" ".repeat(std::mem::take(&mut padding));
-                    table += &paint(*style, text);
+            for (cell, width) in row.iter().zip(&self.widths) {
+                if !cell.text.is_empty() {
+                    table += &" ".repeat(padding);
+                    table += &paint(cell.style, &cell.text);
+                    padding = 0;
                 }
-                padding += width - text.width() + 2;
+                padding += width - cell.text.width() + COLUMN_GAP;
             }
             table.push('\n');
         }

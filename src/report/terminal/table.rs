@@ -1,245 +1,247 @@
-//! The table of results, in the first shape that fits the screen.
+//! Draws the table of results, in the first shape that fits the screen.
 
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::style;
-use super::style::{BOLD, Cell, Columns, DIM, PLAIN};
+use super::style::{BAD, BOLD, Cell, Columns, DIM, PLAIN, dim_line, heading_row, paint};
 use crate::gradebook::SubmissionResult;
-use crate::report::grid::{Grid, Record, Row, Slot, absent, code};
+use crate::report::grid::{Grid, GridCell, Row, not_submitted, starred_code};
 use crate::report::translate::tr;
 use crate::report::{facts, grades};
-use crate::text::units::{KIB, show_size, show_time};
 use crate::text::{clip, one_line};
 
 /// How many lines a member's failures may take, in the shape for many problems.
-const MOST_LINES: usize = 4;
+const MAX_FAILURE_LINES: usize = 4;
 
-fn cell(slot: Slot) -> Cell {
-    let style = match slot {
-        Slot::Graded(graded) => style::of_verdict(graded.verdict),
-        Slot::Ungraded(_) => BOLD,
-        Slot::Absent => DIM,
-    };
-    (style, slot.text())
-}
+/// A table with a line for each problem repeats its headings after this many lines.
+const LINES_PER_HEADING: usize = 40;
 
+const MAX_TITLE_WIDTH: usize = 10;
+
+/// Returns a table with a line for each submission.
 pub fn by_file(results: &[SubmissionResult]) -> String {
-    let row = |graded: &SubmissionResult| {
-        let time = show_time(std::time::Duration::from_millis(graded.most_cpu_ms()));
-        let ran = |text| {
-            if graded.tests.is_empty() {
-                String::new()
-            } else {
-                text
-            }
-        };
-        vec![
-            (style::of_verdict(graded.verdict), code(graded).to_owned()),
-            (PLAIN, graded.path.clone()),
-            (PLAIN, graded.problem.clone()),
-            (PLAIN, format!("{}/{}", graded.passed, graded.total)),
-            (DIM, ran(time)),
-            (
-                DIM,
-                ran(show_size(graded.most_memory_kib().saturating_mul(KIB))),
-            ),
-        ]
-    };
-    Columns::new(results.iter().map(row)).draw()
+    let mut rows = Vec::new();
+    for result in results {
+        let mut row = vec![
+            Cell::new(style::of_verdict(result.verdict), starred_code(result)),
+            Cell::new(PLAIN, &result.path),
+            Cell::new(PLAIN, &result.problem),
+            Cell::new(PLAIN, format!("{}/{}", result.passed, result.total)),
+        ];
+        if !result.tests.is_empty() {
+            row.push(Cell::new(DIM, facts::max_time(result)));
+            row.push(Cell::new(DIM, facts::max_memory(result)));
+        }
+        rows.push(row);
+    }
+    Columns::new(rows).draw()
 }
 
+/// Returns the verdicts. Each member's counts and grade are beside them, or in a second table if
+/// that is too wide.
 pub fn grid(grid: &Grid, width: usize) -> String {
-    if grid.rows.is_empty() || grid.problems.is_empty() {
+    if grid.is_empty() {
         return String::new();
     }
-    if grid.rows.iter().any(|row| row.grade.is_some()) {
-        return with_grades(grid, width);
+    if !grid.has_grades() {
+        return without_grades(grid, width);
     }
-    plain_grid(grid, width)
+
+    let whole = with_grades(grid, grid.problems.len());
+    if whole.width() <= width {
+        return whole.draw() + &legend(grid);
+    }
+    let only_grades = with_grades(grid, 0);
+    format!("{}\n{}", without_grades(grid, width), only_grades.draw())
 }
 
-/// Returns the verdicts with each member's counts and grade beside them, or under them where that is too wide.
-fn with_grades(grid: &Grid, width: usize) -> String {
-    let table = |problems: usize| {
-        let ids = grid.problems[..problems]
-            .iter()
-            .map(|problem| problem.id.clone());
-        let heading = [tr!("member", "멤버")]
-            .into_iter()
-            .chain(ids)
-            .chain(grades::headings());
-        let line = |row: &Row| {
-            let figure = |text: String| (if text == "0" { DIM } else { PLAIN }, text);
-            let figures = row.grade.into_iter().flat_map(grades::figures).map(figure);
-            [(PLAIN, row.name())]
-                .into_iter()
-                .chain(row.cells[..problems].iter().copied().map(cell))
-                .chain(figures)
-                .collect()
-        };
-        Columns::new(
-            [heading.map(|text| (BOLD, text)).collect()]
-                .into_iter()
-                .chain(grid.rows.iter().map(line)),
-        )
+fn without_grades(grid: &Grid, width: usize) -> String {
+    if !grid.is_a_collection() {
+        for shape in [by_member, by_problem] {
+            let table = shape(grid);
+            if table.width() <= width {
+                return table.draw() + &legend(grid);
+            }
+        }
+    }
+    as_lists(grid, width)
+}
+
+fn legend(grid: &Grid) -> String {
+    grid.legend().iter().map(|line| dim_line(line)).collect()
+}
+
+fn verdict_cell(cell: &GridCell) -> Cell {
+    let style = match cell {
+        GridCell::Graded(result) => style::of_verdict(result.verdict),
+        GridCell::Ungraded(_) => BOLD,
+        GridCell::Missing => DIM,
     };
-    match table(grid.problems.len()) {
-        whole if whole.width() <= width => whole.draw() + &legend(grid.legend()),
-        _ => plain_grid(grid, width) + "\n" + &table(0).draw(),
+    Cell::new(style, cell.text())
+}
+
+fn solved_cell(row: &Row) -> Cell {
+    Cell::new(PLAIN, row.solved_out_of_all())
+}
+
+/// Returns the headings for a member's name and for the first `problem_count` problems.
+fn member_headings(grid: &Grid, problem_count: usize) -> Vec<String> {
+    let mut headings = vec![tr!("member", "멤버")];
+    for problem in &grid.problems[..problem_count] {
+        headings.push(problem.id.clone());
     }
+    headings
 }
 
-fn plain_grid(grid: &Grid, width: usize) -> String {
-    let shapes: [fn(&Grid) -> Columns; 2] = [by_member, by_problem];
-    let mut tables = shapes
-        .into_iter()
-        .filter(|_| !grid.is_a_collection())
-        .map(|shape| shape(grid));
-    match tables.find(|table| table.width() <= width) {
-        Some(table) => table.draw() + &legend(grid.legend()),
-        None => in_brief(grid, width),
+/// Returns a member's name, and their verdicts on the first `problem_count` problems.
+fn member_cells(row: &Row, problem_count: usize) -> Vec<Cell> {
+    let mut cells = vec![Cell::new(PLAIN, row.name())];
+    cells.extend(row.cells[..problem_count].iter().map(verdict_cell));
+    cells
+}
+
+/// Returns a line for each member, with the first `problem_count` verdicts and then the grade.
+fn with_grades(grid: &Grid, problem_count: usize) -> Columns {
+    let mut headings = member_headings(grid, problem_count);
+    headings.extend(grades::headings());
+
+    let mut lines = vec![heading_row(headings)];
+    for row in &grid.rows {
+        let mut line = member_cells(row, problem_count);
+        if let Some(grade) = row.grade {
+            for figure in grades::figures(grade) {
+                let style = if figure == "0" { DIM } else { PLAIN };
+                line.push(Cell::new(style, figure));
+            }
+        }
+        lines.push(line);
     }
+    Columns::new(lines)
 }
 
-fn legend(lines: Vec<String>) -> String {
-    lines
-        .iter()
-        .map(|line| style::paint(DIM, line) + "\n")
-        .collect()
-}
-
-fn solved(row: &Row) -> Cell {
-    (PLAIN, format!("{}/{}", row.solved(), row.cells.len()))
-}
-
+/// Returns a line for each member.
 fn by_member(grid: &Grid) -> Columns {
-    let ids = grid.problems.iter().map(|problem| problem.id.clone());
-    let heading = [tr!("member", "멤버")]
-        .into_iter()
-        .chain(ids)
-        .chain([tr!("solved", "해결")]);
-    let line = |row: &Row| {
-        [(PLAIN, row.name())]
-            .into_iter()
-            .chain(row.cells.iter().copied().map(cell))
-            .chain([solved(row)])
-            .collect()
-    };
-    Columns::new(
-        [heading.map(|text| (BOLD, text)).collect()]
-            .into_iter()
-            .chain(grid.rows.iter().map(line)),
-    )
+    let mut headings = member_headings(grid, grid.problems.len());
+    headings.push(tr!("solved", "해결"));
+
+    let mut lines = vec![heading_row(headings)];
+    for row in &grid.rows {
+        let mut line = member_cells(row, row.cells.len());
+        line.push(solved_cell(row));
+        lines.push(line);
+    }
+    Columns::new(lines)
 }
 
 /// Returns a line for each problem, which suits many problems and few members.
 fn by_problem(grid: &Grid) -> Columns {
-    let heading = [tr!("problem", "문제")]
-        .into_iter()
-        .chain(grid.rows.iter().map(Row::name));
-    let heading: Vec<Cell> = heading.map(|text| (BOLD, text)).collect();
+    let mut headings = vec![tr!("problem", "문제")];
+    headings.extend(grid.rows.iter().map(Row::name));
+    let headings = heading_row(headings);
+
     let mut lines = Vec::new();
     for (index, problem) in grid.problems.iter().enumerate() {
-        if index % 40 == 0 {
-            lines.push(heading.clone());
+        if index % LINES_PER_HEADING == 0 {
+            lines.push(headings.clone());
         }
-        let name = format!(
-            "{} {}",
-            problem.id,
-            clip(facts::problem_title(problem), 1, 10)
-        );
-        lines.push(
-            [(PLAIN, name)]
-                .into_iter()
-                .chain(grid.rows.iter().map(|row| cell(row.cells[index])))
-                .collect(),
-        );
+        let title = clip(facts::problem_title(problem), 1, MAX_TITLE_WIDTH);
+        let mut line = vec![Cell::new(PLAIN, format!("{} {title}", problem.id))];
+        line.extend(grid.rows.iter().map(|row| verdict_cell(&row.cells[index])));
+        lines.push(line);
     }
-    lines.push(
-        [(BOLD, tr!("solved", "해결"))]
-            .into_iter()
-            .chain(grid.rows.iter().map(solved))
-            .collect(),
-    );
+
+    let mut totals = vec![Cell::new(BOLD, tr!("solved", "해결"))];
+    totals.extend(grid.rows.iter().map(solved_cell));
+    lines.push(totals);
     Columns::new(lines)
 }
 
+/// Some of one member's problems, and how to show them.
+struct ProblemList {
+    title: String,
+    problems: Vec<String>,
+    style: Style,
+    max_lines: usize,
+}
+
 /// Returns each member's counts, and under them which problems those are. It suits many problems.
-fn in_brief(grid: &Grid, width: usize) -> String {
-    let records: Vec<_> = grid.rows.iter().map(|row| grid.record(row)).collect();
-    let titles = [
-        tr!("solved", "해결"),
-        tr!("failed", "오답"),
-        tr!("not graded", "채점 안 됨"),
-        absent(),
-    ];
-    // In a collection, nobody was asked for the problems that they did not hand in.
-    let shown = if grid.is_a_collection() { 3 } else { 4 };
-    let lists = |record: &'_ Record| {
-        [
-            record.solved.clone(),
-            record.failed.clone(),
-            record.ungraded.clone(),
-            record.absent.clone(),
-        ]
-    };
-    let heading = [tr!("member", "멤버")]
-        .into_iter()
-        .chain(titles[..shown].iter().cloned())
-        .map(|text| (BOLD, text));
-    let counts = grid.rows.iter().zip(&records).map(|(row, record)| {
-        let counts = lists(record).map(|list| (PLAIN, list.len().to_string()));
-        [(BOLD, row.name())]
-            .into_iter()
-            .chain(counts.into_iter().take(shown))
-            .collect()
-    });
-    let table = Columns::new([heading.collect()].into_iter().chain(counts)).draw();
-    let mut lines = table.split_inclusive('\n');
-    let mut text = lines.next().unwrap_or_default().to_owned();
-    for (line, record) in lines.zip(&records) {
-        text += line;
-        let lists = titles.iter().zip(lists(record)).zip([
-            (DIM, 1),
-            (style::BAD, MOST_LINES),
-            (DIM, 1),
-            (DIM, 1),
-        ]);
-        for ((title, list), (style, most)) in
-            lists.take(shown).filter(|((_, list), _)| !list.is_empty())
-        {
-            text.extend(
-                wrapped(title, &list, width, most)
-                    .iter()
-                    .map(|line| style::paint(style, line) + "\n"),
-            );
+fn as_lists(grid: &Grid, width: usize) -> String {
+    let shows_missing = !grid.is_a_collection();
+    let lists_by_member: Vec<_> = grid.rows.iter().map(|row| problem_lists(grid, row, shows_missing)).collect();
+
+    let mut headings = vec![tr!("member", "멤버")];
+    headings.extend(lists_by_member[0].iter().map(|list| list.title.clone()));
+    let mut rows = vec![heading_row(headings)];
+    for (row, lists) in grid.rows.iter().zip(&lists_by_member) {
+        let mut cells = vec![Cell::new(BOLD, row.name())];
+        for list in lists {
+            cells.push(Cell::new(PLAIN, list.problems.len().to_string()));
+        }
+        rows.push(cells);
+    }
+
+    // The lists go between the lines of the table of counts.
+    let table = Columns::new(rows).draw();
+    let mut table_lines = table.split_inclusive('\n');
+    let mut text = table_lines.next().unwrap_or_default().to_owned();
+    for (counts, lists) in table_lines.zip(&lists_by_member) {
+        text += counts;
+        for list in lists.iter().filter(|list| !list.problems.is_empty()) {
+            for line in list.wrap(width) {
+                text += &paint(list.style, &line);
+                text.push('\n');
+            }
         }
     }
     text
 }
 
-/// Returns a titled list in at most so many lines, with a count of the items that do not fit.
-fn wrapped(title: &str, items: &[String], width: usize, most: usize) -> Vec<String> {
-    let (mut lines, mut line) = (Vec::new(), format!("  {title}:"));
-    for (at, item) in items.iter().enumerate() {
-        let item = format!(
-            " {}{}",
-            one_line(item),
-            if at + 1 < items.len() { "," } else { "" }
-        );
-        let more = items.len() - at;
-        let rest = tr!(" and {more} more", " 외 {more}개");
-        let is_last = lines.len() + 1 == most;
-        if line.width() + item.width() + if is_last && more > 1 { rest.width() } else { 0 } > width
-        {
-            if is_last {
-                line += &rest;
-                break;
-            }
-            lines.push(std::mem::replace(&mut line, "   ".to_owned()));
-        }
-        line += &item;
+/// A collection does not show missing problems, since nobody was asked to solve them.
+fn problem_lists(grid: &Grid, row: &Row, shows_missing: bool) -> Vec<ProblemList> {
+    let problems = grid.problem_lists(row);
+    let dim_list = |title, problems| ProblemList { title, problems, style: DIM, max_lines: 1 };
+
+    let mut lists = vec![
+        dim_list(tr!("solved", "해결"), problems.solved),
+        ProblemList { title: tr!("failed", "오답"), problems: problems.failed, style: BAD, max_lines: MAX_FAILURE_LINES },
+        dim_list(tr!("not graded", "채점 안 됨"), problems.ungraded),
+    ];
+    if shows_missing {
+        lists.push(dim_list(not_submitted(), problems.missing));
     }
-    lines.push(line);
-    lines
+    lists
+}
+
+impl ProblemList {
+    /// Breaks the list into lines. The last one counts the problems that do not fit.
+    fn wrap(&self, width: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line = format!("  {}:", self.title);
+        for (index, problem) in self.problems.iter().enumerate() {
+            let more = self.problems.len() - index;
+            let is_last_item = more == 1;
+            let is_last_line = lines.len() + 1 == self.max_lines;
+            let comma = if is_last_item { "" } else { "," };
+            let item = format!(" {}{comma}", one_line(problem));
+            let count_of_rest = tr!(" and {more} more", " 외 {more}개");
+
+            // The last line keeps room for the count, in case the next item does not fit.
+            let mut needed = line.width() + item.width();
+            if is_last_line && !is_last_item {
+                needed += count_of_rest.width();
+            }
+            if needed > width {
+                if is_last_line {
+                    line += &count_of_rest;
+                    break;
+                }
+                lines.push(line);
+                line = "   ".to_owned();
+            }
+            line += &item;
+        }
+        lines.push(line);
+        lines
+    }
 }

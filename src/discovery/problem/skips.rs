@@ -1,13 +1,13 @@
-//! What is said of a file whose problem is not clear.
+//! The reasons for skipping a file whose problem is not clear.
 
 use crate::error::skip::{Skip, SkipCode};
 use crate::message;
 
-pub fn nameless() -> Skip {
+pub fn names_no_problem() -> Skip {
     SkipCode::UnknownProblem.because(message::names_no_problem())
 }
 
-pub fn unknown(id: &str) -> Skip {
+pub fn unknown_problem(id: &str) -> Skip {
     SkipCode::UnknownProblem.because(message::problem_not_known(id))
 }
 
@@ -19,7 +19,7 @@ pub fn unit_test() -> Skip {
     SkipCode::NotSource.because(message::named_as_unit_test())
 }
 
-pub fn either(ids: &[&str]) -> Skip {
+pub fn fits_several(ids: &[&str]) -> Skip {
     SkipCode::AmbiguousProblem.because(message::fits_several_problems(ids.join(", ")))
 }
 
