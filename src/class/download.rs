@@ -42,13 +42,29 @@ impl NamePattern {
 static NAME_PATTERNS: LazyLock<[NamePattern; 4]> = LazyLock::new(|| {
     [
         // Kim Minsu_123_assignsubmission_file_/main.py
-        NamePattern::new(Lms::Moodle, "_assignsubmission_", r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)"),
+        NamePattern::new(
+            Lms::Moodle,
+            "_assignsubmission_",
+            r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)",
+        ),
         // Homework 1_mkim_attempt_2026-03-09-23-59-00_main.py
-        NamePattern::new(Lms::Blackboard, "_attempt_", r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)"),
+        NamePattern::new(
+            Lms::Blackboard,
+            "_attempt_",
+            r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)",
+        ),
         // anon_Ab1Cd_456_main.py
-        NamePattern::new(Lms::Canvas, "anon_", r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)"),
+        NamePattern::new(
+            Lms::Canvas,
+            "anon_",
+            r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)",
+        ),
         // kimminsu_LATE_123_456_main.py
-        NamePattern::new(Lms::Canvas, "_", r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)"),
+        NamePattern::new(
+            Lms::Canvas,
+            "_",
+            r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)",
+        ),
     ]
 });
 
@@ -88,12 +104,23 @@ impl<'a> LmsPath<'a> {
             Lms::Blackboard if is_only_extension => "receipt.txt",
             _ => rest,
         };
-        Some(Self { lms, original: path, name: name.as_str(), id: id.as_str(), prefix, own_path })
+        Some(Self {
+            lms,
+            original: path,
+            name: name.as_str(),
+            id: id.as_str(),
+            prefix,
+            own_path,
+        })
     }
 
     fn receipt(&self, member: &str) -> Receipt {
         Receipt {
-            student: Student { member: member.to_owned(), lms: self.lms, id: self.roster_id().to_owned() },
+            student: Student {
+                member: member.to_owned(),
+                lms: self.lms,
+                id: self.roster_id().to_owned(),
+            },
             is_late: self.is_marked_late(),
             local_time: self.local_time(),
         }
@@ -117,9 +144,15 @@ impl<'a> LmsPath<'a> {
         if self.lms != Lms::Canvas {
             return false;
         }
-        let before_id = self.prefix.strip_suffix(self.id).unwrap_or(self.prefix).trim_end_matches('_');
+        let before_id = self
+            .prefix
+            .strip_suffix(self.id)
+            .unwrap_or(self.prefix)
+            .trim_end_matches('_');
         let after_id = &self.original[self.prefix.len()..];
-        before_id.ends_with("_LATE") || before_id.ends_with("_late") || after_id.starts_with("_LATE_")
+        before_id.ends_with("_LATE")
+            || before_id.ends_with("_late")
+            || after_id.starts_with("_LATE_")
     }
 
     fn local_time(&self) -> Option<DateTime> {
@@ -132,7 +165,11 @@ impl<'a> LmsPath<'a> {
 }
 
 /// Returns the student of each path in an LMS's download, or `None` if `paths` are not one.
-pub fn match_students(paths: &[&str], is_class_archive: bool, is_problem: impl Fn(&str) -> bool) -> Option<Vec<Option<StudentFile>>> {
+pub fn match_students(
+    paths: &[&str],
+    is_class_archive: bool,
+    is_problem: impl Fn(&str) -> bool,
+) -> Option<Vec<Option<StudentFile>>> {
     let mut lms_paths: Vec<_> = paths.iter().map(|path| LmsPath::parse(path)).collect();
     strip_blackboard_title(&mut lms_paths);
     if !is_canvas_download(&lms_paths, is_class_archive) {
@@ -143,7 +180,10 @@ pub fn match_students(paths: &[&str], is_class_archive: bool, is_problem: impl F
 
     let mut ids_by_name: HashMap<&str, HashSet<&str>> = HashMap::new();
     for lms_path in lms_paths.iter().flatten() {
-        ids_by_name.entry(lms_path.name).or_default().insert(lms_path.id);
+        ids_by_name
+            .entry(lms_path.name)
+            .or_default()
+            .insert(lms_path.id);
     }
     if ids_by_name.is_empty() {
         return None;
@@ -158,7 +198,11 @@ pub fn match_students(paths: &[&str], is_class_archive: bool, is_problem: impl F
         };
 
         let has_namesake = ids_by_name[lms_path.name].len() > 1;
-        let member = if has_namesake { format!("{} ({})", lms_path.name, lms_path.id) } else { lms_path.name.to_owned() };
+        let member = if has_namesake {
+            format!("{} ({})", lms_path.name, lms_path.id)
+        } else {
+            lms_path.name.to_owned()
+        };
         let own_path = if lms_path.lms == Lms::Canvas {
             without_resubmission_count(lms_path.own_path, &is_problem)
         } else {
@@ -169,7 +213,12 @@ pub fn match_students(paths: &[&str], is_class_archive: bool, is_problem: impl F
             path = lms_path.original.to_owned();
         }
 
-        files.push(Some(StudentFile { receipt: Some(lms_path.receipt(&member)), member, path, own_path }));
+        files.push(Some(StudentFile {
+            receipt: Some(lms_path.receipt(&member)),
+            member,
+            path,
+            own_path,
+        }));
     }
     Some(files)
 }
@@ -177,7 +226,11 @@ pub fn match_students(paths: &[&str], is_class_archive: bool, is_problem: impl F
 /// Takes the assignment's title off Blackboard's `title_student` names. Both parts may hold
 /// underscores, so the title is taken to be the longest start that all the names share.
 fn strip_blackboard_title(lms_paths: &mut [Option<LmsPath>]) {
-    let mut blackboard: Vec<_> = lms_paths.iter_mut().flatten().filter(|path| path.lms == Lms::Blackboard).collect();
+    let mut blackboard: Vec<_> = lms_paths
+        .iter_mut()
+        .flatten()
+        .filter(|path| path.lms == Lms::Blackboard)
+        .collect();
     let Some(first_name) = blackboard.first().map(|path| path.name) else {
         return;
     };
@@ -197,12 +250,20 @@ fn strip_blackboard_title(lms_paths: &mut [Option<LmsPath>]) {
 /// `boj_1000_2_ant.py` has that form too. But there one "name" comes with many "ids", whereas in a
 /// download nearly every id has a name of its own.
 fn is_canvas_download(lms_paths: &[Option<LmsPath>], is_class_archive: bool) -> bool {
-    let canvas: Vec<_> = lms_paths.iter().flatten().filter(|path| path.lms == Lms::Canvas).collect();
+    let canvas: Vec<_> = lms_paths
+        .iter()
+        .flatten()
+        .filter(|path| path.lms == Lms::Canvas)
+        .collect();
     let names: HashSet<_> = canvas.iter().map(|path| path.name).collect();
     let ids: HashSet<_> = canvas.iter().map(|path| path.id).collect();
 
     let is_majority = canvas.len() * 2 > lms_paths.len();
-    let has_enough_names = if is_class_archive { names.len() * 4 >= ids.len() } else { names.len() * 2 > ids.len().max(2) };
+    let has_enough_names = if is_class_archive {
+        names.len() * 4 >= ids.len()
+    } else {
+        names.len() * 2 > ids.len().max(2)
+    };
     is_majority && has_enough_names
 }
 

@@ -14,7 +14,9 @@ use crate::message;
 use crate::text::names;
 
 /// A `.txt` file whose name starts with one of these holds no code.
-const PLAIN_TEXT_PREFIXES: [&str; 8] = ["in", "out", "readme", "test", "sample", "require", "cmake", "receipt"];
+const PLAIN_TEXT_PREFIXES: [&str; 8] = [
+    "in", "out", "readme", "test", "sample", "require", "cmake", "receipt",
+];
 
 /// A file that is not graded, with what is known about it.
 pub struct UngradedFile {
@@ -26,7 +28,12 @@ pub struct UngradedFile {
 
 impl UngradedFile {
     pub fn new(file: ScannedFile, skip: Skip) -> Self {
-        Self { file, skip, member: None, problem: None }
+        Self {
+            file,
+            skip,
+            member: None,
+            problem: None,
+        }
     }
 }
 
@@ -46,7 +53,11 @@ impl<'a> Submitted<'a> {
                 submitted.users.entry(path).or_insert(submission);
             }
             if let Some(member) = &submission.member {
-                submitted.problems_by_member.entry(member).or_default().insert(&submission.problem);
+                submitted
+                    .problems_by_member
+                    .entry(member)
+                    .or_default()
+                    .insert(&submission.problem);
             }
         }
         submitted
@@ -67,14 +78,22 @@ impl<'a> Submitted<'a> {
         let Some(submitted_problems) = self.problems_by_member.get(member.as_str()) else {
             return true;
         };
-        let is_for_another_problem = ungraded.problem.as_deref().is_some_and(|problem| !submitted_problems.contains(problem));
+        let is_for_another_problem = ungraded
+            .problem
+            .as_deref()
+            .is_some_and(|problem| !submitted_problems.contains(problem));
         location.is_under_submissions() && is_for_another_problem
     }
 }
 
 /// Returns the report's entry for each file, in the order of their paths. The `students` are those
 /// of a class's download.
-pub fn describe(files: Vec<UngradedFile>, submissions: &[Submission], students: &HashSet<String>, library: &Library) -> Vec<Skipped> {
+pub fn describe(
+    files: Vec<UngradedFile>,
+    submissions: &[Submission],
+    students: &HashSet<String>,
+    library: &Library,
+) -> Vec<Skipped> {
     let submitted = Submitted::of(submissions);
     let mut entries = Vec::new();
     for ungraded in files {
@@ -109,15 +128,27 @@ fn describe_part(ungraded: UngradedFile, user: &Submission) -> Skipped {
 }
 
 /// Describes a file that no submission uses.
-fn describe_loose_file(ungraded: UngradedFile, submitted: &Submitted, library: &Library) -> Skipped {
-    let may_be_attempt = submitted.may_be_only_attempt(&ungraded) || is_in_unsupported_language(&ungraded);
-    let UngradedFile { file, skip, member, problem } = ungraded;
+fn describe_loose_file(
+    ungraded: UngradedFile,
+    submitted: &Submitted,
+    library: &Library,
+) -> Skipped {
+    let may_be_attempt =
+        submitted.may_be_only_attempt(&ungraded) || is_in_unsupported_language(&ungraded);
+    let UngradedFile {
+        file,
+        skip,
+        member,
+        problem,
+    } = ungraded;
 
     let mut entry = skip.of(&file.location.path, file.is_named);
     entry.member = member;
     entry.problem = problem;
     entry.handed_in |= may_be_attempt;
-    if entry.code == SkipCode::UnknownProblem && let Some(id) = nearest_problem(&file, library) {
+    if entry.code == SkipCode::UnknownProblem
+        && let Some(id) = nearest_problem(&file, library)
+    {
         entry.why = message::names_nearly(&entry.why, &id);
         entry.likely = Some(id);
     }
@@ -135,13 +166,19 @@ fn is_in_unsupported_language(ungraded: &UngradedFile) -> bool {
 }
 
 pub fn is_by_student(file: &Skipped, students: &HashSet<String>) -> bool {
-    file.member.as_ref().is_some_and(|member| students.contains(member))
+    file.member
+        .as_ref()
+        .is_some_and(|member| students.contains(member))
 }
 
 /// Counts a student's file as an attempt if it is of a kind that programs are often sent in.
 fn count_wrapped_programs(skipped: &mut [Skipped], students: &HashSet<String>) {
     for file in skipped {
-        if file.code == SkipCode::NotSource && file.part_of.is_none() && is_by_student(file, students) && may_hold_code(&file.path) {
+        if file.code == SkipCode::NotSource
+            && file.part_of.is_none()
+            && is_by_student(file, students)
+            && may_hold_code(&file.path)
+        {
             file.handed_in = true;
         }
     }
@@ -150,7 +187,9 @@ fn count_wrapped_programs(skipped: &mut [Skipped], students: &HashSet<String>) {
 fn may_hold_code(path: &str) -> bool {
     let name = names::file_name(path).to_lowercase();
     match names::split_ending(&name) {
-        (stem, "txt") => !PLAIN_TEXT_PREFIXES.iter().any(|prefix| stem.starts_with(prefix)),
+        (stem, "txt") => !PLAIN_TEXT_PREFIXES
+            .iter()
+            .any(|prefix| stem.starts_with(prefix)),
         (_, "ipynb") | ("onlinetext" | "text", "html") => true,
         _ => is_unsupported_archive(&name),
     }
@@ -161,14 +200,18 @@ fn may_hold_code(path: &str) -> bool {
 fn discount_collections(skipped: &mut [Skipped], students: &HashSet<String>) {
     let mut other_problem_counts: HashMap<String, usize> = HashMap::new();
     for file in skipped.iter() {
-        if file.code == SkipCode::OtherProblem && let Some(member) = &file.member && !students.contains(member) {
+        if file.code == SkipCode::OtherProblem
+            && let Some(member) = &file.member
+            && !students.contains(member)
+        {
             *other_problem_counts.entry(member.clone()).or_default() += 1;
         }
     }
 
     for file in skipped {
         let is_stray = file.problem.is_none() && file.likely.is_none() && !file.named;
-        let may_hold_anything = matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
+        let may_hold_anything =
+            matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
         let is_in_collection = file
             .member
             .as_ref()

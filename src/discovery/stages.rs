@@ -11,7 +11,7 @@ use super::member::{Guess, MemberMatcher, links, mix_ups};
 use super::problem::given::GivenProblem;
 use super::problem::{ParsedPath, ProblemMatcher, skips};
 use super::program_files::file_index::FileIndex;
-use super::program_files::file_sets::{FileSet, FileSets};
+use super::program_files::file_sets::FileSets;
 use super::program_files::roles;
 use super::program_files::roles::FileRole;
 use super::scan::candidate::{Candidate, MatchRule, ProblemMatch};
@@ -26,7 +26,7 @@ use super::skipped_files::UngradedFile;
 use super::submission::Submission;
 use crate::class::lms::Receipt;
 use crate::course::Course;
-use crate::error::skip::{Skip, SkipCode, Skipped};
+use crate::error::skip::{SkipCode, Skipped};
 use crate::error::{Diagnostics, Error, Result};
 use crate::message;
 use crate::source::SourceKind;
@@ -54,12 +54,19 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     // Find the files, and tell the programs from the rest.
     let mut scan = walk::scan(course, &selection.paths)?;
     let known_names = DownloadNames::new(course, &wanted.0);
-    let Downloads { students, mut receipts } = archives::open(&mut scan, course, &known_names)?;
+    let Downloads {
+        students,
+        mut receipts,
+    } = archives::open(&mut scan, course, &known_names)?;
     let context = nearby::context(course, &selection.paths);
     let mut files = Files::classify(course, selection, scan.files)?;
 
     // Find each file's member.
-    let tree_folders = if context.folders.is_empty() { &scan.folders } else { &context.folders };
+    let tree_folders = if context.folders.is_empty() {
+        &scan.folders
+    } else {
+        &context.folders
+    };
     let tree_sources = all_sources(course, &files.candidates, &context);
     let member_matcher = MemberMatcher::new(course, &tree_sources, tree_folders)?;
     files.skip_forbidden_links(&member_matcher);
@@ -72,13 +79,23 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     members.sort_by(|a, b| names::natural(a, b));
     let chosen = ChosenMembers::resolve(selection, &members)?;
 
-    let is_guess_used = files.candidates.iter().any(|candidate| candidate.member.is_some() && candidate.file.location.member_folder().is_none());
-    let guess = if is_guess_used { member_matcher.guess.clone() } else { None };
+    let is_guess_used = files.candidates.iter().any(|candidate| {
+        candidate.member.is_some() && candidate.file.location.member_folder().is_none()
+    });
+    let guess = if is_guess_used {
+        member_matcher.guess.clone()
+    } else {
+        None
+    };
 
     // Find each file's problem.
     files.match_problems(course, &context, &member_matcher, wanted.given());
     if let Some(id) = wanted.given() {
-        let given = GivenProblem { id, students: &students, library };
+        let given = GivenProblem {
+            id,
+            students: &students,
+            library,
+        };
         given.assign_to(&mut files.candidates);
     }
     if selection.takes_any_program {
@@ -86,7 +103,8 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     }
 
     // Find each program's other files, and account for every file that is not graded.
-    let mut submissions = files.take_submissions(course, selection, &wanted, &context, &member_matcher);
+    let mut submissions =
+        files.take_submissions(course, selection, &wanted, &context, &member_matcher);
     let mut skipped = skipped_files::describe(files.ungraded, &submissions, &students, library);
 
     // Leave out what the user did not ask for.
@@ -103,7 +121,15 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     if guess.is_some() {
         warnings.extend(mix_ups::folders_that_may_be_classes(&submissions));
     }
-    Ok(Discovery { submissions, skipped, members, areas: scan.searched_folders, guess, receipts, warnings })
+    Ok(Discovery {
+        submissions,
+        skipped,
+        members,
+        areas: scan.searched_folders,
+        guess,
+        receipts,
+        warnings,
+    })
 }
 
 /// The ids of the problems that `-p` or an assignment chose. With none, every problem is wanted.
@@ -136,7 +162,11 @@ struct ChosenMembers(Vec<String>);
 
 impl ChosenMembers {
     fn resolve(selection: &Selection, members: &[String]) -> Result<Self> {
-        let chosen: Vec<String> = selection.members.iter().map(|member| names::nfc(member)).collect();
+        let chosen: Vec<String> = selection
+            .members
+            .iter()
+            .map(|member| names::nfc(member))
+            .collect();
         if let Some(unknown) = chosen.iter().find(|member| !members.contains(member)) {
             let why = match names::nearest(unknown, members.iter().map(String::as_str)) {
                 Some(nearest) => message::mistyped_member(unknown, nearest),
@@ -156,13 +186,19 @@ impl ChosenMembers {
     }
 }
 
-fn is_worth_reporting(file: &Skipped, wanted: &WantedProblems, chosen: &ChosenMembers, students: &HashSet<String>) -> bool {
+fn is_worth_reporting(
+    file: &Skipped,
+    wanted: &WantedProblems,
+    chosen: &ChosenMembers,
+    students: &HashSet<String>,
+) -> bool {
     if file.named && file.member.is_none() {
         return true;
     }
     // `-p` leaves other problems out, except in a download, all of which was submitted for this one.
     let is_wanted = file.problem.as_ref().is_none_or(|id| wanted.includes(id));
-    chosen.includes(file.member.as_ref()) && (is_wanted || skipped_files::is_by_student(file, students))
+    chosen.includes(file.member.as_ref())
+        && (is_wanted || skipped_files::is_by_student(file, students))
 }
 
 /// The scanned files, each of which may still become a submission or is known not to.
@@ -198,9 +234,11 @@ impl Files {
             }
         }
 
-        let is_forbidden = |candidate: &mut Candidate| links::is_forbidden(&candidate.file, matcher);
+        let is_forbidden =
+            |candidate: &mut Candidate| links::is_forbidden(&candidate.file, matcher);
         for candidate in self.candidates.extract_if(.., is_forbidden) {
-            self.ungraded.push(UngradedFile::new(candidate.file, links::stray_link()));
+            self.ungraded
+                .push(UngradedFile::new(candidate.file, links::stray_link()));
         }
     }
 
@@ -215,36 +253,67 @@ impl Files {
 
     /// Returns everybody who has a program, any visible file under `submissions/`, one of the
     /// `folders`, or a place in the settings.
-    fn members(&self, course: &Course, folders: &[FileLocation], matcher: &MemberMatcher) -> HashSet<String> {
-        let with_program = self.candidates.iter().filter_map(|candidate| candidate.member.clone());
+    fn members(
+        &self,
+        course: &Course,
+        folders: &[FileLocation],
+        matcher: &MemberMatcher,
+    ) -> HashSet<String> {
+        let with_program = self
+            .candidates
+            .iter()
+            .filter_map(|candidate| candidate.member.clone());
         let with_other_file = self
             .ungraded
             .iter()
             .filter(|ungraded| ungraded.file.location.member_folder().is_some())
             .filter(|ungraded| ungraded.skip.code != SkipCode::Hidden)
             .filter_map(|ungraded| ungraded.member.clone());
-        let with_folder = folders.iter().filter_map(|folder| matcher.of_folder(folder));
+        let with_folder = folders
+            .iter()
+            .filter_map(|folder| matcher.of_folder(folder));
         let listed = course.settings.members.iter().map(|name| names::nfc(name));
 
-        with_program.chain(with_other_file).chain(with_folder).chain(listed).collect()
+        with_program
+            .chain(with_other_file)
+            .chain(with_folder)
+            .chain(listed)
+            .collect()
     }
 
     /// A layout may find a "member" in the path of a README or an image. Such a file is nobody's.
     fn forget_members_not_in(&mut self, everybody: &HashSet<String>) {
         for ungraded in &mut self.ungraded {
-            ungraded.member.take_if(|member| !everybody.contains(member));
+            ungraded
+                .member
+                .take_if(|member| !everybody.contains(member));
         }
     }
 
     /// Gives each file the problem that its path tells. A named file is for the `given` problem.
-    fn match_problems(&mut self, course: &Course, context: &Scan, member_matcher: &MemberMatcher, given: Option<&str>) {
+    fn match_problems(
+        &mut self,
+        course: &Course,
+        context: &Scan,
+        member_matcher: &MemberMatcher,
+        given: Option<&str>,
+    ) {
         let decisions = {
             // The whole tree is parsed only if some file needs it. Its first paths are the
             // candidates'.
             let sources = all_sources(course, &self.candidates, context);
-            let owners = LazyCell::new(|| -> Vec<Option<String>> { sources.iter().map(|source| member_matcher.of_file(source)).collect() });
+            let owners = LazyCell::new(|| -> Vec<Option<String>> {
+                sources
+                    .iter()
+                    .map(|source| member_matcher.of_file(source))
+                    .collect()
+            });
             let paths = LazyCell::new(|| -> Vec<ParsedPath> {
-                sources.iter().zip(owners.iter()).map(|(source, owner)| ParsedPath::of(source, owner.as_deref())).collect()
+                sources
+                    .iter()
+                    .zip(owners.iter())
+                    .map(|(source, owner)| ParsedPath::of(source, owner.as_deref()))
+                    .collect()
             });
             let matcher = LazyCell::new(|| ProblemMatcher::new(&course.library, &paths));
 
@@ -258,7 +327,9 @@ impl Files {
             let mut decisions = Vec::new();
             for (index, candidate) in self.candidates.iter().enumerate() {
                 decisions.push(match given {
-                    Some(id) if candidate.file.is_named => Ok(ProblemMatch::new(id, MatchRule::Given)),
+                    Some(id) if candidate.file.is_named => {
+                        Ok(ProblemMatch::new(id, MatchRule::Given))
+                    }
                     _ => matcher.find(&paths[index], &candidate.clues),
                 });
             }
@@ -281,11 +352,21 @@ impl Files {
 
     /// Makes a submission of each candidate that is a main file for a wanted problem, in the order
     /// of their paths. The other candidates join the ungraded files.
-    fn take_submissions(&mut self, course: &Course, selection: &Selection, wanted: &WantedProblems, context: &Scan, matcher: &MemberMatcher) -> Vec<Submission> {
+    fn take_submissions(
+        &mut self,
+        course: &Course,
+        selection: &Selection,
+        wanted: &WantedProblems,
+        context: &Scan,
+        matcher: &MemberMatcher,
+    ) -> Vec<Submission> {
         let mut candidates = std::mem::take(&mut self.candidates);
 
         // The index holds copies of the candidates' files, since the candidates change meanwhile.
-        let candidate_files: Vec<ScannedFile> = candidates.iter().map(|candidate| candidate.file.clone()).collect();
+        let candidate_files: Vec<ScannedFile> = candidates
+            .iter()
+            .map(|candidate| candidate.file.clone())
+            .collect();
         let neighbours = nearby::neighbours(course, &selection.paths, context);
         let importable = candidate_files
             .iter()
@@ -316,7 +397,8 @@ impl Files {
                         source: sets.source(&candidate, &set),
                         named: candidate.file.is_named,
                         may_fall_back: selection.language.is_none(),
-                        doubt: lacks_entry_point(&candidate, &matched.id, course).then(message::only_definitions),
+                        doubt: lacks_entry_point(&candidate, &matched.id, course)
+                            .then(message::only_definitions),
                     });
                     continue;
                 }
@@ -337,9 +419,16 @@ impl Files {
 
 /// Returns the locations of the candidates, and then of the other sources in the `context`. These
 /// are the evidence for members and problems, so it is the same whichever part of a tree is graded.
-fn all_sources<'a>(course: &Course, candidates: &'a [Candidate], context: &'a Scan) -> Vec<&'a FileLocation> {
+fn all_sources<'a>(
+    course: &Course,
+    candidates: &'a [Candidate],
+    context: &'a Scan,
+) -> Vec<&'a FileLocation> {
     let candidate_paths: HashSet<&str> = candidates.iter().map(Candidate::path).collect();
-    let mut sources: Vec<_> = candidates.iter().map(|candidate| &candidate.file.location).collect();
+    let mut sources: Vec<_> = candidates
+        .iter()
+        .map(|candidate| &candidate.file.location)
+        .collect();
     for file in &context.files {
         let path = file.location.path.as_str();
         if course.languages.of_file(path).is_some() && !candidate_paths.contains(path) {
@@ -351,12 +440,18 @@ fn all_sources<'a>(course: &Course, candidates: &'a [Candidate], context: &'a Sc
 
 /// Returns the problem of a file that cannot be graded. If its path tells none, a file that a member
 /// submitted under one of the user's paths is for the `given` problem.
-fn problem_of_ungraded(ungraded: &UngradedFile, given: Option<&str>, find_in_path: impl FnOnce(&ParsedPath) -> Option<String>) -> Option<String> {
+fn problem_of_ungraded(
+    ungraded: &UngradedFile,
+    given: Option<&str>,
+    find_in_path: impl FnOnce(&ParsedPath) -> Option<String>,
+) -> Option<String> {
     let file = &ungraded.file;
     if ungraded.skip.code == SkipCode::Hidden {
         return None;
     }
-    if file.is_named && let Some(id) = given {
+    if file.is_named
+        && let Some(id) = given
+    {
         return Some(id.to_owned());
     }
     if let Some(id) = find_in_path(&ParsedPath::of(&file.location, ungraded.member.as_deref())) {
@@ -364,7 +459,11 @@ fn problem_of_ungraded(ungraded: &UngradedFile, given: Option<&str>, find_in_pat
     }
 
     let is_submitted = file.argument.is_some() && file.location.is_under_submissions();
-    if is_submitted { given.map(str::to_owned) } else { None }
+    if is_submitted {
+        given.map(str::to_owned)
+    } else {
+        None
+    }
 }
 
 /// Returns whether a source only defines things, and its problem has no driver to call them.

@@ -59,7 +59,10 @@ pub fn untrusted_git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<V
 
 /// Runs a prepared git command, and returns its output.
 pub fn run(command: &mut Command) -> Result<Vec<u8>, GitError> {
-    let output = command.stdin(Stdio::null()).output().map_err(|error| Error::Machine(message::git_missing(error)))?;
+    let output = command
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|error| Error::Machine(message::git_missing(error)))?;
     if !output.status.success() {
         let stderr = String::from_utf8_lossy(&output.stderr).trim().to_owned();
         return Err(GitError::Failed { stderr });
@@ -91,7 +94,19 @@ pub fn changed_paths(root: &Path, reference: &str) -> Result<Vec<PathBuf>> {
     let top = repository_top(root).ok_or_else(|| Error::Usage(message::no_repository(root)))?;
     let base = merge_base(top, reference)?;
 
-    let changed = git(top, &["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff", &base, "--"])?;
+    let changed = git(
+        top,
+        &[
+            "diff",
+            "--name-only",
+            "-z",
+            "--no-renames",
+            "--no-relative",
+            "--no-ext-diff",
+            &base,
+            "--",
+        ],
+    )?;
     let untracked = git(top, &["ls-files", "-z", "--others", "--exclude-standard"])?;
 
     let mut paths = Vec::new();
@@ -110,11 +125,21 @@ pub fn changed_paths(root: &Path, reference: &str) -> Result<Vec<PathBuf>> {
 fn merge_base(top: &Path, reference: &str) -> Result<String> {
     let is_shallow = git(top, &["rev-parse", "--is-shallow-repository"])? == b"true\n";
     let missing_commit = |why| {
-        if is_shallow { Error::Usage(message::shallow_clone(why)) } else { Error::Usage(why) }
+        if is_shallow {
+            Error::Usage(message::shallow_clone(why))
+        } else {
+            Error::Usage(why)
+        }
     };
 
     let revision = format!("{reference}^{{commit}}");
-    let verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", &revision];
+    let verify = [
+        "rev-parse",
+        "--verify",
+        "--quiet",
+        "--end-of-options",
+        &revision,
+    ];
     let Some(commit) = allow_failure(git(top, &verify))? else {
         return Err(missing_commit(message::unknown_commit(reference)));
     };

@@ -56,7 +56,12 @@ enum Checkout {
 
 /// Returns the folder with the files of `remote`. If they are not in the cache yet, it calls
 /// `announce` and fetches them.
-pub fn fetch(cache: &Cache, root: &Path, remote: &Remote, announce: impl FnOnce()) -> Result<PathBuf> {
+pub fn fetch(
+    cache: &Cache,
+    root: &Path,
+    remote: &Remote,
+    announce: impl FnOnce(),
+) -> Result<PathBuf> {
     let settings_error = |why| Error::file(root.join(COURSE_SETTINGS), why);
     let local_path = remote.local_path().map(|path| root.join(path));
     let source = match &local_path {
@@ -93,7 +98,9 @@ pub fn fetch(cache: &Cache, root: &Path, remote: &Remote, announce: impl FnOnce(
 fn is_inside_course(source: &str, root: &Path) -> bool {
     let top = repository_top(root).unwrap_or(root);
     REPOSITORY_SUFFIXES.iter().any(|suffix| {
-        Path::new(&format!("{source}{suffix}")).canonicalize().is_ok_and(|real_path| real_path.starts_with(top))
+        Path::new(&format!("{source}{suffix}"))
+            .canonicalize()
+            .is_ok_and(|real_path| real_path.starts_with(top))
     })
 }
 
@@ -109,7 +116,13 @@ fn check_out(folder: &Path, source: &str, rev: &str) -> Result<Checkout, GitErro
     let git_folder = folder.join(".git");
     fs::create_dir_all(git_folder.join("info"))?;
     fs::write(git_folder.join("info/attributes"), ATTRIBUTES)?;
-    let read_tree = ["read-tree", "--reset", "-u", "--no-recurse-submodules", &commit];
+    let read_tree = [
+        "read-tree",
+        "--reset",
+        "-u",
+        "--no-recurse-submodules",
+        &commit,
+    ];
     let result = isolated_git(folder, &read_tree);
 
     // An empty `.git` still marks the repository's top, which the problems' links may not leave.
@@ -129,7 +142,11 @@ fn fetch_revision(folder: &Path, source: &str, rev: &str) -> Result<String, GitE
     };
 
     let is_hash = rev.len() >= MIN_HASH_LENGTH && rev.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let name = if is_hash { rev.to_owned() } else { format!("refs/tags/{rev}") };
+    let name = if is_hash {
+        rev.to_owned()
+    } else {
+        format!("refs/tags/{rev}")
+    };
     if allow_failure(git_fetch(&["--depth=1", "--no-tags"], &name))?.is_some() {
         return Ok("FETCH_HEAD^{commit}".to_owned());
     }

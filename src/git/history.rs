@@ -49,7 +49,10 @@ struct Lookup<'a> {
 
 /// Returns the Unix time at which each of the `files` under `top` first had its present content.
 /// Files for which git does not know that are left out.
-pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<HashMap<&'a Path, i64>, GitError> {
+pub fn commit_times<'a>(
+    top: &Path,
+    files: &[&'a Path],
+) -> Result<HashMap<&'a Path, i64>, GitError> {
     let shallow_answer = untrusted_git(top, &["rev-parse", "--is-shallow-repository"]);
     let is_shallow = allow_failure(shallow_answer)?.is_some_and(|answer| answer == b"true\n");
     let first_commits = parse_log(&untrusted_git(top, &LOG_ARGUMENTS)?, is_shallow);
@@ -58,7 +61,10 @@ pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<HashMap<&'a Pa
     let copies = tempfile::tempdir()?;
     let mut lookups = Vec::new();
     for (index, &file) in files.iter().enumerate() {
-        lookups.push(Lookup { file, content_path: file.to_owned() });
+        lookups.push(Lookup {
+            file,
+            content_path: file.to_owned(),
+        });
         if let Some(converted) = with_crlf_converted(file) {
             let content_path = copies.path().join(index.to_string());
             fs::write(&content_path, converted)?;
@@ -70,7 +76,10 @@ pub fn commit_times<'a>(top: &Path, files: &[&'a Path]) -> Result<HashMap<&'a Pa
     for batch in lookups.chunks(BATCH_SIZE) {
         let hashes = hash_contents(top, batch)?;
         for (lookup, hash) in batch.iter().zip(hashes.lines()) {
-            let version = FileVersion { path: names::shown(lookup.file, top), hash: hash.to_owned() };
+            let version = FileVersion {
+                path: names::shown(lookup.file, top),
+                hash: hash.to_owned(),
+            };
             if let Some(time) = first_commits.get(&version).copied().flatten() {
                 times.entry(lookup.file).or_insert(time);
             }
@@ -95,7 +104,9 @@ fn with_crlf_converted(file: &Path) -> Option<Vec<u8>> {
 
 /// Returns git's hash of each content, one on each line.
 fn hash_contents(top: &Path, lookups: &[Lookup]) -> Result<String, GitError> {
-    let mut arguments = ["hash-object", "--no-filters", "--"].map(OsStr::new).to_vec();
+    let mut arguments = ["hash-object", "--no-filters", "--"]
+        .map(OsStr::new)
+        .to_vec();
     arguments.extend(lookups.iter().map(|lookup| lookup.content_path.as_os_str()));
     let output = untrusted_git(top, &arguments)?;
     Ok(String::from_utf8_lossy(&output).into_owned())
@@ -114,11 +125,16 @@ fn parse_log(log: &[u8], is_shallow: bool) -> FirstCommits {
             [old_mode, _new_mode, _old_hash, hash, status] if old_mode.starts_with(':') => {
                 let mut next_version = || {
                     let path = OsStr::from_bytes(fields.next().unwrap_or_default());
-                    FileVersion { path: names::of_path(path), hash: hash.to_owned() }
+                    FileVersion {
+                        path: names::of_path(path),
+                        hash: hash.to_owned(),
+                    }
                 };
 
                 let mut time = commit_time;
-                if status.starts_with('R') && let Some(&earlier) = first_commits.get(&next_version()) {
+                if status.starts_with('R')
+                    && let Some(&earlier) = first_commits.get(&next_version())
+                {
                     time = earlier;
                 }
                 let first = first_commits.entry(next_version()).or_insert(time);

@@ -39,7 +39,8 @@ pub fn portable(root: &Path, folder: &Path) -> Option<Origin> {
 fn is_submodule(top: &Path, folder: &Path) -> bool {
     let path = names::shown(folder, top);
     let index_entry = command::query(top, &["ls-files", "--stage", "--", &path]);
-    index_entry.is_some_and(|entry| entry.starts_with(SUBMODULE_MODE)) && top.join(".gitmodules").is_file()
+    index_entry.is_some_and(|entry| entry.starts_with(SUBMODULE_MODE))
+        && top.join(".gitmodules").is_file()
 }
 
 fn is_ignored(top: &Path, folder: &Path) -> bool {

@@ -22,10 +22,15 @@ pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
     let Some(GradedAssignment { mut terms, .. }) = book.assignment.take() else {
         return Ok(());
     };
-    resolve_exceptions(&mut terms, book).map_err(|why| Error::file(COURSE_SETTINGS, message::in_assignment(&terms.name, why)))?;
+    resolve_exceptions(&mut terms, book)
+        .map_err(|why| Error::file(COURSE_SETTINGS, message::in_assignment(&terms.name, why)))?;
 
     let work = book.work();
-    let grades = book.members.iter().map(|member| MemberGrade::of(member, &terms, &work)).collect();
+    let grades = book
+        .members
+        .iter()
+        .map(|member| MemberGrade::of(member, &terms, &work))
+        .collect();
     book.assignment = Some(GradedAssignment { terms, grades });
     Ok(())
 }
@@ -33,16 +38,26 @@ pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
 /// Returns the assignment for a grading without `-a`, in which every problem has the same weight.
 pub fn equal_weights(book: &Gradebook) -> GradedAssignment {
     let graded_ids = book.problems.iter().map(|problem| &problem.id);
-    let unjudged_ids = book.skipped.iter().filter(|file| file.is_blameless()).filter_map(|file| file.problem.as_ref());
+    let unjudged_ids = book
+        .skipped
+        .iter()
+        .filter(|file| file.is_blameless())
+        .filter_map(|file| file.problem.as_ref());
 
     let mut seen = HashSet::new();
     let mut terms = Assignment::default();
     for id in graded_ids.chain(unjudged_ids) {
         if seen.insert(id) {
-            terms.problems.push(Weighted { problem: id.clone(), weight: 1.0 });
+            terms.problems.push(Weighted {
+                problem: id.clone(),
+                weight: 1.0,
+            });
         }
     }
-    GradedAssignment { terms, grades: Vec::new() }
+    GradedAssignment {
+        terms,
+        grades: Vec::new(),
+    }
 }
 
 /// Replaces the name in each exception with the gradebook's name for that member. An unknown name is
@@ -85,7 +100,11 @@ fn unknown_member(typed: &str, book: &Gradebook) -> Message {
 /// by the letters of their name.
 fn find_member<'a>(typed: &str, book: &'a Gradebook) -> Option<&'a String> {
     let letters = names::letters_of(typed);
-    let namesakes: HashSet<_> = book.members.iter().filter(|member| names::letters_of(without_id(member)) == letters).collect();
+    let namesakes: HashSet<_> = book
+        .members
+        .iter()
+        .filter(|member| names::letters_of(without_id(member)) == letters)
+        .collect();
 
     // Of an LMS's students with the same name, one may have no id after it. The bare name is
     // ambiguous all the same.
@@ -94,7 +113,12 @@ fn find_member<'a>(typed: &str, book: &'a Gradebook) -> Option<&'a String> {
         return Some(exact);
     }
 
-    let with_id = book.students.iter().filter(|student| student.id == typed).map(|student| &student.member).collect();
+    let with_id = book
+        .students
+        .iter()
+        .filter(|student| student.id == typed)
+        .map(|student| &student.member)
+        .collect();
     only_one(with_id).or_else(|| only_one(namesakes))
 }
 
@@ -104,5 +128,9 @@ fn without_id(member: &str) -> &str {
 }
 
 fn only_one(members: HashSet<&String>) -> Option<&String> {
-    if members.len() == 1 { members.into_iter().next() } else { None }
+    if members.len() == 1 {
+        members.into_iter().next()
+    } else {
+        None
+    }
 }

@@ -83,14 +83,24 @@ impl Gradebook {
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { results: &self.results, assignment: self.assignment.as_ref() }
+        Snapshot {
+            results: &self.results,
+            assignment: self.assignment.as_ref(),
+        }
     }
 
     /// Returns whether this grading looked at a member's work on a problem.
     fn covers(&self, member: Option<&str>, problem: &str) -> bool {
-        let is_their_file = |file: &Skipped| file.problem.as_deref() == Some(problem) && file.member.as_deref() == member;
-        let has_problem = self.problems.iter().any(|known| known.id == problem) || self.skipped.iter().any(is_their_file);
-        let has_member = !self.is_selection || self.members.iter().any(|known| Some(known.as_str()) == member);
+        let is_their_file = |file: &Skipped| {
+            file.problem.as_deref() == Some(problem) && file.member.as_deref() == member
+        };
+        let has_problem = self.problems.iter().any(|known| known.id == problem)
+            || self.skipped.iter().any(is_their_file);
+        let has_member = !self.is_selection
+            || self
+                .members
+                .iter()
+                .any(|known| Some(known.as_str()) == member);
         has_problem && has_member
     }
 
@@ -111,7 +121,9 @@ impl Gradebook {
     pub fn put_in_order(&mut self) {
         // Only a part that graded a problem knows about its hard tests, so its entry comes first
         // and is the one that stays.
-        self.problems.sort_by(|a, b| names::natural(&a.id, &b.id).then(a.hard_tests.is_none().cmp(&b.hard_tests.is_none())));
+        self.problems.sort_by(|a, b| {
+            names::natural(&a.id, &b.id).then(a.hard_tests.is_none().cmp(&b.hard_tests.is_none()))
+        });
         self.problems.dedup_by(|a, b| a.id == b.id);
 
         self.members.sort_by(|a, b| names::natural(a, b));

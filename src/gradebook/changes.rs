@@ -52,7 +52,11 @@ type CountedAttempts<'a> = HashMap<(Option<&'a str>, &'a str), &'a SubmissionRes
 impl<'a> Snapshot<'a> {
     /// Returns what has changed since `old`. A result that is gone counts only if this grading
     /// `covers` its member and problem.
-    pub fn changes_since(&self, old: &Self, covers: impl Fn(Option<&str>, &str) -> bool) -> Vec<ResultChange> {
+    pub fn changes_since(
+        &self,
+        old: &Self,
+        covers: impl Fn(Option<&str>, &str) -> bool,
+    ) -> Vec<ResultChange> {
         let old_attempts = old.counted_attempts();
         let new_attempts = self.counted_attempts();
         let mut keys: BTreeSet<_> = new_attempts.keys().copied().collect();
@@ -78,7 +82,10 @@ impl<'a> Snapshot<'a> {
                 test,
             });
         }
-        if let Some(before) = old.assignment && let Some(after) = self.assignment && before.terms.name == after.terms.name {
+        if let Some(before) = old.assignment
+            && let Some(after) = self.assignment
+            && before.terms.name == after.terms.name
+        {
             changes.extend(compare_grades(before, after));
         }
 
@@ -105,7 +112,11 @@ impl<'a> Snapshot<'a> {
         for result in self.results {
             let member = result.member.as_deref();
             let problem = result.problem.as_str();
-            let in_grade = work.attempts(member, problem).iter().copied().find(|attempt| graded_paths.contains(&attempt.path));
+            let in_grade = work
+                .attempts(member, problem)
+                .iter()
+                .copied()
+                .find(|attempt| graded_paths.contains(&attempt.path));
             if let Some(attempt) = in_grade.or_else(|| work.best(member, problem)) {
                 counted.insert((member, problem), attempt);
             }
@@ -116,17 +127,27 @@ impl<'a> Snapshot<'a> {
 
 impl VerdictAndScore {
     fn of_result(result: &SubmissionResult) -> Self {
-        Self { verdict: Some(result.verdict), score: (!result.has_judge_error()).then_some(result.score) }
+        Self {
+            verdict: Some(result.verdict),
+            score: (!result.has_judge_error()).then_some(result.score),
+        }
     }
 
     fn of_grade(score: Option<f64>) -> Self {
-        Self { verdict: None, score }
+        Self {
+            verdict: None,
+            score,
+        }
     }
 }
 
 /// Returns each member's new grade beside their old one, whether the two differ or not.
 fn compare_grades(before: &GradedAssignment, after: &GradedAssignment) -> Vec<ResultChange> {
-    let old_scores: HashMap<_, _> = before.grades.iter().map(|grade| (&grade.member, grade.score)).collect();
+    let old_scores: HashMap<_, _> = before
+        .grades
+        .iter()
+        .map(|grade| (&grade.member, grade.score))
+        .collect();
 
     let mut changes = Vec::new();
     for grade in &after.grades {
@@ -158,7 +179,9 @@ fn first_changed_test(before: &SubmissionResult, after: &SubmissionResult) -> Op
         if change.before == change.after {
             continue;
         }
-        if change.before.is_some_and(Verdict::is_failure) || change.after.is_some_and(Verdict::is_failure) {
+        if change.before.is_some_and(Verdict::is_failure)
+            || change.after.is_some_and(Verdict::is_failure)
+        {
             return Some(change);
         }
         first_change.get_or_insert(change);
@@ -168,5 +191,10 @@ fn first_changed_test(before: &SubmissionResult, after: &SubmissionResult) -> Op
 
 /// Returns the verdict of each test that was run, by the test's name.
 fn verdicts_by_test(result: &SubmissionResult) -> HashMap<&String, Verdict> {
-    result.tests.iter().filter(|test| test.verdict != Verdict::Skip).map(|test| (&test.name, test.verdict)).collect()
+    result
+        .tests
+        .iter()
+        .filter(|test| test.verdict != Verdict::Skip)
+        .map(|test| (&test.name, test.verdict))
+        .collect()
 }

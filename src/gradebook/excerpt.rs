@@ -59,7 +59,12 @@ impl Excerpt {
         }
 
         let first_line = bytes.count_newlines(0..start)? + 1;
-        let mut excerpt = Self { first_line, size: bytes.len(), complete: start == 0, ..Self::default() };
+        let mut excerpt = Self {
+            first_line,
+            size: bytes.len(),
+            complete: start == 0,
+            ..Self::default()
+        };
         for number in (first_line..).take(MAX_LINES) {
             let end = bytes.skip(start, is_within_line)?;
             let mark = offset.filter(|offset| (start..=end).contains(offset));
@@ -75,9 +80,18 @@ impl Excerpt {
     }
 
     /// Adds the bytes in `line`, without a line break. A long line is cut so that `mark` shows.
-    fn add_line(&mut self, bytes: &mut Window, number: u64, line: Range<u64>, mark: Option<u64>) -> IoResult<()> {
+    fn add_line(
+        &mut self,
+        bytes: &mut Window,
+        number: u64,
+        line: Range<u64>,
+        mark: Option<u64>,
+    ) -> IoResult<()> {
         let mut from = line.start;
-        if let Some(mark) = mark && line.end - line.start > MAX_LINE_BYTES && mark - line.start > BYTES_BEFORE_MARK {
+        if let Some(mark) = mark
+            && line.end - line.start > MAX_LINE_BYTES
+            && mark - line.start > BYTES_BEFORE_MARK
+        {
             from = character_start(bytes, mark - BYTES_BEFORE_MARK)?;
         }
         let mut to = line.end;
@@ -89,7 +103,8 @@ impl Excerpt {
         if let Some(mark) = mark {
             let length = character_start(bytes, mark)?.saturating_sub(from);
             let before_mark = bytes.slice(from, length)?;
-            let column = start_ellipsis.chars().count() + String::from_utf8_lossy(&before_mark).chars().count();
+            let column = start_ellipsis.chars().count()
+                + String::from_utf8_lossy(&before_mark).chars().count();
             self.mark = Some((number, column));
         }
 
@@ -126,11 +141,19 @@ pub fn token_at(blob: &Blob, offset: u64) -> IoResult<Option<String>> {
     let earliest = offset.saturating_sub(BYTES_BEFORE_MARK);
     let start = bytes.skip_back(offset, earliest, |byte| !is_space(byte))?;
     let rest = bytes.slice(start, MAX_TOKEN_BYTES)?;
-    let token = rest.split(|&byte| is_space(byte)).next().unwrap_or_default();
+    let token = rest
+        .split(|&byte| is_space(byte))
+        .next()
+        .unwrap_or_default();
 
     let is_cut_at_start = start > 0 && bytes.byte(start - 1)?.is_some_and(|byte| !is_space(byte));
     let is_cut_at_end = token.len() as u64 == MAX_TOKEN_BYTES;
-    let text = format!("{}{}{}", ellipsis_if(is_cut_at_start), String::from_utf8_lossy(token), ellipsis_if(is_cut_at_end));
+    let text = format!(
+        "{}{}{}",
+        ellipsis_if(is_cut_at_start),
+        String::from_utf8_lossy(token),
+        ellipsis_if(is_cut_at_end)
+    );
 
     // Escapes may have made it longer. The two more characters are for the ellipses.
     let text = clip(&one_line(&text), 1, MAX_TOKEN_BYTES as usize + 2);

@@ -84,14 +84,23 @@ impl Lateness {
         let Some(handed_in) = handed_in else {
             return Self::default();
         };
-        if let Some(time) = handed_in.time && let Some(due) = extension.or(terms.due) {
+        if let Some(time) = handed_in.time
+            && let Some(due) = extension.or(terms.due)
+        {
             let days = time.days_after(due);
             let penalty = days as f64 * terms.late_penalty.unwrap_or(0.0);
-            return Self { is_late: days > 0, days, penalty: penalty.min(100.0) };
+            return Self {
+                is_late: days > 0,
+                days,
+                penalty: penalty.min(100.0),
+            };
         }
 
         // An LMS marks work as late by its own deadline, and knows nothing of an extension here.
-        Self { is_late: handed_in.marked_late && extension.is_none(), ..Self::default() }
+        Self {
+            is_late: handed_in.marked_late && extension.is_none(),
+            ..Self::default()
+        }
     }
 
     fn apply_to(self, score: f64) -> f64 {
@@ -119,7 +128,11 @@ impl Attempt<'_> {
     /// Returns the most that it may earn. An attempt that could not be judged may be perfect, so it
     /// counts unless another is sure to be as good.
     fn best_case_score(&self) -> f64 {
-        let score = if self.is_judged() { self.result.score } else { FULL_SCORE };
+        let score = if self.is_judged() {
+            self.result.score
+        } else {
+            FULL_SCORE
+        };
         self.lateness.apply_to(score)
     }
 
@@ -141,8 +154,18 @@ impl Attempt<'_> {
 impl MemberGrade {
     /// Returns a member's grade. The exceptions in `terms` must use the gradebook's names for members.
     pub fn of<'a>(member: &'a str, terms: &Assignment, work: &WorkIndex<'a>) -> Self {
-        let exceptions = MemberExceptions(terms.exceptions.iter().filter(|exception| exception.member == member).collect());
-        let problems: Vec<_> = terms.problems.iter().map(|weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work)).collect();
+        let exceptions = MemberExceptions(
+            terms
+                .exceptions
+                .iter()
+                .filter(|exception| exception.member == member)
+                .collect(),
+        );
+        let problems: Vec<_> = terms
+            .problems
+            .iter()
+            .map(|weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work))
+            .collect();
 
         let fixed_score = exceptions.setting_score(None);
         let score = match fixed_score {
@@ -161,7 +184,10 @@ impl MemberGrade {
 
     /// Returns how many of the problems are in this state.
     pub fn count(&self, state: WorkState) -> usize {
-        self.problems.iter().filter(|part| part.state == state).count()
+        self.problems
+            .iter()
+            .filter(|part| part.state == state)
+            .count()
     }
 }
 
@@ -183,21 +209,33 @@ struct MemberExceptions<'a>(Vec<&'a Exception>);
 
 impl<'a> MemberExceptions<'a> {
     fn about(&self, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
-        self.0.iter().copied().filter(move |exception| exception.problem.as_deref() == problem)
+        self.0
+            .iter()
+            .copied()
+            .filter(move |exception| exception.problem.as_deref() == problem)
     }
 
     fn setting_score(&self, problem: Option<&str>) -> Option<&'a Exception> {
-        self.about(problem).find(|exception| exception.score.is_some())
+        self.about(problem)
+            .find(|exception| exception.score.is_some())
     }
 
     /// Returns the problem's own extension, or else the whole assignment's.
     fn extending(&self, problem: &str) -> Option<&'a Exception> {
-        self.about(Some(problem)).chain(self.about(None)).find(|exception| exception.due.is_some())
+        self.about(Some(problem))
+            .chain(self.about(None))
+            .find(|exception| exception.due.is_some())
     }
 }
 
 impl ProblemGrade {
-    fn of<'a>(member: &'a str, weighted: &Weighted, terms: &Assignment, exceptions: &MemberExceptions, work: &WorkIndex<'a>) -> Self {
+    fn of<'a>(
+        member: &'a str,
+        weighted: &Weighted,
+        terms: &Assignment,
+        exceptions: &MemberExceptions,
+        work: &WorkIndex<'a>,
+    ) -> Self {
         let problem = weighted.problem.as_str();
         let extension = exceptions.extending(problem);
         let extended_due = extension.and_then(|exception| exception.due);
@@ -206,7 +244,10 @@ impl ProblemGrade {
         let results = work.attempts(Some(member), problem);
         let best = results
             .iter()
-            .map(|result| Attempt { result, lateness: Lateness::of(result.handed_in, terms, extended_due) })
+            .map(|result| Attempt {
+                result,
+                lateness: Lateness::of(result.handed_in, terms, extended_due),
+            })
             .rev()
             .max_by(Attempt::compare);
 
@@ -253,7 +294,11 @@ impl ProblemGrade {
         self.penalty = lateness.penalty;
 
         if attempt.is_judged() {
-            self.state = if result.verdict == Verdict::Ac { WorkState::Solved } else { WorkState::Failed };
+            self.state = if result.verdict == Verdict::Ac {
+                WorkState::Solved
+            } else {
+                WorkState::Failed
+            };
             self.raw_score = Some(result.score);
             self.score = Some(lateness.apply_to(result.score));
         }
@@ -261,12 +306,19 @@ impl ProblemGrade {
 }
 
 /// Returns a file that was not graded and may be worth more than the member's `best` attempt.
-fn file_that_withholds_grade<'a>(member: &'a str, problem: &str, best: Option<Attempt>, work: &WorkIndex<'a>) -> Option<&'a Skipped> {
+fn file_that_withholds_grade<'a>(
+    member: &'a str,
+    problem: &str,
+    best: Option<Attempt>,
+    work: &WorkIndex<'a>,
+) -> Option<&'a Skipped> {
     let mut files = work.ungraded_files(member).iter().copied();
     match best {
         Some(best) if best.is_perfect() => None,
         Some(_) => files.find(|file| is_unjudged_attempt(file, problem)),
-        None => work.ungraded_for(member, problem).or_else(|| files.find(|file| may_be_for_any_problem(file))),
+        None => work
+            .ungraded_for(member, problem)
+            .or_else(|| files.find(|file| may_be_for_any_problem(file))),
     }
 }
 
@@ -279,6 +331,13 @@ fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
 /// Returns whether a file is work whose problem is not known. It may then be for any problem that
 /// has no other attempt.
 fn may_be_for_any_problem(file: &Skipped) -> bool {
-    let may_be_work = matches!(file.code, SkipCode::UnknownProblem | SkipCode::AmbiguousProblem | SkipCode::NoEntryPoint | SkipCode::NotSource | SkipCode::TooLarge);
+    let may_be_work = matches!(
+        file.code,
+        SkipCode::UnknownProblem
+            | SkipCode::AmbiguousProblem
+            | SkipCode::NoEntryPoint
+            | SkipCode::NotSource
+            | SkipCode::TooLarge
+    );
     may_be_work && file.likely.is_none() && file.problem.is_none()
 }

@@ -36,7 +36,9 @@ pub fn with_short_paths(book: &Gradebook) -> Gradebook {
     }
     for diagnostic in book.errors.iter_mut().chain(&mut book.warnings) {
         diagnostic.path = short_path(&names::of_path(&diagnostic.path)).into();
-        diagnostic.why = diagnostic.why.with_texts(&mut |_, text| shorten_paths_in(text));
+        diagnostic.why = diagnostic
+            .why
+            .with_texts(&mut |_, text| shorten_paths_in(text));
     }
     book
 }

@@ -84,13 +84,18 @@ pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
     let mut line = None;
     let why = if result.verdict == Verdict::Je {
         result.why.as_ref().map(Message::public)
-    } else if let Some(test) = first_failure && !test.sample {
+    } else if let Some(test) = first_failure
+        && !test.sample
+    {
         Some(message::secret_test(&test.name, test.verdict.code()))
     } else {
         line = result.line;
         result.why.clone()
     };
-    let failure = [&result.failure, &result.sample_failure].into_iter().flatten().find(|failure| failure.is_public());
+    let failure = [&result.failure, &result.sample_failure]
+        .into_iter()
+        .flatten()
+        .find(|failure| failure.is_public());
 
     SubmissionResult {
         path: result.path.clone(),

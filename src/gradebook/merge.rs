@@ -29,8 +29,15 @@ pub fn merge(paths: &[PathBuf]) -> Result<Gradebook> {
 
     for (path, part) in parts {
         let shard = match (&first_shard, &part.shard) {
-            (Some(first), Some(shard)) if first.job == shard.job && first.count == shard.count => shard,
-            _ => return Err(Error::file(path, message::another_job(first_path.as_path()))),
+            (Some(first), Some(shard)) if first.job == shard.job && first.count == shard.count => {
+                shard
+            }
+            _ => {
+                return Err(Error::file(
+                    path,
+                    message::another_job(first_path.as_path()),
+                ));
+            }
         };
         if seen.contains(&shard.index) {
             let name = format!("{}/{}", shard.index, shard.count);
@@ -48,7 +55,11 @@ pub fn merge(paths: &[PathBuf]) -> Result<Gradebook> {
 }
 
 fn check_none_missing(seen: &[usize], count: usize) -> Result<()> {
-    let missing: Vec<_> = (1..=count).filter(|index| !seen.contains(index)).take(MAX_LISTED_SHARDS).map(|index| format!("{index}/{count}")).collect();
+    let missing: Vec<_> = (1..=count)
+        .filter(|index| !seen.contains(index))
+        .take(MAX_LISTED_SHARDS)
+        .map(|index| format!("{index}/{count}"))
+        .collect();
     if !missing.is_empty() {
         return Err(Error::Usage(message::missing_shards(missing.join(", "))));
     }

@@ -46,7 +46,9 @@ impl<'a> PrivateViews<'a> {
             }
         }
         for file in &book.skipped {
-            if file.handed_in && let Some(member) = &file.member {
+            if file.handed_in
+                && let Some(member) = &file.member
+            {
                 by_member.entry(member).or_default().skipped.push(file);
             }
         }
@@ -57,7 +59,11 @@ impl<'a> PrivateViews<'a> {
         // Hiding the folder `/` would hide every slash.
         folders.retain(|folder| folder.len() > 1);
         folders.sort_by_key(|folder| Reverse(folder.len()));
-        Self { book, by_member, folders }
+        Self {
+            book,
+            by_member,
+            folders,
+        }
     }
 
     pub fn of_member(&self, member: &str) -> Gradebook {
@@ -66,10 +72,20 @@ impl<'a> PrivateViews<'a> {
         let own = self.by_member.get(member).unwrap_or(&no_work);
         let short_names = short_names(own);
 
-        let results = own.results.iter().map(|result| self.private_result(result, &short_names)).collect();
-        let skipped = own.skipped.iter().map(|file| self.private_skipped_file(file, &short_names)).collect();
+        let results = own
+            .results
+            .iter()
+            .map(|result| self.private_result(result, &short_names))
+            .collect();
+        let skipped = own
+            .skipped
+            .iter()
+            .map(|file| self.private_skipped_file(file, &short_names))
+            .collect();
         let assignment = match (&book.assignment, own.grade) {
-            (Some(assignment), Some(grade)) => Some(private_assignment(assignment, grade, &short_names)),
+            (Some(assignment), Some(grade)) => {
+                Some(private_assignment(assignment, grade, &short_names))
+            }
             _ => None,
         };
 
@@ -94,7 +110,11 @@ impl<'a> PrivateViews<'a> {
     fn problems_for(&self, own: &OwnWork) -> Vec<ProblemInfo> {
         let mut problems: Vec<_> = self.book.problems.iter().collect();
         if self.book.assignment.is_none() && problems.len() > MAX_ASSIGNED_PROBLEMS {
-            problems.retain(|problem| own.results.iter().any(|result| result.problem == problem.id));
+            problems.retain(|problem| {
+                own.results
+                    .iter()
+                    .any(|result| result.problem == problem.id)
+            });
         }
         problems.into_iter().cloned().collect()
     }
@@ -104,13 +124,24 @@ impl<'a> PrivateViews<'a> {
             _ if file.is_blameless() => message::not_your_fault(),
             // The usual messages for these give advice to the teacher.
             SkipCode::NotSource => message::no_known_language(),
-            SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => message::for_no_clear_problem(),
+            SkipCode::UnknownProblem | SkipCode::AmbiguousProblem => {
+                message::for_no_clear_problem()
+            }
             _ => self.hide_paths_in_message(&file.why.public()),
         };
-        Skipped { path: short_names[&file.path].clone(), why, part_of: None, ..file.clone() }
+        Skipped {
+            path: short_names[&file.path].clone(),
+            why,
+            part_of: None,
+            ..file.clone()
+        }
     }
 
-    fn private_result(&self, full: &SubmissionResult, short_names: &ShortNames) -> SubmissionResult {
+    fn private_result(
+        &self,
+        full: &SubmissionResult,
+        short_names: &ShortNames,
+    ) -> SubmissionResult {
         let mut shown = public_result(full);
         shown.path = short_names[&full.path].clone();
         for path in &mut shown.files {
@@ -134,7 +165,12 @@ impl<'a> PrivateViews<'a> {
         }
 
         // A note that had anything secret taken out of it is dropped.
-        shown.notes = shown.notes.iter().filter(|note| full.notes.contains(note)).map(make_private).collect();
+        shown.notes = shown
+            .notes
+            .iter()
+            .filter(|note| full.notes.contains(note))
+            .map(make_private)
+            .collect();
         if let Some(failure) = &mut shown.failure {
             failure.why = make_private(&failure.why);
             self.hide_paths_in_output(failure);
@@ -154,7 +190,13 @@ impl<'a> PrivateViews<'a> {
 
     /// Hides the paths in every value of a message but the expected answer.
     fn hide_paths_in_message(&self, why: &Message) -> Message {
-        why.with_texts(&mut |name, text| if name == "expected" { text.to_owned() } else { self.hide_paths(text) })
+        why.with_texts(&mut |name, text| {
+            if name == "expected" {
+                text.to_owned()
+            } else {
+                self.hide_paths(text)
+            }
+        })
     }
 
     fn hide_paths(&self, text: &str) -> String {
@@ -204,16 +246,26 @@ impl TestAliases {
             if !names_tests || self.sample_names.contains(text) {
                 return text.to_owned();
             }
-            self.by_secret_name.get(text).map_or("…", String::as_str).to_owned()
+            self.by_secret_name
+                .get(text)
+                .map_or("…", String::as_str)
+                .to_owned()
         })
     }
 }
 
 /// Returns an assignment with one member's grade, and nobody's exceptions.
-fn private_assignment(assignment: &GradedAssignment, grade: &MemberGrade, short_names: &ShortNames) -> GradedAssignment {
+fn private_assignment(
+    assignment: &GradedAssignment,
+    grade: &MemberGrade,
+    short_names: &ShortNames,
+) -> GradedAssignment {
     let mut grade = grade.clone();
     for part in &mut grade.problems {
-        part.path = part.path.as_ref().and_then(|path| short_names.get(path).cloned());
+        part.path = part
+            .path
+            .as_ref()
+            .and_then(|path| short_names.get(path).cloned());
     }
 
     let terms = &assignment.terms;
@@ -241,7 +293,11 @@ fn short_names<'a>(own: &OwnWork<'a>) -> ShortNames<'a> {
         let name = names::file_name(path);
         let count = counts.entry(name).or_default();
         *count += 1;
-        let short_name = if *count == 1 { name.to_owned() } else { format!("{name} ({count})") };
+        let short_name = if *count == 1 {
+            name.to_owned()
+        } else {
+            format!("{name} ({count})")
+        };
         short_names.insert(path, short_name);
     }
     short_names

@@ -18,12 +18,16 @@ pub struct SamePrograms<'a> {
 pub fn same_programs(results: &[SubmissionResult]) -> Vec<SamePrograms<'_>> {
     let mut groups = BTreeMap::new();
     for result in results {
-        if let Some(likeness) = &result.likeness && let Some(member) = &result.member {
-            let group = groups.entry((&result.problem, likeness)).or_insert_with(|| SamePrograms {
-                problem: &result.problem,
-                members: Vec::new(),
-                paths: Vec::new(),
-            });
+        if let Some(likeness) = &result.likeness
+            && let Some(member) = &result.member
+        {
+            let group = groups
+                .entry((&result.problem, likeness))
+                .or_insert_with(|| SamePrograms {
+                    problem: &result.problem,
+                    members: Vec::new(),
+                    paths: Vec::new(),
+                });
             group.members.push(member);
             group.paths.push(&result.path);
         }

@@ -20,11 +20,15 @@ use crate::message::Message;
 pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
     // It may be a pipe, which a blob would refuse to open.
     let bytes = std::fs::read(path).map_err(|error| Diagnostic::unreadable(path, error))?;
-    let text = text_file::read(&Blob::from(bytes)).map_err(|error| Diagnostic::unreadable(path, error))?;
+    let text =
+        text_file::read(&Blob::from(bytes)).map_err(|error| Diagnostic::unreadable(path, error))?;
 
-    let not_a_report = |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
+    let not_a_report =
+        |error: serde_json::Error| Diagnostic::new(path, message::not_a_report(error.to_string()));
     let mut report: Value = serde_json::from_str(&text).map_err(not_a_report)?;
-    if let Some(schema) = report["schema"].as_u64() && schema > u64::from(SCHEMA) {
+    if let Some(schema) = report["schema"].as_u64()
+        && schema > u64::from(SCHEMA)
+    {
         return Err(Diagnostic::new(path, message::newer_schema(schema)));
     }
 
@@ -42,7 +46,9 @@ fn migrate(report: &mut Value) {
     }
     for list in ["errors", "warnings"] {
         for diagnostic in objects_in(report, list) {
-            ensure_message(diagnostic, "why", |saved| message::saved_diagnostic(text_of(saved, "cause"), text_of(saved, "help")));
+            ensure_message(diagnostic, "why", |saved| {
+                message::saved_diagnostic(text_of(saved, "cause"), text_of(saved, "help"))
+            });
         }
     }
     for problem in objects_in(report, "problems") {
@@ -59,14 +65,17 @@ fn migrate_result(result: &mut Value) {
     let mut notes = Vec::new();
     if let Some(sentences) = result["notes"].as_array() {
         for (index, sentence) in sentences.iter().enumerate() {
-            let note = known_message(&result["notes_why"][index]).unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or_default()));
+            let note = known_message(&result["notes_why"][index])
+                .unwrap_or_else(|| message::saved_note(sentence.as_str().unwrap_or_default()));
             notes.push(note);
         }
     }
     result["notes_why"] = json!(notes);
 
     for field in ["failure", "sample_failure"] {
-        if let Some(failure) = result.get_mut(field) && failure.is_object() {
+        if let Some(failure) = result.get_mut(field)
+            && failure.is_object()
+        {
             migrate_failure(failure);
         }
     }

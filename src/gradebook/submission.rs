@@ -287,7 +287,9 @@ impl SubmissionResult {
 
     /// Orders a member's attempts at one problem from the worst to the best.
     pub fn compare_merit(&self, other: &Self) -> Ordering {
-        self.merit().partial_cmp(&other.merit()).unwrap_or(Ordering::Equal)
+        self.merit()
+            .partial_cmp(&other.merit())
+            .unwrap_or(Ordering::Equal)
     }
 
     fn merit(&self) -> Merit {
@@ -305,7 +307,9 @@ impl SubmissionResult {
         Merit {
             tier,
             is_accepted_minimum: self.minimises && is_accepted,
-            points: self.points.map(|points| if self.minimises { -points } else { points }),
+            points: self
+                .points
+                .map(|points| if self.minimises { -points } else { points }),
             score: self.score,
             is_accepted,
             verdict: Reverse(self.verdict),
@@ -369,10 +373,12 @@ mod tests {
                 plain("JE", 0),
                 scored("AC", 100),
             ],
+            vec![maximising("AC", 5), maximising("WA", 9), plain("JE", 0)],
             vec![
-                maximising("AC", 5), maximising("WA", 9), plain("JE", 0),
+                minimising("WA", 0),
+                minimising("AC", 9),
+                minimising("AC", 5),
             ],
-            vec![minimising("WA", 0), minimising("AC", 9), minimising("AC", 5)],
         ] {
             for pair in worst_first.windows(2) {
                 assert_eq!(pair[0].compare_merit(&pair[1]), Ordering::Less, "{pair:?}");
@@ -397,7 +403,8 @@ mod tests {
     #[test]
     fn an_input_is_exact_only_if_its_excerpt_lost_nothing() {
         let failure = |size: u64, complete: bool| -> Failure {
-            let excerpt = json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
+            let excerpt =
+                json!({ "text": "1\n", "first_line": 1, "size": size, "complete": complete });
             let fields = json!({
                 "test": "t", "sample": true, "verdict": "WA", "why": crate::message::printed(""),
                 "stderr": "", "input": excerpt, "expected": excerpt, "actual": excerpt,

@@ -23,7 +23,9 @@ impl<'a> WorkIndex<'a> {
 
         let mut ungraded_files: HashMap<&str, Vec<&Skipped>> = HashMap::new();
         for file in skipped {
-            if file.handed_in && let Some(member) = &file.member {
+            if file.handed_in
+                && let Some(member) = &file.member
+            {
                 ungraded_files.entry(member).or_default().push(file);
             }
         }
@@ -32,16 +34,26 @@ impl<'a> WorkIndex<'a> {
             files.sort_by_key(|file| file.code);
         }
 
-        Self { attempts, ungraded_files }
+        Self {
+            attempts,
+            ungraded_files,
+        }
     }
 
     pub fn attempts(&self, member: Option<&'a str>, problem: &str) -> &[&'a SubmissionResult] {
-        self.attempts.get(&member).and_then(|by_problem| by_problem.get(problem)).map_or(&[], Vec::as_slice)
+        self.attempts
+            .get(&member)
+            .and_then(|by_problem| by_problem.get(problem))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Returns the first of the best attempts.
     pub fn best(&self, member: Option<&'a str>, problem: &str) -> Option<&'a SubmissionResult> {
-        self.attempts(member, problem).iter().rev().copied().max_by(|a, b| a.compare_merit(b))
+        self.attempts(member, problem)
+            .iter()
+            .rev()
+            .copied()
+            .max_by(|a, b| a.compare_merit(b))
     }
 
     /// Returns what a member submitted that was not graded.
@@ -61,7 +73,10 @@ impl<'a> WorkIndex<'a> {
     /// Returns a member's ungraded file that is for a problem, or else one that may be.
     pub fn ungraded_for(&self, member: &'a str, problem: &str) -> Option<&'a Skipped> {
         let files = self.ungraded_files(member);
-        if let Some(file) = files.iter().find(|file| probable_problem(file) == Some(problem)) {
+        if let Some(file) = files
+            .iter()
+            .find(|file| probable_problem(file) == Some(problem))
+        {
             return Some(file);
         }
 

@@ -35,7 +35,11 @@ impl Annotations {
             }
         }
 
-        let mut warnings: Vec<_> = book.warnings.iter().map(Annotation::of_diagnostic).collect();
+        let mut warnings: Vec<_> = book
+            .warnings
+            .iter()
+            .map(Annotation::of_diagnostic)
+            .collect();
         for file in &book.skipped {
             // A named file is among the errors already.
             if file.handed_in && !file.named && file.code != SkipCode::OtherJudge {
@@ -84,7 +88,12 @@ impl<'a> Annotation<'a> {
     }
 
     fn of_skipped(file: &'a Skipped) -> Self {
-        Self { path: Path::new(&file.path), line: None, title: not_graded(), message: printable(&file.why.translate()) }
+        Self {
+            path: Path::new(&file.path),
+            line: None,
+            title: not_graded(),
+            message: printable(&file.why.translate()),
+        }
     }
 
     fn of_result(result: &'a SubmissionResult) -> Self {
@@ -99,7 +108,9 @@ impl<'a> Annotation<'a> {
     fn command(&self, severity: &str, root: &Path, workspace: &Path) -> String {
         let mut properties = Vec::new();
         let path = root.join(self.path);
-        if let Ok(relative) = path.strip_prefix(workspace) && !relative.as_os_str().is_empty() {
+        if let Ok(relative) = path.strip_prefix(workspace)
+            && !relative.as_os_str().is_empty()
+        {
             let file = one_line(&names::of_path(relative));
             properties.push(format!("file={}", escape_property(&file)));
             if let Some(line) = self.line {

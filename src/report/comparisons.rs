@@ -16,9 +16,15 @@ pub struct TitledList {
 pub fn changes(book: &Gradebook) -> Option<TitledList> {
     let mut lines: Vec<_> = book.changes.as_ref()?.iter().map(describe_change).collect();
     if lines.is_empty() {
-        lines.push(tr!("no verdict or grade has changed", "바뀐 결과나 성적이 없습니다"));
+        lines.push(tr!(
+            "no verdict or grade has changed",
+            "바뀐 결과나 성적이 없습니다"
+        ));
     }
-    let title = tr!("Changes since the earlier report", "이전 보고서와 달라진 점");
+    let title = tr!(
+        "Changes since the earlier report",
+        "이전 보고서와 달라진 점"
+    );
     Some(TitledList { title, lines })
 }
 
@@ -36,7 +42,10 @@ fn describe_change(change: &ResultChange) -> String {
         let name = &test.name;
         let old = describe_test_verdict(test.before);
         let new = describe_test_verdict(test.after);
-        line += &tr!(", on test {name} ({old} → {new})", ", 테스트 {name} ({old} → {new})");
+        line += &tr!(
+            ", on test {name} ({old} → {new})",
+            ", 테스트 {name} ({old} → {new})"
+        );
     }
     line
 }
@@ -59,7 +68,10 @@ fn describe_test_verdict(verdict: Option<Verdict>) -> String {
 
 /// Returns the groups of members who have the same program, if there are any.
 pub fn duplicates(book: &Gradebook) -> Option<TitledList> {
-    let lines: Vec<_> = same_programs(&book.results).iter().map(|group| format!("{}: {}", group.problem, group.members.join(", "))).collect();
+    let lines: Vec<_> = same_programs(&book.results)
+        .iter()
+        .map(|group| format!("{}: {}", group.problem, group.members.join(", ")))
+        .collect();
     let title = tr!(
         "Programs that are the same apart from comments, spacing and names",
         "주석, 공백, 이름을 빼면 같은 프로그램"

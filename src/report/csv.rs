@@ -32,21 +32,34 @@ pub fn sheet(book: &Gradebook) -> String {
 fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     let grid = Grid::of(book);
     let legend = star_legend(book);
-    let lms_ids: LmsIds = book.students.iter().map(|student| (student.member.as_str(), student.id.as_str())).collect();
+    let lms_ids: LmsIds = book
+        .students
+        .iter()
+        .map(|student| (student.member.as_str(), student.id.as_str()))
+        .collect();
 
-    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).quote_style(QuoteStyle::NonNumeric).from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .quote_style(QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
     writer.write_record(headings(book, &grid, &lms_ids))?;
     for row in &grid.rows {
         let notes = notes(row, &grid, book, legend.as_deref());
         writer.write_record(cells(row, &notes, book, &lms_ids))?;
     }
-    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    let bytes = writer
+        .into_inner()
+        .map_err(csv::IntoInnerError::into_error)?;
     Ok(bytes)
 }
 
 fn headings(book: &Gradebook, grid: &Grid, lms_ids: &LmsIds) -> Vec<String> {
     let member = tr!("member", "멤버");
-    let mut after_problems = vec![tr!("solved", "해결"), tr!("total", "합계"), tr!("notes", "비고")];
+    let mut after_problems = vec![
+        tr!("solved", "해결"),
+        tr!("total", "합계"),
+        tr!("notes", "비고"),
+    ];
     if !lms_ids.is_empty() {
         after_problems.push(tr!("lms id", "LMS ID"));
     }
@@ -111,7 +124,9 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
     if let Some(first) = book.errors.first() {
         notes.push(error_note(first, book.errors.len()));
     }
-    if let Some(legend) = legend && row.results().any(SubmissionResult::is_weak_pass) {
+    if let Some(legend) = legend
+        && row.results().any(SubmissionResult::is_weak_pass)
+    {
         notes.push(legend.to_owned());
     }
 
@@ -166,7 +181,9 @@ fn error_note(first: &Diagnostic, count: usize) -> String {
 /// Returns text that fits in a cell, and that no spreadsheet takes for a formula.
 fn escape(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        || text
+            .trim_start()
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let mut text = one_line(text);
     if text.len() > MAX_CELL_CHARACTERS {
         text = clip(&text, 1, MAX_CELL_CHARACTERS);

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use super::translate::{Translate, locale, tr};
 use crate::course::HARD;
-use crate::gradebook::{Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, Shard, SubmissionResult, TestFile};
+use crate::gradebook::{
+    Basis, Excerpt, Failure, Gradebook, GroupResult, HardReach, ProblemInfo, Shard,
+    SubmissionResult, TestFile,
+};
 use crate::message::{Message, counted};
 use crate::text::units::{KIB, show_size, show_time};
 use crate::text::{names, one_line, without_colour};
@@ -20,9 +23,16 @@ pub fn problem_title(problem: &ProblemInfo) -> &str {
 
 pub fn accepted_count(book: &Gradebook) -> String {
     let total = book.results.len();
-    let accepted = book.results.iter().filter(|result| result.verdict == Verdict::Ac).count();
+    let accepted = book
+        .results
+        .iter()
+        .filter(|result| result.verdict == Verdict::Ac)
+        .count();
     let submissions = counted(total, "submission");
-    tr!("{accepted} of {submissions} accepted", "제출 {total}개 중 {accepted}개 정답")
+    tr!(
+        "{accepted} of {submissions} accepted",
+        "제출 {total}개 중 {accepted}개 정답"
+    )
 }
 
 /// Returns how the job was run: its sandbox, its cached results and its shard.
@@ -96,7 +106,10 @@ pub fn max_memory(result: &SubmissionResult) -> String {
 
 pub fn tests_passed(result: &SubmissionResult) -> String {
     let SubmissionResult { passed, total, .. } = result;
-    tr!("{passed} of {total} tests passed", "테스트 {total}개 중 {passed}개 통과")
+    tr!(
+        "{passed} of {total} tests passed",
+        "테스트 {total}개 중 {passed}개 통과"
+    )
 }
 
 /// Returns the verdict in words, with the points, the tests passed, the time and the memory.
@@ -128,7 +141,10 @@ pub fn remarks_where(result: &SubmissionResult, is_wanted: fn(&Message) -> bool)
         let name = &group.name;
         let code = group.verdict.code();
         let points = group_points(group);
-        lines.push(tr!("group {name}: {code}, {points}", "그룹 {name}: {code}, {points}"));
+        lines.push(tr!(
+            "group {name}: {code}, {points}",
+            "그룹 {name}: {code}, {points}"
+        ));
     }
     for note in &result.notes {
         if is_wanted(note) {
@@ -156,11 +172,18 @@ pub fn notes_on_accepted(book: &Gradebook) -> Vec<String> {
 pub fn weak_pass_bases(book: &Gradebook) -> Vec<String> {
     let mut lines = Vec::new();
     for problem in &book.problems {
-        let weakest = book.results.iter().filter(|result| result.problem == problem.id && result.is_weak_pass()).min_by_key(|result| result.tests.len());
+        let weakest = book
+            .results
+            .iter()
+            .filter(|result| result.problem == problem.id && result.is_weak_pass())
+            .min_by_key(|result| result.tests.len());
         if let Some(weakest) = weakest {
             let id = one_line(&problem.id);
             let parts = describe_tests(weakest, problem).join(", ");
-            lines.push(tr!("AC* on {id} rests on {parts}", "{id}의 AC* 근거: {parts}"));
+            lines.push(tr!(
+                "AC* on {id} rests on {parts}",
+                "{id}의 AC* 근거: {parts}"
+            ));
         }
     }
     lines
@@ -170,7 +193,10 @@ pub fn weak_pass_bases(book: &Gradebook) -> Vec<String> {
 fn describe_tests(result: &SubmissionResult, problem: &ProblemInfo) -> Vec<String> {
     let tests = &result.tests;
     let samples = tests.iter().filter(|test| test.sample).count();
-    let hard = tests.iter().filter(|test| problem.hard_tests.is_some() && names::is_within(&test.name, HARD)).count();
+    let hard = tests
+        .iter()
+        .filter(|test| problem.hard_tests.is_some() && names::is_within(&test.name, HARD))
+        .count();
     let others = tests.len().saturating_sub(samples + hard);
 
     let mut parts = Vec::new();
@@ -186,7 +212,10 @@ fn describe_tests(result: &SubmissionResult, problem: &ProblemInfo) -> Vec<Strin
         parts.push(describe_hard_tests(reach, hard));
     }
     if result.basis == Basis::Vote {
-        parts.push(tr!("with answers from the members' vote", "정답은 멤버들의 다수결"));
+        parts.push(tr!(
+            "with answers from the members' vote",
+            "정답은 멤버들의 다수결"
+        ));
     }
     parts
 }
@@ -194,10 +223,22 @@ fn describe_tests(result: &SubmissionResult, problem: &ProblemInfo) -> Vec<Strin
 fn describe_hard_tests(reach: HardReach, count: usize) -> String {
     let tests = counted(count, "hard test");
     match reach {
-        HardReach::Largest => tr!("{tests} up to the largest sizes", "최대 크기까지의 강화 테스트 {count}개"),
-        HardReach::Smaller => tr!("{tests} short of the largest sizes", "최대 크기에 못 미치는 강화 테스트 {count}개"),
-        HardReach::None => tr!("no hard tests, since none could be made", "강화 테스트는 만들 수 없어 없음"),
-        HardReach::Skipped => tr!("no hard tests, because of --quick", "강화 테스트는 --quick으로 생략"),
+        HardReach::Largest => tr!(
+            "{tests} up to the largest sizes",
+            "최대 크기까지의 강화 테스트 {count}개"
+        ),
+        HardReach::Smaller => tr!(
+            "{tests} short of the largest sizes",
+            "최대 크기에 못 미치는 강화 테스트 {count}개"
+        ),
+        HardReach::None => tr!(
+            "no hard tests, since none could be made",
+            "강화 테스트는 만들 수 없어 없음"
+        ),
+        HardReach::Skipped => tr!(
+            "no hard tests, because of --quick",
+            "강화 테스트는 --quick으로 생략"
+        ),
     }
 }
 
@@ -211,13 +252,19 @@ pub fn extent(excerpt: &Excerpt) -> Option<String> {
     }
     let size = show_size(excerpt.size);
     let first_line = excerpt.first_line;
-    Some(tr!("part of {size}, from line {first_line}", "{size} 중 일부, {first_line}번째 줄부터"))
+    Some(tr!(
+        "part of {size}, from line {first_line}",
+        "{size} 중 일부, {first_line}번째 줄부터"
+    ))
 }
 
 pub fn failing_test_title(failure: &Failure) -> String {
     let name = &failure.test;
     let code = failure.verdict.code();
-    tr!("smallest failing test: {name} ({code})", "가장 작은 실패 테스트: {name} ({code})")
+    tr!(
+        "smallest failing test: {name} ({code})",
+        "가장 작은 실패 테스트: {name} ({code})"
+    )
 }
 
 /// Returns the `title` of a failure's input. For a hard test, it adds what that input is.
@@ -263,7 +310,11 @@ pub fn conversation(failure: &Failure, max_lines: usize) -> Option<String> {
         if line.number != next_number {
             text += "…\n";
         }
-        let speaker = if line.by_solution { tr!("program ", "프로그램") } else { tr!("judge   ", "채점기  ") };
+        let speaker = if line.by_solution {
+            tr!("program ", "프로그램")
+        } else {
+            tr!("judge   ", "채점기  ")
+        };
         text += &format!("{speaker} > {}\n", one_line(&line.text));
         next_number = line.number.saturating_add(1);
     }

@@ -70,7 +70,11 @@ impl<'a> Pages<'a> {
             .collect();
 
         // Moodle before 4.1 ends these folders' names with an underscore, and accepts no others.
-        let is_old_moodle = self.book.results.iter().any(|result| result.path.contains("_assignsubmission_file_/"));
+        let is_old_moodle = self
+            .book
+            .results
+            .iter()
+            .any(|result| result.path.contains("_assignsubmission_file_/"));
         let suffix = if is_old_moodle { "_" } else { "" };
 
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));

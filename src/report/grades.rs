@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use super::facts::number;
 use super::grid::{GridCell, Row, not_graded, not_submitted, path_and_reason};
 use super::translate::{Translate, tr};
-use crate::gradebook::{GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TimeSource, WorkState};
+use crate::gradebook::{
+    GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TimeSource, WorkState,
+};
 use crate::message::counted;
 use crate::text::names;
 
@@ -53,10 +55,16 @@ pub fn terms(assignment: &GradedAssignment) -> String {
     }
 
     let problems = &terms.problems;
-    if problems.iter().all(|other| other.weight == problems[0].weight) {
+    if problems
+        .iter()
+        .all(|other| other.weight == problems[0].weight)
+    {
         parts.push(tr!("equal weights", "배점 같음"));
     } else {
-        let weights: Vec<_> = problems.iter().map(|weighted| format!("{} = {}", weighted.problem, number(weighted.weight))).collect();
+        let weights: Vec<_> = problems
+            .iter()
+            .map(|weighted| format!("{} = {}", weighted.problem, number(weighted.weight)))
+            .collect();
         parts.push(tr!("weights ", "배점 ") + &weights.join(", "));
     }
 
@@ -66,7 +74,10 @@ pub fn terms(assignment: &GradedAssignment) -> String {
     }
     if let Some(penalty) = terms.late_penalty {
         let percent = number(penalty);
-        parts.push(tr!("{percent}% off for each late day begun", "지각 하루마다 {percent}% 감점"));
+        parts.push(tr!(
+            "{percent}% off for each late day begun",
+            "지각 하루마다 {percent}% 감점"
+        ));
     }
     parts.join("; ")
 }
@@ -86,7 +97,10 @@ fn time_sources(assignment: &GradedAssignment) -> Option<String> {
     let mut counts: BTreeMap<Option<TimeEvidence>, usize> = BTreeMap::new();
     for part in assignment.grades.iter().flat_map(|grade| &grade.problems) {
         if is_judged(part) {
-            let evidence = part.handed_in.map(|handed_in| TimeEvidence { source: handed_in.source, has_time: handed_in.time.is_some() });
+            let evidence = part.handed_in.map(|handed_in| TimeEvidence {
+                source: handed_in.source,
+                has_time: handed_in.time.is_some(),
+            });
             *counts.entry(evidence).or_default() += 1;
         }
     }
@@ -94,20 +108,30 @@ fn time_sources(assignment: &GradedAssignment) -> Option<String> {
         return None;
     }
 
-    let phrases: Vec<_> = counts.into_iter().rev().map(|(evidence, count)| describe_time_evidence(evidence, count)).collect();
+    let phrases: Vec<_> = counts
+        .into_iter()
+        .rev()
+        .map(|(evidence, count)| describe_time_evidence(evidence, count))
+        .collect();
     let phrases = phrases.join(", ");
     Some(tr!("hand-in times: {phrases}", "제출 시각: {phrases}"))
 }
 
 fn describe_time_evidence(evidence: Option<TimeEvidence>, count: usize) -> String {
     let Some(evidence) = evidence else {
-        return tr!("{count} unknown, and so with no penalty", "알 수 없어 감점하지 않은 것 {count}개");
+        return tr!(
+            "{count} unknown, and so with no penalty",
+            "알 수 없어 감점하지 않은 것 {count}개"
+        );
     };
     let source = evidence.source.translate();
     if evidence.has_time {
         tr!("{count} from {source}", "{source} {count}개")
     } else {
-        tr!("{count} only marked late or not by {source}", "{source}의 지각 표시만 있는 것 {count}개")
+        tr!(
+            "{count} only marked late or not by {source}",
+            "{source}의 지각 표시만 있는 것 {count}개"
+        )
     }
 }
 
@@ -136,7 +160,11 @@ pub fn steps(assignment: &GradedAssignment, part: &ProblemGrade, cell: &GridCell
 }
 
 /// Returns those of the [`steps`] that a plain result on time would not have.
-fn unusual_steps(assignment: &GradedAssignment, part: &ProblemGrade, cell: &GridCell) -> Vec<String> {
+fn unusual_steps(
+    assignment: &GradedAssignment,
+    part: &ProblemGrade,
+    cell: &GridCell,
+) -> Vec<String> {
     let mut steps = Vec::new();
     if part.attempts > 1 || part.state == WorkState::NotGraded {
         steps.push(counted_work(part, cell));
@@ -164,7 +192,10 @@ fn counted_work(part: &ProblemGrade, cell: &GridCell) -> String {
     let earned = number(result.score);
     let count = part.attempts;
     if count > 1 {
-        tr!("of {count} attempts, {path} counts and earns {earned}", "제출 {count}개 중 {path} 반영: {earned}점")
+        tr!(
+            "of {count} attempts, {path} counts and earns {earned}",
+            "제출 {count}개 중 {path} 반영: {earned}점"
+        )
     } else {
         let name = names::file_name(path);
         tr!("{name} earns {earned}", "{name}: {earned}점")
@@ -188,17 +219,27 @@ fn set_score(new_score: Option<f64>, reason: Option<&str>) -> Option<String> {
 /// Says when the work was submitted, and what that costs.
 fn timing(assignment: &GradedAssignment, part: &ProblemGrade) -> Option<String> {
     match part.handed_in {
-        Some(HandedIn { time: Some(time), source, .. }) => {
+        Some(HandedIn {
+            time: Some(time),
+            source,
+            ..
+        }) => {
             let time = time.shown();
             let source = source.translate();
             let lateness = lateness(part);
-            Some(tr!("handed in {time} by {source}: {lateness}", "{source} 기준 {time} 제출: {lateness}"))
+            Some(tr!(
+                "handed in {time} by {source}: {lateness}",
+                "{source} 기준 {time} 제출: {lateness}"
+            ))
         }
         Some(_) if part.late => Some(tr!(
             "the download marks it late with no time, so there is no penalty",
             "내려받은 파일에 지각 표시만 있고 시각은 없어 감점 없음"
         )),
-        None if assignment.terms.due.is_some() => Some(tr!("its time is unknown, so there is no penalty", "제출 시각을 몰라 감점 없음")),
+        None if assignment.terms.due.is_some() => Some(tr!(
+            "its time is unknown, so there is no penalty",
+            "제출 시각을 몰라 감점 없음"
+        )),
         _ => None,
     }
 }
@@ -211,7 +252,10 @@ fn lateness(part: &ProblemGrade) -> String {
     let days = counted(count, "day");
     if part.penalty > 0.0 {
         let penalty = number(part.penalty);
-        tr!("{days} late, {penalty}% off", "{count}일 지각으로 {penalty}% 감점")
+        tr!(
+            "{days} late, {penalty}% off",
+            "{count}일 지각으로 {penalty}% 감점"
+        )
     } else {
         tr!("{days} late", "{count}일 지각")
     }
@@ -220,7 +264,10 @@ fn lateness(part: &ProblemGrade) -> String {
 /// Returns what there is to say about a grade as a whole.
 pub fn overall(grade: &MemberGrade) -> Option<String> {
     if grade.set_because.is_none() && grade.score.is_none() {
-        return Some(tr!("no grade until all that was handed in is graded", "제출물을 모두 채점할 때까지 성적 없음"));
+        return Some(tr!(
+            "no grade until all that was handed in is graded",
+            "제출물을 모두 채점할 때까지 성적 없음"
+        ));
     }
     set_score(grade.score, grade.set_because.as_deref())
 }
@@ -235,7 +282,10 @@ pub fn remarks(assignment: &GradedAssignment, row: &Row) -> Vec<String> {
     let mut problems_by_step: Vec<(String, Vec<&str>)> = Vec::new();
     for (part, cell) in grade.problems.iter().zip(&row.cells) {
         for step in unusual_steps(assignment, part, cell) {
-            match problems_by_step.iter_mut().find(|(known, _)| *known == step) {
+            match problems_by_step
+                .iter_mut()
+                .find(|(known, _)| *known == step)
+            {
                 Some((_, problems)) => problems.push(&part.problem),
                 None => problems_by_step.push((step, vec![&part.problem])),
             }

@@ -5,7 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::facts;
 use super::translate::{Translate, tr};
 use crate::error::skip::{SkipCode, Skipped};
-use crate::gradebook::{Basis, Gradebook, MAX_ASSIGNED_PROBLEMS, MemberGrade, ProblemGrade, ProblemInfo, SubmissionResult, WorkIndex};
+use crate::gradebook::{
+    Basis, Gradebook, MAX_ASSIGNED_PROBLEMS, MemberGrade, ProblemGrade, ProblemInfo,
+    SubmissionResult, WorkIndex,
+};
 use crate::text::names;
 use crate::verdict::Verdict;
 
@@ -48,9 +51,17 @@ impl<'a> Grid<'a> {
     pub fn of(book: &'a Gradebook) -> Self {
         let work = book.work();
         let problems = columns(book);
-        let grades: HashMap<_, _> = book.grades().iter().map(|grade| (grade.member.as_str(), grade)).collect();
+        let grades: HashMap<_, _> = book
+            .grades()
+            .iter()
+            .map(|grade| (grade.member.as_str(), grade))
+            .collect();
 
-        let mut members: Vec<Option<&str>> = book.members.iter().map(|member| Some(member.as_str())).collect();
+        let mut members: Vec<Option<&str>> = book
+            .members
+            .iter()
+            .map(|member| Some(member.as_str()))
+            .collect();
         if book.results.iter().any(|result| result.member.is_none()) {
             members.push(None);
         }
@@ -59,10 +70,21 @@ impl<'a> Grid<'a> {
         for member in members {
             let grade = member.and_then(|member| grades.get(member).copied());
             let cells = match grade {
-                Some(grade) => grade.problems.iter().map(|part| GridCell::counted(&work, &grade.member, part)).collect(),
-                None => problems.iter().map(|problem| GridCell::best(&work, member, &problem.id)).collect(),
+                Some(grade) => grade
+                    .problems
+                    .iter()
+                    .map(|part| GridCell::counted(&work, &grade.member, part))
+                    .collect(),
+                None => problems
+                    .iter()
+                    .map(|problem| GridCell::best(&work, member, &problem.id))
+                    .collect(),
             };
-            rows.push(Row { member, cells, grade });
+            rows.push(Row {
+                member,
+                cells,
+                grade,
+            });
         }
         Self { problems, rows }
     }
@@ -88,7 +110,9 @@ impl<'a> Grid<'a> {
     }
 
     fn missing_count(&self) -> usize {
-        self.cells().filter(|cell| matches!(cell, GridCell::Missing)).count()
+        self.cells()
+            .filter(|cell| matches!(cell, GridCell::Missing))
+            .count()
     }
 
     /// Explains the marks that occur in its cells.
@@ -113,7 +137,9 @@ impl<'a> Grid<'a> {
     /// are many, and over a quarter of the cells are empty.
     pub fn is_a_collection(&self) -> bool {
         let cell_count = self.problems.len() * self.rows.len();
-        !self.has_grades() && self.problems.len() > MAX_ASSIGNED_PROBLEMS && self.missing_count() * 4 > cell_count
+        !self.has_grades()
+            && self.problems.len() > MAX_ASSIGNED_PROBLEMS
+            && self.missing_count() * 4 > cell_count
     }
 
     /// Returns whether it reads better with a line for each problem, since a page grows downwards.
@@ -128,7 +154,9 @@ impl<'a> Grid<'a> {
             match cell {
                 GridCell::Graded(result) if result.is_weak_pass() => lists.solved.push(id + "*"),
                 GridCell::Graded(result) if result.verdict == Verdict::Ac => lists.solved.push(id),
-                GridCell::Graded(result) => lists.failed.push(format!("{id} {}", result.verdict.code())),
+                GridCell::Graded(result) => {
+                    lists.failed.push(format!("{id} {}", result.verdict.code()))
+                }
                 GridCell::Ungraded(_) => lists.ungraded.push(id),
                 GridCell::Missing => lists.missing.push(id),
             }
@@ -140,10 +168,17 @@ impl<'a> Grid<'a> {
 /// Returns an assignment's problems. Without one, it returns the problems that were graded, and
 /// those for which every attempt was skipped.
 fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
-    let graded: HashMap<_, _> = book.problems.iter().map(|problem| (&problem.id, problem)).collect();
+    let graded: HashMap<_, _> = book
+        .problems
+        .iter()
+        .map(|problem| (&problem.id, problem))
+        .collect();
     let column = |id: &String| match graded.get(id) {
         Some(&problem) => problem.clone(),
-        None => ProblemInfo { id: id.clone(), ..ProblemInfo::default() },
+        None => ProblemInfo {
+            id: id.clone(),
+            ..ProblemInfo::default()
+        },
     };
     if let Some(assignment) = &book.assignment {
         return assignment.terms.ids().iter().map(column).collect();
@@ -151,7 +186,8 @@ fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
 
     let mut ids: BTreeSet<&String> = graded.keys().copied().collect();
     for file in &book.skipped {
-        let is_attempt = file.handed_in && file.member.is_some() && file.code != SkipCode::OtherProblem;
+        let is_attempt =
+            file.handed_in && file.member.is_some() && file.code != SkipCode::OtherProblem;
         if is_attempt && let Some(id) = &file.problem {
             ids.insert(id);
         }
@@ -171,7 +207,9 @@ impl<'a> Row<'a> {
     }
 
     pub fn solved(&self) -> usize {
-        self.results().filter(|result| result.verdict == Verdict::Ac).count()
+        self.results()
+            .filter(|result| result.verdict == Verdict::Ac)
+            .count()
     }
 
     /// Returns a text such as `2/3`.
@@ -185,7 +223,9 @@ impl<'a> GridCell<'a> {
     fn best(work: &WorkIndex<'a>, member: Option<&'a str>, problem: &str) -> Self {
         if let Some(result) = work.best(member, problem) {
             Self::Graded(result)
-        } else if let Some(member) = member && let Some(file) = work.ungraded_for(member, problem) {
+        } else if let Some(member) = member
+            && let Some(file) = work.ungraded_for(member, problem)
+        {
             Self::Ungraded(file)
         } else {
             Self::Missing
@@ -245,7 +285,11 @@ pub fn path_and_reason(file: &Skipped) -> String {
 
 /// Returns the verdict's code, with a star for a weak pass.
 pub fn starred_code(result: &SubmissionResult) -> &'static str {
-    if result.is_weak_pass() { "AC*" } else { result.verdict.code() }
+    if result.is_weak_pass() {
+        "AC*"
+    } else {
+        result.verdict.code()
+    }
 }
 
 /// Returns the verdict with its points, or with how many tests passed if only some did.
@@ -264,7 +308,11 @@ pub fn cell_text(result: &SubmissionResult) -> String {
 
 /// Explains the star of a weak pass, if any result has one.
 pub fn star_legend(book: &Gradebook) -> Option<String> {
-    let weak_passes: Vec<_> = book.results.iter().filter(|result| result.is_weak_pass()).collect();
+    let weak_passes: Vec<_> = book
+        .results
+        .iter()
+        .filter(|result| result.is_weak_pass())
+        .collect();
     if weak_passes.is_empty() {
         None
     } else if weak_passes.iter().any(|result| result.basis == Basis::Vote) {

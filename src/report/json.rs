@@ -156,13 +156,21 @@ impl<'a> ReportedFailure<'a> {
 
 impl<'a> ReportedProblem<'a> {
     fn of(data: &'a ProblemInfo) -> Self {
-        Self { data, title: data.titles.get(locale()), statement: data.statements.get(locale()) }
+        Self {
+            data,
+            title: data.titles.get(locale()),
+            statement: data.statements.get(locale()),
+        }
     }
 }
 
 impl<'a> ReportedDiagnostic<'a> {
     fn of(data: &'a Diagnostic) -> Self {
-        Self { data, cause: data.why.translate(), help: help(&data.why) }
+        Self {
+            data,
+            cause: data.why.translate(),
+            help: help(&data.why),
+        }
     }
 }
 

@@ -45,7 +45,11 @@ struct TestCase {
 pub fn document(book: &Gradebook) -> String {
     let suites = suites(book);
     let all_cases: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
-    let grades: HashMap<_, _> = book.grades().iter().map(|grade| (&grade.member, grade)).collect();
+    let grades: HashMap<_, _> = book
+        .grades()
+        .iter()
+        .map(|grade| (&grade.member, grade))
+        .collect();
 
     let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
     xml += &format!("<testsuites name=\"banrye\" {}>\n", totals(&all_cases));
@@ -83,12 +87,24 @@ fn suites(book: &Gradebook) -> Vec<Suite> {
 
     let mut suites = Vec::new();
     for (member, cases) in by_member {
-        suites.push(Suite { name: member_name(member), cases });
+        suites.push(Suite {
+            name: member_name(member),
+            cases,
+        });
     }
     let attempts = book.skipped.iter().filter(|file| file.handed_in);
-    suites.push(Suite { name: tr!("(skipped files)", "(건너뛴 파일)"), cases: attempts.map(TestCase::of_skipped_file).collect() });
-    suites.push(Suite { name: tr!("(errors)", "(오류)"), cases: diagnostic_cases(&book.errors, CaseOutcome::Error) });
-    suites.push(Suite { name: tr!("(warnings)", "(경고)"), cases: diagnostic_cases(&book.warnings, CaseOutcome::Skipped) });
+    suites.push(Suite {
+        name: tr!("(skipped files)", "(건너뛴 파일)"),
+        cases: attempts.map(TestCase::of_skipped_file).collect(),
+    });
+    suites.push(Suite {
+        name: tr!("(errors)", "(오류)"),
+        cases: diagnostic_cases(&book.errors, CaseOutcome::Error),
+    });
+    suites.push(Suite {
+        name: tr!("(warnings)", "(경고)"),
+        cases: diagnostic_cases(&book.warnings, CaseOutcome::Skipped),
+    });
     suites.retain(|suite| !suite.cases.is_empty());
     suites
 }
@@ -121,7 +137,12 @@ impl TestCase {
         } else {
             CaseOutcome::Failure
         };
-        let mut text = format!("{} {}: {}", starred_code(result), result.problem, quotes::plain_text(result));
+        let mut text = format!(
+            "{} {}: {}",
+            starred_code(result),
+            result.problem,
+            quotes::plain_text(result)
+        );
         if result.is_weak_pass() {
             text += &format!("\n{star_legend}");
         }
@@ -139,7 +160,11 @@ impl TestCase {
     }
 
     fn of_problem_without_result(part: &ProblemGrade) -> Self {
-        let why = if part.state == WorkState::Missing { not_submitted() } else { not_graded() };
+        let why = if part.state == WorkState::Missing {
+            not_submitted()
+        } else {
+            not_graded()
+        };
         Self {
             name: part.problem.clone(),
             file: part.path.clone().unwrap_or_default(),
@@ -176,15 +201,20 @@ impl TestCase {
         let text = escape(&printable(&self.text));
         let body = match self.outcome {
             CaseOutcome::Passed => format!("<system-out>{text}</system-out>"),
-            CaseOutcome::Failure => format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>"),
-            CaseOutcome::Error => format!("<error type=\"{kind}\" message=\"{message}\">{text}</error>"),
+            CaseOutcome::Failure => {
+                format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>")
+            }
+            CaseOutcome::Error => {
+                format!("<error type=\"{kind}\" message=\"{message}\">{text}</error>")
+            }
             CaseOutcome::Skipped => format!("<skipped message=\"{message}\">{text}</skipped>"),
         };
 
         let name = escape_attribute(&self.name);
         let file = escape_attribute(&self.file);
         let time = seconds(self.milliseconds);
-        let attributes = format!("classname=\"{suite}\" name=\"{name}\" file=\"{file}\" time=\"{time}\"");
+        let attributes =
+            format!("classname=\"{suite}\" name=\"{name}\" file=\"{file}\" time=\"{time}\"");
         format!("    <testcase {attributes}>\n      {body}\n    </testcase>\n")
     }
 }
@@ -222,5 +252,7 @@ fn escape_attribute(text: &str) -> String {
 
 /// Escapes printable text, which has none of the characters that XML forbids.
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

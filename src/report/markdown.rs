@@ -35,11 +35,18 @@ pub fn document(book: &Gradebook, max_bytes: usize) -> String {
 /// Returns the report in pieces, the most important first. It may be cut between any two of them.
 fn pieces(book: &Gradebook) -> Vec<String> {
     let grid = Grid::of(book);
-    let mut pieces = vec![format!("## {}\n\n**{}** ({})\n", facts::title(), facts::accepted_count(book), facts::conditions(book))];
+    let mut pieces = vec![format!(
+        "## {}\n\n**{}** ({})\n",
+        facts::title(),
+        facts::accepted_count(book),
+        facts::conditions(book)
+    )];
     pieces.extend(section(&tr!("Errors", "오류"), diagnostics(&book.errors)));
 
     pieces.extend(table(&grid));
-    if !grid.is_a_collection() && let Some(legend) = grid.ungraded_legend() {
+    if !grid.is_a_collection()
+        && let Some(legend) = grid.ungraded_legend()
+    {
         pieces.push(paragraph(&legend));
     }
     if let Some(legend) = star_legend(book) {
@@ -47,15 +54,24 @@ fn pieces(book: &Gradebook) -> Vec<String> {
     }
 
     if let Some(assignment) = &book.assignment {
-        pieces.extend(section(&tr!("Grades", "성적"), grade_table(assignment, &grid)));
+        pieces.extend(section(
+            &tr!("Grades", "성적"),
+            grade_table(assignment, &grid),
+        ));
     }
     if let Some(changes) = comparisons::changes(book) {
         pieces.extend(section(&changes.title, bullets(&changes.lines)));
     }
-    pieces.extend(section(&tr!("Warnings", "경고"), diagnostics(&book.warnings)));
+    pieces.extend(section(
+        &tr!("Warnings", "경고"),
+        diagnostics(&book.warnings),
+    ));
     pieces.extend(section(&tr!("Failures", "실패한 제출"), failures(book)));
     pieces.extend(section(&tr!("Notes", "참고"), notes(book)));
-    pieces.extend(section(&tr!("Skipped files", "건너뛴 파일"), skipped_files(book)));
+    pieces.extend(section(
+        &tr!("Skipped files", "건너뛴 파일"),
+        skipped_files(book),
+    ));
     pieces
 }
 
@@ -72,7 +88,10 @@ fn paragraph(text: &str) -> String {
 }
 
 fn bullets(lines: &[String]) -> Vec<String> {
-    lines.iter().map(|line| format!("- {}\n", escape(line))).collect()
+    lines
+        .iter()
+        .map(|line| format!("- {}\n", escape(line)))
+        .collect()
 }
 
 fn bullet_about(path: &str, text: &str) -> String {
@@ -92,7 +111,11 @@ fn table(grid: &Grid) -> Vec<String> {
         return collection_table(grid);
     }
 
-    let corner = if grid.is_wide() { tr!("problem", "문제") } else { tr!("member", "멤버") };
+    let corner = if grid.is_wide() {
+        tr!("problem", "문제")
+    } else {
+        tr!("member", "멤버")
+    };
     let mut headings = vec![corner];
     headings.extend(grid.problems.iter().map(|problem| escape(&problem.id)));
     headings.push(tr!("solved", "해결"));
@@ -115,7 +138,9 @@ fn table(grid: &Grid) -> Vec<String> {
 }
 
 fn transpose(lines: &[Vec<String>]) -> Vec<Vec<String>> {
-    (0..lines[0].len()).map(|column| lines.iter().map(|line| line[column].clone()).collect()).collect()
+    (0..lines[0].len())
+        .map(|column| lines.iter().map(|line| line[column].clone()).collect())
+        .collect()
 }
 
 /// Shows a cell in bold if it needs attention.
@@ -129,7 +154,10 @@ fn cell(cell: &GridCell) -> String {
 
 /// Returns a table with a line for each member, which names the problems that they submitted.
 fn collection_table(grid: &Grid) -> Vec<String> {
-    let headings = tr!("| member | solved | failed | not graded |", "| 멤버 | 해결 | 오답 | 채점 안 됨 |");
+    let headings = tr!(
+        "| member | solved | failed | not graded |",
+        "| 멤버 | 해결 | 오답 | 채점 안 됨 |"
+    );
     let counted_list = |problems: &[String]| match problems.len() {
         0 => "0".to_owned(),
         count => format!("**{count}**: {}", escape(&problems.join(", "))),
@@ -138,7 +166,12 @@ fn collection_table(grid: &Grid) -> Vec<String> {
     let mut pieces = vec![format!("\n{headings}\n|:--|:--|:--|:--|\n")];
     for row in &grid.rows {
         let lists = grid.problem_lists(row);
-        pieces.push(table_line(&[escape(&row.name()), counted_list(&lists.solved), counted_list(&lists.failed), counted_list(&lists.ungraded)]));
+        pieces.push(table_line(&[
+            escape(&row.name()),
+            counted_list(&lists.solved),
+            counted_list(&lists.failed),
+            counted_list(&lists.ungraded),
+        ]));
     }
     pieces
 }
@@ -162,11 +195,18 @@ fn grade_table(assignment: &GradedAssignment, grid: &Grid) -> Vec<String> {
 }
 
 fn diagnostics(diagnostics: &[Diagnostic]) -> Vec<String> {
-    diagnostics.iter().map(|diagnostic| code_block(&printable(&diagnostic.translate()))).collect()
+    diagnostics
+        .iter()
+        .map(|diagnostic| code_block(&printable(&diagnostic.translate())))
+        .collect()
 }
 
 fn failures(book: &Gradebook) -> Vec<String> {
-    book.results.iter().filter(|result| result.verdict != Verdict::Ac).map(failure).collect()
+    book.results
+        .iter()
+        .filter(|result| result.verdict != Verdict::Ac)
+        .map(failure)
+        .collect()
 }
 
 fn failure(result: &SubmissionResult) -> String {
@@ -241,7 +281,9 @@ fn escape(text: &str) -> String {
             '>' => safe += "&gt;",
             '&' => safe += "&amp;",
             ' ' if index == 0 => safe += "&#32;",
-            _ if needs_backslash(c, &line[..index], &line[index + c.len_utf8()..]) => safe.extend(['\\', c]),
+            _ if needs_backslash(c, &line[..index], &line[index + c.len_utf8()..]) => {
+                safe.extend(['\\', c])
+            }
             _ => safe.push(c),
         }
     }
@@ -254,7 +296,9 @@ fn needs_backslash(c: char, before: &str, after: &str) -> bool {
         // These would start a list.
         '-' | '+' => before.is_empty(),
         // These would start a numbered list, or a link as in `www.`.
-        '.' | ')' => before.ends_with(['w', 'W']) || before.bytes().all(|byte| byte.is_ascii_digit()),
+        '.' | ')' => {
+            before.ends_with(['w', 'W']) || before.bytes().all(|byte| byte.is_ascii_digit())
+        }
         // This would start a link as in `https:`, or an emoji.
         ':' => !after.starts_with(' '),
         _ => false,

@@ -17,7 +17,10 @@ pub struct Quote {
 
 impl Quote {
     fn new(title: String, text: &str) -> Self {
-        Self { title, text: printable(&clip(text, MAX_LINES, MAX_WIDTH)) }
+        Self {
+            title,
+            text: printable(&clip(text, MAX_LINES, MAX_WIDTH)),
+        }
     }
 
     /// Quotes the lines around the first difference, or else the first lines.
@@ -73,7 +76,10 @@ fn test_data(failure: &Failure) -> Vec<Quote> {
     quotes.push(Quote::of_excerpt(input_title, &failure.input));
 
     if failure.conversation.is_none() {
-        quotes.push(Quote::of_excerpt(tr!("expected", "정답"), &failure.expected));
+        quotes.push(Quote::of_excerpt(
+            tr!("expected", "정답"),
+            &failure.expected,
+        ));
         quotes.push(Quote::of_excerpt(tr!("actual", "출력"), &failure.actual));
     }
     // One line is left for the ellipsis before a conversation that is cut.
@@ -82,7 +88,10 @@ fn test_data(failure: &Failure) -> Vec<Quote> {
     }
 
     if !failure.stderr.trim().is_empty() {
-        quotes.push(Quote::new(tr!("standard error", "표준 에러"), &failure.stderr));
+        quotes.push(Quote::new(
+            tr!("standard error", "표준 에러"),
+            &failure.stderr,
+        ));
     }
     if let Some(explanation) = facts::explanation(failure) {
         quotes.push(Quote::new(tr!("why", "설명"), &explanation));

@@ -42,7 +42,9 @@ pub fn is_report(path: &Path) -> bool {
     let _ = file.take(HEAD_BYTES).read_to_end(&mut head);
     let head = String::from_utf8_lossy(&head);
 
-    let has_signature = SIGNATURES.iter().any(|(start, inside)| head.starts_with(start) && head.contains(inside));
+    let has_signature = SIGNATURES
+        .iter()
+        .any(|(start, inside)| head.starts_with(start) && head.contains(inside));
     has_signature || (head.starts_with("PK") && is_feedback_archive(path)) || is_json_report(path)
 }
 
@@ -50,12 +52,14 @@ fn is_feedback_archive(path: &Path) -> bool {
     let Ok(file) = File::open(path) else {
         return false;
     };
-    zip::ZipArchive::new(BufReader::new(file)).is_ok_and(|archive| archive.comment() == ZIP_COMMENT.as_bytes())
+    zip::ZipArchive::new(BufReader::new(file))
+        .is_ok_and(|archive| archive.comment() == ZIP_COMMENT.as_bytes())
 }
 
 fn is_json_report(path: &Path) -> bool {
     let Ok(file) = File::open(path) else {
         return false;
     };
-    serde_json::from_reader(BufReader::new(file)).is_ok_and(|json: JsonSignature| json.skipped.is_some() || json.tries.is_some())
+    serde_json::from_reader(BufReader::new(file))
+        .is_ok_and(|json: JsonSignature| json.skipped.is_some() || json.tries.is_some())
 }

@@ -52,11 +52,18 @@ impl RosterLayout {
             if id.is_empty() {
                 continue;
             }
-            let name_parts: Vec<_> = (0..id_column).map(|column| sheet.cell(row, column)).collect();
-            entries.push(RosterEntry { row, id: id.to_owned(), name: names::nfc(&name_parts.join(", ")) });
+            let name_parts: Vec<_> = (0..id_column)
+                .map(|column| sheet.cell(row, column))
+                .collect();
+            entries.push(RosterEntry {
+                row,
+                id: id.to_owned(),
+                name: names::nfc(&name_parts.join(", ")),
+            });
         }
 
-        let first_assignment = (id_column..sheet.width()).find(|&column| CanvasAssignment::at(sheet, column).is_some());
+        let first_assignment = (id_column..sheet.width())
+            .find(|&column| CanvasAssignment::at(sheet, column).is_some());
         Self {
             lms: Lms::Canvas,
             entries,
@@ -85,7 +92,9 @@ impl RosterLayout {
 
         // Under blind marking there are no names, and the second column holds a status that
         // repeats. The identifier then serves as the name.
-        let first_name_repeats = entries[1..].iter().any(|entry| entry.name == entries[0].name);
+        let first_name_repeats = entries[1..]
+            .iter()
+            .any(|entry| entry.name == entries[0].name);
         if grade_column.index == 2 && entries.len() > 2 && first_name_repeats {
             for entry in &mut entries {
                 entry.name = names::nfc(sheet.cell(entry.row, 0));
@@ -108,14 +117,22 @@ impl RosterLayout {
             return Ok(grade_column);
         }
 
-        let all: Vec<_> = (0..sheet.width()).filter_map(|column| CanvasAssignment::at(sheet, column)).collect();
-        let matching: Vec<_> = all.iter().filter(|candidate| candidate.is_called(assignment)).collect();
+        let all: Vec<_> = (0..sheet.width())
+            .filter_map(|column| CanvasAssignment::at(sheet, column))
+            .collect();
+        let matching: Vec<_> = all
+            .iter()
+            .filter(|candidate| candidate.is_called(assignment))
+            .collect();
         let index = match matching[..] {
             [only] => only.column,
             [] if all.len() == 1 => all[0].column,
             _ => {
                 let headings: Vec<_> = all.iter().map(|candidate| candidate.heading).collect();
-                return Err(message::roster_column_unclear(assignment, headings.join(", ")));
+                return Err(message::roster_column_unclear(
+                    assignment,
+                    headings.join(", "),
+                ));
             }
         };
 
@@ -141,12 +158,19 @@ impl<'a> CanvasAssignment<'a> {
     fn at(sheet: &'a Sheet, column: usize) -> Option<Self> {
         let heading = sheet.cell(0, column);
         let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
-        id.parse::<u64>().is_ok().then_some(Self { column, heading, title, id })
+        id.parse::<u64>().is_ok().then_some(Self {
+            column,
+            heading,
+            title,
+            id,
+        })
     }
 
     fn is_called(&self, name: &str) -> bool {
         let letters = names::letters_of(name);
-        [self.title, self.id, self.heading].into_iter().any(|text| names::letters_of(text) == letters)
+        [self.title, self.id, self.heading]
+            .into_iter()
+            .any(|text| names::letters_of(text) == letters)
     }
 }
 
@@ -166,15 +190,24 @@ fn moodle_entry(sheet: &Sheet, row: usize) -> Option<RosterEntry> {
     if word.is_empty() || id.is_empty() {
         return None;
     }
-    Some(RosterEntry { row, id: id.to_owned(), name: names::nfc(sheet.cell(row, 1)) })
+    Some(RosterEntry {
+        row,
+        id: id.to_owned(),
+        name: names::nfc(sheet.cell(row, 1)),
+    })
 }
 
 /// Returns the grade column, if `column` holds the maximum grade.
 ///
 /// The maximum is the same in every row. The grade comes before it. After it comes a word that says
 /// whether the grade can be changed.
-fn moodle_grade_before(sheet: &Sheet, entries: &[RosterEntry], column: usize) -> Option<GradeColumn> {
-    let maximum = parse_number(sheet.cell(entries.first()?.row, column)).filter(|maximum| *maximum > 0.0)?;
+fn moodle_grade_before(
+    sheet: &Sheet,
+    entries: &[RosterEntry],
+    column: usize,
+) -> Option<GradeColumn> {
+    let maximum =
+        parse_number(sheet.cell(entries.first()?.row, column)).filter(|maximum| *maximum > 0.0)?;
     let is_last_column = column + 1 == sheet.width();
 
     let every_row_fits = entries.iter().all(|entry| {
@@ -182,9 +215,14 @@ fn moodle_grade_before(sheet: &Sheet, entries: &[RosterEntry], column: usize) ->
         let after = sheet.cell(entry.row, column + 1);
         let follows_grade = matches!(before, "" | "-") || parse_number(before).is_some();
         let precedes_word = parse_number(after).is_none() && (!after.is_empty() || is_last_column);
-        parse_number(sheet.cell(entry.row, column)) == Some(maximum) && follows_grade && precedes_word
+        parse_number(sheet.cell(entry.row, column)) == Some(maximum)
+            && follows_grade
+            && precedes_word
     });
-    every_row_fits.then_some(GradeColumn { index: column - 1, maximum })
+    every_row_fits.then_some(GradeColumn {
+        index: column - 1,
+        maximum,
+    })
 }
 
 /// Returns the column that says when each submission was last changed.

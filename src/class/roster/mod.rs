@@ -32,7 +32,11 @@ impl Roster {
                 return Err(file_error(message::roster_id_repeated(&entry.id)));
             }
         }
-        Ok(Self { path: path.to_owned(), sheet, layout })
+        Ok(Self {
+            path: path.to_owned(),
+            sheet,
+            layout,
+        })
     }
 
     /// Returns whether another roster is for the same course and assignment, judging by its LMS and

@@ -27,7 +27,8 @@ const CJK_AM: [&str; 3] = ["오전", "午前", "上午"];
 const CJK_PM: [&str; 3] = ["오후", "午後", "下午"];
 
 /// Captures the hour, the minute and perhaps the second.
-static TIME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?").expect("valid"));
+static TIME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\d\d?) ?[:시时時] ?(\d\d)(?::(\d\d))?").expect("valid"));
 
 /// Captures a number, and the sign for "month" if that follows it.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d+) ?([월月])?").expect("valid"));
@@ -37,11 +38,16 @@ pub fn parse(text: &str) -> Option<DateTime> {
     let text = text.to_lowercase();
     let time = TIME.captures(&text)?;
     let time_part = |group: usize| -> i8 {
-        time.get(group).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0)
+        time.get(group)
+            .and_then(|digits| digits.as_str().parse().ok())
+            .unwrap_or(0)
     };
 
     // `p.m.` and `p. m.` become `pm`.
-    let rest = TIME.replace(&text, " ").replace(".m.", "m").replace(". m.", "m");
+    let rest = TIME
+        .replace(&text, " ")
+        .replace(".m.", "m")
+        .replace(". m.", "m");
     let words: Vec<&str> = rest.split(|c: char| !c.is_alphabetic()).collect();
     let is_am = words.contains(&"am") || CJK_AM.iter().any(|word| rest.contains(word));
     let is_pm = words.contains(&"pm") || CJK_PM.iter().any(|word| rest.contains(word));
@@ -78,7 +84,9 @@ fn parse_date(text: &str, words: &[&str]) -> Option<Date> {
     let year = year?;
     match (month, &other_numbers[..]) {
         (Some(month), &[day]) => Date::new(year, month, day).ok(),
-        (None, &[month, day]) if is_year_first || day > 12 || month == day => Date::new(year, month, day).ok(),
+        (None, &[month, day]) if is_year_first || day > 12 || month == day => {
+            Date::new(year, month, day).ok()
+        }
         (None, &[day, month]) if day > 12 || text.contains('.') => Date::new(year, month, day).ok(),
         _ => None,
     }

@@ -24,9 +24,16 @@ impl Sheet {
             return Err(message::roster_is_a_workbook());
         }
         let text = text::decode(bytes);
-        let headings = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let headings = text
+            .lines()
+            .find(|line| !line.trim().is_empty())
+            .unwrap_or_default();
 
-        let reader = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter_of(headings)).from_reader(text.as_bytes());
+        let reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter_of(headings))
+            .from_reader(text.as_bytes());
         let rows = reader
             .into_records()
             .flatten()
@@ -66,7 +73,10 @@ impl Sheet {
             Terminator::Any(b'\n')
         };
         let bom = if self.needs_bom { "\u{feff}" } else { "" };
-        let mut writer = WriterBuilder::new().flexible(true).terminator(terminator).from_writer(Vec::from(bom));
+        let mut writer = WriterBuilder::new()
+            .flexible(true)
+            .terminator(terminator)
+            .from_writer(Vec::from(bom));
         for row in &self.rows {
             writer.write_record(row).expect("it goes to memory");
         }

@@ -25,9 +25,15 @@ pub fn machine(
 ) -> String {
     let mut settings = sandbox_rows(sandbox);
     for (name, path) in [(tr!("root", "루트"), root), (tr!("cache", "캐시"), cache)] {
-        settings.push(vec![Cell::new(BOLD, name), Cell::new(PLAIN, path.to_string_lossy())]);
+        settings.push(vec![
+            Cell::new(BOLD, name),
+            Cell::new(PLAIN, path.to_string_lossy()),
+        ]);
     }
-    let languages = languages.iter().map(|(name, health)| language_row(name, health)).collect();
+    let languages = languages
+        .iter()
+        .map(|(name, health)| language_row(name, health))
+        .collect();
 
     let settings = Columns::new(settings).draw();
     let languages = Columns::new(languages).draw();
@@ -39,7 +45,10 @@ fn sandbox_rows(sandbox: &Sandbox) -> Vec<Vec<Cell>> {
     let style = if level == Level::None { WARNING } else { GOOD };
     let mut rows = vec![vec![
         Cell::new(BOLD, tr!("sandbox", "샌드박스")),
-        Cell::new(style, format!("{}: {}", level.name(), describe_level(level))),
+        Cell::new(
+            style,
+            format!("{}: {}", level.name(), describe_level(level)),
+        ),
     ]];
 
     for (stronger, why) in sandbox.shortfalls() {
@@ -54,7 +63,10 @@ fn sandbox_rows(sandbox: &Sandbox) -> Vec<Vec<Cell>> {
             "{ulimits}: a failure that this may have caused is a judge error",
             "{ulimits}: 이 때문일 수 있는 실패는 채점 오류가 됩니다"
         );
-        rows.push(vec![Cell::new(BOLD, tr!("limits", "제한")), Cell::new(WARNING, warning)]);
+        rows.push(vec![
+            Cell::new(BOLD, tr!("limits", "제한")),
+            Cell::new(WARNING, warning),
+        ]);
     }
     rows
 }

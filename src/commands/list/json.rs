@@ -10,7 +10,12 @@ use crate::report::translate::Translate;
 
 /// Returns the report of `list`. `outlooks` has one entry for each submission.
 pub fn listing(found: &Discovery, outlooks: &[Outlook]) -> String {
-    let submissions: Vec<_> = found.submissions.iter().zip(outlooks).map(|(submission, outlook)| entry(submission, outlook)).collect();
+    let submissions: Vec<_> = found
+        .submissions
+        .iter()
+        .zip(outlooks)
+        .map(|(submission, outlook)| entry(submission, outlook))
+        .collect();
     to_json(&json!({
         "schema": SCHEMA,
         "submissions": submissions,

@@ -23,7 +23,10 @@ pub fn guess(guess: &Guess) -> String {
             continue;
         }
         // A JSON string is a TOML string too.
-        let quoted: Vec<_> = values.iter().map(|value| serde_json::Value::from(value.as_str()).to_string()).collect();
+        let quoted: Vec<_> = values
+            .iter()
+            .map(|value| serde_json::Value::from(value.as_str()).to_string())
+            .collect();
         text += &format!("\n  {key} = [{}]", one_line(&quoted.join(", ")));
     }
     text
@@ -50,7 +53,10 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
 
     let submissions = counted(count, "submission");
     let skipped = skipped.len();
-    parts.push(tr!("{submissions} to grade, {skipped} skipped\n", "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"));
+    parts.push(tr!(
+        "{submissions} to grade, {skipped} skipped\n",
+        "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"
+    ));
     parts.join("\n")
 }
 
@@ -78,14 +84,25 @@ fn submission_row(submission: &Submission, basis: Basis) -> Vec<Cell> {
 
 /// Returns a line for each member who has no program for some of these problems.
 pub fn missing(found: &Discovery, problems: &[String]) -> String {
-    let submitted: HashSet<_> = found.submissions.iter().map(|submission| (submission.member.as_ref(), &submission.problem)).collect();
+    let submitted: HashSet<_> = found
+        .submissions
+        .iter()
+        .map(|submission| (submission.member.as_ref(), &submission.problem))
+        .collect();
 
     let mut text = String::new();
     for member in &found.members {
-        let missing: Vec<&str> = problems.iter().filter(|id| !submitted.contains(&(Some(member), id))).map(String::as_str).collect();
+        let missing: Vec<&str> = problems
+            .iter()
+            .filter(|id| !submitted.contains(&(Some(member), id)))
+            .map(String::as_str)
+            .collect();
         let missing = missing.join(", ");
         if !missing.is_empty() {
-            text += &one_line(&tr!("{member} has no program for {missing}", "{member}: {missing} 프로그램 없음"));
+            text += &one_line(&tr!(
+                "{member} has no program for {missing}",
+                "{member}: {missing} 프로그램 없음"
+            ));
             text.push('\n');
         }
     }
@@ -107,10 +124,18 @@ fn skipped_by_reason(skipped: &[Skipped]) -> Vec<String> {
     let mut groups: BTreeMap<SkipReason, Vec<&Skipped>> = BTreeMap::new();
     for file in skipped {
         let (template, _) = file.why.with_blanks(|_| true);
-        let reason = SkipReason { is_clutter: !file.code.is_usually_an_attempt(), is_part: file.part_of.is_some(), code: file.code, template };
+        let reason = SkipReason {
+            is_clutter: !file.code.is_usually_an_attempt(),
+            is_part: file.part_of.is_some(),
+            code: file.code,
+            template,
+        };
         groups.entry(reason).or_default().push(file);
     }
-    groups.into_iter().map(|(reason, files)| paragraph(&reason, files)).collect()
+    groups
+        .into_iter()
+        .map(|(reason, files)| paragraph(&reason, files))
+        .collect()
 }
 
 /// States a reason once. A text in it that differs between the files, such as an id, is left blank
@@ -122,9 +147,17 @@ fn paragraph(reason: &SkipReason, mut files: Vec<&Skipped>) -> String {
         let (_, texts) = file.why.with_blanks(|_| true);
         all_texts.push(texts);
     }
-    let differs = |index: usize| all_texts.iter().any(|texts| texts[index] != all_texts[0][index]);
+    let differs = |index: usize| {
+        all_texts
+            .iter()
+            .any(|texts| texts[index] != all_texts[0][index])
+    };
 
-    let kind = if reason.is_part { tr!("part", "구성 파일") } else { reason.code.translate() };
+    let kind = if reason.is_part {
+        tr!("part", "구성 파일")
+    } else {
+        reason.code.translate()
+    };
     let title = paint(BOLD, &format!("{kind} ({})", files.len()));
     let (common_why, _) = files[0].why.with_blanks(differs);
     let mut text = format!("{title}: {}\n", one_line(&common_why.translate()));

@@ -36,7 +36,10 @@ fn outcome(review: &Review, written: bool) -> String {
     let count = review.changes.len();
     let fresh = review.checked - count;
     let answers = counted(count, "answer");
-    let contradicts_sample = review.changes.iter().any(|change| change.state == State::SampleDisagrees);
+    let contradicts_sample = review
+        .changes
+        .iter()
+        .any(|change| change.state == State::SampleDisagrees);
 
     if count == 0 {
         let all = counted(fresh, "answer");
@@ -66,8 +69,15 @@ fn outcome(review: &Review, written: bool) -> String {
 
 /// Returns the old answer and the new one: on one line if both fit, and otherwise as a diff.
 fn difference(change: &Change) -> String {
-    let old = if change.state == State::Missing { Some(tr!("(no answer)", "(정답 없음)")) } else { inline(&change.old.text) };
-    if let Some(old) = old && let Some(new) = inline(&change.new.text) && old != new {
+    let old = if change.state == State::Missing {
+        Some(tr!("(no answer)", "(정답 없음)"))
+    } else {
+        inline(&change.old.text)
+    };
+    if let Some(old) = old
+        && let Some(new) = inline(&change.new.text)
+        && old != new
+    {
         return format!("{} → {}\n", paint(BAD, &old), paint(GOOD, &new));
     }
 
@@ -92,5 +102,8 @@ fn inline(answer: &str) -> Option<String> {
 }
 
 fn diff_side(lines: &[String], style: Style) -> String {
-    clip(&lines.join("\n"), MAX_DIFF_LINES, MAX_DIFF_WIDTH).lines().map(|line| paint(style, line) + "\n").collect()
+    clip(&lines.join("\n"), MAX_DIFF_LINES, MAX_DIFF_WIDTH)
+        .lines()
+        .map(|line| paint(style, line) + "\n")
+        .collect()
 }

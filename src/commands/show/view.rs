@@ -33,11 +33,17 @@ pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
     let mut parts = vec![top_lines.join("\n")];
     parts.push(match problem.statement.get(locale()) {
         Some(statement) => printable_text(statement)?,
-        None => tr!("This problem has no statement.", "이 문제에는 지문이 없습니다."),
+        None => tr!(
+            "This problem has no statement.",
+            "이 문제에는 지문이 없습니다."
+        ),
     });
 
     // Samples are printed without a margin, so that they can be copied.
-    let samples = problem.tests.iter().filter(|test| test.visibility == Visibility::Sample);
+    let samples = problem
+        .tests
+        .iter()
+        .filter(|test| test.visibility == Visibility::Sample);
     for (number, sample) in (1..).zip(samples) {
         let [input_title, answer_title] = facts::sample_titles(number);
         if let Input::File(input) = &sample.input {
@@ -52,10 +58,17 @@ pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
 
 fn limits(problem: &Problem) -> String {
     let rules = &problem.rules;
-    let time = if rules.time_rule.is_some() { tr!("derived from its solutions", "정답 코드로부터 계산") } else { show_time(rules.budget.time) };
+    let time = if rules.time_rule.is_some() {
+        tr!("derived from its solutions", "정답 코드로부터 계산")
+    } else {
+        show_time(rules.budget.time)
+    };
     let mut limits = facts::limits(&time, &show_size(rules.budget.memory));
     if rules.language_bonus {
-        limits += &tr!(" (more for Java, Python and JavaScript)", " (Java, Python, JavaScript는 추가 허용)");
+        limits += &tr!(
+            " (more for Java, Python and JavaScript)",
+            " (Java, Python, JavaScript는 추가 허용)"
+        );
     }
     limits
 }
@@ -90,7 +103,11 @@ fn grading(forecast: &Forecast) -> String {
 }
 
 fn section(title: &str, content: &Blob) -> IoResult<String> {
-    Ok(format!("{}\n{}", paint(BOLD, title), printable_text(content)?))
+    Ok(format!(
+        "{}\n{}",
+        paint(BOLD, title),
+        printable_text(content)?
+    ))
 }
 
 fn printable_text(content: &Blob) -> IoResult<String> {

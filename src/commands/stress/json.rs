@@ -6,9 +6,12 @@ use super::search::Search;
 use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::gradebook::{Failure, SCHEMA, SubmissionResult};
-use crate::report::json::to_json; use crate::report::facts; use crate::message; use crate::text::units::MIB;
+use crate::message;
+use crate::report::facts;
+use crate::report::json::to_json;
 use crate::report::translate::Translate;
 use crate::sandbox::Level;
+use crate::text::units::MIB;
 
 /// How much of an input or an output the report holds.
 const MAX_TEXT_BYTES: u64 = 16 * MIB;
@@ -26,7 +29,12 @@ pub fn unbuilt(result: &SubmissionResult) -> String {
 }
 
 /// Returns the report of `stress`. The counterexample's data is in it only if `shown` is given.
-pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Failure>) -> IoResult<String> {
+pub fn search(
+    problem: &str,
+    sandbox: Level,
+    search: &Search,
+    shown: Option<&Failure>,
+) -> IoResult<String> {
     let notes: Vec<_> = search.notes.iter().map(Translate::translate).collect();
     let mut report = json!({
         "schema": SCHEMA,
@@ -54,7 +62,9 @@ pub fn search(problem: &str, sandbox: Level, search: &Search, shown: Option<&Fai
     report["message"] = json!(why.translate());
     report["explanation"] = json!(shown.and_then(facts::explanation));
 
-    if shown.is_some() && let Some(evidence) = &found.result.evidence {
+    if shown.is_some()
+        && let Some(evidence) = &found.result.evidence
+    {
         report["input"] = text_of(&found.case.input)?;
         report["expected"] = text_of(&found.case.answer)?;
         report["actual"] = text_of(&evidence.output)?;

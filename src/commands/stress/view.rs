@@ -3,10 +3,10 @@
 use super::probe::Counterexample;
 use super::search::Search;
 use crate::gradebook::Failure;
+use crate::message;
 use crate::message::counted;
 use crate::report::facts;
 use crate::report::terminal::failure::{evidence, explanation, heading};
-use crate::message;
 use crate::report::terminal::style::paint_verdict;
 use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
@@ -38,14 +38,22 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
     let inputs = counted(tries, "input");
 
     let mut text = String::new();
-    if let Some(found) = &search.found && let Some((first_name, first_size)) = &search.first {
+    if let Some(found) = &search.found
+        && let Some((first_name, first_size)) = &search.first
+    {
         let name = one_line(first_name);
         text += &format!("{}\n", heading(found.result.verdict, path));
-        text += &tr!("  first failed on {name}, after {inputs}", "  입력 {tries}개 만에 {name}에서 처음 실패");
+        text += &tr!(
+            "  first failed on {name}, after {inputs}",
+            "  입력 {tries}개 만에 {name}에서 처음 실패"
+        );
         if found.case.size < *first_size {
             let before = show_size(*first_size);
             let after = show_size(found.case.size);
-            text += &tr!("; down from {before} to {after}", ". {before}에서 {after}로 줄임");
+            text += &tr!(
+                "; down from {before} to {after}",
+                ". {before}에서 {after}로 줄임"
+            );
         }
         text.push('\n');
         text += &details(failure, width);
@@ -78,5 +86,8 @@ fn notes(search: &Search) -> String {
             "끝까지 줄이기 전에 멈췄습니다. --budget을 늘리면 더 작아질 수 있습니다"
         ));
     }
-    notes.iter().map(|note| format!("{}{}\n", facts::note_label(), one_line(note))).collect()
+    notes
+        .iter()
+        .map(|note| format!("{}{}\n", facts::note_label(), one_line(note)))
+        .collect()
 }

@@ -1,9 +1,8 @@
 //! Checks that a loaded problem, of any format, has all that judging needs.
 
-use crate::course::problem::AnswerSource;
 use std::collections::BTreeSet;
 
-use crate::course::problem::{NO_INPUT, Problem};
+use crate::course::problem::{AnswerSource, NO_INPUT, Problem};
 use crate::course::source::Source;
 use crate::course::test::{Input, LARGEST_TEST, Provenance, Test, Visibility};
 use crate::error::{Diagnostic, Diagnostics};
@@ -51,7 +50,8 @@ fn check_tests(problem: &Problem, faults: &mut Diagnostics) {
     let needs_written_answers = problem.references.is_empty() && problem.interactor.is_none();
 
     for test in &problem.tests {
-        let is_for_vote = problem.answer_source() == AnswerSource::Vote && !answered_by_author.contains(&test.visibility);
+        let is_for_vote = problem.answer_source() == AnswerSource::Vote
+            && !answered_by_author.contains(&test.visibility);
         if test.answer.is_none() && needs_written_answers && !is_for_vote {
             faults.push(Diagnostic::new(&test.path, message::no_answer()));
         }

@@ -28,5 +28,5 @@ pub use checks::{add_empty_input, check};
 pub use entry::Entry;
 pub use latex::latex_of;
 pub use native::blank;
-pub use search::{FoundProblems, find};
+pub use search::find;
 pub use testlib::{HEADER as TESTLIB, add_own_header};

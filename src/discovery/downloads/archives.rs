@@ -19,7 +19,11 @@ use crate::message;
 
 /// Unpacks the archives in `scan`, and gives the files of each download to their students.
 pub fn open(scan: &mut Scan, course: &Course, known: &DownloadNames) -> Result<Downloads> {
-    let named_archives = scan.files.iter().filter(|file| file.is_named && archive_stem(&file.location.path).is_some()).count();
+    let named_archives = scan
+        .files
+        .iter()
+        .filter(|file| file.is_named && archive_stem(&file.location.path).is_some())
+        .count();
     let exclusion = |path: &str| ignore::check_archive_entry(path, course);
     let mut unpacker = Unpacker::new(&exclusion);
 
@@ -44,11 +48,17 @@ pub fn open(scan: &mut Scan, course: &Course, known: &DownloadNames) -> Result<D
             }
         }
 
-        let download = Download { archive_prefix: &archive_prefix, is_one_of_several: named_archives > 1, course, known };
+        let download = Download {
+            archive_prefix: &archive_prefix,
+            is_one_of_several: named_archives > 1,
+            course,
+            known,
+        };
         let found = download.assign_students(&mut files);
         if !found.students.is_empty() {
             // The folders of an unpacked Moodle download have more than a student in their names.
-            scan.folders.retain(|folder| !folder.tree_path.contains("_assignsubmission_"));
+            scan.folders
+                .retain(|folder| !folder.tree_path.contains("_assignsubmission_"));
         }
         all.students.extend(found.students);
         all.receipts.extend(found.receipts);
@@ -65,7 +75,10 @@ pub fn is_unsupported_archive(name: &str) -> bool {
 fn should_unpack(file: &ScannedFile) -> bool {
     let is_submitted = file.argument.is_some() || file.location.is_under_submissions();
     let is_unnamed_link = !file.is_named && file.link_target.is_some();
-    is_submitted && file.skip.is_none() && !is_unnamed_link && archive::stem(&file.location.path).is_some()
+    is_submitted
+        && file.skip.is_none()
+        && !is_unnamed_link
+        && archive::stem(&file.location.path).is_some()
 }
 
 /// Makes `submissions/ant.rar` belong to ant, as a zip would.
@@ -81,7 +94,9 @@ fn unpack(archive: ScannedFile, unpacker: &mut Unpacker) -> Result<Vec<ScannedFi
     let Blob::Path(real_path) = &archive.content else {
         return Ok(vec![archive]);
     };
-    let FileLocation { path, tree_path, .. } = &archive.location;
+    let FileLocation {
+        path, tree_path, ..
+    } = &archive.location;
     let folder = archive::stem(tree_path).unwrap_or(tree_path);
     let only_the_archive = |skip| {
         let file = unpacked_file(&archive, path.clone(), format!("{folder}/"), Err(skip));
@@ -109,10 +124,19 @@ fn unpack(archive: ScannedFile, unpacker: &mut Unpacker) -> Result<Vec<ScannedFi
     Ok(files)
 }
 
-fn unpacked_file(archive: &ScannedFile, path: String, tree_path: String, content: Result<Blob, Skip>) -> ScannedFile {
+fn unpacked_file(
+    archive: &ScannedFile,
+    path: String,
+    tree_path: String,
+    content: Result<Blob, Skip>,
+) -> ScannedFile {
     let is_the_named_archive = archive.is_named && path == archive.location.path;
     let mut file = ScannedFile {
-        location: FileLocation { path, tree_path, top_is_submissions: archive.location.top_is_submissions },
+        location: FileLocation {
+            path,
+            tree_path,
+            top_is_submissions: archive.location.top_is_submissions,
+        },
         content: Blob::default(),
         link_target: None,
         is_named: false,

@@ -20,7 +20,9 @@ const MAX_SEPARATORS: usize = 16;
 const MIN_ID_LENGTH: usize = 3;
 
 /// The names of files and folders that any project may have.
-const PROJECT_NAMES: [&str; 7] = ["main", "solution", "src", "include", "test", "tests", "readme"];
+const PROJECT_NAMES: [&str; 7] = [
+    "main", "solution", "src", "include", "test", "tests", "readme",
+];
 
 /// The two parts of a name such as `kim_sum`.
 pub struct StudentAndProblem<'a> {
@@ -38,8 +40,17 @@ pub struct DownloadNames<'a> {
 
 impl<'a> DownloadNames<'a> {
     pub fn new(course: &'a Course, wanted: &'a HashSet<String>) -> Self {
-        let members = course.settings.members.iter().map(|member| names::nfc(member).to_lowercase()).collect();
-        Self { library: &course.library, wanted, members }
+        let members = course
+            .settings
+            .members
+            .iter()
+            .map(|member| names::nfc(member).to_lowercase())
+            .collect();
+        Self {
+            library: &course.library,
+            wanted,
+            members,
+        }
     }
 
     pub fn is_problem(&self, name: &str) -> bool {
@@ -57,7 +68,9 @@ impl<'a> DownloadNames<'a> {
     }
 
     pub fn may_be_students_archive(&self, name: &str) -> bool {
-        archive_stem(name).is_some_and(|stem| self.may_be_student(stem) && !is_section(stem) && !is_generic_work(stem))
+        archive_stem(name).is_some_and(|stem| {
+            self.may_be_student(stem) && !is_section(stem) && !is_generic_work(stem)
+        })
     }
 
     /// Splits a name such as `kim_sum` into its student and its problem.
@@ -68,12 +81,16 @@ impl<'a> DownloadNames<'a> {
         let id = self.longest_id_in(name)?;
 
         // A second attempt has a count, or a word such as `final`, on the id's other side.
-        let is_student = |side: &&str| !side.is_empty() && !is_generic_work(side) && side.parse::<u8>().is_err();
+        let is_student =
+            |side: &&str| !side.is_empty() && !is_generic_work(side) && side.parse::<u8>().is_err();
         let before = name[..id.start].trim_matches(SEPARATORS);
         let after = name[id.end..].trim_matches(SEPARATORS);
         let students: Vec<&str> = [before, after].into_iter().filter(is_student).collect();
         match students[..] {
-            [student] => Some(StudentAndProblem { student, problem: &name[id] }),
+            [student] => Some(StudentAndProblem {
+                student,
+                problem: &name[id],
+            }),
             _ => None,
         }
     }

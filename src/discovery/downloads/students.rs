@@ -16,7 +16,9 @@ use crate::files::archive;
 use crate::text::names;
 
 /// The extensions that a class list or a note beside the students' work may have.
-const DOCUMENT_EXTENSIONS: [&str; 11] = ["", "txt", "md", "csv", "xlsx", "xls", "html", "pdf", "docx", "hwp", "toml"];
+const DOCUMENT_EXTENSIONS: [&str; 11] = [
+    "", "txt", "md", "csv", "xlsx", "xls", "html", "pdf", "docx", "hwp", "toml",
+];
 
 /// What the downloads say about the class.
 #[derive(Default)]
@@ -42,8 +44,13 @@ impl Download<'_> {
     /// `submissions/`.
     pub fn assign_students(&self, files: &mut [ScannedFile]) -> Downloads {
         let folders_with_work = folders_with_work(files);
-        let (clutter, work): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| self.is_clutter(file, &folders_with_work));
-        let paths: Vec<&str> = work.iter().map(|file| &file.location.path[self.archive_prefix.len()..]).collect();
+        let (clutter, work): (Vec<_>, Vec<_>) = files
+            .iter_mut()
+            .partition(|file| self.is_clutter(file, &folders_with_work));
+        let paths: Vec<&str> = work
+            .iter()
+            .map(|file| &file.location.path[self.archive_prefix.len()..])
+            .collect();
         let matches = self.match_students(&paths);
 
         let mut found = Downloads::default();
@@ -56,7 +63,9 @@ impl Download<'_> {
                 continue;
             }
 
-            if let Some(folder) = file.location.path.strip_suffix(&matched.own_path) && folder.len() > self.archive_prefix.len() {
+            if let Some(folder) = file.location.path.strip_suffix(&matched.own_path)
+                && folder.len() > self.archive_prefix.len()
+            {
                 owners_by_folder.insert(folder.to_owned(), matched.member.clone());
             }
             file.location = FileLocation {
@@ -85,7 +94,9 @@ impl Download<'_> {
         match skip_code(file) {
             Some(SkipCode::Hidden) => true,
             // A student who submitted nothing but a build has still submitted something.
-            Some(SkipCode::BuildOutput | SkipCode::Ignored) => folders_with_work.contains(names::folder(path)),
+            Some(SkipCode::BuildOutput | SkipCode::Ignored) => {
+                folders_with_work.contains(names::folder(path))
+            }
             _ => false,
         }
     }
@@ -93,7 +104,8 @@ impl Download<'_> {
     /// Returns the student of each path. The list is empty if this is not a download.
     fn match_students(&self, paths: &[&str]) -> Vec<Option<StudentFile>> {
         // A student's own zip under `submissions/` is theirs, whatever is inside.
-        let is_class_archive = !self.archive_prefix.is_empty() && !is_in_member_folder(self.archive_prefix);
+        let is_class_archive =
+            !self.archive_prefix.is_empty() && !is_in_member_folder(self.archive_prefix);
 
         let is_problem = |name: &str| self.known.is_problem(name);
         if let Some(matches) = download::match_students(paths, is_class_archive, is_problem) {
@@ -113,7 +125,11 @@ impl Download<'_> {
         let (_, extension) = names::split_ending(&matched.own_path);
         words::stem(name) == matched.member
             && DOCUMENT_EXTENSIONS.contains(&extension)
-            && self.course.languages.of_program(name, &file.content).is_none()
+            && self
+                .course
+                .languages
+                .of_program(name, &file.content)
+                .is_none()
             && !self.known.is_listed_member(&matched.member)
     }
 }
@@ -126,7 +142,10 @@ fn skip_code(file: &ScannedFile) -> Option<SkipCode> {
 fn folders_with_work(files: &[ScannedFile]) -> HashSet<String> {
     let mut folders = HashSet::new();
     for file in files {
-        let is_work = !matches!(skip_code(file), Some(SkipCode::BuildOutput | SkipCode::Ignored | SkipCode::Hidden));
+        let is_work = !matches!(
+            skip_code(file),
+            Some(SkipCode::BuildOutput | SkipCode::Ignored | SkipCode::Hidden)
+        );
         if is_work {
             folders.extend(names::folders_of(&file.location.path).map(str::to_owned));
         }
@@ -147,7 +166,9 @@ fn assign_by_folder(location: &mut FileLocation, owners_by_folder: &BTreeMap<Str
 }
 
 fn is_in_member_folder(archive_prefix: &str) -> bool {
-    archive_prefix.rsplit_once(&format!("{SUBMISSIONS}/")).is_some_and(|(_, rest)| rest.matches('/').count() > 1)
+    archive_prefix
+        .rsplit_once(&format!("{SUBMISSIONS}/"))
+        .is_some_and(|(_, rest)| rest.matches('/').count() > 1)
 }
 
 /// Names each archive in a path as the folder that it unpacks to: `kim.zip/a.py` is `kim/a.py`.

@@ -35,7 +35,11 @@ struct OwnedFile<'a> {
 
 impl Guess {
     /// Makes the guess from the paths of a tree's programs and folders.
-    pub(super) fn of<'a>(paths: &[&'a str], folders: &[&'a str], library: &'a Library) -> Option<Self> {
+    pub(super) fn of<'a>(
+        paths: &[&'a str],
+        folders: &[&'a str],
+        library: &'a Library,
+    ) -> Option<Self> {
         let mut people = PersonCache::new(library);
         let slots = infer::member_slots(&tree::read(paths, &mut people));
         let mut owned = Vec::new();
@@ -50,9 +54,15 @@ impl Guess {
 
         let layouts = commonest_layouts(&owned);
         let rules = MemberRules::new(&layouts, &[]).ok()?;
-        let layouts_suffice = paths.iter().zip(&slots).all(|(path, slot)| rules.member(path) == slot.map(MemberSlot::member));
+        let layouts_suffice = paths
+            .iter()
+            .zip(&slots)
+            .all(|(path, slot)| rules.member(path) == slot.map(MemberSlot::member));
         if layouts_suffice {
-            return Some(Self { layouts, members: Vec::new() });
+            return Some(Self {
+                layouts,
+                members: Vec::new(),
+            });
         }
 
         let mut members: Vec<&str> = owned.iter().map(|file| file.slot.member()).collect();
@@ -61,20 +71,30 @@ impl Guess {
                 members.push(name);
             }
         }
-        Some(Self { layouts, members: sorted_and_distinct(members) })
+        Some(Self {
+            layouts,
+            members: sorted_and_distinct(members),
+        })
     }
 }
 
 /// Returns the names of the folders beside the members' folders that hold no program. They may be
 /// members' too.
-fn empty_neighbours<'a>(owned: &[OwnedFile], programs: &[&str], folders: &[&'a str]) -> Vec<&'a str> {
+fn empty_neighbours<'a>(
+    owned: &[OwnedFile],
+    programs: &[&str],
+    folders: &[&'a str],
+) -> Vec<&'a str> {
     let mut parents = HashSet::new();
     for file in owned {
         if let MemberSlot::Folder(folder) = file.slot {
             parents.insert(names::folder(folder));
         }
     }
-    let with_programs: HashSet<&str> = programs.iter().flat_map(|path| names::folders_of(path)).collect();
+    let with_programs: HashSet<&str> = programs
+        .iter()
+        .flat_map(|path| names::folders_of(path))
+        .collect();
 
     folders
         .iter()
@@ -108,7 +128,8 @@ impl<'a> FolderPattern<'a> {
         for (common, name) in self.parents.iter_mut().zip(parents) {
             // A name with a digit is a week's or a problem's, and the next one will differ. The
             // other characters have a meaning in a pattern.
-            let needs_wildcard = name.contains(|c: char| c.is_ascii_digit() || "{}*?\\".contains(c));
+            let needs_wildcard =
+                name.contains(|c: char| c.is_ascii_digit() || "{}*?\\".contains(c));
             if common != name || needs_wildcard {
                 *common = "*";
             }
@@ -136,7 +157,13 @@ fn commonest_layouts(files: &[OwnedFile]) -> Vec<String> {
             }
             MemberSlot::Folder(folder) => {
                 let parents: Vec<&str> = names::folders_of(folder).map(names::file_name).collect();
-                by_depth.entry(parents.len()).or_insert_with(|| FolderPattern { parents: parents.clone(), files: 0 }).add(&parents);
+                by_depth
+                    .entry(parents.len())
+                    .or_insert_with(|| FolderPattern {
+                        parents: parents.clone(),
+                        files: 0,
+                    })
+                    .add(&parents);
             }
         }
     }
@@ -145,7 +172,10 @@ fn commonest_layouts(files: &[OwnedFile]) -> Vec<String> {
     }
 
     // A pattern must fit at least one file in a hundred.
-    let mut layouts: Vec<_> = counts.into_iter().filter(|(_, count)| count * 100 >= files.len()).collect();
+    let mut layouts: Vec<_> = counts
+        .into_iter()
+        .filter(|(_, count)| count * 100 >= files.len())
+        .collect();
     layouts.sort_by_key(|(_, count)| Reverse(*count));
     layouts.truncate(MAX_LAYOUTS);
     layouts.sort_by_key(|(layout, _)| Reverse(layout.matches('/').count()));

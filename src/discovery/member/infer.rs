@@ -35,7 +35,10 @@ struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     fn new(file: &TreeFile, member: &'a str) -> Self {
-        Self { problem: file.problem(member), member }
+        Self {
+            problem: file.problem(member),
+            member,
+        }
     }
 }
 
@@ -43,9 +46,15 @@ impl<'a> Solution<'a> {
 fn count_shared(solutions: &[Solution]) -> usize {
     let mut solvers: HashMap<&str, HashSet<&str>> = HashMap::new();
     for solution in solutions {
-        solvers.entry(&solution.problem).or_default().insert(solution.member);
+        solvers
+            .entry(&solution.problem)
+            .or_default()
+            .insert(solution.member);
     }
-    solutions.iter().filter(|solution| solvers[solution.problem.as_str()].len() > 1).count()
+    solutions
+        .iter()
+        .filter(|solution| solvers[solution.problem.as_str()].len() > 1)
+        .count()
 }
 
 /// One way to read the whole tree, with the evidence for it.
@@ -68,7 +77,12 @@ impl<'a> Hypothesis<'a> {
             }
         }
         let members: HashSet<_> = solutions.iter().map(|solution| solution.member).collect();
-        Self { slots, members: members.len(), covered: solutions.len(), shared: count_shared(&solutions) }
+        Self {
+            slots,
+            members: members.len(),
+            covered: solutions.len(),
+            shared: count_shared(&solutions),
+        }
     }
 
     fn covers_half(&self) -> bool {
@@ -81,7 +95,10 @@ impl<'a> Hypothesis<'a> {
     }
 
     fn has_only_obvious_names(&self) -> bool {
-        self.slots.iter().flatten().all(|slot| person::is_obvious_name(slot.member()))
+        self.slots
+            .iter()
+            .flatten()
+            .all(|slot| person::is_obvious_name(slot.member()))
     }
 }
 
@@ -90,7 +107,9 @@ pub fn member_slots<'a>(files: &[TreeFile<'a>]) -> Vec<Option<MemberSlot<'a>>> {
     let by_folder = best_by_folder(files);
 
     if let Some(by_name) = best_by_file_name(files) {
-        let is_simpler = by_name.shared > 0 && by_name.shared >= by_folder.shared && by_name.members < by_folder.members;
+        let is_simpler = by_name.shared > 0
+            && by_name.shared >= by_folder.shared
+            && by_name.members < by_folder.members;
         if by_name.shares_clearly_more_than(&by_folder) || !by_folder.covers_half() || is_simpler {
             return by_name.slots;
         }
@@ -111,7 +130,12 @@ fn best_by_folder<'a>(files: &[TreeFile<'a>]) -> Hypothesis<'a> {
     let at_depth = |depth: usize| {
         let mut slots = Vec::new();
         for file in files {
-            let folder = file.person_folders.iter().copied().filter(|folder| !alumni_folders.contains(folder)).nth(depth);
+            let folder = file
+                .person_folders
+                .iter()
+                .copied()
+                .filter(|folder| !alumni_folders.contains(folder))
+                .nth(depth);
             slots.push(folder.map(MemberSlot::Folder));
         }
         Hypothesis::new(files, slots)
@@ -120,10 +144,17 @@ fn best_by_folder<'a>(files: &[TreeFile<'a>]) -> Hypothesis<'a> {
     let inner = at_depth(1);
 
     // In `title/member/`, both levels share alike, but there are more titles than members.
-    let outer_is_titles = inner.shared > 0 && !outer.shares_clearly_more_than(&inner) && inner.members * 2 <= outer.members;
+    let outer_is_titles = inner.shared > 0
+        && !outer.shares_clearly_more_than(&inner)
+        && inner.members * 2 <= outer.members;
     let outer_is_wrapper = outer.members == 1 && inner.members > 1;
-    let inner_is_better = inner.shares_clearly_more_than(&outer) || outer_is_titles || outer_is_wrapper;
-    if inner.covers_half() && inner_is_better { inner } else { outer }
+    let inner_is_better =
+        inner.shares_clearly_more_than(&outer) || outer_is_titles || outer_is_wrapper;
+    if inner.covers_half() && inner_is_better {
+        inner
+    } else {
+        outer
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -160,17 +191,31 @@ fn by_name_end<'a>(files: &[TreeFile<'a>], end: NameEnd) -> Hypothesis<'a> {
         let Some(part) = end.of(file) else {
             continue;
         };
-        problems_by_part.entry(part).or_default().insert(file.problem(part));
+        problems_by_part
+            .entry(part)
+            .or_default()
+            .insert(file.problem(part));
         if let Some(number) = &file.number {
-            numbered_solutions.push(Solution { problem: number.clone(), member: part });
+            numbered_solutions.push(Solution {
+                problem: number.clone(),
+                member: part,
+            });
         }
     }
 
     // A word of a title recurs too, but in only a few problems. So a member needs two problems, and
     // a twentieth of what the busiest one has.
-    let max_problems = problems_by_part.values().map(HashSet::len).max().unwrap_or(0);
+    let max_problems = problems_by_part
+        .values()
+        .map(HashSet::len)
+        .max()
+        .unwrap_or(0);
     let min_problems = (max_problems / 20).max(2);
-    let recurs = |part: &str| problems_by_part.get(part).is_some_and(|problems| problems.len() >= min_problems);
+    let recurs = |part: &str| {
+        problems_by_part
+            .get(part)
+            .is_some_and(|problems| problems.len() >= min_problems)
+    };
 
     // If the files for one problem have different words, those are not titles, so they are members.
     let is_young_group = max_problems < 4
@@ -189,7 +234,10 @@ fn by_name_end<'a>(files: &[TreeFile<'a>], end: NameEnd) -> Hypothesis<'a> {
         let is_newcomer = is_only_word && (is_young_group || person::is_obvious_name(at_end));
         is_newcomer.then_some(at_end)
     };
-    let slots = files.iter().map(|file| member_of(file).map(MemberSlot::FileName)).collect();
+    let slots = files
+        .iter()
+        .map(|file| member_of(file).map(MemberSlot::FileName))
+        .collect();
     Hypothesis::new(files, slots)
 }
 
@@ -214,7 +262,12 @@ fn alumni_folders<'a>(files: &[TreeFile<'a>]) -> HashSet<&'a str> {
             outer.by_style.entry(style).or_default().insert(folder);
         }
     }
-    outer.files.keys().copied().filter(|folder| outer.holds_members(folder)).collect()
+    outer
+        .files
+        .keys()
+        .copied()
+        .filter(|folder| outer.holds_members(folder))
+        .collect()
 }
 
 impl OuterFolders<'_, '_> {
@@ -243,7 +296,9 @@ impl OuterFolders<'_, '_> {
         }
 
         let inner_names: HashSet<&str> = solutions.iter().map(|solution| solution.member).collect();
-        let holds_another_member = inner_names.iter().any(|name| *name != names::file_name(folder) && self.names.contains(name));
+        let holds_another_member = inner_names
+            .iter()
+            .any(|name| *name != names::file_name(folder) && self.names.contains(name));
         let is_in_members_style = in_members_style * 2 > solutions.len();
         let shares_problems = count_shared(&solutions) * 4 > solutions.len();
         let has_several_trees = has_deeper_folders && inner_names.len() > 1;
@@ -251,7 +306,9 @@ impl OuterFolders<'_, '_> {
     }
 
     fn is_style_of_another(&self, style: &str, folder: &str) -> bool {
-        self.by_style.get(style).is_some_and(|folders| folders.iter().any(|other| *other != folder))
+        self.by_style
+            .get(style)
+            .is_some_and(|folders| folders.iter().any(|other| *other != folder))
     }
 }
 
@@ -260,5 +317,6 @@ impl OuterFolders<'_, '_> {
 fn subfolder_style(path: &str, folder: &str) -> String {
     let subfolder = names::folders_of(path).find(|subfolder| subfolder.len() > folder.len());
     let name = subfolder.map_or("/", names::file_name);
-    name.to_lowercase().replace(|c: char| c.is_ascii_digit(), "")
+    name.to_lowercase()
+        .replace(|c: char| c.is_ascii_digit(), "")
 }

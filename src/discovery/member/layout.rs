@@ -4,8 +4,8 @@ use regex_lite::Regex;
 
 use crate::course::layout::SUBMISSIONS;
 use crate::message;
-use crate::text::names;
 use crate::message::Message;
+use crate::text::names;
 
 pub const MEMBER: &str = "{member}";
 
@@ -32,7 +32,10 @@ impl Layout {
             parts.push("**");
         }
 
-        Ok(Self { regex: compile(&parts)?, is_for_submissions: parts[0] == SUBMISSIONS })
+        Ok(Self {
+            regex: compile(&parts)?,
+            is_for_submissions: parts[0] == SUBMISSIONS,
+        })
     }
 
     /// Returns what stands for `{member}` in `path`, if the pattern fits.

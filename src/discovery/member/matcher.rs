@@ -20,17 +20,27 @@ pub struct MemberMatcher {
 impl MemberMatcher {
     /// Takes the rules from the settings, or else guesses them. `programs` and `folders` are those
     /// of the whole tree, whether they are to be graded or not.
-    pub fn new(course: &Course, programs: &[&FileLocation], folders: &[FileLocation]) -> Result<Self> {
+    pub fn new(
+        course: &Course,
+        programs: &[&FileLocation],
+        folders: &[FileLocation],
+    ) -> Result<Self> {
         let mut rules = MemberRules::new(&course.settings.layouts, &course.settings.members)
             .map_err(|why| Error::file(COURSE_SETTINGS, why))?;
         if !rules.is_empty() {
             return Ok(Self { rules, guess: None });
         }
 
-        let paths: Vec<&str> = programs.iter().filter(|program| program.member_folder().is_none()).map(|program| program.layout_path()).collect();
+        let paths: Vec<&str> = programs
+            .iter()
+            .filter(|program| program.member_folder().is_none())
+            .map(|program| program.layout_path())
+            .collect();
         let folders: Vec<&str> = folders.iter().map(FileLocation::layout_path).collect();
         let guess = Guess::of(&paths, &folders, &course.library);
-        if let Some(guess) = &guess && let Ok(guessed) = MemberRules::new(&guess.layouts, &guess.members) {
+        if let Some(guess) = &guess
+            && let Ok(guessed) = MemberRules::new(&guess.layouts, &guess.members)
+        {
             rules = guessed;
         }
         Ok(Self { rules, guess })

@@ -19,8 +19,17 @@ pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Diagno
         }
     }
 
-    let listed: Vec<String> = course.settings.members.iter().map(|member| names::nfc(member)).collect();
-    let absent: Vec<&str> = listed.iter().map(String::as_str).filter(|member| !first_paths.contains_key(member)).collect();
+    let listed: Vec<String> = course
+        .settings
+        .members
+        .iter()
+        .map(|member| names::nfc(member))
+        .collect();
+    let absent: Vec<&str> = listed
+        .iter()
+        .map(String::as_str)
+        .filter(|member| !first_paths.contains_key(member))
+        .collect();
 
     let mut warnings = Vec::new();
     for (member, path) in first_paths {
@@ -36,7 +45,10 @@ pub fn misspelled_members(course: &Course, submissions: &[Submission]) -> Diagno
 /// programs apart. It may hold a file from each student of a class.
 pub fn folders_that_may_be_classes(submissions: &[Submission]) -> Diagnostics {
     // With a second member, the guess has something to go by.
-    if submissions.iter().any(|submission| submission.member != submissions[0].member) {
+    if submissions
+        .iter()
+        .any(|submission| submission.member != submissions[0].member)
+    {
         return Vec::new();
     }
 
@@ -68,11 +80,17 @@ pub fn possible_namesakes(submissions: &[Submission]) -> Diagnostics {
             continue;
         };
 
-        let first_section = *first_sections.entry((member, &submission.problem)).or_insert(section);
+        let first_section = *first_sections
+            .entry((member, &submission.problem))
+            .or_insert(section);
         // A `class3/` that comes after the member's name is the member's own folder.
-        let is_members_own = path.split_once(section).is_some_and(|(before, _)| before.contains(member));
+        let is_members_own = path
+            .split_once(section)
+            .is_some_and(|(before, _)| before.contains(member));
         if section != first_section && !is_members_own {
-            warnings.entry(member).or_insert_with(|| Diagnostic::new(path, message::may_be_namesakes(member, first_section)));
+            warnings.entry(member).or_insert_with(|| {
+                Diagnostic::new(path, message::may_be_namesakes(member, first_section))
+            });
         }
     }
     warnings.into_values().collect()

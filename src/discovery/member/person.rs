@@ -13,7 +13,12 @@ const MAX_SPACED_WORDS: usize = 2;
 /// Beside a name, a number with this many digits may be a student's number.
 const STUDENT_NUMBER_DIGITS: usize = 6;
 
-const NEVER_PEOPLE: [WordClass; 4] = [WordClass::Boj, WordClass::OtherJudge, WordClass::Textbook, WordClass::Archive];
+const NEVER_PEOPLE: [WordClass; 4] = [
+    WordClass::Boj,
+    WordClass::OtherJudge,
+    WordClass::Textbook,
+    WordClass::Archive,
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IsPerson {
@@ -27,13 +32,20 @@ pub enum IsPerson {
 pub fn is_person(name: &str) -> IsPerson {
     let parsed = ParsedName::of(name);
     if let [word] = &parsed.words[..]
-        && matches!(word.class, Some(WordClass::Month | WordClass::Tier | WordClass::JudgeAbbreviation))
+        && matches!(
+            word.class,
+            Some(WordClass::Month | WordClass::Tier | WordClass::JudgeAbbreviation)
+        )
     {
         return IsPerson::IfSiblingsAre;
     }
 
     let is_sentence = name.split_whitespace().count() > MAX_SPACED_WORDS;
-    if is_sentence || names_something_else(&parsed) { IsPerson::No } else { IsPerson::Yes }
+    if is_sentence || names_something_else(&parsed) {
+        IsPerson::No
+    } else {
+        IsPerson::Yes
+    }
 }
 
 fn names_something_else(name: &ParsedName) -> bool {
@@ -45,14 +57,23 @@ fn names_something_else(name: &ParsedName) -> bool {
     // `A1` and `BOJ_1000` are problems, and a long Korean text is a title.
     let has_number = name.words.iter().any(Word::is_number);
     let is_code = has_number && unlisted.iter().all(|word| word.is_letter());
-    let has_problem_id = name.numbers.iter().any(|number| is_problem_id(name, number));
-    let syllables = unlisted.iter().flat_map(|word| word.text.chars()).filter(|&c| is_hangul(c)).count();
+    let has_problem_id = name
+        .numbers
+        .iter()
+        .any(|number| is_problem_id(name, number));
+    let syllables = unlisted
+        .iter()
+        .flat_map(|word| word.text.chars())
+        .filter(|&c| is_hangul(c))
+        .count();
     if is_code || has_problem_id || syllables > MAX_SYLLABLES {
         return true;
     }
 
     // A Korean name outweighs a topic, a count or a leading number beside it.
-    if let [word] = unlisted[..] && vocabulary::is_korean_name(&word.text) {
+    if let [word] = unlisted[..]
+        && vocabulary::is_korean_name(&word.text)
+    {
         return false;
     }
     let is_count = has_number && name.has(WordClass::Counter);
@@ -75,5 +96,8 @@ pub fn may_be_initials(name: &str) -> bool {
         return false;
     }
     let class = vocabulary::look_up(&name.to_lowercase());
-    !matches!(class, Some(WordClass::Boj | WordClass::OtherJudge | WordClass::Topic))
+    !matches!(
+        class,
+        Some(WordClass::Boj | WordClass::OtherJudge | WordClass::Topic)
+    )
 }

@@ -23,7 +23,11 @@ impl MemberRules {
             .iter()
             .map(|text| Layout::parse(text).map_err(|why| message::bad_layout(text, why)))
             .collect::<Result<_, _>>()?;
-        let members = members.iter().map(|member| names::nfc(member)).map(|member| (member.to_lowercase(), member)).collect();
+        let members = members
+            .iter()
+            .map(|member| names::nfc(member))
+            .map(|member| (member.to_lowercase(), member))
+            .collect();
         Ok(Self { layouts, members })
     }
 
@@ -42,7 +46,10 @@ impl MemberRules {
 
     /// Returns the member by the first layout that is written for `submissions/` and fits.
     pub fn member_under_submissions<'a>(&'a self, path: &'a str) -> Option<&'a str> {
-        self.layouts.iter().filter(|layout| layout.is_for_submissions).find_map(|layout| self.by_layout(layout, path))
+        self.layouts
+            .iter()
+            .filter(|layout| layout.is_for_submissions)
+            .find_map(|layout| self.by_layout(layout, path))
     }
 
     pub fn has_layout_for_submissions(&self) -> bool {
@@ -51,7 +58,11 @@ impl MemberRules {
 
     fn by_layout<'a>(&'a self, layout: &Layout, path: &'a str) -> Option<&'a str> {
         let name = layout.member(path)?;
-        if self.members.is_empty() { Some(name) } else { self.listed(name) }
+        if self.members.is_empty() {
+            Some(name)
+        } else {
+            self.listed(name)
+        }
     }
 
     /// Returns the listed member with this name, whatever its case.
@@ -70,7 +81,11 @@ impl MemberRules {
         folders()
             .find_map(|folder| self.listed(folder))
             .or_else(|| self.listed_inside(stem))
-            .or_else(|| folders().rev().find_map(|folder| self.listed_inside(folder)))
+            .or_else(|| {
+                folders()
+                    .rev()
+                    .find_map(|folder| self.listed_inside(folder))
+            })
     }
 
     /// Returns the first and longest listed name that stands in `text` as whole words.

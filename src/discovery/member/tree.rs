@@ -36,12 +36,16 @@ impl TreeFile<'_> {
             return words::key_of(&stem.replace(member, ""));
         }
 
-        let nearest_folder = names::folder(self.path).rsplit('/').find(|folder| *folder != member);
+        let nearest_folder = names::folder(self.path)
+            .rsplit('/')
+            .find(|folder| *folder != member);
         words::key_of(nearest_folder.unwrap_or(""))
     }
 
     fn has_initials(&self) -> bool {
-        self.person_parts.iter().any(|part| person::may_be_initials(part))
+        self.person_parts
+            .iter()
+            .any(|part| person::may_be_initials(part))
     }
 }
 
@@ -53,11 +57,20 @@ pub struct PersonCache<'a> {
 
 impl<'a> PersonCache<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, known: HashMap::new() }
+        Self {
+            library,
+            known: HashMap::new(),
+        }
     }
 
     pub fn is_person(&mut self, name: &'a str) -> IsPerson {
-        *self.known.entry(name).or_insert_with(|| if self.library.has(name) { IsPerson::No } else { person::is_person(name) })
+        *self.known.entry(name).or_insert_with(|| {
+            if self.library.has(name) {
+                IsPerson::No
+            } else {
+                person::is_person(name)
+            }
+        })
     }
 }
 
@@ -78,7 +91,10 @@ struct Folders<'a> {
 
 impl<'a> Folders<'a> {
     fn of(paths: &[&'a str], people: &mut PersonCache<'a>) -> Self {
-        let all: HashSet<&str> = paths.iter().flat_map(|path| names::folders_of(path)).collect();
+        let all: HashSet<&str> = paths
+            .iter()
+            .flat_map(|path| names::folders_of(path))
+            .collect();
 
         let mut folders = Self::default();
         for path in all {
@@ -100,18 +116,26 @@ impl<'a> Folders<'a> {
         match people.is_person(names::file_name(folder)) {
             IsPerson::Yes => true,
             IsPerson::No => false,
-            IsPerson::IfSiblingsAre => self.subfolders.get(names::folder(folder)).is_some_and(|siblings| siblings.people >= 2 * siblings.others),
+            IsPerson::IfSiblingsAre => self
+                .subfolders
+                .get(names::folder(folder))
+                .is_some_and(|siblings| siblings.people >= 2 * siblings.others),
         }
     }
 
     fn nearest_number(&self, path: &str) -> Option<String> {
-        names::folders_of(path).rev().find_map(|folder| self.numbers.get(folder).cloned())
+        names::folders_of(path)
+            .rev()
+            .find_map(|folder| self.numbers.get(folder).cloned())
     }
 }
 
 pub fn read<'a>(paths: &[&'a str], people: &mut PersonCache<'a>) -> Vec<TreeFile<'a>> {
     let folders = Folders::of(paths, people);
-    let mut files: Vec<TreeFile> = paths.iter().map(|path| read_file(path, &folders, people)).collect();
+    let mut files: Vec<TreeFile> = paths
+        .iter()
+        .map(|path| read_file(path, &folders, people))
+        .collect();
 
     // Where most names have initials, `HW` and `SW` are initials too, and not homework or a judge.
     let with_initials = files.iter().filter(|file| file.has_initials()).count();
@@ -125,13 +149,24 @@ pub fn read<'a>(paths: &[&'a str], people: &mut PersonCache<'a>) -> Vec<TreeFile
     files
 }
 
-fn read_file<'a>(path: &'a str, folders: &Folders<'a>, people: &mut PersonCache<'a>) -> TreeFile<'a> {
+fn read_file<'a>(
+    path: &'a str,
+    folders: &Folders<'a>,
+    people: &mut PersonCache<'a>,
+) -> TreeFile<'a> {
     let stem = words::stem(names::file_name(path));
     let name = ParsedName::of(stem);
 
     let parts = split_stem(stem);
-    let person_parts: Vec<&str> = parts.iter().copied().filter(|part| part.len() > 1 && people.is_person(part) == IsPerson::Yes).collect();
-    let doubtful_initials = if person_parts.iter().any(|part| person::is_obvious_name(part)) {
+    let person_parts: Vec<&str> = parts
+        .iter()
+        .copied()
+        .filter(|part| part.len() > 1 && people.is_person(part) == IsPerson::Yes)
+        .collect();
+    let doubtful_initials = if person_parts
+        .iter()
+        .any(|part| person::is_obvious_name(part))
+    {
         None
     } else {
         parts.into_iter().find(|part| person::may_be_initials(part))
@@ -139,7 +174,9 @@ fn read_file<'a>(path: &'a str, folders: &Folders<'a>, people: &mut PersonCache<
 
     TreeFile {
         path,
-        person_folders: names::folders_of(path).filter(|folder| folders.may_be_person(folder, people)).collect(),
+        person_folders: names::folders_of(path)
+            .filter(|folder| folders.may_be_person(folder, people))
+            .collect(),
         person_parts,
         number: number_in(&name, Ambiguity::MaybeDate).or_else(|| folders.nearest_number(path)),
         has_generic_name: name.is_generic(),

@@ -54,9 +54,15 @@ impl ParsedName {
     }
 
     pub fn of_words(words: Vec<Word>) -> Self {
-        let mut numbers: Vec<_> = (0..words.len()).filter_map(|index| id_number_at(&words, index)).collect();
+        let mut numbers: Vec<_> = (0..words.len())
+            .filter_map(|index| id_number_at(&words, index))
+            .collect();
         numbers.sort_by_key(|number| number.ambiguity);
-        Self { judge: mentioned_judge(&words, &numbers), words, numbers }
+        Self {
+            judge: mentioned_judge(&words, &numbers),
+            words,
+            numbers,
+        }
     }
 
     /// Returns whether any word is of this class.
@@ -73,7 +79,9 @@ impl ParsedName {
     pub fn prefix(&self, number: &IdNumber) -> Option<String> {
         let previous = &self.words[number.index.checked_sub(1)?];
         let separator = &self.words[number.index].separator;
-        previous.is_unlisted().then(|| format!("{}{separator}", previous.text))
+        previous
+            .is_unlisted()
+            .then(|| format!("{}{separator}", previous.text))
     }
 
     /// Returns whether the word at `index` cannot tell one problem from another. Examples are
@@ -120,13 +128,15 @@ fn names_other_judge(words: &[Word], index: usize, numbers: &[IdNumber]) -> bool
     }
 
     if word.is(WordClass::JudgeAbbreviation) {
-        let is_leading = index == 0 && next.is_none_or(|next| next.separator == "_" || !next.is_unlisted());
+        let is_leading =
+            index == 0 && next.is_none_or(|next| next.separator == "_" || !next.is_unlisted());
         let precedes_id = numbers.iter().any(|number| number.index == index + 1);
         return is_leading || precedes_id;
     }
 
     // SWEA rates its problems from D1 to D8.
-    let is_swea_level = word.text == "d" && next.is_some_and(|next| next.is_joined() && next.text.len() == 1);
+    let is_swea_level =
+        word.text == "d" && next.is_some_and(|next| next.is_joined() && next.text.len() == 1);
     is_swea_level && numbers.iter().any(|number| number.index > index)
 }
 
@@ -134,7 +144,8 @@ fn names_other_judge(words: &[Word], index: usize, numbers: &[IdNumber]) -> bool
 fn id_number_at(words: &[Word], index: usize) -> Option<IdNumber> {
     let word = &words[index];
     let id = word.text.trim_start_matches('0');
-    if !word.is_number() || !ID_DIGITS.contains(&word.text.len()) || !ID_DIGITS.contains(&id.len()) {
+    if !word.is_number() || !ID_DIGITS.contains(&word.text.len()) || !ID_DIGITS.contains(&id.len())
+    {
         return None;
     }
 
@@ -142,7 +153,8 @@ fn id_number_at(words: &[Word], index: usize) -> Option<IdNumber> {
     let next = words.get(index + 1);
     let is_count = next.is_some_and(|next| next.is(WordClass::Counter) && next.is_joined())
         || previous.is_some_and(|previous| previous.is(WordClass::Counter) && word.is_joined());
-    let is_in_range = previous.is_some_and(|previous| is_range(previous, word)) || next.is_some_and(|next| is_range(word, next));
+    let is_in_range = previous.is_some_and(|previous| is_range(previous, word))
+        || next.is_some_and(|next| is_range(word, next));
     if is_count || is_in_range {
         return None;
     }
@@ -161,7 +173,11 @@ fn id_number_at(words: &[Word], index: usize) -> Option<IdNumber> {
     } else {
         Ambiguity::Plain
     };
-    Some(IdNumber { id: id.to_owned(), ambiguity, index })
+    Some(IdNumber {
+        id: id.to_owned(),
+        ambiguity,
+        index,
+    })
 }
 
 /// Returns whether the number at `index` follows a judge's name, a word such as `problem`, or a
@@ -170,7 +186,10 @@ fn follows_id_marker(words: &[Word], index: usize) -> bool {
     let Some(previous) = words[..index].last() else {
         return false;
     };
-    let is_judge = matches!(previous.class, Some(WordClass::Boj | WordClass::OtherJudge | WordClass::JudgeAbbreviation));
+    let is_judge = matches!(
+        previous.class,
+        Some(WordClass::Boj | WordClass::OtherJudge | WordClass::JudgeAbbreviation)
+    );
     let is_lone_letter = previous.is_letter() && (index == 1 || !previous.is_joined());
     is_judge || ID_MARKERS.contains(&previous.text.as_str()) || is_lone_letter
 }
@@ -196,7 +215,9 @@ fn is_range(low: &Word, high: &Word) -> bool {
 fn starts_with_date(words: &[Word]) -> bool {
     let is_short_number = |word: &Word| word.is_number() && word.text.len() <= 2;
     match words {
-        [first, ..] if first.text.len() == 6 => is_month_and_day(&first.text[2..]) || is_year(&first.text[..4]),
+        [first, ..] if first.text.len() == 6 => {
+            is_month_and_day(&first.text[2..]) || is_year(&first.text[..4])
+        }
         [year, month, rest @ ..] if is_year(&year.text) && is_short_number(month) => {
             month.text.len() == 2 || rest.first().is_some_and(is_short_number)
         }
@@ -206,7 +227,10 @@ fn starts_with_date(words: &[Word]) -> bool {
 }
 
 pub fn is_year(digits: &str) -> bool {
-    digits.len() == 4 && digits.parse().is_ok_and(|year: u32| (2010..2040).contains(&year))
+    digits.len() == 4
+        && digits
+            .parse()
+            .is_ok_and(|year: u32| (2010..2040).contains(&year))
 }
 
 /// Returns whether the digits are a month and a day, as in `0805`.

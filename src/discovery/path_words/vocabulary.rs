@@ -146,7 +146,10 @@ pub fn class_of(word: &str) -> Option<WordClass> {
 
     for (index, _) in word.char_indices().skip(2) {
         let (first, rest) = word.split_at(index);
-        if let Some(class) = look_up(first) && rest.chars().count() > 1 && class_of(rest).is_some() {
+        if let Some(class) = look_up(first)
+            && rest.chars().count() > 1
+            && class_of(rest).is_some()
+        {
             return Some(class);
         }
     }
@@ -155,7 +158,10 @@ pub fn class_of(word: &str) -> Option<WordClass> {
 
 /// Returns our name for the judge that a word stands for, unless that is BOJ or none.
 pub fn other_judge_name(word: &str) -> Option<&str> {
-    if !matches!(class_of(word), Some(WordClass::OtherJudge | WordClass::JudgeAbbreviation)) {
+    if !matches!(
+        class_of(word),
+        Some(WordClass::OtherJudge | WordClass::JudgeAbbreviation)
+    ) {
         return None;
     }
     for spellings in JUDGE_SPELLINGS {

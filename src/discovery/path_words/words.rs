@@ -44,7 +44,11 @@ impl Word {
 /// between digits, Latin letters and other letters, and before a capital that follows a small letter.
 pub fn split(name: &str) -> Vec<Word> {
     // NFKC turns U+2005 into a space, and full-width forms into ASCII.
-    let name: String = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+    let name: String = if name.is_ascii() {
+        name.to_owned()
+    } else {
+        name.nfkc().collect()
+    };
 
     let mut words: Vec<Word> = Vec::new();
     let mut separator = String::new();
@@ -52,10 +56,16 @@ pub fn split(name: &str) -> Vec<Word> {
     for c in name.chars() {
         if !c.is_alphanumeric() {
             separator.push(c);
-        } else if continues_word(previous, c) && let Some(word) = words.last_mut() {
+        } else if continues_word(previous, c)
+            && let Some(word) = words.last_mut()
+        {
             word.text.extend(c.to_lowercase());
         } else {
-            words.push(Word { text: c.to_lowercase().collect(), separator: std::mem::take(&mut separator), class: None });
+            words.push(Word {
+                text: c.to_lowercase().collect(),
+                separator: std::mem::take(&mut separator),
+                class: None,
+            });
         }
         previous = c;
     }
@@ -81,7 +91,10 @@ pub fn are_same_script(one: char, other: char) -> bool {
 fn classify(words: Vec<Word>) -> Vec<Word> {
     let mut classified: Vec<Word> = Vec::with_capacity(words.len());
     for mut word in words {
-        if let Some(previous) = classified.last_mut() && !previous.is_number() && !word.is_number() {
+        if let Some(previous) = classified.last_mut()
+            && !previous.is_number()
+            && !word.is_number()
+        {
             let joined = format!("{}{}", previous.text, word.text);
             if let Some(class) = vocabulary::look_up(&joined) {
                 previous.text = joined;
@@ -103,16 +116,30 @@ pub fn key<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
 /// Returns the [`key`] of a title, without the cost of looking its words up.
 pub fn key_of(title: &str) -> String {
     let is_normalised = title.chars().all(|c| c.is_ascii() || is_hangul(c));
-    let title: String = if is_normalised { title.to_owned() } else { title.nfkc().collect() };
-    title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let title: String = if is_normalised {
+        title.to_owned()
+    } else {
+        title.nfkc().collect()
+    };
+    title
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Returns a file's name without its extension, even a mistyped one as in `a,java` or `a.java_old`.
 pub fn stem(name: &str) -> &str {
-    let at_comma = name.rsplit_once(',').filter(|(_, rest)| rest.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let at_comma = name
+        .rsplit_once(',')
+        .filter(|(_, rest)| rest.bytes().all(|byte| byte.is_ascii_alphabetic()));
     let Some((stem, rest)) = at_comma.or_else(|| name.rsplit_once('.')) else {
         return name;
     };
     let is_extension = rest.starts_with(|c: char| c.is_ascii_alphabetic()) && !rest.contains(' ');
-    if is_extension && !stem.is_empty() { stem } else { name }
+    if is_extension && !stem.is_empty() {
+        stem
+    } else {
+        name
+    }
 }

@@ -14,7 +14,14 @@ use crate::text::is_hangul;
 const MIN_TELLING_SYLLABLES: usize = 4;
 
 /// Fails if the title in `name`, a part of `path`, is clearly not that of the problem `id`.
-pub fn check_title(statistics: &TreeStatistics, titles: &Titles, path: &ParsedPath, name: &ParsedName, number: Option<&IdNumber>, id: &str) -> Result<(), Skip> {
+pub fn check_title(
+    statistics: &TreeStatistics,
+    titles: &Titles,
+    path: &ParsedPath,
+    name: &ParsedName,
+    number: Option<&IdNumber>,
+    id: &str,
+) -> Result<(), Skip> {
     let possible = titles::possible_titles(name, number);
     let Some(title) = possible.last() else {
         return Ok(());
@@ -24,15 +31,21 @@ pub fn check_title(statistics: &TreeStatistics, titles: &Titles, path: &ParsedPa
     }
 
     let real_titles = titles.keys_of(id);
-    let is_like_real_title = |title: &String| real_titles.iter().any(|real| titles::are_alike(title, real));
+    let is_like_real_title = |title: &String| {
+        real_titles
+            .iter()
+            .any(|real| titles::are_alike(title, real))
+    };
     if possible.iter().any(is_like_real_title) {
         return Ok(());
     }
 
     // English beside a Korean problem's number is a translation, whatever else has that title. One
     // English word says too little.
-    let may_be_translation = !real_titles.is_empty() && !real_titles.iter().any(|real| real.is_ascii());
-    let is_weak_evidence = title.is_ascii() && (may_be_translation || name.unlisted_words().count() <= 1);
+    let may_be_translation =
+        !real_titles.is_empty() && !real_titles.iter().any(|real| real.is_ascii());
+    let is_weak_evidence =
+        title.is_ascii() && (may_be_translation || name.unlisted_words().count() <= 1);
     if !is_weak_evidence {
         for title in &possible {
             if let Some(other) = titles.problems_titled(title).first() {
@@ -48,7 +61,10 @@ pub fn check_title(statistics: &TreeStatistics, titles: &Titles, path: &ParsedPa
     if statistics.is_filed_under_other_judge(title) {
         return Err(skips::other_judge());
     }
-    if number.is_some() && shares_no_syllable(name, &real_titles) && let Some(real_title) = titles.library.titles(id).first() {
+    if number.is_some()
+        && shares_no_syllable(name, &real_titles)
+        && let Some(real_title) = titles.library.titles(id).first()
+    {
         return Err(skips::strange_title(id, real_title));
     }
     Ok(())

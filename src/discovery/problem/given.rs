@@ -53,7 +53,8 @@ impl GivenProblem<'_> {
                 continue;
             }
             let programs = &by_member[&candidate.member];
-            let neighbours_name_problems = arguments_naming_problems.contains(&candidate.file.argument);
+            let neighbours_name_problems =
+                arguments_naming_problems.contains(&candidate.file.argument);
             if self.is_meant_for_it(candidate, programs, neighbours_name_problems) {
                 candidate.problem = Ok(ProblemMatch::new(self.id, MatchRule::Given));
             }
@@ -61,7 +62,10 @@ impl GivenProblem<'_> {
     }
 
     fn is_by_student(&self, candidate: &Candidate) -> bool {
-        candidate.member.as_ref().is_some_and(|member| self.students.contains(member))
+        candidate
+            .member
+            .as_ref()
+            .is_some_and(|member| self.students.contains(member))
     }
 
     /// Returns whether a candidate's path names a problem, and not just by chance.
@@ -77,7 +81,8 @@ impl GivenProblem<'_> {
         let is_by_chance = if self.is_by_student(candidate) {
             // A number in a student's file name is more likely the student's own than that of a
             // problem which the course never set.
-            is_built_in || (self.library.is_third_party(&matched.id) && self.library.is_own(self.id))
+            is_built_in
+                || (self.library.is_third_party(&matched.id) && self.library.is_own(self.id))
         } else {
             is_built_in && self.library.is_own(self.id) && matched.rule != MatchRule::Convention
         };
@@ -86,13 +91,20 @@ impl GivenProblem<'_> {
 
     /// Decides for one candidate that names no problem. `programs` are those of its member, and its
     /// neighbours are the files from the same path on the command line.
-    fn is_meant_for_it(&self, candidate: &Candidate, programs: &MemberPrograms, neighbours_name_problems: bool) -> bool {
+    fn is_meant_for_it(
+        &self,
+        candidate: &Candidate,
+        programs: &MemberPrograms,
+        neighbours_name_problems: bool,
+    ) -> bool {
         if self.is_by_student(candidate) {
             return !programs.names_given_problem;
         }
 
         let has_no_real_name = candidate.problem.is_ok() || candidate.names_no_problem();
-        let may_be_their_answer = !programs.names_given_problem && programs.count <= MAX_PROGRAMS_IN_ONE_SUBMISSION && has_no_real_name;
+        let may_be_their_answer = !programs.names_given_problem
+            && programs.count <= MAX_PROGRAMS_IN_ONE_SUBMISSION
+            && has_no_real_name;
         let has_member = candidate.member.is_some();
         if has_member && candidate.file.location.is_under_submissions() {
             let names_nothing = !programs.names_any_problem && !programs.names_given_problem;

@@ -89,12 +89,20 @@ impl<'a> ProblemMatcher<'a> {
             return self.by_link(id);
         }
 
-        if is_for_other_judge(path, clues) { Err(skips::other_judge()) } else { Err(skips::names_no_problem()) }
+        if is_for_other_judge(path, clues) {
+            Err(skips::other_judge())
+        } else {
+            Err(skips::names_no_problem())
+        }
     }
 
     /// Returns whether a file is named like `sum_test.go`.
     fn is_unit_test(&self, path: &ParsedPath) -> bool {
-        let ends_in_test = path.name.words.last().is_some_and(|word| word.text == "test" && word.separator == "_");
+        let ends_in_test = path
+            .name
+            .words
+            .last()
+            .is_some_and(|word| word.text == "test" && word.separator == "_");
         ends_in_test && !path.is_under_submissions && !self.library.has(path.stem)
     }
 
@@ -110,22 +118,35 @@ impl<'a> ProblemMatcher<'a> {
             [folder] if path.stem.eq_ignore_ascii_case("main") => folder.raw_name(),
             _ => return None,
         };
-        self.library.has(id).then(|| ProblemMatch::new(id, MatchRule::Convention))
+        self.library
+            .has(id)
+            .then(|| ProblemMatch::new(id, MatchRule::Convention))
     }
 
     fn by_id_with_slashes(&self, path: &ParsedPath) -> Option<ProblemMatch> {
         let id = text_ids::find_id_with_slashes(path, self.library)?;
-        let rule = if path.stem.contains(names::file_name(&id)) { MatchRule::Name } else { MatchRule::Folder };
+        let rule = if path.stem.contains(names::file_name(&id)) {
+            MatchRule::Name
+        } else {
+            MatchRule::Folder
+        };
         Some(ProblemMatch::new(&id, rule))
     }
 
     /// Overrules a match with a built-in problem if the file seems to be for one of the course's.
-    fn correct_chance_built_in(&self, decision: Decision, path: &ParsedPath, clues: &SourceClues) -> Decision {
+    fn correct_chance_built_in(
+        &self,
+        decision: Decision,
+        path: &ParsedPath,
+        clues: &SourceClues,
+    ) -> Decision {
         let matched = decision?;
         if !self.library.is_built_in(&matched.id) || self.library.own_ids().is_empty() {
             return Ok(matched);
         }
-        if let Some(Ok(by_folder)) = self.by_folders(path, clues) && self.library.is_own(&by_folder.id) {
+        if let Some(Ok(by_folder)) = self.by_folders(path, clues)
+            && self.library.is_own(&by_folder.id)
+        {
             return Ok(by_folder);
         }
 
@@ -147,7 +168,9 @@ impl<'a> ProblemMatcher<'a> {
         }
 
         let mention = self.text_ids.find_in(&path.name);
-        if let Some(mention) = mention && mention.is_whole_name {
+        if let Some(mention) = mention
+            && mention.is_whole_name
+        {
             return self.by_whole_name(mention.id, path, clues).map(Ok);
         }
         if let Some(decision) = self.by_number_in_name(path, clues) {
@@ -166,10 +189,17 @@ impl<'a> ProblemMatcher<'a> {
     }
 
     /// Matches a file whose name says nothing but `id`.
-    fn by_whole_name(&self, id: &str, path: &ParsedPath, clues: &SourceClues) -> Option<ProblemMatch> {
+    fn by_whole_name(
+        &self,
+        id: &str,
+        path: &ParsedPath,
+        clues: &SourceClues,
+    ) -> Option<ProblemMatch> {
         if is_short(id) {
             // In `13460/a.cpp` or `sum/2.py`, the name only tells attempts apart.
-            if let Some(Ok(by_folder)) = self.by_folders(path, clues) && (!is_short(&by_folder.id) || id != path.stem) {
+            if let Some(Ok(by_folder)) = self.by_folders(path, clues)
+                && (!is_short(&by_folder.id) || id != path.stem)
+            {
                 return Some(by_folder);
             }
             if path.names_other_judge() || path.is_exercise() {
@@ -221,14 +251,20 @@ impl<'a> ProblemMatcher<'a> {
         if let Some(rival) = self.rival_number(name, number) {
             return Some(Err(skips::fits_several(&[&number.id, &rival.id])));
         }
-        Some(self.check_number(path, name, number, clues).map(|()| matched))
+        Some(
+            self.check_number(path, name, number, clues)
+                .map(|()| matched),
+        )
     }
 
     /// Returns whether a doubtful number in a file's name gives way to a different one in a folder's.
     fn yields_to_folder(&self, number: &IdNumber, folder: NumberedFolder) -> bool {
         match number.ambiguity {
             Ambiguity::Marked | Ambiguity::Plain => false,
-            Ambiguity::MaybeDate => folder.number.ambiguity == Ambiguity::Marked || self.titles.confirms(folder.name, folder.number),
+            Ambiguity::MaybeDate => {
+                folder.number.ambiguity == Ambiguity::Marked
+                    || self.titles.confirms(folder.name, folder.number)
+            }
             Ambiguity::MaybeUsername => true,
         }
     }
@@ -236,7 +272,8 @@ impl<'a> ProblemMatcher<'a> {
     /// Returns whether a folder's different number is so sure that the file's may be a mistake.
     fn is_contradicted_by(&self, number: &IdNumber, folder: NumberedFolder) -> bool {
         let is_typo = strsim::damerau_levenshtein(&number.id, &folder.number.id) == 1;
-        self.titles.confirms(folder.name, folder.number) || (folder.number.ambiguity == Ambiguity::Marked && is_typo)
+        self.titles.confirms(folder.name, folder.number)
+            || (folder.number.ambiguity == Ambiguity::Marked && is_typo)
     }
 
     /// Returns whether a number belongs to a problem's title, as in `2048 (Easy)`.
@@ -244,13 +281,18 @@ impl<'a> ProblemMatcher<'a> {
         if number.ambiguity == Ambiguity::Marked {
             return false;
         }
-        possible_titles(name, None).iter().any(|title| title.contains(&number.id) && !self.titles.problems_titled(title).is_empty())
+        possible_titles(name, None).iter().any(|title| {
+            title.contains(&number.id) && !self.titles.problems_titled(title).is_empty()
+        })
     }
 
     /// Returns another number in the name that is just as good an id of a known problem.
     fn rival_number<'p>(&self, name: &'p ParsedName, number: &IdNumber) -> Option<&'p IdNumber> {
         name.numbers.iter().find(|other| {
-            other.ambiguity == number.ambiguity && other.id != number.id && self.library.has(&other.id) && self.library.has(&number.id)
+            other.ambiguity == number.ambiguity
+                && other.id != number.id
+                && self.library.has(&other.id)
+                && self.library.has(&number.id)
         })
     }
 
@@ -258,14 +300,17 @@ impl<'a> ProblemMatcher<'a> {
     fn by_folders(&self, path: &ParsedPath, clues: &SourceClues) -> Option<Decision> {
         for (distance, folder) in path.folders.iter().enumerate() {
             if let Some(id) = self.folder_text_id(folder) {
-                let trusts_short_id = distance == 0 && (path.is_under_submissions || path.name.is_generic());
+                let trusts_short_id =
+                    distance == 0 && (path.is_under_submissions || path.name.is_generic());
                 if !is_short(id) || trusts_short_id {
                     return Some(Ok(ProblemMatch::new(id, MatchRule::Folder)));
                 }
             }
 
             if let Some(number) = self.folder_number(path, folder) {
-                if !self.titles.confirms(&folder.name, number) && let Err(skip) = self.check_number(path, &folder.name, number, clues) {
+                if !self.titles.confirms(&folder.name, number)
+                    && let Err(skip) = self.check_number(path, &folder.name, number, clues)
+                {
                     return Some(Err(skip));
                 }
                 return Some(Ok(ProblemMatch::new(&number.id, MatchRule::Folder)));
@@ -286,17 +331,27 @@ impl<'a> ProblemMatcher<'a> {
     fn nearest_numbered_folder<'p>(&self, path: &'p ParsedPath) -> Option<NumberedFolder<'p>> {
         path.folders.iter().find_map(|folder| {
             let number = self.folder_number(path, folder)?;
-            Some(NumberedFolder { name: &folder.name, number })
+            Some(NumberedFolder {
+                name: &folder.name,
+                number,
+            })
         })
     }
 
     /// Returns the number in a folder's name, unless it is a date, a range or part of a user name.
-    fn folder_number<'p>(&self, path: &ParsedPath, folder: &'p ParsedFolder) -> Option<&'p IdNumber> {
+    fn folder_number<'p>(
+        &self,
+        path: &ParsedPath,
+        folder: &'p ParsedFolder,
+    ) -> Option<&'p IdNumber> {
         let number = self.titles.best_number(&folder.name)?;
         if self.titles.confirms(&folder.name, number) {
             return Some(number);
         }
-        if self.statistics.holds_other_problems(folder.path, &number.id) {
+        if self
+            .statistics
+            .holds_other_problems(folder.path, &number.id)
+        {
             return None;
         }
 
@@ -311,7 +366,12 @@ impl<'a> ProblemMatcher<'a> {
     }
 
     /// Decides about a folder's number that may also be a date or the start of a range.
-    fn is_doubtful_number_an_id(&self, path: &ParsedPath, folder: &ParsedFolder, number: &IdNumber) -> bool {
+    fn is_doubtful_number_an_id(
+        &self,
+        path: &ParsedPath,
+        folder: &ParsedFolder,
+        number: &IdNumber,
+    ) -> bool {
         if self.titles.is_title_of(&path.name, &number.id) {
             return true;
         }
@@ -319,7 +379,10 @@ impl<'a> ProblemMatcher<'a> {
             return false;
         }
 
-        let is_nearest = path.folders.first().is_some_and(|nearest| nearest.path == folder.path);
+        let is_nearest = path
+            .folders
+            .first()
+            .is_some_and(|nearest| nearest.path == folder.path);
         let is_whole_name = folder.name.words.len() == 1 || number.ambiguity == Ambiguity::Marked;
         if !is_nearest || !is_whole_name {
             return false;
@@ -331,17 +394,25 @@ impl<'a> ProblemMatcher<'a> {
         if looks_like_date && !is_among_ids && !path.is_under_submissions {
             return false;
         }
-        path.name.is_generic() || (!may_be_year && (is_among_ids || self.is_outside_catalogues(&number.id)))
+        path.name.is_generic()
+            || (!may_be_year && (is_among_ids || self.is_outside_catalogues(&number.id)))
     }
 
     /// Fails if anything speaks against `number`, which is in `name`, being the file's problem.
-    fn check_number(&self, path: &ParsedPath, name: &ParsedName, number: &IdNumber, clues: &SourceClues) -> Result<(), Skip> {
+    fn check_number(
+        &self,
+        path: &ParsedPath,
+        name: &ParsedName,
+        number: &IdNumber,
+        clues: &SourceClues,
+    ) -> Result<(), Skip> {
         let id = &number.id;
         let is_other_judges_number = match path.judge() {
             Some(judge) => judge == Judge::Other,
             None if clues.linked_problem.as_ref() == Some(id) => false,
             None => {
-                self.statistics.prefix_means_other_judge(name, number, path.member)
+                self.statistics
+                    .prefix_means_other_judge(name, number, path.member)
                     || (clues.is_for_other_judge && !self.is_outside_catalogues(id))
             }
         };
@@ -372,7 +443,9 @@ impl<'a> ProblemMatcher<'a> {
         if is_for_other_judge(path, clues) {
             return Some(Err(skips::other_judge()));
         }
-        if let Some(linked) = clues.linked_problem.as_deref() && (ids.len() > 1 || ids.contains(&linked) || !self.library.has(linked)) {
+        if let Some(linked) = clues.linked_problem.as_deref()
+            && (ids.len() > 1 || ids.contains(&linked) || !self.library.has(linked))
+        {
             return Some(self.by_link(linked));
         }
 
@@ -383,7 +456,11 @@ impl<'a> ProblemMatcher<'a> {
         let [id] = ids[..] else {
             return Some(Err(skips::fits_several(ids)));
         };
-        if is_in_catalogue && self.statistics.is_title_of_unknown_problem(&title.key, id, self.library) {
+        if is_in_catalogue
+            && self
+                .statistics
+                .is_title_of_unknown_problem(&title.key, id, self.library)
+        {
             return Some(Err(skips::shared_title(id)));
         }
         Some(Ok(ProblemMatch::new(id, MatchRule::Title)))
@@ -391,13 +468,19 @@ impl<'a> ProblemMatcher<'a> {
 
     fn title_in_path<'p>(&self, path: &'p ParsedPath) -> Option<TitleInPath<'p, 'a>> {
         let has_generic_name = path.name.is_generic();
-        if (!has_generic_name || path.name.has(WordClass::Topic)) && let Some(title) = self.title_in(&path.name) {
+        if (!has_generic_name || path.name.has(WordClass::Topic))
+            && let Some(title) = self.title_in(&path.name)
+        {
             return Some(title);
         }
 
         // A folder called `스택` is a topic, though a problem has that title.
         let folder = path.folders.first()?;
-        if has_generic_name && !folder.name.is_generic() { self.title_in(&folder.name) } else { None }
+        if has_generic_name && !folder.name.is_generic() {
+            self.title_in(&folder.name)
+        } else {
+            None
+        }
     }
 
     fn title_in<'p>(&self, name: &'p ParsedName) -> Option<TitleInPath<'p, 'a>> {
@@ -417,11 +500,16 @@ impl<'a> ProblemMatcher<'a> {
         }
         let id = self.text_ids.find_in(&path.name)?.id;
         let rest = path.stem.strip_prefix(id)?;
-        rest.starts_with(['_', '-', '.', ' ']).then(|| ProblemMatch::new(id, MatchRule::Name))
+        rest.starts_with(['_', '-', '.', ' '])
+            .then(|| ProblemMatch::new(id, MatchRule::Name))
     }
 
     fn by_link(&self, id: &str) -> Decision {
-        if self.library.has(id) { Ok(ProblemMatch::new(id, MatchRule::Link)) } else { Err(skips::unknown_problem(id)) }
+        if self.library.has(id) {
+            Ok(ProblemMatch::new(id, MatchRule::Link))
+        } else {
+            Err(skips::unknown_problem(id))
+        }
     }
 
     /// Returns whether a text is exactly the id of a problem, and not a BOJ number.
@@ -465,8 +553,15 @@ fn is_below_year(path: &ParsedPath, folder: &ParsedFolder) -> bool {
 /// Among a catalogue's thousands of titles, one fits nearly any English word or topic.
 fn may_match_by_chance(title: &TitleInPath, path: &ParsedPath) -> bool {
     if title.key.is_ascii() {
-        let has_several_words = title.name.words.iter().skip(1).any(|word| !word.is_joined() && !word.is_number());
-        return title.name.is_generic() || !has_several_words || title.key.len() < MIN_DISTINCTIVE_TITLE_LENGTH;
+        let has_several_words = title
+            .name
+            .words
+            .iter()
+            .skip(1)
+            .any(|word| !word.is_joined() && !word.is_number());
+        return title.name.is_generic()
+            || !has_several_words
+            || title.key.len() < MIN_DISTINCTIVE_TITLE_LENGTH;
     }
     let is_surely_a_problem = path.is_under_submissions || path.judge() == Some(Judge::Boj);
     title.name.is_generic() && !is_surely_a_problem

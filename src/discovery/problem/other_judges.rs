@@ -27,14 +27,20 @@ struct CopiedProblem<'a> {
 impl<'a> CopiedProblem<'a> {
     /// A problem's judge is told by its id, by the folders that it is in, or by its being a function.
     fn of(id: &'a str, folder: &str, library: &Library) -> Option<Self> {
-        let named_judge = iter::once(id).chain(folder.split('/')).find_map(|name| judge_in(&ParsedName::of(name)));
+        let named_judge = iter::once(id)
+            .chain(folder.split('/'))
+            .find_map(|name| judge_in(&ParsedName::of(name)));
         let judge = match named_judge {
             Some(judge) => judge,
             None if library.call_of(id).is_some() => PROGRAMMERS.to_owned(),
             None => return None,
         };
         let last_number = words::split(id).into_iter().rfind(Word::is_number);
-        Some(Self { id, judge, number: last_number.map(|word| word.text) })
+        Some(Self {
+            id,
+            judge,
+            number: last_number.map(|word| word.text),
+        })
     }
 }
 
@@ -45,7 +51,10 @@ pub struct CopiedProblems<'a> {
 
 impl<'a> CopiedProblems<'a> {
     pub fn new(library: &'a Library) -> Self {
-        let copies = library.own_places().filter_map(|(id, folder)| CopiedProblem::of(id, &folder, library)).collect();
+        let copies = library
+            .own_places()
+            .filter_map(|(id, folder)| CopiedProblem::of(id, &folder, library))
+            .collect();
         Self { library, copies }
     }
 
@@ -59,7 +68,9 @@ impl<'a> CopiedProblems<'a> {
             return false;
         }
         let judge = path.names().find_map(judge_in);
-        self.copies.iter().any(|copy| copy.id == id && judge.as_ref().is_none_or(|judge| *judge == copy.judge))
+        self.copies
+            .iter()
+            .any(|copy| copy.id == id && judge.as_ref().is_none_or(|judge| *judge == copy.judge))
     }
 
     /// Returns the copy whose number is in the path. If the path names no judge, the source has to
@@ -70,7 +81,10 @@ impl<'a> CopiedProblems<'a> {
             if number.len() < MIN_DISTINCTIVE_DIGITS {
                 return is_in_file_name && names_judge;
             }
-            names_judge || source_is_for_other_judge || !self.library.has(number) || self.has(number)
+            names_judge
+                || source_is_for_other_judge
+                || !self.library.has(number)
+                || self.has(number)
         };
 
         for (distance, name) in path.names().enumerate() {
@@ -81,7 +95,11 @@ impl<'a> CopiedProblems<'a> {
                     && is_believable(number, is_file_name)
                     && self.fits(copy.id, path)
                 {
-                    let rule = if is_file_name { MatchRule::Name } else { MatchRule::Folder };
+                    let rule = if is_file_name {
+                        MatchRule::Name
+                    } else {
+                        MatchRule::Folder
+                    };
                     return Some(ProblemMatch::new(copy.id, rule));
                 }
             }
@@ -99,5 +117,8 @@ fn judge_in(name: &ParsedName) -> Option<String> {
     if name.judge != Some(Judge::Other) {
         return None;
     }
-    name.words.iter().find_map(|word| other_judge_name(&word.text)).map(str::to_owned)
+    name.words
+        .iter()
+        .find_map(|word| other_judge_name(&word.text))
+        .map(str::to_owned)
 }

@@ -38,13 +38,25 @@ impl<'a> ParsedPath<'a> {
     pub fn of(location: &'a FileLocation, member: Option<&'a str>) -> Self {
         let path = &location.tree_path;
         let mut folders: Vec<&str> = names::folders_of(path).collect();
-        let member_folder = folders.iter().position(|folder| Some(names::file_name(folder)) == member);
+        let member_folder = folders
+            .iter()
+            .position(|folder| Some(names::file_name(folder)) == member);
         if let Some(index) = member_folder {
             folders.remove(index);
         }
         // These two folders say nothing, in the course or in a student's copy of it.
-        folders.retain(|folder| names::file_name(folder) != SUBMISSIONS && !folder.ends_with(OWN_FOLDER.trim_end_matches('/')));
-        let folders = folders.into_iter().rev().map(|path| ParsedFolder { path, name: ParsedName::of(names::file_name(path)) }).collect();
+        folders.retain(|folder| {
+            names::file_name(folder) != SUBMISSIONS
+                && !folder.ends_with(OWN_FOLDER.trim_end_matches('/'))
+        });
+        let folders = folders
+            .into_iter()
+            .rev()
+            .map(|path| ParsedFolder {
+                path,
+                name: ParsedName::of(names::file_name(path)),
+            })
+            .collect();
 
         let stem = words::stem(without_txt(names::file_name(path)));
         let mut words = words::split(stem);
@@ -52,7 +64,13 @@ impl<'a> ParsedPath<'a> {
             remove_member(&mut words, &words::split(member));
         }
 
-        Self { stem, name: ParsedName::of_words(words), folders, member, is_under_submissions: location.is_under_submissions() }
+        Self {
+            stem,
+            name: ParsedName::of_words(words),
+            folders,
+            member,
+            is_under_submissions: location.is_under_submissions(),
+        }
     }
 
     /// Returns the file's own name, and then those of its folders from the nearest up.
@@ -71,7 +89,11 @@ impl<'a> ParsedPath<'a> {
 
     /// Returns whether it is among a book's or a course's exercises, which have their own titles.
     pub fn is_exercise(&self) -> bool {
-        self.judge().is_none() && self.folders.iter().any(|folder| folder.name.has(WordClass::Textbook))
+        self.judge().is_none()
+            && self
+                .folders
+                .iter()
+                .any(|folder| folder.name.has(WordClass::Textbook))
     }
 
     /// Returns the least ambiguous number in the file's name.
@@ -84,7 +106,9 @@ impl<'a> ParsedPath<'a> {
 fn remove_member(words: &mut Vec<Word>, member: &[Word]) {
     // A member called `1` or `a` is too like an id, or a word of a title, to be taken out.
     let is_one_letter = words::key(member).len() < 2;
-    let is_short_number = member.iter().all(|word| word.is_number() && word.text.len() < 6);
+    let is_short_number = member
+        .iter()
+        .all(|word| word.is_number() && word.text.len() < 6);
     if is_one_letter || is_short_number {
         return;
     }
@@ -96,7 +120,9 @@ fn remove_member(words: &mut Vec<Word>, member: &[Word]) {
     words.drain(start..start + member.len());
 
     // The words on both sides of the name must not look joined.
-    if let Some(next) = words.get_mut(start) && next.is_joined() {
+    if let Some(next) = words.get_mut(start)
+        && next.is_joined()
+    {
         next.separator.push('_');
     }
 }

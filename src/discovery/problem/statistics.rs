@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::parsed_path::ParsedPath;
 use super::titles;
 use crate::course::Library;
-use crate::discovery::path_words::parsed_name::{Ambiguity, IdNumber, ParsedName, is_month_and_day};
+use crate::discovery::path_words::parsed_name::{
+    Ambiguity, IdNumber, ParsedName, is_month_and_day,
+};
 use crate::text::names;
 
 /// BOJ's numbers end below this, and most of Programmers' lie above it.
@@ -78,27 +80,43 @@ impl<'a> TreeStatistics<'a> {
         let number = name.numbers.first();
         let filed_under = if path.names_other_judge() {
             FiledUnder::OtherJudge
-        } else if let Some(number) = number && number.ambiguity <= Ambiguity::Plain {
+        } else if let Some(number) = number
+            && number.ambiguity <= Ambiguity::Plain
+        {
             FiledUnder::Id(number.id.clone())
         } else {
             return;
         };
 
         if let Some(title) = titles::possible_titles(name, number).pop() {
-            self.filings_by_title.entry(title).or_default().insert(filed_under);
+            self.filings_by_title
+                .entry(title)
+                .or_default()
+                .insert(filed_under);
         }
     }
 
     fn add_folders(&mut self, path: &ParsedPath<'a>) {
-        let file_number = path.number().filter(|number| number.ambiguity <= Ambiguity::Plain);
+        let file_number = path
+            .number()
+            .filter(|number| number.ambiguity <= Ambiguity::Plain);
         for folder in &path.folders {
             let folder_number = folder.name.numbers.first();
-            if folder_number.is_some() && let Some(number) = file_number {
-                self.numbers_by_folder.entry(folder.path).or_default().insert(number.id.clone());
+            if folder_number.is_some()
+                && let Some(number) = file_number
+            {
+                self.numbers_by_folder
+                    .entry(folder.path)
+                    .or_default()
+                    .insert(number.id.clone());
             }
 
             // No id starts with a zero, as `0805` does.
-            let is_date = folder.name.words.first().is_some_and(|word| word.text.starts_with('0') && is_month_and_day(&word.text));
+            let is_date = folder
+                .name
+                .words
+                .first()
+                .is_some_and(|word| word.text.starts_with('0') && is_month_and_day(&word.text));
             if is_date {
                 self.parents_of_dates.insert(names::folder(folder.path));
             } else if folder_number.is_some_and(|number| number.ambiguity == Ambiguity::Plain) {
@@ -109,7 +127,12 @@ impl<'a> TreeStatistics<'a> {
 
     /// Returns whether the letter before a number stands for another judge in this tree, as `P` may
     /// for Programmers.
-    pub fn prefix_means_other_judge(&self, name: &ParsedName, number: &IdNumber, member: Option<&str>) -> bool {
+    pub fn prefix_means_other_judge(
+        &self,
+        name: &ParsedName,
+        number: &IdNumber,
+        member: Option<&str>,
+    ) -> bool {
         let Some(prefix) = name.prefix(number) else {
             return false;
         };
@@ -128,7 +151,9 @@ impl<'a> TreeStatistics<'a> {
             's' => true,
             // With a `B` for BOJ, the other letters are other judges.
             'p' | 'c' | 'l' | 'j' if member_also_uses('b') => true,
-            _ => self.numbers_by_prefix.get(&prefix).is_some_and(|numbers| numbers.beyond_boj.len() * 2 >= numbers.within_boj.len().max(1)),
+            _ => self.numbers_by_prefix.get(&prefix).is_some_and(|numbers| {
+                numbers.beyond_boj.len() * 2 >= numbers.within_boj.len().max(1)
+            }),
         }
     }
 
@@ -142,7 +167,9 @@ impl<'a> TreeStatistics<'a> {
 
     /// Returns whether the files in `folder` name many numbers, or only numbers other than `id`.
     pub fn holds_other_problems(&self, folder: &str, id: &str) -> bool {
-        self.numbers_by_folder.get(folder).is_some_and(|numbers| numbers.len() >= MANY_NUMBERS || !numbers.contains(id))
+        self.numbers_by_folder
+            .get(folder)
+            .is_some_and(|numbers| numbers.len() >= MANY_NUMBERS || !numbers.contains(id))
     }
 
     pub fn is_among_dates(&self, folder: &str) -> bool {
@@ -154,7 +181,9 @@ impl<'a> TreeStatistics<'a> {
     }
 
     pub fn is_filed_under_other_judge(&self, title: &str) -> bool {
-        self.filings_by_title.get(title).is_some_and(|filings| filings.contains(&FiledUnder::OtherJudge))
+        self.filings_by_title
+            .get(title)
+            .is_some_and(|filings| filings.contains(&FiledUnder::OtherJudge))
     }
 
     /// Returns whether a title is never filed under `id`, but is under a problem that the library
@@ -174,7 +203,9 @@ impl<'a> TreeStatistics<'a> {
 
     /// Returns whether a text comes with so many numbers that it is a remark, and not a title.
     pub fn is_remark(&self, text: &str) -> bool {
-        self.filings_by_title.get(text).is_some_and(|filings| filings.len() >= MANY_NUMBERS)
+        self.filings_by_title
+            .get(text)
+            .is_some_and(|filings| filings.len() >= MANY_NUMBERS)
     }
 }
 

@@ -31,14 +31,20 @@ pub struct Mention<'a> {
 
 impl TextIds {
     pub fn new(library: &Library) -> Self {
-        let ids: HashSet<&str> = library.listed_ids().filter(|id| !is_boj_number(id)).collect();
+        let ids: HashSet<&str> = library
+            .listed_ids()
+            .filter(|id| !is_boj_number(id))
+            .collect();
 
         let mut by_key = HashMap::new();
         let mut max_words = 0;
         for id in ids {
             let words = words::split(id);
             max_words = max_words.max(words.len());
-            by_key.entry(key(&words)).and_modify(|known| *known = None).or_insert(Some(id.to_owned()));
+            by_key
+                .entry(key(&words))
+                .and_modify(|known| *known = None)
+                .or_insert(Some(id.to_owned()));
         }
         Self { by_key, max_words }
     }
@@ -59,7 +65,10 @@ impl TextIds {
                 }
                 let is_distinctive = length > 1 || id.len() >= MIN_DISTINCTIVE_LENGTH;
                 if is_distinctive && !word.is_joined() {
-                    return Some(Mention { id, is_whole_name: false });
+                    return Some(Mention {
+                        id,
+                        is_whole_name: false,
+                    });
                 }
             }
 
@@ -76,7 +85,9 @@ impl TextIds {
     /// Returns the longest id that `words` start with, and how many words it has.
     fn longest_at_start(&self, words: &[Word]) -> Option<(&str, usize)> {
         for length in (1..=self.max_words.min(words.len())).rev() {
-            let ends_here = words.get(length).is_none_or(|next| !next.is_joined() || next.text == "번");
+            let ends_here = words
+                .get(length)
+                .is_none_or(|next| !next.is_joined() || next.text == "번");
             if ends_here && let Some(Some(id)) = self.by_key.get(&key(&words[..length])) {
                 return Some((id, length));
             }
@@ -87,9 +98,13 @@ impl TextIds {
 
 /// Returns whether the word at `index` is a number that counts something, as in `week1` or `1주차`.
 fn is_count(words: &[Word], index: usize) -> bool {
-    let is_counter = |word: &Word| word.is(WordClass::Counter) || word.is(WordClass::Textbook) || word.text == "v";
+    let is_counter = |word: &Word| {
+        word.is(WordClass::Counter) || word.is(WordClass::Textbook) || word.text == "v"
+    };
     let follows_counter = words[..index].last().is_some_and(is_counter);
-    let precedes_counter = words.get(index + 1).is_some_and(|next| is_counter(next) && next.is_joined());
+    let precedes_counter = words
+        .get(index + 1)
+        .is_some_and(|next| is_counter(next) && next.is_joined());
     words[index].is_number() && (follows_counter || precedes_counter)
 }
 
@@ -112,7 +127,12 @@ fn is_only_noise_from(name: &ParsedName, start: usize) -> bool {
 /// Returns an id with slashes that the path spells out. `koi/2019/1.py`, `koi/2019/1/Main.java` and
 /// `koi_2019_1.py` all spell `koi/2019/1`.
 pub fn find_id_with_slashes(path: &ParsedPath, library: &Library) -> Option<String> {
-    let folders: Vec<&str> = path.folders.iter().rev().map(ParsedFolder::raw_name).collect();
+    let folders: Vec<&str> = path
+        .folders
+        .iter()
+        .rev()
+        .map(ParsedFolder::raw_name)
+        .collect();
 
     // The id may end with the whole file name, with all but its last part, or with none of it.
     let stem = path.stem.to_lowercase().replace(['_', '-'], "/");
@@ -138,12 +158,16 @@ pub fn find_id_with_slashes(path: &ParsedPath, library: &Library) -> Option<Stri
 
 /// Returns whether an id starts with the name of a contest or of a judge other than BOJ.
 fn starts_with_contest(id: &str) -> bool {
-    id.split_once('/').is_some_and(|(first, _)| first != "boj" && first.bytes().all(|byte| byte.is_ascii_lowercase()))
+    id.split_once('/').is_some_and(|(first, _)| {
+        first != "boj" && first.bytes().all(|byte| byte.is_ascii_lowercase())
+    })
 }
 
 /// Returns whether an id has the form of a BOJ number.
 pub fn is_boj_number(id: &str) -> bool {
-    ID_DIGITS.contains(&id.len()) && !id.starts_with('0') && id.bytes().all(|byte| byte.is_ascii_digit())
+    ID_DIGITS.contains(&id.len())
+        && !id.starts_with('0')
+        && id.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Returns a key that is the same for `hw01` and `HW_1`, but not for `1_2` and `12`.

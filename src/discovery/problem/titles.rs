@@ -25,16 +25,29 @@ pub fn possible_titles(name: &ParsedName, number: Option<&IdNumber>) -> Vec<Stri
     let span = title_span(words, number);
 
     let is_list_number = |index: usize| {
-        let is_set_apart = words.get(index + 1).is_some_and(|next| !next.is_joined() || next.class.is_some());
+        let is_set_apart = words
+            .get(index + 1)
+            .is_some_and(|next| !next.is_joined() || next.class.is_some());
         words[index].is_number() && is_set_apart
     };
-    let leading_noise = span.clone().take_while(|&index| name.is_noise(index) || is_list_number(index)).take(MAX_DROPPED_WORDS).count();
-    let trailing_noise = span.clone().rev().take_while(|&index| name.is_noise(index)).take(MAX_DROPPED_WORDS).count();
+    let leading_noise = span
+        .clone()
+        .take_while(|&index| name.is_noise(index) || is_list_number(index))
+        .take(MAX_DROPPED_WORDS)
+        .count();
+    let trailing_noise = span
+        .clone()
+        .rev()
+        .take_while(|&index| name.is_noise(index))
+        .take(MAX_DROPPED_WORDS)
+        .count();
 
     let mut titles = Vec::new();
     for start in span.start..=span.start + leading_noise {
         for end in (span.end - trailing_noise..=span.end).rev() {
-            if let Some(title) = words.get(start..end) && !title.iter().all(Word::is_number) {
+            if let Some(title) = words.get(start..end)
+                && !title.iter().all(Word::is_number)
+            {
                 titles.push(words::key(title));
             }
         }
@@ -48,13 +61,21 @@ fn title_span(words: &[Word], number: Option<&IdNumber>) -> Range<usize> {
         return 0..words.len();
     };
     let after = number.index + 1..words.len();
-    let has_title_after = words[after.clone()].iter().any(|word| word.is_unlisted() || word.is(WordClass::Topic));
-    if has_title_after { after } else { 0..number.index }
+    let has_title_after = words[after.clone()]
+        .iter()
+        .any(|word| word.is_unlisted() || word.is(WordClass::Topic));
+    if has_title_after {
+        after
+    } else {
+        0..number.index
+    }
 }
 
 /// Returns whether two titles may be the same one, misspelled or cut short.
 pub fn are_alike(one: &str, other: &str) -> bool {
-    one.contains(other) || other.contains(one) || strsim::normalized_levenshtein(one, other) >= MIN_SIMILARITY
+    one.contains(other)
+        || other.contains(one)
+        || strsim::normalized_levenshtein(one, other) >= MIN_SIMILARITY
 }
 
 pub struct Titles<'a> {
@@ -65,17 +86,30 @@ pub struct Titles<'a> {
 
 impl<'a> Titles<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, ids_by_key: OnceCell::new() }
+        Self {
+            library,
+            ids_by_key: OnceCell::new(),
+        }
     }
 
     /// Returns the keys of a problem's titles.
     pub fn keys_of(&self, id: &str) -> Vec<String> {
-        self.library.titles(id).iter().map(|title| words::key_of(title)).filter(|key| !key.is_empty()).collect()
+        self.library
+            .titles(id)
+            .iter()
+            .map(|title| words::key_of(title))
+            .filter(|key| !key.is_empty())
+            .collect()
     }
 
     /// Returns the number in a name that its title confirms, or else the least ambiguous one.
     pub fn best_number<'b>(&self, name: &'b ParsedName) -> Option<&'b IdNumber> {
-        if name.numbers.len() > 1 && let Some(confirmed) = name.numbers.iter().find(|number| self.confirms(name, number)) {
+        if name.numbers.len() > 1
+            && let Some(confirmed) = name
+                .numbers
+                .iter()
+                .find(|number| self.confirms(name, number))
+        {
             return Some(confirmed);
         }
         name.numbers.first()

@@ -30,7 +30,12 @@ pub enum Ownership {
 
 impl<'a> FileIndex<'a> {
     pub fn new(files: impl Iterator<Item = &'a ScannedFile>, members: &'a MemberMatcher) -> Self {
-        let mut index = Self { folder: Folder::default(), files: HashMap::new(), members, folders_on_disk: HashMap::new() };
+        let mut index = Self {
+            folder: Folder::default(),
+            files: HashMap::new(),
+            members,
+            folders_on_disk: HashMap::new(),
+        };
         for file in files {
             if file.skip.is_none() {
                 index.add(file);
@@ -50,7 +55,10 @@ impl<'a> FileIndex<'a> {
 
         // Beside `a.py`, a file called `a.py.txt` is not the one that `import a` means.
         let name = self.name_of(file);
-        let is_best_for_name = self.files.get(&name).is_none_or(|known| path.len() < known.location.path.len());
+        let is_best_for_name = self
+            .files
+            .get(&name)
+            .is_none_or(|known| path.len() < known.location.path.len());
         if is_best_for_name {
             self.folder.files.insert(name.clone(), file.content.clone());
             self.files.insert(name, file);
@@ -67,13 +75,19 @@ impl<'a> FileIndex<'a> {
 
         // Folders that are shown alike are numbered, so that their files stay apart.
         if let Some(known) = self.folders_on_disk.get(shown_folder)
-            && let Some(number) = known.iter().position(|on_disk| Some(*on_disk) == folder_on_disk(file))
+            && let Some(number) = known
+                .iter()
+                .position(|on_disk| Some(*on_disk) == folder_on_disk(file))
             && number > 0
         {
             folder += &format!(" ({number})");
         }
 
-        if folder.is_empty() { file.intended_name().to_owned() } else { format!("{folder}/{}", file.intended_name()) }
+        if folder.is_empty() {
+            file.intended_name().to_owned()
+        } else {
+            format!("{folder}/{}", file.intended_name())
+        }
     }
 
     pub fn file(&self, name: &str) -> &'a ScannedFile {

@@ -46,16 +46,27 @@ pub struct FileSets<'a> {
 }
 
 impl<'a> FileSets<'a> {
-    pub fn new(index: &'a FileIndex<'a>, languages: &'a Languages, candidates: &[Candidate]) -> Self {
+    pub fn new(
+        index: &'a FileIndex<'a>,
+        languages: &'a Languages,
+        candidates: &[Candidate],
+    ) -> Self {
         let pool = Pool::new(&index.folder);
         for candidate in candidates {
             pool.keep_shape(&index.name_of(&candidate.file), candidate.clues.shape);
         }
-        Self { index, pool, languages, solutions: Memo::default() }
+        Self {
+            index,
+            pool,
+            languages,
+            solutions: Memo::default(),
+        }
     }
 
     pub fn family(&self, candidate: &Candidate) -> Family {
-        self.languages.named(&candidate.language).map_or(Family::Plain, |language| language.family)
+        self.languages
+            .named(&candidate.language)
+            .map_or(Family::Plain, |language| language.family)
     }
 
     /// Returns the files of the program whose main file is `candidate`.
@@ -69,19 +80,38 @@ impl<'a> FileSets<'a> {
         let may_use = |name: &str| match self.index.ownership(name, member) {
             Some(Ownership::Own) => true,
             // A solution that has no known member may still be somebody else's.
-            Some(Ownership::Shared) => (has_main_name && member.is_none()) || !self.is_solution(name),
+            Some(Ownership::Shared) => {
+                (has_main_name && member.is_none()) || !self.is_solution(name)
+            }
             None => false,
         };
         let content = &candidate.file.content;
-        let text = if family != Family::Plain || is_script(content) { text_file::read(content).unwrap_or_default() } else { String::new() };
+        let text = if family != Family::Plain || is_script(content) {
+            text_file::read(content).unwrap_or_default()
+        } else {
+            String::new()
+        };
 
-        let request = PartsRequest { name: &main, text: &text, family, is_project, may_use: &may_use };
+        let request = PartsRequest {
+            name: &main,
+            text: &text,
+            family,
+            is_project,
+            may_use: &may_use,
+        };
         let parts = source::gather(&self.pool, request);
-        FileSet { main, others: parts.files, root: parts.root, is_project }
+        FileSet {
+            main,
+            others: parts.files,
+            root: parts.root,
+            is_project,
+        }
     }
 
     fn is_solution(&self, name: &str) -> bool {
-        self.languages.of_file(name).is_some_and(|language| language.family != Family::Plain && self.pool.shape(name, language.family).is_solution())
+        self.languages.of_file(name).is_some_and(|language| {
+            language.family != Family::Plain && self.pool.shape(name, language.family).is_solution()
+        })
     }
 
     /// Returns whether a file's folder holds another whole solution with the same extension.
@@ -119,12 +149,21 @@ impl<'a> FileSets<'a> {
             root = names::folder(root);
         }
 
-        let folder = Arc::new(Folder { root: root.into(), files });
-        Source { is_project: set.is_project, ..Source::new(&folder, &main, &candidate.language) }
+        let folder = Arc::new(Folder {
+            root: root.into(),
+            files,
+        });
+        Source {
+            is_project: set.is_project,
+            ..Source::new(&folder, &main, &candidate.language)
+        }
     }
 
     /// Returns the paths of a set's other files, as reports show them.
     pub fn other_paths(&self, set: &FileSet) -> Vec<String> {
-        set.others.iter().map(|name| self.index.file(name).location.path.clone()).collect()
+        set.others
+            .iter()
+            .map(|name| self.index.file(name).location.path.clone())
+            .collect()
     }
 }

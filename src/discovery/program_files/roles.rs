@@ -43,7 +43,11 @@ pub fn assign(candidates: &mut [Candidate], sets: &FileSets, library: &Library) 
         let FileRole::Main(set) = &roles[main] else {
             continue;
         };
-        let parts: Vec<usize> = set.others.iter().filter_map(|name| indexes_by_name.get(name).copied()).collect();
+        let parts: Vec<usize> = set
+            .others
+            .iter()
+            .filter_map(|name| indexes_by_name.get(name).copied())
+            .collect();
         inherit_problem(candidates, main, &parts);
         for part in parts {
             if is_only_a_part(&candidates[part], &candidates[main], sets, library) {
@@ -77,7 +81,10 @@ struct MainLikelihood {
 
 impl MainLikelihood {
     fn of(candidate: &Candidate) -> Self {
-        let is_named_after_problem = candidate.problem.as_ref().is_ok_and(|matched| matches!(matched.rule, MatchRule::Name | MatchRule::Convention));
+        let is_named_after_problem = candidate
+            .problem
+            .as_ref()
+            .is_ok_and(|matched| matches!(matched.rule, MatchRule::Name | MatchRule::Convention));
         Self {
             has_main_name: candidate.has_main_name(),
             is_whole_program: candidate.clues.shape.kind == SourceKind::Program,
@@ -122,7 +129,11 @@ struct WorkFolder<'a> {
 
 impl<'a> WorkFolder<'a> {
     fn of(candidate: &'a Candidate) -> Self {
-        Self { folder: names::folder(candidate.path()), member: candidate.member.as_deref(), problem: candidate.problem_id() }
+        Self {
+            folder: names::folder(candidate.path()),
+            member: candidate.member.as_deref(),
+            problem: candidate.problem_id(),
+        }
     }
 }
 
@@ -152,20 +163,33 @@ fn initial_roles(candidates: &[Candidate], sets: &FileSets, library: &Library) -
 
 /// Returns why a candidate cannot be a main file. `is_function_beside` says whether some file in its
 /// [`WorkFolder`] defines the function that the problem calls.
-fn reason_to_skip(candidate: &Candidate, function: CalledFunction, is_function_beside: bool, library: &Library) -> Option<Skip> {
+fn reason_to_skip(
+    candidate: &Candidate,
+    function: CalledFunction,
+    is_function_beside: bool,
+    library: &Library,
+) -> Option<Skip> {
     let kind = candidate.clues.shape.kind;
     if kind == SourceKind::Empty {
         return Some(SkipCode::Empty.because(message::holds_no_code()));
     }
 
     // It may be the member's own harness, which tries out the function in another file.
-    let may_be_harness = !candidate.is_explicit() || (!candidate.file.is_named && candidate.has_main_name());
-    if let Some(id) = candidate.problem_id() && function == CalledFunction::Missing && is_function_beside && may_be_harness {
+    let may_be_harness =
+        !candidate.is_explicit() || (!candidate.file.is_named && candidate.has_main_name());
+    if let Some(id) = candidate.problem_id()
+        && function == CalledFunction::Missing
+        && is_function_beside
+        && may_be_harness
+    {
         let why = message::lacks_function(library.call_of(id).unwrap_or_default());
         return Some(SkipCode::NoEntryPoint.because(why));
     }
 
-    let has_driver = function != CalledFunction::NotApplicable || candidate.problem_id().is_some_and(|id| library.includes_files(id));
+    let has_driver = function != CalledFunction::NotApplicable
+        || candidate
+            .problem_id()
+            .is_some_and(|id| library.includes_files(id));
     if kind == SourceKind::Definitions && !has_driver && !candidate.is_explicit() {
         let skip = if is_named_as_tool(candidate) {
             SkipCode::NotSource.because(message::project_tool())
@@ -198,7 +222,9 @@ fn inherit_problem(candidates: &mut [Candidate], main: usize, parts: &[usize]) {
         .map(|&part| &candidates[part])
         .filter(|part| !part.clues.shape.is_solution())
         .filter_map(Candidate::problem_id);
-    if let Some(id) = ids.next() && ids.all(|other| other == id) {
+    if let Some(id) = ids.next()
+        && ids.all(|other| other == id)
+    {
         candidates[main].problem = Ok(ProblemMatch::new(id, MatchRule::Part));
     }
 }
@@ -216,16 +242,23 @@ fn is_only_a_part(part: &Candidate, main: &Candidate, sets: &FileSets, library: 
     let Some(part_problem) = part.problem_id() else {
         return true;
     };
-    if part_problem != main_problem || CalledFunction::of(part, sets, library) == CalledFunction::Defined {
+    if part_problem != main_problem
+        || CalledFunction::of(part, sets, library) == CalledFunction::Defined
+    {
         return false;
     }
 
-    let is_imported_by_main = main.has_main_name() && matches!(sets.family(main), Family::Python | Family::Javascript);
+    let is_imported_by_main =
+        main.has_main_name() && matches!(sets.family(main), Family::Python | Family::Javascript);
     !part.clues.shape.is_solution() || is_imported_by_main
 }
 
 /// Returns the main files of each known member for each problem, where there are several.
-fn multiple_attempts(candidates: &[Candidate], roles: &[FileRole], likeliest_first: &[usize]) -> Vec<Vec<usize>> {
+fn multiple_attempts(
+    candidates: &[Candidate],
+    roles: &[FileRole],
+    likeliest_first: &[usize],
+) -> Vec<Vec<usize>> {
     let mut groups: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
     for &index in likeliest_first {
         if let FileRole::Main(_) = roles[index]
@@ -235,7 +268,10 @@ fn multiple_attempts(candidates: &[Candidate], roles: &[FileRole], likeliest_fir
             groups.entry((member, problem)).or_default().push(index);
         }
     }
-    groups.into_values().filter(|group| group.len() > 1).collect()
+    groups
+        .into_values()
+        .filter(|group| group.len() > 1)
+        .collect()
 }
 
 fn is_named_as_tool(candidate: &Candidate) -> bool {
@@ -249,7 +285,9 @@ fn is_named_as_tool(candidate: &Candidate) -> bool {
 
 /// Skips a project's tests, scripts and compiled program, provided that some attempt remains.
 fn skip_tools(attempts: &[usize], candidates: &[Candidate], roles: &mut [FileRole]) {
-    let has_main = attempts.iter().any(|&index| candidates[index].has_main_name());
+    let has_main = attempts
+        .iter()
+        .any(|&index| candidates[index].has_main_name());
     let mut tools = Vec::new();
     for &index in attempts {
         if let Some(skip) = reason_to_skip_as_tool(&candidates[index], has_main) {
@@ -274,15 +312,22 @@ fn reason_to_skip_as_tool(candidate: &Candidate, project_has_main: bool) -> Opti
 
     let is_tool = is_named_as_tool(candidate);
     if candidate.language == EXECUTABLE {
-        (is_compiled || is_tool).then(|| SkipCode::BuildOutput.because(message::executable_beside_source()))
+        (is_compiled || is_tool)
+            .then(|| SkipCode::BuildOutput.because(message::executable_beside_source()))
     } else {
-        (is_tool && !candidate.clues.shape.is_solution()).then(|| SkipCode::NotSource.because(message::project_tool()))
+        (is_tool && !candidate.clues.shape.is_solution())
+            .then(|| SkipCode::NotSource.because(message::project_tool()))
     }
 }
 
 /// Makes one submission of a project's files that do not use each other, since the problem's driver
 /// may use them all. Two files that define the same thing stay two attempts.
-fn merge_for_driver(attempts: &[usize], candidates: &[Candidate], roles: &mut [FileRole], sets: &FileSets) {
+fn merge_for_driver(
+    attempts: &[usize],
+    candidates: &[Candidate],
+    roles: &mut [FileRole],
+    sets: &FileSets,
+) {
     let definitions = |candidate: &Candidate| {
         let text = text_file::read(&candidate.file.content).unwrap_or_default();
         source::definitions(&text, sets.family(candidate))
@@ -304,7 +349,11 @@ fn merge_for_driver(attempts: &[usize], candidates: &[Candidate], roles: &mut [F
             continue;
         };
         let is_named_alone = other.file.is_named && !main.file.is_named;
-        if index == main_index || other.language != main.language || is_named_alone || !names::is_within(&other_set.main, &project_top) {
+        if index == main_index
+            || other.language != main.language
+            || is_named_alone
+            || !names::is_within(&other_set.main, &project_top)
+        {
             continue;
         }
 

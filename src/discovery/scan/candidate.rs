@@ -36,7 +36,10 @@ pub struct ProblemMatch {
 
 impl ProblemMatch {
     pub fn new(id: &str, rule: MatchRule) -> Self {
-        Self { id: id.to_owned(), rule }
+        Self {
+            id: id.to_owned(),
+            rule,
+        }
     }
 }
 
@@ -55,12 +58,17 @@ impl Candidate {
     }
 
     pub fn problem_id(&self) -> Option<&str> {
-        self.problem.as_ref().ok().map(|matched| matched.id.as_str())
+        self.problem
+            .as_ref()
+            .ok()
+            .map(|matched| matched.id.as_str())
     }
 
     /// Returns whether nothing in its path looks like a problem, not even an unknown one.
     pub fn names_no_problem(&self) -> bool {
-        self.problem.as_ref().is_err_and(|skip| skip.why == message::names_no_problem())
+        self.problem
+            .as_ref()
+            .is_err_and(|skip| skip.why == message::names_no_problem())
     }
 
     /// Returns whether it has a name such as `main.py`.
@@ -76,6 +84,8 @@ impl Candidate {
     /// Returns whether the user or the member has said that this very file is the submission. No
     /// guess overrules that.
     pub fn is_explicit(&self) -> bool {
-        self.problem.as_ref().is_ok_and(|matched| self.file.is_named || matched.rule == MatchRule::Convention)
+        self.problem
+            .as_ref()
+            .is_ok_and(|matched| self.file.is_named || matched.rule == MatchRule::Convention)
     }
 }

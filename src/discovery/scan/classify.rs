@@ -59,7 +59,13 @@ impl<'a> Classifier<'a> {
             }
         }
 
-        Ok(Self { course, chosen_language, has_given_problem: selection.problems.len() == 1, source_stems, problem_folders })
+        Ok(Self {
+            course,
+            chosen_language,
+            has_given_problem: selection.problems.len() == 1,
+            source_stems,
+            problem_folders,
+        })
     }
 
     /// Returns a program's language and clues, or the reason why the file is not a program.
@@ -75,7 +81,9 @@ impl<'a> Classifier<'a> {
         let languages = &self.course.languages;
         let (_, extension) = names::split_ending(path);
         let extension = extension.to_lowercase();
-        let language = if let Some(chosen) = self.chosen_language && (file.is_named || chosen.extensions.contains(&extension)) {
+        let language = if let Some(chosen) = self.chosen_language
+            && (file.is_named || chosen.extensions.contains(&extension))
+        {
             chosen
         } else if let Some(language) = languages.of_file(path) {
             language
@@ -84,12 +92,16 @@ impl<'a> Classifier<'a> {
         } else if ignore::is_build_file(path) {
             return Err(ignore::build_output());
         } else {
-            self.guess_language(file, &extension).ok_or_else(|| not_source(path, &extension))?
+            self.guess_language(file, &extension)
+                .ok_or_else(|| not_source(path, &extension))?
         };
 
         check_size(&file.content, LARGEST_SOURCE)?;
         let text = text_file::read(&file.content).map_err(Skip::unreadable)?;
-        Ok(Classified { language: language.name.clone(), clues: SourceClues::of(&text, language.family) })
+        Ok(Classified {
+            language: language.name.clone(),
+            clues: SourceClues::of(&text, language.family),
+        })
     }
 
     fn is_in_problem_folder(&self, path: &str) -> bool {
@@ -110,7 +122,10 @@ impl<'a> Classifier<'a> {
         }
 
         check_size(&file.content, LARGEST_EXECUTABLE)?;
-        Ok(Classified { language: EXECUTABLE.to_owned(), clues: SourceClues::default() })
+        Ok(Classified {
+            language: EXECUTABLE.to_owned(),
+            clues: SourceClues::default(),
+        })
     }
 
     /// Returns whether a file is a script that solves a problem. `1000.sh` is somebody's solution,
@@ -123,7 +138,8 @@ impl<'a> Classifier<'a> {
             return true;
         }
         let (stem, extension) = names::split_ending(names::file_name(&file.location.path));
-        !extension.is_empty() && (self.course.library.has(stem) || !ParsedName::of(stem).numbers.is_empty())
+        !extension.is_empty()
+            && (self.course.library.has(stem) || !ParsedName::of(stem).numbers.is_empty())
     }
 
     /// Guesses the language of a file whose extension is missing or mangled. An extension such as
@@ -147,7 +163,12 @@ fn language_named<'a>(course: &'a Course, name: &str) -> Result<&'a Language> {
     if let Some(language) = course.languages.named(name) {
         return Ok(language);
     }
-    let known: Vec<&str> = course.languages.all().iter().map(|language| language.name.as_str()).collect();
+    let known: Vec<&str> = course
+        .languages
+        .all()
+        .iter()
+        .map(|language| language.name.as_str())
+        .collect();
     let nearest = names::nearest(name, known.iter().copied()).unwrap_or_default();
     let why = message::unknown_language(name, nearest, known.join(", "));
     Err(Error::Usage(why))
@@ -160,13 +181,16 @@ fn is_problem_settings(path: &str) -> bool {
 
 /// Explains why a file that is not a source is skipped, by what its member may have meant it to be.
 fn not_source(path: &str, extension: &str) -> Skip {
-    let is_typed_into_lms = path.contains("_assignsubmission_onlinetext") || ["text.html", "link.html"].contains(&names::file_name(path));
+    let is_typed_into_lms = path.contains("_assignsubmission_onlinetext")
+        || ["text.html", "link.html"].contains(&names::file_name(path));
     let why = match extension {
         _ if is_typed_into_lms => message::typed_into_lms(),
         "ipynb" => message::notebook(),
         "h" | "hpp" | "hh" | "hxx" => message::unused_header(),
         _ if is_unsupported_archive(path) => message::archive_not_opened(extension),
-        _ if is_other_language(extension) && extension != "sh" => message::language_lacks_row(extension),
+        _ if is_other_language(extension) && extension != "sh" => {
+            message::language_lacks_row(extension)
+        }
         _ => message::not_a_program(),
     };
     SkipCode::NotSource.because(why)

@@ -40,8 +40,14 @@ impl SourceClues {
         let linked_problem = linked_problem(text);
         let shape = SourceShape::of(text, family);
         let is_for_other_judge = linked_problem.is_none()
-            && (shape.is_function || has_any(text, OTHER_JUDGE_LINKS) || text.lines().any(prints_case_number));
-        Self { shape, linked_problem, is_for_other_judge }
+            && (shape.is_function
+                || has_any(text, OTHER_JUDGE_LINKS)
+                || text.lines().any(prints_case_number));
+        Self {
+            shape,
+            linked_problem,
+            is_for_other_judge,
+        }
     }
 }
 
@@ -50,7 +56,9 @@ fn prints_case_number(line: &str) -> bool {
         return false;
     }
     let line = line.replace(' ', "");
-    CASE_NUMBER_FORMATS.iter().any(|format| line.contains(format))
+    CASE_NUMBER_FORMATS
+        .iter()
+        .any(|format| line.contains(format))
 }
 
 fn linked_problem(text: &str) -> Option<String> {
@@ -74,9 +82,14 @@ pub fn guess_extension(text: &str) -> Option<&'static str> {
         return Some("java");
     }
 
-    let has_include = text.lines().any(|line| line.trim_start().starts_with("#include"));
+    let has_include = text
+        .lines()
+        .any(|line| line.trim_start().starts_with("#include"));
     if has_include && has_any(&text.replace("main (", "main("), "main(") {
-        let has_only_c_headers = text.lines().filter(|line| line.starts_with("#include")).all(|line| line.contains(".h"));
+        let has_only_c_headers = text
+            .lines()
+            .filter(|line| line.starts_with("#include"))
+            .all(|line| line.contains(".h"));
         let is_c = has_only_c_headers && !has_any(text, "std:: namespace stdc++");
         return Some(if is_c { "c" } else { "cpp" });
     }
@@ -85,7 +98,9 @@ pub fn guess_extension(text: &str) -> Option<&'static str> {
         return Some("js");
     }
 
-    let has_c_syntax = text.lines().any(|line| line.trim_end().ends_with([';', '{']));
+    let has_c_syntax = text
+        .lines()
+        .any(|line| line.trim_end().ends_with([';', '{']));
     let is_python = has_any(text, "input( sys.stdin") && text.contains("print(") && !has_c_syntax;
     is_python.then_some("py")
 }

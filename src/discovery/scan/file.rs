@@ -29,7 +29,9 @@ impl FileLocation {
         if self.top_is_submissions {
             return Some(path);
         }
-        if let Some(rest) = path.strip_prefix(SUBMISSIONS) && let Some(rest) = rest.strip_prefix('/') {
+        if let Some(rest) = path.strip_prefix(SUBMISSIONS)
+            && let Some(rest) = rest.strip_prefix('/')
+        {
             return Some(rest);
         }
 
@@ -56,7 +58,11 @@ impl FileLocation {
     /// Returns the path that layouts are matched against: from the course's root, or from the top
     /// of its own tree if it is outside the root.
     pub fn layout_path(&self) -> &str {
-        if self.path.starts_with('/') { &self.tree_path } else { &self.path }
+        if self.path.starts_with('/') {
+            &self.tree_path
+        } else {
+            &self.path
+        }
     }
 }
 

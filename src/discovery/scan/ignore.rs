@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use ::ignore::Match;
-use walkdir::WalkDir;
 use ::ignore::gitignore::{Gitignore, GitignoreBuilder};
+use walkdir::WalkDir;
 
 use crate::course::folder::is_debris;
 use crate::course::layout::SUBMISSIONS;
@@ -14,10 +14,30 @@ use crate::files::text_file;
 use crate::message;
 use crate::text::names;
 
-const BUILD_FILE_EXTENSIONS: [&str; 13] = ["class", "jar", "iml", "o", "obj", "exe", "pyc", "pdb", "ilk", "sln", "vcxproj", "filters", "user"];
+const BUILD_FILE_EXTENSIONS: [&str; 13] = [
+    "class", "jar", "iml", "o", "obj", "exe", "pyc", "pdb", "ilk", "sln", "vcxproj", "filters",
+    "user",
+];
 
 /// The files and folders that editors, build tools and package managers make.
-const TOOL_ENTRIES: [&str; 16] = [".idea", ".vscode", ".vs", ".settings", ".gradle", ".classpath", ".project", "__pycache__", "node_modules", "venv", "site-packages", "dist-packages", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd"];
+const TOOL_ENTRIES: [&str; 16] = [
+    ".idea",
+    ".vscode",
+    ".vs",
+    ".settings",
+    ".gradle",
+    ".classpath",
+    ".project",
+    "__pycache__",
+    "node_modules",
+    "venv",
+    "site-packages",
+    "dist-packages",
+    "gradlew",
+    "gradlew.bat",
+    "mvnw",
+    "mvnw.cmd",
+];
 
 /// Builds write to folders with these names, but a package or a student may use them too.
 const POSSIBLE_BUILD_FOLDERS: [&str; 2] = ["out", "build"];
@@ -35,13 +55,21 @@ impl GitignoreStack {
             None if folder.starts_with(root) => root,
             None => folder,
         };
-        let ancestors: Vec<_> = folder.ancestors().skip(1).take_while(|ancestor| ancestor.starts_with(top)).collect();
+        let ancestors: Vec<_> = folder
+            .ancestors()
+            .skip(1)
+            .take_while(|ancestor| ancestor.starts_with(top))
+            .collect();
 
         // No rule names this entry, so only a rule that hides everything in `folder` matches it.
         let any_entry = folder.join("\u{1}");
         let mut stack = Self(Vec::new());
         for ancestor in ancestors.into_iter().rev() {
-            if let Some(rules) = read_gitignore(ancestor) && !rules.matched_path_or_any_parents(&any_entry, true).is_ignore() {
+            if let Some(rules) = read_gitignore(ancestor)
+                && !rules
+                    .matched_path_or_any_parents(&any_entry, true)
+                    .is_ignore()
+            {
                 stack.0.push(rules);
             }
         }
@@ -58,7 +86,9 @@ impl GitignoreStack {
     /// Returns why git ignores an entry, if it does. Entries must come in the order of a walk.
     pub fn check(&mut self, path: &Path, is_folder: bool) -> Option<Skip> {
         // Drop the rules of the folders that the walk has left.
-        while let Some(rules) = self.0.last() && !path.starts_with(rules.path()) {
+        while let Some(rules) = self.0.last()
+            && !path.starts_with(rules.path())
+        {
             self.0.pop();
         }
 
@@ -98,7 +128,9 @@ pub fn build_output() -> Skip {
 
 pub fn is_build_file(name: &str) -> bool {
     let (_, extension) = names::split_ending(name);
-    BUILD_FILE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    BUILD_FILE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Returns why a file or folder with this name is nobody's work, if it is not.
@@ -117,7 +149,9 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(message::problem_folder()));
     }
-    let is_member_folder = folder.parent().is_some_and(|parent| parent.ends_with(SUBMISSIONS));
+    let is_member_folder = folder
+        .parent()
+        .is_some_and(|parent| parent.ends_with(SUBMISSIONS));
     if is_member_folder || course.library.has(name) {
         return None;
     }

@@ -35,7 +35,10 @@ pub fn context(course: &Course, paths: &[PathBuf]) -> Scan {
         if paths.iter().any(|path| path == top) {
             continue;
         }
-        if context.add_folder(course, top, None, MAX_CONTEXT_FILES).is_err() {
+        if context
+            .add_folder(course, top, None, MAX_CONTEXT_FILES)
+            .is_err()
+        {
             return Scan::default();
         }
     }
@@ -46,16 +49,22 @@ pub fn context(course: &Course, paths: &[PathBuf]) -> Scan {
 /// Returns the top of the repository, course or other tree that `path` is a part of.
 fn context_top<'a>(path: &'a Path, root: &'a Path) -> Option<&'a Path> {
     let top = top_of(path, root);
-    if let Some(repository) = repository_top(path) && repository.starts_with(top) {
+    if let Some(repository) = repository_top(path)
+        && repository.starts_with(top)
+    {
         return Some(repository);
     }
 
-    let is_repository_or_course = repository_top(top).is_some() || top.join(COURSE_SETTINGS).exists() || top.join(PROBLEMS).exists();
+    let is_repository_or_course = repository_top(top).is_some()
+        || top.join(COURSE_SETTINGS).exists()
+        || top.join(PROBLEMS).exists();
     if is_repository_or_course {
         return Some(top);
     }
 
-    let is_in_subfolder = path.strip_prefix(top).is_ok_and(|rest| rest.iter().count() > 1);
+    let is_in_subfolder = path
+        .strip_prefix(top)
+        .is_ok_and(|rest| rest.iter().count() > 1);
     let holds_home = env::home_dir().is_some_and(|home| home.starts_with(top));
     (is_in_subfolder && !holds_home).then_some(top)
 }
@@ -76,16 +85,25 @@ impl<'a> Neighbourhood<'a> {
 
         let boundary = boundary_of(path, root);
         if boundary.ends_with(SUBMISSIONS) {
-            let member_folder = folder.ancestors().find(|ancestor| ancestor.parent() == Some(boundary));
+            let member_folder = folder
+                .ancestors()
+                .find(|ancestor| ancestor.parent() == Some(boundary));
             let top = member_folder.unwrap_or(folder);
             return Some(Self { top, folder });
         }
 
-        let is_in_context = context.searched_folders.iter().any(|searched| folder.starts_with(searched));
+        let is_in_context = context
+            .searched_folders
+            .iter()
+            .any(|searched| folder.starts_with(searched));
         if is_in_context {
             return None;
         }
-        let project = folder.ancestors().take(MAX_SRC_DISTANCE).find(|ancestor| ancestor.ends_with("src")).and_then(Path::parent);
+        let project = folder
+            .ancestors()
+            .take(MAX_SRC_DISTANCE)
+            .find(|ancestor| ancestor.ends_with("src"))
+            .and_then(Path::parent);
         let top = project.unwrap_or(folder);
         Some(Self { top, folder })
     }
@@ -95,8 +113,15 @@ impl<'a> Neighbourhood<'a> {
 /// files as when its member's whole folder is graded. A `context` has all of them already, except
 /// those under `submissions/`.
 pub fn neighbours(course: &Course, paths: &[PathBuf], context: &Scan) -> Vec<ScannedFile> {
-    let paths: Vec<_> = paths.iter().filter(|path| !path.starts_with("/dev")).map(|path| resolve_parent_dirs(path)).collect();
-    let neighbourhoods: BTreeSet<_> = paths.iter().filter_map(|path| Neighbourhood::of(path, &course.root, context)).collect();
+    let paths: Vec<_> = paths
+        .iter()
+        .filter(|path| !path.starts_with("/dev"))
+        .map(|path| resolve_parent_dirs(path))
+        .collect();
+    let neighbourhoods: BTreeSet<_> = paths
+        .iter()
+        .filter_map(|path| Neighbourhood::of(path, &course.root, context))
+        .collect();
 
     let mut files = Vec::new();
     for Neighbourhood { top, folder } in neighbourhoods {

@@ -48,19 +48,25 @@ pub fn stays_in(path: &Path, boundary: &Path, course: &Course) -> bool {
         return is_device;
     };
 
-    if let Ok(rest) = path.strip_prefix(boundary) && real_path == real_boundary.join(rest) {
+    if let Ok(rest) = path.strip_prefix(boundary)
+        && real_path == real_boundary.join(rest)
+    {
         return true;
     }
     if !leads_into(path, &real_boundary) {
         return false;
     }
     let problem_folders = course.library.places();
-    !problem_folders.iter().any(|folder| real_path.starts_with(folder))
+    !problem_folders
+        .iter()
+        .any(|folder| real_path.starts_with(folder))
 }
 
 /// Returns whether `path` is a link, or is in a linked folder below `top`.
 pub fn is_behind_link(path: &Path, top: &Path) -> bool {
-    path.ancestors().take_while(|ancestor| *ancestor != top).any(Path::is_symlink)
+    path.ancestors()
+        .take_while(|ancestor| *ancestor != top)
+        .any(Path::is_symlink)
 }
 
 /// Resolves each `..` as the system would, but leaves later links for [`stays_in`] to check.

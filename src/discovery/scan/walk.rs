@@ -37,7 +37,11 @@ pub struct Scan {
 /// Returns the folder that is searched when the user names none.
 pub fn usual_area(course: &Course) -> PathBuf {
     let submissions = course.root.join(SUBMISSIONS);
-    if submissions.is_dir() { submissions } else { course.root.clone() }
+    if submissions.is_dir() {
+        submissions
+    } else {
+        course.root.clone()
+    }
 }
 
 pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
@@ -62,7 +66,10 @@ pub fn scan(course: &Course, paths: &[PathBuf]) -> Result<Scan> {
 impl Scan {
     /// Returns an empty scan that will not enter subfolders.
     pub fn shallow() -> Self {
-        Self { is_shallow: true, ..Self::default() }
+        Self {
+            is_shallow: true,
+            ..Self::default()
+        }
     }
 
     /// Adds the file or the folder that the user gave as the path with this index.
@@ -103,7 +110,13 @@ impl Scan {
 
     /// Adds everything under `folder`. It fails once the scan has more than `limit` files or
     /// folders.
-    pub fn add_folder(&mut self, course: &Course, folder: &Path, argument: Option<usize>, limit: usize) -> Result<()> {
+    pub fn add_folder(
+        &mut self,
+        course: &Course,
+        folder: &Path,
+        argument: Option<usize>,
+        limit: usize,
+    ) -> Result<()> {
         let tree = Tree::around(folder, course, argument);
         let is_linked_folder = is_behind_link(folder, tree.top);
         let mut gitignores = GitignoreStack::at(folder, &course.root);
@@ -171,7 +184,12 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn around(path: &'a Path, course: &'a Course, argument: Option<usize>) -> Self {
-        Self { course, top: top_of(path, &course.root), boundary: boundary_of(path, &course.root), argument }
+        Self {
+            course,
+            top: top_of(path, &course.root),
+            boundary: boundary_of(path, &course.root),
+            argument,
+        }
     }
 
     fn location(&self, path: &Path) -> FileLocation {
@@ -194,7 +212,10 @@ impl<'a> Tree<'a> {
     }
 
     fn skipped_file(&self, path: &Path, skip: Skip) -> ScannedFile {
-        ScannedFile { skip: Some(skip), ..self.file(path) }
+        ScannedFile {
+            skip: Some(skip),
+            ..self.file(path)
+        }
     }
 
     /// Returns where a link leads. The location is empty if that is outside the tree.
@@ -209,7 +230,12 @@ impl<'a> Tree<'a> {
         self.location(Path::new(""))
     }
 
-    fn reason_to_skip(&self, entry: &DirEntry, name: &str, gitignores: &mut GitignoreStack) -> Option<Skip> {
+    fn reason_to_skip(
+        &self,
+        entry: &DirEntry,
+        name: &str,
+        gitignores: &mut GitignoreStack,
+    ) -> Option<Skip> {
         let path = entry.path();
         let is_folder = entry.file_type().is_dir();
         if let Some(skip) = ignore::check_name(name) {
@@ -234,7 +260,10 @@ impl<'a> Tree<'a> {
 
 /// Reads a pipe. One that nobody writes to is empty, and is not waited for.
 fn read_pipe(path: &Path) -> io::Result<Blob> {
-    let pipe = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+    let pipe = File::options()
+        .read(true)
+        .custom_flags(libc::O_NONBLOCK)
+        .open(path)?;
     rustix::io::ioctl_fionbio(&pipe, false)?;
 
     let mut bytes = Vec::new();

@@ -24,7 +24,11 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
     let matches = members_of_entries(roster, &book.members, &ids, &with_work);
 
     let matched: HashSet<_> = matches.iter().flatten().collect();
-    let unmatched: Vec<&String> = book.members.iter().filter(|member| with_work.contains(*member) && !matched.contains(member)).collect();
+    let unmatched: Vec<&String> = book
+        .members
+        .iter()
+        .filter(|member| with_work.contains(*member) && !matched.contains(member))
+        .collect();
     let is_empty_selection = with_work.is_empty() && book.is_selection;
     if unmatched.len() == with_work.len() && !is_empty_selection {
         return Err(Error::file(&roster.path, message::roster_of_others()));
@@ -38,17 +42,30 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
     let mut warnings: Vec<Message> = unmatched.into_iter().map(message::not_on_roster).collect();
     warnings.extend(name_warnings);
 
-    let due = book.assignment.as_ref().and_then(|assignment| assignment.terms.due);
+    let due = book
+        .assignment
+        .as_ref()
+        .and_then(|assignment| assignment.terms.due);
     let mut times = HashMap::new();
     for (entry, member) in name_students(roster, book, matches) {
         let time_text = submission_time(roster, entry);
         if !with_work.contains(&member) {
             if time_text.is_some() {
-                book.skipped.push(withheld_grade(&member, message::not_in_download(), &roster_name));
+                book.skipped.push(withheld_grade(
+                    &member,
+                    message::not_in_download(),
+                    &roster_name,
+                ));
             } else if unclaimed.may_belong_to(&entry.name) {
-                book.skipped.push(withheld_grade(&member, message::may_be_unmatched(), &roster_name));
+                book.skipped.push(withheld_grade(
+                    &member,
+                    message::may_be_unmatched(),
+                    &roster_name,
+                ));
             }
-        } else if let Some(time_text) = time_text && let Some(due) = due {
+        } else if let Some(time_text) = time_text
+            && let Some(due) = due
+        {
             match moodle_time::parse(time_text).and_then(|time| due.at_clock(time)) {
                 Some(time) => {
                     times.insert(member.clone(), HandedIn::at(time, TimeSource::Worksheet));
@@ -57,13 +74,19 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
             }
         }
 
-        book.students.push(Student { member: member.clone(), lms: roster.layout.lms, id: entry.id.clone() });
+        book.students.push(Student {
+            member: member.clone(),
+            lms: roster.layout.lms,
+            id: entry.id.clone(),
+        });
         book.members.push(member);
     }
     withhold_for_ownerless_results(book, &roster_name);
 
     for result in &mut book.results {
-        if let Some(member) = &result.member && let Some(time) = times.get(member) {
+        if let Some(member) = &result.member
+            && let Some(time) = times.get(member)
+        {
             result.handed_in = Some(*time);
         }
     }
@@ -76,7 +99,11 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
 
 fn members_with_work(book: &Gradebook) -> HashSet<String> {
     let work = book.work();
-    book.members.iter().filter(|member| work.has_any(member)).cloned().collect()
+    book.members
+        .iter()
+        .filter(|member| work.has_any(member))
+        .cloned()
+        .collect()
 }
 
 /// Forgets the ids of the Moodle "students" that are really groups, since a group's number may also
@@ -104,7 +131,9 @@ fn ids_by_member(book: &Gradebook, lms: Lms) -> IdsByMember {
     let mut ids = IdsByMember::new();
     for student in &book.students {
         if student.lms == lms && !student.id.is_empty() {
-            ids.entry(student.member.clone()).or_default().push(student.id.clone());
+            ids.entry(student.member.clone())
+                .or_default()
+                .push(student.id.clone());
         }
     }
     ids
@@ -114,7 +143,10 @@ fn ids_by_member(book: &Gradebook, lms: Lms) -> IdsByMember {
 fn differing_names(roster: &Roster, matches: &[Option<String>], ids: &IdsByMember) -> Vec<Message> {
     let mut warnings = Vec::new();
     for (entry, member) in roster.layout.entries.iter().zip(matches) {
-        if let Some(member) = member && ids.contains_key(member) && !has_similar_name(member, entry, roster) {
+        if let Some(member) = member
+            && ids.contains_key(member)
+            && !has_similar_name(member, entry, roster)
+        {
             warnings.push(message::roster_name_differs(&entry.id, member, &entry.name));
         }
     }
@@ -125,7 +157,11 @@ fn differing_names(roster: &Roster, matches: &[Option<String>], ids: &IdsByMembe
 /// identifier that stands in for it under blind marking.
 fn has_similar_name(member: &str, entry: &RosterEntry, roster: &Roster) -> bool {
     let letters = letters_of(member);
-    let shares_word = entry.name.split([' ', ',']).map(letters_of).any(|word| !word.is_empty() && letters.contains(&word));
+    let shares_word = entry
+        .name
+        .split([' ', ','])
+        .map(letters_of)
+        .any(|word| !word.is_empty() && letters.contains(&word));
     let is_identifier = letters_of(roster.sheet.cell(entry.row, 0)).starts_with(&letters);
     shares_word || is_identifier || entry.name.is_empty()
 }
@@ -138,7 +174,12 @@ struct UnclaimedWork {
 }
 
 impl UnclaimedWork {
-    fn of(book: &Gradebook, unmatched: &[&String], ids: &IdsByMember, may_have_groups: bool) -> Self {
+    fn of(
+        book: &Gradebook,
+        unmatched: &[&String],
+        ids: &IdsByMember,
+        may_have_groups: bool,
+    ) -> Self {
         // Work without an id may be anybody's. Work under an unknown id may be a namesake's.
         let lacks_id = unmatched.iter().any(|member| !ids.contains_key(*member));
         let mut work = Self {
@@ -169,9 +210,14 @@ impl UnclaimedWork {
 
 /// Returns each entry with its member. An entry that matched nobody becomes a new member, unless
 /// only some members were selected.
-fn name_students<'a>(roster: &'a Roster, book: &Gradebook, matches: Vec<Option<String>>) -> Vec<(&'a RosterEntry, String)> {
+fn name_students<'a>(
+    roster: &'a Roster,
+    book: &Gradebook,
+    matches: Vec<Option<String>>,
+) -> Vec<(&'a RosterEntry, String)> {
     let entries = &roster.layout.entries;
-    let mut name_counts: HashMap<&String, usize> = book.members.iter().map(|member| (member, 1)).collect();
+    let mut name_counts: HashMap<&String, usize> =
+        book.members.iter().map(|member| (member, 1)).collect();
     for (entry, member) in entries.iter().zip(&matches) {
         if member.is_none() {
             *name_counts.entry(&entry.name).or_default() += 1;
@@ -184,7 +230,9 @@ fn name_students<'a>(roster: &'a Roster, book: &Gradebook, matches: Vec<Option<S
         let member = match member {
             Some(member) => member,
             None if book.is_selection => continue,
-            None if name_counts[name] > 1 || name.is_empty() => format!("{name} ({id})").trim().to_owned(),
+            None if name_counts[name] > 1 || name.is_empty() => {
+                format!("{name} ({id})").trim().to_owned()
+            }
             None => name.clone(),
         };
         students.push((entry, member));
@@ -200,20 +248,32 @@ fn submission_time<'a>(roster: &'a Roster, entry: &RosterEntry) -> Option<&'a st
 
 /// Returns an entry among the skipped files that keeps a member from getting 0 for missing work.
 fn withheld_grade(member: &str, why: Message, roster_name: &str) -> Skipped {
-    Skipped { member: Some(member.to_owned()), ..SkipCode::Unreadable.because(why).of(roster_name, false) }
+    Skipped {
+        member: Some(member.to_owned()),
+        ..SkipCode::Unreadable.because(why).of(roster_name, false)
+    }
 }
 
 /// Keeps a problem from counting as missing for anybody while it has a result that is nobody's.
 fn withhold_for_ownerless_results(book: &mut Gradebook, roster_name: &str) {
-    let problems: BTreeSet<_> = book.results.iter().filter(|result| result.member.is_none()).map(|result| &result.problem).collect();
+    let problems: BTreeSet<_> = book
+        .results
+        .iter()
+        .filter(|result| result.member.is_none())
+        .map(|result| &result.problem)
+        .collect();
 
     let work = book.work();
     let mut withheld = Vec::new();
     for member in &book.members {
         for &problem in &problems {
-            let is_missing = work.attempts(Some(member), problem).is_empty() && work.ungraded_for(member, problem).is_none();
+            let is_missing = work.attempts(Some(member), problem).is_empty()
+                && work.ungraded_for(member, problem).is_none();
             if is_missing {
-                withheld.push(Skipped { problem: Some(problem.clone()), ..withheld_grade(member, message::may_be_unmatched(), roster_name) });
+                withheld.push(Skipped {
+                    problem: Some(problem.clone()),
+                    ..withheld_grade(member, message::may_be_unmatched(), roster_name)
+                });
             }
         }
     }

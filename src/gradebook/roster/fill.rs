@@ -27,7 +27,10 @@ pub struct FilledRoster {
 
 /// Returns the roster's sheet with the grades of a gradebook that its students were added to.
 pub fn filled(roster: &Roster, book: &Gradebook) -> Result<FilledRoster> {
-    let assignment_name = book.assignment.as_ref().map_or("", |assignment| &assignment.terms.name);
+    let assignment_name = book
+        .assignment
+        .as_ref()
+        .map_or("", |assignment| &assignment.terms.name);
     let column = roster.column_for(assignment_name)?;
     let grades = grades_by_id(roster, book);
 
@@ -69,11 +72,17 @@ pub fn filled(roster: &Roster, book: &Gradebook) -> Result<FilledRoster> {
 
 /// Returns the grades by the students' ids in the roster's LMS.
 fn grades_by_id<'a>(roster: &Roster, book: &'a Gradebook) -> HashMap<&'a str, &'a MemberGrade> {
-    let by_member: HashMap<_, _> = book.grades().iter().map(|grade| (&grade.member, grade)).collect();
+    let by_member: HashMap<_, _> = book
+        .grades()
+        .iter()
+        .map(|grade| (&grade.member, grade))
+        .collect();
 
     let mut by_id = HashMap::new();
     for student in &book.students {
-        if student.lms == roster.layout.lms && let Some(&grade) = by_member.get(&student.member) {
+        if student.lms == roster.layout.lms
+            && let Some(&grade) = by_member.get(&student.member)
+        {
             by_id.insert(student.id.as_str(), grade);
         }
     }
@@ -86,6 +95,7 @@ fn must_be_kept(cell: &str, grade: &MemberGrade) -> bool {
     let is_excused = cell.eq_ignore_ascii_case("EX");
     let has_points = parse_number(cell).is_some_and(|points| points > 0.0);
     let is_all_missing = grade.count(WorkState::Missing) == grade.problems.len();
-    let is_set_by_exception = grade.set_because.is_some() || grade.problems.iter().any(|part| part.set_because.is_some());
+    let is_set_by_exception =
+        grade.set_because.is_some() || grade.problems.iter().any(|part| part.set_because.is_some());
     is_excused || (has_points && is_all_missing && !is_set_by_exception)
 }

@@ -34,13 +34,20 @@ struct Claim<'a> {
 
 /// Returns the member for each of the roster's entries: the one who has its id, or else the only one
 /// without an id whom its cells name.
-pub fn members_of_entries(roster: &Roster, members: &[String], ids: &IdsByMember, with_work: &HashSet<String>) -> Vec<Option<String>> {
+pub fn members_of_entries(
+    roster: &Roster,
+    members: &[String],
+    ids: &IdsByMember,
+    with_work: &HashSet<String>,
+) -> Vec<Option<String>> {
     let index = EntryIndex::of(roster);
     let mut claims = vec![Vec::new(); roster.layout.entries.len()];
     for member in members {
         let own_ids = ids.get(member);
         let entry = match own_ids {
-            Some(own_ids) => own_ids.iter().find_map(|id| index.by_id.get(id.as_str()).copied()),
+            Some(own_ids) => own_ids
+                .iter()
+                .find_map(|id| index.by_id.get(id.as_str()).copied()),
             None => index.by_member_name(member),
         };
         let strength = match own_ids {
@@ -61,7 +68,9 @@ pub fn members_of_entries(roster: &Roster, members: &[String], ids: &IdsByMember
 fn winner(mut claims: Vec<Claim>) -> Option<String> {
     claims.sort();
     let best = claims.pop()?;
-    if let Some(second) = claims.last() && (second.strength.has_work() || second.strength == best.strength) {
+    if let Some(second) = claims.last()
+        && (second.strength.has_work() || second.strength == best.strength)
+    {
         return None;
     }
     Some(best.member.clone())
@@ -77,7 +86,9 @@ struct EntryIndex<'a> {
 
 impl<'a> EntryIndex<'a> {
     fn of(roster: &'a Roster) -> Self {
-        let personal_columns: Vec<_> = (0..roster.layout.identity_columns).filter(|&column| is_personal_column(roster, column)).collect();
+        let personal_columns: Vec<_> = (0..roster.layout.identity_columns)
+            .filter(|&column| is_personal_column(roster, column))
+            .collect();
 
         let mut index = Self::default();
         for (position, entry) in roster.layout.entries.iter().enumerate() {
@@ -92,9 +103,15 @@ impl<'a> EntryIndex<'a> {
 
     /// Adds a cell's text, and of an email address also the part before the `@`.
     fn add_text(&mut self, text: &str, position: usize) {
-        self.by_letters.entry(letters_of(text)).or_default().insert(position);
+        self.by_letters
+            .entry(letters_of(text))
+            .or_default()
+            .insert(position);
         if let Some((user, _)) = text.split_once('@') {
-            self.by_letters.entry(letters_of(user)).or_default().insert(position);
+            self.by_letters
+                .entry(letters_of(user))
+                .or_default()
+                .insert(position);
         }
     }
 

@@ -17,16 +17,30 @@ pub struct Pair {
 
 /// Pairs the items so that the fewest are changed, added or lost. Past the end of a list that is cut,
 /// the other list's items are left out, since they may well have partners.
-pub fn align(expected: Extent, actual: Extent, are_same: impl Fn(usize, usize) -> bool) -> Vec<Pair> {
+pub fn align(
+    expected: Extent,
+    actual: Extent,
+    are_same: impl Fn(usize, usize) -> bool,
+) -> Vec<Pair> {
     // `costs[i][j]` is the number of edits from `expected[i..]` to `actual[j..]`.
     let mut costs = vec![vec![0; actual.length + 1]; expected.length + 1];
-    let cost_if_paired = |costs: &[Vec<usize>], i: usize, j: usize| costs[i + 1][j + 1] + usize::from(!are_same(i, j));
+    let cost_if_paired = |costs: &[Vec<usize>], i: usize, j: usize| {
+        costs[i + 1][j + 1] + usize::from(!are_same(i, j))
+    };
     for i in (0..=expected.length).rev() {
         for j in (0..=actual.length).rev() {
             costs[i][j] = if i == expected.length {
-                if expected.is_cut { 0 } else { actual.length - j }
+                if expected.is_cut {
+                    0
+                } else {
+                    actual.length - j
+                }
             } else if j == actual.length {
-                if actual.is_cut { 0 } else { expected.length - i }
+                if actual.is_cut {
+                    0
+                } else {
+                    expected.length - i
+                }
             } else {
                 let cost_if_unpaired = costs[i + 1][j].min(costs[i][j + 1]) + 1;
                 cost_if_paired(&costs, i, j).min(cost_if_unpaired)
@@ -39,7 +53,10 @@ pub fn align(expected: Extent, actual: Extent, are_same: impl Fn(usize, usize) -
     let mut j = 0;
     while i < expected.length && j < actual.length {
         if costs[i][j] == cost_if_paired(&costs, i, j) {
-            pairs.push(Pair { expected: Some(i), actual: Some(j) });
+            pairs.push(Pair {
+                expected: Some(i),
+                actual: Some(j),
+            });
             i += 1;
             j += 1;
         } else if costs[i][j] == costs[i + 1][j] + 1 {
@@ -63,10 +80,16 @@ pub fn align(expected: Extent, actual: Extent, are_same: impl Fn(usize, usize) -
 
 impl Pair {
     fn only_expected(index: usize) -> Self {
-        Self { expected: Some(index), actual: None }
+        Self {
+            expected: Some(index),
+            actual: None,
+        }
     }
 
     fn only_actual(index: usize) -> Self {
-        Self { expected: None, actual: Some(index) }
+        Self {
+            expected: None,
+            actual: Some(index),
+        }
     }
 }

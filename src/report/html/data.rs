@@ -9,7 +9,10 @@ use serde_json::{Value, json};
 
 use super::diff;
 use super::words::{VERDICTS, Words};
-use crate::gradebook::{Failure, Gradebook, GradedAssignment, GroupResult, MemberGrade, ProblemInfo, SubmissionResult, TestSummary};
+use crate::gradebook::{
+    Failure, Gradebook, GradedAssignment, GroupResult, MemberGrade, ProblemInfo, SubmissionResult,
+    TestSummary,
+};
 use crate::message;
 use crate::report::grid::{Grid, GridCell, Row, cell_text, path_and_reason, starred_code};
 use crate::report::translate::{Translate, tr, verdict_names};
@@ -25,8 +28,18 @@ pub struct PageData {
 
 impl PageData {
     pub fn of(book: &Gradebook, grid: &Grid, words: &Words) -> Self {
-        let row_numbers: HashMap<_, _> = grid.rows.iter().enumerate().map(|(index, row)| (row.member, index)).collect();
-        let column_numbers: HashMap<_, _> = grid.problems.iter().enumerate().map(|(index, problem)| (&problem.id, index)).collect();
+        let row_numbers: HashMap<_, _> = grid
+            .rows
+            .iter()
+            .enumerate()
+            .map(|(index, row)| (row.member, index))
+            .collect();
+        let column_numbers: HashMap<_, _> = grid
+            .problems
+            .iter()
+            .enumerate()
+            .map(|(index, problem)| (&problem.id, index))
+            .collect();
 
         let mut details: Vec<Details> = grid.problems.iter().map(|_| Details::default()).collect();
         let mut results = Vec::new();
@@ -68,7 +81,10 @@ impl PageData {
             "problems": problems,
             "results": results,
         });
-        Self { overview, details: details.into_iter().map(Details::into_json).collect() }
+        Self {
+            overview,
+            details: details.into_iter().map(Details::into_json).collect(),
+        }
     }
 }
 
@@ -94,7 +110,10 @@ fn member(book: &Gradebook, row: &Row) -> Value {
 fn grade(assignment: &GradedAssignment, grade: &MemberGrade, cells: &[GridCell]) -> Value {
     let mut parts = Vec::new();
     for (part, cell) in grade.problems.iter().zip(cells) {
-        let steps: Vec<_> = grades::steps(assignment, part, cell).iter().map(|step| one_line(step)).collect();
+        let steps: Vec<_> = grades::steps(assignment, part, cell)
+            .iter()
+            .map(|step| one_line(step))
+            .collect();
         parts.push(json!({
             "weight": facts::number(part.weight),
             "state": part.state,
@@ -125,23 +144,39 @@ struct Details<'a> {
 impl<'a> Details<'a> {
     /// Adds a submission, and returns its index in `results`.
     fn add(&mut self, result: &'a SubmissionResult) -> usize {
-        if let Some(failure) = &result.failure && let Some(input) = failure.exact_input() {
+        if let Some(failure) = &result.failure
+            && let Some(input) = failure.exact_input()
+        {
             self.inputs.insert(&failure.test, input);
         }
 
         // The banner, the evidence and the mark in the source must all be about one test. The
         // result's own message is about the first failing test, which may not be the smallest.
-        let first_failing = result.tests.iter().find(|test| test.verdict.is_failure()).map(|test| &test.name);
+        let first_failing = result
+            .tests
+            .iter()
+            .find(|test| test.verdict.is_failure())
+            .map(|test| &test.name);
         let mut why = result.why.clone();
         let mut line = result.line;
-        if let Some(smallest) = &result.failure && first_failing != Some(&smallest.test) {
+        if let Some(smallest) = &result.failure
+            && first_failing != Some(&smallest.test)
+        {
             why = Some(message::on_test(&smallest.test, &smallest.why));
             line = smallest.line;
         }
 
-        let tests: Vec<_> = result.tests.iter().map(|test| self.add_test(test)).collect();
+        let tests: Vec<_> = result
+            .tests
+            .iter()
+            .map(|test| self.add_test(test))
+            .collect();
         let groups: Vec<_> = result.groups.iter().map(group).collect();
-        let notes: Vec<_> = result.notes.iter().map(|note| one_line(&note.translate())).collect();
+        let notes: Vec<_> = result
+            .notes
+            .iter()
+            .map(|note| one_line(&note.translate()))
+            .collect();
         let files: Vec<_> = result.files.iter().map(|path| one_line(path)).collect();
         self.results.push(json!({
             "message": printable(&why.translate()),
@@ -167,7 +202,8 @@ impl<'a> Details<'a> {
     /// since a class has hundreds of thousands of them.
     fn add_test(&mut self, test: &'a TestSummary) -> Value {
         let index = *self.test_indexes.entry(&test.name).or_insert_with(|| {
-            self.tests.push(json!({ "name": one_line(&test.name), "sample": test.sample }));
+            self.tests
+                .push(json!({ "name": one_line(&test.name), "sample": test.sample }));
             self.tests.len() - 1
         });
         json!([index, test.verdict, test.cpu_ms, test.memory_kib])

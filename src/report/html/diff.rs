@@ -70,7 +70,11 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(excerpt: &'a Excerpt, failure: &Failure) -> Self {
-        let lines: Vec<_> = excerpt.text.split_inclusive('\n').map(|line| tokenize(line, failure.leniency.as_value)).collect();
+        let lines: Vec<_> = excerpt
+            .text
+            .split_inclusive('\n')
+            .map(|line| tokenize(line, failure.leniency.as_value))
+            .collect();
 
         // White space is worth a look only when it is what went wrong.
         let compares_space = failure.verdict == Verdict::Pe;
@@ -81,7 +85,11 @@ impl<'a> Side<'a> {
                 .map(|token| Position { line, token });
             compared.push(positions.collect());
         }
-        Self { excerpt, lines, compared }
+        Self {
+            excerpt,
+            lines,
+            compared,
+        }
     }
 
     fn token(&self, position: Position) -> &'a str {
@@ -89,7 +97,10 @@ impl<'a> Side<'a> {
     }
 
     fn line_extent(&self) -> Extent {
-        Extent { length: self.lines.len(), is_cut: self.excerpt.may_have_more_lines() }
+        Extent {
+            length: self.lines.len(),
+            is_cut: self.excerpt.may_have_more_lines(),
+        }
     }
 
     fn ends_with_ellipsis(&self, positions: &[Position]) -> bool {
@@ -103,13 +114,18 @@ impl<'a> Side<'a> {
             Some(line) => self.compared[line].clone(),
             None => Vec::new(),
         };
-        Tokens { is_cut: self.ends_with_ellipsis(&positions), positions }
+        Tokens {
+            is_cut: self.ends_with_ellipsis(&positions),
+            positions,
+        }
     }
 
     /// Returns the first compared tokens, whatever lines they are on.
     fn all_tokens(&self) -> Tokens {
         let mut positions = self.compared.concat();
-        let is_cut = self.excerpt.may_have_more_lines() || positions.len() > MAX_TOKENS || self.ends_with_ellipsis(&positions);
+        let is_cut = self.excerpt.may_have_more_lines()
+            || positions.len() > MAX_TOKENS
+            || self.ends_with_ellipsis(&positions);
         positions.truncate(MAX_TOKENS);
         Tokens { positions, is_cut }
     }
@@ -122,13 +138,20 @@ impl<'a> Side<'a> {
         let mut pieces: Vec<Piece> = Vec::new();
         for (token, text) in self.lines[line].iter().enumerate() {
             let differs = may_differ && marks.binary_search(&Position { line, token }).is_ok();
-            let text = if differs { with_visible_space(text) } else { one_line(&text.replace('\t', "    ").replace(['\r', '\n'], "")) };
+            let text = if differs {
+                with_visible_space(text)
+            } else {
+                one_line(&text.replace('\t', "    ").replace(['\r', '\n'], ""))
+            };
             match pieces.last_mut() {
                 Some(last) if last.differs == differs => last.text += &text,
                 _ => pieces.push(Piece { text, differs }),
             }
         }
-        Line { number: self.excerpt.first_line.saturating_add(line as u64), pieces }
+        Line {
+            number: self.excerpt.first_line.saturating_add(line as u64),
+            pieces,
+        }
     }
 }
 
@@ -140,7 +163,10 @@ struct Tokens {
 
 impl Tokens {
     fn extent(&self) -> Extent {
-        Extent { length: self.positions.len(), is_cut: self.is_cut }
+        Extent {
+            length: self.positions.len(),
+            is_cut: self.is_cut,
+        }
     }
 }
 
@@ -163,8 +189,14 @@ pub fn side_by_side(failure: &Failure) -> Vec<DiffRow> {
         actual: Side::new(&failure.actual, failure),
         leniency: failure.leniency,
     };
-    let Comparison { expected, actual, leniency } = &comparison;
-    let rows = align(expected.line_extent(), actual.line_extent(), |i, j| comparison.are_same_lines(i, j));
+    let Comparison {
+        expected,
+        actual,
+        leniency,
+    } = &comparison;
+    let rows = align(expected.line_extent(), actual.line_extent(), |i, j| {
+        comparison.are_same_lines(i, j)
+    });
 
     let mut marks = Marks::default();
     if leniency.has_checker {
@@ -173,10 +205,16 @@ pub fn side_by_side(failure: &Failure) -> Vec<DiffRow> {
         comparison.mark(&expected.all_tokens(), &actual.all_tokens(), &mut marks);
     } else {
         for row in &rows {
-            comparison.mark(&expected.tokens_of_line(row.expected), &actual.tokens_of_line(row.actual), &mut marks);
+            comparison.mark(
+                &expected.tokens_of_line(row.expected),
+                &actual.tokens_of_line(row.actual),
+                &mut marks,
+            );
         }
     }
-    rows.into_iter().map(|row| comparison.render(row, &marks)).collect()
+    rows.into_iter()
+        .map(|row| comparison.render(row, &marks))
+        .collect()
 }
 
 impl Comparison<'_> {
@@ -200,14 +238,22 @@ impl Comparison<'_> {
             Ordering::Less => self.expected.ends_with_ellipsis(expected),
             Ordering::Greater => self.actual.ends_with_ellipsis(actual),
         };
-        lengths_agree && expected.iter().zip(actual).all(|(&a, &b)| self.are_same_tokens(a, b))
+        lengths_agree
+            && expected
+                .iter()
+                .zip(actual)
+                .all(|(&a, &b)| self.are_same_tokens(a, b))
     }
 
     /// Adds the tokens that have no equal partner to `marks`.
     fn mark(&self, expected: &Tokens, actual: &Tokens, marks: &mut Marks) {
-        let are_same = |i: usize, j: usize| self.are_same_tokens(expected.positions[i], actual.positions[j]);
+        let are_same =
+            |i: usize, j: usize| self.are_same_tokens(expected.positions[i], actual.positions[j]);
         for pair in align(expected.extent(), actual.extent(), are_same) {
-            if let Some(i) = pair.expected && let Some(j) = pair.actual && are_same(i, j) {
+            if let Some(i) = pair.expected
+                && let Some(j) = pair.actual
+                && are_same(i, j)
+            {
                 continue;
             }
             if let Some(i) = pair.expected {
@@ -220,10 +266,19 @@ impl Comparison<'_> {
     }
 
     fn render(&self, row: Pair, marks: &Marks) -> DiffRow {
-        let expected = row.expected.map(|line| self.expected.render(line, &marks.expected));
-        let actual = row.actual.map(|line| self.actual.render(line, &marks.actual));
-        let changed = expected.as_ref().is_some_and(Line::has_difference) || actual.as_ref().is_some_and(Line::has_difference);
-        DiffRow { changed, expected, actual }
+        let expected = row
+            .expected
+            .map(|line| self.expected.render(line, &marks.expected));
+        let actual = row
+            .actual
+            .map(|line| self.actual.render(line, &marks.actual));
+        let changed = expected.as_ref().is_some_and(Line::has_difference)
+            || actual.as_ref().is_some_and(Line::has_difference);
+        DiffRow {
+            changed,
+            expected,
+            actual,
+        }
     }
 }
 
@@ -231,8 +286,13 @@ impl Comparison<'_> {
 /// JSON value so is each bracket and comma.
 fn tokenize(line: &str, is_json: bool) -> Vec<&str> {
     let stands_alone = |byte: &u8| *byte == b'\n' || (is_json && b"[],".contains(byte));
-    let belong_together = |a: &u8, b: &u8| a.is_ascii_whitespace() == b.is_ascii_whitespace() && !stands_alone(a) && !stands_alone(b);
-    line.as_bytes().chunk_by(belong_together).filter_map(|token| str::from_utf8(token).ok()).collect()
+    let belong_together = |a: &u8, b: &u8| {
+        a.is_ascii_whitespace() == b.is_ascii_whitespace() && !stands_alone(a) && !stands_alone(b)
+    };
+    line.as_bytes()
+        .chunk_by(belong_together)
+        .filter_map(|token| str::from_utf8(token).ok())
+        .collect()
 }
 
 /// Returns whether the problem's comparison takes two words to be the same.
@@ -258,12 +318,20 @@ fn are_equal(expected: &str, actual: &str, leniency: Leniency) -> bool {
 
 /// Returns whether `part` is the start or the end of `whole`, with an ellipsis for the rest.
 fn is_cut_from(part: &str, whole: &str) -> bool {
-    let is_start = part.strip_suffix(ELLIPSIS).is_some_and(|start| whole.starts_with(start));
-    let is_end = part.strip_prefix(ELLIPSIS).is_some_and(|end| whole.ends_with(end));
+    let is_start = part
+        .strip_suffix(ELLIPSIS)
+        .is_some_and(|start| whole.starts_with(start));
+    let is_end = part
+        .strip_prefix(ELLIPSIS)
+        .is_some_and(|end| whole.ends_with(end));
     is_start || is_end
 }
 
 fn with_visible_space(text: &str) -> String {
-    let visible = text.replace(' ', "·").replace('\t', "→").replace('\n', "⏎").replace(['\u{a0}', '\u{3000}'], "␣");
+    let visible = text
+        .replace(' ', "·")
+        .replace('\t', "→")
+        .replace('\n', "⏎")
+        .replace(['\u{a0}', '\u{3000}'], "␣");
     one_line(&visible)
 }

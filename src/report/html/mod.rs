@@ -75,8 +75,16 @@ impl Page {
     fn of(book: &Gradebook, grid: &Grid) -> Self {
         let words = words::all();
         let data = PageData::of(book, grid, &words);
-        let terms = book.assignment.as_ref().map(grades::terms).unwrap_or_default();
-        let summary = grid.rows.iter().map(|row| one_line(&summary_line(row, &words))).collect();
+        let terms = book
+            .assignment
+            .as_ref()
+            .map(grades::terms)
+            .unwrap_or_default();
+        let summary = grid
+            .rows
+            .iter()
+            .map(|row| one_line(&summary_line(row, &words)))
+            .collect();
 
         // The nonce is a hash of all the text from users, which therefore cannot contain it.
         let hash = blake3::hash(super::json::gradebook(book).as_bytes());
@@ -120,7 +128,11 @@ fn summary_line(row: &Row, words: &words::Words) -> String {
 pub fn page(book: &Gradebook) -> String {
     // A page with one member's work may well be sent to that member.
     let is_for_one_member = book.is_selection && book.members.len() == 1;
-    let book = if is_for_one_member { &with_short_paths(book) } else { book };
+    let book = if is_for_one_member {
+        &with_short_paths(book)
+    } else {
+        book
+    };
 
     let grid = Grid::of(book);
     let mut page = Page::of(book, &grid);
@@ -148,7 +160,9 @@ fn problem_lines(book: &Gradebook, grid: &Grid) -> Vec<String> {
     for row in &grid.rows {
         for (column, (problem, cell)) in grid.problems.iter().zip(&row.cells).enumerate() {
             let mut parts = vec![cell.text()];
-            if let Some(assignment) = &book.assignment && let Some(grade) = row.grade {
+            if let Some(assignment) = &book.assignment
+                && let Some(grade) = row.grade
+            {
                 parts.extend(grades::steps(assignment, &grade.problems[column], cell));
             }
             lines.push(one_line(&format!("{}: {}", problem.id, parts.join("; "))));
@@ -166,7 +180,11 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
     };
 
     add("errors", tr!("Errors", "오류"), diagnostics(&book.errors));
-    add("warnings", tr!("Warnings", "경고"), diagnostics(&book.warnings));
+    add(
+        "warnings",
+        tr!("Warnings", "경고"),
+        diagnostics(&book.warnings),
+    );
     if let Some(changes) = comparisons::changes(book) {
         add("changes", changes.title, each_on_one_line(&changes.lines));
     }
@@ -182,12 +200,19 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
     let mut notes = facts::notes_on_accepted(book);
     notes.extend(facts::weak_pass_bases(book));
     add("notes", tr!("Notes", "참고"), notes);
-    add("skipped", tr!("Skipped files", "건너뛴 파일"), skipped_files(book));
+    add(
+        "skipped",
+        tr!("Skipped files", "건너뛴 파일"),
+        skipped_files(book),
+    );
     lists
 }
 
 fn diagnostics(diagnostics: &[Diagnostic]) -> Vec<String> {
-    diagnostics.iter().map(|diagnostic| printable(&diagnostic.translate())).collect()
+    diagnostics
+        .iter()
+        .map(|diagnostic| printable(&diagnostic.translate()))
+        .collect()
 }
 
 fn each_on_one_line(texts: &[String]) -> Vec<String> {
@@ -196,9 +221,16 @@ fn each_on_one_line(texts: &[String]) -> Vec<String> {
 
 /// Lists the skipped files that are not parts of a submission. Possible attempts come first.
 fn skipped_files(book: &Gradebook) -> Vec<String> {
-    let mut files: Vec<_> = book.skipped.iter().filter(|file| file.part_of.is_none()).collect();
+    let mut files: Vec<_> = book
+        .skipped
+        .iter()
+        .filter(|file| file.part_of.is_none())
+        .collect();
     files.sort_by_key(|file| !file.handed_in);
-    files.into_iter().map(|file| one_line(&path_and_reason(file))).collect()
+    files
+        .into_iter()
+        .map(|file| one_line(&path_and_reason(file)))
+        .collect()
 }
 
 /// Returns JSON that cannot end the `<script>` element that it stands in.

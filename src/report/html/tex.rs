@@ -24,7 +24,10 @@ const MAX_DEPTH: usize = 20;
 const DOCUMENT_RULES: [(&str, &str); 7] = [
     (r"(?m)(^|[^\\])%.*$", "$1"),
     (r"(?m)^[ \t]+", ""),
-    (r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}", "\n## $1\n"),
+    (
+        r"\\(?:problemname|(?:sub)*section\*?)\{([^{}]*)\}",
+        "\n## $1\n",
+    ),
     (r"\\(Input|Output)File\b", "\n## $1\n"),
     (r"\\(?:begin|end)\{[^{}]*\}", "\n"),
     (r"\\item\s*", "\n- "),
@@ -78,7 +81,11 @@ impl<'a> FormulaParser<'a> {
 
     /// Takes what follows a backslash. A command's name is letters, or else one other character.
     fn command(&mut self, depth: usize) -> String {
-        let letters = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let letters = self
+            .rest
+            .bytes()
+            .take_while(u8::is_ascii_alphabetic)
+            .count();
         match self.take(letters.max(1)) {
             "frac" | "dfrac" | "tfrac" => {
                 let numerator = in_brackets_if_needed(self.argument(depth));
@@ -103,7 +110,11 @@ impl<'a> FormulaParser<'a> {
 }
 
 fn in_brackets_if_needed(html: String) -> String {
-    if html.chars().all(char::is_alphanumeric) { html } else { format!("({html})") }
+    if html.chars().all(char::is_alphanumeric) {
+        html
+    } else {
+        format!("({html})")
+    }
 }
 
 fn symbol(command: &str) -> Option<&'static str> {

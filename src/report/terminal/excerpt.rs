@@ -51,7 +51,12 @@ fn lines_of(excerpt: &Excerpt) -> Vec<Line<'_>> {
         Line { number, text, mark }
     };
 
-    let mut lines: Vec<_> = excerpt.text.split_inclusive('\n').enumerate().map(|(index, text)| line_at(index, text)).collect();
+    let mut lines: Vec<_> = excerpt
+        .text
+        .split_inclusive('\n')
+        .enumerate()
+        .map(|(index, text)| line_at(index, text))
+        .collect();
     let past_end = line_at(lines.len(), "");
     if past_end.mark.is_some() {
         lines.push(past_end);
@@ -103,7 +108,9 @@ impl Line<'_> {
                 break;
             }
             match c {
-                '\n' if self.mark.is_some_and(|mark| mark >= trailing_space_start) => text.push('⏎'),
+                '\n' if self.mark.is_some_and(|mark| mark >= trailing_space_start) => {
+                    text.push('⏎')
+                }
                 '\n' => {}
                 ' ' if self.mark.is_some() || index >= trailing_space_start => text.push('·'),
                 '\t' => text.push('→'),

@@ -103,7 +103,10 @@ fn test_strip(tests: &[TestSummary], width: usize) -> String {
         text += "  [";
         for run in line.chunk_by(|a, b| a.verdict == b.verdict) {
             let verdict = run[0].verdict;
-            text += &paint(style::of_verdict(verdict), &symbol(verdict).repeat(run.len()));
+            text += &paint(
+                style::of_verdict(verdict),
+                &symbol(verdict).repeat(run.len()),
+            );
         }
         text += "]\n";
     }
@@ -127,7 +130,8 @@ pub fn evidence(failure: &Failure, width: usize, max_input_lines: usize) -> Stri
         return String::new();
     }
     let width = width - QUOTE_MARGIN;
-    let show_output = |title: String, content: &Excerpt| excerpt::draw(&title, content, MAX_OUTPUT_LINES, width);
+    let show_output =
+        |title: String, content: &Excerpt| excerpt::draw(&title, content, MAX_OUTPUT_LINES, width);
     let has_content = |content: &Excerpt| content.size > 0 || content.mark.is_some();
 
     let mut text = String::new();

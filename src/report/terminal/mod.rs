@@ -42,7 +42,11 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
         }
     }
 
-    let max_files = if book.members.is_empty() { MAX_NAMED_FILES } else { 1 };
+    let max_files = if book.members.is_empty() {
+        MAX_NAMED_FILES
+    } else {
+        1
+    };
     let lists_each_file = book.results.len() <= max_files;
     if lists_each_file {
         parts.push(table::by_file(&book.results));
@@ -53,7 +57,10 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
     }
 
     if let Some(assignment) = &book.assignment {
-        let remarks = TitledList { title: grades::terms(assignment), lines: grades::all_remarks(assignment, &grid.rows) };
+        let remarks = TitledList {
+            title: grades::terms(assignment),
+            lines: grades::all_remarks(assignment, &grid.rows),
+        };
         parts.push(titled_list(remarks, MAX_GRADE_REMARKS));
     }
     if let Some(duplicates) = comparisons::duplicates(book) {
@@ -76,7 +83,11 @@ fn footer(book: &Gradebook, grid: &Grid) -> String {
     text += &weak_pass_bases(book);
     text += &notes(book);
     text += &skipped_files(&book.skipped, grid);
-    text += &format!("{} ({})\n", facts::accepted_count(book), facts::conditions(book));
+    text += &format!(
+        "{} ({})\n",
+        facts::accepted_count(book),
+        facts::conditions(book)
+    );
     text
 }
 
@@ -84,7 +95,10 @@ fn titled_list(list: TitledList, max_lines: usize) -> String {
     let TitledList { title, mut lines } = list;
     if lines.len() > max_lines {
         let more = lines.split_off(max_lines - 1).len();
-        lines.push(tr!("{more} more are in the HTML report", "나머지 {more}개는 HTML 보고서에 있습니다"));
+        lines.push(tr!(
+            "{more} more are in the HTML report",
+            "나머지 {more}개는 HTML 보고서에 있습니다"
+        ));
     }
 
     let mut text = format!("{}\n", paint(BOLD, &one_line(&title)));
@@ -96,7 +110,13 @@ fn titled_list(list: TitledList, max_lines: usize) -> String {
 
 /// Says what went into the LMS's file at `path`, and for whom nothing did.
 pub fn filled(path: &Path, roster: &FilledRoster) -> String {
-    let FilledRoster { column, maximum, written, replaced, .. } = roster;
+    let FilledRoster {
+        column,
+        maximum,
+        written,
+        replaced,
+        ..
+    } = roster;
     let path = names::of_path(path);
     let grades = counted(written, "grade");
 
@@ -119,7 +139,10 @@ pub fn filled(path: &Path, roster: &FilledRoster) -> String {
     }
     let kept = roster.kept.join(", ");
     if !kept.is_empty() {
-        lines.push(tr!("  left as the LMS has it: {kept}", "  LMS에 적힌 값을 그대로 둠: {kept}"));
+        lines.push(tr!(
+            "  left as the LMS has it: {kept}",
+            "  LMS에 적힌 값을 그대로 둠: {kept}"
+        ));
     }
 
     let lines: Vec<_> = lines.iter().map(|line| one_line(line)).collect();
@@ -128,27 +151,43 @@ pub fn filled(path: &Path, roster: &FilledRoster) -> String {
 
 /// Returns the command that finds a smaller failing input, if there is one for this failure.
 fn stress_hint(result: &SubmissionResult, book: &Gradebook) -> String {
-    let has_generator = book.problems.iter().any(|problem| problem.id == result.problem && problem.has_generator);
+    let has_generator = book
+        .problems
+        .iter()
+        .any(|problem| problem.id == result.problem && problem.has_generator);
     if !has_generator || !matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Re) {
         return String::new();
     }
 
     // A path must not look like a flag.
-    let path = if result.path.starts_with('-') { format!("./{}", result.path) } else { result.path.clone() };
+    let path = if result.path.starts_with('-') {
+        format!("./{}", result.path)
+    } else {
+        result.path.clone()
+    };
     let Ok(command) = shlex::try_join(["banrye", "stress", &path, "-p", &result.problem]) else {
         return String::new();
     };
     let command = one_line(&command);
-    dim_line(&tr!("  for a smaller input: {command}", "  더 작은 반례 찾기: {command}"))
+    dim_line(&tr!(
+        "  for a smaller input: {command}",
+        "  더 작은 반례 찾기: {command}"
+    ))
 }
 
 fn weak_pass_bases(book: &Gradebook) -> String {
     let mut lines = facts::weak_pass_bases(book);
     if lines.len() > MAX_SHORT_LIST {
         let more = lines.split_off(KEPT_OF_LONG_LIST).len();
-        lines.push(tr!("the reports say the same for {more} more problems", "나머지 문제 {more}개의 근거는 보고서에 있습니다"));
+        lines.push(tr!(
+            "the reports say the same for {more} more problems",
+            "나머지 문제 {more}개의 근거는 보고서에 있습니다"
+        ));
     }
-    lines.iter().map(|line| dim_line(&format!("  {line}"))).collect()
+    lines
+        .iter()
+        .map(|line| dim_line(&format!("  {line}")))
+        .collect()
 }
 
 /// Returns the notes on accepted submissions. The others have theirs beside the failure.
@@ -156,10 +195,16 @@ fn notes(book: &Gradebook) -> String {
     let mut notes = facts::notes_on_accepted(book);
     if notes.len() > MAX_SHORT_LIST {
         let more = notes.split_off(KEPT_OF_LONG_LIST).len();
-        notes.push(tr!("{more} more notes are in the reports", "나머지 참고 {more}개는 보고서에 있습니다"));
+        notes.push(tr!(
+            "{more} more notes are in the reports",
+            "나머지 참고 {more}개는 보고서에 있습니다"
+        ));
     }
     let label = paint(DIM, &facts::note_label());
-    notes.iter().map(|note| format!("{label}{note}\n")).collect()
+    notes
+        .iter()
+        .map(|note| format!("{label}{note}\n"))
+        .collect()
 }
 
 /// Counts the skipped files, so that none vanishes silently, and names those that may be attempts.

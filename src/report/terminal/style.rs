@@ -49,13 +49,19 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(style: Style, text: impl AsRef<str>) -> Self {
-        Self { style, text: one_line(text.as_ref()) }
+        Self {
+            style,
+            text: one_line(text.as_ref()),
+        }
     }
 }
 
 /// Returns a row of bold cells.
 pub fn heading_row(headings: impl IntoIterator<Item = String>) -> Vec<Cell> {
-    headings.into_iter().map(|heading| Cell::new(BOLD, heading)).collect()
+    headings
+        .into_iter()
+        .map(|heading| Cell::new(BOLD, heading))
+        .collect()
 }
 
 /// Rows of cells, lined up in columns.

@@ -168,7 +168,11 @@ struct ProblemList {
 /// Returns each member's counts, and under them which problems those are. It suits many problems.
 fn as_lists(grid: &Grid, width: usize) -> String {
     let shows_missing = !grid.is_a_collection();
-    let lists_by_member: Vec<_> = grid.rows.iter().map(|row| problem_lists(grid, row, shows_missing)).collect();
+    let lists_by_member: Vec<_> = grid
+        .rows
+        .iter()
+        .map(|row| problem_lists(grid, row, shows_missing))
+        .collect();
 
     let mut headings = vec![tr!("member", "멤버")];
     headings.extend(lists_by_member[0].iter().map(|list| list.title.clone()));
@@ -200,11 +204,21 @@ fn as_lists(grid: &Grid, width: usize) -> String {
 /// A collection does not show missing problems, since nobody was asked to solve them.
 fn problem_lists(grid: &Grid, row: &Row, shows_missing: bool) -> Vec<ProblemList> {
     let problems = grid.problem_lists(row);
-    let dim_list = |title, problems| ProblemList { title, problems, style: DIM, max_lines: 1 };
+    let dim_list = |title, problems| ProblemList {
+        title,
+        problems,
+        style: DIM,
+        max_lines: 1,
+    };
 
     let mut lists = vec![
         dim_list(tr!("solved", "해결"), problems.solved),
-        ProblemList { title: tr!("failed", "오답"), problems: problems.failed, style: BAD, max_lines: MAX_FAILURE_LINES },
+        ProblemList {
+            title: tr!("failed", "오답"),
+            problems: problems.failed,
+            style: BAD,
+            max_lines: MAX_FAILURE_LINES,
+        },
         dim_list(tr!("not graded", "채점 안 됨"), problems.ungraded),
     ];
     if shows_missing {
