@@ -1,4 +1,4 @@
-//! Reads text as people saved it.
+//! Reads files as people saved them, whatever their encoding and line ends.
 
 use std::io::{self, BufWriter, Write};
 
@@ -6,72 +6,76 @@ use encoding_rs::{EUC_KR, Encoding};
 
 use super::blob::Blob;
 use crate::error::IoResult;
-use crate::text::{decode, is_hangul};
+use crate::text;
 
 /// Returns a source or settings file as UTF-8 with `\n` line ends.
 pub fn read(blob: &Blob) -> IoResult<String> {
-    let text = decode(&blob.read()?).replace("\r\n", "\n");
+    let text = text::decode(&blob.read()?).replace("\r\n", "\n");
     // Lone carriage returns are line ends only in a file that has no others.
-    Ok(if text.contains('\n') {
-        text
+    if text.contains('\n') {
+        Ok(text)
     } else {
-        text.replace('\r', "\n")
-    })
+        Ok(text.replace('\r', "\n"))
+    }
 }
 
-/// Returns a test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and CRLF. With
-/// `end_line`, a last line that lacks its newline gets one.
-pub fn tidy(blob: &Blob, end_line: bool) -> IoResult<Blob> {
+/// Returns a test file without the marks of Windows editors: a byte order mark, UTF-16, CP949 and
+/// CRLF. With `adds_final_newline`, a last line that lacks its newline gets one.
+pub fn tidy(blob: &Blob, adds_final_newline: bool) -> IoResult<Blob> {
     let mut window = blob.window()?;
-    let head = window.from(0)?;
-    let encoding = Encoding::for_bom(head)
-        .map(|(encoding, _)| encoding)
-        .or_else(|| is_cp949(head).then_some(EUC_KR));
-    let last = window.byte(window.len().saturating_sub(1))?;
-    let mut untidy = encoding.is_some() || (end_line && last.is_some_and(|byte| byte != b'\n'));
-    let mut at = 0;
-    while !untidy && at < window.len() {
-        let chunk = window.from(at)?;
-        untidy = memchr::memchr(b'\r', chunk).is_some();
-        at += chunk.len() as u64;
-    }
-    if !untidy {
+    let encoding = encoding_to_convert(window.from(0)?);
+    let last_byte = window.byte(window.len().saturating_sub(1))?;
+    let needs_newline = adds_final_newline && last_byte.is_some_and(|byte| byte != b'\n');
+    if encoding.is_none() && !needs_newline && !has_carriage_return(blob)? {
         return Ok(blob.clone());
     }
 
-    let mut out = UnixLines {
+    let mut lines = UnixLines {
         out: BufWriter::new(tempfile::tempfile()?),
         last: b'\n',
     };
     let mut decoder = encoding.map(Encoding::new_decoder_with_bom_removal);
     blob.each_chunk(|chunk| match &mut decoder {
-        None => out.push(chunk),
+        None => lines.push(chunk),
         Some(decoder) => {
+            // No byte becomes more than three in UTF-8, so the whole chunk fits.
             let mut text = String::with_capacity(chunk.len() * 3 + 16);
-            let _fits = decoder.decode_to_string(chunk, &mut text, false);
-            out.push(text.as_bytes())
+            let _ = decoder.decode_to_string(chunk, &mut text, false);
+            lines.push(text.as_bytes())
         }
     })?;
-    if out.last == b'\r' || (end_line && out.last != b'\n') {
-        out.push(b"\n")?;
+    if lines.last == b'\r' || (adds_final_newline && lines.last != b'\n') {
+        lines.push(b"\n")?;
     }
-    Blob::from_file(out.out.into_inner().map_err(io::Error::from)?)
+    Blob::from_file(lines.out.into_inner().map_err(io::Error::from)?)
 }
 
-/// Returns whether the start of a file is Korean text that is not UTF-8. Other bytes are left as they are.
-fn is_cp949(head: &[u8]) -> bool {
-    if str::from_utf8(head)
-        .err()
-        .is_none_or(|error| error.error_len().is_none())
-    {
-        return false;
+/// Returns the encoding of a test that is surely text. Any other test keeps its bytes, since a
+/// problem may be about bytes, and a detector names an encoding for anything.
+fn encoding_to_convert(head: &[u8]) -> Option<&'static Encoding> {
+    let encoding = text::encoding_of(head);
+    let has_mark = Encoding::for_bom(head).is_some();
+    let is_korean = encoding == EUC_KR && is_whole_korean(&text::decode(head));
+    (has_mark || is_korean).then_some(encoding)
+}
+
+fn is_whole_korean(head: &str) -> bool {
+    // The head may end in the middle of a character.
+    let head = head.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    head.contains(text::is_hangul) && !head.contains(char::REPLACEMENT_CHARACTER)
+}
+
+fn has_carriage_return(blob: &Blob) -> IoResult<bool> {
+    let mut window = blob.window()?;
+    let mut offset = 0;
+    while offset < window.len() {
+        let chunk = window.from(offset)?;
+        if memchr::memchr(b'\r', chunk).is_some() {
+            return Ok(true);
+        }
+        offset += chunk.len() as u64;
     }
-    let text = EUC_KR.decode_without_bom_handling(head).0;
-    text.contains(is_hangul)
-        && !text
-            .strip_suffix('\u{fffd}')
-            .unwrap_or(&text)
-            .contains('\u{fffd}')
+    Ok(false)
 }
 
 /// Turns CRLF and lone CR into LF, across chunks.
@@ -91,5 +95,24 @@ impl<W: Write> UnixLines<W> {
             self.last = byte;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_test_of_arbitrary_bytes_keeps_them(bytes in prop::collection::vec(14_u8.., 100..400)) {
+            let bytes = [b"0", &bytes[..]].concat();
+            let tidied = tidy(&Blob::from(bytes.clone()), false).unwrap();
+            prop_assert_eq!(&*tidied.read().unwrap(), &bytes[..]);
+        }
     }
 }

@@ -39,9 +39,9 @@ messages! {
     prints_a_prompt(what) => "it prints `{what}`, which the answer does not have; prompts and labels count as output",
         "정답에 없는 `{what}`을(를) 출력합니다. 안내 문구도 출력으로 채점됩니다";
 
-    source_read_as_cp949() => "the source is not UTF-8, so it was read as CP949; if it is in another encoding, such as Windows-1252, \
+    source_encoding_guessed(pub encoding) => "the source is not UTF-8, so it was read as {encoding}; if that garbles it, \
         save it as UTF-8",
-        "소스가 UTF-8이 아니어서 CP949로 읽었습니다. Windows-1252 같은 다른 인코딩이라면 UTF-8로 저장하세요";
+        "소스가 UTF-8이 아니어서 {encoding} 인코딩으로 읽었습니다. 글자가 깨진다면 UTF-8로 저장하세요";
     answer_not_utf8(pub why) => "{why}; the answer's file is neither UTF-8 nor CP949, so if it is in an encoding such as Windows-1252, \
         save it as UTF-8",
         "{why}. 정답 파일이 UTF-8도 CP949도 아닙니다. Windows-1252 같은 인코딩이라면 UTF-8로 저장하세요";

@@ -228,7 +228,7 @@ fn built_program(recipe: Recipe, unit: &Unit, build_key: Key, folder: PathBuf) -
     Program {
         language: Some(Arc::clone(recipe.language)),
         text: unit.text_of(&unit.member_file),
-        local_files: LocalFiles::in_source(&all_code),
+        local_files: LocalFiles::in_source(&all_code, language.family),
         reopens_output: local_files::may_reopen_output(&unit.files()),
         ..Program::new(key, &unit.member_file, folder, command)
     }

@@ -7,9 +7,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::course::language::Family;
 use crate::files::blob::Blob;
 use crate::message::Message;
 use crate::sandbox::Invocation;
+use crate::source::syntax::tokens::{self, TokenKind};
 use crate::text::{has_any, names};
 use crate::{message, text};
 
@@ -45,16 +47,11 @@ struct PathLiteral {
 }
 
 impl LocalFiles {
-    pub fn in_source(text: &str) -> Self {
-        let is_comment = |line: &str| {
-            ["//", "#", "*", "/*"]
-                .iter()
-                .any(|start| line.starts_with(start))
-        };
-        let lines: Vec<&str> = text
+    pub fn in_source(text: &str, family: Family) -> Self {
+        let code = without_comments(text, family);
+        let lines: Vec<&str> = code
             .lines()
             .map(str::trim)
-            .filter(|line| !is_comment(line))
             .filter(|line| line.len() <= MAX_LINE_LENGTH && has_any(line, FILE_WORDS))
             .take(MAX_LINES)
             .collect();
@@ -172,6 +169,19 @@ impl LocalFiles {
     }
 }
 
+/// Returns a source without its comments and its lines for C's preprocessor.
+fn without_comments(text: &str, family: Family) -> String {
+    // Most languages that have no family of their own are scripts, with Python's comments.
+    let family = match family {
+        Family::Plain => Family::Python,
+        known => known,
+    };
+    tokens::pieces(text, family)
+        .filter(|(kind, _)| !matches!(kind, TokenKind::Comment | TokenKind::Directive))
+        .map(|(_, token)| token)
+        .collect()
+}
+
 /// Returns the literals of a line that are opened as files, or are named like data files.
 fn path_literals(line: &str) -> Vec<PathLiteral> {
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
@@ -184,17 +194,8 @@ fn path_literals(line: &str) -> Vec<PathLiteral> {
     });
 
     let mut literals = Vec::new();
-    let mut end = 0;
     for groups in LITERAL.captures_iter(line) {
         let span = groups.get(0).expect("the whole match").range();
-        // The rest is a comment. `//` may be Python's division, but hardly before a file is opened.
-        if [" #", " //", ";//"]
-            .iter()
-            .any(|comment| line[end..span.start].contains(comment))
-        {
-            break;
-        }
-        end = span.end;
 
         let quoted = &groups["quoted"];
         let literal = &quoted[1..quoted.len() - 1];

@@ -1,37 +1,60 @@
-//! Turns bytes into text.
+//! Turns the bytes that people saved into text. No other code guesses an encoding.
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes by byte order mark, else as UTF-8, else as CP949.
+/// Where the bytes fit several encodings, the detector prefers this country's, which is CP949.
+const COUNTRY: &[u8] = b"kr";
+
+/// Returns the text of a file or a name, without any byte order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = marked_encoding(bytes).unwrap_or((UTF_8, 0));
-    let bytes = &bytes[mark..];
-    let (text, damaged) = encoding.decode_without_bom_handling(bytes);
-    if !damaged || encoding != UTF_8 || mark > 0 {
-        return text;
-    }
-    // A file edited under both encodings is mostly one of them; take the one that loses less.
-    let korean = EUC_KR.decode_without_bom_handling(bytes).0;
-    let lost = |text: &str| text.matches('\u{fffd}').count();
-    if lost(&korean) < lost(&text) {
-        korean
-    } else {
-        text
-    }
+    encoding_of(bytes).decode_with_bom_removal(bytes).0
 }
 
-/// Returns whether the bytes leave no doubt of their encoding, by a mark or by being valid UTF-8.
-pub fn states_its_encoding(bytes: &[u8]) -> bool {
-    marked_encoding(bytes).is_some() || str::from_utf8(bytes).is_ok()
+/// Returns the encoding of a text, of which `bytes` may be only the start.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    // The detector gives this answer too, but reads Hangul at only a few megabytes a second.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(Some(COUNTRY), Utf8Detection::Allow)
 }
 
-/// Returns the encoding that the first bytes give away, and the length of its mark.
-fn marked_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    Encoding::for_bom(bytes).or(match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=127, 0, 1..=127, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    })
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn a_text_reads_the_same_in_its_countrys_encoding() {
+        for (encoding, text) in [
+            (UTF_8, "print('정답')"),
+            (EUC_KR, "print('예')"),
+            (EUC_KR, "똠"),
+            (EUC_KR, "20261234_개미.py"),
+            (WINDOWS_1252, "print('Größe für')"),
+            (SHIFT_JIS, "// 答えを出力する、それだけのプログラムです。"),
+            (GBK, "// 這個程序輸出兩個整數的和，沒有別的功能。"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn the_start_of_a_text_has_the_encoding_of_the_whole() {
+        for encoding in [UTF_8, EUC_KR] {
+            let bytes = encoding.encode("정답을 출력한다").0;
+            for length in 4..bytes.len() {
+                assert_eq!(encoding_of(&bytes[..length]), encoding, "{length}");
+            }
+        }
+    }
 }

@@ -108,7 +108,7 @@ fn a_western_encoding_is_named_and_a_korean_one_just_works() {
         ("eel/ko.py", false),
     ] {
         assert_eq!(
-            notes(&run.result(path)) == ["source_read_as_cp949"],
+            notes(&run.result(path)) == ["source_encoding_guessed"],
             is_noted,
             "{path}"
         );

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 
+use encoding_rs::Encoding;
 use zip::ZipArchive;
+use zip::read::ZipFile;
 
 use crate::text;
 use crate::text::names;
@@ -69,12 +71,16 @@ pub fn visit_zip(file: File, visit: Visitor) -> Result<(), ArchiveError> {
 }
 
 fn zip_headers(archive: &mut ZipArchive<BufReader<File>>) -> Vec<ZipHeader> {
+    let encoding = encoding_of_unmarked_names(archive);
     let mut headers = Vec::new();
     for index in 0..archive.len() {
         headers.push(match archive.by_index_raw(index) {
             Ok(entry) => ZipHeader {
                 index,
-                name: decode_name(entry.name_raw()),
+                name: match unmarked_name(&entry) {
+                    Some(bytes) => normalised(&encoding.decode_without_bom_handling(bytes).0),
+                    None => normalised(&String::from_utf8_lossy(entry.name_raw())),
+                },
                 size: entry.size(),
                 is_link: entry.is_symlink(),
             },
@@ -87,6 +93,28 @@ fn zip_headers(archive: &mut ZipArchive<BufReader<File>>) -> Vec<ZipHeader> {
         });
     }
     headers
+}
+
+/// Returns the encoding of the names that a zip does not mark as UTF-8. macOS writes UTF-8 there,
+/// and Korean Windows CP949. They are judged together, since one short name can be valid in both.
+fn encoding_of_unmarked_names(archive: &mut ZipArchive<BufReader<File>>) -> &'static Encoding {
+    let mut all_names = Vec::new();
+    for index in 0..archive.len() {
+        if let Ok(entry) = archive.by_index_raw(index)
+            && let Some(name) = unmarked_name(&entry)
+        {
+            all_names.extend_from_slice(name);
+            all_names.push(b'\n');
+        }
+    }
+    text::encoding_of(&all_names)
+}
+
+fn unmarked_name<'a>(entry: &'a ZipFile<BufReader<File>>) -> Option<&'a [u8]> {
+    // The library reads an unmarked name as CP437, which changes every byte that is not ASCII.
+    let bytes = entry.name_raw();
+    let is_utf8 = entry.name().is_ok_and(|name| name.as_bytes() == bytes);
+    (!is_utf8).then_some(bytes)
 }
 
 /// Visits the entries in their order. All of them count towards `max_size`, because a tar has to be
@@ -116,7 +144,7 @@ pub fn visit_tar(stream: impl Read, max_size: u64, visit: Visitor) -> Result<(),
             continue;
         }
 
-        let name = decode_name(&entry.path_bytes());
+        let name = normalised(&text::decode(&entry.path_bytes()));
         let should_continue = visit(ArchiveEntry {
             name,
             size,
@@ -144,25 +172,11 @@ impl<R: Read> Read for LimitedReader<'_, R> {
     }
 }
 
-/// Decodes an entry's name. macOS writes UTF-8 without saying so, and Korean Windows writes CP949,
-/// sometimes with `\`.
-fn decode_name(raw: &[u8]) -> String {
-    let parts = raw
-        .split(|&byte| byte == b'/' || byte == b'\\')
-        .filter(|part| *part != b".")
-        .map(|part| {
-            let (utf8, korean) = (
-                text::decode(part),
-                encoding_rs::EUC_KR.decode_without_bom_handling(part),
-            );
-            // CP949 can be valid UTF-8 by chance, but then has only two-byte letters of mixed scripts,
-            // and no plain ones as a European name would.
-            let (stem, _) = names::split_ending(&utf8);
-            let is_odd = stem.contains(|c| ('\u{80}'..'\u{800}').contains(&c))
-                && !stem.contains(|c: char| c.is_ascii_alphabetic());
-            let is_korean =
-                is_odd && !korean.1 && part.iter().all(|&byte| byte.is_ascii() || byte > 0xa0);
-            names::nfc(if is_korean { &korean.0 } else { &utf8 })
-        });
-    parts.collect::<Vec<_>>().join("/")
+/// Returns an entry's name in NFC, with `/` for the `\` that some Windows programs write.
+fn normalised(name: &str) -> String {
+    let parts: Vec<_> = name
+        .split(['/', '\\'])
+        .filter(|part| *part != ".")
+        .collect();
+    names::nfc(&parts.join("/"))
 }

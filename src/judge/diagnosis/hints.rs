@@ -2,6 +2,8 @@
 
 use std::cell::LazyCell;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use super::crash::regex;
 use crate::course::language::Language;
 use crate::course::{Hint, Source};
@@ -77,18 +79,19 @@ fn first_group(pattern: &str, text: &str) -> Option<String> {
     Some(found.get(1).map_or("", |group| group.as_str()).to_owned())
 }
 
-/// Returns a note for a failing source that is not UTF-8, and whose code does not read as Korean
-/// either.
+/// Returns a note for a failing source whose encoding had to be guessed, unless its code reads as
+/// Korean.
 pub fn on_encoding(content: &Blob, language: &Language) -> Option<Message> {
     let bytes = content.read().ok()?;
-    if text::states_its_encoding(&bytes) {
+    let encoding = text::encoding_of(&bytes);
+    if [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
         return None;
     }
     let source = text::decode(&bytes);
     let mut pieces = tokens::pieces(&source, language.family);
     pieces
         .any(|(kind, piece)| kind != TokenKind::Comment && is_garbled(piece))
-        .then(message::source_read_as_cp949)
+        .then(|| message::source_encoding_guessed(encoding.name()))
 }
 
 fn is_garbled(text: &str) -> bool {

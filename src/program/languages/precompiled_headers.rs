@@ -13,7 +13,7 @@ use super::standard_header;
 use crate::cache::Key;
 use crate::course::Source;
 use crate::course::formats::TESTLIB;
-use crate::course::language::Language;
+use crate::course::language::{Family, Language};
 use crate::error::Result;
 use crate::files::blob::Blob;
 use crate::program::compiler;
@@ -22,6 +22,7 @@ use crate::program::recipe::{Recipe, Role};
 use crate::program::store::Compiled;
 use crate::program::unit::Unit;
 use crate::sandbox::Command;
+use crate::source::syntax::tokens::{self, TokenKind};
 use crate::text;
 use crate::text::names;
 use crate::threads::memo::lock;
@@ -51,22 +52,11 @@ struct Header<'a> {
 
 /// Returns whether a source first includes this. A macro or a pragma before it could change what it means.
 fn starts_with(text: &str, included: &str) -> bool {
-    let mut rest = text.trim_start();
-    while let Some((_, closing)) = [("//", "\n"), ("/*", "*/")]
-        .into_iter()
-        .find(|(opening, _)| rest.starts_with(opening))
-    {
-        rest = rest[2..]
-            .split_once(closing)
-            .map_or("", |(_, after)| after)
-            .trim_start();
-    }
-    let directive: String = rest
-        .lines()
-        .next()
-        .unwrap_or("")
-        .split_whitespace()
-        .collect();
+    let is_code = |kind| !matches!(kind, TokenKind::Comment | TokenKind::Space);
+    let Some((_, first)) = tokens::pieces(text, Family::C).find(|(kind, _)| is_code(*kind)) else {
+        return false;
+    };
+    let directive: String = first.split_whitespace().collect();
     directive.starts_with(&format!("#include{included}"))
 }
 
