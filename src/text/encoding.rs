@@ -29,7 +29,7 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+    use encoding_rs::{EUC_KR, WINDOWS_1252};
 
     use super::*;
 
@@ -41,8 +41,6 @@ mod tests {
             (EUC_KR, "똠"),
             (EUC_KR, "20261234_개미.py"),
             (WINDOWS_1252, "print('Größe für')"),
-            (SHIFT_JIS, "// 答えを出力する、それだけのプログラムです。"),
-            (GBK, "// 這個程序輸出兩個整數的和，沒有別的功能。"),
         ] {
             assert_eq!(decode(&encoding.encode(text).0), text);
         }

@@ -72,7 +72,7 @@ fn the_manual_gives_each_command_just_the_flags_that_it_has() {
 fn the_manual_has_every_setting() {
     let manual: String = files("docs", "md").iter().map(read).collect();
     let sources: String = files("src/course", "rs").iter().map(read).collect();
-    let reading = r#"\b(?:table|row|top|settings)\s*\.(?:get|require|parsed|list|choice|each|each_named|mixed)\(\s*"(\w+)""#;
+    let reading = r#"\b(?:table|row|top|settings)\s*\.(?:get|get_with|require|list|choice|tables|named_tables|texts_or_tables)\(\s*"(\w+)""#;
     let keys = captures(reading, &sources);
     assert!(
         ["time_limit", "late_penalty", "memory_floor"]

@@ -8,7 +8,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
 use trial::{Trial, TrialRunner, has_samples};
-use watch::Watcher;
+use watch::SaveWatcher;
 
 use super::args::RunArguments;
 use super::console::{self, input};
@@ -31,7 +31,7 @@ struct OwnInput {
 }
 
 pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
-    let mut watcher = Watcher::default();
+    let mut watcher = SaveWatcher::default();
     loop {
         let outcome = run_once(workspace, arguments, &mut watcher);
         if !arguments.watch {
@@ -55,7 +55,7 @@ pub fn run(workspace: &Workspace, arguments: &RunArguments) -> Result<Exit> {
 fn run_once(
     workspace: &Workspace,
     arguments: &RunArguments,
-    watcher: &mut Watcher,
+    watcher: &mut SaveWatcher,
 ) -> Result<Exit> {
     let FoundProgram {
         submission,
@@ -94,7 +94,7 @@ fn run_once(
 fn find_program(
     course: &Course,
     arguments: &RunArguments,
-    watcher: &mut Watcher,
+    watcher: &mut SaveWatcher,
 ) -> Result<FoundProgram> {
     watcher.forget_files();
     watcher.watch(&arguments.file);
@@ -125,7 +125,7 @@ fn load_problem(course: &Course, id: &str) -> Result<Problem> {
         .map_err(Error::Files)
 }
 
-fn read_input(path: &Path, watcher: &mut Watcher) -> Result<OwnInput> {
+fn read_input(path: &Path, watcher: &mut SaveWatcher) -> Result<OwnInput> {
     let name = if input::is_stdin(path) {
         tr!("standard input", "표준 입력")
     } else {

@@ -14,14 +14,14 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What lasts from one run to the next.
 #[derive(Default)]
-pub struct Watcher {
+pub struct SaveWatcher {
     /// The program's files and the input, each as it was before the last run read it.
     files: Vec<(PathBuf, Option<Stamp>)>,
     /// The input, if it came from a stream, which can be read only once.
     stream: Option<Blob>,
 }
 
-impl Watcher {
+impl SaveWatcher {
     pub fn watch(&mut self, path: &Path) {
         self.files.push((path.to_owned(), stamp_of(path)));
     }

@@ -273,7 +273,7 @@ impl<'a> Prober<'a> {
         Ok(Some(Arc::new(Counterexample { case, result })))
     }
 
-    /// Passes over a seed on which a catalogue's program fails, or on which the voters disagree.
+    /// Passes over a seed on which a borrowed problem's program fails, or on which the voters disagree.
     fn skip_bad_seed<T>(&self, result: error::Result<T>) -> error::Result<Option<T>> {
         let fault = match catch_problem(result)? {
             Ok(value) => return Ok(Some(value)),

@@ -111,10 +111,9 @@ fn encoding_of_unmarked_names(archive: &mut ZipArchive<BufReader<File>>) -> &'st
 }
 
 fn unmarked_name<'a>(entry: &'a ZipFile<BufReader<File>>) -> Option<&'a [u8]> {
-    // The library reads an unmarked name as CP437, which changes every byte that is not ASCII.
-    let bytes = entry.name_raw();
-    let is_utf8 = entry.name().is_ok_and(|name| name.as_bytes() == bytes);
-    (!is_utf8).then_some(bytes)
+    const UTF8_FLAG: u16 = 1 << 11;
+    let is_marked = entry.flags().as_u16() & UTF8_FLAG != 0;
+    (!is_marked).then(|| entry.name_raw())
 }
 
 /// Visits the entries in their order. All of them count towards `max_size`, because a tar has to be

@@ -13,7 +13,7 @@ use crate::message::{self, Message};
 pub struct Answerer<'a> {
     pub programs: &'a ProblemPrograms<'a>,
     pub source: AnswerSource,
-    /// The members' programs. They may also outvote a catalogue's only reference.
+    /// The members' programs. They may also outvote a borrowed problem's only reference.
     pub electorate: Electorate<'a>,
 }
 

@@ -238,7 +238,7 @@ fn record(
 }
 
 /// Lists submissions as skipped because of their problem's `faults`. The course has to fix its own
-/// problems, so there the faults are errors. In a catalogue's they are errors only if the user named
+/// problems, so there the faults are errors. In a borrowed one they are errors only if the user named
 /// one of the files.
 fn skip_all(
     session: &Session,

@@ -158,7 +158,7 @@ fn missing_parts(problem: &Problem) -> Vec<Message> {
 }
 
 /// Returns why a problem's submissions are skipped, from the first of its `faults`. One of the
-/// course's own problems is broken and has to be fixed, while a catalogue's is only unusable.
+/// course's own problems is broken and has to be fixed, while a borrowed one is only unusable.
 pub fn skip_for_faults(library: &Library, id: &str, faults: &[Diagnostic]) -> Option<Skip> {
     let first = faults.first()?;
     let file = names::of_file(&first.path);

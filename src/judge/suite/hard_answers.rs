@@ -97,7 +97,7 @@ pub fn answer_all(
 impl Panel<'_> {
     /// Gets an answer from the first reference that gives one within the limits.
     ///
-    /// The real validator is slow to build, and a catalogue's tests are vetted before a failure
+    /// The real validator is slow to build, and a borrowed problem's tests are vetted before a failure
     /// counts. So there it is asked only when a reference crashes.
     fn ask(&self, case: &Case) -> Result<Reply> {
         let programs = self.answerer.programs;

@@ -1,6 +1,6 @@
 //! Decides whether a failure counts, and whether a problem has enough sound tests to be graded.
 //!
-//! A test in doubt breaks one of the course's own problems. In a catalogue's, which the course
+//! A test in doubt breaks one of the course's own problems. In a borrowed one, which the course
 //! cannot fix, it is left out.
 
 use std::collections::HashSet;
@@ -304,7 +304,7 @@ impl<'a> Vetter<'a> {
         }
     }
 
-    /// Returns a message if enough members agree on another answer than that of a catalogue's only
+    /// Returns a message if enough members agree on another answer than that of a borrowed problem's only
     /// reference.
     fn ask_members(&self, case: &Case) -> Result<Option<Message>> {
         let [reference] = &self.programs.problem.references[..] else {
@@ -317,7 +317,7 @@ impl<'a> Vetter<'a> {
         Ok(votes.map(|votes| message::reference_outvoted(&reference.name, votes)))
     }
 
-    /// Returns whether a reference is the course's own, and not a catalogue's.
+    /// Returns whether a reference is the course's own, and not borrowed.
     fn is_own(&self, reference: &Source) -> bool {
         let library = &self.programs.session.course.library;
         !self.may_leave_out() || library.is_in_extension(&reference.path())
