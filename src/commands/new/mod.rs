@@ -1,9 +1,12 @@
-//! The command `new`.
+//! The command `new`, which makes a problem from a template or from a pasted statement.
 
+mod draft;
+mod extend;
 mod import;
 mod paste;
 pub mod scaffold;
 mod view;
+
 use std::path::Path;
 
 use scaffold::Starter;
@@ -18,21 +21,15 @@ use crate::report::translate::tr;
 use crate::text::names;
 use crate::text::units::MIB;
 
-const LARGEST_PASTE: u64 = 4 * MIB;
+const MAX_PASTE_SIZE: u64 = 4 * MIB;
 
+/// Makes a problem from a template.
 pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Result<Exit> {
-    let search = std::env::var_os("PATH").unwrap_or_default();
-    let has = |tool| std::env::split_paths(&search).any(|folder| folder.join(tool).is_file());
-    let starter = starter.unwrap_or(if has("python3") || !has("rustc") {
-        Starter::Python
-    } else {
-        Starter::Rust
-    });
-    let (id, folder) = scaffold::new_problem(&workspace.course, name, starter)?;
-    let (id, folder) = (
-        shlex::try_quote(&id).unwrap_or_default(),
-        names::shown(&folder, &workspace.course.root),
-    );
+    let starter = starter.unwrap_or_else(default_starter);
+    let problem = scaffold::new_problem(&workspace.course, name, starter)?;
+
+    let id = shlex::try_quote(&problem.id).unwrap_or_default();
+    let folder = names::shown(&problem.folder, &workspace.course.root);
     console::print(&tr!(
         "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n",
         "수열의 합을 구하는 문제를 {folder}에 만들었습니다. 파일을 고친 뒤 다음을 실행하세요:\n"
@@ -43,10 +40,27 @@ pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Resul
     Ok(Exit::Passed)
 }
 
+/// Makes or extends a problem from the statement in `file`.
 pub fn import(workspace: &Workspace, name: &str, file: &Path) -> Result<Exit> {
-    let content = input::read(file, LARGEST_PASTE)?;
-    let pasted = paste::read(&text_file::read(&content)?).map_err(|why| Error::file(file, why))?;
+    let content = input::read(file, MAX_PASTE_SIZE)?;
+    let text = text_file::read(&content)?;
+    let pasted = paste::read(&text).map_err(|why| Error::file(file, why))?;
+
     let imported = import::import(&workspace.course, name, &pasted, file)?;
     console::print(&view::imported(&pasted, &imported, &workspace.course.root))?;
     Ok(Exit::Passed)
+}
+
+/// Chooses Python, unless this machine has Rust and lacks Python.
+fn default_starter() -> Starter {
+    if !is_installed("python3") && is_installed("rustc") {
+        Starter::Rust
+    } else {
+        Starter::Python
+    }
+}
+
+fn is_installed(tool: &str) -> bool {
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&search_path).any(|folder| folder.join(tool).is_file())
 }

@@ -1,9 +1,10 @@
-//! What `new --from` prints: what it understood of a statement, and what it wrote.
+//! Says what `new --from` understood of a statement, and what it wrote.
 
 use std::path::Path;
 
 use super::import::Imported;
 use super::paste::Pasted;
+use crate::course::Budget;
 use crate::report::facts;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style::{BOLD, paint};
@@ -11,76 +12,93 @@ use crate::report::translate::{tr, with_help};
 use crate::text::units::{show_size, show_time};
 use crate::text::{clip, names, one_line};
 
-const SAMPLE_LINES: usize = 12;
+/// This much is shown of a sample's input, and of its answer.
+const MAX_SAMPLE_LINES: usize = 12;
+const MAX_SAMPLE_WIDTH: usize = 200;
 
 pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
-    let heading = format!(
-        "{} {}",
-        imported.id,
-        pasted.title.as_deref().unwrap_or_default()
-    );
-    let (time, memory) = (
-        show_time(imported.budget.time),
-        show_size(imported.budget.memory),
-    );
-    let mut facts = vec![facts::limits(&time, &memory)];
-    facts.extend(
-        pasted
-            .denies_bonus
-            .then(|| tr!("no extra time for any language", "언어별 추가 시간 없음")),
-    );
-    facts.extend(
-        pasted
-            .tolerance
-            .map(|bound| tr!("numbers may differ by {bound:e}", "오차 {bound:e}까지 허용")),
-    );
-    facts.extend(
-        pasted
-            .is_function
-            .then(|| tr!("it calls the function `solution`", "`solution` 함수를 호출")),
-    );
-    let mut text = format!(
-        "{}\n{}\n",
-        paint(BOLD, &one_line(heading.trim_end())),
-        facts.join(", ")
-    );
+    let title = pasted.title.as_deref().unwrap_or_default();
+    let heading = format!("{} {title}", imported.id);
+    let mut text = format!("{}\n", paint(BOLD, &one_line(heading.trim_end())));
+    text += &format!("{}\n", rules(pasted, imported.budget));
+
     for (number, sample) in (1..).zip(&pasted.samples) {
-        let titles = facts::sample_titles(number);
-        for (title, content) in titles.iter().zip([&sample.input, &sample.answer]) {
-            text += &format!("  {}\n{}", paint(BOLD, title), quoted(&ends_of(content)));
-        }
+        let [input_title, answer_title] = facts::sample_titles(number);
+        text += &sample_part(&input_title, &sample.input);
+        text += &sample_part(&answer_title, &sample.answer);
     }
     text.push('\n');
+
     let id = one_line(&shlex::try_quote(&imported.id).unwrap_or_default());
-    text += &match (imported.is_extension, imported.written.is_empty()) {
-        (true, true) => tr!(
-            "Problem {id} has all of this already, so nothing was written.\n",
-            "문제 {id}에 이미 모두 있어 아무것도 쓰지 않았습니다.\n"
-        ),
-        (true, false) => tr!("Added to problem {id}:\n", "문제 {id}에 추가했습니다:\n"),
-        (false, _) => tr!("Made problem {id}:\n", "문제 {id}을(를) 만들었습니다:\n"),
-    };
-    text.extend(
-        imported
-            .written
-            .iter()
-            .map(|path| format!("  {}\n", one_line(&names::shown(path, root)))),
-    );
+    text += &outcome(imported, &id);
+    for path in &imported.written {
+        text += &format!("  {}\n", one_line(&names::shown(path, root)));
+    }
+
     for note in &imported.notes {
         let lines: Vec<_> = with_help(note).lines().map(one_line).collect();
         text += &format!("{}{}\n", facts::note_label(), lines.join("\n"));
     }
-    text + &tr!(
+    text += &tr!(
         "Next: banrye run FILE -p {id}\n",
         "다음 단계: banrye run FILE -p {id}\n"
-    )
+    );
+    text
 }
 
-/// Returns the first and the last lines of a long sample. It is at the ends that a paste is misread.
-fn ends_of(content: &str) -> String {
-    let mut lines: Vec<&str> = content.lines().collect();
-    if lines.len() > SAMPLE_LINES {
-        lines.splice(SAMPLE_LINES / 2..lines.len() - SAMPLE_LINES / 2 + 1, ["…"]);
+/// Returns the limits and the other rules, on one line.
+fn rules(pasted: &Pasted, budget: Budget) -> String {
+    let time = show_time(budget.time);
+    let memory = show_size(budget.memory);
+    let mut rules = vec![facts::limits(&time, &memory)];
+
+    if pasted.denies_bonus {
+        rules.push(tr!(
+            "no extra time for any language",
+            "언어별 추가 시간 없음"
+        ));
     }
-    clip(&lines.join("\n"), SAMPLE_LINES, 200)
+    if let Some(bound) = pasted.tolerance {
+        rules.push(tr!(
+            "numbers may differ by {bound:e}",
+            "오차 {bound:e}까지 허용"
+        ));
+    }
+    if pasted.is_function {
+        rules.push(tr!(
+            "it calls the function `solution`",
+            "`solution` 함수를 호출"
+        ));
+    }
+    rules.join(", ")
+}
+
+/// Returns the line that stands above the list of written files.
+fn outcome(imported: &Imported, id: &str) -> String {
+    if !imported.is_extension {
+        tr!("Made problem {id}:\n", "문제 {id}을(를) 만들었습니다:\n")
+    } else if imported.written.is_empty() {
+        tr!(
+            "Problem {id} has all of this already, so nothing was written.\n",
+            "문제 {id}에 이미 모두 있어 아무것도 쓰지 않았습니다.\n"
+        )
+    } else {
+        tr!("Added to problem {id}:\n", "문제 {id}에 추가했습니다:\n")
+    }
+}
+
+fn sample_part(title: &str, content: &str) -> String {
+    format!("  {}\n{}", paint(BOLD, title), quoted(&shorten(content)))
+}
+
+/// Keeps the first and the last lines of a long sample, since a misread paste goes wrong at the ends.
+fn shorten(content: &str) -> String {
+    let mut lines: Vec<&str> = content.lines().collect();
+    if lines.len() > MAX_SAMPLE_LINES {
+        // The ellipsis takes the place of one of the last lines.
+        let head_length = MAX_SAMPLE_LINES / 2;
+        let tail_length = MAX_SAMPLE_LINES / 2 - 1;
+        lines.splice(head_length..lines.len() - tail_length, ["…"]);
+    }
+    clip(&lines.join("\n"), MAX_SAMPLE_LINES, MAX_SAMPLE_WIDTH)
 }

@@ -1,21 +1,29 @@
-//! Reads a statement as people paste or save it from a judge's page: its title, limits, text and samples.
+//! Reads the title, limits, text and samples of a statement that was copied from a judge's page.
 
 mod explanation;
 mod facts;
+mod fences;
+mod found;
 mod headings;
 mod html;
-mod lines;
+mod line;
+mod markdown;
+mod pair;
+mod plain_lines;
 mod samples;
 mod table;
 
 use std::time::Duration;
 
+pub use found::PastedSample;
 use headings::Topic;
-use lines::Line;
-pub use samples::PastedSample;
+use line::Line;
 
 use crate::message;
 use crate::message::Message;
+
+/// The tolerance for a function that returns fractions, if its statement gives none.
+const FRACTION_TOLERANCE: f64 = 1e-6;
 
 /// What a pasted statement says.
 pub struct Pasted {
@@ -31,7 +39,7 @@ pub struct Pasted {
     /// The text without the limits and the samples, in Markdown.
     pub statement: String,
     pub samples: Vec<PastedSample>,
-    /// The guesses that its reader should check.
+    /// The guesses that were made in reading it, which the user should check.
     pub guesses: Vec<Message>,
 }
 
@@ -39,86 +47,48 @@ pub fn read(text: &str) -> Result<Pasted, Message> {
     if text.contains('\0') || text.starts_with("%PDF") {
         return Err(message::paste_is_no_text());
     }
-    let lines = lines::of(text);
-    let prose = prose_of(lines.iter());
-    if prose.trim().is_empty() {
+    let lines = plain_lines::of(text);
+    let all_prose = prose_of(&lines);
+    if all_prose.trim().is_empty() {
         return Err(message::paste_is_empty());
     }
-    if facts::is_interactive(&prose) {
+    if facts::is_interactive(&all_prose) {
         return Err(message::paste_is_interactive());
     }
+
     let is_function = lines.iter().any(|line| line.topic() == Some(Topic::Table));
-    let reading = if is_function {
+    let found = if is_function {
         table::read(&lines)?
     } else {
         samples::read(&lines)?
     };
-    let has_fractions = is_function
-        && reading
-            .samples
-            .iter()
-            .any(|sample| table::has_fraction(&sample.answer));
+
+    // A sample may hold any words, so the rules are looked for in the rest of the text.
+    let prose = prose_of(found.other_lines(&lines, 0));
+    let mut tolerance = facts::tolerance(&prose);
+    if tolerance.is_none() && is_function && table::returns_fractions(&found.samples) {
+        tolerance = Some(FRACTION_TOLERANCE);
+    }
+
     let title = facts::title(&lines);
-    let prose = prose_of(
-        lines
-            .iter()
-            .zip(&reading.used)
-            .filter(|(_, is_used)| !**is_used)
-            .map(|(line, _)| line),
-    );
+    let after_title = title.as_ref().map_or(0, |title| title.index + 1);
+    let statement = markdown::statement(&found.other_lines(&lines, after_title));
+
     Ok(Pasted {
-        statement: statement(&lines, &reading.used, title.as_ref().map(|(at, _)| *at)),
-        title: title.map(|(_, title)| title),
+        title: title.map(|title| title.text),
         time_limit: facts::time_limit(&prose),
         memory_limit: facts::memory_limit(&prose),
-        denies_bonus: prose.contains("추가 시간 없음"),
-        tolerance: facts::tolerance(&prose).or(has_fractions.then_some(1e-6)),
+        denies_bonus: facts::denies_bonus(&prose),
+        tolerance,
         has_several_answers: facts::has_several_answers(&prose),
         is_function,
-        samples: reading.samples,
-        guesses: reading.guesses,
+        statement,
+        samples: found.samples,
+        guesses: found.guesses,
     })
 }
 
-fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
-    lines
-        .filter(|line| !line.is_code)
-        .map(|line| line.text.as_str())
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// Returns the lines after the title as Markdown, but for those that are `used` for samples and what is no part of the
-/// problem.
-fn statement(lines: &[Line], used: &[bool], title: Option<usize>) -> String {
-    let (mut text, mut is_wanted, mut is_in_code) = (String::new(), true, false);
-    let start = title.map_or(0, |at| at + 1);
-    for (line, _) in lines
-        .iter()
-        .zip(used)
-        .skip(start)
-        .filter(|(_, is_used)| !**is_used)
-    {
-        let topic = line.topic();
-        is_wanted = topic.map_or(is_wanted, |topic| topic != Topic::Aside);
-        if !is_wanted
-            || (!line.is_code && (line.text.trim().is_empty() || facts::states_limits(&line.text)))
-        {
-            continue;
-        }
-        if line.is_code != is_in_code {
-            text += if is_in_code { "````\n\n" } else { "````\n" };
-            is_in_code = line.is_code;
-        }
-        match topic {
-            Some(_) => text += &format!("## {}\n\n", headings::words(&line.text)),
-            None if line.is_code => text += &format!("{}\n", line.text),
-            // The rows of a table have to stay together.
-            None if line.text.starts_with('|') && text.ends_with("|\n\n") => {
-                text.insert_str(text.len() - 1, &format!("{}\n", line.text));
-            }
-            None => text += &format!("{}\n\n", line.text.trim()),
-        }
-    }
-    text.trim_end().to_owned() + if is_in_code { "\n````\n" } else { "\n" }
+/// Joins the lines that are outside fenced blocks.
+fn prose_of<'a>(lines: impl IntoIterator<Item = &'a Line>) -> String {
+    line::join(lines.into_iter().filter(|line| !line.is_code))
 }
