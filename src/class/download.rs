@@ -21,6 +21,20 @@ pub struct StudentFile {
     /// Its path within the student's own work.
     pub own_path: String,
     pub receipt: Option<Receipt>,
+    pub rule: StudentRule,
+}
+
+/// The rule by which a file of a download is matched with its student.
+#[derive(Clone, Copy)]
+pub enum StudentRule {
+    /// An LMS put the student into the name of the file or of its folder.
+    LmsName(Lms),
+    /// In a class's archive, the student has a folder, an archive or a file of their own.
+    EntryOfClassArchive,
+    /// The whole archive is one student's, and is named after them.
+    OwnArchive,
+    /// The file is in a folder whose other files have a student.
+    SharedFolder,
 }
 
 /// One way in which an LMS names the files of a download.
@@ -215,6 +229,7 @@ pub fn match_students(
 
         files.push(Some(StudentFile {
             receipt: Some(lms_path.receipt(&member)),
+            rule: StudentRule::LmsName(lms_path.lms),
             member,
             path,
             own_path,

@@ -1,6 +1,7 @@
 //! Finds the submissions: which files are programs, whose they are, and for which problem.
 
 mod downloads;
+mod explain;
 mod finder;
 mod member;
 mod path_words;

@@ -89,7 +89,7 @@ impl<'a> Submitted<'a> {
 /// Returns the report's entry for each file, in the order of their paths. The `students` are those
 /// of a class's download.
 pub fn describe(
-    files: Vec<UngradedFile>,
+    files: &[UngradedFile],
     submissions: &[Submission],
     students: &HashSet<String>,
     library: &Library,
@@ -112,14 +112,14 @@ pub fn describe(
 }
 
 /// Describes a file that is a part of the submission `user`.
-fn describe_part(ungraded: UngradedFile, user: &Submission) -> Skipped {
+fn describe_part(ungraded: &UngradedFile, user: &Submission) -> Skipped {
     let code = match ungraded.skip.code {
         SkipCode::NotSource => SkipCode::NotSource,
         _ => SkipCode::NoEntryPoint,
     };
     let skip = code.because(message::part_of(names::file_name(&user.path)));
     Skipped {
-        member: ungraded.member,
+        member: ungraded.member.clone(),
         problem: Some(user.problem.clone()),
         part_of: Some(user.path.clone()),
         handed_in: false,
@@ -129,25 +129,20 @@ fn describe_part(ungraded: UngradedFile, user: &Submission) -> Skipped {
 
 /// Describes a file that no submission uses.
 fn describe_loose_file(
-    ungraded: UngradedFile,
+    ungraded: &UngradedFile,
     submitted: &Submitted,
     library: &Library,
 ) -> Skipped {
     let may_be_attempt =
-        submitted.may_be_only_attempt(&ungraded) || is_in_unsupported_language(&ungraded);
-    let UngradedFile {
-        file,
-        skip,
-        member,
-        problem,
-    } = ungraded;
+        submitted.may_be_only_attempt(ungraded) || is_in_unsupported_language(ungraded);
+    let file = &ungraded.file;
 
-    let mut entry = skip.of(&file.location.path, file.is_named);
-    entry.member = member;
-    entry.problem = problem;
+    let mut entry = ungraded.skip.clone().of(&file.location.path, file.is_named);
+    entry.member = ungraded.member.clone();
+    entry.problem = ungraded.problem.clone();
     entry.handed_in |= may_be_attempt;
     if entry.code == SkipCode::UnknownProblem
-        && let Some(id) = nearest_problem(&file, library)
+        && let Some(id) = nearest_problem(file, library)
     {
         entry.why = message::names_nearly(&entry.why, &id);
         entry.likely = Some(id);

@@ -21,9 +21,9 @@ use super::scan::file::{FileLocation, ScannedFile};
 use super::scan::walk::Scan;
 use super::scan::{nearby, walk};
 use super::selection::Selection;
-use super::skipped_files;
 use super::skipped_files::UngradedFile;
 use super::submission::Submission;
+use super::{explain, skipped_files};
 use crate::class::lms::Receipt;
 use crate::course::Course;
 use crate::error::skip::{SkipCode, Skipped};
@@ -52,6 +52,7 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     let wanted = WantedProblems::resolve(course, selection)?;
 
     // Find the files, and tell the programs from the rest.
+    explain::search(course, selection);
     let mut scan = walk::scan(course, &selection.paths)?;
     let known_names = DownloadNames::new(course, &wanted.0);
     let Downloads {
@@ -105,7 +106,8 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
     // Find each program's other files, and account for every file that is not graded.
     let mut submissions =
         files.take_submissions(course, selection, &wanted, &context, &member_matcher);
-    let mut skipped = skipped_files::describe(files.ungraded, &submissions, &students, library);
+    let mut skipped = skipped_files::describe(&files.ungraded, &submissions, &students, library);
+    explain::skipped_files(&skipped, &files.ungraded, &member_matcher);
 
     // Leave out what the user did not ask for.
     let mut warnings = Vec::new();
@@ -388,6 +390,7 @@ impl Files {
                     SkipCode::OtherProblem.because(message::names_other_problem(&matched.id))
                 }
                 (FileRole::Main(set), Ok(matched)) => {
+                    explain::submission(&candidate.file.location, matched, matcher);
                     submissions.push(Submission {
                         path: candidate.path().to_owned(),
                         files: sets.other_paths(&set),

@@ -7,7 +7,8 @@ use tracing_subscriber::fmt::time::uptime;
 
 use crate::commands::console;
 use crate::error::{Error, Result};
-use crate::message;
+use crate::message::Locale;
+use crate::{log, message};
 
 const VARIABLE: &str = "BANRYE_LOG";
 
@@ -19,6 +20,9 @@ pub fn start() -> Result<()> {
         "debug" => {}
         _ => return Err(Error::Usage(message::unknown_log_level(&*setting))),
     }
+
+    // The rest of the log is in English, whatever the locale.
+    log::set_translator(|why| why.cause_in(Locale::En));
     tracing_subscriber::fmt()
         .with_max_level(LevelFilter::DEBUG)
         .with_timer(uptime())

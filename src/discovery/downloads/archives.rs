@@ -136,6 +136,7 @@ fn unpacked_file(
             path,
             tree_path,
             top_is_submissions: archive.location.top_is_submissions,
+            student_rule: None,
         },
         content: Blob::default(),
         link_target: None,

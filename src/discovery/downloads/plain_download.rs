@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::download_names::{DownloadNames, is_generic_work, is_section};
-use crate::class::download::{StudentFile, archive_stem};
+use crate::class::download::{StudentFile, StudentRule, archive_stem};
 use crate::course::layout::SUBMISSIONS;
 use crate::discovery::scan::file::without_txt;
 use crate::source::has_main_name;
@@ -34,6 +34,7 @@ pub fn match_students(
         path: path.to_owned(),
         own_path: path.to_owned(),
         receipt: None,
+        rule: StudentRule::OwnArchive,
     };
     paths.iter().map(|path| Some(own_file(path))).collect()
 }
@@ -169,6 +170,7 @@ fn match_path(path: &[&str], depth: usize, known: &DownloadNames) -> Option<Stud
         path: path.join("/"),
         own_path: own_path.join("/"),
         receipt: None,
+        rule: StudentRule::EntryOfClassArchive,
     })
 }
 

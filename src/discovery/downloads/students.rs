@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::download_names::DownloadNames;
 use super::plain_download;
 use crate::class::download;
-use crate::class::download::StudentFile;
+use crate::class::download::{StudentFile, StudentRule};
 use crate::class::lms::Receipt;
 use crate::course::Course;
 use crate::course::layout::SUBMISSIONS;
@@ -72,6 +72,7 @@ impl Download<'_> {
                 path: format!("{}{}", self.archive_prefix, matched.path),
                 tree_path: format!("{}/{}", matched.member, as_unpacked(&matched.own_path)),
                 top_is_submissions: true,
+                student_rule: Some(matched.rule),
             };
             if let Some(receipt) = matched.receipt {
                 found.receipts.insert(file.location.path.clone(), receipt);
@@ -160,6 +161,7 @@ fn assign_by_folder(location: &mut FileLocation, owners_by_folder: &BTreeMap<Str
         if let Some(member) = owners_by_folder.get(folder) {
             location.tree_path = format!("{member}/{own_path}");
             location.top_is_submissions = true;
+            location.student_rule = Some(StudentRule::SharedFolder);
             return;
         }
     }

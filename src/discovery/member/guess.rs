@@ -54,10 +54,10 @@ impl Guess {
 
         let layouts = commonest_layouts(&owned);
         let rules = MemberRules::new(&layouts, &[]).ok()?;
-        let layouts_suffice = paths
-            .iter()
-            .zip(&slots)
-            .all(|(path, slot)| rules.member(path) == slot.map(MemberSlot::member));
+        let layouts_suffice = paths.iter().zip(&slots).all(|(path, slot)| {
+            let by_rules = rules.member(path).map(|matched| matched.name);
+            by_rules == slot.map(MemberSlot::member)
+        });
         if layouts_suffice {
             return Some(Self {
                 layouts,

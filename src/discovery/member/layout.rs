@@ -10,6 +10,8 @@ use crate::text::names;
 pub const MEMBER: &str = "{member}";
 
 pub struct Layout {
+    /// The pattern as it was written or guessed.
+    pub pattern: String,
     regex: Regex,
     /// Whether it is written for `submissions/`, where the first folder is otherwise the member.
     pub is_for_submissions: bool,
@@ -17,8 +19,8 @@ pub struct Layout {
 
 impl Layout {
     /// Parses a pattern. The error says what is wrong with it.
-    pub fn parse(text: &str) -> Result<Self, Message> {
-        let text = names::nfc(text).replace('\\', "/");
+    pub fn parse(pattern: &str) -> Result<Self, Message> {
+        let text = names::nfc(pattern).replace('\\', "/");
         let text = text.trim_start_matches("./");
         if text.matches(MEMBER).count() != 1 {
             return Err(message::layout_needs_member());
@@ -33,6 +35,7 @@ impl Layout {
         }
 
         Ok(Self {
+            pattern: pattern.to_owned(),
             regex: compile(&parts)?,
             is_for_submissions: parts[0] == SUBMISSIONS,
         })

@@ -3,7 +3,7 @@
 use super::guess::Guess;
 use super::person;
 use super::person::IsPerson;
-use super::rules::MemberRules;
+use super::rules::{MemberMatch, MemberRule, MemberRules};
 use crate::course::Course;
 use crate::course::layout::COURSE_SETTINGS;
 use crate::discovery::scan::file::FileLocation;
@@ -47,14 +47,29 @@ impl MemberMatcher {
     }
 
     pub fn of_file(&self, file: &FileLocation) -> Option<String> {
+        let matched = self.match_file(file)?;
+        Some(matched.name.to_owned())
+    }
+
+    /// Returns a file's member together with the rule that found them.
+    pub fn match_file<'a>(&'a self, file: &'a FileLocation) -> Option<MemberMatch<'a>> {
         if let Some(folder) = file.member_folder() {
-            let by_layout = self.rules.member_under_submissions(&file.path);
-            return Some(by_layout.unwrap_or(folder).to_owned());
+            if let Some(by_layout) = self.rules.member_under_submissions(&file.path) {
+                return Some(by_layout);
+            }
+            let rule = match file.student_rule {
+                Some(rule) => MemberRule::Download(rule),
+                None => MemberRule::Folder,
+            };
+            return Some(MemberMatch { name: folder, rule });
         }
 
         // An archive stands for the folder that it unpacks to.
-        let name = self.rules.member(file.layout_path())?;
-        Some(archive::stem(name).unwrap_or(name).to_owned())
+        let mut matched = self.rules.member(file.layout_path())?;
+        if let Some(stem) = archive::stem(matched.name) {
+            matched.name = stem;
+        }
+        Some(matched)
     }
 
     /// Returns the member whose own folder this is. They get a row even if it holds nothing to

@@ -13,3 +13,4 @@ mod tree;
 
 pub use guess::Guess;
 pub use matcher::MemberMatcher;
+pub use rules::MemberRule;

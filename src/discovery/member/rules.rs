@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::layout::Layout;
+use crate::class::download::StudentRule;
 use crate::discovery::path_words::words;
 use crate::message;
 use crate::message::Message;
@@ -10,6 +11,24 @@ use crate::text::names;
 
 /// A member's name is looked for in runs of up to this many words and separators.
 const MAX_NAME_PIECES: usize = 8;
+
+/// A file's member, and the rule that found them.
+pub struct MemberMatch<'a> {
+    pub name: &'a str,
+    pub rule: MemberRule<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum MemberRule<'a> {
+    /// The member has the file's folder under `submissions/`.
+    Folder,
+    /// The file is in a class's download.
+    Download(StudentRule),
+    /// The path fits the layout with this pattern.
+    Layout(&'a str),
+    /// The path holds one of the names in `members`.
+    ListedName,
+}
 
 pub struct MemberRules {
     layouts: Vec<Layout>,
@@ -37,15 +56,20 @@ impl MemberRules {
 
     /// Returns the member by the first layout that fits. If members are listed, a layout fits only
     /// if it gives one of them, and failing that a listed name is looked for anywhere in the path.
-    pub fn member<'a>(&'a self, path: &'a str) -> Option<&'a str> {
-        self.layouts
-            .iter()
-            .find_map(|layout| self.by_layout(layout, path))
-            .or_else(|| self.by_listed_name(path))
+    pub fn member<'a>(&'a self, path: &'a str) -> Option<MemberMatch<'a>> {
+        for layout in &self.layouts {
+            if let Some(matched) = self.by_layout(layout, path) {
+                return Some(matched);
+            }
+        }
+        Some(MemberMatch {
+            name: self.by_listed_name(path)?,
+            rule: MemberRule::ListedName,
+        })
     }
 
     /// Returns the member by the first layout that is written for `submissions/` and fits.
-    pub fn member_under_submissions<'a>(&'a self, path: &'a str) -> Option<&'a str> {
+    pub fn member_under_submissions<'a>(&'a self, path: &'a str) -> Option<MemberMatch<'a>> {
         self.layouts
             .iter()
             .filter(|layout| layout.is_for_submissions)
@@ -56,13 +80,15 @@ impl MemberRules {
         self.layouts.iter().any(|layout| layout.is_for_submissions)
     }
 
-    fn by_layout<'a>(&'a self, layout: &Layout, path: &'a str) -> Option<&'a str> {
-        let name = layout.member(path)?;
-        if self.members.is_empty() {
-            Some(name)
-        } else {
-            self.listed(name)
+    fn by_layout<'a>(&'a self, layout: &'a Layout, path: &'a str) -> Option<MemberMatch<'a>> {
+        let mut name = layout.member(path)?;
+        if !self.members.is_empty() {
+            name = self.listed(name)?;
         }
+        Some(MemberMatch {
+            name,
+            rule: MemberRule::Layout(&layout.pattern),
+        })
     }
 
     /// Returns the listed member with this name, whatever its case.

@@ -36,6 +36,16 @@ struct TitleInPath<'p, 'a> {
     name: &'p ParsedName,
     key: String,
     ids: Vec<&'a str>,
+    is_in_folder: bool,
+}
+
+impl TitleInPath<'_, '_> {
+    fn matched_with(&self, id: &str) -> ProblemMatch {
+        ProblemMatch {
+            is_by_folder_title: self.is_in_folder,
+            ..ProblemMatch::new(id, MatchRule::Title)
+        }
+    }
 }
 
 pub struct ProblemMatcher<'a> {
@@ -438,7 +448,7 @@ impl<'a> ProblemMatcher<'a> {
 
         let copies: Vec<_> = ids.iter().filter(|id| self.copies.fits(id, path)).collect();
         if let [id] = copies[..] {
-            return Some(Ok(ProblemMatch::new(id, MatchRule::Title)));
+            return Some(Ok(title.matched_with(id)));
         }
         if is_for_other_judge(path, clues) {
             return Some(Err(skips::other_judge()));
@@ -463,7 +473,7 @@ impl<'a> ProblemMatcher<'a> {
         {
             return Some(Err(skips::shared_title(id)));
         }
-        Some(Ok(ProblemMatch::new(id, MatchRule::Title)))
+        Some(Ok(title.matched_with(id)))
     }
 
     fn title_in_path<'p>(&self, path: &'p ParsedPath) -> Option<TitleInPath<'p, 'a>> {
@@ -476,18 +486,24 @@ impl<'a> ProblemMatcher<'a> {
 
         // A folder called `스택` is a topic, though a problem has that title.
         let folder = path.folders.first()?;
-        if has_generic_name && !folder.name.is_generic() {
-            self.title_in(&folder.name)
-        } else {
-            None
+        if !has_generic_name || folder.name.is_generic() {
+            return None;
         }
+        let mut title = self.title_in(&folder.name)?;
+        title.is_in_folder = true;
+        Some(title)
     }
 
     fn title_in<'p>(&self, name: &'p ParsedName) -> Option<TitleInPath<'p, 'a>> {
         for key in possible_titles(name, None) {
             let ids = self.titles.problems_titled(&key);
             if !ids.is_empty() {
-                return Some(TitleInPath { name, key, ids });
+                return Some(TitleInPath {
+                    name,
+                    key,
+                    ids,
+                    is_in_folder: false,
+                });
             }
         }
         None

@@ -32,6 +32,8 @@ pub enum MatchRule {
 pub struct ProblemMatch {
     pub id: String,
     pub rule: MatchRule,
+    /// Whether the rule found the title in a folder's name, and not in the file's.
+    pub is_by_folder_title: bool,
 }
 
 impl ProblemMatch {
@@ -39,6 +41,7 @@ impl ProblemMatch {
         Self {
             id: id.to_owned(),
             rule,
+            is_by_folder_title: false,
         }
     }
 }

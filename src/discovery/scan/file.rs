@@ -1,5 +1,6 @@
 //! A file that a scan has found, and where it is.
 
+use crate::class::download::StudentRule;
 use crate::course::layout::SUBMISSIONS;
 use crate::error::skip::Skip;
 use crate::files::blob::Blob;
@@ -20,6 +21,8 @@ pub struct FileLocation {
     /// Whether the top of its tree is a folder called `submissions`. A class's download counts as
     /// one for each file whose student is known.
     pub top_is_submissions: bool,
+    /// How its student was found, if it is in a class's download.
+    pub student_rule: Option<StudentRule>,
 }
 
 impl FileLocation {

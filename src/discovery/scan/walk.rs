@@ -197,6 +197,7 @@ impl<'a> Tree<'a> {
             path: names::shown(path, &self.course.root),
             tree_path: names::shown(path, self.top),
             top_is_submissions: self.top.ends_with(SUBMISSIONS),
+            student_rule: None,
         }
     }
 
