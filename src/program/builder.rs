@@ -1,8 +1,10 @@
 //! Decides how a source is built, and builds each distinct one once.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::build_log::BuildLog;
 use super::context::BuildContext;
 use super::languages::java_batch::JavaBatch;
 use super::languages::precompiled_headers::PrecompiledHeaders;
@@ -10,7 +12,7 @@ use super::languages::{cargo, go_library};
 use super::local_files::LocalFiles;
 use super::recipe::{Recipe, Role};
 use super::runnable::{Build, Program};
-use super::store::{CompileError, Compiled};
+use super::store::{CompileError, Compiled, StoredBuild};
 use super::toolchain::Toolchain;
 use super::unit::Unit;
 use super::{built_in, compiler, drivers, executable, local_files, scripted, unit};
@@ -24,6 +26,7 @@ pub struct Builder<'a> {
     context: BuildContext<'a>,
     java_batch: JavaBatch,
     headers: PrecompiledHeaders,
+    log: BuildLog<'a>,
 }
 
 impl<'a> Builder<'a> {
@@ -32,6 +35,7 @@ impl<'a> Builder<'a> {
             context: BuildContext::new(course, sandbox, cache),
             java_batch: JavaBatch::default(),
             headers: PrecompiledHeaders::default(),
+            log: BuildLog::new(&course.root),
         }
     }
 
@@ -58,11 +62,15 @@ impl<'a> Builder<'a> {
 
     /// Builds a source. The compiler's messages call its file `name`.
     pub fn build(&self, source: &Source, name: &str, role: Role) -> Result<Build> {
-        match self.context.course.languages.named(&source.language) {
-            Some(language) => self.build_in(language, source, name, role),
-            None if source.language == SCRIPTED => scripted::build(&self.context, source, role),
-            None => executable::build(&self.context, source, role),
-        }
+        let start = Instant::now();
+        let build = match self.context.course.languages.named(&source.language) {
+            Some(language) => self.build_in(language, source, name, role)?,
+            None if source.language == SCRIPTED => scripted::build(&self.context, source, role)?,
+            None => executable::build(&self.context, source, role)?,
+        };
+
+        self.log.record(source, role, &build, start.elapsed());
+        Ok(build)
     }
 
     fn build_in(
@@ -199,7 +207,7 @@ impl<'a> Builder<'a> {
         if stored.is_err() {
             failures.push(key);
         }
-        Ok(stored.map(|folder| built_program(recipe, unit, key, folder)))
+        Ok(stored.map(|stored| built_program(recipe, unit, key, stored)))
     }
 
     fn compile(&self, recipe: Recipe, unit: &Unit, folder: &Path) -> Result<Option<CompileError>> {
@@ -213,11 +221,11 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Returns the program that was built into `folder` under `build_key`.
-fn built_program(recipe: Recipe, unit: &Unit, build_key: Key, folder: PathBuf) -> Program {
+/// Returns the program whose build is `stored` under `build_key`.
+fn built_program(recipe: Recipe, unit: &Unit, build_key: Key, stored: StoredBuild) -> Program {
     let language: &Language = recipe.language;
     let key = Key::of(&(build_key, language, &unit.class, &unit.member_file));
-    let command = recipe.run_command(unit, &folder);
+    let command = recipe.run_command(unit, &stored.folder);
 
     let mut all_code = unit.text_of(&unit.entry);
     for name in &unit.other_sources {
@@ -230,6 +238,6 @@ fn built_program(recipe: Recipe, unit: &Unit, build_key: Key, folder: PathBuf) -
         text: unit.text_of(&unit.member_file),
         local_files: LocalFiles::in_source(&all_code, language.family),
         reopens_output: local_files::may_reopen_output(&unit.files()),
-        ..Program::new(key, &unit.member_file, folder, command)
+        ..Program::new(key, &unit.member_file, stored, command)
     }
 }

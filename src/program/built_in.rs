@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::runnable::Program;
+use super::store::{BuildOrigin, StoredBuild};
 use super::toolchain::Toolchain;
 use super::unit::Unit;
 use crate::cache::{GRADER, Key};
@@ -58,10 +59,14 @@ pub(super) fn find(
         .environment
         .push((VARIABLE.to_owned(), index.to_string()));
     let key = Key::of(&("built in", GRADER, index, &**language));
+    let stored = StoredBuild {
+        folder: binary,
+        origin: BuildOrigin::BuiltIn,
+    };
     Ok(Some(Program {
         language: Some(Arc::clone(language)),
         is_built_in: true,
-        ..Program::new(key, names::file_name(name), binary, command)
+        ..Program::new(key, names::file_name(name), stored, command)
     }))
 }
 

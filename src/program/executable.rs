@@ -38,12 +38,14 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     let content = Key::of_files(&files)?;
     let key = Key::of(&("executable", content, &tools, interpreter_stamp));
 
-    let folder = context.store.copy(key, &files)?;
-    let command = tools.command(vec![folder.join(ENTRY).to_string_lossy().into_owned()]);
+    let stored = context.store.copy(key, &files)?;
+    let command = tools.command(vec![
+        stored.folder.join(ENTRY).to_string_lossy().into_owned(),
+    ]);
     Ok(Build::Ready(Arc::new(Program {
         reopens_output: local_files::may_reopen_output(&files),
         text: script,
-        ..Program::new(key, names::file_name(&source.name), folder, command)
+        ..Program::new(key, names::file_name(&source.name), stored, command)
     })))
 }
 

@@ -1,5 +1,6 @@
 //! Turns a source into something runnable. Submissions and a problem's own programs are built alike.
 
+mod build_log;
 mod builder;
 pub mod built_in;
 mod command;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::command::HeapSize;
 use super::local_files::LocalFiles;
-use super::store::CompileError;
+use super::store::{BuildOrigin, CompileError, StoredBuild};
 use super::{command, unit};
 use crate::cache::Key;
 use crate::course::language::Language;
@@ -36,6 +36,7 @@ pub struct Program {
     pub(super) entry: String,
     /// Where it was built to.
     pub(super) folder: PathBuf,
+    pub(super) origin: BuildOrigin,
     /// Whether it may open its standard output by name.
     pub(super) reopens_output: bool,
     /// The command, with its limit placeholders still to be filled.
@@ -43,9 +44,9 @@ pub struct Program {
 }
 
 impl Program {
-    /// Returns a program in no language that `command` runs from `folder`.
-    pub(super) fn new(key: Key, entry: &str, folder: PathBuf, mut command: Command) -> Self {
-        command.readable.push(folder.clone());
+    /// Returns a program in no language that `command` runs from the folder of `stored`.
+    pub(super) fn new(key: Key, entry: &str, stored: StoredBuild, mut command: Command) -> Self {
+        command.readable.push(stored.folder.clone());
         Self {
             key,
             language: None,
@@ -53,7 +54,8 @@ impl Program {
             text: String::new(),
             local_files: LocalFiles::default(),
             entry: entry.to_owned(),
-            folder,
+            folder: stored.folder,
+            origin: stored.origin,
             reopens_output: false,
             command,
         }

@@ -39,7 +39,7 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     let key = Key::of(&("scripted", content, &tools, context.sandbox.level()));
     let reopens_output = local_files::may_reopen_output(&files);
 
-    let stored = if files.iter().any(|(name, _)| name == "build") {
+    let built = if files.iter().any(|(name, _)| name == "build") {
         let command = shell_command(&tools, "PATH=$PWD/.bin:$PATH ./build");
         let language = Language::default();
         files.push((".bin/chmod".to_owned(), Blob::Embedded(FAKE_CHMOD)));
@@ -49,12 +49,12 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     } else {
         Ok(context.store.copy(key, &files)?)
     };
-    let folder = match stored {
-        Ok(folder) => folder,
+    let stored = match built {
+        Ok(stored) => stored,
         Err(error) => return Ok(Build::Failed(error)),
     };
 
-    let run_script = folder.join("run");
+    let run_script = stored.folder.join("run");
     if !run_script.is_file() {
         let why = message::no_run_script();
         return Ok(Build::Failed(CompileError::Stopped(why)));
@@ -64,7 +64,7 @@ pub fn build(context: &BuildContext, source: &Source, role: Role) -> Result<Buil
     command.arguments.push(run_script.to_string_lossy().into());
     Ok(Build::Ready(Arc::new(Program {
         reopens_output,
-        ..Program::new(key, "run", folder, command)
+        ..Program::new(key, "run", stored, command)
     })))
 }
 

@@ -31,6 +31,27 @@ pub enum CompileError {
 /// What a build made, or why the source did not build.
 pub type Compiled<T> = Result<T, CompileError>;
 
+/// The folder of a build, and how this command came by it.
+#[derive(Clone)]
+pub struct StoredBuild {
+    pub folder: PathBuf,
+    pub origin: BuildOrigin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BuildOrigin {
+    /// A compiler or a build script made it just now.
+    Compiled,
+    /// Its files were copied just now, since they need no compiler.
+    Copied,
+    /// This command had made it already, as for another file with the same content.
+    ThisCommand,
+    /// An earlier command left it in the cache.
+    Cache,
+    /// It is a part of this binary.
+    BuiltIn,
+}
+
 #[derive(Serialize, Deserialize)]
 enum Record {
     Built {
@@ -47,7 +68,7 @@ enum Record {
 pub struct Store<'a> {
     cache: &'a Cache,
     /// The builds that this command has asked for.
-    known: Memo<Key, Compiled<PathBuf>>,
+    known: Memo<Key, Compiled<StoredBuild>>,
 }
 
 impl<'a> Store<'a> {
@@ -69,25 +90,48 @@ impl<'a> Store<'a> {
         &self,
         key: Key,
         build: impl FnOnce(&Path) -> Result<Option<CompileError>>,
-    ) -> Result<Compiled<PathBuf>> {
-        self.known.try_get(key, || {
-            if let Some(cached) = self.load(key) {
-                return Ok(cached);
-            }
-            let folder = self.cache.build_folder()?;
-            match build(folder.path())? {
-                Some(error) => Ok(Err(error)),
-                None => Ok(Ok(self.save(key, folder)?)),
-            }
-        })
+    ) -> Result<Compiled<StoredBuild>> {
+        let mut is_first_request = false;
+        let mut stored = self.known.try_get(key, || {
+            is_first_request = true;
+            self.load_or_build(key, build)
+        })?;
+
+        if !is_first_request
+            && let Ok(stored) = &mut stored
+            && stored.origin == BuildOrigin::Compiled
+        {
+            stored.origin = BuildOrigin::ThisCommand;
+        }
+        Ok(stored)
     }
 
-    fn load(&self, key: Key) -> Option<Compiled<PathBuf>> {
+    fn load_or_build(
+        &self,
+        key: Key,
+        build: impl FnOnce(&Path) -> Result<Option<CompileError>>,
+    ) -> Result<Compiled<StoredBuild>> {
+        if let Some(cached) = self.load(key) {
+            return Ok(cached);
+        }
+
+        let folder = self.cache.build_folder()?;
+        if let Some(error) = build(folder.path())? {
+            return Ok(Err(error));
+        }
+        Ok(Ok(StoredBuild {
+            folder: self.save(key, folder)?,
+            origin: BuildOrigin::Compiled,
+        }))
+    }
+
+    fn load(&self, key: Key) -> Option<Compiled<StoredBuild>> {
         match self.cache.get(key)? {
             Record::Built { folder, content } => {
                 let folder = self.cache.section(Section::Builds).join(folder);
                 let is_intact = content_key(&folder)? == content;
-                is_intact.then_some(Ok(folder))
+                let origin = BuildOrigin::Cache;
+                is_intact.then_some(Ok(StoredBuild { folder, origin }))
             }
             Record::Refused { messages, grader } => {
                 (grader == GRADER).then_some(Err(CompileError::Refused(messages)))
@@ -126,7 +170,7 @@ impl<'a> Store<'a> {
     }
 
     /// Returns a folder that holds `files` as they are.
-    pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<PathBuf> {
+    pub fn copy(&self, key: Key, files: &[(String, Blob)]) -> Result<StoredBuild> {
         let stored = self.get(key, |folder| {
             for (name, content) in files {
                 let path = folder.join(name);
@@ -135,7 +179,12 @@ impl<'a> Store<'a> {
             }
             Ok(None)
         })?;
-        stored.map_err(|_| self.unreadable_build())
+
+        let mut stored = stored.map_err(|_| self.unreadable_build())?;
+        if stored.origin == BuildOrigin::Compiled {
+            stored.origin = BuildOrigin::Copied;
+        }
+        Ok(stored)
     }
 }
 

@@ -1,13 +1,11 @@
 //! Builds Go's standard library once, and shares it with every build so that none can change it.
 
-use std::path::PathBuf;
-
 use crate::cache::Key;
 use crate::error::Result;
 use crate::program::compiler;
 use crate::program::context::BuildContext;
 use crate::program::recipe::Recipe;
-use crate::program::store::Compiled;
+use crate::program::store::{Compiled, StoredBuild};
 use crate::sandbox::Command;
 use crate::text::names;
 
@@ -32,7 +30,7 @@ pub fn add_to(mut command: Command, context: &BuildContext, recipe: Recipe) -> R
     if !is_go || recipe.language.environment.contains_key("GOCACHE") {
         return Ok(command);
     }
-    let Ok(folder) = build_library(&command, context, recipe)? else {
+    let Ok(StoredBuild { folder, .. }) = build_library(&command, context, recipe)? else {
         return Ok(command);
     };
 
@@ -48,7 +46,7 @@ fn build_library(
     go_command: &Command,
     context: &BuildContext,
     recipe: Recipe,
-) -> Result<Compiled<PathBuf>> {
+) -> Result<Compiled<StoredBuild>> {
     let go = go_command.arguments[0].as_str();
     let arguments = ["/bin/sh", "-c", BUILD_SCRIPT, "sh"]
         .into_iter()

@@ -13,6 +13,7 @@ use crate::course::Source;
 use crate::course::language::Language;
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
+use crate::log;
 use crate::program::context::BuildContext;
 use crate::program::recipe::{Recipe, Role};
 use crate::program::unit::Unit;
@@ -73,7 +74,11 @@ impl JavaBatch {
             return Ok(());
         }
 
-        match compile_together(context, recipe.language, &command, &batch) {
+        let stage = format!("compiling {} programs together", batch.len());
+        let compiled = log::timed(&stage, &recipe.language.name, || {
+            compile_together(context, recipe.language, &command, &batch)
+        });
+        match compiled {
             Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(()),
         }

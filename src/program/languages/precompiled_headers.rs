@@ -19,7 +19,7 @@ use crate::files::blob::Blob;
 use crate::program::compiler;
 use crate::program::context::BuildContext;
 use crate::program::recipe::{Recipe, Role};
-use crate::program::store::Compiled;
+use crate::program::store::{Compiled, StoredBuild};
 use crate::program::unit::Unit;
 use crate::sandbox::Command;
 use crate::source::syntax::tokens::{self, TokenKind};
@@ -178,7 +178,8 @@ impl PrecompiledHeaders {
         folders.insert(key, None);
         drop(folders);
 
-        let folder = precompile(context, recipe, header, compiler, key)?.ok();
+        let built = precompile(context, recipe, header, compiler, key)?;
+        let folder = built.ok().map(|stored| stored.folder);
         lock(&self.folders).insert(key, folder.clone());
         Ok(folder)
     }
@@ -201,7 +202,7 @@ fn precompile(
     header: &Header,
     mut command: Command,
     key: Key,
-) -> Result<Compiled<PathBuf>> {
+) -> Result<Compiled<StoredBuild>> {
     let name = header.name;
     let arguments = ["-x", "c++-header", "-o", &format!("{name}.gch"), "all.h"];
     command.arguments.extend(arguments.map(str::to_owned));
