@@ -1,6 +1,7 @@
-//! A member's daily loop: `new --from` and `run`.
+//! A member's daily loop: `new --from`, `run` and the debug log.
 
 mod extending;
+mod logging;
 mod pastes;
 mod running;
 mod watching;
