@@ -35,6 +35,7 @@ pub fn invocation(
         memory: 2 * GIB,
         stack: 64 * MIB,
         output: 512 * MIB,
+        needs_peak_memory: false,
     };
     let command = with_limits(command, &limits, HeapSize::WithinLimit);
     Invocation {

@@ -33,6 +33,9 @@ pub struct Limits {
     pub stack: u64,
     /// Standard output and files together.
     pub output: u64,
+    /// Whether anybody will read its peak memory. If not, the run is sampled only as often as these
+    /// limits need, which saves a fifth of a core on a compiler.
+    pub needs_peak_memory: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::needs;
 use crate::support::Site;
+use crate::{needs, needs_full_matrix};
 
 /// The content of every built file with this ending.
 fn built(site: &Site, ending: &str) -> BTreeSet<Vec<u8>> {
@@ -100,6 +100,7 @@ fn a_catalogues_first_problem_precompiles_testlib_for_the_next_and_a_changed_cop
 
 #[test]
 fn go_builds_share_the_standard_library_and_cannot_write_to_it() {
+    needs_full_matrix!();
     needs!("go");
     let site = Site::with_sum();
     let sum = "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n";

@@ -77,6 +77,7 @@ fn an_edited_reference_or_shared_module_takes_effect_at_once() {
 fn the_projects_problems_are_sound() {
     needs!("rustc");
     let run = Site::new()
+        .with_shared_cache()
         .run(&["-C", PROJECT, "verify"])
         .exits(0)
         .says(&["13460", "1938", "gets WA"]);
@@ -86,7 +87,11 @@ fn the_projects_problems_are_sound() {
 #[test]
 fn the_example_class_passes() {
     needs!("rustc");
-    let report = Site::new().grade(&["-C", PROJECT]).exits(0).json();
+    let report = Site::new()
+        .with_shared_cache()
+        .grade(&["-C", PROJECT])
+        .exits(0)
+        .json();
     assert!(column(&report["results"], "language").contains(&"rust".to_owned()));
     assert!(
         column(&report["skipped"], "code")

@@ -3,8 +3,8 @@
 use std::fs;
 
 use super::helpers::{one_sum, script, snapshot};
-use crate::needs;
 use crate::support::{SUM, Site};
+use crate::{needs, needs_full_matrix};
 
 const PYTHON_SUM: &str = "print(sum(map(int, input().split())))\n";
 
@@ -195,6 +195,7 @@ fn identical_sources_are_built_once_and_stay_built() {
 
 #[test]
 fn a_compiler_without_gccs_header_is_given_one_and_doctor_tries_it() {
+    needs_full_matrix!();
     needs!("clang++");
     let site = Site::with_sum();
     let with_libcxx = [

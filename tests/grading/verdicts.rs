@@ -3,8 +3,8 @@
 use std::process::Command;
 
 use super::helpers::{assert_verdicts, one_sum, script};
-use crate::needs;
 use crate::support::{self, SUM, Site};
+use crate::{needs, needs_full_matrix};
 
 /// A program with `BODY` on its own line, and a body for each verdict. `a` and `b` have been read.
 /// Those that misbehave stop by themselves: at 4 MiB of output, 512 MiB of memory or 20 s.
@@ -213,6 +213,7 @@ fn python_gets_every_verdict() {
 
 #[test]
 fn pypy_gets_every_verdict() {
+    needs_full_matrix!();
     needs!("pypy3");
     check(&Programs {
         language: "pypy",
@@ -293,6 +294,7 @@ BODY
 
 #[test]
 fn go_passes_crashes_and_fails_to_compile() {
+    needs_full_matrix!();
     needs!("go");
     check(&Programs {
         language: "go",
@@ -315,6 +317,7 @@ BODY
 
 #[test]
 fn kotlin_passes_crashes_and_fails_to_compile() {
+    needs_full_matrix!();
     needs!("kotlinc", "java");
     if !Command::new("kotlinc")
         .arg("-version")

@@ -26,7 +26,7 @@ fn a_program_that_checks_or_varies_nothing_draws_a_warning_and_a_sound_one_does_
             "generator.sh gives the same input for 10 seeds",
         ),
     ] {
-        let site = Site::new();
+        let site = Site::new().with_shared_cache();
         site.test("p", "sample/1", "1 2\n", "3\n");
         site.write("problems/p/reference.sh", SUM);
         for (body, is_warned) in [(lax, true), (sound, false)] {

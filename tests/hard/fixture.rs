@@ -1,5 +1,7 @@
 //! Problems that have only a validator and a reference, in a course or in a catalogue.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 
 use crate::support::{Run, Site};
@@ -21,7 +23,7 @@ pub fn program(body: &str) -> String {
 
 /// Returns a course with the problem `p`, which has these further settings.
 pub fn own(check: &str, reference: &str, settings: &str) -> Site {
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write(
         "problems/p/problem.toml",
         format!("hard_tests = true\n{settings}"),
@@ -33,7 +35,7 @@ pub fn own(check: &str, reference: &str, settings: &str) -> Site {
 
 /// Returns a course that uses a catalogue with the problem 1000, which has a list for its sample.
 pub fn borrowed(references: &[&str], time_limit_ms: u32) -> Site {
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write("banrye.toml", "problems = [\"../catalogue\"]\n");
     let write = |name: &str, content: &str| {
         site.write(&format!("../catalogue/testcase/boj/1000/{name}"), content)
@@ -63,5 +65,14 @@ pub fn names(result: &Value) -> Vec<String> {
         .unwrap()
         .iter()
         .map(|test| test["name"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+/// Returns the files of the inputs and answers that have been made. The site needs its own cache.
+pub fn cached_data(site: &Site) -> Vec<PathBuf> {
+    walkdir::WalkDir::new(&site.cache)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.parent().unwrap().ends_with("data"))
         .collect()
 }

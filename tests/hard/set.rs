@@ -1,6 +1,6 @@
 //! Which hard tests a problem gets, and when.
 
-use super::fixture::{ADD, LIST, borrowed, grade, names, own, program};
+use super::fixture::{ADD, LIST, borrowed, cached_data, grade, names, own, program};
 use crate::needs;
 use crate::support::{SUM, Site};
 
@@ -11,7 +11,7 @@ const WRONG_WHEN_LONG_AND_EQUAL: &str = "long long n, a, last = 0, same = 0, sum
 #[test]
 fn a_new_problem_in_cpp_has_a_full_set_with_no_generator_and_no_header_installed() {
     needs!("g++");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.run(&["new", "p", "--language", "cpp"]).exits(0);
     let verified = site.run(&["verify"]).exits(0).says(&[
         "hard tests made and valid",
@@ -36,17 +36,15 @@ fn the_set_is_the_same_at_any_number_of_workers_and_from_the_cache_and_runs_last
     needs!("g++");
     let digest = "unsigned long long hash = 0; for (char c; cin.get(c);) hash = hash * 131 + c; cout << hash;";
     let gradings = ["1", "5"].map(|workers| {
-        let site = own(LIST, digest, "");
+        let site = own(LIST, digest, "").with_own_cache();
         site.write("problems/p/tests/z.in", "1\n1\n");
         grade(&site, "p", digest, &["-j", workers]).exits(0);
         assert_eq!(
             grade(&site, "p", digest, &[]).result("a.cpp")["cached"],
             true
         );
-        let data = walkdir::WalkDir::new(&site.cache)
-            .into_iter()
-            .map(|entry| entry.unwrap().into_path());
-        let data = data.filter(|path| path.parent().unwrap().ends_with("data"));
+
+        let data = cached_data(&site).into_iter();
         let mut data: Vec<_> = data.map(|path| std::fs::read(path).unwrap()).collect();
         data.sort();
         (names(&grade(&site, "p", digest, &[]).result("a.cpp")), data)

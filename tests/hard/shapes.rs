@@ -1,42 +1,41 @@
 //! Inputs of each common kind are made at their largest, valid, and in the shapes that break programs.
 
-use super::fixture::own;
+use std::cmp::Reverse;
+use std::process::Command;
+
+use super::fixture::{cached_data, own};
 use crate::needs;
+use crate::support::{Run, SEARCH_PATH};
+
+/// Prints those of a list of expressions that are true of none of some files.
+const UNMET: &str = r#"
+import json, sys
+unmet = json.loads(sys.argv[1])
+def holds(test):
+    try:
+        return eval(test, {"rows": rows, "n": n})
+    except (IndexError, ValueError):
+        return False
+for path in sys.argv[2:]:
+    if unmet:
+        rows = [line.split() for line in open(path)]
+        n = [[int(w) for w in row if w.lstrip("-").isdigit()] for row in rows]
+        unmet = [test for test in unmet if not holds(test)]
+print("\n".join(unmet), end="")
+"#;
 
 /// Asserts that a problem with no example gets an input for which each Python expression is true.
 /// In them, `rows` are the lines' words, and `n` is the same as numbers.
 fn makes(check: &str, wanted: &[&str]) {
-    let site = own(check, "cout << 1;", "");
-    let marks: Vec<_> = wanted
-        .iter()
-        .map(|test| format!("lambda: {test}"))
-        .collect();
-    let script = format!(
-        "import sys\nrows = [line.split() for line in sys.stdin]\n\
-         n = [[int(w) for w in row if w.lstrip('-').isdigit()] for row in rows]\n\
-         sys.exit(bool([{}][int(sys.argv[1])]()))",
-        marks.join(", ")
-    );
+    let site = own(check, "cout << 1;", "").with_own_cache();
     site.run(&["verify"]).exits(0).says(&["made and valid"]);
-    let data = walkdir::WalkDir::new(&site.cache)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let mut data: Vec<_> = data
-        .filter(|path| path.parent().unwrap().ends_with("data"))
-        .collect();
-    data.sort_by_key(|path| std::cmp::Reverse(path.metadata().unwrap().len()));
-    for (index, test) in wanted.iter().enumerate() {
-        let is_it = |path: &std::path::PathBuf| {
-            let mut python = std::process::Command::new("python3");
-            let done = python
-                .args(["-IS", "-c", &script, &index.to_string()])
-                .stdin(std::fs::File::open(path).unwrap())
-                .output()
-                .unwrap();
-            !done.status.success() && done.stderr.is_empty()
-        };
-        assert!(data.iter().any(is_it), "no input has {test}");
-    }
+    let mut inputs = cached_data(&site);
+    inputs.sort_by_key(|path| Reverse(path.metadata().unwrap().len()));
+
+    let mut python = Command::new("python3");
+    python.args(["-IS", "-c", UNMET, &serde_json::to_string(wanted).unwrap()]);
+    let unmet = Run::of(python.args(inputs).env("PATH", &*SEARCH_PATH)).exits(0);
+    assert_eq!(unmet.stdout, "", "no input has these");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::{SUM, Site};
 
 #[test]
 fn a_pass_on_samples_alone_is_starred_and_an_added_test_does_not_take_the_star() {
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.test("p", "sample/1", "1 2\n", "3\n");
     site.write("a.sh", SUM);
     let basis = || site.grade(&["a.sh", "-p", "p"]).exits(0).result("a.sh")["basis"].clone();
@@ -60,7 +60,7 @@ fn a_pass_near_the_limit_or_many_times_the_reference_says_so() {
 #[test]
 fn a_crash_in_c_or_cpp_gets_its_cause_and_line_and_a_secret_test_keeps_them() {
     needs!("gcc", "g++");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.test("p", "1", "100000000 0\n", "1\n");
     let c = |body: &str| {
         format!(
@@ -114,7 +114,7 @@ fn a_crash_in_c_or_cpp_gets_its_cause_and_line_and_a_secret_test_keeps_them() {
 #[test]
 fn a_timeout_on_cpython_says_whether_pypy_would_help() {
     needs!("python3", "pypy3");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write(
         "problems/p/problem.toml",
         "time_limit = 1\nlanguage_bonus = false\n",

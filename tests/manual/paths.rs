@@ -34,7 +34,7 @@ fn the_first_screen_grades_the_example_class() {
         panic!("{lines:#?}")
     };
     assert!(read(".ci/run").contains(&format!("\n{test} ")));
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     // Cargo would build the same sources as this binary's, with optimisation.
     let mut command = site.command(&[grade.strip_prefix("cargo run --release -- ").unwrap()]);
     Run::of(command.current_dir(PROJECT))
@@ -48,7 +48,7 @@ fn the_first_screen_grades_the_example_class() {
 #[test]
 fn a_member_runs_grades_and_pastes_and_sees_the_failure_that_is_shown() {
     needs!("python3");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write("13460.py", wrong());
     site.write("mine.txt", "3 5\n#####\n#BRO#\n#####\n");
     site.write("paste.txt", PASTE);
@@ -74,7 +74,7 @@ fn a_member_runs_grades_and_pastes_and_sees_the_failure_that_is_shown() {
 #[test]
 fn a_group_grades_everyone_and_then_what_changed() {
     needs!("python3", "git");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     let git = |arguments: &[&str]| Run::of(&mut site.git(arguments)).exits(0);
     site.write("week1/ant/BOJ_13460.py", right());
     site.write("week1/bee/구슬 탈출 2.py", wrong());
@@ -94,7 +94,7 @@ fn a_group_grades_everyone_and_then_what_changed() {
 #[test]
 fn a_teacher_goes_from_a_new_problem_to_grades_and_feedback() {
     needs!("python3", "g++");
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write(
         "banrye.toml",
         code(&section("For a teacher"), "toml").join("\n"),

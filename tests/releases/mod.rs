@@ -56,7 +56,7 @@ impl Release {
 
     /// Returns a copy of the stored course.
     fn course(&self) -> Site {
-        let site = Site::new();
+        let site = Site::new().with_shared_cache();
         let top = self.path("course");
         for entry in walkdir::WalkDir::new(&top) {
             let path = entry.unwrap().into_path();

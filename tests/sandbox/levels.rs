@@ -4,8 +4,8 @@ use std::fs;
 
 use super::setting::{self, Setting, has_level};
 use super::stage::Stage;
-use crate::needs;
 use crate::support::{PROJECT, SUM, Site};
+use crate::{needs, needs_full_matrix};
 
 const FORBID_NAMESPACES: &str = "echo 0 > /proc/sys/user/max_user_namespaces";
 
@@ -124,6 +124,7 @@ fn doctor_gives_the_level_its_reason_and_a_real_test_of_each_toolchain() {
 
 #[test]
 fn the_example_class_gets_the_same_verdicts_at_every_level() {
+    needs_full_matrix!();
     needs!("gcc", "g++", "javac", "python3", "node", "rustc");
     // The samples only: a JVM for each of the other tests, three times over, would take minutes.
     let site = Site::new();

@@ -1,9 +1,12 @@
 //! The levels, users and Landlock versions that the tests run under.
+//!
+//! The full matrix has all of them. Otherwise a test runs as the current user, at the strongest level
+//! that the machine has, and at `none` where that shows that the test can fail.
 
 use std::sync::LazyLock;
 
 use super::stage::Stage;
-use crate::support::{SUM, skip};
+use crate::support::{SUM, is_full_matrix, skip};
 
 const NOBODY: u32 = 65534;
 
@@ -46,8 +49,11 @@ pub fn unavailable(reason: &str) {
 
 /// Each level as each user, with the reason if this machine cannot give it.
 static SURVEY: LazyLock<Vec<(Setting, Option<String>)>> = LazyLock::new(|| {
-    let users = [None].into_iter().chain(is_root().then_some(Some(NOBODY)));
-    let settings = users.flat_map(|user| {
+    let mut users = vec![None];
+    if is_root() && is_full_matrix() {
+        users.push(Some(NOBODY));
+    }
+    let settings = users.into_iter().flat_map(|user| {
         ["full", "light", "none"].map(|level| Setting {
             user,
             ..Setting::at(level)
@@ -78,19 +84,27 @@ fn those(wanted: impl Fn(&Setting) -> bool) -> Vec<Setting> {
     available
 }
 
+/// Drops `light` where `full` can be had, unless the full matrix is wanted.
+fn trimmed(mut settings: Vec<Setting>) -> Vec<Setting> {
+    if !is_full_matrix() && settings.iter().any(|setting| setting.level == "full") {
+        settings.retain(|setting| setting.level != "light");
+    }
+    settings
+}
+
 /// The three levels, as each user.
 pub fn all() -> Vec<Setting> {
-    those(|_| true)
+    trimmed(those(|_| true))
 }
 
 /// `full` and `light`, as each user.
 pub fn confined() -> Vec<Setting> {
-    those(|setting| setting.is_confined())
+    trimmed(those(|setting| setting.is_confined()))
 }
 
 /// The three levels as the current user only, for what costs seconds.
 pub fn levels() -> Vec<Setting> {
-    those(|setting| setting.user.is_none())
+    trimmed(those(|setting| setting.user.is_none()))
 }
 
 pub fn has_level(level: &str) -> bool {
@@ -100,6 +114,9 @@ pub fn has_level(level: &str) -> bool {
 /// [`all`], and the confined ones again as on kernels whose Landlock covers less.
 pub fn all_and_older() -> Vec<Setting> {
     let mut settings = all();
+    if !is_full_matrix() {
+        return settings;
+    }
     let confined = settings
         .clone()
         .into_iter()

@@ -10,7 +10,7 @@ use std::{env, fs};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::setting::{Setting, unavailable};
-use crate::support::{BINARY, Run, Site, has};
+use crate::support::{BINARY, Run, SEARCH_PATH, Site, has};
 
 pub struct Stage {
     pub site: Site,
@@ -121,7 +121,7 @@ impl Stage {
             .stdin(Stdio::null())
             .env_clear();
         command
-            .env("PATH", env::var_os("PATH").unwrap())
+            .env("PATH", &*SEARCH_PATH)
             .env("BANRYE_CACHE_DIR", &self.site.cache);
         command
             .env("HOME", self.path("home"))

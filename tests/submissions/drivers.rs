@@ -187,7 +187,7 @@ fn an_included_library_that_tries_itself_out_is_no_driver() {
 
 #[test]
 fn arguments_and_files_reach_the_program_and_a_failure_shows_them() {
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     put(
         &site,
         "problems/cat",

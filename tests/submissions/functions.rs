@@ -6,7 +6,7 @@ use crate::support::{Run, Site};
 
 /// Returns a course whose problem `42` has these inputs and answers.
 fn calling(settings: &str, tests: Files) -> Site {
-    let site = Site::new();
+    let site = Site::new().with_shared_cache();
     site.write(
         "problems/42/problem.toml",
         format!("call = \"solution\"\n{settings}"),

@@ -1,8 +1,8 @@
 //! A program in several files is one submission, however it is named on the command line (H1, H2, H9).
 
 use super::fixture::{Files, course, put, rows, verdicts};
-use crate::needs;
 use crate::support::zip;
+use crate::{needs, needs_full_matrix};
 
 /// Asserts that each project, whose first file is its main one, is one accepted submission with no stray attempt,
 /// whether the class, its folder, that file or all its files are named, or it comes in a zip.
@@ -232,6 +232,7 @@ fn node_modules_of_both_kinds_are_loaded() {
 
 #[test]
 fn typescript_is_compiled_with_its_modules_and_a_crash_has_its_line() {
+    needs_full_matrix!();
     needs!("node", "tsc");
     let main = "import * as fs from 'fs';\nimport { add } from './add';\nconst [a, b]: number[] = fs.readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(add(a, b));\n";
     accepts(&[&[
@@ -254,6 +255,7 @@ fn typescript_is_compiled_with_its_modules_and_a_crash_has_its_line() {
 
 #[test]
 fn a_csharp_project_is_built_from_all_its_classes() {
+    needs_full_matrix!();
     needs!("dotnet");
     let add = "namespace Sums { public static class Adder { public static int Add(IEnumerable<int> all) => all.Sum(); } }\n";
     let line = "Console.WriteLine(Sums.Adder.Add(Console.ReadLine().Split().Select(int.Parse)));";

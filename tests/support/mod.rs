@@ -1,12 +1,16 @@
 //! Runs the real binary on a course in a temporary folder.
 
+mod machine;
+mod run;
+
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use serde_json::Value;
+pub use machine::{SEARCH_PATH, has, is_full_matrix, skip};
+pub use run::Run;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_banrye");
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
@@ -14,36 +18,6 @@ pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 /// Shell scripts need no toolchain, so most tests use them as their programs.
 pub const SUM: &str = "#!/bin/sh\nread a b\necho $((a + b))\n";
 pub const DIFFERENCE: &str = "#!/bin/sh\nread a b\necho $((a - b))\n";
-
-/// Leaves the test, saying so, unless every tool is installed. Under `.ci/run`, a missing one fails it.
-#[macro_export]
-macro_rules! needs {
-    ($($tool:expr),+) => {
-        if ![$($tool),+].into_iter().all($crate::support::has) {
-            return;
-        }
-    };
-}
-
-pub fn has(tool: &str) -> bool {
-    let installed =
-        env::split_paths(&env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
-    if !installed {
-        let required = env::var("BANRYE_REQUIRED_TOOLS").unwrap_or_default();
-        assert!(
-            !required.split(' ').any(|name| name == tool),
-            "`{tool}` is required, but not installed"
-        );
-        skip(&format!("`{tool}` is not installed"));
-    }
-    installed
-}
-
-/// Says that a test is skipped, past the harness's capture of output.
-pub fn skip(reason: &str) {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
-}
 
 /// An empty course with a cache of its own.
 pub struct Site {
@@ -72,6 +46,19 @@ impl Site {
             top,
             _folder: folder,
         }
+    }
+
+    /// Makes this course use the cache that other tests fill too, so that a slow build is made once.
+    /// It is for tests of verdicts. A test of what is cached, or of what runs, needs its own cache.
+    pub fn with_shared_cache(mut self) -> Self {
+        self.cache = machine::SHARED_CACHE.clone();
+        self
+    }
+
+    /// Undoes [`Self::with_shared_cache`].
+    pub fn with_own_cache(mut self) -> Self {
+        self.cache = self.top.join("cache");
+        self
     }
 
     /// With problem 1000, which adds two numbers: a sample and two more tests, and no programs.
@@ -120,8 +107,10 @@ impl Site {
             .args(arguments)
             .current_dir(&self.root)
             .env("BANRYE_CACHE_DIR", &self.cache)
+            .env("PATH", &*SEARCH_PATH)
             .stdin(Stdio::null());
         for name in [
+            "BANRYE_LOG",
             "LANG",
             "LC_ALL",
             "LC_MESSAGES",
@@ -159,94 +148,6 @@ impl Site {
     /// `grade --json -` with further arguments.
     pub fn grade(&self, arguments: &[&str]) -> Run {
         self.run(&[&["grade", "--json", "-"], arguments].concat())
-    }
-}
-
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("the grader writes only UTF-8");
-        let run = Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        };
-        assert_ne!(run.code, Some(101), "the grader panicked\n{run}");
-        run
-    }
-}
-
-impl Run {
-    pub fn of(command: &mut Command) -> Self {
-        command.output().unwrap().into()
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{self}");
-        self
-    }
-
-    /// Asserts that each of `parts` is on standard output or standard error.
-    #[track_caller]
-    pub fn says(self, parts: &[&str]) -> Self {
-        for part in parts {
-            assert!(
-                self.stdout.contains(part) || self.stderr.contains(part),
-                "`{part}` is missing\n{self}"
-            );
-        }
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}\n{self}"))
-    }
-
-    /// The item of a list in the JSON whose path ends in `ending`.
-    #[track_caller]
-    pub fn item(&self, list: &str, ending: &str) -> Value {
-        let json = self.json();
-        let found = json[list]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|item| item["path"].as_str().unwrap().ends_with(ending));
-        found
-            .unwrap_or_else(|| panic!("`{ending}` is not in `{list}`\n{self}"))
-            .clone()
-    }
-
-    #[track_caller]
-    pub fn result(&self, ending: &str) -> Value {
-        self.item("results", ending)
-    }
-
-    #[track_caller]
-    pub fn gives(self, ending: &str, verdict: &str) -> Self {
-        let result = self.result(ending);
-        assert_eq!(
-            result["verdict"], verdict,
-            "{ending}: {}\n{result:#}\n{}",
-            result["message"], self.stderr
-        );
-        self
-    }
-}
-
-impl std::fmt::Display for Run {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "exit: {:?}\n--- stdout\n{}--- stderr\n{}",
-            self.code, self.stdout, self.stderr
-        )
     }
 }
 

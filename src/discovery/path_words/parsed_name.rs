@@ -12,8 +12,9 @@ pub const ID_DIGITS: RangeInclusive<usize> = 4..=6;
 /// Words that mark the number after them as a problem's id.
 const ID_MARKERS: [&str; 5] = ["main", "problem", "prob", "no", "문제"];
 
+/// The online judge that a name mentions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Judge {
+pub enum NamedJudge {
     Boj,
     Other,
 }
@@ -43,7 +44,7 @@ pub struct IdNumber {
 /// The name of a folder, or of a file without its extension.
 pub struct ParsedName {
     pub words: Vec<Word>,
-    pub judge: Option<Judge>,
+    pub judge: Option<NamedJudge>,
     /// The least ambiguous comes first.
     pub numbers: Vec<IdNumber>,
 }
@@ -99,7 +100,7 @@ impl ParsedName {
     }
 }
 
-fn mentioned_judge(words: &[Word], numbers: &[IdNumber]) -> Option<Judge> {
+fn mentioned_judge(words: &[Word], numbers: &[IdNumber]) -> Option<NamedJudge> {
     let boj_index = words.iter().position(|word| word.is(WordClass::Boj));
     let other_index = (0..words.len()).find(|&index| names_other_judge(words, index, numbers));
 
@@ -111,11 +112,11 @@ fn mentioned_judge(words: &[Word], numbers: &[IdNumber]) -> Option<Judge> {
 
     match (boj_index, other_index) {
         (None, None) => None,
-        (Some(_), None) => Some(Judge::Boj),
-        (None, Some(_)) => Some(Judge::Other),
+        (Some(_), None) => Some(NamedJudge::Boj),
+        (None, Some(_)) => Some(NamedJudge::Other),
         (Some(_), Some(_)) if numbers.is_empty() => None,
-        (Some(boj), Some(other)) if boj < other => Some(Judge::Boj),
-        (Some(_), Some(_)) => Some(Judge::Other),
+        (Some(boj), Some(other)) if boj < other => Some(NamedJudge::Boj),
+        (Some(_), Some(_)) => Some(NamedJudge::Other),
     }
 }
 

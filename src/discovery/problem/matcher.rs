@@ -7,7 +7,9 @@ use super::text_ids::{TextIds, is_boj_number};
 use super::titles::{Titles, possible_titles};
 use super::{conflict, skips, text_ids};
 use crate::course::Library;
-use crate::discovery::path_words::parsed_name::{Ambiguity, IdNumber, Judge, ParsedName, is_year};
+use crate::discovery::path_words::parsed_name::{
+    Ambiguity, IdNumber, NamedJudge, ParsedName, is_year,
+};
 use crate::discovery::path_words::vocabulary::WordClass;
 use crate::discovery::scan::candidate::{MatchRule, ProblemMatch};
 use crate::discovery::scan::content::SourceClues;
@@ -418,7 +420,7 @@ impl<'a> ProblemMatcher<'a> {
     ) -> Result<(), Skip> {
         let id = &number.id;
         let is_other_judges_number = match path.judge() {
-            Some(judge) => judge == Judge::Other,
+            Some(judge) => judge == NamedJudge::Other,
             None if clues.linked_problem.as_ref() == Some(id) => false,
             None => {
                 self.statistics
@@ -542,7 +544,7 @@ impl<'a> ProblemMatcher<'a> {
 /// Goes by the judge that the path names, or else by the source.
 fn is_for_other_judge(path: &ParsedPath, clues: &SourceClues) -> bool {
     match path.judge() {
-        Some(judge) => judge == Judge::Other,
+        Some(judge) => judge == NamedJudge::Other,
         None => clues.is_for_other_judge,
     }
 }
@@ -579,6 +581,6 @@ fn may_match_by_chance(title: &TitleInPath, path: &ParsedPath) -> bool {
             || !has_several_words
             || title.key.len() < MIN_DISTINCTIVE_TITLE_LENGTH;
     }
-    let is_surely_a_problem = path.is_under_submissions || path.judge() == Some(Judge::Boj);
+    let is_surely_a_problem = path.is_under_submissions || path.judge() == Some(NamedJudge::Boj);
     title.name.is_generic() && !is_surely_a_problem
 }

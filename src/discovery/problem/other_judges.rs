@@ -5,7 +5,7 @@ use std::iter;
 
 use super::parsed_path::ParsedPath;
 use crate::course::Library;
-use crate::discovery::path_words::parsed_name::{Judge, ParsedName};
+use crate::discovery::path_words::parsed_name::{NamedJudge, ParsedName};
 use crate::discovery::path_words::vocabulary::other_judge_name;
 use crate::discovery::path_words::words;
 use crate::discovery::path_words::words::Word;
@@ -64,7 +64,7 @@ impl<'a> CopiedProblems<'a> {
 
     /// Returns whether the problem `id` is a copy, and `path` names no judge other than its own.
     pub fn fits(&self, id: &str, path: &ParsedPath) -> bool {
-        if path.judge() == Some(Judge::Boj) {
+        if path.judge() == Some(NamedJudge::Boj) {
             return false;
         }
         let judge = path.names().find_map(judge_in);
@@ -114,7 +114,7 @@ impl<'a> CopiedProblems<'a> {
 
 /// Returns the judge other than BOJ that a name mentions.
 fn judge_in(name: &ParsedName) -> Option<String> {
-    if name.judge != Some(Judge::Other) {
+    if name.judge != Some(NamedJudge::Other) {
         return None;
     }
     name.words

@@ -3,7 +3,7 @@
 use std::iter;
 
 use crate::course::layout::SUBMISSIONS;
-use crate::discovery::path_words::parsed_name::{IdNumber, Judge, ParsedName};
+use crate::discovery::path_words::parsed_name::{IdNumber, NamedJudge, ParsedName};
 use crate::discovery::path_words::vocabulary::WordClass;
 use crate::discovery::path_words::words;
 use crate::discovery::path_words::words::Word;
@@ -79,12 +79,12 @@ impl<'a> ParsedPath<'a> {
     }
 
     /// Returns the judge that is mentioned nearest to the file.
-    pub fn judge(&self) -> Option<Judge> {
+    pub fn judge(&self) -> Option<NamedJudge> {
         self.names().find_map(|name| name.judge)
     }
 
     pub fn names_other_judge(&self) -> bool {
-        self.judge() == Some(Judge::Other)
+        self.judge() == Some(NamedJudge::Other)
     }
 
     /// Returns whether it is among a book's or a course's exercises, which have their own titles.

@@ -14,15 +14,15 @@ pub type IdsByMember = HashMap<String, Vec<String>>;
 /// How good a member's claim to a row is. The weakest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ClaimStrength {
-    NameWithoutWork,
-    IdWithoutWork,
-    NameWithWork,
-    IdWithWork,
+    ListedByName,
+    ListedById,
+    SubmittedByName,
+    SubmittedById,
 }
 
 impl ClaimStrength {
     fn has_work(self) -> bool {
-        matches!(self, Self::NameWithWork | Self::IdWithWork)
+        matches!(self, Self::SubmittedByName | Self::SubmittedById)
     }
 }
 
@@ -51,10 +51,10 @@ pub fn members_of_entries(
             None => index.by_member_name(member),
         };
         let strength = match own_ids {
-            Some(_) if with_work.contains(member) => ClaimStrength::IdWithWork,
-            None if with_work.contains(member) => ClaimStrength::NameWithWork,
-            Some(_) => ClaimStrength::IdWithoutWork,
-            None => ClaimStrength::NameWithoutWork,
+            Some(_) if with_work.contains(member) => ClaimStrength::SubmittedById,
+            None if with_work.contains(member) => ClaimStrength::SubmittedByName,
+            Some(_) => ClaimStrength::ListedById,
+            None => ClaimStrength::ListedByName,
         };
         if let Some(entry) = entry {
             claims[entry].push(Claim { strength, member });

@@ -28,6 +28,7 @@ use crate::judge::vetting::vetter::Vetter;
 use crate::judge::warnings::Warnings;
 use crate::message::{self, Message};
 use crate::program::CompileError;
+use crate::text::names;
 use crate::text::units::{KIB, millis};
 use crate::verdict::Verdict;
 
@@ -307,7 +308,13 @@ impl<'a> Grader<'a> {
             }
         }
         let cached = counted.iter().filter(|test| test.result.is_cached).count();
-        tracing::debug!(file = ?solution.path, tests = cases.len(), cached, left_out = left_out.len(), "ran the tests");
+        tracing::debug!(
+            file = ?names::shown(&solution.path, &self.programs.session.course.root),
+            tests = cases.len(),
+            cached,
+            left_out = left_out.len(),
+            "ran the tests"
+        );
         if !left_out.is_empty() {
             let counted_cases: Vec<_> = counted.iter().map(|test| test.case).collect();
             self.vetter

@@ -26,6 +26,7 @@ const DEFAULT_LIMITS: Limits = Limits {
     memory: 512 * MIB,
     stack: 256 * MIB,
     output: MIB,
+    needs_peak_memory: true,
 };
 
 pub struct SelfTests<'a> {

@@ -35,6 +35,7 @@ impl RunLimits {
             memory: judged.memory,
             stack: stated.memory,
             output: judged.output,
+            needs_peak_memory: true,
         };
         Self { judged, enforced }
     }
@@ -53,6 +54,7 @@ impl RunLimits {
             memory: judged.memory,
             stack: rules.budget.memory.max(256 * MIB),
             output: judged.output,
+            needs_peak_memory: true,
         };
         Self { judged, enforced }
     }

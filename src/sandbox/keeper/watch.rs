@@ -140,7 +140,7 @@ impl<'a> Watcher<'a> {
                 continue;
             }
             let headroom = run.totals.headroom(run.limits);
-            let reading = gauge.read(run.totals.reaped_cpu, run.totals.memory, headroom);
+            let reading = gauge.read(run.totals.reaped_cpu, run.memory_of_interest(), headroom);
             run.totals
                 .add(&reading.sample, run.clock.read(), || gauge.wait());
 
@@ -198,6 +198,15 @@ impl WatchedRun<'_> {
         printed.saturating_add(self.outputs.scratch.written(self.limits.output))
     }
 
+    /// Returns the size above which a sample has to be exact, which is slow.
+    fn memory_of_interest(&self) -> u64 {
+        if self.limits.needs_peak_memory {
+            self.totals.memory
+        } else {
+            self.limits.memory
+        }
+    }
+
     fn wall_limit(&self) -> Duration {
         match self.hung_up_at {
             Some(time) => time + GRACE_PERIOD,
@@ -233,7 +242,7 @@ impl WatchedRun<'_> {
         } else {
             (NORMAL_INTERVAL, 20)
         };
-        if gauge.is_idle() {
+        if gauge.is_idle() || !self.limits.needs_peak_memory {
             let wall_left = self.wall_limit() - self.totals.counted_wall();
             let until_any_limit = self.totals.headroom(self.limits).min(wall_left);
             min_interval = min_interval.max(until_any_limit);

@@ -107,6 +107,7 @@ impl Confinement {
             memory: 0,
             stack: MIB,
             output: 0,
+            needs_peak_memory: false,
         };
         let null = std::fs::File::open("/dev/null")?;
 
