@@ -88,7 +88,7 @@ impl<'a> Reduction<'a> {
             lock(&self.failures).answers.insert(answer);
         }
         let complexity =
-            |case: &Case| shrink::complexity(&case.input.head(MIB).unwrap_or_default()).1;
+            |case: &Case| shrink::complexity(&case.input.head(MIB).unwrap_or_default()).ranks;
         let mut best = lock(&self.best);
         let is_as_small = found.case.size == best.case.size;
         if found.case.size < best.case.size
@@ -116,15 +116,15 @@ impl<'a> Reduction<'a> {
             start: case,
         };
         let mut shrinker = Shrinker::new(text, &oracle);
-        shrink::cut(&mut shrinker)?;
-        // Polishing is the costly part, so a later starting point gets it only if it has come close.
+        shrink::remove_parts(&mut shrinker)?;
+        // Simplifying is the costly part, so a later starting point gets it only if it has come close.
         let close_size = if self.has_slow_runs {
             self.best_size()
         } else {
             self.best_size() * 5 / 4
         };
         if is_first || shrinker.best.len() as u64 <= close_size {
-            shrink::polish(&mut shrinker)?;
+            shrink::simplify(&mut shrinker)?;
         }
         Ok(shrinker.best.len() as u64)
     }

@@ -1,60 +1,91 @@
-//! Makes hard inputs by running a validator backwards, with no code for any one problem.
+//! Generates hard inputs by running a validator backwards, with no code for any one problem.
 //!
-//! The validator is built with the header in `header/`, whose reads choose a value and write it. A
-//! [`plan`] gives each read its values, and a [`ledger`] comes back that says what was read and which
-//! conditions failed. Small runs first teach a [`model`] of the inputs: their [`layout`] and their
-//! [`conditions`]. Then each [`blueprint`] of the [`repertoire`] is [`fill`]ed and made.
+//! # How it works
 //!
-//! Every choice here follows from counts and seeds, and none from the clock or the threads.
+//! The validator is built with the C++ header in `header/`. Where it would read a value, it then
+//! chooses one and writes it. One run goes like this:
+//!
+//! 1. A [`spec`] says what an input should be like, such as "largest, with sorted lists".
+//! 2. [`fill`] turns that into a [`plan`], which has the values for each call that reads.
+//! 3. [`validator`] runs the plan. A [`run_log`] comes back, which says what was read and which
+//!    checks failed.
+//!
+//! Many such runs make a problem's set of inputs:
+//!
+//! 1. [`literals`] collects the constants in the validator's source.
+//! 2. [`learn_layout`] finds the sizes and the cases, and [`learn_constraints`] finds the other
+//!    rules by trying [`constraint_guesses`]. Both use small dry runs, and fill in the [`model`].
+//! 3. [`largest`] and [`tiny`] find the inputs at the two extremes, and [`standard_specs`] lists
+//!    the specs of all others.
+//! 4. [`generator`] makes the input for a spec, and [`description`] puts it into words.
+//! 5. [`selection`] keeps as many inputs as there is room for.
+//!
+//! If that gives no large input, [`enlarge`] repeats the items in one of the problem's own.
+//!
+//! Every choice follows from counts and from the seeds of [`random`]. None depends on the clock or
+//! on the threads.
 
-mod blueprint;
-mod conditions;
+mod bounds;
+mod constraint;
+mod constraint_guesses;
 mod description;
+mod enlarge;
 mod fill;
-mod grow;
-mod inverse;
+mod generator;
 mod largest;
-mod layout;
-mod ledger;
+mod learn_constraints;
+mod learn_layout;
 mod literals;
-mod maker;
 mod model;
 mod plan;
 mod random;
-mod repertoire;
+mod run_log;
 mod selection;
-mod suspects;
+mod spec;
+mod standard_specs;
 mod tiny;
+mod validator;
 
-pub use grow::grow;
-pub use inverse::{Inverse, PLAN_VARIABLE};
-pub use ledger::{ENDLESS, Kind, Ledger, Site};
+pub use enlarge::enlarge_example;
+use generator::InputGenerator;
+use literals::Literals;
+use model::InputModel;
+pub use run_log::{CallSite as Site, ENDLESS, Kind, RunLog};
 pub use selection::HardSet;
+pub use validator::{PLAN_VARIABLE, ReversibleValidator, ValidatorOutput};
 
 use crate::error::Result;
 use crate::files::blob::Blob;
 
-/// How many steps of each of the problem's own inputs are learnt from.
-const TRACED: i64 = 2000;
+/// How many values at the start of each example are learnt from.
+const TRACED_EXAMPLE_STEPS: i64 = 2000;
 
-/// Returns the hard inputs of the validator with this `source`. The `examples` are small inputs of the problem.
-pub fn make(inverse: &Inverse, source: &str, examples: &[Blob]) -> Result<HardSet> {
-    let mut model = model::Model {
-        literals: literals::Literals::of(source),
-        ..Default::default()
+/// Returns the hard inputs for a validator with this `source`. The `examples` are small inputs of
+/// the problem.
+pub fn generate(
+    validator: &ReversibleValidator,
+    source: &str,
+    examples: &[Blob],
+) -> Result<HardSet> {
+    let mut model = InputModel {
+        literals: Literals::find_in(source),
+        ..InputModel::default()
     };
-    let mut examples = examples
-        .iter()
-        .map(|input| inverse.read(input, TRACED))
-        .collect::<Result<Vec<_>>>()?;
-    examples.retain(Ledger::is_accepted);
-    examples
-        .iter()
-        .for_each(|example| model.note_example(example));
-    layout::learn(inverse, &mut model, &examples)?;
-    conditions::learn(inverse, &mut model, &examples)?;
-    HardSet::of(&maker::Maker {
-        inverse,
+
+    let mut example_logs = Vec::new();
+    for example in examples {
+        let log = validator.read(example, TRACED_EXAMPLE_STEPS)?;
+        if log.is_accepted() {
+            model.record_example(&log);
+            example_logs.push(log);
+        }
+    }
+
+    learn_layout::learn(validator, &mut model, &example_logs)?;
+    learn_constraints::learn(validator, &mut model, &example_logs)?;
+
+    HardSet::generate(&InputGenerator {
+        validator,
         model: &model,
     })
 }

@@ -1,159 +1,96 @@
-//! What has been learnt of a validator's inputs.
+//! Holds what has been learnt about a validator's inputs.
 
-use super::ledger::{ENDLESS, Kind, Ledger, Site};
-use super::literals::Literals;
+use std::collections::BTreeSet;
+
+use super::bounds::Bounds;
+use super::constraint::{Constraint, SiteConstraint};
+use super::literals::{Literals, PRINTABLE};
 use super::plan::{Meaning, SiteId};
+use super::run_log::{CallSite, ENDLESS, Kind, RunLog};
 
-/// A pattern that allows this many characters leaves the choice to the validator's own code.
-const OPEN: usize = 90;
-const MOST_WORDS: usize = 500;
+/// A pattern that allows this many characters leaves the real check to the validator's own code.
+const MIN_OPEN_ALPHABET_SIZE: usize = 90;
+const MAX_EXAMPLE_WORDS: usize = 500;
+/// A text with no stated limit may be this long, even if those in the examples are shorter.
+const ASSUMED_TEXT_LENGTH: usize = 8;
 
 #[derive(Clone, Default)]
-pub struct Model {
-    /// The values that an input is made of, in the order in which they first come.
+pub struct InputModel {
+    /// One for each call site, in the order in which they first read.
     pub fields: Vec<Field>,
     pub cases: Cases,
-    /// What the validator demands beyond each value's own bounds.
-    pub conditions: Vec<(SiteId, Constraint)>,
+    pub constraints: Vec<SiteConstraint>,
     pub literals: Literals,
 }
 
-/// What is known of a site from all the runs that have met it.
+/// What is known about one call site, from all the runs that reached it.
 #[derive(Clone)]
 pub struct Field {
     pub id: SiteId,
     pub kind: Kind,
     pub meaning: Meaning,
-    /// Whether a case has one such value.
-    pub is_single: bool,
-    /// The widest bounds that it has had. A text counts by its length.
-    pub low: i64,
-    pub high: i64,
-    /// Whether its bounds have never changed.
-    pub is_fixed: bool,
+    pub is_once_per_case: bool,
+    /// The widest bounds that it has had. For a text they bound the length.
+    pub bounds: Bounds,
+    /// Whether its bounds were the same at every read.
+    pub has_fixed_bounds: bool,
     /// The characters to make a text of.
     pub alphabet: Vec<u8>,
     /// Whether its pattern allows nearly any character.
-    pub is_open: bool,
-    /// The texts that it has in the problem's own inputs.
-    pub words: Vec<String>,
+    pub has_open_pattern: bool,
+    /// The texts that it read in the examples, which are the problem's own inputs.
+    pub example_words: Vec<String>,
 }
 
 /// How an input says where its cases end.
 #[derive(Clone, Default)]
 pub enum Cases {
-    /// It has one case, or goes on until the validator asks for its end.
+    /// It has one case, or goes on until the end of the file.
     #[default]
     Unmarked,
+    /// This call site reads the number of cases.
     Counted(SiteId),
-    /// It ends with a line of these values.
-    Closed(Vec<(SiteId, Closing)>),
+    /// A line with these values follows the last case.
+    EndedBy(Vec<SiteSentinel>),
 }
 
 #[derive(Clone)]
-pub enum Closing {
+pub struct SiteSentinel {
+    pub site: SiteId,
+    pub sentinel: Sentinel,
+}
+
+/// A value that ends an input, such as `0` or `END`.
+#[derive(Clone)]
+pub enum Sentinel {
     Number(i64),
     Word(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Constraint {
-    Distinct,
-    Ascending,
-    Descending,
-    NonZero,
-    /// Each number leaves this remainder when it is halved.
-    Parity(i64),
-    Within(i64, i64),
-    /// Each number is one of these, which are in order.
-    OneOf(Vec<i64>),
-    /// No number is above a size.
-    AtMost(SiteId),
-    /// Each value is one of those of an earlier list.
-    Among(SiteId),
-    /// The number and the one after it on each line go together in this way.
-    Pairs(Pairing),
-    /// The first of such a pair is the lower.
-    Ordered,
-    /// A grid's outer cells hold this symbol.
-    Border(i64),
-    /// The first and the last cell hold this symbol.
-    Ends(i64),
-    Rare(i64, Quota),
-    Symmetric,
-    /// Each text is as long as a size says.
-    Length(SiteId),
-    /// Each text has a length in this range.
-    Long(i64, i64),
-    Letters(Vec<u8>),
-    /// Each text is one of these.
-    Words(Vec<String>),
-    /// Each text has digits, small letters and capitals where one of the problem's own has them.
-    Alike,
-    /// Each bracket is closed.
-    Balanced,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pairing {
-    Different,
-    /// No pair comes twice, as with points.
-    Distinct,
-    /// They are the edges of a graph with no loop and no double edge.
-    Simple,
-    Connected,
-    /// They are also led away from the first vertex.
-    Rooted,
-}
-
-/// How many cells hold a symbol.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Quota {
-    Between(usize, usize),
-    /// This many, or a quarter of the cells where that is fewer.
-    Capped(usize),
-    Size(SiteId),
-}
-
-impl Constraint {
-    /// Returns the number that it makes a size of.
-    pub fn size(&self) -> Option<SiteId> {
-        match *self {
-            Self::AtMost(id) | Self::Length(id) | Self::Rare(_, Quota::Size(id)) => Some(id),
-            _ => None,
-        }
-    }
-}
-
-impl Model {
-    /// Takes in the sites of one more run.
-    pub fn note(&mut self, ledger: &Ledger) {
-        for site in &ledger.sites {
+impl InputModel {
+    /// Adds the call sites of one more run, and widens the bounds of those that are known.
+    pub fn record(&mut self, log: &RunLog) {
+        for site in &log.sites {
             if self.field(site.id).is_none() {
-                self.fields.push(Field::of(site));
+                self.fields.push(Field::new(site));
             }
+
             let field = self.field_mut(site.id);
             for stretch in &site.stretches {
-                field.is_fixed &=
-                    !site.varies && (stretch.low, stretch.high) == (field.low, field.high);
-                (field.low, field.high) =
-                    (field.low.min(stretch.low), field.high.max(stretch.high));
+                if site.varies || stretch.bounds() != field.bounds {
+                    field.has_fixed_bounds = false;
+                }
+                field.bounds = field.bounds.union(stretch.bounds());
             }
         }
     }
 
-    /// Takes in the run that read one of the problem's own inputs.
-    pub fn note_example(&mut self, example: &Ledger) {
-        self.note(example);
-        for field in self.fields.iter_mut().filter(|field| field.kind.is_text()) {
-            for step in example.steps_of(field.id) {
-                let is_whole = step.text.len() as i64 == step.value && !step.text.is_empty();
-                if is_whole && field.words.len() < MOST_WORDS && !field.words.contains(&step.text) {
-                    field.words.push(step.text.clone());
-                }
-            }
-            if field.is_open && !field.words.is_empty() {
-                field.alphabet = field.seen_letters();
+    /// Records a run that read one of the problem's own inputs, and keeps its texts.
+    pub fn record_example(&mut self, example: &RunLog) {
+        self.record(example);
+        for field in &mut self.fields {
+            if field.kind.is_text() {
+                field.record_example_words(example);
             }
         }
     }
@@ -166,125 +103,156 @@ impl Model {
         self.fields
             .iter_mut()
             .find(|field| field.id == id)
-            .expect("a site that was noted")
+            .expect("a call site that was recorded")
     }
 
-    pub fn conditions_on(&self, id: SiteId) -> impl Iterator<Item = &Constraint> + Clone {
-        self.conditions
+    pub fn add_constraint(&mut self, site: SiteId, constraint: Constraint) {
+        self.constraints.push(SiteConstraint { site, constraint });
+    }
+
+    /// Returns the constraints on a call site, in the order in which they were learnt.
+    pub fn constraints_on(&self, site: SiteId) -> impl Iterator<Item = &Constraint> {
+        self.constraints
             .iter()
-            .filter(move |(site, _)| *site == id)
-            .map(|(_, condition)| condition)
+            .filter(move |entry| entry.site == site)
+            .map(|entry| &entry.constraint)
     }
 
+    /// Returns a field's meaning. A number that any constraint uses as a size is one.
     pub fn meaning_of(&self, field: &Field) -> Meaning {
-        let is_made_a_size = self
-            .conditions
+        let is_used_as_size = self
+            .constraints
             .iter()
-            .any(|(_, condition)| condition.size() == Some(field.id));
-        if is_made_a_size {
+            .any(|entry| entry.constraint.size() == Some(field.id));
+        if is_used_as_size {
             Meaning::Size
         } else {
             field.meaning
         }
     }
 
-    pub fn counts_cases(&self, id: SiteId) -> bool {
-        matches!(self.cases, Cases::Counted(count) if count == id)
+    pub fn counts_cases(&self, site: SiteId) -> bool {
+        matches!(self.cases, Cases::Counted(count) if count == site)
     }
 
+    /// Returns whether an input can have several cases.
     pub fn has_cases(&self) -> bool {
         !matches!(self.cases, Cases::Unmarked)
             || self.fields.iter().any(|field| field.kind == Kind::End)
     }
 
-    pub fn closing(&self, id: SiteId) -> Option<&Closing> {
-        let Cases::Closed(closings) = &self.cases else {
+    /// Returns the value that a call site reads after the last case, if it reads one.
+    pub fn sentinel(&self, site: SiteId) -> Option<&Sentinel> {
+        let Cases::EndedBy(line) = &self.cases else {
             return None;
         };
-        closings
-            .iter()
-            .find(|(site, _)| *site == id)
-            .map(|(_, closing)| closing)
+        let entry = line.iter().find(|entry| entry.site == site)?;
+        Some(&entry.sentinel)
     }
 
-    /// Returns whether a field says how large an input is: a size, or a text whose length is free.
+    /// Returns how many reads a field makes in an input of one case, if a case has one value of it.
+    pub fn reads_for_single_value(&self, site: SiteId) -> usize {
+        if self.sentinel(site).is_some() { 2 } else { 1 }
+    }
+
+    /// Returns whether a field decides how large a case is. A size does, and so does a text whose
+    /// length is free.
     pub fn is_dimension(&self, field: &Field) -> bool {
-        let sets_length = |it: &Constraint| {
-            matches!(
-                it,
-                Constraint::Length(_) | Constraint::Words(_) | Constraint::Alike
-            )
-        };
         match field.kind {
             Kind::Number => self.meaning_of(field) == Meaning::Size && !self.counts_cases(field.id),
             Kind::Word | Kind::Line => {
-                field.is_fixed
-                    && field.low < field.high
-                    && !self.conditions_on(field.id).any(sets_length)
+                field.has_fixed_bounds
+                    && field.bounds.low < field.bounds.high
+                    && !self.constraints_on(field.id).any(Constraint::fixes_length)
             }
             Kind::End | Kind::LineEnd => false,
         }
     }
 
-    /// Returns the lengths that a text may have, where its pattern allows `low` to `high`.
-    pub fn lengths(&self, field: &Field, low: i64, high: i64) -> (i64, i64) {
-        let stated = self.conditions_on(field.id).filter_map(|it| {
-            if let Constraint::Long(low, high) = *it {
-                Some((low, high))
-            } else {
-                None
+    /// Returns the lengths that a text may have, given those that its pattern allows.
+    pub fn text_lengths(&self, field: &Field, by_pattern: Bounds) -> Bounds {
+        let mut lengths = by_pattern;
+        if lengths.high >= ENDLESS {
+            lengths.high = field.longest_example_word().max(ASSUMED_TEXT_LENGTH) as i64;
+        }
+        for constraint in self.constraints_on(field.id) {
+            if let Constraint::LengthWithin(learnt) = *constraint {
+                lengths = learnt;
             }
-        });
-        // Where nothing states a limit, no text is longer than the problem's own.
-        let seen = || {
-            field
-                .words
-                .iter()
-                .map(String::len)
-                .max()
-                .unwrap_or(0)
-                .max(8) as i64
-        };
-        let (low, high) = stated
-            .last()
-            .unwrap_or_else(|| (low, if high < ENDLESS { high } else { seen() }));
-        (low.max(1), high.max(low).max(1))
+        }
+
+        lengths.low = lengths.low.max(1);
+        lengths.non_empty()
+    }
+
+    /// Returns the characters that a text may have. The latest constraint on them counts.
+    pub fn letters_of<'a>(&'a self, field: &'a Field) -> &'a [u8] {
+        let mut letters = &field.alphabet;
+        for constraint in self.constraints_on(field.id) {
+            if let Constraint::Letters(learnt) = constraint {
+                letters = learnt;
+            }
+        }
+        letters
     }
 }
 
 impl Field {
-    fn of(site: &Site) -> Self {
-        let is_open = site.alphabet.len() >= OPEN;
+    fn new(site: &CallSite) -> Self {
+        let has_open_pattern = site.alphabet.len() >= MIN_OPEN_ALPHABET_SIZE;
+        let alphabet = if has_open_pattern || site.alphabet.is_empty() {
+            (b'a'..=b'z').collect()
+        } else {
+            site.alphabet.clone().into_bytes()
+        };
+
         Self {
             id: site.id,
             kind: site.kind,
-            meaning: Meaning::Value,
-            is_single: false,
-            low: site.stretches[0].low,
-            high: site.stretches[0].high,
-            is_fixed: true,
-            alphabet: if is_open || site.alphabet.is_empty() {
-                (b'a'..=b'z').collect()
-            } else {
-                site.alphabet.clone().into()
-            },
-            is_open,
-            words: Vec::new(),
+            meaning: Meaning::Element,
+            is_once_per_case: false,
+            bounds: site.first_bounds(),
+            has_fixed_bounds: true,
+            alphabet,
+            has_open_pattern,
+            example_words: Vec::new(),
         }
     }
 
-    /// Returns the printable characters of its texts in the problem's own inputs.
-    pub fn seen_letters(&self) -> Vec<u8> {
-        let seen: std::collections::BTreeSet<u8> =
-            self.words.iter().flat_map(|word| word.bytes()).collect();
-        let letters: Vec<u8> = seen
-            .into_iter()
-            .filter(|byte| (b' '..=b'~').contains(byte))
+    fn record_example_words(&mut self, example: &RunLog) {
+        for step in example.steps_of(self.id) {
+            let is_whole = step.text.len() as i64 == step.value && !step.text.is_empty();
+            let has_room = self.example_words.len() < MAX_EXAMPLE_WORDS;
+            if is_whole && has_room && !self.example_words.contains(&step.text) {
+                self.example_words.push(step.text.clone());
+            }
+        }
+
+        if self.has_open_pattern && !self.example_words.is_empty() {
+            self.alphabet = self.example_letters();
+        }
+    }
+
+    fn longest_example_word(&self) -> usize {
+        self.example_words
+            .iter()
+            .map(String::len)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Returns the printable characters of its texts in the examples, or else its alphabet.
+    pub fn example_letters(&self) -> Vec<u8> {
+        let letters: BTreeSet<u8> = self
+            .example_words
+            .iter()
+            .flat_map(|word| word.bytes())
+            .filter(|byte| PRINTABLE.contains(byte))
             .collect();
         if letters.is_empty() {
             self.alphabet.clone()
         } else {
-            letters
+            Vec::from_iter(letters)
         }
     }
 }

@@ -1,163 +1,247 @@
-//! Makes as many of a problem's hard inputs as there is room for.
+//! Generates as many of a problem's hard inputs as there is room for.
+//!
+//! Room is measured by [`RunLog::cost`], which is about the size of an input.
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::blueprint::{Blueprint, Height, Shape};
-use super::largest::{LARGEST_INPUT, Largest};
-use super::ledger::Ledger;
-use super::maker::{Made, Maker, Product};
+use super::generator::{GeneratedInput, HardInput, InputGenerator};
+use super::largest::{self, LargestInput, MAX_INPUT_BYTES};
 use super::model::Cases;
-use super::plan::SiteId;
-use super::{largest, repertoire, tiny};
+use super::run_log::RunLog;
+use super::spec::{InputSpec, Shape, SizeCap, Target};
+use super::standard_specs::{self, NamedSpec};
+use super::tiny;
 use crate::cache::Key;
 use crate::error::Result;
 use crate::text::units::{KIB, MIB};
 
-/// What the inputs of each kind may cost in all, unless the largest alone costs half of that.
+/// The room for each group of inputs. The first two get more if the largest input is very large.
 const ROOM_FOR_SHAPES: u64 = 10 * MIB;
-const ROOM_FOR_HEIGHTS: u64 = 5 * MIB;
-/// How many inputs are made side by side. It is fixed, so that the threads do not decide which fit.
-const WAVE: usize = 4;
+const ROOM_FOR_COMBINATIONS: u64 = 5 * MIB;
+const ROOM_FOR_SMALL_INPUTS: u64 = 2 * MIB;
+/// This much room is always left for inputs that cost next to nothing.
+const RESERVED_ROOM: u64 = 16 * KIB;
+/// An input that is rejected or is a duplicate uses up its cost divided by this.
+const WASTED_COST_DIVISOR: u64 = 3;
+
+/// How many inputs are generated in parallel. It is fixed, so that `-j` does not decide which fit.
+const MAX_BATCH_SIZE: usize = 4;
+/// The limit for the small input on which the shapes are tried out.
+const MAX_TRIAL_BYTES: u64 = 64 * KIB;
+
+/// The combinations and the tiny inputs after these many are spare.
+const ESSENTIAL_COMBINATIONS: usize = 10;
+const ESSENTIAL_TINY_INPUTS: usize = 4;
+/// Of the small and medium inputs, only the middle one in each group of this many is not spare.
+const SMALL_INPUT_GROUP: usize = 5;
 
 #[derive(Default)]
 pub struct HardSet {
     /// The inputs, from those that matter most.
-    pub made: Vec<Made>,
+    pub inputs: Vec<HardInput>,
     /// Whether one of them has every size at its bound.
     pub reaches_bounds: bool,
     /// Whether the first number of an input counts its cases.
     pub counts_cases: bool,
-    seen: HashSet<Key>,
-    most_cost: u64,
 }
 
 impl HardSet {
-    pub fn of(maker: &Maker) -> Result<Self> {
-        let mut selection = Self {
-            counts_cases: matches!(maker.model.cases, Cases::Counted(_)),
-            ..Self::default()
+    pub fn generate(generator: &InputGenerator) -> Result<Self> {
+        let (largest, tiny) =
+            rayon::join(|| largest::find(generator), || tiny::generate(generator));
+        let mut selector = Selector {
+            generator,
+            inputs: Vec::new(),
+            seen: HashSet::new(),
+            highest_cost: 0,
         };
-        let (largest, tiny) = rayon::join(|| largest::find(maker), || tiny::list(maker));
-        let caps = match largest? {
-            Some(largest) => selection.add_large(maker, largest)?,
-            None => Vec::new(),
-        };
-        let drawn = repertoire::drawn(maker.model)
-            .into_iter()
-            .map(|(name, blueprint)| {
-                (
-                    name,
-                    Blueprint {
-                        caps: caps.clone(),
-                        ..blueprint
-                    },
-                )
-            });
-        let first = selection.made.len();
-        selection.add_within(maker, drawn.collect(), None, 2 * MIB)?;
-        selection.made[first..]
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, made)| made.is_spare = index % 5 != 2);
-        let first = selection.made.len();
-        for (number, product) in (1..).zip(tiny?) {
-            selection.add(format!("tiny-{number}"), product)?;
+
+        let mut reaches_bounds = false;
+        let mut caps = Vec::new();
+        if let Some(largest) = largest? {
+            caps = largest.spec.caps.clone();
+            reaches_bounds = caps.is_empty();
+            selector.add_large(largest)?;
         }
-        selection.made[first..]
-            .iter_mut()
-            .skip(4)
-            .for_each(|made| made.is_spare = !tiny::are_all(maker.model));
-        Ok(selection)
+        selector.add_small(&caps)?;
+        selector.add_tiny(tiny?)?;
+
+        Ok(Self {
+            inputs: selector.inputs,
+            reaches_bounds,
+            counts_cases: matches!(generator.model.cases, Cases::Counted(_)),
+        })
+    }
+}
+
+/// How large the inputs of one group are.
+#[derive(Clone, Copy)]
+enum GroupSizes<'a> {
+    /// All have the sizes of the run with this log.
+    Like(&'a RunLog),
+    /// Each has its own sizes, so some may still fit when the room is nearly used up.
+    Varied,
+}
+
+impl GroupSizes<'_> {
+    fn min_batch_size(self) -> usize {
+        match self {
+            Self::Like(_) => 1,
+            Self::Varied => 2,
+        }
     }
 
-    /// Adds the large inputs, and returns the caps on their sizes.
-    fn add_large(
-        &mut self,
-        maker: &Maker,
-        Largest { blueprint, product }: Largest,
-    ) -> Result<Vec<(SiteId, i64)>> {
-        let (layout, least_room) = (
-            product.ledger.clone(),
-            (2 * product.ledger.cost()).min(LARGEST_INPUT),
-        );
-        self.reaches_bounds = blueprint.caps.is_empty();
-        self.add("largest".to_owned(), product)?;
-        let small = maker
-            .make(
-                &Blueprint::new(1, Height::Near(8), Height::Near(3), Shape::Random),
-                64 * KIB,
-            )?
-            .accepted();
-        let sample = small.as_ref().map_or(&layout, |small| &small.ledger);
-        let mut shaped = repertoire::in_shapes(maker.model, &blueprint, &layout);
-        shaped.retain(|(_, blueprint)| maker.can_shape(blueprint, sample));
-        self.add_within(
-            maker,
-            shaped,
-            Some(&layout),
-            ROOM_FOR_SHAPES.max(least_room),
+    fn reserved_room(self) -> u64 {
+        match self {
+            Self::Like(_) => 0,
+            Self::Varied => RESERVED_ROOM,
+        }
+    }
+}
+
+struct Selector<'a> {
+    generator: &'a InputGenerator<'a>,
+    inputs: Vec<HardInput>,
+    /// The hashes of the inputs so far.
+    seen: HashSet<Key>,
+    highest_cost: u64,
+}
+
+impl Selector<'_> {
+    /// Adds the largest input, the same in each shape, and the combinations of its parameters.
+    fn add_large(&mut self, largest: LargestInput) -> Result<()> {
+        let model = self.generator.model;
+        let LargestInput { spec, generated } = largest;
+        let layout = generated.log.clone();
+        let room_for_two = (2 * layout.cost()).min(MAX_INPUT_BYTES);
+        self.add("largest".to_owned(), generated)?;
+
+        let shapes = self.possible_shapes(&spec, &layout)?;
+        self.add_group(
+            &shapes,
+            GroupSizes::Like(&layout),
+            ROOM_FOR_SHAPES.max(room_for_two),
         )?;
-        let others = [
-            repertoire::lopsided(maker.model, &blueprint),
-            repertoire::at_heights(maker.model, &blueprint, &layout),
-        ]
-        .concat();
-        let first = self.made.len();
-        self.add_within(maker, others, None, ROOM_FOR_HEIGHTS.max(least_room / 2))?;
-        self.made[first..]
-            .iter_mut()
-            .skip(10)
-            .for_each(|made| made.is_spare = true);
-        Ok(blueprint.caps)
+
+        let mut combinations = standard_specs::special_cases(model, &spec);
+        combinations.extend(standard_specs::parameter_combinations(
+            model, &spec, &layout,
+        ));
+        let room = ROOM_FOR_COMBINATIONS.max(room_for_two / 2);
+        let added = self.add_group(&combinations, GroupSizes::Varied, room)?;
+        for input in added.iter_mut().skip(ESSENTIAL_COMBINATIONS) {
+            input.is_spare = true;
+        }
+        Ok(())
     }
 
-    fn add(&mut self, name: String, product: Product) -> Result<bool> {
-        let is_new = product.ledger.bytes > 0 && self.seen.insert(Key::of_content(&product.input)?);
-        self.most_cost = self.most_cost.max(product.ledger.cost());
-        self.made.extend(is_new.then(|| product.named(name)));
-        Ok(is_new)
+    /// Returns the largest input's spec in each shape that one of its lists can have.
+    fn possible_shapes(&self, largest: &InputSpec, layout: &RunLog) -> Result<Vec<NamedSpec>> {
+        // Trying a shape out is much cheaper on a small input.
+        let small_spec = InputSpec::new(1, Target::Near(8), Target::Near(3), Shape::Random);
+        let small = self.generator.generate(&small_spec, MAX_TRIAL_BYTES)?.log;
+        let trial_layout = if small.is_accepted() { &small } else { layout };
+
+        let mut specs =
+            standard_specs::largest_in_each_shape(self.generator.model, largest, layout);
+        specs.retain(|named| self.generator.can_shape(&named.spec, trial_layout));
+        Ok(specs)
     }
 
-    /// Adds the inputs of those blueprints that fit the `room`, in order. They may all have one `layout`.
-    fn add_within(
-        &mut self,
-        maker: &Maker,
-        blueprints: Vec<(String, Blueprint)>,
-        layout: Option<&Ledger>,
-        mut room: u64,
-    ) -> Result<()> {
-        let mut rest = &blueprints[..];
-        // Any of them may be as costly as the costliest so far.
-        let cost = self.most_cost.max(1);
-        while !rest.is_empty() && room > 0 {
-            let wave;
-            (wave, rest) = rest.split_at(
-                WAVE.min(rest.len())
-                    .min(room.div_ceil(cost).max(2 - u64::from(layout.is_some())) as usize),
-            );
-            let make = |(_, blueprint): &(String, Blueprint)| match layout {
-                Some(layout) => maker.make_like(blueprint, layout, LARGEST_INPUT),
-                None => maker.make(blueprint, room.min(LARGEST_INPUT)),
-            };
-            let products = wave
-                .par_iter()
-                .with_max_len(1)
-                .map(make)
-                .collect::<Result<Vec<_>>>()?;
-            for ((name, _), product) in wave.iter().zip(products) {
-                let spent = product.ledger.cost();
-                let is_added = product
-                    .accepted()
-                    .map_or(Ok(false), |product| self.add(name.clone(), product))?;
-                // Some room is always left for inputs that cost next to nothing.
-                let floor = if layout.is_some() { 0 } else { 16 * KIB };
-                room = room
-                    .saturating_sub(if is_added { spent } else { spent / 3 })
-                    .max(floor);
+    fn add_small(&mut self, caps: &[SizeCap]) -> Result<()> {
+        let mut specs = standard_specs::small_and_medium(self.generator.model);
+        for named in &mut specs {
+            named.spec.caps = caps.to_vec();
+        }
+
+        let added = self.add_group(&specs, GroupSizes::Varied, ROOM_FOR_SMALL_INPUTS)?;
+        for (index, input) in added.iter_mut().enumerate() {
+            input.is_spare = index % SMALL_INPUT_GROUP != SMALL_INPUT_GROUP / 2;
+        }
+        Ok(())
+    }
+
+    fn add_tiny(&mut self, tiny_inputs: Vec<GeneratedInput>) -> Result<()> {
+        let first = self.inputs.len();
+        for (number, generated) in (1..).zip(tiny_inputs) {
+            self.add(format!("tiny-{number}"), generated)?;
+        }
+
+        if !tiny::is_exhaustive(self.generator.model) {
+            for input in self.inputs[first..].iter_mut().skip(ESSENTIAL_TINY_INPUTS) {
+                input.is_spare = true;
             }
         }
         Ok(())
+    }
+
+    /// Generates the specs in order while there is `room`, and returns the inputs that were added.
+    fn add_group(
+        &mut self,
+        specs: &[NamedSpec],
+        sizes: GroupSizes,
+        mut room: u64,
+    ) -> Result<&mut [HardInput]> {
+        let first = self.inputs.len();
+        // Any of them may cost as much as the costliest input so far.
+        let expected_cost = self.highest_cost.max(1);
+
+        let mut waiting = specs;
+        while !waiting.is_empty() && room > 0 {
+            let fitting = room.div_ceil(expected_cost) as usize;
+            let batch_size = fitting
+                .clamp(sizes.min_batch_size(), MAX_BATCH_SIZE)
+                .min(waiting.len());
+            let (batch, later) = waiting.split_at(batch_size);
+            waiting = later;
+
+            let results = self.generate_batch(batch, sizes, room)?;
+            for (named, generated) in batch.iter().zip(results) {
+                let cost = generated.log.cost();
+                let is_added =
+                    generated.log.is_accepted() && self.add(named.name.clone(), generated)?;
+                let spent = if is_added {
+                    cost
+                } else {
+                    cost / WASTED_COST_DIVISOR
+                };
+                room = room.saturating_sub(spent).max(sizes.reserved_room());
+            }
+        }
+        Ok(&mut self.inputs[first..])
+    }
+
+    fn generate_batch(
+        &self,
+        batch: &[NamedSpec],
+        sizes: GroupSizes,
+        room: u64,
+    ) -> Result<Vec<GeneratedInput>> {
+        let generator = self.generator;
+        let generate = |named: &NamedSpec| match sizes {
+            GroupSizes::Like(layout) => {
+                generator.generate_with_layout(&named.spec, layout, MAX_INPUT_BYTES)
+            }
+            GroupSizes::Varied => generator.generate(&named.spec, room.min(MAX_INPUT_BYTES)),
+        };
+        batch.par_iter().with_max_len(1).map(generate).collect()
+    }
+
+    /// Adds an input unless it is empty or a duplicate. Returns whether it was added.
+    fn add(&mut self, name: String, generated: GeneratedInput) -> Result<bool> {
+        self.highest_cost = self.highest_cost.max(generated.log.cost());
+        if generated.log.bytes == 0 || !self.seen.insert(Key::of_content(&generated.input)?) {
+            return Ok(false);
+        }
+
+        self.inputs.push(HardInput {
+            name,
+            input: generated.input,
+            description: generated.description,
+            is_spare: false,
+        });
+        Ok(true)
     }
 }

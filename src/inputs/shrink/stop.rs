@@ -1,4 +1,4 @@
-//! What ends a search for a counterexample before it is done.
+//! Says why a search for a counterexample ended before it was done.
 
 use crate::error::{Error, IoError};
 

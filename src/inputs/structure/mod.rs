@@ -1,8 +1,9 @@
-//! Guesses the structure of an input from its text alone, so that it can be shrunk or grown.
+//! Guesses the structure of an input from its text alone, so that it can be shrunk or enlarged.
 //!
-//! Inputs in this field are counts followed by lists, rows or grids. A guess may be wrong, since the
-//! problem's validator has the last word on whatever is made from it.
+//! A problem's input is mostly counts, each followed by a list, some rows or a grid. A guess may be
+//! wrong. That does no harm, because the problem's validator checks every input that is made from it.
 
-pub mod axes;
+pub mod dimensions;
 pub mod document;
-pub mod spans;
+pub mod line_blocks;
+pub mod list_edits;

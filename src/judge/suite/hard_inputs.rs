@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::course::{Input, Provenance, Test, Visibility};
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
-use crate::inputs::hard::{self, HardSet, Inverse, Ledger};
+use crate::inputs::hard::{self, HardSet, ReversibleValidator, RunLog, ValidatorOutput};
 use crate::judge::case::Case;
 use crate::judge::programs::inputs::{input_of, is_valid, subtask_arguments};
 use crate::judge::programs::prepare::Prepared;
@@ -69,7 +69,7 @@ fn with_inverse<T>(
     programs: &ProblemPrograms,
     validator: &Prepared,
     template: &Case,
-    work: impl FnOnce(&Inverse) -> Result<T>,
+    work: impl FnOnce(&ReversibleValidator) -> Result<T>,
 ) -> Result<T> {
     let stated = &template.setup.validator_arguments;
     let mut arguments = stated.usual.clone();
@@ -81,7 +81,7 @@ fn with_inverse<T>(
     let spent_ms = AtomicU64::new(0);
     let run = |plan: Blob| {
         if spent_ms.load(Relaxed) > millis(MAX_TOTAL_TIME) {
-            return Ok((Blob::default(), false));
+            return Ok(ValidatorOutput::default());
         }
         let mut invocation = programs.invocation(validator, &arguments, &plan);
         invocation
@@ -100,13 +100,16 @@ fn with_inverse<T>(
         }
         spent_ms.fetch_add(millis(outcome.usage.cpu), Relaxed);
         let is_accepted = outcome.usage.breach.is_none() && outcome.usage.end == acceptance;
-        Ok((outcome.stdout, is_accepted))
+        Ok(ValidatorOutput {
+            stdout: outcome.stdout,
+            is_accepted,
+        })
     };
-    work(&Inverse(&run))
+    work(&ReversibleValidator(&run))
 }
 
 /// Returns what the validator reads in each of some tests, or nothing if it has no inverse.
-pub fn ledgers(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Ledger>> {
+pub fn ledgers(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog>> {
     let Ok(validator) = catch_problem(inverse(programs))? else {
         return Ok(Vec::new());
     };
@@ -123,14 +126,14 @@ pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> R
     if let Ok(validator) = catch_problem(inverse(programs))? {
         let source = &validator.program.text;
         set = with_inverse(programs, &validator, template, |inverse| {
-            hard::make(inverse, source, examples)
+            hard::generate(inverse, source, examples)
         })?;
     }
 
     // Growing an example needs the real validator, which is slow to build. So it is done only if
     // the inverse gave nothing large.
     let mut largest = 0;
-    for made in &set.made {
+    for made in &set.inputs {
         largest = largest.max(made.input.len()?);
     }
     if !set.reaches_bounds && largest <= MAX_EXAMPLE_SIZE && !programs.problem.validators.is_empty()
@@ -156,8 +159,8 @@ fn add_grown_example(
 
     let accepts = |input| is_valid(programs, &template.with_input("grown", input)?);
     for text in texts.iter().take(EXAMPLES_TO_GROW) {
-        if let Some(grown) = hard::grow(text, set.counts_cases, &accepts)? {
-            set.made.insert(0, grown);
+        if let Some(grown) = hard::enlarge_example(text, set.counts_cases, &accepts)? {
+            set.inputs.insert(0, grown);
             break;
         }
     }

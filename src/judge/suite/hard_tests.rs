@@ -223,7 +223,7 @@ impl SetMaker<'_> {
         let template = self.case("", Blob::default())?;
         let inputs = hard_inputs::make(programs, self.examples, &template)?;
         let mut cases = Vec::new();
-        for made in &inputs.made {
+        for made in &inputs.inputs {
             let mut case = self.case(&made.name, made.input.clone())?;
             case.description = Some(made.description.clone());
             cases.push(case);
@@ -237,7 +237,7 @@ impl SetMaker<'_> {
         };
         let mut unanswered = Vec::new();
         for (index, answer) in answers.into_iter().enumerate() {
-            let made = &inputs.made[index];
+            let made = &inputs.inputs[index];
             match answer {
                 HardAnswer::Given(answer) => {
                     set.reaches_bounds |= inputs.reaches_bounds && made.name.starts_with("largest");

@@ -1,82 +1,104 @@
-//! One list that is to be filled, with all that is known of it.
+//! Gathers all that is known about one list that is to be filled.
 
-use crate::inputs::hard::blueprint::{Blueprint, Shape};
-use crate::inputs::hard::ledger::{Ledger, Site, Stretch};
-use crate::inputs::hard::model::{Constraint, Field, Model};
+use crate::inputs::hard::bounds::Bounds;
+use crate::inputs::hard::constraint::Constraint;
+use crate::inputs::hard::model::{Field, InputModel};
 use crate::inputs::hard::plan::SiteId;
 use crate::inputs::hard::random::Random;
+use crate::inputs::hard::run_log::{CallSite, RunLog, Stretch};
+use crate::inputs::hard::spec::{InputSpec, Shape};
 
-/// One list that is to be filled.
+/// How many values a plan may hold. In a larger input, each list's values repeat.
+const MAX_PLANNED_VALUES: u64 = 5_000_000;
+/// The limit is lower for columns of a table, which are in memory twice while they are filled.
+const MAX_PLANNED_VALUES_IN_COLUMNS: u64 = 3_000_000;
+
+/// The values for a list, and whether they have the shape that was asked for.
+pub struct Filled<T> {
+    pub values: T,
+    pub has_shape: bool,
+}
+
+impl<T> Filled<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Filled<U> {
+        Filled {
+            values: convert(self.values),
+            has_shape: self.has_shape,
+        }
+    }
+}
+
 pub struct ValueList<'a> {
-    pub model: &'a Model,
-    pub blueprint: &'a Blueprint,
-    pub survey: &'a Ledger,
+    pub model: &'a InputModel,
+    pub spec: &'a InputSpec,
+    pub layout: &'a RunLog,
     pub field: &'a Field,
-    pub site: &'a Site,
+    pub site: &'a CallSite,
     pub shape: Shape,
     pub random: Random,
 }
 
 impl<'a> ValueList<'a> {
-    pub fn conditions(&self) -> impl Iterator<Item = &'a Constraint> + Clone + use<'a> {
-        self.model.conditions_on(self.field.id)
+    pub fn constraints(&self) -> impl Iterator<Item = &'a Constraint> + use<'a> {
+        self.model.constraints_on(self.field.id)
     }
 
-    pub fn has(&self, condition: &Constraint) -> bool {
-        self.conditions().any(|it| it == condition)
+    pub fn has(&self, wanted: &Constraint) -> bool {
+        self.constraints().any(|constraint| constraint == wanted)
     }
 
-    pub fn stretches(&self) -> impl Iterator<Item = (usize, Stretch)> + use<'a> {
-        // The tapes of a huge input start again at their ends, which keeps them small.
-        let share = (self.most_values() as f64 / self.survey.steps as f64).min(1.0);
-        let cut = move |stretch: &Stretch| Stretch {
-            count: (stretch.count as f64 * share).ceil() as usize,
-            ..*stretch
-        };
-        self.site.stretches.iter().map(cut).enumerate()
+    /// Returns the stretches to fill. If the input has too many values, each is cut by the same ratio.
+    pub fn stretches(&self) -> Vec<Stretch> {
+        let ratio = (self.max_planned_values() as f64 / self.layout.steps as f64).min(1.0);
+        let mut stretches = self.site.stretches.clone();
+        for stretch in &mut stretches {
+            stretch.count = (stretch.count as f64 * ratio).ceil() as usize;
+        }
+        stretches
     }
 
-    /// Returns whether its tape has a value for each read.
-    pub fn is_whole(&self) -> bool {
-        self.survey.steps <= self.most_values()
+    /// Returns whether the plan has a value for each read, so that none repeat.
+    pub fn is_fully_planned(&self) -> bool {
+        self.layout.steps <= self.max_planned_values()
     }
 
-    /// Returns how many values an input's tapes may have. Those that share a line are held twice while they are made.
-    fn most_values(&self) -> u64 {
-        let lines = self.site.stretches[0].lines;
-        if lines > 1
-            && lines == self.site.stretches[0].count
-            && self.site.count * 2 <= self.survey.steps as usize
-        {
-            3_000_000
+    fn max_planned_values(&self) -> u64 {
+        let stretch = self.site.stretches[0];
+        let has_one_value_per_line = stretch.lines > 1 && stretch.lines == stretch.count;
+        let may_share_lines = self.site.count * 2 <= self.layout.steps as usize;
+        if has_one_value_per_line && may_share_lines {
+            MAX_PLANNED_VALUES_IN_COLUMNS
         } else {
-            5_000_000
+            MAX_PLANNED_VALUES
         }
     }
 
-    pub fn size(&self, id: SiteId, stretch: usize) -> Option<i64> {
-        self.survey.size_for(id, self.site, stretch)
+    /// Returns the value that a size has during one of this list's stretches.
+    pub fn size(&self, size: SiteId, stretch_index: usize) -> Option<i64> {
+        self.layout.size_for(size, self.site, stretch_index)
     }
 
-    /// Returns the bounds of a stretch, with what the conditions take from them.
-    pub fn bounds(&self, index: usize, stretch: Stretch) -> (i64, i64) {
-        let stated = if self.site.varies {
-            (
-                self.field.low.min(stretch.low),
-                self.field.high.max(stretch.high),
-            )
-        } else {
-            (stretch.low, stretch.high)
-        };
-        let (low, high) =
-            self.conditions()
-                .fold(stated, |(low, high), condition| match *condition {
-                    Constraint::Within(least, most) => (low.max(least), high.min(most)),
-                    Constraint::AtMost(size) => {
-                        (low, high.min(self.size(size, index).unwrap_or(high)))
+    /// Returns the bounds of a stretch, narrowed by the constraints.
+    pub fn bounds(&self, stretch_index: usize) -> Bounds {
+        let mut bounds = self.site.stretches[stretch_index].bounds();
+        if self.site.varies {
+            bounds = bounds.union(self.field.bounds);
+        }
+
+        for constraint in self.constraints() {
+            match *constraint {
+                Constraint::Within(learnt) => {
+                    bounds.low = bounds.low.max(learnt.low);
+                    bounds.high = bounds.high.min(learnt.high);
+                }
+                Constraint::AtMost(size) => {
+                    if let Some(size) = self.size(size, stretch_index) {
+                        bounds.high = bounds.high.min(size);
                     }
-                    _ => (low, high),
-                });
-        (low, high.max(low))
+                }
+                _ => {}
+            }
+        }
+        bounds.non_empty()
     }
 }

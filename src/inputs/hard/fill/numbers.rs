@@ -1,114 +1,177 @@
 //! Fills a list of numbers.
 
-use super::cells;
-use super::list::ValueList;
-use super::sequences::{distinct, shaped, sort};
-use crate::inputs::hard::blueprint::Shape;
-use crate::inputs::hard::ledger::Stretch;
-use crate::inputs::hard::model::Constraint;
-use crate::inputs::hard::plan::{Entries, WHOLE};
+use super::grids::{self, GridSize, MAX_SYMBOLS};
+use super::list::{Filled, ValueList};
+use super::sequences;
+use crate::inputs::hard::bounds::Bounds;
+use crate::inputs::hard::constraint::Constraint;
+use crate::inputs::hard::plan::{Entries, WHOLE_RANGE};
+use crate::inputs::hard::run_log::Stretch;
+use crate::inputs::hard::spec::Shape;
 
-/// Returns the entries of a list, unless the header may draw them, and whether they have the list's shape.
-pub fn entries(list: &mut ValueList) -> (Option<Entries>, bool) {
-    let is_free = list.conditions().next().is_none();
-    if list.site.varies && is_free {
-        // Equal shares of ranges that differ are not equal numbers, so only the ends keep their shape.
-        let (shares, _) = shaped(
-            list.site.count.min(1 << 16),
-            0,
-            WHOLE,
-            list.shape,
-            &mut list.random,
-        );
-        let is_shaped = matches!(list.shape, Shape::Highest | Shape::Lowest | Shape::Extremes);
-        return (is_shaped.then_some(Entries::Shares(shares)), is_shaped);
+/// A longer list of fractions repeats.
+const MAX_FRACTIONS: usize = 1 << 16;
+
+/// Returns the entries of a list, or none if the header can draw them by itself.
+pub fn fill(list: &mut ValueList) -> Filled<Option<Entries>> {
+    let is_unconstrained = list.constraints().next().is_none();
+    if is_unconstrained && list.site.varies {
+        return fill_with_fractions(list);
     }
-    if is_free && list.shape == Shape::Random {
-        return (None, true);
+    if is_unconstrained && list.shape == Shape::Random {
+        return Filled {
+            values: None,
+            has_shape: true,
+        };
     }
-    let (mut all, mut is_shaped) = (Vec::new(), true);
-    for (index, stretch) in list.stretches() {
-        let (mut numbers, has_shape) = of_stretch(list, index, stretch);
-        is_shaped &= has_shape;
-        if all.is_empty() {
-            all = numbers
+
+    let mut numbers = Vec::new();
+    let mut has_shape = true;
+    for (index, stretch) in list.stretches().into_iter().enumerate() {
+        let filled = fill_stretch(list, index, stretch);
+        has_shape &= filled.has_shape;
+        // The first stretch may be huge, so it is moved and not copied.
+        if numbers.is_empty() {
+            numbers = filled.values;
         } else {
-            all.append(&mut numbers)
+            numbers.extend(filled.values);
         }
     }
-    (Some(Entries::Numbers(all)), is_shaped)
+    Filled {
+        values: Some(Entries::Numbers(numbers)),
+        has_shape,
+    }
 }
 
-fn of_stretch(list: &mut ValueList, index: usize, stretch: Stretch) -> (Vec<i64>, bool) {
-    let (low, high) = list.bounds(index, stretch);
-    let is_grid = high.abs_diff(low) < cells::MOST_SYMBOLS as u64;
-    if is_grid && (list.shape.is_of_cells() || list.conditions().any(cells::is_their_condition)) {
-        let rows = if stretch.count.is_multiple_of(stretch.lines) && stretch.count > stretch.lines {
-            stretch.lines
-        } else {
-            1
+/// Fills a list whose bounds change from one number to the next.
+fn fill_with_fractions(list: &mut ValueList) -> Filled<Option<Entries>> {
+    // Equal fractions of different ranges are not equal numbers, so only the ends keep their shape.
+    if !matches!(list.shape, Shape::Highest | Shape::Lowest | Shape::Extremes) {
+        return Filled {
+            values: None,
+            has_shape: false,
         };
-        // An open cell is mostly 0, so that is the first symbol.
-        let mut symbols = Vec::from_iter(low..=high);
-        symbols.sort_by_key(|&symbol| (symbol < 0, symbol));
-        return cells::grid(list, index, &symbols, rows, stretch.count / rows);
     }
 
-    // The numbers are drawn from a range without gaps, and then spread over those that are allowed.
-    let parity = list.conditions().find_map(|it| {
-        if let Constraint::Parity(rest) = *it {
-            Some(rest)
-        } else {
-            None
-        }
-    });
-    let skips_zero = list.has(&Constraint::NonZero) && parity.is_none() && low <= 0 && high > 0;
-    let allowed = list.conditions().find_map(|it| {
-        if let Constraint::OneOf(all) = it {
-            Some(all)
-        } else {
-            None
-        }
-    });
-    let (least, most) = match parity {
-        _ if let Some(all) = allowed => (0, all.len() as i64 - 1),
-        Some(rest) => (
-            low.saturating_sub(rest - 1).div_euclid(2),
-            high.saturating_sub(rest).div_euclid(2),
-        ),
-        None => (low, high - i64::from(skips_zero)),
-    };
-    let draw = if list.has(&Constraint::Distinct) {
-        distinct
-    } else {
-        shaped
-    };
-    let (mut numbers, mut is_shaped) = draw(
-        stretch.count,
-        least,
-        most.max(least),
+    let count = list.site.count.min(MAX_FRACTIONS);
+    let fractions = sequences::shaped(
+        count,
+        Bounds::new(0, WHOLE_RANGE),
         list.shape,
         &mut list.random,
     );
-    for number in &mut numbers {
-        *number = match (allowed, parity) {
-            (Some(all), _) => all[*number as usize],
-            (None, Some(rest)) => number.saturating_mul(2) | rest,
-            (None, None) => *number + i64::from(skips_zero && *number >= 0),
-        };
+    Filled {
+        values: Some(Entries::Fractions(fractions.values)),
+        has_shape: true,
     }
-    for (condition, shape) in [
-        (Constraint::Ascending, Shape::Ascending),
-        (Constraint::Descending, Shape::Descending),
-    ] {
-        if list.has(&condition) {
-            sort(&mut numbers, shape);
-            let is_an_order = matches!(
-                list.shape,
-                Shape::Ascending | Shape::Descending | Shape::Periodic | Shape::Mirrored
-            );
-            is_shaped &= list.shape == shape || !is_an_order;
+}
+
+fn fill_stretch(list: &mut ValueList, index: usize, stretch: Stretch) -> Filled<Vec<i64>> {
+    let bounds = list.bounds(index);
+    let has_few_values = bounds.value_count() <= MAX_SYMBOLS as u64;
+    if has_few_values
+        && (list.shape.is_for_grids() || list.constraints().any(Constraint::is_for_grids))
+    {
+        return fill_as_grid(list, index, stretch, bounds);
+    }
+
+    let allowed = AllowedNumbers::of(list, bounds);
+    let indexes = allowed.index_bounds(bounds).non_empty();
+    let mut filled = if list.has(&Constraint::Distinct) {
+        sequences::distinct(stretch.count, indexes, list.shape, &mut list.random)
+    } else {
+        sequences::shaped(stretch.count, indexes, list.shape, &mut list.random)
+    };
+    for value in &mut filled.values {
+        *value = allowed.number_at(*value);
+    }
+
+    if list.has(&Constraint::Ascending) {
+        force_order(&mut filled, Shape::Ascending, list.shape);
+    }
+    if list.has(&Constraint::Descending) {
+        force_order(&mut filled, Shape::Descending, list.shape);
+    }
+    filled
+}
+
+fn fill_as_grid(
+    list: &mut ValueList,
+    index: usize,
+    stretch: Stretch,
+    bounds: Bounds,
+) -> Filled<Vec<i64>> {
+    let is_rectangle = stretch.count.is_multiple_of(stretch.lines) && stretch.count > stretch.lines;
+    let rows = if is_rectangle { stretch.lines } else { 1 };
+    let size = GridSize {
+        rows,
+        columns: stretch.count / rows,
+    };
+
+    // An open cell is mostly 0, so that is the first symbol, and negative numbers come last.
+    let mut symbols = Vec::from_iter(bounds.low..=bounds.high);
+    symbols.sort_by_key(|&symbol| symbol < 0);
+    grids::fill(list, index, &symbols, size)
+}
+
+/// Sorts the numbers as the validator demands. That undoes a `wanted` shape that is another order.
+fn force_order(filled: &mut Filled<Vec<i64>>, order: Shape, wanted: Shape) {
+    sequences::sort(&mut filled.values, order);
+    let wants_an_order = matches!(
+        wanted,
+        Shape::Ascending | Shape::Descending | Shape::Periodic | Shape::Mirrored
+    );
+    if wants_an_order && wanted != order {
+        filled.has_shape = false;
+    }
+}
+
+/// The numbers within a list's bounds that its constraints allow. They may have gaps, so the shape
+/// is given to their indexes, which have none.
+#[derive(Clone, Copy)]
+enum AllowedNumbers<'a> {
+    All,
+    NonZero,
+    WithParity(i64),
+    Listed(&'a [i64]),
+}
+
+impl<'a> AllowedNumbers<'a> {
+    fn of(list: &ValueList<'a>, bounds: Bounds) -> Self {
+        for constraint in list.constraints() {
+            if let Constraint::OneOf(numbers) = constraint {
+                return Self::Listed(numbers);
+            }
+        }
+        for constraint in list.constraints() {
+            if let Constraint::Parity(remainder) = *constraint {
+                return Self::WithParity(remainder);
+            }
+        }
+        if list.has(&Constraint::NonZero) && bounds.low <= 0 && bounds.high > 0 {
+            return Self::NonZero;
+        }
+        Self::All
+    }
+
+    fn index_bounds(self, bounds: Bounds) -> Bounds {
+        match self {
+            Self::All => bounds,
+            Self::NonZero => Bounds::new(bounds.low, bounds.high - 1),
+            Self::WithParity(remainder) => Bounds {
+                low: bounds.low.saturating_sub(remainder - 1).div_euclid(2),
+                high: bounds.high.saturating_sub(remainder).div_euclid(2),
+            },
+            Self::Listed(numbers) => Bounds::new(0, numbers.len() as i64 - 1),
         }
     }
-    (numbers, is_shaped)
+
+    fn number_at(self, index: i64) -> i64 {
+        match self {
+            Self::NonZero if index >= 0 => index + 1,
+            Self::All | Self::NonZero => index,
+            Self::WithParity(remainder) => index.saturating_mul(2) | remainder,
+            Self::Listed(numbers) => numbers[index as usize],
+        }
+    }
 }

@@ -2,271 +2,258 @@
 
 use std::collections::HashSet;
 
-use super::list::ValueList;
-use super::sequences;
-use crate::inputs::hard::blueprint::Shape;
-use crate::inputs::hard::ledger::{Kind, Ledger, Site};
-use crate::inputs::hard::model::{Constraint, Model, Pairing};
+use super::list::{Filled, ValueList};
+use super::{graphs, sequences};
+use crate::inputs::hard::bounds::Bounds;
+use crate::inputs::hard::constraint::{Constraint, PairRule};
+use crate::inputs::hard::model::InputModel;
 use crate::inputs::hard::plan::{Meaning, SiteId};
 use crate::inputs::hard::random::Random;
+use crate::inputs::hard::run_log::{CallSite, Kind, RunLog};
+use crate::inputs::hard::spec::Shape;
 
-/// A graph on more vertices than this uses only the first so many.
-const MOST_VERTICES: i64 = 4_000_000;
+/// In a graph with more vertices than this, only the first so many have edges.
+const MAX_VERTICES: i64 = 4_000_000;
+/// How often a pair that breaks its rule is moved. The distance doubles each time, up to 2^62.
+const MAX_MOVES: u32 = 63;
 
-/// Returns the list whose numbers follow those of `site` one for one.
-pub fn partner_of<'a>(model: &Model, survey: &'a Ledger, site: &Site) -> Option<&'a Site> {
-    let next = survey
-        .sites
-        .iter()
-        .skip_while(|other| other.id != site.id)
-        .nth(1)?;
-    let is_list = model
-        .field(next.id)
-        .is_some_and(|field| model.meaning_of(field) == Meaning::Value);
+type NumberPair = [i64; 2];
+
+/// The first and the second number of each pair.
+pub struct PairColumns {
+    pub first: Vec<i64>,
+    pub second: Vec<i64>,
+    /// The call site that reads the second numbers.
+    pub partner: SiteId,
+}
+
+/// Returns the list of numbers that is read right after `site`, with one number for each of its own.
+pub fn partner_of<'a>(
+    model: &InputModel,
+    log: &'a RunLog,
+    site: &CallSite,
+) -> Option<&'a CallSite> {
+    let index = log.sites.iter().position(|other| other.id == site.id)?;
+    let next = log.sites.get(index + 1)?;
+
+    let are_numbers = site.kind == Kind::Number && next.kind == Kind::Number;
+    let is_list = model.meaning_of(model.field(next.id)?) == Meaning::Element;
     let is_beside = next.count == site.count
         && next.first_line == site.first_line
         && next.stretches.len() == site.stretches.len();
-    (is_list && is_beside && [site.kind, next.kind] == [Kind::Number; 2]).then_some(next)
+    if are_numbers && is_list && is_beside {
+        Some(next)
+    } else {
+        None
+    }
 }
 
-/// Returns the partner of a list with the numbers of both, if they are filled together, and whether
-/// they have the list's shape. Only an input's first graph is given a shape, since later pairs are
-/// mostly questions about it.
-pub fn columns(
-    list: &mut ValueList,
-    has_graph: &mut bool,
-) -> Option<(SiteId, [Vec<i64>; 2], bool)> {
-    let partner = partner_of(list.model, list.survey, list.site)?;
-    let pairing = list
-        .conditions()
-        .filter_map(|it| {
-            if let Constraint::Pairs(how) = *it {
-                Some(how)
-            } else {
-                None
-            }
-        })
-        .max();
-    let (first, second) = (list.site.stretches[0], partner.stretches[0]);
-    let are_places = !list.field.is_fixed
-        && (partner.varies || (first.low, first.high) == (second.low, second.high));
-    let is_ordered = list.has(&Constraint::Ordered);
-    let is_its_own =
-        |it: &Constraint| !matches!(it, Constraint::Within(..) | Constraint::AtMost(_));
-    let go_apart =
-        list.conditions().any(is_its_own) || list.model.conditions_on(partner.id).next().is_some();
-    if (go_apart || !are_places) && pairing.is_none() && !is_ordered {
-        return None;
-    }
-    let is_graph = pairing >= Some(Pairing::Simple);
-    let takes_shape = match list.shape {
-        Shape::Widest => pairing <= Some(Pairing::Different),
-        shape => {
-            shape.is_of_pairs()
-                && are_places
-                && (is_graph || !*has_graph)
-                && pairing != Some(Pairing::Distinct)
-        }
+/// Fills a list together with its partner, if the two belong together.
+///
+/// `has_graph` says whether earlier pairs may have been a graph, and is set if these may be one.
+pub fn fill(list: &mut ValueList, has_graph: &mut bool) -> Option<Filled<PairColumns>> {
+    let pairing = Pairing::of(list)?;
+    let has_pair_shape = pairing.can_have(list.shape, *has_graph);
+    *has_graph |= pairing.are_indexes;
+
+    let mut columns = PairColumns {
+        first: Vec::new(),
+        second: Vec::new(),
+        partner: pairing.partner.id,
     };
-    *has_graph |= are_places;
-    let mut columns = [Vec::new(), Vec::new()];
-    let mut is_shaped = takes_shape || list.shape == Shape::Random;
-    for (index, stretch) in list.stretches() {
-        let (low, high) = list.bounds(index, stretch);
-        let other = partner.stretches[index];
-        let (other_low, other_high) = if partner.varies || are_places {
-            (low, high.max(other.high))
-        } else {
-            (other.low, other.high)
-        };
+    let mut has_shape = has_pair_shape || list.shape == Shape::Random;
+
+    for (index, stretch) in list.stretches().into_iter().enumerate() {
+        let count = stretch.count;
+        let bounds = pairing.bounds(list, index);
         let random = &mut list.random;
-        let mut pairs = if list.shape == Shape::Widest && takes_shape {
-            vec![[low, other_high]; stretch.count]
-        } else if is_graph || takes_shape {
-            let vertices = other_high
-                .max(high)
-                .saturating_sub(low)
-                .saturating_add(1)
-                .min(MOST_VERTICES) as u32;
-            let shape = if takes_shape {
-                list.shape
-            } else {
-                Shape::Random
-            };
-            let edges = graph(vertices, stretch.count, shape, pairing, random);
-            edges
-                .into_iter()
-                .map(|edge| edge.map(|end| low + i64::from(end)))
-                .collect()
+
+        let mut pairs = if has_pair_shape && list.shape == Shape::Widest {
+            vec![[bounds[0].low, bounds[1].high]; count]
+        } else if has_pair_shape {
+            draw_edges(count, bounds, list.shape, pairing.rule, random)
+        } else if pairing.must_be_graph() {
+            draw_edges(count, bounds, Shape::Random, pairing.rule, random)
+        } else if pairing.are_indexes {
+            draw_points(count, bounds, Shape::Random, pairing.rule, random).values
         } else {
-            // Ranges and points follow the shape of the other lists only where they are quantities.
-            let shape = if are_places {
-                Shape::Random
-            } else {
-                list.shape
-            };
-            let (pairs, has_shape) = loose(
-                [(low, high), (other_low, other_high)],
-                stretch.count,
-                shape,
-                pairing,
-                random,
-            );
-            is_shaped |= has_shape && !are_places && !is_ordered;
-            pairs
+            // These numbers are quantities, so they can have the same shape as any other list.
+            let points = draw_points(count, bounds, list.shape, pairing.rule, random);
+            has_shape |= points.has_shape && !pairing.is_ordered;
+            points.values
         };
-        if is_ordered || (partner.varies && other.low > low) {
-            pairs.iter_mut().for_each(|pair| pair.sort_unstable());
+
+        // In `l = readInt(1, n); r = readInt(l, n)`, the bounds alone put each pair in order.
+        let partner = pairing.partner;
+        let is_bounded_by_first = partner.varies && partner.stretches[index].low > bounds[0].low;
+        if pairing.is_ordered || is_bounded_by_first {
+            for pair in &mut pairs {
+                pair.sort_unstable();
+            }
         }
-        (0..2).for_each(|side| columns[side].extend(pairs.iter().map(|pair| pair[side])));
+        columns.first.extend(pairs.iter().map(|pair| pair[0]));
+        columns.second.extend(pairs.iter().map(|pair| pair[1]));
     }
-    Some((partner.id, columns, is_shaped))
+    Some(Filled {
+        values: columns,
+        has_shape,
+    })
 }
 
-fn loose(
-    bounds: [(i64, i64); 2],
-    count: usize,
-    shape: Shape,
-    pairing: Option<Pairing>,
-    random: &mut Random,
-) -> (Vec<[i64; 2]>, bool) {
-    let [(first, mut is_shaped), (second, _)] =
-        bounds.map(|(low, high)| sequences::shaped(count, low, high, shape, random));
-    let mut pairs: Vec<[i64; 2]> = first
-        .into_iter()
-        .zip(second)
-        .map(<[i64; 2]>::from)
-        .collect();
-    let [wide, tall] = bounds.map(|(low, high)| high.abs_diff(low).saturating_add(1));
-    if pairing == Some(Pairing::Distinct) && wide.saturating_mul(tall) <= 2 * count as u64 {
-        let mut all: Vec<_> = (bounds[0].0..=bounds[0].1)
-            .flat_map(|x| (bounds[1].0..=bounds[1].1).map(move |y| [x, y]))
-            .collect();
-        random.shuffle(&mut all);
-        return (all.into_iter().cycle().take(count).collect(), false);
+/// How a list and its partner belong together.
+struct Pairing<'a> {
+    partner: &'a CallSite,
+    /// The strongest rule that was learnt for the pairs.
+    rule: Option<PairRule>,
+    is_ordered: bool,
+    /// Whether both numbers seem to be indexes below one size, as vertices are.
+    are_indexes: bool,
+}
+
+impl<'a> Pairing<'a> {
+    /// Returns `None` if the list has no partner, or if the two are better filled one by one.
+    fn of(list: &ValueList<'a>) -> Option<Self> {
+        let partner = partner_of(list.model, list.layout, list.site)?;
+        let mut rule = None;
+        for constraint in list.constraints() {
+            if let Constraint::Pairs(learnt) = *constraint {
+                rule = rule.max(Some(learnt));
+            }
+        }
+        let is_ordered = list.has(&Constraint::OrderedPairs);
+        let shares_bounds = partner.varies || list.site.first_bounds() == partner.first_bounds();
+        let are_indexes = !list.field.has_fixed_bounds && shares_bounds;
+
+        let has_pair_constraint = rule.is_some() || is_ordered;
+        if !has_pair_constraint && (!are_indexes || has_own_constraints(list, partner)) {
+            return None;
+        }
+        Some(Self {
+            partner,
+            rule,
+            is_ordered,
+            are_indexes,
+        })
     }
+
+    fn must_be_graph(&self) -> bool {
+        self.rule >= Some(PairRule::SimpleGraph)
+    }
+
+    /// Returns whether `shape` is one for pairs, and these pairs can have it.
+    fn can_have(&self, shape: Shape, follows_graph: bool) -> bool {
+        if shape == Shape::Widest {
+            return self.rule <= Some(PairRule::Unequal);
+        }
+
+        // Pairs that follow a graph are mostly queries about it.
+        let may_be_graph = self.must_be_graph() || !follows_graph;
+        shape.is_for_pairs()
+            && self.are_indexes
+            && may_be_graph
+            && self.rule != Some(PairRule::Distinct)
+    }
+
+    /// Returns the bounds of the first and of the second number in one stretch.
+    fn bounds(&self, list: &ValueList, stretch_index: usize) -> [Bounds; 2] {
+        let first = list.bounds(stretch_index);
+        let mut second = self.partner.stretches[stretch_index].bounds();
+        if self.partner.varies || self.are_indexes {
+            second = Bounds::new(first.low, first.high.max(second.high));
+        }
+        [first, second]
+    }
+}
+
+/// Returns whether either list has a constraint that filling them as pairs would ignore.
+fn has_own_constraints(list: &ValueList, partner: &CallSite) -> bool {
+    let has_only_bounds = list
+        .constraints()
+        .all(|constraint| matches!(constraint, Constraint::Within(_) | Constraint::AtMost(_)));
+    !has_only_bounds || list.model.constraints_on(partner.id).next().is_some()
+}
+
+fn draw_edges(
+    count: usize,
+    bounds: [Bounds; 2],
+    shape: Shape,
+    rule: Option<PairRule>,
+    random: &mut Random,
+) -> Vec<NumberPair> {
+    let first_vertex = bounds[0].low;
+    let last_vertex = bounds[0].high.max(bounds[1].high);
+    let vertex_count = last_vertex
+        .saturating_sub(first_vertex)
+        .saturating_add(1)
+        .min(MAX_VERTICES);
+
+    graphs::draw(vertex_count as u32, count, shape, rule, random)
+        .into_iter()
+        .map(|edge| edge.map(|vertex| first_vertex + i64::from(vertex)))
+        .collect()
+}
+
+/// Draws the two numbers of each pair independently, and then moves the pairs that break the rule.
+fn draw_points(
+    count: usize,
+    bounds: [Bounds; 2],
+    shape: Shape,
+    rule: Option<PairRule>,
+    random: &mut Random,
+) -> Filled<Vec<NumberPair>> {
+    let first = sequences::shaped(count, bounds[0], shape, random);
+    let second = sequences::shaped(count, bounds[1], shape, random);
+    let mut has_shape = first.has_shape;
+    let mut pairs: Vec<NumberPair> = first
+        .values
+        .into_iter()
+        .zip(second.values)
+        .map(NumberPair::from)
+        .collect();
+
+    // If at least half of all points are needed, a free one is too hard to find by chance.
+    let possible_points = bounds[0]
+        .value_count()
+        .saturating_mul(bounds[1].value_count());
+    if rule == Some(PairRule::Distinct) && possible_points <= 2 * count as u64 {
+        return Filled {
+            values: pick_from_all_points(count, bounds, random),
+            has_shape: false,
+        };
+    }
+
     let mut seen = HashSet::new();
     for pair in &mut pairs {
-        // A pair that may not stay moves ever further, so that a cluster stays one.
-        for reach in (0..63).map(|power| 1_i64 << power) {
-            let is_allowed = match pairing {
-                Some(Pairing::Distinct) => seen.insert(*pair),
+        // The first moves are short, so that a cluster of points stays a cluster.
+        for moves in 0..MAX_MOVES {
+            let is_allowed = match rule {
+                Some(PairRule::Distinct) => seen.insert(*pair),
                 Some(_) => pair[0] != pair[1],
                 None => true,
             };
             if is_allowed {
                 break;
             }
-            for (value, (low, high)) in pair.iter_mut().zip(bounds) {
-                *value = random.between(
-                    value.saturating_sub(reach).max(low),
-                    value.saturating_add(reach).min(high),
-                );
-            }
-            is_shaped = false;
+
+            let distance = 1 << moves;
+            pair[0] = random.within(bounds[0].near(pair[0], distance));
+            pair[1] = random.within(bounds[1].near(pair[1], distance));
+            has_shape = false;
         }
     }
-    (pairs, is_shaped)
+    Filled {
+        values: pairs,
+        has_shape,
+    }
 }
 
-/// Returns `count` edges among vertices that are numbered from 0. The graph has no loop or double
-/// edge where there are few enough, and is connected where there are enough and that is asked for.
-fn graph(
-    vertices: u32,
-    count: usize,
-    shape: Shape,
-    pairing: Option<Pairing>,
-    random: &mut Random,
-) -> Vec<[u32; 2]> {
-    let spans = pairing >= Some(Pairing::Connected) || matches!(shape, Shape::Path | Shape::Star);
-    let parent = |child: u32| match shape {
-        Shape::Path => [child - 1, child],
-        Shape::Star => [0, child],
-        _ => [random.below(child as usize) as u32, child],
-    };
-    let mut edges: Vec<[u32; 2]> = (1..if spans { vertices } else { 0 })
-        .take(count)
-        .map(parent)
-        .collect();
-    let mut seen: HashSet<[u32; 2]> = edges
-        .iter()
-        .copied()
-        .filter(|_| edges.len() < count)
-        .collect();
-    let possible = u64::from(vertices) * u64::from(vertices - 1) / 2;
-    if shape == Shape::Dense || possible <= 2 * count as u64 {
-        let others = (1..vertices)
-            .flat_map(|high| (0..high).map(move |low| [low, high]))
-            .filter(|edge| !seen.contains(edge));
-        let wanted = count - edges.len();
-        let mut others: Vec<_> = others
-            .take(if shape == Shape::Dense {
-                wanted
-            } else {
-                usize::MAX
-            })
-            .collect();
-        random.shuffle(&mut others);
-        edges.extend(others.into_iter().take(wanted));
-        // A directed graph may have each edge the other way round too.
-        let reversed: Vec<_> = edges
-            .iter()
-            .map(|&[from, to]| [to, from])
-            .take(count - edges.len())
-            .collect();
-        edges.extend(reversed);
-    }
-    while edges.len() < count {
-        let [from, to] = [0; 2].map(|_| random.below(vertices as usize) as u32);
-        if edges.len() as u64 >= possible
-            || (from != to && seen.insert([from.min(to), from.max(to)]))
-        {
-            edges.push([from, to]);
+fn pick_from_all_points(count: usize, bounds: [Bounds; 2], random: &mut Random) -> Vec<NumberPair> {
+    let mut points = Vec::new();
+    for x in bounds[0].low..=bounds[0].high {
+        for y in bounds[1].low..=bounds[1].high {
+            points.push([x, y]);
         }
     }
-    if shape == Shape::Random && pairing != Some(Pairing::Rooted) && count as u64 <= possible {
-        let mut labels = Vec::from_iter(0..vertices);
-        random.shuffle(&mut labels);
-        for edge in &mut edges {
-            *edge = edge.map(|end| labels[end as usize]);
-            edge.rotate_left(random.below(2));
-        }
-        random.shuffle(&mut edges);
-    }
-    edges
-}
-
-#[test]
-fn a_graph_is_simple_and_connected_wherever_it_can_be() {
-    let random = &mut Random::new(5, 0);
-    for (vertices, count) in [
-        (1, 2),
-        (2, 1),
-        (6, 5),
-        (6, 15),
-        (6, 40),
-        (40, 39),
-        (40, 100),
-        (40, 700),
-    ] {
-        for shape in [Shape::Random, Shape::Path, Shape::Star, Shape::Dense] {
-            let edges = graph(vertices, count, shape, Some(Pairing::Connected), random);
-            let simple: HashSet<_> = edges
-                .iter()
-                .filter(|[a, b]| a != b)
-                .map(|&[a, b]| (a.min(b), a.max(b)))
-                .collect();
-            assert_eq!(
-                (edges.len(), simple.len()),
-                (count, count.min((vertices * (vertices - 1) / 2) as usize))
-            );
-            let mut reached = HashSet::from([0]);
-            for edge in edges.iter().cycle().take(count * vertices as usize) {
-                if edge.iter().any(|end| reached.contains(end)) {
-                    reached.extend(edge);
-                }
-            }
-            assert_eq!(reached, (0..vertices).collect(), "{shape:?} {edges:?}");
-        }
-    }
+    random.shuffle(&mut points);
+    points.into_iter().cycle().take(count).collect()
 }

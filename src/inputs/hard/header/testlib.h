@@ -111,7 +111,7 @@ inline std::string trim(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
-inline void setTestCase(int /*number*/) { banrye::stream().ledger.has_cases = true; }
+inline void setTestCase(int /*number*/) { banrye::stream().run_log.has_cases = true; }
 inline void unsetTestCase() {}
 
 class InStream {
@@ -212,7 +212,7 @@ class InStream {
   static void readEoln() { readChar('\n'); }
 
   static void readEof() {
-    if (!banrye::stream().is_making()) banrye::stream().reader.expect_end();
+    if (!banrye::stream().is_generating()) banrye::stream().reader.expect_end();
   }
 
   static void skipBlanks() {
@@ -232,10 +232,10 @@ class InStream {
     return is_so;
   }
 
-  // Validators look ahead to see whether a line goes on, so that is all that a made input shows.
+  // Validators use this to see whether a line goes on. So while generating, it gives a newline or a space.
   BANRYE_CALL static char curChar() {
     if (banrye::stream().ends(BANRYE_HERE(Text("")), "line_end", peek() == '\n')) return '\n';
-    return banrye::stream().is_making() ? ' ' : static_cast<char>(peek());
+    return banrye::stream().is_generating() ? ' ' : static_cast<char>(peek());
   }
 
   static void setTestCase(int number) { ::setTestCase(number); }

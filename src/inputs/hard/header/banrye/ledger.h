@@ -1,5 +1,5 @@
-// What a validator has read and checked, by the place in its code. `src/inputs/hard/ledger.rs` reads the
-// JSON that it becomes, and explains each field.
+// Records what each call in a validator has read and checked, and writes that log as JSON.
+// `src/inputs/hard/run_log.rs` reads it, and explains each field.
 #pragma once
 
 #include <cstdint>
@@ -21,13 +21,13 @@ struct Stretch {
 };
 
 // One call in the validator's code that reads.
-struct Site {
-  uint64_t key = 0;
+struct CallSite {
+  uint64_t id = 0;
   int index = 0;
   const char* kind = "";
   std::string name;
   Pattern pattern;
-  const Tape* tape = nullptr;
+  const PlannedValues* values = nullptr;
   int decimals = 0;
   long long count = 0, first_line = 0, last_line = -1;
   bool varies = false, reached_low = false, reached_high = false;
@@ -36,7 +36,7 @@ struct Site {
   Stretch* stretch = nullptr;
   Stretch unreported = {};
 
-  Meaning meaning() const { return tape == nullptr ? Meaning::VALUE : tape->meaning; }
+  Meaning meaning() const { return values == nullptr ? Meaning::ELEMENT : values->meaning; }
 };
 
 // One call in the validator's code that states a condition.
@@ -58,40 +58,42 @@ inline std::string field(const char* name, const std::string& value) { return qu
 inline std::string field(const char* name, long long value) { return field(name, std::to_string(value)); }
 inline std::string flag(const char* name, bool value) { return field(name, value ? "true" : "false"); }
 
-// Returns fields or items, each of which ends in a comma, between two brackets.
+// Puts brackets around fields or items that each end in a comma, and drops the last comma.
 inline std::string within(char opening, const std::string& items, char closing) {
   return opening + items.substr(0, items.size() - 1) + closing;
 }
 
-class Ledger {
+class RunLog {
  public:
   long long steps = 0, line = 0, violations = 0, deviations = 0;
   bool has_cases = false;
 
-  explicit Ledger(const Plan& plan) : plan(plan) {}
+  explicit RunLog(const Plan& plan) : plan(plan) {}
 
-  // Returns the site of the call that returns to `address`. Digits in a name only number its values.
-  Site& site(const void* address, const char* name, const char* kind) {
-    uint64_t key = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(&quoted);
+  // Returns the call site that returns to `address` and has this name. Digits in the name are ignored,
+  // so that `a[1]` and `a[2]` are one call site.
+  CallSite& site(const void* address, const char* name, const char* kind) {
+    uint64_t id = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(&quoted);
     for (const char* letter = name; *letter != 0; letter++) {
-      if (*letter < '0' || *letter > '9') key = key * 1000003 + *letter;
+      if (*letter < '0' || *letter > '9') id = id * 1000003 + *letter;
     }
     for (int i = site_count - 1; i >= 0; i--) {
-      if (sites[i]->key == key) return *sites[i];
+      if (sites[i]->id == id) return *sites[i];
     }
     if (site_count == MOST_SITES) return *sites[MOST_SITES - 1];
-    Site& site = *(sites[site_count] = new Site);
-    site.key = key;
+    CallSite& site = *(sites[site_count] = new CallSite);
+    site.id = id;
     site.index = site_count++;
     site.kind = kind;
     site.name = name;
     site.first_line = line;
-    for (const Tape& tape : plan.tapes) site.tape = tape.site == key ? &tape : site.tape;
+    for (const PlannedValues& values : plan.values) site.values = values.site == id ? &values : site.values;
     return site;
   }
 
-  // Records one value. That of a text is its length.
-  void record(Site& site, long long low, long long high, long long value, const std::string* text) {
+  // Records one value, which for a text is its length. A size starts a new stretch at its own call site
+  // and at all later ones.
+  void record(CallSite& site, long long low, long long high, long long value, const std::string* text) {
     for (int i = site.meaning() == Meaning::SIZE ? site.index : site_count; i < site_count; i++)
       sites[i]->stretch = nullptr;
     if (site.stretch == nullptr) {
@@ -111,7 +113,7 @@ class Ledger {
     site.count++;
     site.last_line = line;
     last_site = site.index;
-    if (steps++ < plan.traced) {
+    if (steps++ < plan.traced_steps) {
       const std::string numbers = field("site", site.index) + field("line", line) + field("low", low) +
                                   field("high", high) + field("value", value);
       trace +=
@@ -130,32 +132,33 @@ class Ledger {
 
   void record_violation(Check& check) {
     check.failed++;
-    if (violations++ == 0) blamed = last_site;
+    if (violations++ == 0) blamed_site = last_site;
   }
 
   std::string json(const char* end, long long bytes) const {
     std::string all;
     for (int i = 0; i < site_count; i++) all += sites[i]->count == 0 ? "" : json(*sites[i]) + ',';
-    long long faults = 0;
+    long long penalty = 0;
     for (int i = 0; i < check_count; i++) {
       const Check& check = checks[i];
-      faults += check.failed == 0 ? 0 : 1000000 + 1000 * check.failed / (check.failed + check.passed);
+      penalty += check.failed == 0 ? 0 : 1000000 + 1000 * check.failed / (check.failed + check.passed);
     }
     return within('{',
-                  field("end", quoted(end)) + field("steps", steps) + field("bytes", bytes) + field("faults", faults) +
-                      field("blamed", blamed) + field("deviations", deviations) + flag("has_cases", has_cases) +
-                      field("sites", within('[', all, ']')) + field("trace", within('[', trace, ']')),
+                  field("end", quoted(end)) + field("steps", steps) + field("bytes", bytes) +
+                      field("penalty", penalty) + field("blamed_site", blamed_site) + field("deviations", deviations) +
+                      flag("has_cases", has_cases) + field("sites", within('[', all, ']')) +
+                      field("trace", within('[', trace, ']')),
                   '}');
   }
 
  private:
   const Plan& plan;
-  Site* sites[MOST_SITES] = {};
+  CallSite* sites[MOST_SITES] = {};
   Check checks[MOST_CHECKS] = {};
-  int site_count = 0, check_count = 0, last_site = 0, blamed = 0;
+  int site_count = 0, check_count = 0, last_site = 0, blamed_site = 0;
   std::string trace;
 
-  static std::string json(const Site& site) {
+  static std::string json(const CallSite& site) {
     std::string stretches;
     for (const Stretch& stretch : site.stretches) {
       stretches += within('{',
@@ -165,7 +168,7 @@ class Ledger {
                    ',';
     }
     return within('{',
-                  field("key", static_cast<long long>(site.key)) + field("kind", quoted(site.kind)) +
+                  field("id", static_cast<long long>(site.id)) + field("kind", quoted(site.kind)) +
                       field("name", quoted(site.name)) + field("alphabet", quoted(site.pattern.alphabet())) +
                       field("decimals", site.decimals) + field("count", site.count) +
                       field("first_line", site.first_line) + flag("varies", site.varies) +

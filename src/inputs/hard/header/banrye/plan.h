@@ -10,13 +10,14 @@
 
 namespace banrye {
 
-constexpr int MARKS = 4;
+constexpr int LIKELY_BOUND_COUNT = 4;
 
-enum class Mode : long long { READ, SURVEY, MAKE };
-enum class Entries : long long { NUMBERS, SHARES, WORDS };
-enum class Meaning : long long { VALUE, LEADER, SIZE };
+enum class Mode : long long { READ, DRY_RUN, GENERATE };
+enum class Entries : long long { NUMBERS, FRACTIONS, WORDS };
+enum class Meaning : long long { ELEMENT, PARAMETER, SIZE };
 
-struct Tape {
+// The values that one call site is to choose, in order.
+struct PlannedValues {
   uint64_t site;
   Entries entries;
   Meaning meaning;
@@ -26,6 +27,7 @@ struct Tape {
   const long long* numbers;
   const char* words;
 
+  // Returns the entry for a read. After the last entry, they repeat from `loop_from`.
   long long at(long long turn) const {
     return numbers[turn < count ? turn : loop_from + (turn - count) % (count - loop_from)];
   }
@@ -42,11 +44,11 @@ struct Plan {
   Mode mode = Mode::READ;
   uint64_t seed = 0;
   long long spread = 0;
-  long long patience = 0;
-  long long most_bytes = 0;
-  long long traced = 0;
-  long long marks[MARKS] = {};
-  std::vector<Tape> tapes;
+  long long max_retries = 0;
+  long long max_bytes = 0;
+  long long traced_steps = 0;
+  long long likely_bounds[LIKELY_BOUND_COUNT] = {};
+  std::vector<PlannedValues> values;
 
   // Takes the plan from the start of `bytes`, which must outlive it, and returns its length.
   size_t take_from(const std::string& bytes) {
@@ -54,16 +56,16 @@ struct Plan {
     mode = static_cast<Mode>(*word++);
     seed = *word++;
     spread = *word++;
-    patience = *word++;
-    most_bytes = *word++;
-    traced = *word++;
-    for (long long& mark : marks) mark = *word++;
+    max_retries = *word++;
+    max_bytes = *word++;
+    traced_steps = *word++;
+    for (long long& bound : likely_bounds) bound = *word++;
     for (long long left = *word++; left > 0; left--) {
       const long long count = word[3];
       const long long* numbers = word + 6;
       const char* words = reinterpret_cast<const char*>(numbers + count);
-      tapes.push_back(Tape{static_cast<uint64_t>(word[0]), static_cast<Entries>(word[1]), static_cast<Meaning>(word[2]),
-                           count, word[4], numbers, words});
+      values.push_back(PlannedValues{static_cast<uint64_t>(word[0]), static_cast<Entries>(word[1]),
+                                     static_cast<Meaning>(word[2]), count, word[4], numbers, words});
       word = numbers + count + word[5];
     }
     return reinterpret_cast<const char*>(word) - bytes.data();

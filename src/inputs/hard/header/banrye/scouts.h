@@ -1,8 +1,8 @@
 // Goes back and draws again when a condition fails.
 //
-// A validator cannot be wound back, so this process stays behind and forks a scout that runs ahead.
-// A scout that fails says where. This process then marks the last few draws to be made afresh, walks
-// up to just before them by the draws that held, and sends the next scout.
+// A validator cannot be wound back. So this process waits, and forks a child that runs ahead: a scout.
+// If a check fails, the scout reports the step and exits. This process then marks the last few steps to
+// be drawn again, replays the good steps up to just before them, and forks the next scout.
 #pragma once
 
 #include <sys/wait.h>
@@ -16,19 +16,19 @@ namespace banrye {
 
 // How many steps back a draw can be made afresh.
 constexpr long long REACH = 16;
-// How many nearby values a leading number is given in order, before any is drawn at random.
+// How many likely values, called rungs, a parameter tries in order before it is drawn at random.
 constexpr int RUNGS = 40;
-// After this many failures, lines that have held are repeated instead of drawn.
+// After this many failures, lines that passed their checks are repeated instead of drawing new ones.
 constexpr long long FAILURES_BEFORE_ECHO = 100;
 
-// A failed condition, as a scout tells it.
+// What a scout reports about a failed check.
 struct Setback {
   long long steps;
-  // A bit for each of the last steps, from the latest, that is set if it was a leading number.
-  unsigned leaders;
-  // Whether it checks a whole part of the input, which its last few values will hardly mend.
+  // One bit for each recent step, with the latest in the lowest bit. It is set if the step read a parameter.
+  unsigned parameters;
+  // Whether the check covers a large part of the input, so that changing the last few values will not fix it.
   bool is_late;
-  // Whether the leading number that was given a rung had none left.
+  // Whether the parameter that was to try its next rung had none left.
   bool is_out_of_rungs;
 };
 
@@ -42,9 +42,9 @@ class Scouts {
   // Returns 0 for a step's first draw, up to RUNGS for a rung, and more for a fresh random draw.
   int salt(long long step) const { return salts[step % SALTS].step == step ? salts[step % SALTS].value : 0; }
 
-  // Is called before each step. It returns in a scout, or in this process to walk on.
+  // Is called before each step. It returns in a scout, and in this process while it replays good steps.
   void before(long long step) {
-    while (!is_scout && step >= resume_at && plan.patience > 0) {
+    while (!is_scout && step >= resume_at && plan.max_retries > 0) {
       if (failures >= echo_at) {
         wants_echo = true;
         echo_at = failures + FAILURES_BEFORE_ECHO;
@@ -68,8 +68,8 @@ class Scouts {
 
   // Ends this scout if another may do better, and returns otherwise.
   void retreat(const Setback& setback) const {
-    const bool is_mendable = (setback.leaders & 1U) != 0 || plan.mode == Mode::MAKE;
-    if (!is_scout || !is_mendable || setback.is_late || failures >= plan.patience || setback.steps <= given_up_at)
+    const bool is_fixable = (setback.parameters & 1U) != 0 || plan.mode == Mode::GENERATE;
+    if (!is_scout || !is_fixable || setback.is_late || failures >= plan.max_retries || setback.steps <= given_up_at)
       return;
     _exit(write(to_parent, &setback, sizeof setback) < 0 ? 1 : 0);
   }
@@ -88,19 +88,20 @@ class Scouts {
   Salt salts[SALTS];
   bool is_scout = false;
   int to_parent = -1;
-  // How often the furthest failure has been tried again, and how many leading numbers came just before it.
-  int tries = 0, leaders = 0;
+  // How often the furthest failure has been tried again, and how many parameters came just before it.
+  int tries = 0, parameters = 0;
   long long resume_at = 0, furthest = 0, given_up_at = 0, failures = 0, echo_at = FAILURES_BEFORE_ECHO;
 
   // Chooses what the next scout draws afresh. This process stands at step `here`.
   void prepare_next(const Setback& setback, long long here) {
     failures++;
-    tries = setback.is_out_of_rungs && tries < leaders * RUNGS && tries < LADDERS * RUNGS ? (tries / RUNGS + 1) * RUNGS
-                                                                                          : tries + 1;
+    tries = setback.is_out_of_rungs && tries < parameters * RUNGS && tries < LADDERS * RUNGS
+                ? (tries / RUNGS + 1) * RUNGS
+                : tries + 1;
     if (setback.steps > furthest) {
-      tries = leaders = 0;
+      tries = parameters = 0;
       furthest = setback.steps;
-      while (leaders < REACH && (setback.leaders >> leaders & 1U) != 0) leaders++;
+      while (parameters < REACH && (setback.parameters >> parameters & 1U) != 0) parameters++;
     }
     resume_at = furthest - REACH > here ? furthest - REACH : here;
     const auto mark = [&](long long back, int value) {
@@ -108,22 +109,24 @@ class Scouts {
       if (step >= resume_at) salts[step % SALTS] = Salt{step, value};
     };
 
-    // Each of the last leading numbers first climbs its rungs alone, and then they are drawn together.
-    const int ladders = leaders < LADDERS ? leaders : LADDERS;
+    // First each of the last few parameters tries its rungs alone. Then several steps are drawn again at
+    // random. If that fails too, the failure stands.
+    const int ladders = parameters < LADDERS ? parameters : LADDERS;
     const int random_try = tries - ladders * RUNGS;
     if (random_try < 0) {
       for (int back = 1; back <= tries / RUNGS; back++) mark(back, 0);
       mark(tries / RUNGS + 1, tries % RUNGS + 1);
     } else if (random_try < RANDOM_TRIES) {
       const long long windows[] = {1, 2, 3, 1, 4, 2, 6, 3, 8, 1, 4, REACH};
-      const unsigned are_leaders = setback.leaders << (furthest - setback.steps < REACH ? furthest - setback.steps : 0);
-      const long long first = leaders > 0 ? 1 : furthest - setback.steps + 1;
+      const unsigned are_parameters = setback.parameters
+                                      << (furthest - setback.steps < REACH ? furthest - setback.steps : 0);
+      const long long first = parameters > 0 ? 1 : furthest - setback.steps + 1;
       for (long long back = first; back < first + windows[random_try % 12] && back <= REACH; back++) {
-        const bool is_marked = leaders > 0 ? back <= leaders : (are_leaders >> (back - 1) & 1U) == 0;
+        const bool is_marked = parameters > 0 ? back <= parameters : (are_parameters >> (back - 1) & 1U) == 0;
         if (is_marked) mark(back, RUNGS + static_cast<int>(failures));
       }
     } else {
-      for (int back = 1; back <= leaders; back++) mark(back, 0);
+      for (int back = 1; back <= parameters; back++) mark(back, 0);
       given_up_at = furthest;
     }
   }
