@@ -202,7 +202,8 @@ impl<'a> ListGuesser<'a> {
         }
     }
 
-    /// Guesses that the numbers are primes, are those in the source, or are like those in the examples.
+    /// Guesses that the numbers are primes, are those in the source, or are like those in the
+    /// examples.
     fn guess_allowed_numbers(&mut self, bounds: Bounds) {
         let primes = (bounds.low.max(2)..=bounds.high.min(MAX_PRIME))
             .filter(|&number| is_prime(number))

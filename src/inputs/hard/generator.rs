@@ -17,7 +17,8 @@ use crate::threads::memo::lock;
 /// How many times one run may go back and draw again.
 const MAX_RETRIES: i64 = 500;
 
-/// A plan's values are large. This lock keeps only one plan in memory, however many threads there are.
+/// A plan's values are large. This lock keeps only one plan in memory, however many threads there
+/// are.
 static PLAN_IN_MEMORY: Mutex<()> = Mutex::new(());
 
 /// An input that was chosen for a hard test.
@@ -25,7 +26,8 @@ pub struct HardInput {
     pub name: String,
     pub input: Blob,
     pub description: Message,
-    /// Whether it adds little to a generator's inputs, and is worth running only where runs are cheap.
+    /// Whether it adds little to the problem's seeded tests, and is worth running only where runs
+    /// are cheap.
     pub is_spare: bool,
 }
 

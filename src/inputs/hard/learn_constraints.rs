@@ -1,7 +1,8 @@
 //! Learns what a validator demands beyond the bounds of each value.
 //!
-//! It does dry runs of small inputs, and adds the guesses that leave the fewest checks failing. Each
-//! constraint makes the inputs less varied, so any that turns out to be needless is dropped again.
+//! It does dry runs of small inputs, and adds the guesses that leave the fewest checks failing.
+//! Each constraint makes the inputs less varied, so any that turns out to be needless is dropped
+//! again.
 
 use std::ops::Range;
 
@@ -139,7 +140,8 @@ impl Learner<'_> {
         Ok(())
     }
 
-    /// Adds the constraints that one input needs, and returns whether the validator then accepts it.
+    /// Adds the constraints that one input needs, and returns whether the validator then accepts
+    /// it.
     fn learn_from(&mut self, spec: &InputSpec) -> Result<bool> {
         let mut probe = Probe::new(self.validator, self.model, spec)?;
         let old_count = self.model.constraints.len();
@@ -337,8 +339,8 @@ impl Probe {
         dry_run(validator, model, &self.spec, &self.layout, 0)
     }
 
-    /// Runs the probe with several seeds, because a small input may be accepted by luck. Returns the
-    /// first log that is not accepted, or else the last.
+    /// Runs the probe with several seeds, because a small input may be accepted by luck. Returns
+    /// the first log that is not accepted, or else the last.
     fn run(&self, validator: &ReversibleValidator, model: &InputModel) -> Result<RunLog> {
         let mut log = self.run_once(validator, model)?;
         let mut spec = self.spec.clone();
@@ -455,7 +457,8 @@ fn find_lengths(
     Ok(None)
 }
 
-/// Returns whether the validator accepts a tiny input in which one text has the highest of `lengths`.
+/// Returns whether the validator accepts a tiny input in which one text has the highest of
+/// `lengths`.
 fn accepts_longest(
     validator: &ReversibleValidator,
     model: &InputModel,

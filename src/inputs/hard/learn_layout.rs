@@ -304,7 +304,8 @@ fn role_of_number(site: SiteId, single_reads: usize, logs: &[RunLog; 3]) -> Fiel
     let counts_values = if is_once_per_case {
         lowest.steps < highest.steps
     } else {
-        // A number that picks the kind of a query also changes how much is read, but has few values.
+        // A number that picks the kind of a query also changes how much is read, but has few
+        // values.
         number.first_bounds().width() >= LARGEST_INCREASE as u64
             && logs.iter().all(|log| log.end != Ending::Crashed)
             && logs.is_sorted_by(|lower, higher| lower.steps < higher.steps)

@@ -26,7 +26,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Literals {
     /// The numbers above 1, from the largest.
     pub numbers: Vec<i64>,
-    /// The printable characters. If both ends of a class such as `a` to `z` occur, all of it is here.
+    /// The printable characters. If both ends of a class such as `a` to `z` occur, all of it is
+    /// here.
     pub characters: Vec<u8>,
     /// The strings that are in a list, or that something is compared with.
     pub words: Vec<String>,

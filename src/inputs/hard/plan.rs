@@ -72,7 +72,8 @@ pub enum Meaning {
     /// It is one of many, as in a list.
     #[default]
     Element,
-    /// It is read once in a case. If it fails a check, the header seeks the nearest value that passes.
+    /// It is read once in a case. If it fails a check, the header seeks the nearest value that
+    /// passes.
     Parameter,
     /// It is a parameter that says how many values follow, or how large they may be.
     Size,

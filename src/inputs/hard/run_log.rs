@@ -154,7 +154,8 @@ impl CallSite {
         self.stretches[0].bounds()
     }
 
-    /// Returns what the validator calls its values. For a list that starts with `a[1]`, that is `a`.
+    /// Returns what the validator calls its values. For a list that starts with `a[1]`, that is
+    /// `a`.
     pub fn plain_name(&self) -> Option<&str> {
         let mut name = self.name.as_str();
         if self.count > 1 {

@@ -157,7 +157,8 @@ struct NamedTarget {
     target: Target,
 }
 
-/// A combination is a number in base 3, with a digit for each parameter. The digit indexes this list.
+/// A combination is a number in base 3, with a digit for each parameter. The digit indexes this
+/// list.
 const DIGITS: [NamedTarget; 3] = [
     NamedTarget {
         name: "high",

@@ -8,7 +8,8 @@ use crate::files::blob::Blob;
 /// The environment variable that tells the header that its standard input starts with a plan.
 pub const PLAN_VARIABLE: &str = "BANRYE_PLAN";
 
-/// The penalty for a validator that rejects by its exit code alone, with no failed check in its log.
+/// The penalty for a validator that rejects by its exit code alone, with no failed check in its
+/// log.
 const SILENT_REJECTION_PENALTY: u64 = 2 * FAILED_CHECK_PENALTY;
 
 /// A validator that can generate inputs as well as read them. It holds a function that runs the

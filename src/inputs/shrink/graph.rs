@@ -233,7 +233,8 @@ impl Graph {
         distinct(candidates)
     }
 
-    /// Returns the new label of each vertex. A removed vertex gets that of the next one that is kept.
+    /// Returns the new label of each vertex. A removed vertex gets that of the next one that is
+    /// kept.
     fn new_labels(&self, fates: &[Fate]) -> Vec<usize> {
         let mut labels = Vec::new();
         let mut next_label = self.first_label;

@@ -106,7 +106,8 @@ impl<'a> Shrinker<'a> {
             Ok(oracle.fails(&candidate.text)?.then_some(candidate))
         })?;
 
-        // Other threads may have tried later candidates, but only those up to the first failure count.
+        // Other threads may have tried later candidates, but only those up to the first failure
+        // count.
         let rejected_count = match &found {
             Some((index, _)) => *index,
             None => usize::MAX,
@@ -123,8 +124,8 @@ impl<'a> Shrinker<'a> {
         Ok(Some(kept.tag))
     }
 
-    /// Tests a guess cheaply. It picks a few of the `count` items, and returns whether the validator
-    /// accepts any of the candidates for them.
+    /// Tests a guess cheaply. It picks a few of the `count` items, and returns whether the
+    /// validator accepts any of the candidates for them.
     pub(super) fn is_plausible(
         &self,
         count: usize,

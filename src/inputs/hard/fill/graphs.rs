@@ -80,8 +80,8 @@ impl GraphBuilder<'_> {
         }
     }
 
-    /// Lists up to `max_listed` unused edges, from those among the lowest vertices, and adds them in
-    /// random order until the graph is finished.
+    /// Lists up to `max_listed` unused edges, from those among the lowest vertices, and adds them
+    /// in random order until the graph is finished.
     fn add_unused_edges(&mut self, max_listed: usize) {
         let mut unused: Vec<Edge> = (1..self.vertex_count)
             .flat_map(|high| (0..high).map(move |low| [low, high]))
@@ -110,7 +110,8 @@ impl GraphBuilder<'_> {
         }
     }
 
-    /// Shuffles the numbers of the vertices, the direction of each edge, and the order of the edges.
+    /// Shuffles the numbers of the vertices, the direction of each edge, and the order of the
+    /// edges.
     fn shuffle(&mut self) {
         let mut labels = Vec::from_iter(0..self.vertex_count);
         self.random.shuffle(&mut labels);

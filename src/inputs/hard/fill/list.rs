@@ -47,7 +47,8 @@ impl<'a> ValueList<'a> {
         self.constraints().any(|constraint| constraint == wanted)
     }
 
-    /// Returns the stretches to fill. If the input has too many values, each is cut by the same ratio.
+    /// Returns the stretches to fill. If the input has too many values, each is cut by the same
+    /// ratio.
     pub fn stretches(&self) -> Vec<Stretch> {
         let ratio = (self.max_planned_values() as f64 / self.layout.steps as f64).min(1.0);
         let mut stretches = self.site.stretches.clone();

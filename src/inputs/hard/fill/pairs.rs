@@ -27,7 +27,8 @@ pub struct PairColumns {
     pub partner: SiteId,
 }
 
-/// Returns the list of numbers that is read right after `site`, with one number for each of its own.
+/// Returns the list of numbers that is read right after `site`, with one number for each of its
+/// own.
 pub fn partner_of<'a>(
     model: &InputModel,
     log: &'a RunLog,

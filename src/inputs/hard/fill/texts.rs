@@ -318,8 +318,8 @@ fn imitate(example: &str, random: &mut Random) -> Vec<u8> {
     text
 }
 
-/// Returns brackets that are all closed. They are nested if the shape is ascending, and side by side
-/// if it is periodic.
+/// Returns brackets that are all closed. They are nested if the shape is ascending, and side by
+/// side if it is periodic.
 fn balanced_brackets(letters: &[u8], length: usize, shape: Shape, random: &mut Random) -> Vec<u8> {
     let mut kinds = BRACKETS.to_vec();
     kinds.retain(|[opening, _]| letters.contains(opening));
