@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 pub use assignment::{Assignment, Exception, Weighted};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
+pub use formats::blank_problem;
 pub use groups::{Acceptance, Aggregate, Group, Part};
 pub use hint::Hint;
 pub use languages::Languages;

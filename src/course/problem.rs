@@ -58,7 +58,7 @@ pub struct Problem {
     /// Whether hard tests are made for it, if that is stated.
     pub hard_tests: Option<bool>,
     /// A validator with our own header, with which it can be run backwards.
-    pub inverse: Option<Source>,
+    pub reversible_validator: Option<Source>,
     /// Whether the validators are told the subtask.
     pub tells_subtask: bool,
     /// The programs that make an input from a seed.
@@ -101,7 +101,7 @@ impl Problem {
             cheap_tests: 0,
             scatters_seeds: false,
             hard_tests: None,
-            inverse: None,
+            reversible_validator: None,
             tells_subtask: false,
             generators: Vec::new(),
             references: Vec::new(),

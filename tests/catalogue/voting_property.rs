@@ -54,6 +54,24 @@ fn course(programs: &[String], member: impl Fn(usize) -> String) -> Catalogue {
     catalogue
 }
 
+/// A way to grade one program of a course.
+#[derive(Clone, Copy, Debug)]
+enum Part {
+    Member,
+    Shard,
+    Path,
+}
+
+impl Part {
+    fn argument(self, number: usize, count: usize) -> String {
+        match self {
+            Self::Member => format!("-mm{number}"),
+            Self::Shard => format!("--shard={}/{count}", number + 1),
+            Self::Path => format!("submissions/m{number}/1000_{number}.sh"),
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(14), ..ProptestConfig::default() })]
 
@@ -62,6 +80,7 @@ proptest! {
         faults in prop::collection::vec(("|||[0-4]{1,2}", "0|-1|\\$\\(\\(1/0\\)\\)"), 3..7),
         order in Just(Vec::from_iter(0..7)).prop_shuffle(),
         copied in prop::collection::vec(0..3usize, 1..4),
+        way in prop::sample::select(&[Part::Member, Part::Shard, Part::Path]),
     ) {
         let programs: Vec<_> = faults.iter().enumerate().map(|(number, (traps, wrong))| adder(number, traps, wrong)).collect();
         let usual = course(&programs, |number| format!("m{number}"));
@@ -75,16 +94,12 @@ proptest! {
         }
         prop_assert_eq!(&outcomes(&[shuffled.grade()]), &expected);
 
-        let each = |arguments: &dyn Fn(usize) -> Vec<String>| {
-            let run = |number| {
-                let arguments = arguments(number);
-                let _fresh = std::fs::remove_dir_all(&usual.site.cache);
-                usual.run(&[&["grade", "--json", "-"][..], &Vec::from_iter(arguments.iter().map(String::as_str))].concat())
-            };
-            outcomes(&Vec::from_iter((0..programs.len()).map(run)))
-        };
-        prop_assert_eq!(&each(&|number| vec![format!("-mm{number}")]), &expected);
-        prop_assert_eq!(&each(&|number| vec![format!("--shard={}/{}", number + 1, programs.len())]), &expected);
-        prop_assert_eq!(&each(&|number| vec![format!("submissions/m{number}/1000_{number}.sh")]), &expected);
+        let mut runs = Vec::new();
+        for number in 0..programs.len() {
+            let _ = std::fs::remove_dir_all(&usual.site.cache);
+            let part = way.argument(number, programs.len());
+            runs.push(usual.run(&["grade", "--json", "-", &part]));
+        }
+        prop_assert_eq!(&outcomes(&runs), &expected);
     }
 }

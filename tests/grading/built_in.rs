@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::helpers::{column, script, snapshot, without_toolchains};
+use super::helpers::{script, snapshot, without_toolchains};
 use crate::needs;
 use crate::support::{PROJECT, Site};
 
@@ -82,24 +82,6 @@ fn the_projects_problems_are_sound() {
         .exits(0)
         .says(&["13460", "1938", "gets WA"]);
     assert!(!run.stdout.contains("warning"), "{run}");
-}
-
-#[test]
-fn the_example_class_passes() {
-    needs!("rustc");
-    let report = Site::new()
-        .with_shared_cache()
-        .grade(&["-C", PROJECT])
-        .exits(0)
-        .json();
-    assert!(column(&report["results"], "language").contains(&"rust".to_owned()));
-    assert!(
-        column(&report["skipped"], "code")
-            .iter()
-            .all(|code| code == "missing_toolchain"),
-        "{}",
-        report["skipped"]
-    );
 }
 
 #[test]

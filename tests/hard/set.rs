@@ -105,7 +105,7 @@ fn stress_draws_from_them_and_shrinks_what_it_finds() {
         "{found}"
     );
     site.write("a.cpp", program(ADD));
-    site.run(&["stress", "a.cpp", "-p", "p"])
+    site.run(&["stress", "a.cpp", "-p", "p", "--tries", "200"])
         .exits(0)
         .says(&["No counterexample"]);
 }

@@ -1,5 +1,7 @@
 //! The README's paths for a member, a group and a teacher, on files such as theirs.
 
+use serde_json::{Value, json};
+
 use super::{code, read, section};
 use crate::needs;
 use crate::support::{PROJECT, Run, Site, zip};
@@ -37,9 +39,14 @@ fn the_first_screen_grades_the_example_class() {
     let site = Site::new().with_shared_cache();
     // Cargo would build the same sources as this binary's, with optimisation.
     let mut command = site.command(&[grade.strip_prefix("cargo run --release -- ").unwrap()]);
-    Run::of(command.current_dir(PROJECT))
+    let report = site.top.join("report.json");
+    Run::of(command.arg("--json").arg(&report).current_dir(PROJECT))
         .exits(0)
         .says(&["8 of 8 submissions accepted"]);
+    let report: Value = serde_json::from_str(&site.read("../report.json")).unwrap();
+    let results = report["results"].as_array().unwrap();
+    assert!(results.iter().any(|result| result["language"] == "rust"));
+    assert_eq!(report["skipped"], json!([]));
     site.run(&[doctor.strip_prefix("banrye ").unwrap()])
         .exits(0)
         .says(&["python"]);

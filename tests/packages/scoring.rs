@@ -334,7 +334,7 @@ fn a_saved_test_is_secret_and_counts_for_the_last_subtask_alone() {
         site.write("problems/t/generator.sh", "#!/bin/sh\necho 2\n");
         site.write("problems/t/reference.sh", "#!/bin/sh\ncat\n");
         site.write("submissions/ant/t.sh", "#!/bin/sh\necho 1\n");
-        site.run(&["stress", "submissions/ant/t.sh", "--save"])
+        site.run(&["stress", "submissions/ant/t.sh", "--save", "--tries", "10"])
             .exits(1);
         assert_eq!(site.read(&format!("problems/t/tests/{folder}/1.in")), "2\n");
         // No folder fits the last pattern, so there the test is named as one that does not count.

@@ -291,7 +291,7 @@ fn a_reference_is_a_function_or_a_program_and_other_languages_are_not_graded() {
         ];
         let run = grade(&site, &files).gives("42.py", "WA");
         assert_eq!(run.item("skipped", "42.c")["code"], "unsupported_language");
-        site.run(&["stress", "submissions/ant/42.py"])
+        site.run(&["stress", "submissions/ant/42.py", "--tries", "20"])
             .exits(1)
             .says(&["expected `7`, got `0`"]);
     }

@@ -1,6 +1,6 @@
 //! What each command prints, whole, in English and in Korean.
 //!
-//! After a change that is meant, `INSTA_UPDATE=always cargo test --test terminal` rewrites the snapshots.
+//! After a change that is meant, `INSTA_UPDATE=always cargo test terminal::` rewrites the snapshots.
 
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 

@@ -15,7 +15,7 @@ use super::console::{self, input};
 use super::exit::Exit;
 use super::one_program::{self, FoundProgram};
 use super::workspace::Workspace;
-use crate::course::{Course, Problem, formats};
+use crate::course::{Course, Problem, blank_problem};
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::gradebook::SubmissionResult;
@@ -117,7 +117,7 @@ fn find_program(
 /// Loads a problem, whatever it lacks. A program for no known problem runs on a blank one.
 fn load_problem(course: &Course, id: &str) -> Result<Problem> {
     if id.is_empty() {
-        return Ok(formats::blank());
+        return Ok(blank_problem());
     }
     course
         .library

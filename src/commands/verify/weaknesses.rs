@@ -7,7 +7,7 @@ use crate::cache::Key;
 use crate::course::Source;
 use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
-use crate::inputs::hard::{ENDLESS, Kind, Site};
+use crate::inputs::hard::{CallSite, ENDLESS, Kind};
 use crate::judge::{self, Case, ProblemPrograms, Ruling};
 use crate::message::{self, Message};
 use crate::threads::parallel;
@@ -102,14 +102,14 @@ enum Bound {
 
 impl Bound {
     /// Returns this bound as one read had it, each time that it changed.
-    fn values(self, read: &Site) -> impl Iterator<Item = i64> {
+    fn values(self, read: &CallSite) -> impl Iterator<Item = i64> {
         read.stretches.iter().map(move |stretch| match self {
             Self::Lower => stretch.low,
             Self::Upper => stretch.high,
         })
     }
 
-    fn is_reached(self, read: &Site) -> bool {
+    fn is_reached(self, read: &CallSite) -> bool {
         match self {
             Self::Lower => read.reached_low,
             Self::Upper => read.reached_high,
@@ -118,12 +118,12 @@ impl Bound {
 }
 
 fn unreached_bounds(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Message>> {
-    let ledgers = judge::ledgers(programs, cases)?;
+    let run_logs = judge::run_logs(programs, cases)?;
     // Our header may lack something that the validator needs, and then it knows nothing of that test.
-    if !ledgers.iter().all(|ledger| ledger.is_accepted()) {
+    if !run_logs.iter().all(|log| log.is_accepted()) {
         return Ok(Vec::new());
     }
-    let all_reads: Vec<&Site> = ledgers.iter().flat_map(|ledger| &ledger.sites).collect();
+    let all_reads: Vec<&CallSite> = run_logs.iter().flat_map(|log| &log.sites).collect();
     let mut seen = HashSet::new();
     let distinct_reads = all_reads.iter().filter(|read| seen.insert(read.id));
 
@@ -138,7 +138,7 @@ fn unreached_bounds(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Me
             Kind::Word | Kind::Line => (message::length_of(name), &UNSTATED_LENGTH_BOUNDS[..]),
             Kind::End | Kind::LineEnd => continue,
         };
-        let in_each_test: Vec<&Site> = all_reads
+        let in_each_test: Vec<&CallSite> = all_reads
             .iter()
             .copied()
             .filter(|other| other.id == read.id)
@@ -154,7 +154,7 @@ fn unreached_bounds(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Me
 }
 
 /// Returns the value of a stated bound of one of the validator's reads, if no test reaches it.
-fn unreached(bound: Bound, in_each_test: &[&Site], unstated: &[i64]) -> Option<Message> {
+fn unreached(bound: Bound, in_each_test: &[&CallSite], unstated: &[i64]) -> Option<Message> {
     let first = in_each_test.first()?;
     let value = bound.values(first).next()?;
     if unstated.contains(&value) || in_each_test.iter().any(|read| bound.is_reached(read)) {

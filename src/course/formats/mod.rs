@@ -27,6 +27,6 @@ pub use catalogue::Catalogue;
 pub use checks::{add_empty_input, check};
 pub use entry::Entry;
 pub use latex::latex_of;
-pub use native::blank;
+pub use native::blank_problem;
 pub use search::find;
 pub use testlib::{HEADER as TESTLIB, add_own_header};

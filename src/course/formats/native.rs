@@ -238,7 +238,7 @@ pub(super) fn solutions(
 }
 
 /// Returns a problem with no tests and loose limits, for running a program that is for none.
-pub fn blank() -> Problem {
+pub fn blank_problem() -> Problem {
     let budget = Budget {
         time: Duration::from_secs(10),
         memory: GIB,

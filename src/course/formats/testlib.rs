@@ -26,7 +26,7 @@ macro_rules! own_header {
 const OWN_HEADER: [(&str, &[u8]); 9] = own_header!(
     "testlib.h",
     "banrye/chooser.h",
-    "banrye/ledger.h",
+    "banrye/run_log.h",
     "banrye/pattern.h",
     "banrye/plan.h",
     "banrye/random.h",
@@ -83,11 +83,11 @@ pub fn add_own_header(problem: &mut Problem, languages: &Languages) {
         let has_header =
             names.any(|name| names::file_name(name) == HEADER) || is_header_installed(languages);
 
-        let inverse = with_own_header(validator);
+        let reversible = with_own_header(validator);
         if !has_header {
-            *validator = inverse.clone();
+            *validator = reversible.clone();
         }
-        problem.inverse.get_or_insert(inverse);
+        problem.reversible_validator.get_or_insert(reversible);
     }
 }
 

@@ -50,7 +50,7 @@ pub use enlarge::enlarge_example;
 use generator::InputGenerator;
 use literals::Literals;
 use model::InputModel;
-pub use run_log::{CallSite as Site, ENDLESS, Kind, RunLog};
+pub use run_log::{CallSite, ENDLESS, Kind, RunLog};
 pub use selection::HardSet;
 pub use validator::{PLAN_VARIABLE, ReversibleValidator, ValidatorOutput};
 

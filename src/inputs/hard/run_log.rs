@@ -1,4 +1,4 @@
-//! Holds what one run of a validator read and checked. `header/banrye/ledger.h` writes it as JSON.
+//! Holds what one run of a validator read and checked. `header/banrye/run_log.h` writes it as JSON.
 
 use serde::Deserialize;
 

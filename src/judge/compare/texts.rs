@@ -542,7 +542,7 @@ mod tests {
                 &Comparison::default(),
             );
             assert_eq!(
-                found.unwrap().map(|it| (it.expected, it.actual)),
+                found.unwrap().map(|at| (at.expected, at.actual)),
                 Some(places),
                 "{expected} / {actual}"
             );

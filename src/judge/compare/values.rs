@@ -281,8 +281,8 @@ mod tests {
     #[test]
     fn values_below_the_deepest_level_are_compared_as_texts() {
         for (depth, agrees) in [(MAX_DEPTH, true), (MAX_DEPTH + 1, false)] {
-            let [answer, output] =
-                ["1", "1.0"].map(|it| format!("{}{it}{}", "[".repeat(depth), "]".repeat(depth)));
+            let [answer, output] = ["1", "1.0"]
+                .map(|number| format!("{}{number}{}", "[".repeat(depth), "]".repeat(depth)));
             assert_eq!(
                 compare(&answer, &output, &Comparison::default()).is_none(),
                 agrees

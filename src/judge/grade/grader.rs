@@ -382,7 +382,7 @@ impl<'a> Grader<'a> {
 
         // The author of one of the course's own problems is told of this instead.
         if self.vetter.may_leave_out()
-            && self.programs.problem.inverse.is_some()
+            && self.programs.problem.reversible_validator.is_some()
             && result.is_weak_pass()
             && let Some(why) = &self.suite.why_no_hard_tests
         {

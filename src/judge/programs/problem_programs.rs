@@ -33,7 +33,7 @@ struct BuildId {
     purpose: Purpose,
     standard: Option<String>,
     /// Whether it is the validator with the header that runs it backwards.
-    is_inverse: bool,
+    is_reversible: bool,
 }
 
 impl<'a> ProblemPrograms<'a> {
@@ -127,12 +127,13 @@ impl<'a> ProblemPrograms<'a> {
     }
 
     fn build(&self, source: &Source, purpose: Purpose) -> Result<Arc<Prepared>> {
-        let inverse = self.problem.inverse.as_ref();
+        let reversible = self.problem.reversible_validator.as_ref();
         let id = BuildId {
             path: source.path(),
             purpose,
             standard: source.standard.clone(),
-            is_inverse: inverse.is_some_and(|inverse| Arc::ptr_eq(&inverse.folder, &source.folder)),
+            is_reversible: reversible
+                .is_some_and(|reversible| Arc::ptr_eq(&reversible.folder, &source.folder)),
         };
         let built = self.built.try_get(id, || {
             let why = match prepare(self.session, self.problem, source, purpose)? {

@@ -48,7 +48,7 @@ pub fn build_ahead(answerer: &Answerer, plan: &SuitePlan) -> Result<()> {
     // What only the hard tests need may fail to build. That is dealt with when they are made.
     let build_inverse = || {
         if plan.has_hard_tests {
-            let _ = hard_inputs::inverse(programs);
+            let _ = hard_inputs::reversible_validator(programs);
         }
     };
     let (built_helpers, (reference, ())) = rayon::join(build_helpers, || {

@@ -57,15 +57,15 @@ pub fn examples(programs: &ProblemPrograms) -> Result<Vec<Blob>> {
 }
 
 /// Returns the validator built with the header that runs it backwards.
-pub fn inverse(programs: &ProblemPrograms) -> Result<Arc<Prepared>> {
-    match &programs.problem.inverse {
+pub fn reversible_validator(programs: &ProblemPrograms) -> Result<Arc<Prepared>> {
+    match &programs.problem.reversible_validator {
         Some(source) => programs.helper(source),
         None => Err(programs.fault(message::no_validator_to_reverse())),
     }
 }
 
-/// Gives `work` a way to run the inverse `validator`, with the arguments of the test `template`.
-fn with_inverse<T>(
+/// Gives `work` a way to run `validator` backwards, with the arguments of the test `template`.
+fn with_reversible<T>(
     programs: &ProblemPrograms,
     validator: &Prepared,
     template: &Case,
@@ -108,14 +108,14 @@ fn with_inverse<T>(
     work(&ReversibleValidator(&run))
 }
 
-/// Returns what the validator reads in each of some tests, or nothing if it has no inverse.
-pub fn ledgers(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog>> {
-    let Ok(validator) = catch_problem(inverse(programs))? else {
+/// Returns what the validator reads in each of some tests, or nothing if it is not reversible.
+pub fn run_logs(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog>> {
+    let Ok(validator) = catch_problem(reversible_validator(programs))? else {
         return Ok(Vec::new());
     };
     parallel::try_map(cases, |case| {
-        with_inverse(programs, &validator, case, |inverse| {
-            inverse.read(&case.input, 0)
+        with_reversible(programs, &validator, case, |reversible| {
+            reversible.read(&case.input, 0)
         })
     })
 }
@@ -123,15 +123,15 @@ pub fn ledgers(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog>
 /// Returns hard inputs for tests with the set-up of `template`.
 pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> Result<HardSet> {
     let mut set = HardSet::default();
-    if let Ok(validator) = catch_problem(inverse(programs))? {
+    if let Ok(validator) = catch_problem(reversible_validator(programs))? {
         let source = &validator.program.text;
-        set = with_inverse(programs, &validator, template, |inverse| {
-            hard::generate(inverse, source, examples)
+        set = with_reversible(programs, &validator, template, |reversible| {
+            hard::generate(reversible, source, examples)
         })?;
     }
 
     // Growing an example needs the real validator, which is slow to build. So it is done only if
-    // the inverse gave nothing large.
+    // the reversible one gave nothing large.
     let mut largest = 0;
     for made in &set.inputs {
         largest = largest.max(made.input.len()?);
@@ -169,11 +169,11 @@ fn add_grown_example(
 
 /// Returns why no hard input could be made.
 pub fn why_none(programs: &ProblemPrograms) -> Result<Message> {
-    let Some(source) = &programs.problem.inverse else {
+    let Some(source) = &programs.problem.reversible_validator else {
         return Ok(message::no_validator_to_reverse());
     };
     let name = names::file_name(&source.name);
-    Ok(match catch_problem(inverse(programs))? {
+    Ok(match catch_problem(reversible_validator(programs))? {
         Ok(_) => message::conditions_not_met(name),
         Err(fault) => message::validator_not_reversible(name, fault.why),
     })

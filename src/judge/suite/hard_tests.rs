@@ -158,7 +158,7 @@ impl SetMaker<'_> {
     fn key(&self) -> Result<Key> {
         let programs = self.answerer.programs;
         let problem = programs.problem;
-        let inverse = catch_problem(hard_inputs::inverse(programs))?
+        let reversible = catch_problem(hard_inputs::reversible_validator(programs))?
             .ok()
             .map(|validator| validator.key);
         let reference = self.answerer.build_reference()?;
@@ -179,7 +179,7 @@ impl SetMaker<'_> {
             validators = programs.helper_keys(&problem.validators)?;
         }
 
-        let built = (inverse, reference, interactor, validators);
+        let built = (reversible, reference, interactor, validators);
         let settings = (
             &problem.rules,
             self.time_limit,

@@ -96,7 +96,7 @@ impl SuitePlan {
             .tests()
             .filter(|test| test.visibility == Visibility::Secret);
         let mut origins: Vec<_> = secret_tests.map(|test| test.provenance).collect();
-        if self.has_hard_tests && problem.inverse.is_some() {
+        if self.has_hard_tests && problem.reversible_validator.is_some() {
             origins.push(Provenance::Hard);
         }
         let is_voted = self.votes.is_some() && self.lack_of_voters.is_none();
@@ -121,7 +121,7 @@ pub fn basis_of(origins: &[Provenance], is_voted: bool) -> Basis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::{Input, formats};
+    use crate::course::{Input, blank_problem};
     use crate::files::blob::Blob;
 
     #[test]
@@ -140,7 +140,7 @@ mod tests {
 
     /// Returns a problem with no reference, a sample, and a secret test that lacks its answer.
     fn problem_for_a_vote(provenance: Provenance) -> Problem {
-        let mut problem = formats::blank();
+        let mut problem = blank_problem();
         let test = |name: &str| {
             Test::new(
                 name.to_owned(),

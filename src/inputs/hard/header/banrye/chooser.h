@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "ledger.h"
 #include "plan.h"
 #include "random.h"
+#include "run_log.h"
 #include "scouts.h"
 
 namespace banrye {

@@ -13,9 +13,9 @@
 #include <string>
 
 #include "chooser.h"
-#include "ledger.h"
 #include "plan.h"
 #include "reader.h"
+#include "run_log.h"
 
 namespace banrye {
 
