@@ -7,11 +7,7 @@ use jiff::civil::DateTime;
 use regex_lite::Regex;
 
 use super::lms::{Lms, Receipt, Student};
-use crate::files::archive;
 use crate::text::names;
-
-/// The extensions of archives that we recognise but cannot open.
-const UNSUPPORTED_ARCHIVES: [&str; 7] = ["rar", "7z", "egg", "alz", "gz", "bz2", "xz"];
 
 /// A file of a download, described as if its student had a folder.
 pub struct StudentFile {
@@ -42,7 +38,7 @@ struct NamePattern {
     lms: Lms,
     /// Every matching path holds this text, which is faster to test than the regex.
     marker: &'static str,
-    /// Group 1 is the student's name, and group 2 is their id.
+    /// The group `name` is the student's name, and `id` is their id if the LMS writes one.
     regex: Regex,
 }
 
@@ -59,25 +55,25 @@ static NAME_PATTERNS: LazyLock<[NamePattern; 4]> = LazyLock::new(|| {
         NamePattern::new(
             Lms::Moodle,
             "_assignsubmission_",
-            r"([^/]+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_/|/|_)",
+            r"(?<name>[^/]+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_/|/|_)",
         ),
         // Homework 1_mkim_attempt_2026-03-09-23-59-00_main.py
         NamePattern::new(
             Lms::Blackboard,
             "_attempt_",
-            r"([^/]+)()_attempt_\d{4}(?:-\d\d){5}(?:_|\b)",
+            r"(?<name>[^/]+)(?<id>)_attempt_\d{4}(?:-\d\d){5}(?:_|\b)",
         ),
         // anon_Ab1Cd_456_main.py
         NamePattern::new(
             Lms::Canvas,
             "anon_",
-            r"(anon_([[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)",
+            r"(?<name>anon_(?<id>[[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)",
         ),
         // kimminsu_LATE_123_456_main.py
         NamePattern::new(
             Lms::Canvas,
             "_",
-            r"([^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?:text|link)\b)",
+            r"(?<name>[^/_A-Z][^/A-Z]*?)(?:_LATE|_late)?_(?<id>\d+)_(?:\d+_|(?:text|link)\b)",
         ),
     ]
 });
@@ -101,10 +97,10 @@ impl<'a> LmsPath<'a> {
             .filter(|pattern| path.contains(pattern.marker))
             .find_map(|pattern| Some((pattern.lms, pattern.regex.captures(path)?)))?;
         let end = groups.get(0)?.end();
-        let name = groups.get(1)?;
-        let id = groups.get(2).unwrap_or(name);
+        let name = groups.name("name")?;
+        let id = groups.name("id").unwrap_or(name);
 
-        // Only an extension is left of Canvas's `text.html` and `link.html`, whose names the
+        // Only an extension remains of Canvas's `text.html` and `link.html`, whose names the
         // pattern has matched, and of Blackboard's receipt, which has no name of its own.
         let rest = &path[end..];
         let is_only_extension = rest.starts_with('.');
@@ -295,14 +291,4 @@ fn without_resubmission_count(path: &str, is_problem: impl Fn(&str) -> bool) -> 
         return format!("{first_stem}{}", &path[stem.len()..]);
     }
     path.to_owned()
-}
-
-/// Returns an archive's name without its extension, even if we cannot open that kind of archive.
-pub fn archive_stem(name: &str) -> Option<&str> {
-    if let Some(stem) = archive::stem(name) {
-        return Some(stem);
-    }
-    let (stem, extension) = names::split_ending(name);
-    let is_archive = UNSUPPORTED_ARCHIVES.contains(&extension.to_lowercase().as_str());
-    is_archive.then(|| stem.trim_end_matches(".tar"))
 }

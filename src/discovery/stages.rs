@@ -20,14 +20,14 @@ use super::scan::content::SourceClues;
 use super::scan::file::{FileLocation, ScannedFile};
 use super::scan::walk::Scan;
 use super::scan::{nearby, walk};
-use super::selection::Selection;
+use super::selection::{ChosenMembers, Selection, WantedProblems};
 use super::skipped_files::UngradedFile;
 use super::submission::Submission;
 use super::{explain, skipped_files};
 use crate::class::lms::Receipt;
 use crate::course::Course;
 use crate::error::skip::{SkipCode, Skipped};
-use crate::error::{Diagnostics, Error, Result};
+use crate::error::{Diagnostics, Result};
 use crate::message;
 use crate::source::SourceKind;
 use crate::text::names;
@@ -132,60 +132,6 @@ pub fn discover(course: &Course, selection: &Selection) -> Result<Discovery> {
         receipts,
         warnings,
     })
-}
-
-/// The ids of the problems that `-p` or an assignment chose. With none, every problem is wanted.
-struct WantedProblems(HashSet<String>);
-
-impl WantedProblems {
-    fn resolve(course: &Course, selection: &Selection) -> Result<Self> {
-        let mut ids = HashSet::new();
-        for typed in &selection.problems {
-            ids.insert(course.library.resolve(typed)?);
-        }
-        Ok(Self(ids))
-    }
-
-    fn includes(&self, id: &str) -> bool {
-        self.0.is_empty() || self.0.contains(id)
-    }
-
-    /// Returns the problem for files that name none, which exists if exactly one is wanted.
-    fn given(&self) -> Option<&str> {
-        if self.0.len() != 1 {
-            return None;
-        }
-        self.0.iter().next().map(String::as_str)
-    }
-}
-
-/// The members that `-m` chose. With none, everybody is chosen.
-struct ChosenMembers(Vec<String>);
-
-impl ChosenMembers {
-    fn resolve(selection: &Selection, members: &[String]) -> Result<Self> {
-        let chosen: Vec<String> = selection
-            .members
-            .iter()
-            .map(|member| names::nfc(member))
-            .collect();
-        if let Some(unknown) = chosen.iter().find(|member| !members.contains(member)) {
-            let why = match names::nearest(unknown, members.iter().map(String::as_str)) {
-                Some(nearest) => message::mistyped_member(unknown, nearest),
-                None => message::unknown_member(unknown),
-            };
-            return Err(Error::Usage(why));
-        }
-        Ok(Self(chosen))
-    }
-
-    fn is_everybody(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn includes(&self, member: Option<&String>) -> bool {
-        self.is_everybody() || member.is_some_and(|member| self.0.contains(member))
-    }
 }
 
 fn is_worth_reporting(
@@ -301,8 +247,8 @@ impl Files {
         given: Option<&str>,
     ) {
         let decisions = {
-            // The whole tree is parsed only if some file needs it. Its first paths are the
-            // candidates'.
+            // The whole tree is parsed only if some file needs it. `paths[i]` belongs to
+            // `candidates[i]`, and the paths of the other sources follow.
             let sources = all_sources(course, &self.candidates, context);
             let owners = LazyCell::new(|| -> Vec<Option<String>> {
                 sources

@@ -6,6 +6,9 @@ use super::io_error::IoError;
 use crate::message::Message;
 
 /// The kinds of reason for not grading a file. Scripts rely on these names, and more may be added.
+///
+/// Their order matters: of several files that a member has for one problem, the one with the
+/// earliest code explains why there is no grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(rename_all = "snake_case")]

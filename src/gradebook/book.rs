@@ -149,6 +149,7 @@ pub struct Shard {
     pub job: String,
 }
 
+/// What reports say of a problem. Members see all of it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ProblemInfo {

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use super::merit::compare_merit;
 use super::submission::{HandedIn, SubmissionResult};
 use super::work::WorkIndex;
 use crate::course::{Assignment, Exception, Weighted};
@@ -145,7 +146,7 @@ impl Attempt<'_> {
         self.best_case_score()
             .total_cmp(&other.best_case_score())
             .then(self.is_judged().cmp(&other.is_judged()))
-            .then(self.result.compare_merit(other.result))
+            .then(compare_merit(self.result, other.result))
             .then(other.lateness.days.cmp(&self.lateness.days))
             .then(other.lateness.is_late.cmp(&self.lateness.is_late))
     }

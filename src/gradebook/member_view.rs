@@ -1,7 +1,8 @@
 //! What members may see of a gradebook while tests are secret.
 //!
-//! Each value is built anew from the fields that are allowed, with no `..`. So a field that is added
-//! to the gradebook does not compile until somebody has decided here who may see it.
+//! The gradebook, its results and its skipped files are built anew with no `..`, so a new field of
+//! theirs does not compile until somebody has decided here who may see it. A `ProblemInfo`, a
+//! `TestSummary` and a sample's `Failure` are shown whole, and so must hold nothing secret.
 
 use super::book::Gradebook;
 use super::grades::GradedAssignment;

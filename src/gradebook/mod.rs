@@ -1,6 +1,6 @@
 //! The results of a grading as data, in no language. Every report is made from them.
 
-mod assignment;
+mod add_grades;
 mod book;
 mod changes;
 mod excerpt;
@@ -8,6 +8,7 @@ mod grades;
 mod local_paths;
 mod member_view;
 mod merge;
+mod merit;
 mod private_view;
 pub mod roster;
 mod same_programs;
@@ -16,7 +17,7 @@ mod submission;
 mod submission_times;
 mod work;
 
-pub use assignment::{add_grades, equal_weights};
+pub use add_grades::{add_grades, equal_weights};
 pub use book::*;
 pub use changes::{ResultChange, VerdictAndScore};
 pub use excerpt::{Excerpt, token_at};

@@ -1,8 +1,7 @@
 //! What one member may see of a gradebook: their own work, with no secret test and no path on this
 //! machine.
 //!
-//! It starts from what every member may see, and takes more away. As in `member_view.rs`, the
-//! gradebook is built anew with no `..`.
+//! It starts from what every member may see, and takes more away.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};

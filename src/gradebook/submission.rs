@@ -1,7 +1,5 @@
 //! One submission's result, with its tests and the evidence for its failure.
 
-use std::cmp::{Ordering, Reverse};
-
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
@@ -45,7 +43,7 @@ pub struct SubmissionResult {
     pub groups: Vec<GroupResult>,
     /// Whether every test's result comes from an earlier grading.
     pub cached: bool,
-    /// Why it did not pass.
+    /// Why it did not pass. It describes the first failing test, whereas `failure` is the smallest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<Message>,
     /// The line of the source at which it failed to compile, or crashed.
@@ -136,6 +134,7 @@ pub enum Basis {
     Vote,
 }
 
+/// One test's result. Members see all of it, even for a secret test.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TestSummary {
@@ -245,28 +244,6 @@ impl Failure {
     }
 }
 
-/// The first thing by which attempts are ranked. The worst comes first.
-#[derive(PartialEq, PartialOrd)]
-enum Tier {
-    Imperfect,
-    /// An attempt that could not be judged may be better than any that is short of perfect.
-    NotJudged,
-    Perfect,
-}
-
-/// What attempts are ranked by. The fields are compared in order, and greater is better.
-#[derive(PartialEq, PartialOrd)]
-struct Merit {
-    tier: Tier,
-    /// Where fewer points are better, a failure's 0 must not beat an accepted attempt.
-    is_accepted_minimum: bool,
-    /// The points, negated where fewer are better.
-    points: Option<f64>,
-    score: f64,
-    is_accepted: bool,
-    verdict: Reverse<Verdict>,
-}
-
 impl SubmissionResult {
     pub fn max_cpu_ms(&self) -> u64 {
         self.tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)
@@ -285,50 +262,19 @@ impl SubmissionResult {
         self.verdict == Verdict::Ac && self.basis != Basis::Committed
     }
 
-    /// Orders a member's attempts at one problem from the worst to the best.
-    pub fn compare_merit(&self, other: &Self) -> Ordering {
-        self.merit()
-            .partial_cmp(&other.merit())
-            .unwrap_or(Ordering::Equal)
-    }
-
-    fn merit(&self) -> Merit {
-        let is_accepted = self.verdict == Verdict::Ac;
-        // Points that have no maximum can always be beaten.
-        let is_unbounded = self.points.is_some() && self.max_points.is_none();
-        let tier = if self.has_judge_error() {
-            Tier::NotJudged
-        } else if is_accepted && self.score >= 100.0 && !is_unbounded {
-            Tier::Perfect
-        } else {
-            Tier::Imperfect
-        };
-
-        Merit {
-            tier,
-            is_accepted_minimum: self.minimises && is_accepted,
-            points: self
-                .points
-                .map(|points| if self.minimises { -points } else { points }),
-            score: self.score,
-            is_accepted,
-            verdict: Reverse(self.verdict),
-        }
-    }
-
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::Je || self.tests.iter().any(|test| test.verdict == Verdict::Je)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use serde_json::{Value, json};
 
     use super::*;
 
     /// Returns a result with these fields, and with defaults for the others.
-    fn result(fields: Value) -> SubmissionResult {
+    pub fn result(fields: Value) -> SubmissionResult {
         let mut all = json!({
             "path": "a", "member": null, "problem": "p", "language": "c",
             "passed": 0, "total": 1, "score": 0, "cached": false, "tests": [],
@@ -337,53 +283,6 @@ mod tests {
             all[name] = value.clone();
         }
         serde_json::from_value(all).unwrap()
-    }
-
-    fn plain(verdict: &str, score: u32) -> SubmissionResult {
-        result(json!({ "verdict": verdict, "score": score }))
-    }
-
-    fn scored(verdict: &str, points: u32) -> SubmissionResult {
-        result(json!({ "verdict": verdict, "score": points, "points": points, "max_points": 100 }))
-    }
-
-    fn maximising(verdict: &str, points: u32) -> SubmissionResult {
-        result(json!({ "verdict": verdict, "score": 100, "points": points }))
-    }
-
-    fn minimising(verdict: &str, points: u32) -> SubmissionResult {
-        result(json!({ "verdict": verdict, "score": 100, "points": points, "minimises": true }))
-    }
-
-    #[test]
-    fn attempts_rank_by_what_they_earn_and_only_a_perfect_one_beats_one_that_was_not_judged() {
-        for worst_first in [
-            vec![
-                plain("WA", 10),
-                plain("TLE", 50),
-                plain("WA", 100),
-                plain("JE", 0),
-                plain("AC", 100),
-            ],
-            vec![
-                scored("AC", 30),
-                scored("WA", 60),
-                scored("AC", 60),
-                scored("WA", 100),
-                plain("JE", 0),
-                scored("AC", 100),
-            ],
-            vec![maximising("AC", 5), maximising("WA", 9), plain("JE", 0)],
-            vec![
-                minimising("WA", 0),
-                minimising("AC", 9),
-                minimising("AC", 5),
-            ],
-        ] {
-            for pair in worst_first.windows(2) {
-                assert_eq!(pair[0].compare_merit(&pair[1]), Ordering::Less, "{pair:?}");
-            }
-        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::merit::compare_merit;
 use super::submission::SubmissionResult;
 use crate::error::skip::{SkipCode, Skipped};
 
@@ -53,7 +54,7 @@ impl<'a> WorkIndex<'a> {
             .iter()
             .rev()
             .copied()
-            .max_by(|a, b| a.compare_merit(b))
+            .max_by(|a, b| compare_merit(a, b))
     }
 
     /// Returns what a member submitted that was not graded.

@@ -1,7 +1,7 @@
 //! The sentences that compare a grading with an earlier one, and members' programs with each other.
 
-use super::facts::number;
 use super::grid::member_name;
+use super::phrases::number;
 use super::translate::tr;
 use crate::gradebook::{Gradebook, ResultChange, VerdictAndScore, same_programs};
 use crate::verdict::Verdict;

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::facts::number;
 use super::grid::{Grid, GridCell, Row, cell_text, not_graded, path_and_reason, star_legend};
+use super::phrases::number;
 use super::translate::{Translate, tr};
-use super::{facts, grades};
+use super::{grades, phrases};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::text::{clip, one_line};
@@ -133,7 +133,7 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
     for result in row.results() {
         // Measured times are left out, so that a second run gives the same file.
         let mut parts = vec![cell_text(result)];
-        parts.extend(facts::remarks_where(result, |note| !note.is_timed()));
+        parts.extend(phrases::remarks_where(result, |note| !note.is_timed()));
         if parts != [Verdict::Ac.code()] {
             notes.push(format!("{}: {}", result.problem, parts.join(", ")));
         }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::facts::number;
 use super::grid::{GridCell, Row, not_graded, not_submitted, path_and_reason};
+use super::phrases::number;
 use super::translate::{Translate, tr};
 use crate::gradebook::{
     GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TimeSource, WorkState,

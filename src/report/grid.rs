@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::facts;
+use super::phrases;
 use super::translate::{Translate, tr};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::{
@@ -297,7 +297,7 @@ pub fn cell_text(result: &SubmissionResult) -> String {
     let code = starred_code(result);
     if matches!(result.verdict, Verdict::Ce | Verdict::Je) {
         code.to_owned()
-    } else if let Some(points) = facts::points(result) {
+    } else if let Some(points) = phrases::points(result) {
         format!("{code} {points}")
     } else if result.verdict == Verdict::Ac {
         code.to_owned()

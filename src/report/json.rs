@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::escape::harmless_json;
-use super::facts;
+use super::phrases;
 use super::translate::{Translate, help, locale};
 use crate::class::lms::Student;
 use crate::error::Diagnostic;
@@ -149,7 +149,7 @@ impl<'a> ReportedFailure<'a> {
             data,
             message: data.why.translate(),
             input_description: data.input_why.as_ref().map(Translate::translate),
-            explanation: facts::explanation(data),
+            explanation: phrases::explanation(data),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, GridCell, star_legend, starred_code};
 use super::translate::{Translate, tr};
-use super::{comparisons, facts, grades, quotes};
+use super::{comparisons, grades, phrases, quotes};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, GradedAssignment, SubmissionResult};
 use crate::text::{one_line, printable};
@@ -37,9 +37,9 @@ fn pieces(book: &Gradebook) -> Vec<String> {
     let grid = Grid::of(book);
     let mut pieces = vec![format!(
         "## {}\n\n**{}** ({})\n",
-        facts::title(),
-        facts::accepted_count(book),
-        facts::conditions(book)
+        phrases::title(),
+        phrases::accepted_count(book),
+        phrases::conditions(book)
     )];
     pieces.extend(section(&tr!("Errors", "오류"), diagnostics(&book.errors)));
 
@@ -216,8 +216,8 @@ fn failure(result: &SubmissionResult) -> String {
     }
     let mut piece = format!("\n#### {} {location}\n\n", starred_code(result));
 
-    let mut lines = vec![facts::outcome(result), result.why.translate()];
-    lines.extend(facts::remarks(result));
+    let mut lines = vec![phrases::outcome(result), result.why.translate()];
+    lines.extend(phrases::remarks(result));
     lines.retain(|line| !line.is_empty());
     piece += &bullets(&lines).concat();
 
@@ -235,12 +235,12 @@ fn notes(book: &Gradebook) -> Vec<String> {
     let mut pieces = Vec::new();
     for result in &book.results {
         if result.verdict == Verdict::Ac {
-            for remark in facts::remarks(result) {
+            for remark in phrases::remarks(result) {
                 pieces.push(bullet_about(&result.path, &remark));
             }
         }
     }
-    pieces.extend(bullets(&facts::weak_pass_bases(book)));
+    pieces.extend(bullets(&phrases::weak_pass_bases(book)));
     pieces
 }
 

@@ -1,6 +1,6 @@
 //! Quotes the evidence for a failure in short pieces of plain text.
 
-use super::facts;
+use super::phrases;
 use super::translate::{Translate, tr};
 use crate::gradebook::{Excerpt, Failure, SubmissionResult};
 use crate::text::{clip, printable};
@@ -34,7 +34,7 @@ impl Quote {
             size: excerpt.size,
             ..Excerpt::default()
         };
-        if let Some(extent) = facts::extent(&quoted_part) {
+        if let Some(extent) = phrases::extent(&quoted_part) {
             title += &format!(" ({extent})");
         }
         Self::new(title, &lines[start..].join("\n"))
@@ -55,7 +55,7 @@ pub fn evidence(result: &SubmissionResult) -> Vec<Quote> {
         quotes.push(Quote::new(tr!("compiler", "컴파일러"), output));
     }
     if let Some(failure) = &result.failure {
-        let title = facts::failing_test_title(failure);
+        let title = phrases::failing_test_title(failure);
         quotes.push(Quote::new(title, &failure.why.translate()));
         if failure.verdict != Verdict::Je {
             quotes.extend(test_data(failure));
@@ -66,13 +66,13 @@ pub fn evidence(result: &SubmissionResult) -> Vec<Quote> {
 
 fn test_data(failure: &Failure) -> Vec<Quote> {
     let mut quotes = Vec::new();
-    if let Some(arguments) = facts::arguments(failure) {
-        quotes.push(Quote::new(facts::arguments_title(), &arguments));
+    if let Some(arguments) = phrases::arguments(failure) {
+        quotes.push(Quote::new(phrases::arguments_title(), &arguments));
     }
     for file in &failure.files {
-        quotes.push(Quote::of_excerpt(facts::file_title(file), &file.content));
+        quotes.push(Quote::of_excerpt(phrases::file_title(file), &file.content));
     }
-    let input_title = facts::with_description(tr!("input", "입력"), failure);
+    let input_title = phrases::with_description(tr!("input", "입력"), failure);
     quotes.push(Quote::of_excerpt(input_title, &failure.input));
 
     if failure.conversation.is_none() {
@@ -83,8 +83,8 @@ fn test_data(failure: &Failure) -> Vec<Quote> {
         quotes.push(Quote::of_excerpt(tr!("actual", "출력"), &failure.actual));
     }
     // One line is left for the ellipsis before a conversation that is cut.
-    if let Some(conversation) = facts::conversation(failure, MAX_LINES - 1) {
-        quotes.push(Quote::new(facts::conversation_title(), &conversation));
+    if let Some(conversation) = phrases::conversation(failure, MAX_LINES - 1) {
+        quotes.push(Quote::new(phrases::conversation_title(), &conversation));
     }
 
     if !failure.stderr.trim().is_empty() {
@@ -93,7 +93,7 @@ fn test_data(failure: &Failure) -> Vec<Quote> {
             &failure.stderr,
         ));
     }
-    if let Some(explanation) = facts::explanation(failure) {
+    if let Some(explanation) = phrases::explanation(failure) {
         quotes.push(Quote::new(tr!("why", "설명"), &explanation));
     }
     quotes
@@ -101,12 +101,12 @@ fn test_data(failure: &Failure) -> Vec<Quote> {
 
 /// Returns all that is known about a result, as plain printable text.
 pub fn plain_text(result: &SubmissionResult) -> String {
-    let mut lines = vec![facts::outcome(result)];
+    let mut lines = vec![phrases::outcome(result)];
     let why = result.why.translate();
     if !why.is_empty() {
         lines.push(why);
     }
-    lines.extend(facts::remarks(result));
+    lines.extend(phrases::remarks(result));
 
     for quote in evidence(result) {
         lines.push(quote.title);

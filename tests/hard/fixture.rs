@@ -16,9 +16,32 @@ pub fn validator(body: &str) -> String {
     )
 }
 
+/// As much of `cin` and `cout` as these tests use. `<iostream>` takes ten times as long to compile.
+const STREAMS: &str = r#"
+struct In {
+  bool ok = true;
+  In& operator>>(long long& n) { ok = scanf("%lld", &n) == 1; return *this; }
+  In& operator>>(int& n) { ok = scanf("%d", &n) == 1; return *this; }
+  explicit operator bool() { return ok; }
+} cin;
+struct Out {
+  Out& operator<<(long long n) { printf("%lld", n); return *this; }
+} cout;"#;
+
 /// Returns a C++ program whose body is on line 4.
 pub fn program(body: &str) -> String {
-    format!("#include <iostream>\nusing namespace std;\nint main() {{\n{body}\n}}\n")
+    let needs_library = ["string", "char ", "vector", "unsigned", "<< \"", "<< '"]
+        .iter()
+        .any(|word| body.contains(word));
+    let opening = if needs_library {
+        "#include <iostream>\nusing namespace std;\n".to_owned()
+    } else {
+        format!(
+            "#include <cstdio>\n#include <ctime>\n{}",
+            STREAMS.replace('\n', " ")
+        )
+    };
+    format!("{opening}int main() {{\n{body}\n}}\n")
 }
 
 /// Returns a course with the problem `p`, which has these further settings.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::import::Imported;
 use super::paste::Pasted;
 use crate::course::Budget;
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style::{BOLD, paint};
 use crate::report::translate::{tr, with_help};
@@ -23,7 +23,7 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
     text += &format!("{}\n", rules(pasted, imported.budget));
 
     for (number, sample) in (1..).zip(&pasted.samples) {
-        let [input_title, answer_title] = facts::sample_titles(number);
+        let [input_title, answer_title] = phrases::sample_titles(number);
         text += &sample_part(&input_title, &sample.input);
         text += &sample_part(&answer_title, &sample.answer);
     }
@@ -37,7 +37,7 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
 
     for note in &imported.notes {
         let lines: Vec<_> = with_help(note).lines().map(one_line).collect();
-        text += &format!("{}{}\n", facts::note_label(), lines.join("\n"));
+        text += &format!("{}{}\n", phrases::note_label(), lines.join("\n"));
     }
     text += &tr!(
         "Next: banrye run FILE -p {id}\n",
@@ -50,7 +50,7 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
 fn rules(pasted: &Pasted, budget: Budget) -> String {
     let time = show_time(budget.time);
     let memory = show_size(budget.memory);
-    let mut rules = vec![facts::limits(&time, &memory)];
+    let mut rules = vec![phrases::limits(&time, &memory)];
 
     if pasted.denies_bonus {
         rules.push(tr!(

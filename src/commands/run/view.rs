@@ -7,7 +7,7 @@ use crate::course::AnswerSource;
 use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::message::counted;
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style::{self, BOLD, DIM, paint};
 use crate::report::translate::{Translate, tr};
@@ -53,7 +53,11 @@ fn describe(trial: &Trial) -> IoResult<String> {
         )?;
     }
     for note in &trial.notes {
-        text += &format!("  {}{}\n", facts::note_label(), one_line(&note.translate()));
+        text += &format!(
+            "  {}{}\n",
+            phrases::note_label(),
+            one_line(&note.translate())
+        );
     }
     Ok(text)
 }

@@ -6,7 +6,7 @@ use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::gradebook::Basis;
 use crate::judge::Forecast;
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::terminal::style::{BOLD, paint};
 use crate::report::translate::{locale, tr, with_help};
 use crate::text::units::{KIB, show_size, show_time};
@@ -45,7 +45,7 @@ pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
         .iter()
         .filter(|test| test.visibility == Visibility::Sample);
     for (number, sample) in (1..).zip(samples) {
-        let [input_title, answer_title] = facts::sample_titles(number);
+        let [input_title, answer_title] = phrases::sample_titles(number);
         if let Input::File(input) = &sample.input {
             parts.push(section(&input_title, input)?);
         }
@@ -63,7 +63,7 @@ fn limits(problem: &Problem) -> String {
     } else {
         show_time(rules.budget.time)
     };
-    let mut limits = facts::limits(&time, &show_size(rules.budget.memory));
+    let mut limits = phrases::limits(&time, &show_size(rules.budget.memory));
     if rules.language_bonus {
         limits += &tr!(
             " (more for Java, Python and JavaScript)",
@@ -97,7 +97,7 @@ fn grading(forecast: &Forecast) -> String {
         Err(skip) => printable(&with_help(&skip.why)),
     };
     for lack in &forecast.lacks {
-        text += &format!("\n{}{}", facts::note_label(), printable(&with_help(lack)));
+        text += &format!("\n{}{}", phrases::note_label(), printable(&with_help(lack)));
     }
     text
 }

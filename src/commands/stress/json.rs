@@ -7,8 +7,8 @@ use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::gradebook::{Failure, SCHEMA, SubmissionResult};
 use crate::message;
-use crate::report::facts;
 use crate::report::json::to_json;
+use crate::report::phrases;
 use crate::report::translate::Translate;
 use crate::sandbox::Level;
 use crate::text::units::MIB;
@@ -60,7 +60,7 @@ pub fn search(
     report["verdict"] = json!(found.result.verdict);
     report["first_size"] = json!(search.first.as_ref().map(|(_, size)| size));
     report["message"] = json!(why.translate());
-    report["explanation"] = json!(shown.and_then(facts::explanation));
+    report["explanation"] = json!(shown.and_then(phrases::explanation));
 
     if shown.is_some()
         && let Some(evidence) = &found.result.evidence

@@ -5,7 +5,7 @@ use super::search::Search;
 use crate::gradebook::Failure;
 use crate::message;
 use crate::message::counted;
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::terminal::failure::{evidence, explanation, heading};
 use crate::report::terminal::style::paint_verdict;
 use crate::report::translate::{Translate, tr};
@@ -88,6 +88,6 @@ fn notes(search: &Search) -> String {
     }
     notes
         .iter()
-        .map(|note| format!("{}{}\n", facts::note_label(), one_line(note)))
+        .map(|note| format!("{}{}\n", phrases::note_label(), one_line(note)))
         .collect()
 }

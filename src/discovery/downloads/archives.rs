@@ -5,7 +5,6 @@ use std::fs::File;
 
 use super::download_names::DownloadNames;
 use super::students::{Download, Downloads, as_unpacked};
-use crate::class::download::archive_stem;
 use crate::course::Course;
 use crate::discovery::scan::file::{FileLocation, ScannedFile};
 use crate::discovery::scan::ignore;
@@ -13,7 +12,7 @@ use crate::discovery::scan::walk::Scan;
 use crate::error::Result;
 use crate::error::skip::{Skip, SkipCode};
 use crate::files::archive;
-use crate::files::archive::Unpacker;
+use crate::files::archive::{Unpacker, archive_stem};
 use crate::files::blob::Blob;
 use crate::message;
 

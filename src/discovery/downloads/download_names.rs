@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::class::download::archive_stem;
 use crate::course::{Course, Library};
 use crate::discovery::path_words::parsed_name::ParsedName;
+use crate::files::archive::archive_stem;
 use crate::text::names;
 
 const SEPARATORS: [char; 3] = ['_', '-', ' '];

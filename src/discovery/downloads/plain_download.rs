@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::download_names::{DownloadNames, is_generic_work, is_section};
-use crate::class::download::{StudentFile, StudentRule, archive_stem};
+use crate::class::download::{StudentFile, StudentRule};
 use crate::course::layout::SUBMISSIONS;
 use crate::discovery::scan::file::without_txt;
+use crate::files::archive::archive_stem;
 use crate::source::has_main_name;
 use crate::text::names;
 

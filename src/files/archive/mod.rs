@@ -18,6 +18,7 @@ use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Error, Result};
 use crate::message;
 use crate::message::Message;
+use crate::text::names;
 use crate::text::units::{GIB, MIB, show_size};
 use crate::threads::interrupt;
 
@@ -40,6 +41,18 @@ pub fn stem(name: &str) -> Option<&str> {
         let (stem, rest) = name.split_at_checked(stem_length)?;
         rest.eq_ignore_ascii_case(extension).then_some(stem)
     })
+}
+
+/// Returns an archive's name without its extension, even if we cannot open that kind of archive.
+pub fn archive_stem(name: &str) -> Option<&str> {
+    const UNSUPPORTED: [&str; 7] = ["rar", "7z", "egg", "alz", "gz", "bz2", "xz"];
+
+    if let Some(stem) = stem(name) {
+        return Some(stem);
+    }
+    let (stem, extension) = names::split_ending(name);
+    let is_archive = UNSUPPORTED.contains(&extension.to_lowercase().as_str());
+    is_archive.then(|| stem.trim_end_matches(".tar"))
 }
 
 /// Something that was unpacked, or else why it was skipped. A skip affects nothing around it.

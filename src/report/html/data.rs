@@ -16,7 +16,7 @@ use crate::gradebook::{
 use crate::message;
 use crate::report::grid::{Grid, GridCell, Row, cell_text, path_and_reason, starred_code};
 use crate::report::translate::{Translate, tr, verdict_names};
-use crate::report::{facts, grades};
+use crate::report::{grades, phrases};
 use crate::text::{one_line, printable};
 use crate::verdict::Verdict;
 
@@ -89,7 +89,7 @@ impl PageData {
 }
 
 fn problem(problem: &ProblemInfo) -> Value {
-    json!({ "name": one_line(&problem.id), "title": one_line(facts::problem_title(problem)) })
+    json!({ "name": one_line(&problem.id), "title": one_line(phrases::problem_title(problem)) })
 }
 
 fn member(book: &Gradebook, row: &Row) -> Value {
@@ -115,7 +115,7 @@ fn grade(assignment: &GradedAssignment, grade: &MemberGrade, cells: &[GridCell])
             .map(|step| one_line(step))
             .collect();
         parts.push(json!({
-            "weight": facts::number(part.weight),
+            "weight": phrases::number(part.weight),
             "state": part.state,
             "score": grades::score(part.score),
             "late": grades::late_mark(part),
@@ -182,7 +182,7 @@ impl<'a> Details<'a> {
             "message": printable(&why.translate()),
             "passed": result.passed,
             "total": result.total,
-            "points": facts::points(result),
+            "points": phrases::points(result),
             "groups": groups,
             "cached": result.cached,
             "timeLimit": result.time_limit_ms,
@@ -218,19 +218,19 @@ fn group(group: &GroupResult) -> Value {
     json!({
         "name": one_line(&group.name),
         "verdict": group.verdict,
-        "points": facts::group_points(group),
+        "points": phrases::group_points(group),
     })
 }
 
 fn failure(problem: &str, failure: &Failure) -> Value {
     let mut setup = Vec::new();
-    if let Some(arguments) = facts::arguments(failure) {
-        setup.push(json!([facts::arguments_title(), printable(&arguments)]));
+    if let Some(arguments) = phrases::arguments(failure) {
+        setup.push(json!([phrases::arguments_title(), printable(&arguments)]));
     }
     for file in &failure.files {
         let text = printable(&file.content.text);
-        let extent = facts::extent(&file.content);
-        setup.push(json!([facts::file_title(file), text, extent]));
+        let extent = phrases::extent(&file.content);
+        setup.push(json!([phrases::file_title(file), text, extent]));
     }
 
     let is_judge_error = failure.verdict == Verdict::Je;
@@ -244,7 +244,7 @@ fn failure(problem: &str, failure: &Failure) -> Value {
     };
     let has_diff = !is_judge_error && failure.conversation.is_none();
     let command = shlex::try_join(["banrye", "show", problem, "--test", &failure.test]).ok();
-    let extents = [&failure.input, &failure.expected, &failure.actual].map(facts::extent);
+    let extents = [&failure.input, &failure.expected, &failure.actual].map(phrases::extent);
 
     json!({
         "setup": setup,
@@ -253,11 +253,11 @@ fn failure(problem: &str, failure: &Failure) -> Value {
         "key": failure.test,
         "input": input,
         "command": command.as_deref().map(one_line),
-        "conversation": facts::conversation(failure, usize::MAX),
-        "inputTitle": facts::with_description(tr!("Input", "입력"), failure),
+        "conversation": phrases::conversation(failure, usize::MAX),
+        "inputTitle": phrases::with_description(tr!("Input", "입력"), failure),
         "extents": extents,
         "diff": has_diff.then(|| diff::side_by_side(failure)),
         "stderr": printable(failure.stderr.trim_end()),
-        "explanation": facts::explanation(failure).as_deref().map(printable),
+        "explanation": phrases::explanation(failure).as_deref().map(printable),
     })
 }

@@ -15,7 +15,7 @@ use self::data::PageData;
 use super::escape::{harmless_json, harmless_markup};
 use super::grid::{Grid, Row, path_and_reason, star_legend};
 use super::translate::{Translate, locale, tr};
-use super::{comparisons, facts, grades};
+use super::{comparisons, grades, phrases};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, with_short_paths};
 use crate::text::{one_line, printable};
@@ -92,10 +92,10 @@ impl Page {
             is_feedback: false,
             language: locale().code(),
             nonce: hash.to_hex()[..NONCE_LENGTH].to_owned(),
-            title: facts::title(),
-            headline: facts::accepted_count(book),
+            title: phrases::title(),
+            headline: phrases::accepted_count(book),
             terms: one_line(&terms),
-            conditions: facts::conditions(book),
+            conditions: phrases::conditions(book),
             legend: star_legend(book).unwrap_or_default(),
             summary,
             words,
@@ -197,8 +197,8 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
         add("same", same.title, each_on_one_line(&same.lines));
     }
 
-    let mut notes = facts::notes_on_accepted(book);
-    notes.extend(facts::weak_pass_bases(book));
+    let mut notes = phrases::notes_on_accepted(book);
+    notes.extend(phrases::weak_pass_bases(book));
     add("notes", tr!("Notes", "참고"), notes);
     add(
         "skipped",

@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::tex;
 use crate::course::formats::latex_of;
 use crate::gradebook::{Excerpt, ProblemInfo};
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::translate::{locale, tr};
 use crate::text::printable;
 use crate::text::units::{KIB, show_size, show_time};
@@ -27,7 +27,7 @@ pub fn to_html(problem: &ProblemInfo) -> String {
         None => render(statement),
     };
     for (number, sample) in (1..).zip(&problem.samples) {
-        let [input_title, answer_title] = facts::sample_titles(number);
+        let [input_title, answer_title] = phrases::sample_titles(number);
         let input = sample_part(&input_title, &sample.input);
         let answer = sample_part(&answer_title, &sample.answer);
         html += &format!("<div class=\"sample\">{input}{answer}</div>\n");
@@ -49,7 +49,7 @@ fn limits(problem: &ProblemInfo) -> Vec<String> {
 }
 
 fn sample_part(title: &str, excerpt: &Excerpt) -> String {
-    let extent = facts::extent(excerpt).unwrap_or_default();
+    let extent = phrases::extent(excerpt).unwrap_or_default();
     let text = printable(&excerpt.text);
     let text = encode_text(&text);
     format!("<div><h3>{title}<small>{extent}</small></h3><pre>\n{text}</pre></div>")

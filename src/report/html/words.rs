@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::report::translate::{Translate, tr};
-use crate::report::{facts, grid};
+use crate::report::{grid, phrases};
 use crate::verdict::Verdict;
 use crate::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
 
@@ -65,7 +65,7 @@ pub fn all() -> Words {
         ("group", tr!("Group", "그룹")),
         ("points", tr!("Points", "점수")),
         ("sample", tr!("sample", "예제")),
-        ("cached", facts::cached()),
+        ("cached", phrases::cached()),
         (
             "smallest",
             tr!("Smallest failing test", "가장 작은 실패 테스트"),

@@ -4,7 +4,7 @@ use super::style::{BOLD, Cell, Columns, DIM, PLAIN, paint};
 use super::{excerpt, style};
 use crate::gradebook::{Excerpt, Failure, GroupResult, SubmissionResult, TestSummary};
 use crate::message::Message;
-use crate::report::facts;
+use crate::report::phrases;
 use crate::report::translate::{Translate, locale, tr};
 use crate::text::{clip, colour_runs, one_line, printable};
 use crate::verdict::Verdict;
@@ -30,7 +30,7 @@ const STRIP_MARGIN: usize = 4;
 pub fn block(result: &SubmissionResult, width: usize) -> String {
     let mut text = heading(result.verdict, &result.path);
     if !result.tests.is_empty() {
-        text += &format!(", {}", facts::tests_passed(result));
+        text += &format!(", {}", phrases::tests_passed(result));
     }
     text.push('\n');
     text += &test_strip(&result.tests, width);
@@ -43,7 +43,7 @@ pub fn block(result: &SubmissionResult, width: usize) -> String {
         if failure.verdict != result.verdict {
             text += &why_line;
         }
-        text += &format!("  {}\n", one_line(&facts::failing_test_title(failure)));
+        text += &format!("  {}\n", one_line(&phrases::failing_test_title(failure)));
         text += &format!("  {}\n", one_line(&failure.why.translate()));
         text += &evidence(failure, width, MAX_INPUT_LINES);
         text += &explanation(failure, MAX_EXPLANATION_LINES);
@@ -65,7 +65,11 @@ pub fn heading(verdict: Verdict, path: &str) -> String {
 pub fn notes(notes: &[Message]) -> String {
     let mut text = String::new();
     for note in notes {
-        text += &format!("  {}{}\n", facts::note_label(), one_line(&note.translate()));
+        text += &format!(
+            "  {}{}\n",
+            phrases::note_label(),
+            one_line(&note.translate())
+        );
     }
     text
 }
@@ -135,14 +139,14 @@ pub fn evidence(failure: &Failure, width: usize, max_input_lines: usize) -> Stri
     let has_content = |content: &Excerpt| content.size > 0 || content.mark.is_some();
 
     let mut text = String::new();
-    if let Some(arguments) = facts::arguments(failure) {
-        text += &title_line(&facts::arguments_title());
+    if let Some(arguments) = phrases::arguments(failure) {
+        text += &title_line(&phrases::arguments_title());
         text += &quoted(&clip(&arguments, MAX_ARGUMENT_LINES, MAX_ARGUMENT_WIDTH));
     }
     for file in &failure.files {
-        text += &show_output(facts::file_title(file), &file.content);
+        text += &show_output(phrases::file_title(file), &file.content);
     }
-    let input_title = facts::with_description(tr!("input", "입력"), failure);
+    let input_title = phrases::with_description(tr!("input", "입력"), failure);
     text += &excerpt::draw(&input_title, &failure.input, max_input_lines, width);
 
     // An interactive problem has neither an answer nor an output to show.
@@ -152,8 +156,8 @@ pub fn evidence(failure: &Failure, width: usize, max_input_lines: usize) -> Stri
     if has_content(&failure.actual) {
         text += &show_output(tr!("actual", "출력"), &failure.actual);
     }
-    if let Some(conversation) = facts::conversation(failure, MAX_INPUT_LINES) {
-        text += &title_line(&facts::conversation_title());
+    if let Some(conversation) = phrases::conversation(failure, MAX_INPUT_LINES) {
+        text += &title_line(&phrases::conversation_title());
         text += &quoted(&clip(&conversation, usize::MAX, width));
     }
 

@@ -14,7 +14,7 @@ use style::{BOLD, DIM, dim_line, paint};
 use super::comparisons::TitledList;
 use super::grid::{Grid, path_and_reason, star_legend};
 use super::translate::{Translate, tr};
-use super::{comparisons, facts, grades};
+use super::{comparisons, grades, phrases};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::roster::FilledRoster;
 use crate::gradebook::{Gradebook, SubmissionResult};
@@ -85,8 +85,8 @@ fn footer(book: &Gradebook, grid: &Grid) -> String {
     text += &skipped_files(&book.skipped, grid);
     text += &format!(
         "{} ({})\n",
-        facts::accepted_count(book),
-        facts::conditions(book)
+        phrases::accepted_count(book),
+        phrases::conditions(book)
     );
     text
 }
@@ -176,7 +176,7 @@ fn stress_hint(result: &SubmissionResult, book: &Gradebook) -> String {
 }
 
 fn weak_pass_bases(book: &Gradebook) -> String {
-    let mut lines = facts::weak_pass_bases(book);
+    let mut lines = phrases::weak_pass_bases(book);
     if lines.len() > MAX_SHORT_LIST {
         let more = lines.split_off(KEPT_OF_LONG_LIST).len();
         lines.push(tr!(
@@ -192,7 +192,7 @@ fn weak_pass_bases(book: &Gradebook) -> String {
 
 /// Returns the notes on accepted submissions. The others have theirs beside the failure.
 fn notes(book: &Gradebook) -> String {
-    let mut notes = facts::notes_on_accepted(book);
+    let mut notes = phrases::notes_on_accepted(book);
     if notes.len() > MAX_SHORT_LIST {
         let more = notes.split_off(KEPT_OF_LONG_LIST).len();
         notes.push(tr!(
@@ -200,7 +200,7 @@ fn notes(book: &Gradebook) -> String {
             "나머지 참고 {more}개는 보고서에 있습니다"
         ));
     }
-    let label = paint(DIM, &facts::note_label());
+    let label = paint(DIM, &phrases::note_label());
     notes
         .iter()
         .map(|note| format!("{label}{note}\n"))

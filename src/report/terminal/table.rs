@@ -8,7 +8,7 @@ use super::style::{BAD, BOLD, Cell, Columns, DIM, PLAIN, dim_line, heading_row, 
 use crate::gradebook::SubmissionResult;
 use crate::report::grid::{Grid, GridCell, Row, not_submitted, starred_code};
 use crate::report::translate::tr;
-use crate::report::{facts, grades};
+use crate::report::{grades, phrases};
 use crate::text::{clip, one_line};
 
 /// How many lines a member's failures may take, in the shape for many problems.
@@ -30,8 +30,8 @@ pub fn by_file(results: &[SubmissionResult]) -> String {
             Cell::new(PLAIN, format!("{}/{}", result.passed, result.total)),
         ];
         if !result.tests.is_empty() {
-            row.push(Cell::new(DIM, facts::max_time(result)));
-            row.push(Cell::new(DIM, facts::max_memory(result)));
+            row.push(Cell::new(DIM, phrases::max_time(result)));
+            row.push(Cell::new(DIM, phrases::max_memory(result)));
         }
         rows.push(row);
     }
@@ -145,7 +145,7 @@ fn by_problem(grid: &Grid) -> Columns {
         if index % LINES_PER_HEADING == 0 {
             lines.push(headings.clone());
         }
-        let title = clip(facts::problem_title(problem), 1, MAX_TITLE_WIDTH);
+        let title = clip(phrases::problem_title(problem), 1, MAX_TITLE_WIDTH);
         let mut line = vec![Cell::new(PLAIN, format!("{} {title}", problem.id))];
         line.extend(grid.rows.iter().map(|row| verdict_cell(&row.cells[index])));
         lines.push(line);

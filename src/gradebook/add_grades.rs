@@ -1,4 +1,4 @@
-//! Gives every member their grade, once all the results are in.
+//! Completes a gradebook with its roster and its grades. `grades.rs` has the rules for one grade.
 
 use std::collections::HashSet;
 
