@@ -30,9 +30,11 @@ struct Out {
 
 /// Returns a C++ program whose body is on line 4.
 pub fn program(body: &str) -> String {
-    let needs_library = ["string", "char ", "vector", "unsigned", "<< \"", "<< '"]
-        .iter()
-        .any(|word| body.contains(word));
+    let needs_library = [
+        "#include", "string", "char ", "vector", "unsigned", "<< \"", "<< '",
+    ]
+    .iter()
+    .any(|word| body.contains(word));
     let opening = if needs_library {
         "#include <iostream>\nusing namespace std;\n".to_owned()
     } else {
