@@ -1,7 +1,7 @@
 //! A point in time, with the offset from UTC in which it is shown.
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,12 @@ impl Moment {
         let seconds = self.instant.as_second() - due.instant.as_second();
         let seconds_late = u64::try_from(seconds).unwrap_or(0);
         seconds_late.div_ceil(SECONDS_IN_A_DAY)
+    }
+
+    /// Returns how many days lie between a date and this moment's own.
+    pub fn days_from(self, date: Date) -> i64 {
+        let own_date = self.offset.to_datetime(self.instant).date();
+        own_date.duration_since(date).as_hours() / 24
     }
 
     /// Formats it for people, as in `2026-03-09 23:59:00 +09:00`.

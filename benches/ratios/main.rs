@@ -8,7 +8,7 @@ mod scale;
 mod waits;
 
 fn main() {
-    let parts: [(&str, fn()); 16] = [
+    let parts: [(&str, fn()); 17] = [
         ("tests", overhead::many_tests),
         ("sandboxes", overhead::sandboxes),
         ("graders", overhead::graders),
@@ -24,6 +24,7 @@ fn main() {
         ("workers", scale::workers),
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),
+        ("placing", scale::placing),
         ("feedback", scale::feedback),
     ];
     let asked: Vec<String> = std::env::args()

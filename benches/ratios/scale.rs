@@ -89,20 +89,63 @@ pub fn many_submissions() {
     for command in ["list", "grade"] {
         let [small, large] =
             ["small", "large"].map(|class| format!("banrye {command} {class}/submissions"));
-        track.race(1, [&small, &large]);
-        let [few, many] = track.race(5, [&small, &large]);
-        ratio(
-            &format!("`{command}` again: 10,000 submissions / 1,000"),
-            many,
-            few,
-        );
-        let (few, many) = (track.memory(&small), track.memory(&large));
-        println!(
-            "  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)",
-            "and its peak memory",
-            many / few
-        );
+        let title = format!("`{command}` again: 10,000 submissions / 1,000");
+        compare_sizes(&track, &title, &small, &large);
     }
+}
+
+/// Five files for each student, in one folder, named by four habits in turn.
+pub fn placing() {
+    let track = Track::new();
+    let problems = ["stack", "queue", "heap", "tree", "graph"];
+    track.write(
+        "banrye.toml",
+        format!("[[assignments]]\nname = 'week'\nproblems = {problems:?}\n"),
+    );
+    for problem in problems {
+        track.write(&format!("problems/{problem}/tests/1.in"), "1 2\n");
+        track.write(&format!("problems/{problem}/tests/1.ans"), "3\n");
+    }
+
+    for (class, size) in [("small", 200), ("large", 2000)] {
+        let mut list = "학번,성명\n".to_owned();
+        for student in 0..size {
+            let syllable = |index: u32| char::from_u32(0xac00 + index * 28).expect("is Hangul");
+            let name = format!("김{}{}", syllable(student / 50), syllable(student % 50));
+            let number = 20_250_000 + student;
+            list += &format!("{number},{name}\n");
+            for problem in problems {
+                let path = match student % 4 {
+                    0 => format!("{number}_{name}_{problem}.py"),
+                    1 => format!("{name}/{problem}.py"),
+                    2 => format!("{problem}({number}).py"),
+                    _ => format!("{name} {number}/{problem}/main.py"),
+                };
+                let program = format!("print(input()) # {student} {problem}\n");
+                track.write(&format!("{class}/{path}"), program);
+            }
+        }
+        track.write(&format!("{class}.csv"), list);
+    }
+
+    let [small, large] =
+        ["small", "large"].map(|class| format!("banrye list -a week {class} --roster {class}.csv"));
+    compare_sizes(&track, "placing 10,000 files / 1,000", &small, &large);
+}
+
+/// Prints how much more time and memory the larger job takes, once both have run before.
+fn compare_sizes(track: &Track, title: &str, small: &str, large: &str) {
+    track.race(1, [small, large]);
+    let [few, many] = track.race(5, [small, large]);
+    ratio(title, many, few);
+
+    let few = track.memory(small);
+    let many = track.memory(large);
+    println!(
+        "  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)",
+        "and its peak memory",
+        many / few
+    );
 }
 
 /// Each member fails one of four problems on its sample, so that every page has a diff.
@@ -141,13 +184,6 @@ pub fn feedback() {
     let [small, large] = ["small", "large"].map(|class| {
         format!("banrye grade -a week {class}/submissions --feedback {class}/pages --exit-zero")
     });
-    track.race(1, [&small, &large]);
-    let [few, many] = track.race(5, [&small, &large]);
-    ratio("`grade --feedback` again: 1,000 members / 100", many, few);
-    let (few, many) = (track.memory(&small), track.memory(&large));
-    println!(
-        "  {:<58} {:>7.2}×   ({many:.0} MiB / {few:.0} MiB)",
-        "and its peak memory",
-        many / few
-    );
+    let title = "`grade --feedback` again: 1,000 members / 100";
+    compare_sizes(&track, title, &small, &large);
 }

@@ -1,36 +1,24 @@
 //! Tells which student each file belongs to in a download from Moodle, Canvas or Blackboard.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use jiff::civil::DateTime;
 use regex_lite::Regex;
 
-use super::lms::{Lms, Receipt, Student};
+use super::lms::{Lms, Receipt};
+use super::person::{Person, STUDENT_NUMBER_DIGITS};
 use crate::text::names;
 
 /// A file of a download, described as if its student had a folder.
 pub struct StudentFile {
-    pub member: String,
+    /// The student as the download names them. This may be a group.
+    pub student: Person,
     /// The path to show in place of its path in the download.
     pub path: String,
     /// Its path within the student's own work.
     pub own_path: String,
-    pub receipt: Option<Receipt>,
-    pub rule: StudentRule,
-}
-
-/// The rule by which a file of a download is matched with its student.
-#[derive(Clone, Copy)]
-pub enum StudentRule {
-    /// An LMS put the student into the name of the file or of its folder.
-    LmsName(Lms),
-    /// In a class's archive, the student has a folder, an archive or a file of their own.
-    EntryOfClassArchive,
-    /// The whole archive is one student's, and is named after them.
-    OwnArchive,
-    /// The file is in a folder whose other files have a student.
-    SharedFolder,
+    pub receipt: Receipt,
 }
 
 /// One way in which an LMS names the files of a download.
@@ -63,11 +51,11 @@ static NAME_PATTERNS: LazyLock<[NamePattern; 4]> = LazyLock::new(|| {
             "_attempt_",
             r"(?<name>[^/]+)(?<id>)_attempt_\d{4}(?:-\d\d){5}(?:_|\b)",
         ),
-        // anon_Ab1Cd_456_main.py
+        // LATE_anon_Ab1Cd_456_main.py
         NamePattern::new(
             Lms::Canvas,
             "anon_",
-            r"(?<name>anon_(?<id>[[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)",
+            r"(?:LATE_)?(?<name>anon_(?<id>[[:alnum:]]{5}))(?:_LATE)?_(?:\d+_|(?:text|link)\b)",
         ),
         // kimminsu_LATE_123_456_main.py
         NamePattern::new(
@@ -107,7 +95,7 @@ impl<'a> LmsPath<'a> {
         let prefix = match lms {
             Lms::Canvas => &path[..id.end()],
             Lms::Blackboard if is_only_extension => &path[..end],
-            Lms::Moodle | Lms::Blackboard => &path[..end - 1],
+            _ => &path[..end - 1],
         };
         let own_path = match lms {
             Lms::Canvas if is_only_extension => &path[end - "text".len()..],
@@ -124,15 +112,29 @@ impl<'a> LmsPath<'a> {
         })
     }
 
-    fn receipt(&self, member: &str) -> Receipt {
+    fn student(&self) -> Person {
+        // An anonymous student's name holds letters and digits at random, and no student number.
+        let person = if self.name.starts_with("anon_") {
+            Person::new(self.name, None)
+        } else {
+            Person::written(self.name)
+        };
+        person.in_lms(self.lms, self.roster_id())
+    }
+
+    /// Returns whether the number after the id is too short to be Canvas's, beside a long id.
+    fn has_small_file_number(&self) -> bool {
+        let after_id = &self.original[self.prefix.len()..];
+        let number = after_id.split('_').nth(1).unwrap_or_default();
+        number.parse::<u32>().is_ok() && number.len() < self.id.len()
+    }
+
+    fn receipt(&self) -> Receipt {
         Receipt {
-            student: Student {
-                member: member.to_owned(),
-                lms: self.lms,
-                id: self.roster_id().to_owned(),
-            },
+            lms: self.lms,
             is_late: self.is_marked_late(),
             local_time: self.local_time(),
+            time: None,
         }
     }
 
@@ -160,7 +162,8 @@ impl<'a> LmsPath<'a> {
             .unwrap_or(self.prefix)
             .trim_end_matches('_');
         let after_id = &self.original[self.prefix.len()..];
-        before_id.ends_with("_LATE")
+        names::file_name(self.prefix).starts_with("LATE_anon_")
+            || before_id.ends_with("_LATE")
             || before_id.ends_with("_late")
             || after_id.starts_with("_LATE_")
     }
@@ -177,27 +180,18 @@ impl<'a> LmsPath<'a> {
 /// Returns the student of each path in an LMS's download, or `None` if `paths` are not one.
 pub fn match_students(
     paths: &[&str],
-    is_class_archive: bool,
+    is_hand_in: bool,
     is_problem: impl Fn(&str) -> bool,
 ) -> Option<Vec<Option<StudentFile>>> {
     let mut lms_paths: Vec<_> = paths.iter().map(|path| LmsPath::parse(path)).collect();
     strip_blackboard_title(&mut lms_paths);
-    if !is_canvas_download(&lms_paths, is_class_archive) {
+    if !is_canvas_download(&lms_paths, is_hand_in) {
         for lms_path in &mut lms_paths {
             lms_path.take_if(|lms_path| lms_path.lms == Lms::Canvas);
         }
     }
 
-    let mut ids_by_name: HashMap<&str, HashSet<&str>> = HashMap::new();
-    for lms_path in lms_paths.iter().flatten() {
-        ids_by_name
-            .entry(lms_path.name)
-            .or_default()
-            .insert(lms_path.id);
-    }
-    if ids_by_name.is_empty() {
-        return None;
-    }
+    lms_paths.iter().flatten().next()?;
 
     let mut used_paths = HashSet::new();
     let mut files = Vec::new();
@@ -207,12 +201,6 @@ pub fn match_students(
             continue;
         };
 
-        let has_namesake = ids_by_name[lms_path.name].len() > 1;
-        let member = if has_namesake {
-            format!("{} ({})", lms_path.name, lms_path.id)
-        } else {
-            lms_path.name.to_owned()
-        };
         let own_path = if lms_path.lms == Lms::Canvas {
             without_resubmission_count(lms_path.own_path, &is_problem)
         } else {
@@ -224,9 +212,8 @@ pub fn match_students(
         }
 
         files.push(Some(StudentFile {
-            receipt: Some(lms_path.receipt(&member)),
-            rule: StudentRule::LmsName(lms_path.lms),
-            member,
+            student: lms_path.student(),
+            receipt: lms_path.receipt(),
             path,
             own_path,
         }));
@@ -259,18 +246,23 @@ fn strip_blackboard_title(lms_paths: &mut [Option<LmsPath>]) {
 /// Returns whether the paths that have Canvas's form really come from Canvas.
 ///
 /// `boj_1000_2_ant.py` has that form too. But there one "name" comes with many "ids", whereas in a
-/// download nearly every id has a name of its own.
-fn is_canvas_download(lms_paths: &[Option<LmsPath>], is_class_archive: bool) -> bool {
+/// download nearly every id has a name of its own. So does `20240006_20240007_1_sum.py`, whose "name"
+/// has no letter.
+fn is_canvas_download(lms_paths: &[Option<LmsPath>], is_hand_in: bool) -> bool {
     let canvas: Vec<_> = lms_paths
         .iter()
         .flatten()
-        .filter(|path| path.lms == Lms::Canvas)
+        .filter(|path| path.lms == Lms::Canvas && path.name.starts_with(char::is_alphabetic))
+        // In `kim_20240001_1000_final.py` these are a student number and a problem.
+        .filter(|path| {
+            !(STUDENT_NUMBER_DIGITS.contains(&path.id.len()) && path.has_small_file_number())
+        })
         .collect();
     let names: HashSet<_> = canvas.iter().map(|path| path.name).collect();
     let ids: HashSet<_> = canvas.iter().map(|path| path.id).collect();
 
     let is_majority = canvas.len() * 2 > lms_paths.len();
-    let has_enough_names = if is_class_archive {
+    let has_enough_names = if is_hand_in {
         names.len() * 4 >= ids.len()
     } else {
         names.len() * 2 > ids.len().max(2)

@@ -212,6 +212,7 @@ impl Choice {
             members: self.member.clone(),
             language: self.language.clone(),
             takes_any_program: false,
+            gives_grades: self.assignment.is_some(),
         })
     }
 }
@@ -291,6 +292,9 @@ pub struct StressArguments {
 pub struct ListArguments {
     #[command(flatten)]
     pub choice: Choice,
+    /// The class list, as for `grade`
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
     /// Write the list as JSON, to a file or - for standard output
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,

@@ -13,11 +13,11 @@ use crate::gradebook;
 use crate::plan::Audience;
 
 pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Exit> {
-    let publisher = Publisher::open(reports, false)?;
     let here = std::env::current_dir()?;
     let root = find_root(&here);
-    let mut book = gradebook::merge(parts)?;
     let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
+    let publisher = Publisher::open(reports, false, &settings, root)?;
+    let mut book = gradebook::merge(parts)?;
 
     publisher.add_grades(&mut book)?;
     let audience = Audience::of(&settings, global.show_secrets);

@@ -5,6 +5,7 @@
 
 mod args;
 mod cache;
+mod class_list;
 mod completions;
 mod console;
 mod doctor;

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use super::exit::Exit;
 use super::workspace::Workspace;
 use crate::course::Course;
-use crate::discovery::{Discovery, Selection, Submission, discover};
+use crate::discovery::{ClassFacts, Selection, Submission, discover};
 use crate::error::{Error, Result};
 use crate::gradebook::SubmissionResult;
 use crate::judge::{BuiltSubmission, ProblemPrograms, SubmissionBuild, build_submission};
 use crate::message;
-use crate::text::names;
 use crate::verdict::Verdict;
 
 pub struct FoundProgram {
@@ -31,17 +30,8 @@ pub fn selection(problem: Option<&String>, language: Option<&String>) -> Selecti
 /// Returns the program that a file or a folder is. The file may lie in an archive, under the path
 /// that a report gives it, such as `class.zip/ant/sum.py`.
 pub fn find(course: &Course, file: &Path, mut selection: Selection) -> Result<FoundProgram> {
-    let path = std::path::absolute(file)?;
-    let archive = path.ancestors().skip(1).find(|ancestor| ancestor.is_file());
-    selection.paths = vec![archive.unwrap_or(&path).to_owned()];
-    let mut found = discover(course, &selection)?;
-    if let Some(archive) = archive {
-        keep_entry(&mut found, archive, &path);
-        if found.submissions.is_empty() && found.skipped.is_empty() {
-            return Err(Error::file(file, message::not_in_archive()));
-        }
-    }
-
+    selection.paths = vec![std::path::absolute(file)?];
+    let mut found = discover(course, &selection, ClassFacts::default())?;
     if found.submissions.len() > 1 {
         return Err(Error::file(file, message::several_programs()));
     }
@@ -56,20 +46,6 @@ pub fn find(course: &Course, file: &Path, mut selection: Selection) -> Result<Fo
         None => message::no_program_here(),
     };
     Err(Error::file(file, why))
-}
-
-/// Keeps only the entry at `path` of all that was found in an archive.
-fn keep_entry(found: &mut Discovery, archive: &Path, path: &Path) {
-    let entry = format!(
-        "{}/{}",
-        names::of_file(archive),
-        names::shown(path, archive)
-    );
-    let is_entry = |path: &str| Path::new(path).ends_with(&entry);
-    found
-        .submissions
-        .retain(|submission| is_entry(&submission.path));
-    found.skipped.retain(|skipped| is_entry(&skipped.path));
 }
 
 /// Builds the program. If that fails, `show_failure` gets its result, and the exit code is returned.

@@ -63,8 +63,10 @@ impl<'a> Workspace<'a> {
         let assignment = Assignment::named(
             name,
             &self.course.settings.assignments,
+            &self.course.root,
             &self.course.library,
         )?;
+        self.warn(&self.course.settings.assignment_warnings);
         selection.problems = assignment.ids();
         Ok((selection, Some(assignment)))
     }

@@ -1,13 +1,16 @@
 //! The assignments in `banrye.toml`: which problems count, by when, and who is excepted.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use toml::de::DeValue;
 
+use super::exception::{Exception, parse_percent, parse_time};
 use super::layout::COURSE_SETTINGS;
 use super::library::Library;
-use super::toml_file;
 use super::toml_file::{FromSetting, Table};
-use crate::error::{Error, Result};
+use super::{exception_sheet, toml_file};
+use crate::error::{Diagnostics, Error, Result};
 use crate::message;
 use crate::message::Message;
 use crate::moment::Moment;
@@ -23,6 +26,12 @@ pub struct Assignment {
     /// The percent of the score that is lost for each day late, or part of a day.
     pub late_penalty: Option<f64>,
     pub exceptions: Vec<Exception>,
+    /// The sheet that holds the exceptions, if tables in the settings do not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exceptions_sheet: Option<String>,
+    /// The mistakes that keep this assignment from being graded, and no other.
+    #[serde(skip)]
+    pub faults: Diagnostics,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,61 +41,47 @@ pub struct Weighted {
     pub weight: f64,
 }
 
-/// Another deadline or a fixed score for one member, on one problem or on the whole assignment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Exception {
-    pub member: String,
-    pub problem: Option<String>,
-    pub due: Option<Moment>,
-    pub score: Option<f64>,
-    pub reason: String,
-}
-
 impl Assignment {
-    /// Reads every `[[assignments]]` table.
-    pub fn read_all(settings: &mut Table) -> Vec<Self> {
-        let mut used_names = Vec::new();
-        settings.tables("assignments", |table| {
-            let assignment = Self::read(table);
-            if used_names.contains(&assignment.name) {
-                table.report(message::assignment_repeated(&assignment.name));
-            } else if table.has("name") && assignment.name.trim().is_empty() {
-                table.report(message::assignment_unnamed());
-            }
-            used_names.push(assignment.name.clone());
-            assignment
-        })
-    }
-
-    fn read(table: &mut Table) -> Self {
-        let name = table.require("name").unwrap_or_default();
-        let problems = table
-            .get_with("problems", parse_problems)
-            .unwrap_or_default();
-        let due = table.get_with("due", parse_deadline);
-        let late_penalty = table.get_with("late_penalty", parse_percent);
-        let exceptions = table.tables("exceptions", |row| Exception::read(row, due.is_some()));
+    /// Reads one `[[assignments]]` table, apart from the tables of its exceptions.
+    pub(super) fn read(table: &mut Table) -> Self {
+        let mut assignment = Self {
+            name: table.require("name").unwrap_or_default(),
+            problems: table
+                .get_with("problems", parse_problems)
+                .unwrap_or_default(),
+            due: table.get_with("due", parse_time),
+            late_penalty: table.get_with("late_penalty", |value| {
+                parse_percent(&toml_file::scalar(value)?)
+            }),
+            ..Self::default()
+        };
+        if table.has_text("exceptions") {
+            assignment.exceptions_sheet = table.get("exceptions");
+        }
 
         if !table.has("problems") {
             table.report(message::missing_key("problems"));
         } else if table.has("late_penalty") && !table.has("due") {
             table.report(message::needs_deadline());
         }
-        Self {
-            name,
-            problems,
-            due,
-            late_penalty,
-            exceptions,
-        }
+        assignment
     }
 
-    /// Returns the assignment that is called `name`, with its problems under their true ids.
-    pub fn named(name: &str, all: &[Self], library: &Library) -> Result<Self> {
+    /// Returns the assignment that is called `name`, with the exceptions of its sheet, and with its
+    /// problems under their true ids.
+    pub fn named(name: &str, all: &[Self], root: &Path, library: &Library) -> Result<Self> {
         let name = names::nfc(name);
         if let Some(assignment) = all.iter().find(|assignment| assignment.name == name) {
-            return assignment.clone().resolve_problems(library);
+            if !assignment.faults.is_empty() {
+                return Err(Error::Files(assignment.faults.clone()));
+            }
+            let mut assignment = assignment.clone();
+            if let Some(sheet) = &assignment.exceptions_sheet {
+                let rows =
+                    exception_sheet::read(root, sheet, assignment.due).map_err(Error::Files)?;
+                assignment.exceptions.extend(rows);
+            }
+            return assignment.resolve_problems(library);
         }
 
         let known: Vec<_> = all.iter().map(|other| other.name.as_str()).collect();
@@ -116,12 +111,17 @@ impl Assignment {
         }
 
         for exception in &mut self.exceptions {
-            if let Some(problem) = &mut exception.problem {
-                *problem = resolve(problem)?;
-                if !ids.contains(problem) {
-                    return Err(mistake(message::exception_off_assignment(&*problem)));
-                }
+            let Some(typed) = &exception.problem else {
+                continue;
+            };
+            let id = match library.resolve(typed) {
+                Err(Error::Usage(why)) => return Err(exception.mistake(&self.name, why)),
+                other => other?,
+            };
+            if !ids.contains(&id) {
+                return Err(exception.mistake(&self.name, message::exception_off_assignment(id)));
             }
+            exception.problem = Some(id);
         }
         Ok(self)
     }
@@ -131,24 +131,6 @@ impl Assignment {
             .iter()
             .map(|weighted| weighted.problem.clone())
             .collect()
-    }
-}
-
-impl Exception {
-    fn read(table: &mut Table, has_deadline: bool) -> Self {
-        let exception = Self {
-            member: table.require("member").unwrap_or_default(),
-            problem: table.get("problem"),
-            due: table.get_with("due", parse_deadline),
-            score: table.get_with("score", parse_percent),
-            reason: table.require("reason").unwrap_or_default(),
-        };
-        if !table.has("due") && !table.has("score") {
-            table.report(message::exception_changes_nothing());
-        } else if table.has("due") && !has_deadline {
-            table.report(message::needs_deadline());
-        }
-        exception
     }
 }
 
@@ -175,22 +157,4 @@ fn parse_problems(value: &DeValue) -> Result<Vec<Weighted>, Message> {
         return Err(message::nothing_counts());
     }
     Ok(problems)
-}
-
-fn parse_deadline(value: &DeValue) -> Result<Moment, Message> {
-    let typed = match value.as_datetime() {
-        Some(time) => time.to_string(),
-        None => toml_file::scalar(value)?,
-    };
-    // People put a space before the offset, as our own reports do.
-    let unspaced = typed.replace(" +", "+").replace(" -", "-");
-    Moment::parse(&unspaced).ok_or_else(|| message::not_a_deadline(typed))
-}
-
-fn parse_percent(value: &DeValue) -> Result<f64, Message> {
-    let typed = toml_file::scalar(value)?;
-    match typed.trim_end_matches('%').trim().parse() {
-        Ok(percent @ 0.0..=100.0) => Ok(percent),
-        _ => Err(message::not_a_percent(typed)),
-    }
 }

@@ -1,6 +1,9 @@
 //! Reads a course's settings and problems from disk into valid values. It runs nothing.
 
 mod assignment;
+mod exception;
+mod exception_sheet;
+mod exception_tables;
 pub mod expectation;
 pub mod folder;
 pub mod formats;
@@ -20,7 +23,8 @@ mod toml_file;
 
 use std::path::{Path, PathBuf};
 
-pub use assignment::{Assignment, Exception, Weighted};
+pub use assignment::{Assignment, Weighted};
+pub use exception::{Exception, comparable_path};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
 pub use formats::blank_problem;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::assignment::Assignment;
+use super::exception_tables::read_assignments;
 use super::languages::Languages;
 use super::layout::COURSE_SETTINGS;
 use super::origin::Origin;
@@ -18,7 +19,11 @@ pub struct Settings {
     pub layouts: Vec<String>,
     pub missing_toolchain: MissingToolchain,
     pub hide_secret_tests: bool,
+    /// The path of the class list.
+    pub roster: Option<String>,
     pub assignments: Vec<Assignment>,
+    /// These are shown whenever an assignment is chosen.
+    pub assignment_warnings: Diagnostics,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -57,6 +62,7 @@ impl Settings {
             ("fail", MissingToolchain::Fail),
             ("skip", MissingToolchain::Skip),
         ];
+        let (assignments, assignment_warnings) = read_assignments(table);
         Self {
             problems: Origin::read_all(table),
             members: table.list("members").unwrap_or_default(),
@@ -65,7 +71,9 @@ impl Settings {
                 .choice("missing_toolchain", &policies)
                 .unwrap_or_default(),
             hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
-            assignments: Assignment::read_all(table),
+            roster: table.get("roster"),
+            assignments,
+            assignment_warnings,
         }
     }
 }

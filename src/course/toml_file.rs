@@ -240,8 +240,27 @@ impl<'a> Table<'a> {
         });
     }
 
+    /// Returns the line on which the table starts.
+    pub fn line(&self) -> usize {
+        self.document.line_number_at(self.offset)
+    }
+
+    /// Returns whether a key's value is a single text.
+    pub fn has_text(&self, key: &str) -> bool {
+        self.entries
+            .get(key)
+            .is_some_and(|value| value.get_ref().is_str())
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.entries.contains_key(key)
+    }
+
+    /// Records a mistake on a line of the file, which need not be this table's.
+    pub fn report_at(&self, line: usize, why: Message) {
+        let lines = self.document.source.split_inclusive('\n');
+        let offset = lines.take(line - 1).map(str::len).sum();
+        self.document.report(offset, why);
     }
 
     /// Records a mistake in the table as a whole.

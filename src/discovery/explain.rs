@@ -1,14 +1,11 @@
 //! Says in the log why each file got its member and its problem, or why it is skipped.
 
-use std::collections::HashMap;
-
-use super::member::{MemberMatcher, MemberRule};
+use super::member::{MemberRule, Owners};
 use super::scan::candidate::{MatchRule, ProblemMatch};
 use super::scan::file::{FileLocation, OWN_FOLDER};
 use super::scan::walk::usual_area;
 use super::selection::Selection;
-use super::skipped_files::UngradedFile;
-use crate::class::download::StudentRule;
+use crate::class::{MemberId, Person};
 use crate::course::Course;
 use crate::error::skip::Skipped;
 use crate::log;
@@ -31,77 +28,82 @@ pub fn search(course: &Course, selection: &Selection) {
     tracing::debug!("looking for submissions in {shown:?}");
 }
 
-pub fn submission(file: &FileLocation, problem: &ProblemMatch, matcher: &MemberMatcher) {
+pub fn submission(file: &FileLocation, problem: &ProblemMatch, owners: &Owners, people: &[Person]) {
     tracing::debug!(
         "{:?}: {}, {}",
         file.path,
-        describe_member(file, matcher),
+        describe_member(&file.path, owners, people),
         describe_problem(file, problem)
     );
 }
 
-/// Logs each of the `skipped` entries, which were made from `files`.
-pub fn skipped_files(skipped: &[Skipped], files: &[UngradedFile], matcher: &MemberMatcher) {
+pub fn skipped_files(skipped: &[Skipped], owners: &Owners, people: &[Person]) {
     if !log::is_on() {
         return;
     }
-
-    let mut locations = HashMap::new();
-    for ungraded in files {
-        let location = &ungraded.file.location;
-        locations.insert(&location.path, location);
-    }
-
     for entry in skipped {
-        let member = match locations.get(&entry.path) {
-            Some(location) if entry.member.is_some() => describe_member(location, matcher),
-            _ => "no member".to_owned(),
+        let member = match entry.member {
+            Some(_) => describe_member(&entry.path, owners, people),
+            None => "no member".to_owned(),
         };
         let why = log::sentence(&entry.why);
         tracing::debug!("{:?}: {member}, skipped: {why:?}", entry.path);
     }
 }
 
-fn describe_member(file: &FileLocation, matcher: &MemberMatcher) -> String {
-    let Some(member) = matcher.match_file(file) else {
-        return "no member (it is in no folder under submissions/, and no layout or listed name fits)"
-            .to_owned();
+fn describe_member(path: &str, owners: &Owners, people: &[Person]) -> String {
+    let ownership = owners.by_path.get(path).cloned().unwrap_or_default();
+    let quoted = |ids: &[MemberId]| {
+        let names: Vec<String> = ids
+            .iter()
+            .map(|id| format!("{:?}", people[id.0].member))
+            .collect();
+        names.join(", ")
+    };
+    let Some(rule) = ownership
+        .rule
+        .as_ref()
+        .filter(|_| !ownership.owners.is_empty())
+    else {
+        if ownership.candidates.is_empty() {
+            return "no member (it is in no folder under submissions/, and no layout or listed name fits)".to_owned();
+        }
+        return format!(
+            "no member (its path does not settle whether it is of {})",
+            quoted(&ownership.candidates)
+        );
     };
 
-    let source_of_rules = if matcher.guess.is_some() {
+    let source_of_rules = if owners.guess.is_some() {
         "guessed from all the paths"
     } else {
         "set in banrye.toml"
     };
-    let reason = match member.rule {
-        MemberRule::Folder => folder_reason(file, member.name).to_owned(),
-        MemberRule::Download(rule) => download_reason(rule),
+    let reason = match rule {
+        MemberRule::Exception => "an exception says so".to_owned(),
+        MemberRule::LmsName(lms) => format!("the name that {lms:?} gave the file"),
+        MemberRule::Group => "the LMS names their group".to_owned(),
+        MemberRule::Folder => {
+            folder_reason(path, ownership.written.as_deref().unwrap_or_default()).to_owned()
+        }
         MemberRule::Layout(pattern) => format!("the layout {pattern:?}, {source_of_rules}"),
-        MemberRule::ListedName => format!("the path has a name in `members`, {source_of_rules}"),
+        MemberRule::StudentNumber => "the path has their student number".to_owned(),
+        MemberRule::Name if owners.class.has_roster() => {
+            "the path has a name from the class list".to_owned()
+        }
+        MemberRule::Name => format!("the path has a name in `members`, {source_of_rules}"),
+        MemberRule::OwnEntry => "the name of their folder or file in the hand-in".to_owned(),
     };
-    format!("member {:?} ({reason})", member.name)
+    format!("member {} ({reason})", quoted(&ownership.owners))
 }
 
-fn folder_reason(file: &FileLocation, member: &str) -> &'static str {
-    if file.tree_path.contains(&format!("{member}{OWN_FOLDER}")) {
+fn folder_reason(path: &str, folder: &str) -> &'static str {
+    if path.contains(OWN_FOLDER) {
         "the folder that holds submissions/me/"
-    } else if file.path.contains(&format!("{member}/")) {
+    } else if path.contains(&format!("{folder}/")) {
         "the first folder under submissions/"
     } else {
         "the name of the archive under submissions/"
-    }
-}
-
-fn download_reason(rule: StudentRule) -> String {
-    match rule {
-        StudentRule::LmsName(lms) => format!("the name that {lms:?} gave the file"),
-        StudentRule::EntryOfClassArchive => {
-            "the name of their folder or file in the class's archive".to_owned()
-        }
-        StudentRule::OwnArchive => {
-            "the name of the archive, which holds one student's work".to_owned()
-        }
-        StudentRule::SharedFolder => "the other files in its folder are theirs".to_owned(),
     }
 }
 
@@ -122,6 +124,8 @@ fn describe_problem(file: &FileLocation, problem: &ProblemMatch) -> String {
         MatchRule::Title if problem.is_by_folder_title => "its title is in the folder's name",
         MatchRule::Title => "its title is in the file's name",
         MatchRule::Link => "the source has a link to it",
+        MatchRule::Samples => "it passes that problem's samples alone",
+        MatchRule::Exception => "an exception says so",
         MatchRule::Part => "another file of the program names it",
     };
     format!("problem {:?} ({reason})", problem.id)

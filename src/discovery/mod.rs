@@ -1,8 +1,10 @@
 //! Finds the submissions: which files are programs, whose they are, and for which problem.
 
-mod downloads;
+mod archive_paths;
 mod explain;
+mod files;
 mod finder;
+mod found;
 mod member;
 mod path_words;
 mod problem;
@@ -15,10 +17,11 @@ mod submission;
 mod voters;
 
 pub use finder::Finder;
+pub use found::Discovery;
 pub use member::Guess;
 pub use scan::candidate::MatchRule;
 pub use scan::walk::usual_area;
 pub use selection::Selection;
-pub use stages::{Discovery, discover};
+pub use stages::{ClassFacts, discover};
 pub use submission::Submission;
 pub use voters::{QUORUM, Voter, Voters};

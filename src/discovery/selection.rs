@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::found::Discovery;
+use crate::class::{Class, Person};
 use crate::course::Course;
 use crate::error::{Error, Result};
 use crate::message;
@@ -19,6 +21,8 @@ pub struct Selection {
     /// Whether a named file that is for no known problem is a submission too. Its problem's id is
     /// then empty.
     pub takes_any_program: bool,
+    /// Whether grades are given, so that every file of a member may be their work on these problems.
+    pub gives_grades: bool,
 }
 
 /// The ids of the problems that `-p` or an assignment chose. With none, every problem is wanted.
@@ -50,27 +54,48 @@ impl WantedProblems {
 pub struct ChosenMembers(Vec<String>);
 
 impl ChosenMembers {
-    pub fn resolve(selection: &Selection, members: &[String]) -> Result<Self> {
-        let chosen: Vec<String> = selection
-            .members
-            .iter()
-            .map(|member| names::nfc(member))
-            .collect();
-        if let Some(unknown) = chosen.iter().find(|member| !members.contains(member)) {
-            let why = match names::nearest(unknown, members.iter().map(String::as_str)) {
-                Some(nearest) => message::mistyped_member(unknown, nearest),
-                None => message::unknown_member(unknown),
+    pub fn resolve(selection: &Selection, class: &Class, people: &[Person]) -> Result<Self> {
+        let mut chosen = Vec::new();
+        for typed in &selection.members {
+            let typed = names::nfc(typed);
+            let shown_so = people.iter().find(|person| person.member == typed);
+            let Some(person) = shown_so.or_else(|| Some(&people[class.find(&typed)?.0])) else {
+                let why = match names::nearest(
+                    &typed,
+                    people.iter().map(|person| person.member.as_str()),
+                ) {
+                    Some(nearest) => message::mistyped_member(&typed, nearest),
+                    None => message::unknown_member(&typed),
+                };
+                return Err(Error::Usage(why));
             };
-            return Err(Error::Usage(why));
+            chosen.push(person.member.clone());
         }
         Ok(Self(chosen))
     }
 
-    pub fn is_everybody(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn includes(&self, member: Option<&String>) -> bool {
-        self.is_everybody() || member.is_some_and(|member| self.0.contains(member))
+    /// Leaves out what is not the chosen members'. A doubt that concerns one of them stays.
+    pub fn narrow(&self, found: &mut Discovery) {
+        if self.0.is_empty() {
+            return;
+        }
+        let is_chosen = |member: &String| self.0.contains(member);
+        found.people.retain(|person| is_chosen(&person.member));
+        found
+            .submissions
+            .retain(|submission| submission.owners().any(is_chosen));
+        found
+            .undecided
+            .retain(|submission| submission.owners().any(is_chosen));
+        found
+            .skipped
+            .retain(|file| file.owners().any(is_chosen) || (file.named && file.member.is_none()));
+        for doubt in &mut found.doubts {
+            doubt.candidates.retain(is_chosen);
+        }
+        found
+            .doubts
+            .retain(|doubt| doubt.may_be_anyones || !doubt.candidates.is_empty());
+        found.warnings.clear();
     }
 }

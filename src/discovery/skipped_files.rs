@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::downloads::archives::is_unsupported_archive;
+use super::found::Discovery;
+use super::member::FileKind;
 use super::path_words::words;
-use super::problem::given::MAX_PROGRAMS_IN_ONE_SUBMISSION;
+use super::problem::assigned::MAX_FURTHER_PROGRAMS;
+use super::scan::archives::is_unsupported_archive;
 use super::scan::file::ScannedFile;
+use super::selection::WantedProblems;
 use super::submission::Submission;
 use crate::course::Library;
 use crate::course::language::is_other_language;
@@ -13,10 +16,12 @@ use crate::error::skip::{Skip, SkipCode, Skipped};
 use crate::message;
 use crate::text::names;
 
-/// A `.txt` file whose name starts with one of these holds no code.
-const PLAIN_TEXT_PREFIXES: [&str; 8] = [
-    "in", "out", "readme", "test", "sample", "require", "cmake", "receipt",
-];
+/// The files that come with any program, and hold nobody's answer: by their extension, by their
+/// name, and for a text by the start of its name.
+const CLUTTER_EXTENSIONS: &str =
+    "in out ans json xml toml yml yaml lock gradle kts properties mod sum cmake";
+const CLUTTER_NAMES: [&str; 3] = ["readme", "license", "makefile"];
+const CLUTTER_TEXTS: [&str; 7] = ["in", "out", "test", "sample", "require", "cmake", "receipt"];
 
 /// A file that is not graded, with what is known about it.
 pub struct UngradedFile {
@@ -24,6 +29,7 @@ pub struct UngradedFile {
     pub skip: Skip,
     pub member: Option<String>,
     pub problem: Option<String>,
+    pub is_handed_in: bool,
 }
 
 impl UngradedFile {
@@ -33,7 +39,50 @@ impl UngradedFile {
             skip,
             member: None,
             problem: None,
+            is_handed_in: false,
         }
+    }
+
+    pub fn kind(&self) -> FileKind {
+        let name = names::file_name(&self.file.location.path).to_lowercase();
+        let (_, extension) = names::split_ending(&name);
+        let may_hold_program = extension == "ipynb"
+            || is_unsupported_archive(&name)
+            || (is_other_language(extension)
+                && extension != "sh"
+                && self.skip.why != message::project_tool());
+        match self.skip.code {
+            SkipCode::Hidden | SkipCode::SetAside => FileKind::Hidden,
+            SkipCode::NotSource
+                if may_hold_program && self.skip.why != message::problem_folder() =>
+            {
+                FileKind::Wrapped
+            }
+            SkipCode::NotSource
+            | SkipCode::BuildOutput
+            | SkipCode::Ignored
+            | SkipCode::Empty
+            | SkipCode::NoEntryPoint => FileKind::Document,
+            _ => FileKind::Wrapped,
+        }
+    }
+
+    /// Returns whether it comes with a program or with a course, and so cannot be missing work.
+    fn is_clutter(&self) -> bool {
+        let name = names::file_name(&self.file.location.path).to_lowercase();
+        let (stem, extension) = names::split_ending(&name);
+        let is_tool = [
+            message::project_tool(),
+            message::problem_folder(),
+            message::unused_header(),
+        ]
+        .contains(&self.skip.why);
+        is_tool
+            || CLUTTER_NAMES.contains(&stem)
+            || CLUTTER_EXTENSIONS
+                .split(' ')
+                .any(|known| known == extension)
+            || (extension == "txt" && CLUTTER_TEXTS.iter().any(|start| stem.starts_with(start)))
     }
 }
 
@@ -46,9 +95,9 @@ struct Submitted<'a> {
 }
 
 impl<'a> Submitted<'a> {
-    fn of(submissions: &'a [Submission]) -> Self {
+    fn of(found: &'a Discovery) -> Self {
         let mut submitted = Self::default();
-        for submission in submissions {
+        for submission in found.submissions.iter().chain(&found.undecided) {
             for path in &submission.files {
                 submitted.users.entry(path).or_insert(submission);
             }
@@ -63,6 +112,17 @@ impl<'a> Submitted<'a> {
         submitted
     }
 
+    /// Returns whether a file's owner has no program for some wanted problem. With no owner, somebody
+    /// else may have none.
+    fn lacks_work(&self, ungraded: &UngradedFile, wanted: &WantedProblems) -> bool {
+        let problems = ungraded
+            .member
+            .as_deref()
+            .and_then(|member| self.problems_by_member.get(member));
+        let has = |id: &String| problems.is_some_and(|problems| problems.contains(id.as_str()));
+        !wanted.0.iter().all(has)
+    }
+
     /// Returns whether a file may stand in for a submission that its member lacks.
     fn may_be_only_attempt(&self, ungraded: &UngradedFile) -> bool {
         let Some(member) = &ungraded.member else {
@@ -71,7 +131,7 @@ impl<'a> Submitted<'a> {
         let location = &ungraded.file.location;
         let (stem, _) = names::split_ending(names::file_name(&location.path));
         let is_boilerplate = ["readme", "license"].contains(&stem.to_lowercase().as_str());
-        if is_boilerplate || ungraded.skip.code == SkipCode::Hidden {
+        if is_boilerplate || ungraded.kind() == FileKind::Hidden {
             return false;
         }
 
@@ -86,28 +146,39 @@ impl<'a> Submitted<'a> {
     }
 }
 
-/// Returns the report's entry for each file, in the order of their paths. The `students` are those
-/// of a class's download.
+/// Returns the report's entry for each file, in the order of their paths. All the files of the
+/// `students` are for the wanted problems.
 pub fn describe(
     files: &[UngradedFile],
-    submissions: &[Submission],
+    found: &Discovery,
     students: &HashSet<String>,
+    wanted: &WantedProblems,
     library: &Library,
 ) -> Vec<Skipped> {
-    let submitted = Submitted::of(submissions);
+    let submitted = Submitted::of(found);
+    let collectors = collectors(files);
     let mut entries = Vec::new();
     for ungraded in files {
-        let user = submitted.users.get(ungraded.file.location.path.as_str());
-        let entry = match user {
-            Some(user) if !ungraded.file.is_named || user.named => describe_part(ungraded, user),
-            _ => describe_loose_file(ungraded, &submitted, library),
-        };
+        if let Some(user) = submitted.users.get(ungraded.file.location.path.as_str())
+            && (!ungraded.file.is_named || user.named)
+        {
+            entries.push(describe_part(ungraded, user));
+            continue;
+        }
+
+        let mut entry = describe_loose_file(ungraded, &submitted, library);
+        let member = ungraded.member.as_ref();
+        let is_in_own_folder = ungraded.file.location.is_under_submissions();
+        let is_students = ungraded.is_handed_in
+            || (is_in_own_folder && member.is_some_and(|member| students.contains(member)));
+        if is_students && entry.code == SkipCode::NotSource && !ungraded.is_clutter() {
+            entry.handed_in |= !entry.is_document || submitted.lacks_work(ungraded, wanted);
+        } else if !is_students && member.is_some_and(|member| collectors.contains(member)) {
+            entry.handed_in &= !is_stray(&entry);
+        }
         entries.push(entry);
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
-
-    count_wrapped_programs(&mut entries, students);
-    discount_collections(&mut entries, students);
     entries
 }
 
@@ -120,7 +191,7 @@ fn describe_part(ungraded: &UngradedFile, user: &Submission) -> Skipped {
     let skip = code.because(message::part_of(names::file_name(&user.path)));
     Skipped {
         member: ungraded.member.clone(),
-        problem: Some(user.problem.clone()),
+        problem: Some(user.problem.clone()).filter(|id| !id.is_empty()),
         part_of: Some(user.path.clone()),
         handed_in: false,
         ..skip.of(&ungraded.file.location.path, false)
@@ -141,7 +212,9 @@ fn describe_loose_file(
     entry.member = ungraded.member.clone();
     entry.problem = ungraded.problem.clone();
     entry.handed_in |= may_be_attempt;
+    entry.is_document = ungraded.kind() == FileKind::Document;
     if entry.code == SkipCode::UnknownProblem
+        && entry.why != message::awaits_samples()
         && let Some(id) = nearest_problem(file, library)
     {
         entry.why = message::names_nearly(&entry.why, &id);
@@ -160,62 +233,25 @@ fn is_in_unsupported_language(ungraded: &UngradedFile) -> bool {
         && (ungraded.problem.is_some() || location.is_under_submissions())
 }
 
-pub fn is_by_student(file: &Skipped, students: &HashSet<String>) -> bool {
-    file.member
-        .as_ref()
-        .is_some_and(|member| students.contains(member))
-}
-
-/// Counts a student's file as an attempt if it is of a kind that programs are often sent in.
-fn count_wrapped_programs(skipped: &mut [Skipped], students: &HashSet<String>) {
-    for file in skipped {
-        if file.code == SkipCode::NotSource
-            && file.part_of.is_none()
-            && is_by_student(file, students)
-            && may_hold_code(&file.path)
-        {
-            file.handed_in = true;
+/// Returns the members who keep a collection of problems that are not wanted.
+fn collectors(files: &[UngradedFile]) -> HashSet<&String> {
+    let mut counts: HashMap<&String, usize> = HashMap::new();
+    for file in files
+        .iter()
+        .filter(|file| file.skip.code == SkipCode::OtherProblem)
+    {
+        if let Some(member) = &file.member {
+            *counts.entry(member).or_default() += 1;
         }
     }
+    counts.retain(|_, count| *count > MAX_FURTHER_PROGRAMS);
+    counts.into_keys().collect()
 }
 
-fn may_hold_code(path: &str) -> bool {
-    let name = names::file_name(path).to_lowercase();
-    match names::split_ending(&name) {
-        (stem, "txt") => !PLAIN_TEXT_PREFIXES
-            .iter()
-            .any(|prefix| stem.starts_with(prefix)),
-        (_, "ipynb") | ("onlinetext" | "text", "html") => true,
-        _ => is_unsupported_archive(&name),
-    }
-}
-
-/// Stops counting a stray file as an attempt at the wanted problems if its member keeps a collection
-/// of other problems. Everything that a download's student submitted is for the wanted ones.
-fn discount_collections(skipped: &mut [Skipped], students: &HashSet<String>) {
-    let mut other_problem_counts: HashMap<String, usize> = HashMap::new();
-    for file in skipped.iter() {
-        if file.code == SkipCode::OtherProblem
-            && let Some(member) = &file.member
-            && !students.contains(member)
-        {
-            *other_problem_counts.entry(member.clone()).or_default() += 1;
-        }
-    }
-
-    for file in skipped {
-        let is_stray = file.problem.is_none() && file.likely.is_none() && !file.named;
-        let may_hold_anything =
-            matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
-        let is_in_collection = file
-            .member
-            .as_ref()
-            .and_then(|member| other_problem_counts.get(member))
-            .is_some_and(|count| *count > MAX_PROGRAMS_IN_ONE_SUBMISSION);
-        if is_stray && is_in_collection && !may_hold_anything {
-            file.handed_in = false;
-        }
-    }
+/// Returns whether nothing connects a file in a collection with the wanted problems.
+fn is_stray(file: &Skipped) -> bool {
+    let may_hold_anything = matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
+    file.problem.is_none() && file.likely.is_none() && !file.named && !may_hold_anything
 }
 
 /// Returns the course's own problem whose id or title is nearly the name of a file or its folder.

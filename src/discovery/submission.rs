@@ -12,6 +12,8 @@ pub struct Submission {
     /// The paths of its other files.
     pub files: Vec<String>,
     pub member: Option<String>,
+    /// The other members whose work it is.
+    pub partners: Vec<String>,
     pub problem: String,
     pub rule: MatchRule,
     pub source: Source,
@@ -30,6 +32,7 @@ impl Submission {
             path: path.to_owned(),
             files: Vec::new(),
             member: None,
+            partners: Vec::new(),
             problem: problem.to_owned(),
             rule: MatchRule::Given,
             source,
@@ -39,10 +42,23 @@ impl Submission {
         }
     }
 
+    pub fn owners(&self) -> impl Iterator<Item = &String> {
+        self.member.iter().chain(&self.partners)
+    }
+
+    /// Gives a problem to a program that had none.
+    pub fn place(&mut self, problem: String, rule: MatchRule) {
+        self.problem = problem;
+        self.rule = rule;
+        // Whether it lacks a `main` was judged for no problem, and a driver may be what it needs.
+        self.doubt = None;
+    }
+
     /// Returns its entry among the files that were not graded.
     pub fn skipped(&self, skip: Skip) -> Skipped {
         Skipped {
             member: self.member.clone(),
+            partners: self.partners.clone(),
             problem: Some(self.problem.clone()),
             handed_in: true,
             ..skip.of(&self.path, self.named)

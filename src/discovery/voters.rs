@@ -54,6 +54,7 @@ impl<'a> Voters<'a> {
                 .cloned()
                 .collect(),
             problems: selection.problems.clone(),
+            gives_grades: selection.gives_grades,
             ..Selection::default()
         };
         Self {

@@ -31,10 +31,14 @@ pub enum SkipCode {
     /// An archive, or an entry of one, that leaves its archive or passes a limit.
     RefusedArchive,
     Unreadable,
+    /// It is a member's work, outside the paths that the user named.
+    OutsidePaths,
     NotSource,
     BuildOutput,
     Ignored,
     Hidden,
+    /// It is nobody's work: an exception says so, or it is the teacher's or the LMS's own file.
+    SetAside,
 }
 
 impl SkipCode {
@@ -43,7 +47,7 @@ impl SkipCode {
     pub fn is_usually_an_attempt(self) -> bool {
         !matches!(
             self,
-            Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden
+            Self::NotSource | Self::BuildOutput | Self::Ignored | Self::Hidden | Self::SetAside
         )
     }
 
@@ -71,6 +75,8 @@ impl Skip {
             code: self.code,
             why: self.why,
             member: None,
+            partners: Vec::new(),
+            is_document: false,
             problem: None,
             likely: None,
             part_of: None,
@@ -90,6 +96,9 @@ pub struct Skipped {
     /// Whose it is and what it is for, where that is known.
     pub member: Option<String>,
     pub problem: Option<String>,
+    /// The other members whose work it is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<String>,
     /// The problem whose id or title nearly matches its path.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub likely: Option<String>,
@@ -98,12 +107,18 @@ pub struct Skipped {
     pub part_of: Option<String>,
     /// Whether it may be an attempt that went ungraded.
     pub handed_in: bool,
+    /// Whether it holds no program that could be run, and so can only stand in for missing work.
+    pub is_document: bool,
     /// Whether the user named this very file.
     #[serde(skip)]
     pub named: bool,
 }
 
 impl Skipped {
+    pub fn owners(&self) -> impl Iterator<Item = &String> {
+        self.member.iter().chain(&self.partners)
+    }
+
     /// Returns whether it went ungraded because of its problem or of the machine.
     pub fn is_blameless(&self) -> bool {
         matches!(

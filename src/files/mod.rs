@@ -1,6 +1,7 @@
-//! Reads and writes files: contents of any size, text, archives and atomic writes.
+//! Reads and writes files: contents of any size, text, sheets, archives and atomic writes.
 
 pub mod archive;
 pub mod atomic;
 pub mod blob;
+pub mod sheet;
 pub mod text_file;

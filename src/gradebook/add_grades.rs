@@ -1,17 +1,20 @@
 //! Completes a gradebook with its roster and its grades. `grades.rs` has the rules for one grade.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::book::Gradebook;
+use super::finality::Finality;
 use super::grades::{GradedAssignment, MemberGrade};
+use super::member_terms::MemberTerms;
+use super::questions::Questions;
 use super::roster::enrol;
+use super::submission::{HandedIn, TimeSource};
+use crate::class::Class;
+use crate::class::doubt::OwnerDoubt;
 use crate::class::roster::Roster;
-use crate::course::layout::COURSE_SETTINGS;
-use crate::course::{Assignment, Weighted};
-use crate::error::{Error, Result};
+use crate::course::{Assignment, Exception, Weighted};
+use crate::error::Result;
 use crate::message;
-use crate::message::Message;
-use crate::text::names;
 
 /// Adds the `roster`'s students and times to a gradebook, and works out the grades for its
 /// assignment, if it has one.
@@ -22,16 +25,56 @@ pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
     let Some(GradedAssignment { mut terms, .. }) = book.assignment.take() else {
         return Ok(());
     };
-    resolve_exceptions(&mut terms, book)
-        .map_err(|why| Error::file(COURSE_SETTINGS, message::in_assignment(&terms.name, why)))?;
+    resolve_exceptions(&mut terms, book)?;
+    add_teachers_times(&terms, book);
+    doubt_ownerless_results(book);
 
-    let work = book.work();
-    let grades = book
-        .members
+    let mut exceptions: HashMap<&str, Vec<&Exception>> = HashMap::new();
+    for exception in &terms.exceptions {
+        for member in [&exception.member].into_iter().chain(&exception.partner) {
+            exceptions.entry(member).or_default().push(exception);
+        }
+    }
+
+    let finality = Finality::new(
+        book.work(),
+        &book.results,
+        &book.doubts,
+        &book.lms_facts.holds,
+    );
+    let mut questions = Questions::default();
+    let mut grades = Vec::new();
+    for person in &book.people {
+        let member_terms = MemberTerms {
+            assignment: &terms,
+            exceptions: exceptions
+                .remove(person.member.as_str())
+                .unwrap_or_default(),
+            lms_deadline: book.lms_facts.deadlines.get(&person.member).copied(),
+        };
+        grades.push(MemberGrade::of(
+            person,
+            &member_terms,
+            &finality,
+            &mut questions,
+        ));
+    }
+
+    let results = book
+        .results
         .iter()
-        .map(|member| MemberGrade::of(member, &terms, &work))
-        .collect();
-    book.assignment = Some(GradedAssignment { terms, grades });
+        .map(|result| (&result.member, &result.path));
+    let skipped = book.skipped.iter().map(|file| (&file.member, &file.path));
+    let ownerless = results
+        .chain(skipped)
+        .filter(|(member, _)| member.is_none())
+        .map(|(_, path)| path.as_str());
+    let questions = questions.finish(&book.doubts, &ownerless.collect());
+    book.assignment = Some(GradedAssignment {
+        terms,
+        grades,
+        questions,
+    });
     Ok(())
 }
 
@@ -54,34 +97,49 @@ pub fn equal_weights(book: &Gradebook) -> GradedAssignment {
             });
         }
     }
-    GradedAssignment {
-        terms,
-        grades: Vec::new(),
-    }
+    GradedAssignment::without_grades(terms)
 }
 
-/// Replaces the name in each exception with the gradebook's name for that member. An unknown name is
-/// an error, since a typo must not cost somebody their extension.
-fn resolve_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<(), Message> {
+/// Replaces the names in each exception with the gradebook's names for those members. An unknown
+/// name is an error, since a typo must not cost somebody their extension.
+fn resolve_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<()> {
+    let class = Class::of(&book.people);
+    let member_called = |typed: &str| Some(class.person(class.find(typed)?).member.clone());
+
     let mut resolved = Vec::new();
     let mut already_set = HashSet::new();
     for mut exception in std::mem::take(&mut terms.exceptions) {
-        match find_member(&exception.member, book) {
-            Some(member) => exception.member.clone_from(member),
-            None if book.is_selection => continue,
-            None => return Err(unknown_member(&exception.member, book)),
+        let partner = exception.partner.as_deref().and_then(member_called);
+        let member = member_called(&exception.member);
+        if member.is_none() && !exception.member.is_empty() {
+            if !book.is_selection {
+                return Err(exception.mistake(&terms.name, class.why_not_found(&exception.member)));
+            }
+            // It is about somebody who was left out, and matters only if it names a partner or a file.
+            if partner.is_none() && exception.handed_in.is_none() {
+                continue;
+            }
         }
+        exception.member = member.unwrap_or(exception.member);
+        exception.partner = partner.or(exception.partner);
 
-        let mut keys = Vec::new();
-        if exception.due.is_some() {
-            keys.push("due");
-        }
-        if exception.score.is_some() {
-            keys.push("score");
-        }
-        for key in keys {
-            if !already_set.insert((exception.member.clone(), exception.problem.clone(), key)) {
-                return Err(message::exceptions_conflict(exception.member, key));
+        let keys = [
+            ("due", exception.due.is_some()),
+            ("score", exception.score.is_some()),
+            ("handed_in", exception.handed_in.is_some()),
+        ];
+        for (key, _) in keys.into_iter().filter(|(_, is_set)| *is_set) {
+            let file = exception.file.clone().filter(|_| key == "handed_in");
+            if !already_set.insert((
+                exception.member.clone(),
+                exception.problem.clone(),
+                file,
+                key,
+            )) {
+                return Err(exception.mistake(
+                    &terms.name,
+                    message::exceptions_conflict(&exception.member, key),
+                ));
             }
         }
         resolved.push(exception);
@@ -90,47 +148,51 @@ fn resolve_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<(), Me
     Ok(())
 }
 
-fn unknown_member(typed: &str, book: &Gradebook) -> Message {
-    let members = book.members.iter().map(String::as_str);
-    let nearest = names::nearest(typed, members).unwrap_or_default();
-    message::exception_for_nobody(typed, nearest)
-}
-
-/// Returns the member whom the teacher means: by their exact name, else by their id in the LMS, else
-/// by the letters of their name.
-fn find_member<'a>(typed: &str, book: &'a Gradebook) -> Option<&'a String> {
-    let letters = names::letters_of(typed);
-    let namesakes: HashSet<_> = book
-        .members
+/// Gives each result the time that an exception sets for it. The most specific one counts.
+fn add_teachers_times(terms: &Assignment, book: &mut Gradebook) {
+    let mut by_member: HashMap<&String, Vec<&Exception>> = HashMap::new();
+    for exception in terms
+        .exceptions
         .iter()
-        .filter(|member| names::letters_of(without_id(member)) == letters)
-        .collect();
-
-    // Of an LMS's students with the same name, one may have no id after it. The bare name is
-    // ambiguous all the same.
-    let is_ambiguous = !book.students.is_empty() && namesakes.len() > 1;
-    if !is_ambiguous && let Some(exact) = book.members.iter().find(|member| *member == typed) {
-        return Some(exact);
+        .filter(|exception| exception.handed_in.is_some())
+    {
+        by_member
+            .entry(&exception.member)
+            .or_default()
+            .push(exception);
     }
-
-    let with_id = book
-        .students
-        .iter()
-        .filter(|student| student.id == typed)
-        .map(|student| &student.member)
-        .collect();
-    only_one(with_id).or_else(|| only_one(namesakes))
+    for result in &mut book.results {
+        let time = result
+            .owners()
+            .flat_map(|member| by_member.get(member).into_iter().flatten())
+            .filter(|exception| {
+                exception
+                    .problem
+                    .as_ref()
+                    .is_none_or(|id| *id == result.problem)
+            })
+            .filter(|exception| exception.covers_file(&result.path))
+            .max_by_key(|exception| (exception.file.is_some(), exception.problem.is_some()))
+            .and_then(|exception| exception.handed_in);
+        if let Some(time) = time {
+            result.handed_in = Some(HandedIn::at(time, TimeSource::Exception));
+        }
+    }
 }
 
-/// Returns `Kim` for `Kim (123)`.
-fn without_id(member: &str) -> &str {
-    member.rsplit_once(" (").map_or(member, |(name, _)| name)
-}
-
-fn only_one(members: HashSet<&String>) -> Option<&String> {
-    if members.len() == 1 {
-        members.into_iter().next()
-    } else {
-        None
+/// A grading that gave no grades has not listed the doubt about each result that is nobody's.
+fn doubt_ownerless_results(book: &mut Gradebook) {
+    let known: HashSet<String> = book.doubts.iter().map(|doubt| doubt.path.clone()).collect();
+    for result in &book.results {
+        if result.member.is_none() && !known.contains(&result.path) {
+            book.doubts.push(OwnerDoubt {
+                path: result.path.clone(),
+                problem: Some(result.problem.clone()),
+                is_document: false,
+                candidates: Vec::new(),
+                may_be_anyones: true,
+                why: message::names_nobody(),
+            });
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! All the results of a grading. With its messages put into words, it is the JSON report.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::changes::{ResultChange, Snapshot};
 use super::excerpt::Excerpt;
 use super::grades::{GradedAssignment, MemberGrade};
+use super::lms_facts::LmsFacts;
 use super::submission::{SubmissionResult, is_monolingual};
 use super::work::WorkIndex;
-use crate::class::lms::Student;
+use crate::class::doubt::OwnerDoubt;
+use crate::class::{Class, Person};
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::sandbox::Level;
@@ -35,8 +39,12 @@ pub struct Gradebook {
     #[serde(default)]
     pub warnings: Vec<Diagnostic>,
     pub shard: Option<Shard>,
+    /// Who each of the `members` is.
+    pub people: Vec<Person>,
     #[serde(default)]
-    pub students: Vec<Student>,
+    pub doubts: Vec<OwnerDoubt>,
+    #[serde(default)]
+    pub lms_facts: LmsFacts,
     #[serde(default)]
     pub is_selection: bool,
     pub assignment: Option<GradedAssignment>,
@@ -57,10 +65,41 @@ impl Gradebook {
             errors: Vec::new(),
             warnings: Vec::new(),
             shard: None,
-            students: Vec::new(),
+            people: Vec::new(),
+            doubts: Vec::new(),
+            lms_facts: LmsFacts::default(),
             is_selection: false,
             assignment: None,
             changes: None,
+        }
+    }
+
+    pub fn set_people(&mut self, people: Vec<Person>) {
+        self.members = people.iter().map(|person| person.member.clone()).collect();
+        self.people = people;
+    }
+
+    /// Gives new names to the owners of the files and of the grades.
+    pub fn rename_members(&mut self, new_names: &HashMap<String, String>) {
+        let mut names: Vec<&mut String> = Vec::new();
+        for result in &mut self.results {
+            names.extend(result.member.iter_mut().chain(&mut result.partners));
+        }
+        for file in &mut self.skipped {
+            names.extend(file.member.iter_mut().chain(&mut file.partners));
+        }
+        names.extend(
+            self.doubts
+                .iter_mut()
+                .flat_map(|doubt| &mut doubt.candidates),
+        );
+        if let Some(assignment) = &mut self.assignment {
+            names.extend(assignment.grades.iter_mut().map(|grade| &mut grade.member));
+        }
+        for name in names {
+            if let Some(new_name) = new_names.get(name) {
+                name.clone_from(new_name);
+            }
         }
     }
 
@@ -78,6 +117,17 @@ impl Gradebook {
 
     /// Records what has changed since an `old` grading. What this grading left out has not changed.
     pub fn compare_with(&mut self, old: &Self) {
+        // The old grading may have had no class list, and so other names for the same people.
+        let class = Class::of(&self.people);
+        let mut new_names = HashMap::new();
+        for person in &old.people {
+            if let Some(id) = class.identify(person) {
+                new_names.insert(person.member.clone(), class.person(id).member.clone());
+            }
+        }
+        let mut old = old.clone();
+        old.rename_members(&new_names);
+
         let covers = |member: Option<&str>, problem: &str| self.covers(member, problem);
         self.changes = Some(self.snapshot().changes_since(&old.snapshot(), covers));
     }
@@ -111,7 +161,8 @@ impl Gradebook {
         self.results.extend(part.results);
         self.skipped.extend(part.skipped);
         self.members.extend(part.members);
-        self.students.extend(part.students);
+        self.people.extend(part.people);
+        self.doubts.extend(part.doubts);
         self.problems.extend(part.problems);
         self.errors.extend(part.errors);
         self.warnings.extend(part.warnings);
@@ -128,8 +179,11 @@ impl Gradebook {
 
         self.members.sort_by(|a, b| names::natural(a, b));
         self.members.dedup();
-        self.students.sort();
-        self.students.dedup();
+        self.people
+            .sort_by(|a, b| names::natural(&a.member, &b.member));
+        self.people.dedup_by(|a, b| a.member == b.member);
+        self.doubts.sort();
+        self.doubts.dedup();
         self.results.sort_by(|a, b| a.path.cmp(&b.path));
         self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
         for diagnostics in [&mut self.errors, &mut self.warnings] {

@@ -5,11 +5,14 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use super::finality::{Cause, Finality, Standing};
+use super::member_terms::{MemberTerms, TeacherDecision};
 use super::merit::compare_merit;
+use super::questions::{Question, Questions};
 use super::submission::{HandedIn, SubmissionResult};
-use super::work::WorkIndex;
+use crate::class::Person;
 use crate::course::{Assignment, Exception, Weighted};
-use crate::error::skip::{SkipCode, Skipped};
+use crate::message::{self, Message};
 use crate::moment::Moment;
 use crate::verdict::Verdict;
 
@@ -23,20 +26,38 @@ pub struct GradedAssignment {
     pub terms: Assignment,
     /// One for each member. A shard has none.
     pub grades: Vec<MemberGrade>,
+    /// What has to be settled before every grade is final.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
+}
+
+impl GradedAssignment {
+    pub fn without_grades(terms: Assignment) -> Self {
+        Self {
+            terms,
+            grades: Vec::new(),
+            questions: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MemberGrade {
     pub member: String,
-    /// From 0 to 100, after weights, lateness and exceptions. There is none while work that counts
-    /// is not graded.
+    /// The student number.
+    #[serde(default)]
+    pub id: Option<String>,
+    /// From 0 to 100, after weights, lateness and exceptions. There is none while it is not final.
     pub score: Option<f64>,
     /// The most days by which an attempt that counts is known to be late.
     pub late_days: u64,
     /// The reason of the exception that set the score, if one did.
     pub set_because: Option<String>,
     pub problems: Vec<ProblemGrade>,
+    /// The exceptions about the member's files, partners, times and points.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<TeacherDecision>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +80,9 @@ pub struct ProblemGrade {
     /// The exceptions that moved its deadline and that set its score.
     pub extension: Option<Exception>,
     pub set_because: Option<String>,
+    /// Why it is not final, where the cause is no file of the member's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Message>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,10 +161,6 @@ impl Attempt<'_> {
         self.lateness.apply_to(score)
     }
 
-    fn is_perfect(&self) -> bool {
-        self.is_judged() && self.best_case_score() == FULL_SCORE
-    }
-
     /// Orders attempts from the worst to the best. Of two that are otherwise equal, the later is worse.
     fn compare(&self, other: &Self) -> Ordering {
         self.best_case_score()
@@ -153,22 +173,26 @@ impl Attempt<'_> {
 }
 
 impl MemberGrade {
-    /// Returns a member's grade. The exceptions in `terms` must use the gradebook's names for members.
-    pub fn of<'a>(member: &'a str, terms: &Assignment, work: &WorkIndex<'a>) -> Self {
-        let exceptions = MemberExceptions(
-            terms
-                .exceptions
-                .iter()
-                .filter(|exception| exception.member == member)
-                .collect(),
-        );
-        let problems: Vec<_> = terms
-            .problems
-            .iter()
-            .map(|weighted| ProblemGrade::of(member, weighted, terms, &exceptions, work))
-            .collect();
+    /// Returns a member's grade, and adds what keeps it from being final to the `questions`.
+    pub fn of<'a>(
+        person: &'a Person,
+        terms: &MemberTerms<'a>,
+        finality: &Finality<'a>,
+        questions: &mut Questions,
+    ) -> Self {
+        let member = person.member.as_str();
+        let fixed_score = terms.setting_score(member, None);
+        let mut problems = Vec::new();
+        for weighted in &terms.assignment.problems {
+            let (part, causes) = ProblemGrade::of(member, weighted, terms, finality);
+            if fixed_score.is_none() && part.score.is_none() && part.weight > 0.0 {
+                for cause in causes {
+                    questions.add(cause, member, &part.problem);
+                }
+            }
+            problems.push(part);
+        }
 
-        let fixed_score = exceptions.setting_score(None);
         let score = match fixed_score {
             Some(exception) => exception.score,
             None => weighted_average(&problems),
@@ -176,10 +200,12 @@ impl MemberGrade {
         let late_days = problems.iter().map(|part| part.late_days).max();
         Self {
             member: member.to_owned(),
-            score,
+            id: person.number.clone(),
+            score: score.map(|score| terms.adjusted(score, member, None)),
             late_days: late_days.unwrap_or(0),
             set_because: fixed_score.map(|exception| exception.reason.clone()),
             problems,
+            decisions: terms.decisions(member),
         }
     }
 
@@ -205,41 +231,19 @@ fn weighted_average(problems: &[ProblemGrade]) -> Option<f64> {
     Some(round_score(total / total_weight))
 }
 
-/// One member's exceptions. Each is for one problem, or with `None` for the whole assignment.
-struct MemberExceptions<'a>(Vec<&'a Exception>);
-
-impl<'a> MemberExceptions<'a> {
-    fn about(&self, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
-        self.0
-            .iter()
-            .copied()
-            .filter(move |exception| exception.problem.as_deref() == problem)
-    }
-
-    fn setting_score(&self, problem: Option<&str>) -> Option<&'a Exception> {
-        self.about(problem)
-            .find(|exception| exception.score.is_some())
-    }
-
-    /// Returns the problem's own extension, or else the whole assignment's.
-    fn extending(&self, problem: &str) -> Option<&'a Exception> {
-        self.about(Some(problem))
-            .chain(self.about(None))
-            .find(|exception| exception.due.is_some())
-    }
-}
-
 impl ProblemGrade {
+    /// Returns a member's grade on one problem, with all that keeps it from being final.
     fn of<'a>(
         member: &'a str,
-        weighted: &Weighted,
-        terms: &Assignment,
-        exceptions: &MemberExceptions,
-        work: &WorkIndex<'a>,
-    ) -> Self {
+        weighted: &'a Weighted,
+        member_terms: &MemberTerms,
+        finality: &Finality<'a>,
+    ) -> (Self, Vec<Cause<'a>>) {
+        let terms = member_terms.assignment;
+        let work = &finality.work;
         let problem = weighted.problem.as_str();
-        let extension = exceptions.extending(problem);
-        let extended_due = extension.and_then(|exception| exception.due);
+        let extension = member_terms.extending(member, problem);
+        let extended_due = extension.as_ref().and_then(|exception| exception.due);
 
         // `max_by` takes the last of equals, so reversing makes the first one count.
         let results = work.attempts(Some(member), problem);
@@ -264,25 +268,40 @@ impl ProblemGrade {
             penalty: 0.0,
             raw_score: None,
             score: None,
-            extension: extension.cloned(),
+            extension,
             set_because: None,
+            withheld: None,
         };
-        if let Some(file) = file_that_withholds_grade(member, problem, best, work) {
-            grade.path = Some(file.path.clone());
-        } else if let Some(best) = best {
-            grade.count_attempt(best);
-        } else {
-            grade.state = WorkState::Missing;
-            grade.raw_score = Some(0.0);
-            grade.score = Some(0.0);
+        let standing = best.map(|best| Standing {
+            result: best.result,
+            score: best.best_case_score(),
+            // The teacher's own deadline settles any date in the worksheet.
+            has_penalty: best.lateness.penalty > 0.0
+                && !member_terms.has_own_deadline(member, problem),
+            may_have_penalty: terms.late_penalty > Some(0.0),
+        });
+        let causes = finality.causes(member, problem, standing);
+        match (causes.first(), best) {
+            (Some(Cause::File(file)), _) => grade.path = Some(file.path.clone()),
+            (Some(Cause::Owner(_)), _) => grade.withheld = Some(message::may_be_unmatched()),
+            (Some(Cause::Worksheet(hold)), _) => grade.withheld = Some(hold.why.clone()),
+            (_, Some(best)) => grade.count_attempt(best),
+            (_, None) => {
+                grade.state = WorkState::Missing;
+                grade.raw_score = Some(0.0);
+                grade.score = Some(0.0);
+            }
         }
 
-        if let Some(exception) = exceptions.setting_score(Some(problem)) {
+        if let Some(exception) = member_terms.setting_score(member, Some(problem)) {
             grade.score = exception.score;
             grade.penalty = 0.0;
             grade.set_because = Some(exception.reason.clone());
         }
-        grade
+        grade.score = grade
+            .score
+            .map(|score| member_terms.adjusted(score, member, Some(problem)));
+        (grade, causes)
     }
 
     /// Makes `attempt` the one that counts. One that could not be judged leaves the problem ungraded.
@@ -304,41 +323,4 @@ impl ProblemGrade {
             self.score = Some(lateness.apply_to(result.score));
         }
     }
-}
-
-/// Returns a file that was not graded and may be worth more than the member's `best` attempt.
-fn file_that_withholds_grade<'a>(
-    member: &'a str,
-    problem: &str,
-    best: Option<Attempt>,
-    work: &WorkIndex<'a>,
-) -> Option<&'a Skipped> {
-    let mut files = work.ungraded_files(member).iter().copied();
-    match best {
-        Some(best) if best.is_perfect() => None,
-        Some(_) => files.find(|file| is_unjudged_attempt(file, problem)),
-        None => work
-            .ungraded_for(member, problem)
-            .or_else(|| files.find(|file| may_be_for_any_problem(file))),
-    }
-}
-
-/// Returns whether a file is for `problem`, and went ungraded through no fault of its own.
-fn is_unjudged_attempt(file: &Skipped, problem: &str) -> bool {
-    let could_not_be_read = matches!(file.code, SkipCode::RefusedArchive | SkipCode::Unreadable);
-    (file.is_blameless() || could_not_be_read) && file.problem.as_deref() == Some(problem)
-}
-
-/// Returns whether a file is work whose problem is not known. It may then be for any problem that
-/// has no other attempt.
-fn may_be_for_any_problem(file: &Skipped) -> bool {
-    let may_be_work = matches!(
-        file.code,
-        SkipCode::UnknownProblem
-            | SkipCode::AmbiguousProblem
-            | SkipCode::NoEntryPoint
-            | SkipCode::NotSource
-            | SkipCode::TooLarge
-    );
-    may_be_work && file.likely.is_none() && file.problem.is_none()
 }

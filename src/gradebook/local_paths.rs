@@ -18,7 +18,10 @@ pub fn shorten_paths_in(text: &str) -> String {
 /// Returns a copy of a gradebook with its absolute paths shortened.
 pub fn with_short_paths(book: &Gradebook) -> Gradebook {
     let mut book = book.clone();
+    // The doubts and the questions are about other members' files too.
+    book.doubts.clear();
     if let Some(assignment) = &mut book.assignment {
+        assignment.questions.clear();
         for grade in &mut assignment.grades {
             for part in &mut grade.problems {
                 part.path = part.path.as_deref().map(short_path);

@@ -28,7 +28,9 @@ impl MemberView {
             errors: book.errors.iter().map(Diagnostic::public).collect(),
             warnings: book.warnings.iter().map(Diagnostic::public).collect(),
             shard: book.shard.clone(),
-            students: book.students.clone(),
+            people: book.people.clone(),
+            doubts: book.doubts.clone(),
+            lms_facts: book.lms_facts.clone(),
             is_selection: book.is_selection,
             assignment: book.assignment.as_ref().map(without_reasons),
             changes: book.changes.clone(),
@@ -46,6 +48,8 @@ fn public_skipped_file(file: &Skipped) -> Skipped {
         code: file.code,
         why: file.why.public(),
         member: file.member.clone(),
+        partners: file.partners.clone(),
+        is_document: file.is_document,
         problem: file.problem.clone(),
         likely: file.likely.clone(),
         part_of: file.part_of.clone(),
@@ -62,7 +66,13 @@ fn without_reasons(assignment: &GradedAssignment) -> GradedAssignment {
     for exception in &mut assignment.terms.exceptions {
         hide(&mut exception.reason);
     }
+    for question in &mut assignment.questions {
+        question.why = question.why.public();
+    }
     for grade in &mut assignment.grades {
+        for decision in &mut grade.decisions {
+            hide(&mut decision.reason);
+        }
         if let Some(reason) = &mut grade.set_because {
             hide(reason);
         }
@@ -102,7 +112,9 @@ pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
         path: result.path.clone(),
         files: result.files.clone(),
         member: result.member.clone(),
+        partners: result.partners.clone(),
         problem: result.problem.clone(),
+        rule: result.rule,
         language: result.language.clone(),
         verdict: result.verdict,
         blame: result.blame,

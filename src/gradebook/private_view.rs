@@ -8,10 +8,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::book::{Gradebook, MAX_ASSIGNED_PROBLEMS, ProblemInfo};
 use super::grades::{GradedAssignment, MemberGrade};
+use super::lms_facts::LmsFacts;
 use super::local_paths::shorten_paths_in;
 use super::member_view::public_result;
 use super::submission::{Failure, SubmissionResult};
-use crate::course::Assignment;
+use crate::course::{Assignment, Exception};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::message;
 use crate::message::Message;
@@ -40,14 +41,12 @@ impl<'a> PrivateViews<'a> {
     pub fn of(book: &'a Gradebook, mut folders: Vec<String>) -> Self {
         let mut by_member: HashMap<&str, OwnWork> = HashMap::new();
         for result in &book.results {
-            if let Some(member) = &result.member {
+            for member in result.owners() {
                 by_member.entry(member).or_default().results.push(result);
             }
         }
-        for file in &book.skipped {
-            if file.handed_in
-                && let Some(member) = &file.member
-            {
+        for file in book.skipped.iter().filter(|file| file.handed_in) {
+            for member in file.owners() {
                 by_member.entry(member).or_default().skipped.push(file);
             }
         }
@@ -74,12 +73,20 @@ impl<'a> PrivateViews<'a> {
         let results = own
             .results
             .iter()
-            .map(|result| self.private_result(result, &short_names))
+            .map(|result| SubmissionResult {
+                member: Some(member.to_owned()),
+                partners: Vec::new(),
+                ..self.private_result(result, &short_names)
+            })
             .collect();
         let skipped = own
             .skipped
             .iter()
-            .map(|file| self.private_skipped_file(file, &short_names))
+            .map(|file| Skipped {
+                member: Some(member.to_owned()),
+                partners: Vec::new(),
+                ..self.private_skipped_file(file, &short_names)
+            })
             .collect();
         let assignment = match (&book.assignment, own.grade) {
             (Some(assignment), Some(grade)) => {
@@ -98,7 +105,9 @@ impl<'a> PrivateViews<'a> {
             errors: Vec::new(),
             warnings: Vec::new(),
             shard: None,
-            students: Vec::new(),
+            people: Vec::new(),
+            doubts: Vec::new(),
+            lms_facts: LmsFacts::default(),
             is_selection: true,
             assignment,
             changes: None,
@@ -265,6 +274,12 @@ fn private_assignment(
             .path
             .as_ref()
             .and_then(|path| short_names.get(path).cloned());
+        // The same exception may say more, about a file or a partner.
+        part.extension = part.extension.take().map(|exception| Exception {
+            due: exception.due,
+            reason: exception.reason,
+            ..Exception::default()
+        });
     }
 
     let terms = &assignment.terms;
@@ -275,8 +290,11 @@ fn private_assignment(
             due: terms.due,
             late_penalty: terms.late_penalty,
             exceptions: Vec::new(),
+            exceptions_sheet: None,
+            faults: Vec::new(),
         },
         grades: vec![grade],
+        questions: Vec::new(),
     }
 }
 

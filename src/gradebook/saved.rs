@@ -4,12 +4,15 @@
 //! sentences, and another version may have messages that this one does not know. In those cases the
 //! sentence itself becomes the message, and stays in the language that it was saved in.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::book::{Gradebook, SCHEMA};
+use crate::class::Person;
+use crate::class::lms::Lms;
 use crate::error::Diagnostic;
 use crate::error::skip::SkipCode;
 use crate::files::blob::Blob;
@@ -38,6 +41,9 @@ pub fn read(path: &Path) -> Result<Gradebook, Diagnostic> {
 
 /// Adds what a report from another version lacks.
 fn migrate(report: &mut Value) {
+    if report.is_object() && report.get("people").is_none() {
+        report["people"] = json!(people_of(report));
+    }
     for result in objects_in(report, "results") {
         migrate_result(result);
     }
@@ -55,6 +61,38 @@ fn migrate(report: &mut Value) {
         ensure_localized(problem, "title", "titles");
         ensure_localized(problem, "statement", "statements");
     }
+}
+
+/// Makes people of the members of a report from before 0.3.0, which put an LMS's id after the name
+/// of each namesake.
+fn people_of(report: &Value) -> Vec<Person> {
+    let list = |field: &str| report[field].as_array().into_iter().flatten();
+    let mut students: HashMap<&str, Vec<&Value>> = HashMap::new();
+    for student in list("students") {
+        students
+            .entry(text_of(student, "member"))
+            .or_default()
+            .push(student);
+    }
+
+    let mut people = Vec::new();
+    for member in list("members").filter_map(Value::as_str) {
+        let mut person = Person::written(member);
+        for student in students.get(member).into_iter().flatten() {
+            let id = text_of(student, "id");
+            if let Some(name) = member.strip_suffix(&format!(" ({id})")) {
+                person = Person::written(name);
+            }
+            person.lms_ids.extend(
+                Lms::deserialize(&student["lms"])
+                    .ok()
+                    .map(|lms| (lms, id.to_owned())),
+            );
+        }
+        person.member = member.to_owned();
+        people.push(person);
+    }
+    people
 }
 
 fn migrate_result(result: &mut Value) {
@@ -93,6 +131,17 @@ fn migrate_skipped_file(file: &mut Value) {
     if file.get("handed_in").is_none() {
         let code = SkipCode::deserialize(&file["code"]);
         file["handed_in"] = json!(code.is_ok_and(SkipCode::is_usually_an_attempt));
+    }
+
+    if file.get("is_document").is_none() {
+        let codes = [
+            "not_source",
+            "no_entry_point",
+            "empty",
+            "build_output",
+            "ignored",
+        ];
+        file["is_document"] = json!(codes.contains(&text_of(file, "code")));
     }
 
     // Members may see a note, but not a sentence. Only what is said about a problem can quote its

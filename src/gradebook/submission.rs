@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
+use crate::discovery::MatchRule;
 use crate::error::Blame;
 use crate::message::Message;
 use crate::moment::Moment;
@@ -20,7 +21,13 @@ pub struct SubmissionResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
     pub member: Option<String>,
+    /// The other members whose work it is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<String>,
     pub problem: String,
+    /// How its problem was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<MatchRule>,
     pub language: String,
     pub verdict: Verdict,
     /// Whose fault it is, where it or any of its tests is `JE`.
@@ -97,6 +104,7 @@ pub enum TimeSource {
     Download,
     Worksheet,
     Git,
+    Exception,
 }
 
 impl HandedIn {
@@ -245,6 +253,10 @@ impl Failure {
 }
 
 impl SubmissionResult {
+    pub fn owners(&self) -> impl Iterator<Item = &String> {
+        self.member.iter().chain(&self.partners)
+    }
+
     pub fn max_cpu_ms(&self) -> u64 {
         self.tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)
     }

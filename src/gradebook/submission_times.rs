@@ -47,10 +47,10 @@ fn from_download(receipts: &[&Receipt], due: Option<Moment>) -> Option<HandedIn>
         .max();
     let time = match (latest, due) {
         (Some(latest), Some(due)) => due.at_clock(latest),
-        _ => None,
+        _ => receipts.first()?.time,
     };
 
-    let has_late_marks = receipts.first()?.student.lms == Lms::Canvas;
+    let has_late_marks = receipts.first()?.lms == Lms::Canvas;
     if time.is_none() && !has_late_marks {
         return None;
     }

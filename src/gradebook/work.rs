@@ -18,15 +18,16 @@ impl<'a> WorkIndex<'a> {
     pub fn of(results: &'a [SubmissionResult], skipped: &'a [Skipped]) -> Self {
         let mut attempts: HashMap<_, AttemptsByProblem> = HashMap::new();
         for result in results {
-            let by_problem = attempts.entry(result.member.as_deref()).or_default();
-            by_problem.entry(&result.problem).or_default().push(result);
+            let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
+            for member in partners.chain([result.member.as_deref()]) {
+                let by_problem = attempts.entry(member).or_default();
+                by_problem.entry(&result.problem).or_default().push(result);
+            }
         }
 
         let mut ungraded_files: HashMap<&str, Vec<&Skipped>> = HashMap::new();
-        for file in skipped {
-            if file.handed_in
-                && let Some(member) = &file.member
-            {
+        for file in skipped.iter().filter(|file| file.handed_in) {
+            for member in file.owners() {
                 ungraded_files.entry(member).or_default().push(file);
             }
         }
@@ -67,7 +68,7 @@ impl<'a> WorkIndex<'a> {
         self.has_results(member) || self.ungraded_files.contains_key(member)
     }
 
-    fn has_results(&self, member: &'a str) -> bool {
+    pub fn has_results(&self, member: &'a str) -> bool {
         self.attempts.contains_key(&Some(member))
     }
 

@@ -24,23 +24,18 @@ messages! {
     needs_deadline() => "this needs a deadline, and the assignment has none", "마감이 있어야 하는데 과제에 마감이 없습니다",
         help "give the assignment a `due`, above its exceptions", "예외보다 위에 과제의 `due`를 적으세요";
     exception_changes_nothing() => "this exception changes nothing", "이 예외는 아무것도 바꾸지 않습니다",
-        help "give it a `due` or a `score`", "`due`나 `score`를 적으세요";
+        help "give it a `due`, `score`, `adjust`, `file`, `with` or `handed_in`",
+        "`due`, `score`, `adjust`, `file`, `with`, `handed_in` 중 하나를 적으세요";
     exception_off_assignment(pub id) => "an exception is for problem {id}, which is not one of its problems",
         "예외에 적힌 문제 {id}은(는) 이 과제의 문제가 아닙니다",
         help "correct the exception's `problem`", "예외의 `problem`을 고치세요";
     exception_for_nobody(pub member, pub known) => "an exception is for `{member}`, and no one member has that name or id",
         "예외에 적힌 `{member}`을(를) 이름이나 ID로 가진 멤버를 한 명으로 정할 수 없습니다",
-        help "give their id, or a name such as {known}; somebody who handed nothing in has to be in `members` or the --roster",
-        "ID나 {known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 `members`나 --roster에 있어야 합니다";
+        help "give their student number, or a name such as {known}; somebody who handed nothing in has to be on the class list",
+        "학번이나 {known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 명단에 있어야 합니다";
     exceptions_conflict(pub member, pub key) => "two exceptions give `{member}` a `{key}` for the same work",
         "두 예외가 `{member}`의 같은 항목에 `{key}`을(를) 정합니다", help "remove one of them", "하나를 지우세요";
 
-    not_a_roster() => "this is neither Moodle's grading worksheet nor Canvas's gradebook",
-        "Moodle의 채점 워크시트도, Canvas의 성적표도 아닙니다",
-        help "download that from the LMS, and keep its heading, its ids and the order of its columns",
-        "LMS에서 내려받은 파일을 머리글, ID, 열 순서 그대로 쓰세요";
-    roster_is_a_workbook() => "this is a workbook, and not a CSV file", "CSV 파일이 아니라 엑셀 통합 문서입니다",
-        help "save it as CSV, or use the file that the LMS gave", "CSV로 저장하거나 LMS에서 받은 파일을 그대로 쓰세요";
     roster_lacks_maximum() => "it states no maximum grade above 0 for the assignment", "과제의 만점이 0보다 큰 수로 적혀 있지 않습니다",
         help "let the LMS grade it in points, not on a scale, and keep the row or the column with the maximum",
         "LMS에서 척도가 아닌 점수로 채점하도록 하고, 만점이 적힌 행이나 열을 지우지 마세요";
@@ -50,18 +45,12 @@ messages! {
         "-a로 채점하고, banrye.toml의 과제 이름을 다음 중 하나의 제목이나 번호로 정하세요: {known}";
     roster_id_repeated(pub id) => "two rows have the id {id}", "ID가 {id}인 행이 둘 있습니다", help "remove one of them", "하나를 지우세요";
     roster_of_others() => "none of those on it has any work among the files", "이 명단에 있는 사람의 제출물이 하나도 없습니다",
-        help "take the roster and the download from the same assignment, or call members' folders by their ids",
-        "명단과 제출물을 같은 과제에서 내려받거나, 멤버의 폴더 이름을 ID로 지으세요";
+        help "take the roster and the download from the same assignment, or put the students' numbers into their files' names",
+        "명단과 제출물을 같은 과제에서 내려받거나, 파일 이름에 학번을 넣으세요";
     roster_is_kept() => "this is the file that --roster reads", "--roster로 읽는 파일입니다",
         help "give --lms another name, so that the LMS's own file is kept", "LMS에서 받은 파일이 남도록 --lms에 다른 이름을 주세요";
     not_on_roster(pub member) => "{member} handed something in and matches no one row, so their grade is not filled in",
         "{member}은(는) 제출했지만 맞는 행을 하나로 정할 수 없어 성적을 적지 않았습니다";
-    roster_name_differs(pub id, pub member, pub name) => "id {id} is {name} here, and {member} in the download; \
-        if that is a group's work, check the grades of all its members",
-        "ID {id}이(가) 명단에서는 {name}, 제출물에서는 {member}입니다. 조별 제출이라면 조원 모두의 성적을 확인하세요";
-    roster_time_unread(pub member, pub typed) => "the time `{typed}` of {member} cannot be read, so no penalty is given; \
-        download the worksheet in English or Korean",
-        "{member}의 제출 시각 `{typed}`을(를) 읽을 수 없어 감점하지 않았습니다. 워크시트를 한국어나 영어로 내려받으세요";
     not_in_download() => "the worksheet says that they handed something in, and none of it was among the files",
         "워크시트에는 제출했다고 되어 있으나 파일이 없습니다";
     may_be_unmatched() => "there is work whose owner is not known, and it may be theirs", "누구의 것인지 모르는 제출물이 있는데, 이 사람의 것일 수 있습니다";

@@ -13,14 +13,6 @@ messages! {
     member_nearly(pub member, pub nearest) => "`{member}` is not among the members; did you mean `{nearest}`, who has handed nothing in?",
         "`{member}`은(는) members에 없습니다. 아무것도 제출하지 않은 `{nearest}`을(를) 뜻했나요?",
         help "correct the name here or in banrye.toml", "여기나 banrye.toml의 이름을 고치세요";
-    may_be_a_class(pub count) => "the {count} programs in this folder count as attempts of one member",
-        "이 폴더의 프로그램 {count}개를 한 사람의 여러 시도로 봅니다",
-        help "if each is another student's, zip the folder or list them under `members` in banrye.toml",
-        "학생마다 낸 파일이라면 폴더를 zip으로 묶거나 banrye.toml의 `members`에 이름을 적으세요";
-    may_be_namesakes(pub member, pub section) => "`{member}` has this problem in {section} too, and both count as one member's",
-        "`{member}`의 이 문제 풀이가 {section}에도 있어 둘을 한 사람의 것으로 봅니다",
-        help "if they are two students, rename one or grade each section alone",
-        "동명이인이라면 한쪽 이름을 바꾸거나 분반마다 따로 채점하세요";
     for_another_judge() => "it seems to be for another judge, whose numbers and titles are its own; if not, give the problem with -p",
         "다른 채점 사이트의 문제로 보입니다. 아니라면 -p로 문제를 지정하세요";
     named_as_unit_test() => "it is named as a unit test; if it is a solution, give the problem with -p",

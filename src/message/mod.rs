@@ -7,6 +7,7 @@
 mod assignments;
 mod authoring;
 mod calls;
+mod class;
 mod commands;
 mod data;
 mod files;
@@ -32,6 +33,7 @@ use std::sync::LazyLock;
 pub use assignments::*;
 pub use authoring::*;
 pub use calls::*;
+pub use class::*;
 pub use commands::*;
 pub use data::{Message, Value};
 pub use files::*;
@@ -48,7 +50,8 @@ pub use votes::*;
 use wording::Wording;
 pub use wording::{Locale, counted};
 
-const TABLES: [&[Wording]; 15] = [
+const TABLES: [&[Wording]; 16] = [
+    class::WORDINGS,
     assignments::WORDINGS,
     authoring::WORDINGS,
     calls::WORDINGS,

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::outside_paths::members_with_work;
 use crate::course::Course;
 use crate::course::formats::TESTLIB;
 use crate::course::layout::COURSE_SETTINGS;
@@ -41,8 +40,10 @@ pub fn keep_changed(
         .retain(|file| file.named || changes.include(&file.path));
 
     // An empty row would say that the other members have not submitted.
-    let active = members_with_work(found);
-    found.members.retain(|member| active.contains(member));
+    let active = found.members_with_work();
+    found
+        .people
+        .retain(|person| active.contains(&person.member));
     Ok(())
 }
 

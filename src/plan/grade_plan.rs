@@ -52,7 +52,10 @@ impl GradePlan {
         };
         // A grade over just the problems that the chosen members attempted would leave out the
         // ones that they missed.
-        let selection = request.selection;
+        let selection = Selection {
+            gives_grades: goal == Goal::Grades,
+            ..request.selection
+        };
         if goal == Goal::Grades && selection.problems.is_empty() && !selection.members.is_empty() {
             return Err(Error::Usage(message::lms_needs_problems()));
         }

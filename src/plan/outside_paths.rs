@@ -28,10 +28,11 @@ pub fn account_for_other_work(
     let whole = finder.find(&Selection {
         paths: Vec::new(),
         members: Vec::new(),
+        gives_grades: false,
         ..selection.clone()
     })?;
 
-    let present = members_with_work(found);
+    let present = found.members_with_work();
     let mut all_members = whole
         .submissions
         .iter()
@@ -39,37 +40,40 @@ pub fn account_for_other_work(
     let leaves_members_out =
         area != finder.course.root && all_members.any(|member| !present.contains(member));
     if leaves_members_out {
-        found.members.retain(|member| present.contains(member));
+        found
+            .people
+            .retain(|person| present.contains(&person.member));
     }
 
+    let rows: HashSet<String> = found.members().cloned().collect();
     let graded: HashSet<_> = found
         .submissions
         .iter()
-        .map(|submission| (&submission.member, &submission.problem))
+        .flat_map(|submission| {
+            submission
+                .owners()
+                .map(|member| (Some(member), &submission.problem))
+        })
         .collect();
+    let mut seen: HashSet<String> = found.skipped.iter().map(|file| file.path.clone()).collect();
+    seen.extend(
+        found
+            .submissions
+            .iter()
+            .map(|submission| submission.path.clone()),
+    );
     for submission in &whole.submissions {
         let has_row = submission
             .member
             .as_ref()
-            .is_some_and(|member| found.members.contains(member));
-        if has_row && !graded.contains(&(&submission.member, &submission.problem)) {
-            let skip = SkipCode::Ignored.because(message::not_among_named());
+            .is_some_and(|member| rows.contains(member));
+        if has_row
+            && !graded.contains(&(submission.member.as_ref(), &submission.problem))
+            && !seen.contains(&submission.path)
+        {
+            let skip = SkipCode::OutsidePaths.because(message::not_among_named());
             found.skipped.push(submission.skipped(skip));
         }
     }
     Ok(leaves_members_out)
-}
-
-/// Returns the members who handed something in, whether it can be graded or not.
-pub fn members_with_work(found: &Discovery) -> HashSet<String> {
-    let graded = found
-        .submissions
-        .iter()
-        .map(|submission| &submission.member);
-    let skipped = found
-        .skipped
-        .iter()
-        .filter(|file| file.handed_in)
-        .map(|file| &file.member);
-    graded.chain(skipped).flatten().cloned().collect()
 }

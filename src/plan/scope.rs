@@ -63,12 +63,8 @@ impl Scope {
         let found = &self.found;
         book.shard.clone_from(&self.shard);
         book.is_selection = self.is_selection;
-        book.members.clone_from(&found.members);
-        book.students = found
-            .receipts
-            .values()
-            .map(|receipt| receipt.student.clone())
-            .collect();
+        book.set_people(found.people.clone());
+        book.doubts.clone_from(&found.doubts);
         book.skipped = [&found.skipped[..], &book.skipped].concat();
         book.warnings.extend_from_slice(&course.warnings);
         book.warnings.extend_from_slice(&found.warnings);

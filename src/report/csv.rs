@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::grid::{Grid, GridCell, Row, cell_text, not_graded, path_and_reason, star_legend};
+use super::grid::{Grid, GridCell, GridRow, cell_text, not_graded, path_and_reason, star_legend};
 use super::phrases::number;
 use super::translate::{Translate, tr};
 use super::{grades, phrases};
 use crate::error::Diagnostic;
+use crate::error::skip::Skipped;
+use crate::gradebook::roster::FilledRoster;
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::text::{clip, one_line};
 use crate::verdict::Verdict;
@@ -29,14 +31,49 @@ pub fn sheet(book: &Gradebook) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+/// Returns a roster with its grades. An LMS's own file keeps every other cell as it is, while a
+/// plain list is opened in a spreadsheet, where no text may act as a formula.
+pub fn filled_roster(roster: &FilledRoster) -> String {
+    let mut sheet = roster.sheet.clone();
+    if roster.lms.is_none() {
+        let rows = sheet
+            .titles
+            .iter_mut()
+            .chain([&mut sheet.headings])
+            .chain(&mut sheet.rows);
+        for cell in rows.flat_map(|row| &mut row.cells) {
+            if cell.len() > 1 && cell.parse::<f64>().is_err() {
+                *cell = escape(cell);
+            }
+        }
+    }
+    sheet.to_csv()
+}
+
 fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
     let grid = Grid::of(book);
     let legend = star_legend(book);
     let lms_ids: LmsIds = book
-        .students
+        .people
         .iter()
-        .map(|student| (student.member.as_str(), student.id.as_str()))
+        .filter_map(|person| {
+            Some((
+                person.member.as_str(),
+                person.lms_ids.values().next()?.as_str(),
+            ))
+        })
         .collect();
+    let mut files_by_member: HashMap<&str, Vec<&Skipped>> = HashMap::new();
+    for file in book.skipped.iter().filter(|file| file.handed_in) {
+        // Release 1 did not save whose a skipped file is, and had a folder for each member.
+        let folders = file
+            .path
+            .split('/')
+            .filter(|_| file.member.is_none() && book.assignment.is_none());
+        for member in file.owners().map(String::as_str).chain(folders) {
+            files_by_member.entry(member).or_default().push(file);
+        }
+    }
 
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
@@ -44,7 +81,14 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
         .from_writer(Vec::from(BYTE_ORDER_MARK));
     writer.write_record(headings(book, &grid, &lms_ids))?;
     for row in &grid.rows {
-        let notes = notes(row, &grid, book, legend.as_deref());
+        let files = row.member.and_then(|member| files_by_member.get(member));
+        let notes = notes(
+            row,
+            &grid,
+            book,
+            legend.as_deref(),
+            files.map_or(&[], Vec::as_slice),
+        );
         writer.write_record(cells(row, &notes, book, &lms_ids))?;
     }
     let bytes = writer
@@ -67,6 +111,7 @@ fn headings(book: &Gradebook, grid: &Grid, lms_ids: &LmsIds) -> Vec<String> {
         // The number of solved problems has its column already.
         let [_solved, others @ ..] = grades::headings();
         after_problems.extend(others);
+        after_problems.push(tr!("id", "학번"));
     }
 
     let mut headings = vec![member.clone()];
@@ -83,7 +128,7 @@ fn headings(book: &Gradebook, grid: &Grid, lms_ids: &LmsIds) -> Vec<String> {
     headings.iter().map(|heading| escape(heading)).collect()
 }
 
-fn cells(row: &Row, notes: &str, book: &Gradebook, lms_ids: &LmsIds) -> Vec<String> {
+fn cells(row: &GridRow, notes: &str, book: &Gradebook, lms_ids: &LmsIds) -> Vec<String> {
     let mut cells = vec![escape(&row.name())];
     cells.extend(row.cells.iter().map(score_cell));
     cells.push(row.solved().to_string());
@@ -98,6 +143,8 @@ fn cells(row: &Row, notes: &str, book: &Gradebook, lms_ids: &LmsIds) -> Vec<Stri
         // An unknown grade is an empty cell here, and not a question mark.
         let [_solved, others @ ..] = row.grade.map(grades::figures).unwrap_or_default();
         cells.extend(others.map(|figure| figure.replace('?', "")));
+        let id = row.grade.and_then(|grade| grade.id.as_deref());
+        cells.push(escape(id.unwrap_or_default()));
     }
     cells
 }
@@ -119,7 +166,13 @@ fn score(result: &SubmissionResult) -> Option<f64> {
 }
 
 /// Returns what the numbers in a row do not say.
-fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> String {
+fn notes(
+    row: &GridRow,
+    grid: &Grid,
+    book: &Gradebook,
+    legend: Option<&str>,
+    skipped: &[&Skipped],
+) -> String {
     let mut notes = Vec::new();
     if let Some(first) = book.errors.first() {
         notes.push(error_note(first, book.errors.len()));
@@ -154,13 +207,8 @@ fn notes(row: &Row, grid: &Grid, book: &Gradebook, legend: Option<&str>) -> Stri
         notes.extend(grades::remarks(assignment, row));
     }
 
-    for file in &book.skipped {
-        // Release 1 did not save whose a skipped file is.
-        let is_theirs = match &file.member {
-            Some(member) => Some(member.as_str()) == row.member,
-            None => file.path.split('/').any(|part| Some(part) == row.member),
-        };
-        if is_theirs && file.handed_in && !paths_in_cells.contains(&&file.path) {
+    for file in skipped {
+        if !paths_in_cells.contains(&&file.path) {
             let path = &file.path;
             let why = file.code.translate();
             notes.push(tr!("skipped {path} ({why})", "건너뜀: {path} ({why})"));

@@ -63,19 +63,10 @@ impl<'a> Pages<'a> {
     pub fn zip(&self) -> ZipResult<Vec<u8>> {
         let moodle_ids: HashMap<&str, &str> = self
             .book
-            .students
+            .people
             .iter()
-            .filter(|student| student.lms == Lms::Moodle && !student.id.is_empty())
-            .map(|student| (student.member.as_str(), student.id.as_str()))
+            .filter_map(|person| Some((person.member.as_str(), person.lms_id(Lms::Moodle)?)))
             .collect();
-
-        // Moodle before 4.1 ends these folders' names with an underscore, and accepts no others.
-        let is_old_moodle = self
-            .book
-            .results
-            .iter()
-            .any(|result| result.path.contains("_assignsubmission_file_/"));
-        let suffix = if is_old_moodle { "_" } else { "" };
 
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         archive.set_comment(ZIP_COMMENT)?;
@@ -83,7 +74,8 @@ impl<'a> Pages<'a> {
             let path = match moodle_ids.get(member) {
                 Some(id) => {
                     let name = safe_stem(member).replace('_', " ");
-                    format!("{name}_{id}_assignsubmission_file{suffix}/feedback.html")
+                    // Moodle before 4.1 needs the last underscore, and later ones accept it.
+                    format!("{name}_{id}_assignsubmission_file_/feedback.html")
                 }
                 None => file_name,
             };

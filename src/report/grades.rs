@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{GridCell, Row, not_graded, not_submitted, path_and_reason};
+use super::grid::{GridCell, GridRow, not_final, not_graded, not_submitted, path_and_reason};
 use super::phrases::number;
 use super::translate::{Translate, tr};
+use crate::discovery::MatchRule;
 use crate::gradebook::{
-    GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TimeSource, WorkState,
+    DecisionKind, GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TeacherDecision,
+    TimeSource, WorkState,
 };
 use crate::message::counted;
 use crate::text::names;
@@ -151,6 +153,7 @@ pub fn late_mark(part: &ProblemGrade) -> Option<String> {
 /// Returns how the score for one problem was reached.
 pub fn steps(assignment: &GradedAssignment, part: &ProblemGrade, cell: &GridCell) -> Vec<String> {
     let mut steps = vec![counted_work(part, cell)];
+    steps.extend(placement(cell));
     steps.extend(extension(part));
     if is_judged(part) {
         steps.extend(timing(assignment, part));
@@ -169,6 +172,7 @@ fn unusual_steps(
     if part.attempts > 1 || part.state == WorkState::NotGraded {
         steps.push(counted_work(part, cell));
     }
+    steps.extend(placement(cell));
     steps.extend(extension(part));
     if part.late {
         steps.extend(timing(assignment, part));
@@ -182,6 +186,7 @@ fn counted_work(part: &ProblemGrade, cell: &GridCell) -> String {
     let result = match cell {
         GridCell::Missing => return not_submitted(),
         GridCell::Ungraded(file) => return format!("{} ({})", not_graded(), path_and_reason(file)),
+        GridCell::Withheld(why) => return format!("{} ({})", not_final(), why.translate()),
         GridCell::Graded(result) => result,
     };
     let path = &result.path;
@@ -199,6 +204,41 @@ fn counted_work(part: &ProblemGrade, cell: &GridCell) -> String {
     } else {
         let name = names::file_name(path);
         tr!("{name} earns {earned}", "{name}: {earned}점")
+    }
+}
+
+/// Says how the work came to count, where its name alone does not tell.
+fn placement(cell: &GridCell) -> Vec<String> {
+    let mut steps = Vec::new();
+    let Some(result) = cell.result() else {
+        return steps;
+    };
+    let name = names::file_name(&result.path);
+    if result.rule == Some(MatchRule::Samples) {
+        steps.push(tr!(
+            "{name} is for this problem, since it passes its samples",
+            "{name}은(는) 예제를 통과하여 이 문제의 풀이로 봄"
+        ));
+    }
+    if !result.partners.is_empty() {
+        let owners: Vec<&str> = result.owners().map(String::as_str).collect();
+        let owners = names::some_of(&owners);
+        steps.push(tr!("shared by {owners}", "공동 제출: {owners}"));
+    }
+    steps
+}
+
+fn decision(decision: &TeacherDecision) -> String {
+    let what = match decision.kind {
+        DecisionKind::File => tr!("a file was placed by hand", "파일을 직접 지정함"),
+        DecisionKind::Partner => tr!("the work is shared with a partner", "짝과 함께 한 과제"),
+        DecisionKind::HandedIn => tr!("the hand-in time was set by hand", "제출 시각을 직접 정함"),
+        DecisionKind::Adjust(points) => tr!("adjusted by {points:+}", "{points:+}점 조정"),
+    };
+    let why = &decision.reason;
+    match &decision.problem {
+        Some(problem) => format!("{problem}: {what} ({why})"),
+        None => format!("{what} ({why})"),
     }
 }
 
@@ -263,18 +303,27 @@ fn lateness(part: &ProblemGrade) -> String {
 
 /// Returns what there is to say about a grade as a whole.
 pub fn overall(grade: &MemberGrade) -> Option<String> {
-    if grade.set_because.is_none() && grade.score.is_none() {
-        return Some(tr!(
-            "no grade until all that was handed in is graded",
-            "제출물을 모두 채점할 때까지 성적 없음"
+    let mut parts = Vec::new();
+    if grade.score.is_none() {
+        parts.push(tr!(
+            "this grade is not final yet",
+            "아직 확정되지 않은 성적입니다"
         ));
     }
-    set_score(grade.score, grade.set_because.as_deref())
+    parts.extend(whole_grade(grade));
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+/// Returns the exceptions that no single problem's steps show.
+fn whole_grade(grade: &MemberGrade) -> Vec<String> {
+    let mut lines = Vec::from_iter(set_score(grade.score, grade.set_because.as_deref()));
+    lines.extend(grade.decisions.iter().map(decision));
+    lines
 }
 
 /// Returns the unusual steps of a member's grade. Each appears once, with the problems that it
 /// holds for.
-pub fn remarks(assignment: &GradedAssignment, row: &Row) -> Vec<String> {
+pub fn remarks(assignment: &GradedAssignment, row: &GridRow) -> Vec<String> {
     let Some(grade) = row.grade else {
         return Vec::new();
     };
@@ -296,12 +345,12 @@ pub fn remarks(assignment: &GradedAssignment, row: &Row) -> Vec<String> {
     for (step, problems) in problems_by_step {
         lines.push(format!("{}: {step}", problems.join(" / ")));
     }
-    lines.extend(set_score(grade.score, grade.set_because.as_deref()));
+    lines.extend(whole_grade(grade));
     lines
 }
 
 /// Returns where the times come from, and then the [`remarks`] of every row with its member's name.
-pub fn all_remarks(assignment: &GradedAssignment, rows: &[Row]) -> Vec<String> {
+pub fn all_remarks(assignment: &GradedAssignment, rows: &[GridRow]) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(sources) = time_sources(assignment) {
         lines.push(sources);

@@ -9,6 +9,7 @@ use crate::gradebook::{
     Basis, Gradebook, MAX_ASSIGNED_PROBLEMS, MemberGrade, ProblemGrade, ProblemInfo,
     SubmissionResult, WorkIndex,
 };
+use crate::message::Message;
 use crate::text::names;
 use crate::verdict::Verdict;
 
@@ -17,10 +18,10 @@ const MAX_NARROW_COLUMNS: usize = 12;
 
 pub struct Grid<'a> {
     pub problems: Vec<ProblemInfo>,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<GridRow<'a>>,
 }
 
-pub struct Row<'a> {
+pub struct GridRow<'a> {
     /// The row with `None` has the files whose member is not known.
     pub member: Option<&'a str>,
     /// One for each problem.
@@ -35,6 +36,8 @@ pub enum GridCell<'a> {
     Graded(&'a SubmissionResult),
     /// They submitted this file, and nothing that could be graded.
     Ungraded(&'a Skipped),
+    /// Their score is not final, for a reason that is no file of theirs.
+    Withheld(&'a Message),
     Missing,
 }
 
@@ -80,7 +83,7 @@ impl<'a> Grid<'a> {
                     .map(|problem| GridCell::best(&work, member, &problem.id))
                     .collect(),
             };
-            rows.push(Row {
+            rows.push(GridRow {
                 member,
                 cells,
                 grade,
@@ -129,6 +132,12 @@ impl<'a> Grid<'a> {
 
     /// Explains the question mark, if any cell has one.
     pub fn ungraded_legend(&self) -> Option<String> {
+        if self
+            .cells()
+            .any(|cell| matches!(cell, GridCell::Withheld(_)))
+        {
+            return Some(format!("? {}", not_final()));
+        }
         self.ungraded_files().next()?;
         Some(format!("? {}", not_graded()))
     }
@@ -147,7 +156,7 @@ impl<'a> Grid<'a> {
         self.problems.len() > self.rows.len().max(MAX_NARROW_COLUMNS)
     }
 
-    pub fn problem_lists(&self, row: &Row) -> ProblemLists {
+    pub fn problem_lists(&self, row: &GridRow) -> ProblemLists {
         let mut lists = ProblemLists::default();
         for (problem, cell) in self.problems.iter().zip(&row.cells) {
             let id = problem.id.clone();
@@ -157,7 +166,7 @@ impl<'a> Grid<'a> {
                 GridCell::Graded(result) => {
                     lists.failed.push(format!("{id} {}", result.verdict.code()))
                 }
-                GridCell::Ungraded(_) => lists.ungraded.push(id),
+                GridCell::Ungraded(_) | GridCell::Withheld(_) => lists.ungraded.push(id),
                 GridCell::Missing => lists.missing.push(id),
             }
         }
@@ -197,7 +206,7 @@ fn columns(book: &Gradebook) -> Vec<ProblemInfo> {
     problems
 }
 
-impl<'a> Row<'a> {
+impl<'a> GridRow<'a> {
     pub fn results(&self) -> impl Iterator<Item = &'a SubmissionResult> {
         self.cells.iter().filter_map(GridCell::result)
     }
@@ -233,7 +242,10 @@ impl<'a> GridCell<'a> {
     }
 
     /// Returns the cell for the attempt or the file that a grade counts.
-    fn counted(work: &WorkIndex<'a>, member: &'a str, part: &ProblemGrade) -> Self {
+    fn counted(work: &WorkIndex<'a>, member: &'a str, part: &'a ProblemGrade) -> Self {
+        if let Some(why) = &part.withheld {
+            return Self::Withheld(why);
+        }
         let Some(path) = &part.path else {
             return Self::Missing;
         };
@@ -258,7 +270,7 @@ impl<'a> GridCell<'a> {
     pub fn text(&self) -> String {
         match self {
             Self::Graded(result) => cell_text(result),
-            Self::Ungraded(_) => "?".to_owned(),
+            Self::Ungraded(_) | Self::Withheld(_) => "?".to_owned(),
             Self::Missing => "-".to_owned(),
         }
     }
@@ -277,6 +289,10 @@ pub fn not_submitted() -> String {
 
 pub fn not_graded() -> String {
     tr!("handed in, not graded", "제출했으나 채점되지 않음")
+}
+
+pub fn not_final() -> String {
+    tr!("not final", "미확정")
 }
 
 pub fn path_and_reason(file: &Skipped) -> String {

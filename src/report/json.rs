@@ -6,11 +6,13 @@ use serde::Serialize;
 use super::escape::harmless_json;
 use super::phrases;
 use super::translate::{Translate, help, locale};
-use crate::class::lms::Student;
+use crate::class::Person;
+use crate::class::doubt::OwnerDoubt;
+use crate::class::lms::Lms;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::gradebook::{
-    Failure, Gradebook, GradedAssignment, ProblemInfo, ResultChange, SamePrograms, Shard,
+    Failure, Gradebook, GradedAssignment, LmsFacts, ProblemInfo, ResultChange, SamePrograms, Shard,
     SubmissionResult, same_programs,
 };
 use crate::sandbox::Level;
@@ -35,8 +37,15 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<&'a Shard>,
     /// The members whom an LMS's download or roster names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    students: Vec<Student<'a>>,
+    /// Who each of the members is.
+    people: &'a [Person],
+    /// The files that may be the work of somebody who does not get the credit for them.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    students: &'a [Student],
+    doubts: &'a [OwnerDoubt],
+    #[serde(skip_serializing_if = "LmsFacts::is_empty")]
+    lms_facts: &'a LmsFacts,
     /// Whether members were left out, as by `-m`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_selection: bool,
@@ -47,6 +56,31 @@ pub struct Report<'a> {
     changes: Option<&'a [ResultChange]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     same_programs: Vec<SamePrograms<'a>>,
+}
+
+/// A member as an LMS knows them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Student<'a> {
+    member: &'a str,
+    lms: Lms,
+    /// Moodle's participant number, Canvas's user number, or Blackboard's user name. It is empty if
+    /// none is known.
+    id: &'a str,
+}
+
+fn students(people: &[Person]) -> Vec<Student<'_>> {
+    let mut students = Vec::new();
+    for person in people {
+        for (&lms, id) in &person.lms_ids {
+            students.push(Student {
+                member: &person.member,
+                lms,
+                id,
+            });
+        }
+    }
+    students
 }
 
 /// One submission's result.
@@ -122,7 +156,10 @@ impl<'a> Report<'a> {
             errors: book.errors.iter().map(ReportedDiagnostic::of).collect(),
             warnings: book.warnings.iter().map(ReportedDiagnostic::of).collect(),
             shard: book.shard.as_ref(),
-            students: &book.students,
+            students: students(&book.people),
+            people: &book.people,
+            doubts: &book.doubts,
+            lms_facts: &book.lms_facts,
             is_selection: book.is_selection,
             assignment: book.assignment.as_ref(),
             changes: book.changes.as_deref(),

@@ -73,8 +73,13 @@ fn suites(book: &Gradebook) -> Vec<Suite> {
     let legend = star_legend(book).unwrap_or_default();
     let mut by_member: BTreeMap<Option<&str>, Vec<TestCase>> = BTreeMap::new();
     for result in &book.results {
-        let cases = by_member.entry(result.member.as_deref()).or_default();
-        cases.push(TestCase::of_result(result, &legend));
+        let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
+        for member in partners.chain([result.member.as_deref()]) {
+            by_member
+                .entry(member)
+                .or_default()
+                .push(TestCase::of_result(result, &legend));
+        }
     }
     for grade in book.grades() {
         let cases = by_member.entry(Some(&grade.member)).or_default();

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, GridCell, star_legend, starred_code};
 use super::translate::{Translate, tr};
-use super::{comparisons, grades, phrases, quotes};
+use super::{comparisons, grades, phrases, questions, quotes};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, GradedAssignment, SubmissionResult};
 use crate::text::{one_line, printable};
@@ -191,6 +191,10 @@ fn grade_table(assignment: &GradedAssignment, grid: &Grid) -> Vec<String> {
     }
     pieces.push("\n".to_owned());
     pieces.extend(bullets(&grades::all_remarks(assignment, &grid.rows)));
+    if !assignment.questions.is_empty() {
+        pieces.push(format!("{}.\n\n", escape(&questions::headline(assignment))));
+        pieces.extend(bullets(&questions::in_lines(assignment)));
+    }
     pieces
 }
 

@@ -13,6 +13,7 @@ pub mod json;
 pub mod junit;
 pub mod markdown;
 pub mod phrases;
+mod questions;
 mod quotes;
 pub mod recognise;
 pub mod terminal;

@@ -129,6 +129,8 @@ impl Translate for SkipCode {
             Self::TooLarge => tr!("too large", "너무 큼"),
             Self::RefusedArchive => tr!("refused archive", "거부된 압축 파일"),
             Self::Unreadable => tr!("unreadable", "읽을 수 없음"),
+            Self::OutsidePaths => tr!("outside the named paths", "지정한 경로 밖"),
+            Self::SetAside => tr!("nobody's work", "제출물 아님"),
             Self::NotSource => tr!("not a program", "프로그램 아님"),
         }
     }
@@ -137,12 +139,14 @@ impl Translate for SkipCode {
 impl Translate for MatchRule {
     fn translate(&self) -> String {
         match self {
-            Self::Given => "-p".to_owned(),
+            Self::Given => tr!("only problem", "유일한 문제"),
             Self::Convention => tr!("exact path", "정해진 경로"),
             Self::Name => tr!("file name", "파일 이름"),
             Self::Folder => tr!("folder", "폴더"),
             Self::Title => tr!("title", "제목"),
             Self::Link => tr!("link", "링크"),
+            Self::Samples => tr!("samples", "예제"),
+            Self::Exception => tr!("exception", "예외"),
             Self::Part => tr!("its part", "구성 파일"),
         }
     }
@@ -164,6 +168,7 @@ impl Translate for TimeSource {
         match self {
             Self::Download => tr!("the download", "내려받은 파일"),
             Self::Worksheet => tr!("the worksheet", "워크시트"),
+            Self::Exception => tr!("an exception", "예외"),
             Self::Git => "git".to_owned(),
         }
     }

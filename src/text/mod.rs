@@ -3,6 +3,7 @@
 mod characters;
 mod display;
 mod encoding;
+pub mod local_time;
 pub mod localized;
 pub mod names;
 pub mod units;

@@ -115,7 +115,7 @@ fn a_plain_archive_is_told_from_an_lms_download() {
     site.write("submissions/ant.zip", zip(&[("1000.sh", SUM)]));
 
     let run = run_with_log(&site, &["list", "class.zip"]);
-    assert_logged(&run, &[r#"member "kim""#, "in the class's archive"]);
+    assert_logged(&run, &[r#"member "kim""#, "in the hand-in"]);
 
     let run = run_with_log(&site, &["list"]);
     assert_logged(&run, &[r#"member "ant" (the name of the archive"#]);

@@ -16,7 +16,12 @@ fn what_cannot_be_graded_is_told_from_absence_in_every_report() {
             "no language is set up for .rb",
         ),
         ("rar", "rar.rar", "Rar!", "a .rar archive is not opened"),
-        ("seven", "seven/sum.7z", "7z", "a .7z archive is not opened"),
+        (
+            "seven",
+            "seven/sum.7z",
+            "7z",
+            "it is damaged, or is no 7z file",
+        ),
         ("book", "book/sum.ipynb", "{}", "a notebook is not run"),
         ("empty", "empty/sum.py", "", "holds no code"),
         ("tool", "tool/sum.zz", "1", "is not installed"),

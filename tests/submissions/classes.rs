@@ -38,13 +38,10 @@ fn what_one_student_calls_a_file_costs_no_other_their_grade() {
             "cricket AC",
             "dragonfly AC",
             "earwig AC",
+            "earwig WA",
         ],
     );
-    let skipped = [
-        "cricket other_problem",
-        "earwig unknown_problem",
-        "firefly other_problem",
-    ];
+    let skipped = ["cricket other_problem", "firefly other_problem"];
     assert_eq!(rows(&run, "skipped", &["member", "code"]), skipped);
 }
 
@@ -196,7 +193,7 @@ fn sections_are_no_students_and_one_project_is_no_class() {
     needs!("python3");
     for (settings, [one, two]) in [
         ("", ["1반", "2반"]),
-        ("members = [\"ant\", \"cat\"]", ["morning", "evening"]),
+        ("members = ['ant', 'bee', 'cat']", ["morning", "evening"]),
     ] {
         let site = course();
         site.write("banrye.toml", settings);

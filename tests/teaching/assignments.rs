@@ -87,11 +87,13 @@ fn every_report_has_each_members_counts_and_grade_and_the_sheet_is_the_same_agai
     );
     let sheet = site.read("r.csv");
     assert!(
-        sheet.contains("\"notes\",\"failed\",\"late\",\"missing\",\"not graded\",\"grade\"\r\n"),
+        sheet.contains(
+            "\"notes\",\"failed\",\"late\",\"missing\",\"not graded\",\"grade\",\"id\"\r\n"
+        ),
         "{sheet}"
     );
     assert!(
-        sheet.contains(",1,0,1,0,20\r\n") && sheet.contains(",0,0,0,1,\"\"\r\n"),
+        sheet.contains(",1,0,1,0,20,\"\"\r\n") && sheet.contains(",0,0,0,1,\"\",\"\"\r\n"),
         "{sheet}"
     );
     site.run(&all);
@@ -116,8 +118,8 @@ fn no_test_is_skipped_that_could_earn_points() {
 #[test]
 fn a_fault_of_the_problem_or_a_file_for_no_known_problem_leaves_no_grade() {
     let site = class();
-    site.write("submissions/bee/second.sh", ECHO);
-    site.write("submissions/cat/scratch.sh", ECHO);
+    site.write("submissions/bee/second.sh", DIFFERENCE);
+    site.write("submissions/cat/scratch.sh", DIFFERENCE);
     assert_eq!(
         scores(&site.grade(&WEEK))[1..3],
         ["bee none 0", "cat none 0"]

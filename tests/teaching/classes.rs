@@ -106,7 +106,7 @@ fn moodle() {
     );
     site.run(&command("feedback.zip")).exits(1).says(&[
         "23 grades out of 20",
-        "graded: studentg, studenth",
+        "not filled in: studentg, studenth",
         "from the worksheet",
     ]);
     let read = [
@@ -163,5 +163,8 @@ fn canvas() {
         site.read("feedback/studentc.html")
             .contains("marks it late")
     );
-    assert!(site.read("feedback/김민수 (111).html").contains("60 / 100"));
+    assert!(
+        site.read("feedback/김민수 (00111).html")
+            .contains("60 / 100")
+    );
 }

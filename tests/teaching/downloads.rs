@@ -25,7 +25,7 @@ fn gives<C: AsRef<[u8]>>(files: &[(&str, C)], expected: &[&str]) {
 }
 
 #[test]
-fn namesakes_in_two_sections_stay_apart_or_get_a_warning() {
+fn namesakes_in_two_sections_stay_apart() {
     let files = [
         ("1반/ant/1000.sh", SUM),
         ("2반/ant/1000.sh", DIFFERENCE),
@@ -39,7 +39,8 @@ fn namesakes_in_two_sections_stay_apart_or_get_a_warning() {
     site.write("1반.zip", zip(&[("ant/1000.sh", SUM)]));
     site.write("2반.zip", zip(&[("ant/1000.sh", DIFFERENCE)]));
     for paths in [&["class"][..], &["1반.zip", "2반.zip"]] {
-        grade(&site, paths).says(&["`ant` has this problem in 1반"]);
+        let scores = scores(&grade(&site, paths));
+        assert_eq!(scores[..2], ["ant (1반) 60 0", "ant (2반) 20 0"]);
     }
 }
 
@@ -117,27 +118,19 @@ fn an_inner_archive_is_named_for_its_problem_as_a_folder_is() {
 }
 
 #[test]
-fn a_folder_of_students_files_gets_a_warning_unless_they_are_listed() {
-    for (site, is_warned) in [(course(""), true), (listing("['ant', 'bee']"), false)] {
+fn a_folder_of_students_files_is_a_class_with_or_without_a_list() {
+    for site in [course(""), listing("['ant', 'bee']")] {
         site.write("flat/ant.py", "print(sum(map(int, input().split())))\n");
         site.write("flat/bee.py", "print(input())\n");
-        let run = site.run(&["list", "flat", "-p", "1000"]).exits(0);
-        assert_eq!(
-            run.stderr
-                .contains("the 2 programs in this folder count as attempts"),
-            is_warned,
-            "{run}"
-        );
+        let run = site.run(&["list", "flat", "-p", "1000", "--json", "-"]);
+        assert_eq!(run.item("submissions", "ant.py")["member"], "ant");
+        assert_eq!(run.item("submissions", "bee.py")["member"], "bee");
     }
 }
 
 #[test]
 fn a_loose_file_under_a_students_name_is_no_absence() {
-    let files = [
-        ("ant/1000.sh", SUM),
-        ("bee.pdf", "%PDF"),
-        ("notice.pdf", "%PDF"),
-    ];
+    let files = [("ant/1000.sh", SUM), ("bee.pdf", "%PDF")];
     let site = listing("['ant', 'bee', 'cat']");
     site.write("class.zip", zip(&files));
     let expected = ["ant 60 0", "bee none 0", "cat 0 0"];
@@ -147,7 +140,7 @@ fn a_loose_file_under_a_students_name_is_no_absence() {
     let rows = [(1, "ant"), (2, "bee"), (3, "cat")].map(|(id, name)| moodle_row(id, name, "-"));
     site.write("roster.csv", format!("{MOODLE_HEADING}{}", rows.concat()));
     site.write("class/ant/1000.sh", SUM);
-    site.write("class/bee.py.txt", "print(input())\n");
+    site.write("class/bee.py.txt", "print(input() * 2)\n");
     for path in ["class.zip", "class"] {
         assert_eq!(
             scores(&grade(&site, &[path, "--roster", "roster.csv"])),
@@ -163,14 +156,14 @@ fn a_program_for_no_known_problem_keeps_a_missing_one_from_scoring_zero() {
         ("p2.py", "def echo(text):\n    return text\n"),
         ("report.pdf", "%PDF"),
     ];
-    for ((name, content), score) in second.into_iter().zip(["none", "none", "60"]) {
+    for (name, content) in second {
         let path = format!("Ant_1_assignsubmission_file/{name}");
         gives(
             &[
                 ("Ant_1_assignsubmission_file/1000.sh", SUM),
                 (&path, content),
             ],
-            &[&format!("Ant {score} 0")],
+            &["Ant none 0"],
         );
     }
 }

@@ -185,7 +185,7 @@ fn a_page_speaks_to_its_member_of_files_that_were_not_graded() {
         (
             "cat",
             "answer.py",
-            "print(input())",
+            "print(input() * 2)",
             "does not tell which problem",
         ),
         ("dog", "1000.py", "", "holds no code"),

@@ -12,8 +12,14 @@ def rows_of(path):
         return list(csv.reader(file, strict=True))
 
 
-def moodle(path, identifier, participant, grade, maximum):
-    """Columns go by the teacher's own words. A grade that is empty or out of range is skipped."""
+def moodle(path, identifier, participant, grade, maximum, *options):
+    """Columns go by the teacher's own words. A grade that is empty or out of range is skipped.
+
+    Uploading feedback files gives each student a grade record that is newer than the worksheet.
+    Moodle then skips their rows, unless the teacher allows updating such records.
+    """
+    if "after-feedback" in options and "allow-updating" not in options:
+        return {}
     heading, *rows = rows_of(path)
     grades = {}
     for row in rows:
@@ -24,24 +30,25 @@ def moodle(path, identifier, participant, grade, maximum):
 
 
 def moodle_zip(path):
-    """A folder's name is split at underscores into a name, a participant and a plugin."""
+    """A path is split at underscores into five parts, as Moodle before 4.1 demands."""
     pages = {}
     with zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
-            folder, _, file = name.partition("/")
-            parts = folder.split("_", 4)
-            if len(parts) >= 4 and parts[1].isdigit() and parts[2:4] == ["assignsubmission", "file"] and file[0] not in ".~":
+            parts = name.split("_", 4)
+            is_hidden = name.rpartition("/")[2][0] in ".~"
+            if len(parts) == 5 and parts[1].isdigit() and parts[2:4] == ["assignsubmission", "file"] and not is_hidden:
                 pages[parts[1]] = archive.read(name).decode()
     return pages
 
 
 def canvas(path, assignment):
-    """The column goes by the number in its heading, and a student by the second cell."""
+    """The column goes by the number in its heading, and a student by the second cell. N/A changes nothing."""
     heading, *rows = rows_of(path)
     assert "Student" in heading[0] and "ID" in heading[1] and "Section" in heading
     column = next(at for at, title in enumerate(heading) if re.fullmatch(rf".* \({assignment}\)", title))
     students = [row for row in rows if "Points Possible" not in row[0] and row[1]]
-    return {row[1]: row[column] if row[column] == "EX" else float(row[column]) for row in students if row[column]}
+    cells = {row[1]: row[column] for row in students if row[column] not in ("", "N/A")}
+    return {student: cell if cell == "EX" else float(cell) for student, cell in cells.items()}
 
 
 readers = {"moodle": moodle, "moodle-zip": moodle_zip, "canvas": canvas, "cells": rows_of}

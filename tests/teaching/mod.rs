@@ -1,10 +1,17 @@
 //! A teacher's and a leader's job: assignments, deadlines, feedback, grades for an LMS and regrading.
 
 mod assignments;
+mod class_lists;
 mod classes;
 mod deadlines;
+mod decisions;
 mod downloads;
 mod feedback;
 mod fixture;
+mod homework;
+mod lms;
+mod people;
+mod placing;
 mod regrading;
 mod rosters;
+mod truth;

@@ -63,7 +63,7 @@ fn a_worksheet_in_another_language_fills_in_alike_however_excel_saved_it() {
         Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
     ] {
         assert_eq!(
-            scores(&fill(&site, saved, &["class.zip"]).exits(0)),
+            scores(&fill(&site, saved, &["class.zip", "--replace-grades"]).exits(0)),
             ["개미 90 1", "나비 0 0", "벌 60 0"]
         );
         let read = [
@@ -96,8 +96,8 @@ fn nobody_gets_a_zero_whose_work_may_exist() {
         + &String::from_iter(rows.map(|(id, name, time)| moodle_row(id, name, time)));
     let roster = roster.replace("s6@example.org,Submitted,", "s6@example.org,Submitted,15");
     fill(&site, &roster, &["class.zip"]).says(&[
-        "벌 handed something in and matches no one row",
-        "as the LMS has it: praised",
+        "벌 (2) handed something in and matches no one row",
+        "kept for praised: 15",
     ]);
     assert_eq!(
         imported(&site, &IN_ENGLISH),
@@ -166,8 +166,11 @@ fn a_roster_that_cannot_serve_is_refused_with_the_cause_and_no_file_is_lost() {
     let site = class();
     let row = moodle_row(1, "개미", ON_TIME);
     for (roster, says) in [
-        (String::new(), "neither Moodle's"),
-        ("name,grade\nant,\n".to_owned(), "neither Moodle's"),
+        (String::new(), "headings of a class list"),
+        (
+            "fruit,grade\napple,\n".to_owned(),
+            "headings of a class list",
+        ),
         ("PK\u{3}\u{4}".to_owned(), "workbook"),
         (
             format!("{MOODLE_HEADING}{}", row.replace("20.00", "pass fail")),
@@ -235,11 +238,8 @@ fn work_that_is_lost_wrapped_ownerless_or_a_groups_gives_nobody_a_zero() {
         fill(&site, CANVAS, &[&["class.zip"], more].concat());
         imported(&site, &["canvas", "out.csv", "9"])
     };
-    assert_eq!(
-        filled("ant_1_6_report.pdf", &[]),
-        json!({ "1": 6.0, "2": 0.0, "3": 0.0 })
-    );
     for wrapped in [
+        "ant_1_6_report.pdf",
         "ant_1_6_rest.7z",
         "ant_1_6_work.ipynb",
         "ant_1_6_2번.txt",
@@ -251,10 +251,7 @@ fn work_that_is_lost_wrapped_ownerless_or_a_groups_gives_nobody_a_zero() {
             "{wrapped}"
         );
     }
-    assert_eq!(
-        filled("group1_2_6_echo.sh", &[]),
-        json!({ "1": 6.0, "2": 4.0 })
-    );
+    assert_eq!(filled("group1_2_6_echo.sh", &[]), json!({ "2": 4.0 }));
     site.write("cut.zip", "PK");
     assert_eq!(
         filled("ant_1_6_echo.sh", &["cut.zip"]),
@@ -270,17 +267,6 @@ fn work_that_is_lost_wrapped_ownerless_or_a_groups_gives_nobody_a_zero() {
     site.grade(&["-m", "ta", "--roster", "roster.csv", "--lms", "out.csv"])
         .exits(2)
         .says(&["-a or -p"]);
-
-    std::fs::remove_file(site.root.join("out.csv")).unwrap();
-    site.write(
-        "class.zip",
-        zip(&[("Team_1_assignsubmission_file/1000.sh", SUM)]),
-    );
-    let grouped = (moodle_row(1, "ant", ON_TIME) + &moodle_row(2, "bee", ON_TIME))
-        .replace("Submitted", "Team");
-    fill(&site, MOODLE_HEADING.to_owned() + &grouped, &["class.zip"])
-        .exits(2)
-        .says(&["none of those"]);
 }
 
 #[test]
@@ -295,10 +281,10 @@ fn an_exception_for_a_name_that_two_students_share_needs_the_id() {
     terms(&site, &exception("개미", "score = 50"));
     fill(&site, &roster, &["class.zip"])
         .exits(2)
-        .says(&["give their id"]);
+        .says(&["give the student number"]);
     terms(&site, &exception("7", "score = 50"));
     assert_eq!(
         scores(&fill(&site, &roster, &["class.zip"]))[..2],
-        ["개미 100 0", "개미 (7) 50 0"]
+        ["개미 (1) 100 0", "개미 (7) 50 0"]
     );
 }

@@ -1,62 +1,123 @@
-//! The class list that an LMS exports: Moodle's grading worksheet or Canvas's gradebook.
+//! The class list: a registrar's list, Moodle's grading worksheet or Canvas's gradebook.
 
-pub mod columns;
-pub mod moodle_time;
-pub mod sheet;
+mod canvas;
+mod entry;
+mod list;
+pub mod moodle;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use columns::{GradeColumn, RosterLayout};
-use sheet::Sheet;
+pub use entry::{GradeColumn, RosterEntry, parse_number};
+use moodle::Worksheet;
 
-use crate::error::{Error, Result};
-use crate::files::blob::Blob;
-use crate::message;
+use super::lms::Lms;
+use super::person::number_key;
+use crate::error::{Diagnostic, Error, Result};
+use crate::files::sheet::{Row, Sheet};
+use crate::message::{self, Message};
+use crate::text::names::letters_of;
 
 pub struct Roster {
     pub path: PathBuf,
     pub sheet: Sheet,
-    pub layout: RosterLayout,
+    pub kind: RosterKind,
+    pub entries: Vec<RosterEntry>,
+}
+
+pub enum RosterKind {
+    List,
+    Moodle(Worksheet),
+    Canvas,
 }
 
 impl Roster {
-    pub fn read(path: &Path, content: &Blob) -> Result<Self> {
+    pub fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
         let file_error = |why| Error::file(path, why);
-        let sheet = Sheet::parse(&content.read()?).map_err(file_error)?;
-        let layout = RosterLayout::detect(&sheet).map_err(file_error)?;
+        let starts_table =
+            |rows: &[Row]| canvas::starts(rows) || moodle::starts(rows) || list::starts(rows);
+        let sheet = Sheet::find(bytes, starts_table)
+            .map_err(file_error)?
+            .ok_or_else(|| file_error(message::not_a_class_list()))?;
 
-        let mut seen_ids = HashSet::new();
-        for entry in &layout.entries {
-            if !seen_ids.insert(&entry.id) {
-                return Err(file_error(message::roster_id_repeated(&entry.id)));
-            }
+        let row_error = |(line, why): (usize, Message)| {
+            Error::Files(vec![Diagnostic::new(path, why).at_line(Some(line))])
+        };
+        let top: Vec<Row> = [&sheet.headings]
+            .into_iter()
+            .chain(sheet.rows.first())
+            .cloned()
+            .collect();
+        let (kind, entries) = if canvas::starts(&top) {
+            (RosterKind::Canvas, canvas::entries(&sheet))
+        } else if moodle::starts(&top) {
+            let worksheet = Worksheet::of(&sheet).map_err(file_error)?;
+            let entries = worksheet.entries(&sheet);
+            (RosterKind::Moodle(worksheet), entries)
+        } else {
+            (RosterKind::List, list::entries(&sheet).map_err(row_error)?)
+        };
+        if entries.is_empty() {
+            return Err(file_error(message::class_list_is_empty()));
         }
-        Ok(Self {
+
+        let roster = Self {
             path: path.to_owned(),
             sheet,
-            layout,
-        })
+            kind,
+            entries,
+        };
+        roster.check_rows_differ().map_err(row_error)?;
+        Ok(roster)
     }
 
-    /// Returns whether another roster is for the same course and assignment, judging by its LMS and
-    /// its ids. One that an earlier run filled in is.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let ids: HashSet<_> = self.layout.entries.iter().map(|entry| &entry.id).collect();
-        let other_entries = &other.layout.entries;
-        let shares_student = other_entries.iter().any(|entry| ids.contains(&entry.id));
-        self.layout.lms == other.layout.lms && shares_student
-    }
-
-    /// Fails unless the roster has a column for the grades of the assignment with this name.
-    pub fn check_for(&self, assignment: &str) -> Result<()> {
-        self.column_for(assignment)?;
+    /// Fails with the line of the first row that nothing tells from an earlier one.
+    fn check_rows_differ(&self) -> Result<(), (usize, Message)> {
+        let mut lines = HashMap::new();
+        for entry in &self.entries {
+            let person = &entry.person;
+            let id = self.lms().and_then(|lms| person.lms_id(lms));
+            let id = id.or(person.number.as_deref());
+            let key = id.map_or_else(|| letters_of(&person.name), number_key);
+            let line = self.sheet.rows[entry.row].line;
+            if let Some(first_line) = lines.insert(key, line) {
+                let why = match id {
+                    Some(id) => message::roster_id_repeated(id),
+                    None => message::roster_name_repeated(&person.name, first_line),
+                };
+                return Err((line, why));
+            }
+        }
         Ok(())
     }
 
+    pub fn lms(&self) -> Option<Lms> {
+        match self.kind {
+            RosterKind::List => None,
+            RosterKind::Moodle(_) => Some(Lms::Moodle),
+            RosterKind::Canvas => Some(Lms::Canvas),
+        }
+    }
+
+    /// Returns the column for the grades of the assignment with this name. In a plain list, that may
+    /// be a new one.
     pub fn column_for(&self, assignment: &str) -> Result<GradeColumn> {
-        self.layout
-            .column_for(&self.sheet, assignment)
-            .map_err(|why| Error::file(&self.path, why))
+        match &self.kind {
+            RosterKind::List => Ok(list::column_for(&self.sheet, assignment)),
+            RosterKind::Moodle(worksheet) => Ok(worksheet.grade_column.clone()),
+            RosterKind::Canvas => canvas::column_for(&self.sheet, assignment)
+                .map_err(|why| Error::file(&self.path, why)),
+        }
+    }
+
+    /// Returns whether `other` may be this roster as an earlier run filled it in.
+    pub fn is_copied_in(&self, other: &Self) -> bool {
+        let shares_student = self.entries.first().is_some_and(|first| {
+            other
+                .entries
+                .iter()
+                .any(|entry| entry.person == first.person)
+        });
+        !other.sheet.is_workbook && self.lms() == other.lms() && shares_student
     }
 }

@@ -7,7 +7,7 @@ use super::exit::Exit;
 use super::list;
 use super::publish::publisher::Publisher;
 use super::workspace::Workspace;
-use crate::discovery::{Discovery, Finder, Voters};
+use crate::discovery::{ClassFacts, Discovery, Finder, Voters};
 use crate::error::Result;
 use crate::gradebook::{self, Gradebook, GradedAssignment};
 use crate::plan::{GradePlan, GradeRequest, Scope};
@@ -18,14 +18,24 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
 
     // Plan. A mistake in the flags or the roster shows before any work is done.
     let plan = GradePlan::new(request(workspace, arguments)?, workspace.audience)?;
-    let publisher = Publisher::open(&arguments.reports, plan.shard.is_some())?;
+    let publisher = Publisher::open(
+        &arguments.reports,
+        plan.shard.is_some(),
+        &course.settings,
+        &course.root,
+    )?;
     publisher.check_roster_has_column(plan.assignment_name())?;
 
     // Discover.
-    let finder = Finder::new(course);
-    let found = finder.find(&plan.selection)?;
+    let facts = ClassFacts {
+        roster: publisher.roster.as_ref(),
+        assignment: plan.assignment.as_ref(),
+    };
+    let finder = Finder::for_class(course, facts);
+    let mut found = Discovery::clone(&*finder.find(&plan.selection)?);
     list::announce_guess(&found);
-    let scope = Scope::new(&plan, Discovery::clone(&found), &finder)?;
+    place_by_samples(workspace, &plan, &mut found, &finder)?;
+    let scope = Scope::new(&plan, found, &finder)?;
 
     // Judge.
     let results = judge_all(workspace, &plan, &scope, &finder)?;
@@ -34,10 +44,7 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
     // Grade.
     if let Some(terms) = &plan.assignment {
         gradebook::add_times(&mut book, &scope.found, terms.due, &course.root)?;
-        book.assignment = Some(GradedAssignment {
-            terms: terms.clone(),
-            grades: Vec::new(),
-        });
+        book.assignment = Some(GradedAssignment::without_grades(terms.clone()));
     }
     publisher.add_grades(&mut book)?;
 
@@ -58,6 +65,31 @@ fn request(workspace: &Workspace, arguments: &GradeArguments) -> Result<GradeReq
         changed_since: arguments.changed_since.clone(),
         shard: arguments.shard,
     })
+}
+
+/// Gives a problem to each program whose path names none of the assignment's.
+fn place_by_samples(
+    workspace: &Workspace,
+    plan: &GradePlan,
+    found: &mut Discovery,
+    finder: &Finder,
+) -> Result<()> {
+    if found.undecided.is_empty() {
+        return Ok(());
+    }
+    let library = &workspace.course.library;
+    let problems = plan
+        .selection
+        .problems
+        .iter()
+        .map(|typed| library.resolve(typed));
+    let problems = problems.collect::<Result<Vec<_>>>()?;
+    let voters = Voters::new(finder, &plan.selection);
+    let outcomes = workspace.with_voters(&voters, &found.areas, |session| {
+        judge::place_by_samples(session, &found.undecided, &problems, plan.options)
+    })?;
+    found.settle(outcomes);
+    Ok(())
 }
 
 fn judge_all(

@@ -10,7 +10,7 @@ use super::console;
 use super::exit::Exit;
 use super::workspace::Workspace;
 use crate::course::{Origin, Remote};
-use crate::discovery::{Selection, discover};
+use crate::discovery::{ClassFacts, Selection, discover};
 use crate::error::Result;
 use crate::error::skip::Skipped;
 use crate::report::translate::tr;
@@ -20,7 +20,7 @@ use crate::{git, message};
 pub fn init(workspace: &Workspace) -> Result<Exit> {
     let course = &workspace.course;
     let root = &course.root;
-    let found = discover(course, &Selection::default())?;
+    let found = discover(course, &Selection::default(), ClassFacts::default())?;
 
     // The settings can name only those folders of `--problems` that the workflow will have too.
     let mut origins = Vec::new();

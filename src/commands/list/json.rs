@@ -32,6 +32,7 @@ fn entry(submission: &Submission, outlook: &Outlook) -> Value {
         "path": submission.path,
         "files": submission.files,
         "member": submission.member,
+        "partners": submission.partners,
         "problem": submission.problem,
         "rule": submission.rule,
         "language": submission.source.language,

@@ -4,11 +4,11 @@ mod json;
 mod view;
 
 use super::args::ListArguments;
-use super::console;
 use super::exit::Exit;
 use super::publish::destination;
 use super::workspace::Workspace;
-use crate::discovery::{Discovery, Finder, Voters};
+use super::{class_list, console};
+use crate::discovery::{ClassFacts, Discovery, Finder, Voters};
 use crate::error::Result;
 use crate::judge::Forecaster;
 
@@ -18,7 +18,13 @@ pub fn list(workspace: &Workspace, arguments: &ListArguments) -> Result<Exit> {
         destination::check("--json", path)?;
     }
     let (selection, assignment) = workspace.select(&arguments.choice)?;
-    let finder = Finder::new(&workspace.course);
+    let course = &workspace.course;
+    let roster = class_list::open(arguments.roster.as_deref(), &course.settings, &course.root)?;
+    let facts = ClassFacts {
+        roster: roster.as_ref(),
+        assignment: assignment.as_ref(),
+    };
+    let finder = Finder::for_class(course, facts);
     let found = finder.find(&selection)?;
     announce_guess(&found);
     workspace.warn(&found.warnings);

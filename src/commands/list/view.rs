@@ -50,6 +50,7 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
         parts.push(Columns::new(rows).draw());
     }
     parts.extend(skipped_by_reason(&skipped));
+    parts.extend(doubts(found));
 
     let submissions = counted(count, "submission");
     let skipped = skipped.len();
@@ -58,6 +59,20 @@ pub fn discovery(found: &Discovery, outlooks: &[Outlook]) -> String {
         "채점할 제출 {count}개, 건너뛴 파일 {skipped}개\n"
     ));
     parts.join("\n")
+}
+
+/// Returns a paragraph with the files whose owner is not settled, if there are any.
+fn doubts(found: &Discovery) -> Option<String> {
+    let count = found.doubts.len();
+    let title = tr!("owner not settled ({count})", "제출자가 불분명함 ({count})");
+    let mut text = format!("{}\n", paint(BOLD, &title));
+    for doubt in &found.doubts {
+        text += &format!(
+            "  {}\n",
+            one_line(&format!("{}: {}", doubt.path, doubt.why.translate()))
+        );
+    }
+    (count > 0).then_some(text)
 }
 
 fn headings() -> Vec<Cell> {
@@ -72,8 +87,16 @@ fn headings() -> Vec<Cell> {
 }
 
 fn submission_row(submission: &Submission, basis: Basis) -> Vec<Cell> {
+    let owners: Vec<&str> = submission.owners().map(String::as_str).collect();
     vec![
-        Cell::new(PLAIN, submission.member.as_deref().unwrap_or("-")),
+        Cell::new(
+            PLAIN,
+            if owners.is_empty() {
+                "-".to_owned()
+            } else {
+                owners.join(", ")
+            },
+        ),
         Cell::new(PLAIN, &submission.problem),
         Cell::new(PLAIN, submission.rule.translate()),
         Cell::new(PLAIN, basis.translate()),
@@ -87,11 +110,20 @@ pub fn missing(found: &Discovery, problems: &[String]) -> String {
     let submitted: HashSet<_> = found
         .submissions
         .iter()
-        .map(|submission| (submission.member.as_ref(), &submission.problem))
+        .flat_map(|submission| {
+            submission
+                .owners()
+                .map(|member| (Some(member), &submission.problem))
+        })
         .collect();
 
     let mut text = String::new();
-    for member in &found.members {
+    let undecided: HashSet<_> = found
+        .undecided
+        .iter()
+        .flat_map(Submission::owners)
+        .collect();
+    for member in found.members().filter(|member| !undecided.contains(member)) {
         let missing: Vec<&str> = problems
             .iter()
             .filter(|id| !submitted.contains(&(Some(member), id)))

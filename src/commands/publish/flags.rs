@@ -34,17 +34,15 @@ pub struct Reports {
     /// A private page for each member, in this folder or in a .zip for Moodle
     #[arg(long, value_name = "DIR", help_heading = "Grades")]
     pub feedback: Option<PathBuf>,
-    /// Moodle's grading worksheet or Canvas's gradebook: who the students are, and when they handed in
+    /// The class list: .xlsx or CSV, Moodle's grading worksheet, or Canvas's gradebook
     #[arg(long, value_name = "FILE", help_heading = "Grades")]
     pub roster: Option<PathBuf>,
     /// The roster with the grades filled in, for the LMS to import
-    #[arg(
-        long,
-        value_name = "FILE",
-        requires = "roster",
-        help_heading = "Grades"
-    )]
+    #[arg(long, value_name = "FILE", help_heading = "Grades")]
     pub lms: Option<PathBuf>,
+    /// Let --lms replace the grades that stand in the roster
+    #[arg(long, requires = "lms", help_heading = "Grades")]
+    pub replace_grades: bool,
     /// Say whose verdict or grade differs from this earlier JSON report
     #[arg(long, value_name = "OLD.json", help_heading = "Grades")]
     pub against: Option<PathBuf>,
@@ -103,7 +101,7 @@ impl Reports {
     pub fn check(&self, is_shard: bool) -> Result<()> {
         let need_all_shards = [
             ("--feedback", &self.feedback),
-            ("--roster", &self.roster),
+            ("--lms", &self.lms),
             ("--against", &self.against),
         ];
         for (flag, path) in need_all_shards {

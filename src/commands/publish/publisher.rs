@@ -6,42 +6,47 @@ use super::destination::{self, real_path};
 use super::flags::Reports;
 use super::{feedback, github};
 use crate::class::roster::Roster;
-use crate::commands::console::{self, Stream, input};
+use crate::commands::class_list;
+use crate::commands::console::{self, Stream};
 use crate::commands::exit::Exit;
+use crate::course::settings::Settings;
 use crate::error::{Error, Result};
+use crate::gradebook::roster::Replacing;
 use crate::gradebook::{self, Gradebook, MemberView, SubmissionResult, saved};
 use crate::plan::Audience;
-use crate::report::terminal;
 use crate::report::translate::Translate;
-use crate::text::units::MIB;
+use crate::report::{csv, terminal};
 use crate::verdict::Verdict;
 use crate::{log, message};
-
-const MAX_ROSTER_SIZE: u64 = 64 * MIB;
 
 /// The reports that were asked for, with the files that they draw on.
 pub struct Publisher<'a> {
     reports: &'a Reports,
-    roster: Option<Roster>,
+    pub roster: Option<Roster>,
     /// The report that `--against` names.
     earlier: Option<Gradebook>,
 }
 
 impl<'a> Publisher<'a> {
     /// Reads and checks whatever can be before any grading.
-    pub fn open(reports: &'a Reports, is_shard: bool) -> Result<Self> {
+    pub fn open(
+        reports: &'a Reports,
+        is_shard: bool,
+        settings: &Settings,
+        root: &Path,
+    ) -> Result<Self> {
         reports.check(is_shard)?;
         let mut publisher = Self {
             reports,
-            roster: None,
+            roster: class_list::open(reports.roster.as_deref(), settings, root)?,
             earlier: None,
         };
-        if let Some(path) = &reports.roster {
-            let roster = read_roster(path)?;
-            if let Some(destination) = &reports.lms {
-                check_lms_destination(destination, path, &roster)?;
-            }
-            publisher.roster = Some(roster);
+        if let Some(destination) = &reports.lms {
+            let roster = publisher
+                .roster
+                .as_ref()
+                .ok_or_else(|| Error::Usage(message::lms_needs_roster()))?;
+            check_lms_destination(destination, roster)?;
         }
         if let Some(path) = &reports.against {
             let earlier = saved::read(path).map_err(|fault| Error::Files(vec![fault]))?;
@@ -53,7 +58,7 @@ impl<'a> Publisher<'a> {
     /// Fails if `--lms` is given, and the roster has no column for the assignment of this name.
     pub fn check_roster_has_column(&self, assignment: &str) -> Result<()> {
         match &self.roster {
-            Some(roster) if self.reports.lms.is_some() => roster.check_for(assignment),
+            Some(roster) if self.reports.lms.is_some() => roster.column_for(assignment).map(drop),
             _ => Ok(()),
         }
     }
@@ -126,7 +131,7 @@ impl<'a> Publisher<'a> {
         if let Some(path) = &self.reports.lms
             && let Some(roster) = &self.roster
         {
-            outcomes.push(write_filled_roster(path, roster, whole));
+            outcomes.push(write_filled_roster(path, roster, whole, self.replacing()));
         }
         if let Some(place) = &self.reports.feedback {
             outcomes.push(feedback::write(place, whole, root));
@@ -139,31 +144,58 @@ impl<'a> Publisher<'a> {
             };
             outcomes.push(github::publish(visible, root, stream));
         }
+
+        if let Some(assignment) = &visible.assignment
+            && visible.shard.is_none()
+        {
+            let text = terminal::grades::finality(assignment);
+            if stdout_has_report {
+                console::print_to_stderr(&text);
+            } else {
+                outcomes.push(console::print(&format!("\n{text}")));
+            }
+        }
         outcomes
     }
-}
 
-fn read_roster(path: &Path) -> Result<Roster> {
-    Roster::read(path, &input::read(path, MAX_ROSTER_SIZE)?)
+    fn replacing(&self) -> Replacing<'_> {
+        match &self.earlier {
+            _ if self.reports.replace_grades => Replacing::All,
+            Some(earlier) => Replacing::Ours(earlier),
+            None => Replacing::None,
+        }
+    }
 }
 
 /// Fails if `--lms` would replace the roster itself, or any file but one that it wrote earlier.
-fn check_lms_destination(destination: &Path, roster_path: &Path, roster: &Roster) -> Result<()> {
-    if !destination::is_stdout(destination) && real_path(destination) == real_path(roster_path) {
+fn check_lms_destination(destination: &Path, roster: &Roster) -> Result<()> {
+    if !destination::is_stdout(destination) && real_path(destination) == real_path(&roster.path) {
         return Err(Error::file(destination, message::roster_is_kept()));
     }
+    if roster.lms().is_none()
+        && destination
+            .extension()
+            .is_some_and(|ending| ending == "xlsx")
+    {
+        return Err(Error::file(destination, message::lms_writes_csv()));
+    }
     if destination.is_file()
-        && read_roster(destination).is_ok_and(|earlier| earlier.is_like(roster))
+        && class_list::read(destination).is_ok_and(|earlier| roster.is_copied_in(&earlier))
     {
         return Ok(());
     }
     destination::check("--lms", destination)
 }
 
-fn write_filled_roster(path: &Path, roster: &Roster, book: &Gradebook) -> Result<()> {
-    let filled = gradebook::roster::filled(roster, book)?;
-    destination::write(path, filled.text.clone())?;
-    console::note(&terminal::filled(path, &filled));
+fn write_filled_roster(
+    path: &Path,
+    roster: &Roster,
+    book: &Gradebook,
+    replacing: Replacing,
+) -> Result<()> {
+    let filled = gradebook::roster::filled(roster, book, replacing)?;
+    destination::write(path, csv::filled_roster(&filled))?;
+    console::note(&terminal::grades::filled(path, &filled));
     Ok(())
 }
 

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::infer::MemberSlot;
-use super::layout::MEMBER;
+use super::layout::{Layout, MEMBER};
 use super::person::IsPerson;
-use super::rules::MemberRules;
 use super::tree::PersonCache;
 use super::{infer, tree};
 use crate::course::Library;
@@ -53,10 +52,11 @@ impl Guess {
         }
 
         let layouts = commonest_layouts(&owned);
-        let rules = MemberRules::new(&layouts, &[]).ok()?;
+        let parsed = layouts.iter().map(|pattern| Layout::parse(pattern));
+        let parsed: Vec<Layout> = parsed.collect::<Result<_, _>>().ok()?;
         let layouts_suffice = paths.iter().zip(&slots).all(|(path, slot)| {
-            let by_rules = rules.member(path).map(|matched| matched.name);
-            by_rules == slot.map(MemberSlot::member)
+            let by_layouts = parsed.iter().find_map(|layout| layout.member(path));
+            by_layouts == slot.map(MemberSlot::member)
         });
         if layouts_suffice {
             return Some(Self {

@@ -1,16 +1,23 @@
-//! Tells which member each file belongs to: by `submissions/<member>/`, by the settings, or else by
-//! a guess.
+//! Tells which member each file belongs to. `owners.rs` has the order of the rules.
 
+pub mod decisions;
+pub mod doubts;
+pub mod downloads;
 mod guess;
+pub mod hand_ins;
+mod in_hand_ins;
 mod infer;
 mod layout;
 pub mod links;
-mod matcher;
-pub mod mix_ups;
+mod mentions;
+mod named_entries;
+mod numbered;
+mod owners;
+mod ownership;
 mod person;
-mod rules;
 mod tree;
+mod written;
 
 pub use guess::Guess;
-pub use matcher::MemberMatcher;
-pub use rules::MemberRule;
+pub use owners::{Owners, WholeTree};
+pub use ownership::{FileKind, FileToPlace, MemberRule, Ownership};

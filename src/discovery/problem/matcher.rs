@@ -14,6 +14,7 @@ use crate::discovery::path_words::vocabulary::WordClass;
 use crate::discovery::scan::candidate::{MatchRule, ProblemMatch};
 use crate::discovery::scan::content::SourceClues;
 use crate::error::skip::Skip;
+use crate::source;
 use crate::text::names;
 
 /// An id of up to this many bytes is so short that names hold it by chance.
@@ -312,8 +313,11 @@ impl<'a> ProblemMatcher<'a> {
     fn by_folders(&self, path: &ParsedPath, clues: &SourceClues) -> Option<Decision> {
         for (distance, folder) in path.folders.iter().enumerate() {
             if let Some(id) = self.folder_text_id(folder) {
-                let trusts_short_id =
-                    distance == 0 && (path.is_under_submissions || path.name.is_generic());
+                let trusts_short_id = if path.is_under_submissions {
+                    distance == 0 || source::has_main_name(path.stem)
+                } else {
+                    distance == 0 && path.name.is_generic()
+                };
                 if !is_short(id) || trusts_short_id {
                     return Some(Ok(ProblemMatch::new(id, MatchRule::Folder)));
                 }
@@ -387,6 +391,13 @@ impl<'a> ProblemMatcher<'a> {
         if self.titles.is_title_of(&path.name, &number.id) {
             return true;
         }
+        // A member names a project's folder after its problem, however deep its `main` lies.
+        if path.is_under_submissions
+            && folder.raw_name() == number.id
+            && self.is_outside_catalogues(&number.id)
+        {
+            return true;
+        }
         if self.statistics.is_among_dates(folder.path) {
             return false;
         }
@@ -396,7 +407,10 @@ impl<'a> ProblemMatcher<'a> {
             .first()
             .is_some_and(|nearest| nearest.path == folder.path);
         let is_whole_name = folder.name.words.len() == 1 || number.ambiguity == Ambiguity::Marked;
-        if !is_nearest || !is_whole_name {
+        let is_project = path.is_under_submissions
+            && source::has_main_name(path.stem)
+            && self.library.has(&number.id);
+        if !(is_nearest || is_project) || !is_whole_name {
             return false;
         }
 

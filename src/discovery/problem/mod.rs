@@ -1,7 +1,7 @@
 //! Tells which problem a file is for. A wrong match is worse than none.
 
+pub mod assigned;
 mod conflict;
-pub mod given;
 mod matcher;
 mod other_judges;
 mod parsed_path;

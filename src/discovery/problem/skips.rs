@@ -34,3 +34,7 @@ pub fn strange_title(id: &str, title: &str) -> Skip {
 pub fn shared_title(id: &str) -> Skip {
     SkipCode::AmbiguousProblem.because(message::shared_title(id))
 }
+
+pub fn awaits_samples() -> Skip {
+    SkipCode::UnknownProblem.because(message::awaits_samples())
+}

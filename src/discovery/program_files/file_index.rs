@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::class::{MemberId, Person};
 use crate::course::Folder;
 use crate::course::formats::test_files::is_test_file;
-use crate::discovery::member::MemberMatcher;
+use crate::discovery::member::Owners;
 use crate::discovery::scan::file::ScannedFile;
 use crate::files::blob::Blob;
 use crate::text::names;
@@ -14,7 +15,8 @@ use crate::text::names;
 pub struct FileIndex<'a> {
     pub folder: Folder,
     files: HashMap<String, &'a ScannedFile>,
-    members: &'a MemberMatcher,
+    owners: &'a Owners<'a>,
+    people: &'a [Person],
     /// The folders on disk that each shown path stands for. There are several where different bytes
     /// decode to the same name.
     folders_on_disk: HashMap<&'a str, Vec<&'a Path>>,
@@ -22,18 +24,23 @@ pub struct FileIndex<'a> {
 
 /// Why a member may use a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ownership {
+pub enum Access {
     Own,
     /// It belongs to no member.
     Shared,
 }
 
 impl<'a> FileIndex<'a> {
-    pub fn new(files: impl Iterator<Item = &'a ScannedFile>, members: &'a MemberMatcher) -> Self {
+    pub fn new(
+        files: impl Iterator<Item = &'a ScannedFile>,
+        owners: &'a Owners,
+        people: &'a [Person],
+    ) -> Self {
         let mut index = Self {
             folder: Folder::default(),
             files: HashMap::new(),
-            members,
+            owners,
+            people,
             folders_on_disk: HashMap::new(),
         };
         for file in files {
@@ -95,15 +102,22 @@ impl<'a> FileIndex<'a> {
     }
 
     /// Returns why `member` may use a file, or `None` if it is a test or another member's.
-    pub fn ownership(&self, name: &str, member: Option<&str>) -> Option<Ownership> {
+    pub fn access(&self, name: &str, member: Option<&str>) -> Option<Access> {
         let file = self.files.get(name)?;
         if is_test_file(name) {
             return None;
         }
-        match self.members.of_file(&file.location) {
-            None => Some(Ownership::Shared),
-            Some(owner) if Some(owner.as_str()) == member => Some(Ownership::Own),
-            Some(_) => None,
+        let ownership = self.owners.of(&file.location);
+        let is_member = |id: &MemberId| Some(self.people[id.0].member.as_str()) == member;
+        if ownership.owners.iter().any(is_member) {
+            Some(Access::Own)
+        } else if ownership.owners.is_empty()
+            && (ownership.written.is_none()
+                || self.owners.by_path.contains_key(&file.location.path))
+        {
+            Some(Access::Shared)
+        } else {
+            None
         }
     }
 }

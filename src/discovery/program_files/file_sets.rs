@@ -1,12 +1,12 @@
 //! Finds each program's other files, and makes a source that holds those and no more.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::file_index::{FileIndex, Ownership};
+use super::file_index::{Access, FileIndex};
 use crate::course::language::Family;
 use crate::course::{Folder, Languages, Source, is_script};
-use crate::discovery::scan::candidate::Candidate;
+use crate::discovery::scan::candidate::{Candidate, MatchRule};
 use crate::files::text_file;
 use crate::source;
 use crate::source::{PartsRequest, Pool};
@@ -43,6 +43,8 @@ pub struct FileSets<'a> {
     languages: &'a Languages,
     /// Up to two whole solutions for each folder and extension.
     solutions: Memo<(String, String), Vec<String>>,
+    /// The problem of each source that lies in a problem's folder.
+    problems_by_folder: HashMap<String, String>,
 }
 
 impl<'a> FileSets<'a> {
@@ -52,14 +54,22 @@ impl<'a> FileSets<'a> {
         candidates: &[Candidate],
     ) -> Self {
         let pool = Pool::new(&index.folder);
+        let mut problems_by_folder = HashMap::new();
         for candidate in candidates {
-            pool.keep_shape(&index.name_of(&candidate.file), candidate.clues.shape);
+            let name = index.name_of(&candidate.file);
+            pool.keep_shape(&name, candidate.clues.shape);
+            if let Ok(matched) = &candidate.problem
+                && (matched.rule == MatchRule::Folder || matched.is_by_folder_title)
+            {
+                problems_by_folder.insert(name, matched.id.clone());
+            }
         }
         Self {
             index,
             pool,
             languages,
             solutions: Memo::default(),
+            problems_by_folder,
         }
     }
 
@@ -77,14 +87,6 @@ impl<'a> FileSets<'a> {
         let has_main_name = source::has_main_name(&main);
         let is_project = has_main_name || !self.has_other_solution_beside(&main, family);
 
-        let may_use = |name: &str| match self.index.ownership(name, member) {
-            Some(Ownership::Own) => true,
-            // A solution that has no known member may still be somebody else's.
-            Some(Ownership::Shared) => {
-                (has_main_name && member.is_none()) || !self.is_solution(name)
-            }
-            None => false,
-        };
         let content = &candidate.file.content;
         let text = if family != Family::Plain || is_script(content) {
             text_file::read(content).unwrap_or_default()
@@ -92,6 +94,14 @@ impl<'a> FileSets<'a> {
             String::new()
         };
 
+        let may_use = |name: &str| match self.index.access(name, member) {
+            Some(Access::Own) => {
+                family != Family::C || !self.is_for_other_problem(name, candidate, &text)
+            }
+            // A solution that has no known member may still be somebody else's.
+            Some(Access::Shared) => (has_main_name && member.is_none()) || !self.is_solution(name),
+            None => false,
+        };
         let request = PartsRequest {
             name: &main,
             text: &text,
@@ -106,6 +116,19 @@ impl<'a> FileSets<'a> {
             root: parts.root,
             is_project,
         }
+    }
+
+    /// Returns whether a unit lies in another problem's folder, which the main file does not name.
+    /// The linker would take it for any function of the same name.
+    fn is_for_other_problem(&self, name: &str, main: &Candidate, main_text: &str) -> bool {
+        let Some(problem) = self.problems_by_folder.get(name) else {
+            return false;
+        };
+        let folder = names::file_name(names::folder(name));
+        let is_beside = names::folder(name) == names::folder(&self.index.name_of(&main.file));
+        main.problem_id() != Some(problem)
+            && !is_beside
+            && !main_text.contains(&format!("{folder}/"))
     }
 
     fn is_solution(&self, name: &str) -> bool {

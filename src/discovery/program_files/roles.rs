@@ -190,6 +190,13 @@ fn reason_to_skip(
         || candidate
             .problem_id()
             .is_some_and(|id| library.includes_files(id));
+    if candidate.awaits_samples
+        && is_named_as_tool(candidate)
+        && !candidate.clues.shape.is_solution()
+    {
+        return Some(SkipCode::NotSource.because(message::project_tool()));
+    }
+    let has_driver = has_driver || (candidate.awaits_samples && any_has_driver(library));
     if kind == SourceKind::Definitions && !has_driver && !candidate.is_explicit() {
         let skip = if is_named_as_tool(candidate) {
             SkipCode::NotSource.because(message::project_tool())
@@ -202,9 +209,16 @@ fn reason_to_skip(
     }
 
     match &candidate.problem {
-        Err(skip) if !may_inherit_problem(candidate) => Some(skip.clone()),
+        Err(skip) if !may_inherit_problem(candidate) && !candidate.awaits_samples => {
+            Some(skip.clone())
+        }
         _ => None,
     }
+}
+
+fn any_has_driver(library: &Library) -> bool {
+    let mut ids = library.own_ids().iter();
+    ids.any(|id| library.call_of(id).is_some() || library.includes_files(id))
 }
 
 fn may_inherit_problem(candidate: &Candidate) -> bool {
@@ -237,7 +251,7 @@ fn is_only_a_part(part: &Candidate, main: &Candidate, sets: &FileSets, library: 
         return false;
     }
     let Some(main_problem) = main.problem_id() else {
-        return false;
+        return main.awaits_samples && part.problem.is_err();
     };
     let Some(part_problem) = part.problem_id() else {
         return true;

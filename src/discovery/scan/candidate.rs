@@ -8,10 +8,11 @@ use crate::error::skip::Skip;
 use crate::{message, source};
 
 /// The rule by which a file is matched with its problem. `list --json` shows these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum MatchRule {
-    /// The user gave the problem with `-p`.
+    /// It is the only problem that `-p` or the assignment chose.
     Given,
     /// The path is `submissions/<member>/<id>.*` or one of its two variants.
     Convention,
@@ -25,6 +26,10 @@ pub enum MatchRule {
     Link,
     /// One of the program's other files names the problem.
     Part,
+    /// Of an assignment's problems, it passes the samples of this one alone.
+    Samples,
+    /// The teacher said so.
+    Exception,
 }
 
 /// A file's problem, and the rule that found it.
@@ -53,6 +58,10 @@ pub struct Candidate {
     pub clues: SourceClues,
     pub problem: Result<ProblemMatch, Skip>,
     pub member: Option<String>,
+    /// Whether it is in a hand-in, all of which is work on the chosen problems.
+    pub is_handed_in: bool,
+    /// Whether it is for one of several problems, whose samples are to tell which.
+    pub awaits_samples: bool,
 }
 
 impl Candidate {
@@ -71,7 +80,7 @@ impl Candidate {
     pub fn names_no_problem(&self) -> bool {
         self.problem
             .as_ref()
-            .is_err_and(|skip| skip.why == message::names_no_problem())
+            .is_err_and(|skip| self.awaits_samples || skip.why == message::names_no_problem())
     }
 
     /// Returns whether it has a name such as `main.py`.

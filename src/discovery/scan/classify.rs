@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::archives::is_unsupported_archive;
 use super::content::SourceClues;
 use super::file::{ScannedFile, without_txt};
 use super::{content, ignore};
 use crate::course::language::{EXECUTABLE, Language, is_other_language};
 use crate::course::layout::PROBLEM_SETTINGS;
 use crate::course::{Course, LARGEST_EXECUTABLE, LARGEST_SOURCE, is_script};
-use crate::discovery::downloads::archives::is_unsupported_archive;
 use crate::discovery::path_words::parsed_name::ParsedName;
 use crate::discovery::selection::Selection;
 use crate::error::skip::{Skip, SkipCode};

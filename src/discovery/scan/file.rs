@@ -1,8 +1,9 @@
 //! A file that a scan has found, and where it is.
 
-use crate::class::download::StudentRule;
 use crate::course::layout::SUBMISSIONS;
+use crate::discovery::path_words::words;
 use crate::error::skip::Skip;
+use crate::files::archive::archive_stem;
 use crate::files::blob::Blob;
 use crate::text::names;
 
@@ -21,13 +22,32 @@ pub struct FileLocation {
     /// Whether the top of its tree is a folder called `submissions`. A class's download counts as
     /// one for each file whose student is known.
     pub top_is_submissions: bool,
-    /// How its student was found, if it is in a class's download.
-    pub student_rule: Option<StudentRule>,
+    /// Where it lies in a hand-in, if it is in one.
+    pub hand_in: Option<HandIn>,
+}
+
+/// A file's place among what students handed in.
+#[derive(Clone)]
+pub struct HandIn {
+    /// The path from the hand-in's own name on, with each archive in it as a folder.
+    pub path: String,
+    pub kind: HandInKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HandInKind {
+    /// A folder or an archive that the user named.
+    Folder,
+    Archive,
+    /// The course's root, which was searched for want of `submissions/`.
+    Root,
+    /// A file that the user named, or that lies in `submissions/` and in no member's folder.
+    Loose,
 }
 
 impl FileLocation {
     /// Returns the part of the path that starts with a member's folder under `submissions/`.
-    fn below_submissions(&self) -> Option<&str> {
+    pub fn below_submissions(&self) -> Option<&str> {
         let path = self.tree_path.as_str();
         if self.top_is_submissions {
             return Some(path);
@@ -49,13 +69,36 @@ impl FileLocation {
     }
 
     pub fn is_under_submissions(&self) -> bool {
-        self.below_submissions().is_some()
+        let is_named_hand_in = self.hand_in.as_ref().is_some_and(|hand_in| {
+            matches!(hand_in.kind, HandInKind::Folder | HandInKind::Archive)
+        });
+        self.below_submissions().is_some() || is_named_hand_in
     }
 
     /// Returns the member in `submissions/<member>/…`.
     pub fn member_folder(&self) -> Option<&str> {
         let (member, _) = self.below_submissions()?.split_once('/')?;
         Some(member)
+    }
+
+    /// Makes the folder that seemed to be its member's the top of a hand-in.
+    pub fn take_out_of_member_folder(&mut self) {
+        let path = self.below_submissions().unwrap_or_default().to_owned();
+        self.tree_path.clone_from(&path);
+        self.top_is_submissions = false;
+        self.hand_in = Some(HandIn {
+            path,
+            kind: HandInKind::Folder,
+        });
+    }
+
+    /// Returns the names in its path from the top of its hand-in, as [`names_in`] gives them.
+    pub fn names_in_hand_in(&self) -> Vec<&str> {
+        names_in(
+            self.hand_in
+                .as_ref()
+                .map_or(&self.tree_path, |hand_in| &hand_in.path),
+        )
     }
 
     /// Returns the path that layouts are matched against: from the course's root, or from the top
@@ -98,4 +141,13 @@ pub fn without_txt(path: &str) -> &str {
         && inner_extension.starts_with(|c: char| c.is_ascii_alphabetic())
         && inner_extension.len() <= MAX_EXTENSION_LENGTH;
     if is_added { stem } else { path }
+}
+
+/// Returns the names of a path's folders, and then the file's name without its extension.
+pub fn names_in(path: &str) -> Vec<&str> {
+    let mut names: Vec<&str> = path.split('/').collect();
+    if let Some(last) = names.last_mut() {
+        *last = archive_stem(last).unwrap_or_else(|| words::stem(without_txt(last)));
+    }
+    names
 }

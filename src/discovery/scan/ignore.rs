@@ -1,5 +1,6 @@
 //! Decides what a scan leaves out: what git ignores, build output, and editors' files.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use ::ignore::Match;
@@ -10,6 +11,7 @@ use crate::course::folder::is_debris;
 use crate::course::layout::SUBMISSIONS;
 use crate::course::{Course, LARGEST_SOURCE, repository_top};
 use crate::error::skip::{Skip, SkipCode};
+use crate::files::archive::Contents;
 use crate::files::text_file;
 use crate::message;
 use crate::text::names;
@@ -38,9 +40,6 @@ const TOOL_ENTRIES: [&str; 16] = [
     "mvnw",
     "mvnw.cmd",
 ];
-
-/// Builds write to folders with these names, but a package or a student may use them too.
-const POSSIBLE_BUILD_FOLDERS: [&str; 2] = ["out", "build"];
 
 /// The `.gitignore` files that apply to the current entry of a walk, the outermost first. The
 /// user's global one does not count, so that everybody gets the same results.
@@ -122,6 +121,10 @@ fn read_gitignore(folder: &Path) -> Option<Gitignore> {
     rules.build().ok()
 }
 
+pub fn stray_link() -> Skip {
+    SkipCode::Symlink.because(message::stray_link())
+}
+
 pub fn build_output() -> Skip {
     SkipCode::BuildOutput.because(message::build_output())
 }
@@ -156,13 +159,23 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
         return None;
     }
 
-    let is_build_output = match name {
-        // Cargo keeps sources in `src/bin`, and Bin is also a person's name.
-        "bin" | "Debug" | "Release" => !has_source(folder, usize::MAX, course),
-        _ if POSSIBLE_BUILD_FOLDERS.contains(&name) => !has_source(folder, 1, course),
-        _ => is_build_folder(name) || folder.join("pyvenv.cfg").exists(),
+    let is_build_output = match depth_of_sources(name) {
+        Some(depth) => !has_source(folder, depth, course),
+        None => is_build_folder(name) || folder.join("pyvenv.cfg").exists(),
     };
     is_build_output.then(build_output)
+}
+
+/// Builds write to folders with some names that a package or a student may use too. For those, this
+/// returns how deep a source may lie and still show that the folder is somebody's work.
+fn depth_of_sources(name: &str) -> Option<usize> {
+    match name {
+        // Cargo keeps sources in `src/bin`, and Bin is also a person's name.
+        "bin" | "Debug" | "Release" => Some(usize::MAX),
+        // An IDE copies other languages' sources deep into these.
+        "out" | "build" => Some(1),
+        _ => None,
+    }
 }
 
 fn has_source(folder: &Path, max_depth: usize, course: &Course) -> bool {
@@ -188,9 +201,35 @@ pub fn check_archive_entry(path: &str, course: &Course) -> Option<Skip> {
         return Some(skip);
     }
 
-    let parent = names::file_name(names::folder(path));
-    let is_source = course.languages.of_file(name).is_some() || name.ends_with(".h");
-    let is_build_output = (is_build_folder(name) && !course.library.has(name))
-        || (POSSIBLE_BUILD_FOLDERS.contains(&parent) && !is_source && !course.library.has(parent));
-    is_build_output.then(build_output)
+    (is_build_folder(name) && !course.library.has(name)).then(build_output)
+}
+
+/// Replaces each folder of an archive that [`check_folder`] would skip on disk with one entry.
+pub fn without_build_folders(contents: Contents, course: &Course) -> Contents {
+    let depth_in = |folder: &str| {
+        let name = names::file_name(folder);
+        depth_of_sources(name).filter(|_| !course.library.has(name))
+    };
+    let mut with_sources = HashSet::new();
+    for path in contents
+        .keys()
+        .filter(|path| course.languages.of_file(path).is_some())
+    {
+        for (distance, folder) in names::folders_of(path).rev().enumerate() {
+            if depth_in(folder).is_some_and(|depth| distance < depth) {
+                with_sources.insert(folder.to_owned());
+            }
+        }
+    }
+
+    let mut kept = Contents::new();
+    for (path, content) in contents {
+        let is_output =
+            |folder: &&str| depth_in(folder).is_some() && !with_sources.contains(*folder);
+        match names::folders_of(&path).find(is_output) {
+            Some(folder) => kept.insert(folder.to_owned(), Err(build_output())),
+            None => kept.insert(path.clone(), content),
+        };
+    }
+    kept
 }

@@ -1,5 +1,6 @@
 //! Lists the files under the given paths, and tells the programs from the other files.
 
+pub mod archives;
 pub mod candidate;
 pub mod classify;
 pub mod content;

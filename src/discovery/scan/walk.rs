@@ -12,12 +12,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::file::{FileLocation, ScannedFile};
 use super::ignore;
-use super::ignore::GitignoreStack;
+use super::ignore::{GitignoreStack, stray_link};
 use super::tree_top::{boundary_of, is_behind_link, resolve_parent_dirs, stays_in, top_of};
 use crate::course::folder::MOST_FILES;
 use crate::course::layout::SUBMISSIONS;
 use crate::course::{Course, LARGEST_SOURCE};
-use crate::discovery::member::links::stray_link;
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Diagnostic, Error, Result};
 use crate::files::blob::Blob;
@@ -197,7 +196,7 @@ impl<'a> Tree<'a> {
             path: names::shown(path, &self.course.root),
             tree_path: names::shown(path, self.top),
             top_is_submissions: self.top.ends_with(SUBMISSIONS),
-            student_rule: None,
+            hand_in: None,
         }
     }
 

@@ -172,7 +172,7 @@ impl<R: Read> Read for LimitedReader<'_, R> {
 }
 
 /// Returns an entry's name in NFC, with `/` for the `\` that some Windows programs write.
-fn normalised(name: &str) -> String {
+pub fn normalised(name: &str) -> String {
     let parts: Vec<_> = name
         .split(['/', '\\'])
         .filter(|part| *part != ".")

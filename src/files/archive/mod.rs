@@ -1,9 +1,10 @@
-//! Unpacks zip and tar files, within limits.
+//! Unpacks zip, 7z and tar files, within limits.
 //!
 //! Everything goes into files that have no name. So no name in an archive ever becomes a path on
 //! disk, and nothing is left behind however the grader ends.
 
 mod entries;
+mod seven_zip;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -32,7 +33,7 @@ const MAX_ENTRY_SIZE: u64 = 256 * MIB;
 /// This allows a class's zip, a student's zip inside it, and one more.
 const MAX_DEPTH: usize = 3;
 
-const EXTENSIONS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
+const EXTENSIONS: [&str; 5] = [".zip", ".7z", ".tar.gz", ".tgz", ".tar"];
 
 /// Returns a name without its extension, if it is that of an archive that can be opened.
 pub fn stem(name: &str) -> Option<&str> {
@@ -45,7 +46,7 @@ pub fn stem(name: &str) -> Option<&str> {
 
 /// Returns an archive's name without its extension, even if we cannot open that kind of archive.
 pub fn archive_stem(name: &str) -> Option<&str> {
-    const UNSUPPORTED: [&str; 7] = ["rar", "7z", "egg", "alz", "gz", "bz2", "xz"];
+    const UNSUPPORTED: [&str; 6] = ["rar", "egg", "alz", "gz", "bz2", "xz"];
 
     if let Some(stem) = stem(name) {
         return Some(stem);
@@ -53,6 +54,20 @@ pub fn archive_stem(name: &str) -> Option<&str> {
     let (stem, extension) = names::split_ending(name);
     let is_archive = UNSUPPORTED.contains(&extension.to_lowercase().as_str());
     is_archive.then(|| stem.trim_end_matches(".tar"))
+}
+
+/// Names each archive in a path as the folder that it unpacks to: `kim.zip/a.py` is `kim/a.py`.
+pub fn as_unpacked(path: &str) -> String {
+    let Some((folders, file_name)) = path.rsplit_once('/') else {
+        return path.to_owned();
+    };
+    let mut parts = Vec::new();
+    for folder in folders.split('/') {
+        let name = stem(folder).filter(|stem| !stem.is_empty());
+        parts.push(name.unwrap_or(folder));
+    }
+    parts.push(file_name);
+    parts.join("/")
 }
 
 /// Something that was unpacked, or else why it was skipped. A skip affects nothing around it.
@@ -255,6 +270,7 @@ fn visit_entries(name: &str, archive: File, visit: Visitor) -> Result<(), Archiv
     let extension = &name[stem(name).map_or(0, str::len)..];
     match extension.to_lowercase().as_str() {
         ".zip" => entries::visit_zip(archive, visit),
+        ".7z" => seven_zip::visit_7z(archive, MAX_ARCHIVE_SIZE, visit),
         ".tar" => entries::visit_tar(BufReader::new(archive), MAX_ARCHIVE_SIZE, visit),
         _ => {
             let stream = MultiGzDecoder::new(BufReader::new(archive));

@@ -2,100 +2,143 @@
 
 use std::collections::HashMap;
 
-use crate::class::roster::Roster;
-use crate::class::roster::columns::parse_number;
+use super::enrolment::join;
+use crate::class::MemberId;
+use crate::class::lms::Lms;
+use crate::class::roster::{GradeColumn, Roster, parse_number};
 use crate::error::Result;
+use crate::files::sheet::Sheet;
 use crate::gradebook::book::Gradebook;
-use crate::gradebook::grades::{MemberGrade, WorkState};
+use crate::gradebook::grades::MemberGrade;
+
+/// An LMS shows two decimals, so points that differ by less are the same.
+const SAME_POINTS: f64 = 0.006;
+
+/// Which of the grades that stand in a roster may be replaced.
+#[derive(Clone, Copy)]
+pub enum Replacing<'a> {
+    None,
+    /// Those that this earlier grading gave.
+    Ours(&'a Gradebook),
+    All,
+}
 
 /// A roster with the grades in it.
 pub struct FilledRoster {
-    pub text: String,
-    /// The heading of the column that was filled in.
-    pub column: String,
-    /// The points for a full score in that column.
-    pub maximum: f64,
+    pub sheet: Sheet,
+    pub lms: Option<Lms>,
+    pub column: GradeColumn,
     /// How many grades were written.
     pub written: usize,
-    /// How many of those took the place of a different grade.
-    pub replaced: usize,
-    /// The members whose cell is unchanged because they have no grade.
-    pub ungraded: Vec<String>,
-    /// The members whose cell is unchanged because the teacher's entry stands.
-    pub kept: Vec<String>,
+    /// The members whose cell is unchanged because their grade is not final.
+    pub not_final: Vec<String>,
+    pub replaced: Vec<GradeConflict>,
+    pub kept: Vec<GradeConflict>,
+}
+
+/// A cell that held something else than the member's grade.
+pub struct GradeConflict {
+    pub member: String,
+    pub stood: String,
+    pub ours: f64,
 }
 
 /// Returns the roster's sheet with the grades of a gradebook that its students were added to.
-pub fn filled(roster: &Roster, book: &Gradebook) -> Result<FilledRoster> {
-    let assignment_name = book
-        .assignment
-        .as_ref()
-        .map_or("", |assignment| &assignment.terms.name);
+pub fn filled(roster: &Roster, book: &Gradebook, replacing: Replacing) -> Result<FilledRoster> {
+    let assignment_name = assignment_name(book);
     let column = roster.column_for(assignment_name)?;
-    let grades = grades_by_id(roster, book);
+    let grades = grades_by_row(roster, book);
+    let earlier_grades = match replacing {
+        Replacing::Ours(earlier) if self::assignment_name(earlier) == assignment_name => {
+            grades_by_row(roster, earlier)
+        }
+        _ => HashMap::new(),
+    };
+    // Rounding must not pass a maximum such as 6.667, or Moodle would skip the row.
+    let points_of = |grade: &MemberGrade| {
+        Some(((grade.score? * column.maximum).round() / 100.0).min(column.maximum))
+    };
 
-    let mut sheet = roster.sheet.clone();
     let mut filled = FilledRoster {
-        text: String::new(),
-        column: sheet.cell(0, column.index).to_owned(),
-        maximum: column.maximum,
+        sheet: with_column(roster, &column),
+        lms: roster.lms(),
+        column: column.clone(),
         written: 0,
-        replaced: 0,
-        ungraded: Vec::new(),
+        not_final: Vec::new(),
+        replaced: Vec::new(),
         kept: Vec::new(),
     };
-    for entry in &roster.layout.entries {
-        let Some(grade) = grades.get(entry.id.as_str()) else {
+    for (index, entry) in roster.entries.iter().enumerate() {
+        let Some(&grade) = grades.get(&MemberId(index)) else {
             continue;
         };
-        let Some(score) = grade.score else {
-            filled.ungraded.push(grade.member.clone());
+        let Some(points) = points_of(grade) else {
+            filled.not_final.push(grade.member.clone());
             continue;
         };
-        let old_cell = sheet.cell(entry.row, column.index);
-        if must_be_kept(old_cell, grade) {
-            filled.kept.push(grade.member.clone());
-            continue;
-        }
 
-        // Rounding must not pass a maximum such as 6.667, or Moodle would skip the row.
-        let points = ((score * column.maximum).round() / 100.0).min(column.maximum);
-        if parse_number(old_cell).is_some_and(|old_points| old_points != points) {
-            filled.replaced += 1;
+        let stood = roster.sheet.rows[entry.row].cell(column.index);
+        let old_points = parse_number(stood);
+        let equals = |points: f64| old_points.is_some_and(|old| (old - points).abs() < SAME_POINTS);
+        if !matches!(stood, "" | "-") && !equals(points) {
+            let conflict = GradeConflict {
+                member: grade.member.clone(),
+                stood: stood.to_owned(),
+                ours: points,
+            };
+            let was_ours = earlier_grades
+                .get(&MemberId(index))
+                .and_then(|old| points_of(old))
+                .is_some_and(equals);
+            // A mark such as `EX` or `N/A` is no grade, and is never replaced.
+            let may_replace =
+                was_ours || (matches!(replacing, Replacing::All) && old_points.is_some());
+            if !may_replace {
+                filled.kept.push(conflict);
+                continue;
+            }
+            filled.replaced.push(conflict);
         }
-        sheet.set(entry.row, column.index, points.to_string());
+        filled.sheet.rows[entry.row].set(column.index, points.to_string());
         filled.written += 1;
     }
-    filled.text = sheet.to_csv();
     Ok(filled)
 }
 
-/// Returns the grades by the students' ids in the roster's LMS.
-fn grades_by_id<'a>(roster: &Roster, book: &'a Gradebook) -> HashMap<&'a str, &'a MemberGrade> {
+fn assignment_name(book: &Gradebook) -> &str {
+    book.assignment
+        .as_ref()
+        .map_or("", |assignment| &assignment.terms.name)
+}
+
+/// Returns a copy of the roster's sheet in which every row has the column.
+fn with_column(roster: &Roster, column: &GradeColumn) -> Sheet {
+    let mut sheet = roster.sheet.clone();
+    if roster.lms().is_some() {
+        // An importer takes the first row for the headings.
+        sheet.titles.clear();
+    } else {
+        // The list goes back into Excel, which reads UTF-8 only after a byte order mark.
+        sheet.needs_bom = true;
+        sheet.headings.set(column.index, column.heading.clone());
+    }
+    let width = sheet.width();
+    for row in sheet.rows.iter_mut().filter(|row| row.cells.len() < width) {
+        row.cells.resize(width, String::new());
+    }
+    sheet
+}
+
+/// Returns the grades of the roster's students. Each one's id is the index of their entry.
+fn grades_by_row<'a>(roster: &Roster, book: &'a Gradebook) -> HashMap<MemberId, &'a MemberGrade> {
     let by_member: HashMap<_, _> = book
         .grades()
         .iter()
         .map(|grade| (&grade.member, grade))
         .collect();
-
-    let mut by_id = HashMap::new();
-    for student in &book.students {
-        if student.lms == roster.layout.lms
-            && let Some(&grade) = by_member.get(&student.member)
-        {
-            by_id.insert(student.id.as_str(), grade);
-        }
-    }
-    by_id
-}
-
-/// Returns whether a teacher's entry stays. Canvas's mark for an excused student does, and so do
-/// points for somebody from whom we have nothing.
-fn must_be_kept(cell: &str, grade: &MemberGrade) -> bool {
-    let is_excused = cell.eq_ignore_ascii_case("EX");
-    let has_points = parse_number(cell).is_some_and(|points| points > 0.0);
-    let is_all_missing = grade.count(WorkState::Missing) == grade.problems.len();
-    let is_set_by_exception =
-        grade.set_because.is_some() || grade.problems.iter().any(|part| part.set_because.is_some());
-    is_excused || (has_points && is_all_missing && !is_set_by_exception)
+    let (_, ids) = join(roster, &book.people);
+    let pairs = book.people.iter().zip(ids);
+    pairs
+        .filter_map(|(person, id)| Some((id, *by_member.get(&person.member)?)))
+        .collect()
 }

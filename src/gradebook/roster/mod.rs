@@ -1,8 +1,7 @@
-//! Joins an LMS's roster with a gradebook: its students go in, and their grades come out.
+//! Joins a roster with a gradebook: its students go in, and their grades come out.
 
 mod enrolment;
 mod fill;
-mod matching;
 
 pub use enrolment::enrol;
-pub use fill::{FilledRoster, filled};
+pub use fill::{FilledRoster, GradeConflict, Replacing, filled};

@@ -7,6 +7,7 @@ pub mod follow_up;
 pub mod forecast;
 pub mod grader;
 pub mod notes;
+pub mod placement;
 pub mod problem_info;
 pub mod result_cache;
 pub mod scoring;

@@ -31,7 +31,9 @@ pub fn blank_result(
     SubmissionResult {
         path: submission.path.clone(),
         member: submission.member.clone(),
+        partners: submission.partners.clone(),
         problem: problem.id.clone(),
+        rule: Some(submission.rule),
         language: submission.source.language.clone(),
         verdict: Verdict::Je,
         blame: None,

@@ -14,7 +14,7 @@ use crate::gradebook::{
     TestSummary,
 };
 use crate::message;
-use crate::report::grid::{Grid, GridCell, Row, cell_text, path_and_reason, starred_code};
+use crate::report::grid::{Grid, GridCell, GridRow, cell_text, path_and_reason, starred_code};
 use crate::report::translate::{Translate, tr, verdict_names};
 use crate::report::{grades, phrases};
 use crate::text::{one_line, printable};
@@ -44,29 +44,38 @@ impl PageData {
         let mut details: Vec<Details> = grid.problems.iter().map(|_| Details::default()).collect();
         let mut results = Vec::new();
         for result in &book.results {
-            let Some(&row) = row_numbers.get(&result.member.as_deref()) else {
-                continue;
-            };
             let Some(&column) = column_numbers.get(&result.problem) else {
                 continue;
             };
 
-            let in_cell = grid.rows[row].cells[column].result();
             let detail = details[column].add(result);
-            results.push(json!({
-                "path": one_line(&result.path),
-                "member": row,
-                "problem": column,
-                "detail": detail,
-                "best": in_cell.is_some_and(|best| std::ptr::eq(best, result)),
-                "language": one_line(&result.language),
-                "verdict": result.verdict,
-                "code": starred_code(result),
-                "label": cell_text(result),
-                "score": result.score,
-                "cpu": result.max_cpu_ms(),
-                "memory": result.max_memory_kib(),
-            }));
+            let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
+            let owners = [result.member.as_deref()].into_iter().chain(partners);
+            for (index, &row) in owners
+                .filter_map(|member| row_numbers.get(&member))
+                .enumerate()
+            {
+                let in_cell = grid.rows[row].cells[column].result();
+                // The page tells results apart by their paths.
+                let path = match index {
+                    0 => result.path.clone(),
+                    _ => format!("{} ({})", result.path, grid.rows[row].name()),
+                };
+                results.push(json!({
+                    "path": one_line(&path),
+                    "member": row,
+                    "problem": column,
+                    "detail": detail,
+                    "best": in_cell.is_some_and(|best| std::ptr::eq(best, result)),
+                    "language": one_line(&result.language),
+                    "verdict": result.verdict,
+                    "code": starred_code(result),
+                    "label": cell_text(result),
+                    "score": result.score,
+                    "cpu": result.max_cpu_ms(),
+                    "memory": result.max_memory_kib(),
+                }));
+            }
         }
 
         let verdict_names = VERDICTS.map(|verdict| (verdict.code(), verdict_names(verdict)));
@@ -92,12 +101,15 @@ fn problem(problem: &ProblemInfo) -> Value {
     json!({ "name": one_line(&problem.id), "title": one_line(phrases::problem_title(problem)) })
 }
 
-fn member(book: &Gradebook, row: &Row) -> Value {
+fn member(book: &Gradebook, row: &GridRow) -> Value {
     let mut ungraded_by_column = BTreeMap::new();
     for (column, cell) in row.cells.iter().enumerate() {
-        if let GridCell::Ungraded(file) = cell {
-            ungraded_by_column.insert(column, one_line(&path_and_reason(file)));
-        }
+        let reason = match cell {
+            GridCell::Ungraded(file) => path_and_reason(file),
+            GridCell::Withheld(why) => why.translate(),
+            GridCell::Graded(_) | GridCell::Missing => continue,
+        };
+        ungraded_by_column.insert(column, one_line(&reason));
     }
 
     let grade = match (&book.assignment, row.grade) {

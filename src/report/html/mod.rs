@@ -13,11 +13,12 @@ use serde_json::Value;
 
 use self::data::PageData;
 use super::escape::{harmless_json, harmless_markup};
-use super::grid::{Grid, Row, path_and_reason, star_legend};
+use super::grid::{Grid, GridRow, path_and_reason, star_legend};
 use super::translate::{Translate, locale, tr};
 use super::{comparisons, grades, phrases};
 use crate::error::Diagnostic;
 use crate::gradebook::{Gradebook, with_short_paths};
+use crate::report::questions;
 use crate::text::{one_line, printable};
 
 const STYLE: &str = concat!(
@@ -117,7 +118,7 @@ impl Page {
     }
 }
 
-fn summary_line(row: &Row, words: &words::Words) -> String {
+fn summary_line(row: &GridRow, words: &words::Words) -> String {
     let name = row.name();
     match row.grade {
         Some(grade) => format!("{name}: {} / 100", grades::score(grade.score)),
@@ -167,6 +168,7 @@ fn problem_lines(book: &Gradebook, grid: &Grid) -> Vec<String> {
             }
             lines.push(one_line(&format!("{}: {}", problem.id, parts.join("; "))));
         }
+        lines.extend(row.grade.and_then(grades::overall).as_deref().map(one_line));
     }
     lines
 }
@@ -180,6 +182,13 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
     };
 
     add("errors", tr!("Errors", "오류"), diagnostics(&book.errors));
+    if let Some(assignment) = &book.assignment {
+        add(
+            "changes",
+            questions::headline(assignment),
+            questions::in_lines(assignment),
+        );
+    }
     add(
         "warnings",
         tr!("Warnings", "경고"),

@@ -3,23 +3,23 @@
 
 mod excerpt;
 pub mod failure;
+pub mod grades;
 pub mod style;
 mod table;
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 
 use style::{BOLD, DIM, dim_line, paint};
 
 use super::comparisons::TitledList;
+use super::grades::{all_remarks, terms};
 use super::grid::{Grid, path_and_reason, star_legend};
 use super::translate::{Translate, tr};
-use super::{comparisons, grades, phrases};
+use super::{comparisons, phrases};
 use crate::error::skip::{SkipCode, Skipped};
-use crate::gradebook::roster::FilledRoster;
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::message::counted;
-use crate::text::{names, one_line};
+use crate::text::one_line;
 use crate::verdict::Verdict;
 
 /// A list of notes or files that is longer than this is shortened.
@@ -58,8 +58,8 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
 
     if let Some(assignment) = &book.assignment {
         let remarks = TitledList {
-            title: grades::terms(assignment),
-            lines: grades::all_remarks(assignment, &grid.rows),
+            title: terms(assignment),
+            lines: all_remarks(assignment, &grid.rows),
         };
         parts.push(titled_list(remarks, MAX_GRADE_REMARKS));
     }
@@ -106,47 +106,6 @@ fn titled_list(list: TitledList, max_lines: usize) -> String {
         text += &format!("  {}\n", one_line(&line));
     }
     text
-}
-
-/// Says what went into the LMS's file at `path`, and for whom nothing did.
-pub fn filled(path: &Path, roster: &FilledRoster) -> String {
-    let FilledRoster {
-        column,
-        maximum,
-        written,
-        replaced,
-        ..
-    } = roster;
-    let path = names::of_path(path);
-    let grades = counted(written, "grade");
-
-    let mut lines = vec![tr!(
-        "{path}: {grades} out of {maximum} in `{column}`",
-        "{path}: `{column}` 열에 {maximum}점 만점의 성적 {written}개"
-    )];
-    if *replaced > 0 {
-        lines.push(tr!(
-            "  in {replaced} of those cells, another grade stood before",
-            "  그중 {replaced}칸에는 다른 성적이 적혀 있었습니다"
-        ));
-    }
-    let ungraded = roster.ungraded.join(", ");
-    if !ungraded.is_empty() {
-        lines.push(tr!(
-            "  no grade, since not all of their work is graded: {ungraded}",
-            "  채점되지 않은 제출물이 있어 적지 않음: {ungraded}"
-        ));
-    }
-    let kept = roster.kept.join(", ");
-    if !kept.is_empty() {
-        lines.push(tr!(
-            "  left as the LMS has it: {kept}",
-            "  LMS에 적힌 값을 그대로 둠: {kept}"
-        ));
-    }
-
-    let lines: Vec<_> = lines.iter().map(|line| one_line(line)).collect();
-    lines.join("\n")
 }
 
 /// Returns the command that finds a smaller failing input, if there is one for this failure.

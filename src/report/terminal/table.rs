@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style;
 use super::style::{BAD, BOLD, Cell, Columns, DIM, PLAIN, dim_line, heading_row, paint};
 use crate::gradebook::SubmissionResult;
-use crate::report::grid::{Grid, GridCell, Row, not_submitted, starred_code};
+use crate::report::grid::{Grid, GridCell, GridRow, not_submitted, starred_code};
 use crate::report::translate::tr;
 use crate::report::{grades, phrases};
 use crate::text::{clip, one_line};
@@ -75,13 +75,13 @@ fn legend(grid: &Grid) -> String {
 fn verdict_cell(cell: &GridCell) -> Cell {
     let style = match cell {
         GridCell::Graded(result) => style::of_verdict(result.verdict),
-        GridCell::Ungraded(_) => BOLD,
+        GridCell::Ungraded(_) | GridCell::Withheld(_) => BOLD,
         GridCell::Missing => DIM,
     };
     Cell::new(style, cell.text())
 }
 
-fn solved_cell(row: &Row) -> Cell {
+fn solved_cell(row: &GridRow) -> Cell {
     Cell::new(PLAIN, row.solved_out_of_all())
 }
 
@@ -95,7 +95,7 @@ fn member_headings(grid: &Grid, problem_count: usize) -> Vec<String> {
 }
 
 /// Returns a member's name, and their verdicts on the first `problem_count` problems.
-fn member_cells(row: &Row, problem_count: usize) -> Vec<Cell> {
+fn member_cells(row: &GridRow, problem_count: usize) -> Vec<Cell> {
     let mut cells = vec![Cell::new(PLAIN, row.name())];
     cells.extend(row.cells[..problem_count].iter().map(verdict_cell));
     cells
@@ -137,7 +137,7 @@ fn by_member(grid: &Grid) -> Columns {
 /// Returns a line for each problem, which suits many problems and few members.
 fn by_problem(grid: &Grid) -> Columns {
     let mut headings = vec![tr!("problem", "문제")];
-    headings.extend(grid.rows.iter().map(Row::name));
+    headings.extend(grid.rows.iter().map(GridRow::name));
     let headings = heading_row(headings);
 
     let mut lines = Vec::new();
@@ -202,7 +202,7 @@ fn as_lists(grid: &Grid, width: usize) -> String {
 }
 
 /// A collection does not show missing problems, since nobody was asked to solve them.
-fn problem_lists(grid: &Grid, row: &Row, shows_missing: bool) -> Vec<ProblemList> {
+fn problem_lists(grid: &Grid, row: &GridRow, shows_missing: bool) -> Vec<ProblemList> {
     let problems = grid.problem_lists(row);
     let dim_list = |title, problems| ProblemList {
         title,

@@ -1,10 +1,7 @@
 //! Replaces the archives among the scanned files with the files that they hold.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 
-use super::download_names::DownloadNames;
-use super::students::{Download, Downloads, as_unpacked};
 use crate::course::Course;
 use crate::discovery::scan::file::{FileLocation, ScannedFile};
 use crate::discovery::scan::ignore;
@@ -12,58 +9,22 @@ use crate::discovery::scan::walk::Scan;
 use crate::error::Result;
 use crate::error::skip::{Skip, SkipCode};
 use crate::files::archive;
-use crate::files::archive::{Unpacker, archive_stem};
+use crate::files::archive::{Unpacker, archive_stem, as_unpacked};
 use crate::files::blob::Blob;
 use crate::message;
 
-/// Unpacks the archives in `scan`, and gives the files of each download to their students.
-pub fn open(scan: &mut Scan, course: &Course, known: &DownloadNames) -> Result<Downloads> {
-    let named_archives = scan
-        .files
-        .iter()
-        .filter(|file| file.is_named && archive_stem(&file.location.path).is_some())
-        .count();
+pub fn open(scan: &mut Scan, course: &Course) -> Result<()> {
     let exclusion = |path: &str| ignore::check_archive_entry(path, course);
     let mut unpacker = Unpacker::new(&exclusion);
-
-    let mut by_argument: BTreeMap<Option<usize>, Vec<ScannedFile>> = BTreeMap::new();
-    for file in std::mem::take(&mut scan.files) {
-        by_argument.entry(file.argument).or_default().push(file);
-    }
-
-    let mut all = Downloads::default();
-    for scanned in by_argument.into_values() {
-        let mut files = Vec::new();
-        let mut archive_prefix = String::new();
-        for mut file in scanned {
-            if should_unpack(&file) {
-                if file.is_named {
-                    archive_prefix += &format!("{}/", file.location.path);
-                }
-                files.extend(unpack(file, &mut unpacker)?);
-            } else {
-                credit_unsupported_archive(&mut file.location);
-                files.push(file);
-            }
+    for mut file in std::mem::take(&mut scan.files) {
+        if should_unpack(&file) {
+            scan.files.extend(unpack(file, &mut unpacker, course)?);
+        } else {
+            credit_unsupported_archive(&mut file.location);
+            scan.files.push(file);
         }
-
-        let download = Download {
-            archive_prefix: &archive_prefix,
-            is_one_of_several: named_archives > 1,
-            course,
-            known,
-        };
-        let found = download.assign_students(&mut files);
-        if !found.students.is_empty() {
-            // The folders of an unpacked Moodle download have more than a student in their names.
-            scan.folders
-                .retain(|folder| !folder.tree_path.contains("_assignsubmission_"));
-        }
-        all.students.extend(found.students);
-        all.receipts.extend(found.receipts);
-        scan.files.extend(files);
     }
-    Ok(all)
+    Ok(())
 }
 
 /// Returns whether a file is an archive of a kind that we cannot open.
@@ -89,7 +50,11 @@ fn credit_unsupported_archive(location: &mut FileLocation) {
 }
 
 /// Returns the files of an archive, or the archive itself with the reason why there are none.
-fn unpack(archive: ScannedFile, unpacker: &mut Unpacker) -> Result<Vec<ScannedFile>> {
+fn unpack(
+    archive: ScannedFile,
+    unpacker: &mut Unpacker,
+    course: &Course,
+) -> Result<Vec<ScannedFile>> {
     let Blob::Path(real_path) = &archive.content else {
         return Ok(vec![archive]);
     };
@@ -115,7 +80,7 @@ fn unpack(archive: ScannedFile, unpacker: &mut Unpacker) -> Result<Vec<ScannedFi
     }
 
     let mut files = Vec::new();
-    for (name, content) in entries {
+    for (name, content) in ignore::without_build_folders(entries, course) {
         let path = format!("{path}/{name}");
         let tree_path = format!("{folder}/{}", as_unpacked(&name));
         files.push(unpacked_file(&archive, path, tree_path, content));
@@ -135,7 +100,7 @@ fn unpacked_file(
             path,
             tree_path,
             top_is_submissions: archive.location.top_is_submissions,
-            student_rule: None,
+            hand_in: None,
         },
         content: Blob::default(),
         link_target: None,

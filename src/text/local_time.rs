@@ -1,4 +1,4 @@
-//! Reads a time as Moodle shows it in the teacher's language, such as
+//! Reads a time as Moodle or a spreadsheet shows it in the teacher's language, such as
 //! `Monday, 9 March 2026, 11:59 PM`.
 
 use std::sync::LazyLock;
@@ -8,18 +8,18 @@ use regex_lite::Regex;
 
 /// The months in English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&str; 12] = [
-    "jan january januar jänner janvier enero janeiro gennaio januari",
-    "feb february februar février febrero fevereiro febbraio februari",
-    "mar march märz mars marzo março maart",
-    "apr april avril abril aprile",
-    "may mai mayo maio maggio mei",
-    "jun june juni juin junio junho giugno",
-    "jul july juli juillet julio julho luglio",
-    "aug august août agosto augustus",
-    "sep sept september septembre septiembre setembro settembre",
-    "oct october oktober octobre octubre outubro ottobre",
+    "jan january januar jänner janvier enero janeiro gennaio januari janv ene gen",
+    "feb february februar février febrero fevereiro febbraio februari févr fev",
+    "mar march märz mars marzo março maart mär mrt",
+    "apr april avril abril aprile abr avr",
+    "may mai mayo maio maggio mei mag",
+    "jun june juni juin junio junho giugno giu",
+    "jul july juli juillet julio julho luglio juil lug",
+    "aug august août agosto augustus ago",
+    "sep sept september septembre septiembre setembro settembre set",
+    "oct october oktober octobre octubre outubro ottobre okt out ott",
     "nov november novembre noviembre novembro",
-    "dec december dezember décembre diciembre dezembro dicembre",
+    "dec december dezember décembre diciembre dezembro dicembre dez déc dic",
 ];
 
 /// The Korean, Japanese and Chinese words for AM and for PM.
@@ -32,6 +32,14 @@ static TIME: LazyLock<Regex> =
 
 /// Captures a number, and the sign for "month" if that follows it.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d+) ?([월月])?").expect("valid"));
+
+/// Returns whether a text has a time of day and a year in it, whether or not it can be read.
+pub fn is_mentioned(text: &str) -> bool {
+    TIME.is_match(text)
+        && NUMBER
+            .captures_iter(text)
+            .any(|groups| groups[1].len() == 4)
+}
 
 /// Returns the local time, unless the text is none or can be read in more than one way.
 pub fn parse(text: &str) -> Option<DateTime> {
@@ -94,12 +102,37 @@ fn parse_date(text: &str, words: &[&str]) -> Option<Date> {
 
 /// Returns the number, from 1, of the month whose name is among the words.
 fn named_month(words: &[&str]) -> Option<i8> {
+    let mut months: Vec<i8> = Vec::new();
     for (number, names) in (1..).zip(MONTHS) {
         if names.split(' ').any(|name| words.contains(&name)) {
-            return Some(number);
+            months.push(number);
         }
     }
-    None
+    // `mar.` is also short for Tuesday in French, Spanish and Italian.
+    if months.len() > 1 && words.contains(&"mar") {
+        months.retain(|&month| month != 3);
+    }
+    months.first().copied()
+}
+
+#[test]
+fn every_short_name_of_a_month_is_read_beside_a_short_weekday() {
+    for names in [
+        "jan. fev. mar. abr. mai. jun. jul. ago. set. out. nov. dez.",
+        "ene. feb. mar. abr. may. jun. jul. ago. sept. oct. nov. dic.",
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "gen feb mar apr mag giu lug ago set ott nov dic",
+        "jan feb mrt apr mei jun jul aug sep okt nov dec",
+    ] {
+        for (month, name) in (1..).zip(names.split(' ')) {
+            let time = parse(&format!("mar., 2 {name} 2026, 20:00"));
+            assert_eq!(
+                time,
+                DateTime::new(2026, month, 2, 20, 0, 0, 0).ok(),
+                "{name}"
+            );
+        }
+    }
 }
 
 #[test]

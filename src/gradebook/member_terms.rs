@@ -1,0 +1,102 @@
+//! The terms of an assignment as the exceptions and the LMS change them for one member.
+
+use serde::{Deserialize, Serialize};
+
+use crate::course::{Assignment, Exception};
+use crate::moment::Moment;
+
+/// What the member is told of an exception.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TeacherDecision {
+    pub kind: DecisionKind,
+    pub problem: Option<String>,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum DecisionKind {
+    File,
+    Partner,
+    HandedIn,
+    Adjust(f64),
+}
+
+/// The assignment as it holds for one member.
+pub struct MemberTerms<'a> {
+    pub assignment: &'a Assignment,
+    /// The exceptions that name them, as the member or as the partner.
+    pub exceptions: Vec<&'a Exception>,
+    pub lms_deadline: Option<Moment>,
+}
+
+impl<'a> MemberTerms<'a> {
+    /// Returns the member's exceptions for one problem, or with `None` for the whole assignment.
+    fn about(&self, member: &str, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
+        let all = self.exceptions.iter().copied();
+        all.filter(move |exception| {
+            exception.member == member && exception.problem.as_deref() == problem
+        })
+    }
+
+    pub fn setting_score(&self, member: &str, problem: Option<&str>) -> Option<&'a Exception> {
+        self.about(member, problem)
+            .find(|exception| exception.score.is_some())
+    }
+
+    /// Returns the problem's own extension, or else the whole assignment's, or else the LMS's.
+    pub fn extending(&self, member: &str, problem: &str) -> Option<Exception> {
+        let mut own = self
+            .about(member, Some(problem))
+            .chain(self.about(member, None));
+        if let Some(exception) = own.find(|exception| exception.due.is_some()) {
+            return Some(exception.clone());
+        }
+        Some(Exception {
+            member: member.to_owned(),
+            due: Some(self.lms_deadline?),
+            reason: "Moodle".to_owned(),
+            ..Exception::default()
+        })
+    }
+
+    pub fn has_own_deadline(&self, member: &str, problem: &str) -> bool {
+        let mut own = self
+            .about(member, Some(problem))
+            .chain(self.about(member, None));
+        own.any(|exception| exception.due.is_some())
+    }
+
+    pub fn adjusted(&self, score: f64, member: &str, problem: Option<&str>) -> f64 {
+        let points: f64 = self
+            .about(member, problem)
+            .filter_map(|exception| exception.adjust)
+            .sum();
+        ((score + points).clamp(0.0, 100.0) * 100.0).round() / 100.0
+    }
+
+    pub fn decisions(&self, member: &str) -> Vec<TeacherDecision> {
+        let mut decisions = Vec::new();
+        for exception in &self.exceptions {
+            let mut kinds = Vec::new();
+            if exception.partner.is_some() {
+                kinds.push(DecisionKind::Partner);
+            }
+            if exception.member == member {
+                kinds.extend(exception.file.as_ref().map(|_| DecisionKind::File));
+                kinds.extend(exception.handed_in.map(|_| DecisionKind::HandedIn));
+                kinds.extend(exception.adjust.map(DecisionKind::Adjust));
+            }
+            for kind in kinds {
+                decisions.push(TeacherDecision {
+                    kind,
+                    problem: exception.problem.clone(),
+                    reason: exception.reason.clone(),
+                });
+            }
+        }
+        decisions
+    }
+}

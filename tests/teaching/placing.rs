@@ -1,0 +1,121 @@
+//! Which problem a handed-in program is for.
+
+use super::homework::{ONE_PROBLEM, THRICE, TWICE, TWO_PROBLEMS, WRONG, assert_grades, homework};
+use crate::needs;
+use crate::support::{Site, zip};
+
+const FOLDER: &str = "장서준_501_assignsubmission_file";
+
+fn download(site: &Site, files: &[(&str, &str)]) {
+    let entries: Vec<_> = files
+        .iter()
+        .map(|(name, content)| (format!("{FOLDER}/{name}"), content))
+        .collect();
+    site.write("moodle.zip", zip(&entries));
+}
+
+#[test]
+fn with_one_problem_every_program_is_for_it() {
+    let site = homework(ONE_PROBLEM);
+    download(&site, &[("twice.sh", WRONG), ("hw_final.sh", TWICE)]);
+    let report = site.grade(&["-a", "hw", "moodle.zip"]).json();
+    assert_eq!(report["assignment"]["grades"][0]["score"], 100.0);
+    site.run(&["list", "-a", "hw", "moodle.zip"])
+        .says(&["only problem"]);
+}
+
+#[test]
+fn a_name_or_an_alias_matches_in_any_letter_case() {
+    let site = homework("[[assignments]]\nname = 'hw'\nproblems = ['twice', 'maxsum']\n");
+    site.test("maxsum", "1", "1\n", "1\n");
+    site.write("problems/twice/problem.toml", "aliases = ['1번', 'p1']\n");
+    for (name, problem) in [
+        ("MaxSum.sh", "maxsum"),
+        ("MAXSUM.sh", "maxsum"),
+        ("max_sum.sh", "maxsum"),
+        ("Twice.sh", "twice"),
+        ("1번.sh", "twice"),
+        ("P1.sh", "twice"),
+    ] {
+        download(&site, &[(name, WRONG)]);
+        let run = site.run(&["list", "-a", "hw", "moodle.zip", "--json", "-"]);
+        assert_eq!(run.item("submissions", name)["problem"], problem);
+    }
+}
+
+#[test]
+fn a_program_that_names_no_problem_goes_to_the_one_whose_samples_it_passes() {
+    let site = homework(TWO_PROBLEMS);
+    assert_grades(
+        &site,
+        &[
+            ("20240001_홍길동/p1.sh", THRICE),
+            ("20240001_홍길동/p2.sh", TWICE),
+            ("20240002_김민수/p1.sh", TWICE),
+            ("20240002_김민수/p2.sh", WRONG),
+        ],
+        &["김민수 ?", "홍길동 100"],
+    );
+    site.run(&["grade", "-a", "hw", "mail"]).says(&[
+        "samples",
+        "mail/20240002_김민수/p2.sh: which problem is it for?",
+    ]);
+
+    // With the same samples, passing them tells nothing.
+    site.test("thrice", "sample/1", "0\n", "0\n");
+    site.test("twice", "sample/1", "0\n", "0\n");
+    assert_grades(&site, &[("20240001_홍길동/p1.sh", TWICE)], &["홍길동 ?"]);
+}
+
+#[test]
+fn a_project_belongs_to_its_folders_problem_however_deep_its_main_lies() {
+    let site = Site::with_sum();
+    let java = "package calc;\npublic class App { public static void main(String[] a) {} }\n";
+    site.write("submissions/ant/1000/src/main/java/calc/App.java", java);
+    site.write("submissions/ant/1000/pom.xml", "<project/>\n");
+    site.write("submissions/bee/1000/a/b/c/main.cpp", "int main() {}\n");
+    let run = site.run(&["list", "--json", "-"]);
+    for name in ["App.java", "main.cpp"] {
+        assert_eq!(run.item("submissions", name)["problem"], "1000");
+    }
+}
+
+#[test]
+fn a_file_inside_an_archive_can_be_graded_alone() {
+    let site = homework(TWO_PROBLEMS);
+    download(&site, &[("1번.sh", TWICE), ("2번.sh", WRONG)]);
+    site.grade(&[&format!("moodle.zip/{FOLDER}/1번.sh"), "-p", "twice"])
+        .exits(0)
+        .gives("1번.sh", "AC");
+}
+
+#[test]
+fn a_source_under_out_is_work_in_an_archive_as_in_a_folder() {
+    assert_grades(
+        &homework(ONE_PROBLEM),
+        &[
+            ("20240001_홍길동/twice.sh", TWICE),
+            ("20240002_김민수/out/twice.py", "print(int(input()) * 2)\n"),
+        ],
+        &["김민수 100", "홍길동 100"],
+    );
+}
+
+#[test]
+fn a_unit_of_a_neighbouring_problem_is_not_linked_in() {
+    needs!("gcc");
+    let site = homework(TWO_PROBLEMS);
+    let main = "#include <stdio.h>\nint calc(int);\n\
+        int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", calc(n)); }\n";
+    download(
+        &site,
+        &[
+            ("twice/main.c", main),
+            ("thrice/main.c", main),
+            ("thrice/calc.c", "int calc(int n) { return n * 3; }\n"),
+        ],
+    );
+    site.grade(&["-a", "hw", "moodle.zip"])
+        .gives("twice/main.c", "CE")
+        .gives("thrice/main.c", "AC");
+}
