@@ -49,7 +49,9 @@ impl Class {
                 }
             }
         }
-        let members = members.iter().map(|text| Person::written(text)).collect();
+        let mut members: Vec<Person> = members.iter().map(|text| Person::written(text)).collect();
+        // A name that the roster has twice stands for both, and is no third person's.
+        members.retain(|member| member.number.is_some() || class.named(&member.name).len() < 2);
         class.admit_from(members, Origin::Settings);
         class
     }

@@ -110,9 +110,13 @@ impl Person {
             .any(|word| !word.is_empty() && letters.contains(&word))
     }
 
-    /// Returns the letters of each way to write their name: as it is, with the family name at the
-    /// other end, and as each of their other names.
-    pub(super) fn name_keys(&self) -> Vec<String> {
+    /// Returns whether a text is their real name, and not just one of their other names.
+    pub fn is_called(&self, text: &str) -> bool {
+        self.real_name_keys().contains(&letters_of(text))
+    }
+
+    /// Returns the letters of their name as it is, and with the family name at the other end.
+    fn real_name_keys(&self) -> Vec<String> {
         let words: Vec<&str> = self.name.split([' ', ',']).collect();
         let mut keys = vec![letters_of(&self.name)];
         if let [first, middle @ .., last] = &words[..] {
@@ -120,6 +124,12 @@ impl Person {
             keys.push(letters_of(&format!("{middle}{last}{first}")));
             keys.push(letters_of(&format!("{last}{first}{middle}")));
         }
+        keys
+    }
+
+    /// Returns the letters of each way to write any of their names.
+    pub(super) fn name_keys(&self) -> Vec<String> {
+        let mut keys = self.real_name_keys();
         keys.extend(self.other_names.iter().map(|name| letters_of(name)));
         keys.retain(|key| !key.is_empty());
         keys.sort();

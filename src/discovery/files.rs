@@ -70,7 +70,7 @@ impl Files {
             .collect()
     }
 
-    pub fn to_place(&mut self) -> Vec<FileToPlace<'_>> {
+    pub fn for_placing(&mut self) -> Vec<FileToPlace<'_>> {
         let mut files = Vec::new();
         for candidate in &mut self.candidates {
             let is_whole = candidate.clues.shape.kind == SourceKind::Program;

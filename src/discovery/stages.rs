@@ -57,7 +57,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
 
     // The class comes first: from its lists, and from an LMS's download.
     let mut class = Class::listed(facts.roster, &course.settings.members);
-    let downloads = downloads::assign(&mut scan.files, &mut class, course)?;
+    let downloads = downloads::assign(&mut scan.files, &mut class, course, &known)?;
     archive_paths.mark(&mut scan.files)?;
     skip_own_sheets(&mut scan.files, course, facts);
     let mut files = Files::classify(course, selection, scan.files)?;
@@ -77,7 +77,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
         },
     };
     let mut owners = Owners::new(course, class, downloads.ownerships, &tree, &known)?;
-    owners.place(files.to_place(), wanted.0.len());
+    owners.place(files.for_placing(), wanted.0.len());
     owners.admit_folders(&scan.folders);
     let decisions = match assignment {
         Some(assignment) => Decisions::apply(assignment, &mut owners)?,
@@ -121,7 +121,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
     archive_paths.keep_only_theirs(&mut found);
     add_doubts(&mut found, &owners, &people, selection.gives_grades);
     found.people = rows(&owners, &people, &decisions);
-    if !archive_paths.is_empty() {
+    if !archive_paths.is_empty() && !selection.gives_grades {
         let with_work = found.members_with_work();
         found
             .people

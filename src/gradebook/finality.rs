@@ -8,6 +8,7 @@ use super::submission::{SubmissionResult, TimeSource};
 use super::work::WorkIndex;
 use crate::class::doubt::OwnerDoubt;
 use crate::error::skip::{SkipCode, Skipped};
+use crate::verdict::Verdict;
 
 /// Why a score is not final.
 #[derive(Clone, Copy)]
@@ -96,7 +97,7 @@ impl<'a> Finality<'a> {
         let files = self.work.ungraded_files(member).iter();
         causes.extend(
             files
-                .filter(|file| self.file_might_raise(file, member, problem, score))
+                .filter(|file| self.file_might_raise(file, member, problem, standing))
                 .map(|file| Cause::File(file)),
         );
         // A file that is known to be for this problem says more than one that only may be.
@@ -124,11 +125,15 @@ impl<'a> Finality<'a> {
         file: &Skipped,
         member: &'a str,
         problem: &str,
-        score: Option<f64>,
+        standing: Option<Standing>,
     ) -> bool {
+        let score = standing.map(|standing| standing.score);
         let is_missing = score.is_none();
         let is_all_they_have = !self.work.has_results(member);
-        let might_be_better = is_missing || (!file.is_document && score < Some(100.0));
+        // A module that no program uses may be what one that never runs has failed to import.
+        let may_be_import = file.code == SkipCode::NoEntryPoint && standing.is_some_and(never_runs);
+        let might_be_better =
+            is_missing || may_be_import || (!file.is_document && score < Some(100.0));
         match (file.problem.as_deref(), file.code) {
             // They may have given it the wrong name.
             (_, SkipCode::OtherProblem) => is_all_they_have,
@@ -148,6 +153,11 @@ impl<'a> Finality<'a> {
         let might_be_better = score.is_none_or(|score| !doubt.is_document && earns > score);
         doubt.problem.as_deref().is_none_or(|own| own == problem) && might_be_better
     }
+}
+
+fn never_runs(standing: Standing) -> bool {
+    let result = standing.result;
+    result.score == 0.0 && matches!(result.verdict, Verdict::Ce | Verdict::Re)
 }
 
 fn applies(hold: &Hold, standing: Option<Standing>) -> bool {

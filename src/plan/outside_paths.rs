@@ -1,11 +1,13 @@
 //! Keeps work that the named paths leave out from counting as missing.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::discovery::{Discovery, Finder, Selection, usual_area};
+use crate::course::Course;
+use crate::course::layout::SUBMISSIONS;
+use crate::discovery::{Discovery, Finder, Selection, Submission, usual_area};
 use crate::error::Result;
-use crate::error::skip::SkipCode;
+use crate::error::skip::{SkipCode, Skipped};
 use crate::message;
 
 /// Compares what was `found` under some of the course's folders with the whole course.
@@ -17,6 +19,8 @@ pub fn account_for_other_work(
     selection: &Selection,
     finder: &Finder,
 ) -> Result<bool> {
+    add_work_beside(found, selection, finder)?;
+
     let area = usual_area(finder.course);
     let is_in_course = |path: &PathBuf| {
         path.canonicalize()
@@ -45,35 +49,79 @@ pub fn account_for_other_work(
             .retain(|person| present.contains(&person.member));
     }
 
-    let rows: HashSet<String> = found.members().cloned().collect();
-    let graded: HashSet<_> = found
-        .submissions
+    add_missed_work(found, whole.submissions.iter().map(as_outside));
+    Ok(leaves_members_out)
+}
+
+/// A path such as `mail/1반` is a part of a hand-in, whose rest may hold more of the class's work.
+fn add_work_beside(found: &mut Discovery, selection: &Selection, finder: &Finder) -> Result<()> {
+    let course = finder.course;
+    let mut paths: Vec<PathBuf> = selection
+        .paths
         .iter()
-        .flat_map(|submission| {
-            submission
-                .owners()
-                .map(|member| (Some(member), &submission.problem))
-        })
+        .filter_map(|path| hand_in_around(path, course))
         .collect();
-    let mut seen: HashSet<String> = found.skipped.iter().map(|file| file.path.clone()).collect();
-    seen.extend(
-        found
-            .submissions
-            .iter()
-            .map(|submission| submission.path.clone()),
+    paths.sort();
+    paths.dedup();
+    if paths.is_empty() {
+        return Ok(());
+    }
+
+    let whole = finder.find(&Selection {
+        paths,
+        members: Vec::new(),
+        ..selection.clone()
+    })?;
+    let ungraded = whole
+        .skipped
+        .iter()
+        .filter(|file| file.handed_in && file.code != SkipCode::OtherProblem)
+        .map(|file| Skipped {
+            code: SkipCode::OutsidePaths,
+            why: message::not_among_named(),
+            ..file.clone()
+        });
+    add_missed_work(
+        found,
+        whole.submissions.iter().map(as_outside).chain(ungraded),
     );
-    for submission in &whole.submissions {
-        let has_row = submission
-            .member
-            .as_ref()
-            .is_some_and(|member| rows.contains(member));
-        if has_row
-            && !graded.contains(&(submission.member.as_ref(), &submission.problem))
-            && !seen.contains(&submission.path)
-        {
-            let skip = SkipCode::OutsidePaths.because(message::not_among_named());
-            found.skipped.push(submission.skipped(skip));
+    Ok(())
+}
+
+/// Returns the archive that a path leads into, or else its folder if that is one of the course's.
+fn hand_in_around(path: &Path, course: &Course) -> Option<PathBuf> {
+    if let Some(archive) = path.ancestors().skip(1).find(|above| above.is_file()) {
+        return Some(archive.to_owned());
+    }
+    let real = path.canonicalize().ok()?;
+    let folder = real.parent()?;
+    let is_in_course = folder.starts_with(&course.root) && folder != course.root;
+    let is_members_area = folder.starts_with(course.root.join(SUBMISSIONS));
+    (is_in_course && !is_members_area).then(|| folder.to_owned())
+}
+
+fn as_outside(submission: &Submission) -> Skipped {
+    submission.skipped(SkipCode::OutsidePaths.because(message::not_among_named()))
+}
+
+/// Adds those of the `files` that were not found, unless their member has that problem already.
+fn add_missed_work(found: &mut Discovery, files: impl Iterator<Item = Skipped>) {
+    let rows: HashSet<String> = found.members().cloned().collect();
+    let mut seen: HashSet<String> = found.skipped.iter().map(|file| file.path.clone()).collect();
+    let mut graded = HashSet::new();
+    for submission in &found.submissions {
+        seen.insert(submission.path.clone());
+        for member in submission.owners() {
+            graded.insert((member, Some(&submission.problem)));
         }
     }
-    Ok(leaves_members_out)
+
+    for file in files {
+        let is_missed = file.owners().any(|member| {
+            rows.contains(member) && !graded.contains(&(member, file.problem.as_ref()))
+        });
+        if is_missed && !seen.contains(&file.path) {
+            found.skipped.push(file);
+        }
+    }
 }

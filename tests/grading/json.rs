@@ -83,8 +83,8 @@ fn list_tells_what_would_be_graded_and_needs_no_toolchain() {
     let run = without_toolchains(&site, &["list", "--json", "-"]).exits(0);
     assert_eq!(run.json()["schema"], 1);
     let expected = json!([
-        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python", "rule": "convention", "files": [], "basis": null},
-        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java", "rule": "convention", "files": [], "basis": null},
+        {"path": "submissions/1000.py", "member": null, "problem": "1000", "language": "python", "rule": "convention", "files": [], "basis": null, "partners": []},
+        {"path": "submissions/개미/1000.java", "member": "개미", "problem": "1000", "language": "java", "rule": "convention", "files": [], "basis": null, "partners": []},
     ]);
     let mut listed = run.json()["submissions"].clone();
     for submission in listed.as_array_mut().unwrap() {

@@ -145,7 +145,11 @@ fn the_problem_flag_claims_a_named_file_and_a_folder_that_names_no_problem() {
             &site.grade(&["homework", "-p", "1000"]).json()["results"],
             "path"
         ),
-        ["homework/1000.sh"]
+        [
+            "homework/1000.sh",
+            "homework/first.sh",
+            "homework/second.sh"
+        ]
     );
 }
 

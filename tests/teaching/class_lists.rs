@@ -74,6 +74,7 @@ fn a_list_gives_the_same_grades_however_it_was_saved() {
         format!("sep=,\r\n{csv}").into(),
         format!("sep=;\r\n{}", joined(";")).into(),
         joined("\t").into(),
+        csv.replace("2024", "２０２４").into(),
         "Name,ID\n홍길동,20240001\n김민수,20240002\n최유진,20240003\n".into(),
     ] {
         site.write("list", saved);

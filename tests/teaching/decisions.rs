@@ -189,3 +189,18 @@ fn a_fault_in_the_sheet_names_its_line_and_cause() {
     site.grade(&["-a", "hw", "mail"])
         .says(&["hw.csv:2: `mail/gone.sh` is not among the files"]);
 }
+
+#[test]
+fn a_partners_partner_shares_the_work_in_whichever_order_they_are_named() {
+    let site = class("exceptions = 'hw.csv'");
+    for rows in [
+        "홍길동,김민수,team\n김민수,최유진,team\n",
+        "최유진,김민수,team\n김민수,홍길동,team\n",
+    ] {
+        site.write("hw.csv", format!("member,with,reason\n{rows}"));
+        assert_eq!(
+            grades(&site.grade(&["-a", "hw", "mail"])),
+            ["김민수 100", "정하늘 ?", "최유진 100", "홍길동 100"]
+        );
+    }
+}

@@ -47,6 +47,21 @@ fn a_name_that_two_listed_students_have_settles_nothing() {
 }
 
 #[test]
+fn a_name_in_the_settings_adds_nobody_to_a_list_that_has_it() {
+    let settings = format!("members = ['김민수', '홍길동']\n{ONE_PROBLEM}");
+    assert_grades(
+        &homework_with_list(&settings, LIST),
+        &[("20240002.sh", TWICE)],
+        &[
+            "김민 0",
+            "김민수 (20240002) 100",
+            "김민수 (20240003) 0",
+            "홍길동 0",
+        ],
+    );
+}
+
+#[test]
 fn one_students_number_with_anothers_name_is_graded_for_neither() {
     assert_grades(
         &homework_with_list(ONE_PROBLEM, LIST),
@@ -217,5 +232,101 @@ fn a_7z_has_the_limits_of_other_archives() {
         let report = site.grade(&["-a", "hw", archive]).exits(2).json();
         assert_eq!(report["skipped"][0]["code"], "refused_archive", "{archive}");
         assert_eq!(report["results"].as_array().unwrap().len(), 0);
+    }
+}
+
+#[test]
+fn names_that_have_canvass_form_by_chance_go_to_the_students_in_them() {
+    let list = "학번,성명\n20241234,홍길동\n20241235,김민수\n";
+    for site in [homework(ONE_PROBLEM), homework_with_list(ONE_PROBLEM, list)] {
+        for prefix in ["과제1_01", "hw_1", "자료구조_2", "python_202601"] {
+            assert_grades(
+                &site,
+                &[
+                    (&format!("{prefix}_20241234_홍길동.sh"), TWICE),
+                    (&format!("{prefix}_20241235_김민수.sh"), WRONG),
+                ],
+                &["김민수 0", "홍길동 100"],
+            );
+        }
+    }
+}
+
+#[test]
+fn a_login_finds_its_student_and_makes_nobody_a_partner() {
+    let list =
+        "학번,성명,이메일\n20240001,홍길동,hong@example.org\n20240002,이서연,max@example.org\n";
+    let site = homework_with_list(ONE_PROBLEM, list);
+    for name in ["홍길동_max.sh", "20240001_max.sh"] {
+        assert_grades(&site, &[(name, TWICE)], &["이서연 ?", "홍길동 100"]);
+    }
+    assert_grades(&site, &[("max.sh", TWICE)], &["이서연 100", "홍길동 0"]);
+}
+
+#[test]
+fn a_classmate_in_a_downloaded_files_name_gets_no_zero() {
+    let site = homework_with_list(ONE_PROBLEM, "학번,성명\n20240001,홍길동\n20240002,김민수\n");
+    for (name, grade) in [
+        ("20240001_홍길동_20240002_김민수.sh", "김민수 100"),
+        ("김민수.sh", "김민수 ?"),
+        ("홍길동.sh", "김민수 0"),
+    ] {
+        let path = format!("홍길동_1_assignsubmission_file/{name}");
+        assert_grades(&site, &[(&path, TWICE)], &[grade, "홍길동 100"]);
+    }
+}
+
+#[test]
+fn with_no_list_one_name_in_two_spellings_is_one_student_or_not_final() {
+    let site = homework(ONE_PROBLEM);
+    assert_grades(
+        &site,
+        &[
+            ("1102_김민수.sh", WRONG),
+            ("1102 김민수.sh", TWICE),
+            ("이서연.sh", WRONG),
+            ("컴공_이서연.sh", TWICE),
+        ],
+        &["1102 김민수 100", "이서연 ?", "컴공_이서연 100"],
+    );
+}
+
+#[test]
+fn with_no_list_a_student_who_handed_in_only_a_document_has_a_row() {
+    assert_grades(
+        &homework(ONE_PROBLEM),
+        &[
+            ("20241234_홍길동.sh", TWICE),
+            ("20241236_이서연.hwp", "text"),
+        ],
+        &["이서연 ?", "홍길동 100"],
+    );
+}
+
+#[test]
+fn grading_one_part_of_a_hand_in_gives_the_rest_no_zeros() {
+    let site = homework_with_list(ONE_PROBLEM, LIST);
+    assert_grades(
+        &site,
+        &[
+            ("1반/20240001.sh", TWICE),
+            ("2반/20240002.sh", TWICE),
+            ("2반/20240003.pdf", "text"),
+        ],
+        &[
+            "김민 0",
+            "김민수 (20240002) 100",
+            "김민수 (20240003) ?",
+            "홍길동 100",
+        ],
+    );
+    for part in ["mail/1반", "mail.zip/1반", "mail.zip/1반/20240001.sh"] {
+        let expected = [
+            "김민 0",
+            "김민수 (20240002) ?",
+            "김민수 (20240003) ?",
+            "홍길동 100",
+        ];
+        assert_eq!(grades(&site.grade(&["-a", "hw", part])), expected, "{part}");
     }
 }

@@ -90,14 +90,35 @@ fn a_file_inside_an_archive_can_be_graded_alone() {
 }
 
 #[test]
-fn a_source_under_out_is_work_in_an_archive_as_in_a_folder() {
+fn a_source_right_in_a_tools_folder_is_work_in_an_archive_as_in_a_folder() {
+    needs!("python3");
+    for folder in ["out", "build", "venv", ".venv"] {
+        let path = format!("20240002_김민수/{folder}/twice.py");
+        assert_grades(
+            &homework(TWO_PROBLEMS),
+            &[
+                ("20240002_김민수/thrice.sh", THRICE),
+                (&path, "print(int(input()) * 2)\n"),
+            ],
+            &["김민수 100"],
+        );
+    }
+}
+
+#[test]
+fn a_module_that_lost_its_name_to_the_classs_habit_costs_no_zero() {
+    needs!("python3");
+    let module = "def double(n):\n    return n * 2\n";
+    let program = "import util\nprint(util.double(int(input())))\n";
     assert_grades(
         &homework(ONE_PROBLEM),
         &[
-            ("20240001_홍길동/twice.sh", TWICE),
-            ("20240002_김민수/out/twice.py", "print(int(input()) * 2)\n"),
+            ("20240001_홍길동_twice.py", program),
+            ("20240001_홍길동_util.py", module),
+            ("20240002_김민수_twice.py", "print(0)\n"),
+            ("20240002_김민수_util.py", module),
         ],
-        &["김민수 100", "홍길동 100"],
+        &["김민수 0", "홍길동 ?"],
     );
 }
 

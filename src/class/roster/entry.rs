@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::class::person::{Person, STUDENT_NUMBER_DIGITS};
 use crate::files::sheet::Sheet;
 
@@ -59,8 +61,9 @@ pub(super) fn add_login(person: &mut Person, text: &str) {
     }
 }
 
-/// Returns a student number without the marks that a spreadsheet may have added.
+/// Returns a student number in plain digits, without the marks that a spreadsheet may have added.
 pub(super) fn student_number(cell: &str) -> Option<String> {
+    let cell: String = cell.nfkc().collect();
     let bare = cell.trim_matches(['\'', '=', '"']).replace([',', ' '], "");
     let bare = match bare.split_once('.') {
         Some((whole, fraction))

@@ -36,19 +36,18 @@ impl Decisions {
             };
             let member = find(&exception.member, exception, assignment, &mut owners.class)?;
             let partner = find(partner, exception, assignment, &mut owners.class)?;
-            // If only the partner handed anything in, the two were named the other way round.
-            let (giver, taker) = if with_files.contains(&member) {
-                (member, partner)
-            } else {
-                (partner, member)
-            };
-            decisions
-                .partners
-                .entry(giver)
-                .or_default()
-                .push((taker, exception.problem.clone()));
+            decisions.share(member, partner, exception);
+            // The two may have been named the other way round.
+            if !with_files.contains(&member) {
+                decisions.share(partner, member, exception);
+            }
         }
         Ok(decisions)
+    }
+
+    fn share(&mut self, giver: MemberId, taker: MemberId, exception: &Exception) {
+        let partners = self.partners.entry(giver).or_default();
+        partners.push((taker, exception.problem.clone()));
     }
 
     fn place_files(&mut self, assignment: &Assignment, owners: &mut Owners) -> Result<()> {
@@ -137,17 +136,18 @@ impl Decisions {
         }
     }
 
-    /// Returns all whose work a file for `problem` is: its `owners`, and then their partners.
+    /// Returns all whose work a file for `problem` is: its `owners`, then their partners, and so on.
     pub fn with_partners(&self, owners: &[MemberId], problem: Option<&str>) -> Vec<MemberId> {
         let mut all = owners.to_vec();
-        for (partner, only_on) in owners
-            .iter()
-            .filter_map(|id| self.partners.get(id))
-            .flatten()
-        {
-            let applies = only_on.is_none() || problem.is_none() || only_on.as_deref() == problem;
-            if applies && !all.contains(partner) {
-                all.push(*partner);
+        let mut next = 0;
+        while let Some(member) = all.get(next) {
+            next += 1;
+            for (partner, only_on) in self.partners.get(member).into_iter().flatten() {
+                let applies =
+                    only_on.is_none() || problem.is_none() || only_on.as_deref() == problem;
+                if applies && !all.contains(partner) {
+                    all.push(*partner);
+                }
             }
         }
         all

@@ -1,13 +1,16 @@
 //! Gives the files of an LMS's download to the students whom the LMS names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::mentions::PeopleSearch;
+use super::named_entries::person_in;
 use super::ownership::{MemberRule, Ownership};
 use crate::class::download::{self, StudentFile};
 use crate::class::lms::{Lms, Receipt};
 use crate::class::{Class, MemberId, Person, gradescope};
 use crate::course::Course;
-use crate::discovery::path_words::known_names::word_spans;
+use crate::discovery::path_words::known_names::{KnownNames, word_spans};
+use crate::discovery::path_words::vocabulary::is_korean_name;
 use crate::discovery::scan::file::{ScannedFile, names_in};
 use crate::error::skip::SkipCode;
 use crate::error::{Error, Result};
@@ -33,7 +36,12 @@ struct NamedFile<'f> {
 }
 
 /// Adds the downloads' students to the class, and gives each file the name that it had at first.
-pub fn assign(files: &mut [ScannedFile], class: &mut Class, course: &Course) -> Result<Downloads> {
+pub fn assign(
+    files: &mut [ScannedFile],
+    class: &mut Class,
+    course: &Course,
+    known: &KnownNames,
+) -> Result<Downloads> {
     let mut by_argument: BTreeMap<Option<usize>, Vec<&mut ScannedFile>> = BTreeMap::new();
     for file in files {
         by_argument.entry(file.argument).or_default().push(file);
@@ -43,7 +51,7 @@ pub fn assign(files: &mut [ScannedFile], class: &mut Class, course: &Course) -> 
         if files.iter().any(|file| is_gradescope_metadata(file)) {
             named.extend(named_by_gradescope(files)?);
         } else {
-            named.extend(named_in_paths(files, course));
+            named.extend(named_in_paths(files, course, class, known));
         }
     }
     tell_namesakes_apart(&mut named, class);
@@ -76,9 +84,12 @@ pub fn assign(files: &mut [ScannedFile], class: &mut Class, course: &Course) -> 
                 ownership.may_be_anyones |= is_differing;
             }
         }
+        let own_path = as_unpacked(&named.own_path);
+        add_classmates(&mut ownership, &own_path, class, known);
+
         let location = &mut named.file.location;
         location.hand_in = None;
-        ownership.move_file(location, &as_unpacked(&named.own_path));
+        ownership.move_file(location, &own_path);
         downloads
             .receipts
             .insert(location.path.clone(), named.receipt);
@@ -98,7 +109,12 @@ fn has_name_of_another(person: &Person, class: &Class) -> bool {
     listed.is_some_and(|id| !class.person(id).answers_to(&person.name))
 }
 
-fn named_in_paths<'f>(files: Vec<&'f mut ScannedFile>, course: &Course) -> Vec<NamedFile<'f>> {
+fn named_in_paths<'f>(
+    files: Vec<&'f mut ScannedFile>,
+    course: &Course,
+    class: &Class,
+    known: &KnownNames,
+) -> Vec<NamedFile<'f>> {
     // A hidden file is no evidence of what kind of download this is.
     let is_hidden = |file: &ScannedFile| {
         file.skip
@@ -121,7 +137,8 @@ fn named_in_paths<'f>(files: Vec<&'f mut ScannedFile>, course: &Course) -> Vec<N
         file.argument.is_some()
             && (file.location.hand_in.is_some() || !matches!(file.content, Blob::Path(_)))
     });
-    let matches = download::match_students(&paths, is_hand_in, |name| course.library.has(name));
+    let matches = download::match_students(&paths, is_hand_in, |name| course.library.has(name))
+        .filter(|matches| !only_looks_like_canvas(&paths, matches, class, known));
 
     let mut named = Vec::new();
     for (file, matched) in files.into_iter().zip(matches.unwrap_or_default()) {
@@ -142,6 +159,59 @@ fn named_in_paths<'f>(files: Vec<&'f mut ScannedFile>, course: &Course) -> Vec<N
         }
     }
     named
+}
+
+/// `hw1_01_20240001_NAME.py` has the form of Canvas's names. But what would be the student there is
+/// nobody's name, or stands before several people's.
+fn only_looks_like_canvas(
+    paths: &[&str],
+    matches: &[Option<StudentFile>],
+    class: &Class,
+    known: &KnownNames,
+) -> bool {
+    let mut students = HashSet::new();
+    let mut people = HashSet::new();
+    for (path, matched) in paths.iter().zip(matches) {
+        let Some(matched) = matched else { continue };
+        if matched.receipt.lms != Lms::Canvas {
+            return false;
+        }
+        students.insert(matched.student.name.as_str());
+
+        let name = names::file_name(path);
+        let mut words = word_spans(name).into_iter().map(|span| &name[span]);
+        let is_person = |word: &&str| is_korean_name(word) || !class.with_number(word).is_empty();
+        people.extend(words.rfind(is_person));
+    }
+    let has_no_name = students.iter().all(|name| person_in(name, known).is_none());
+    has_no_name || people.len() >= students.len() * 2
+}
+
+/// Adds the classmates whom a student names in a file's path. Beside the student's own name they are
+/// partners, and without it the file may be theirs.
+fn add_classmates(ownership: &mut Ownership, own_path: &str, class: &Class, known: &KnownNames) {
+    let search = PeopleSearch::new(class, known);
+    for name in names_in(own_path) {
+        let mentioned = search.in_name(name);
+        let has_number = mentioned.ownership.rule == Some(MemberRule::StudentNumber);
+        // A login such as `max` says too little against the LMS's word.
+        let is_named = |id: &MemberId| {
+            let mut written = mentioned.spans.iter().map(|span| &name[span.clone()]);
+            has_number || written.any(|text| class.person(*id).is_called(text))
+        };
+        let (own, mut classmates): (Vec<MemberId>, Vec<MemberId>) = mentioned
+            .ownership
+            .owners
+            .iter()
+            .partition(|id| ownership.owners.contains(id));
+        classmates.retain(is_named);
+
+        if own.is_empty() {
+            ownership.candidates.extend(classmates);
+        } else {
+            ownership.owners.extend(classmates);
+        }
+    }
 }
 
 fn is_gradescope_metadata(file: &ScannedFile) -> bool {

@@ -1,6 +1,6 @@
 //! Places the files of hand-ins: by the people whom their paths mention, or else by their entries.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::mentions::{Mentioned, PeopleSearch, without};
@@ -8,7 +8,7 @@ use super::named_entries::{NamedEntries, person_in};
 use super::numbered;
 use super::ownership::{FileKind, FileToPlace, MemberRule, Ownership};
 use crate::class::{Class, MemberId, Person};
-use crate::discovery::path_words::known_names::KnownNames;
+use crate::discovery::path_words::known_names::{KnownNames, word_spans};
 use crate::discovery::path_words::vocabulary::is_korean_name;
 use crate::discovery::scan::file::{FileLocation, names_in, without_txt};
 use crate::text::names;
@@ -81,6 +81,9 @@ pub fn by_mentions(
         .collect();
     let paths: Vec<&[&str]> = programs.iter().map(Vec::as_slice).collect();
     let mut numbered = numbered::people_in(&paths, known);
+    numbered
+        .people
+        .extend(people_in_documents(files, &numbered.people, known));
     if class.has_list() {
         numbered
             .people
@@ -101,6 +104,30 @@ pub fn by_mentions(
         placed.push(hand_over(file.location, ownership, &spans));
     }
     Some(placed)
+}
+
+/// Returns the further people who handed in only documents, under a name and a number like those of
+/// the `others`.
+fn people_in_documents(
+    files: &[FileToPlace],
+    others: &[Person],
+    known: &KnownNames,
+) -> Vec<Person> {
+    let documents: Vec<Vec<&str>> = files
+        .iter()
+        .filter(|file| file.kind == FileKind::Document)
+        .map(|file| file.location.names_in_hand_in())
+        .collect();
+    let paths: Vec<&[&str]> = documents.iter().map(Vec::as_slice).collect();
+    let numbers: HashSet<&String> = others.iter().flat_map(|other| &other.number).collect();
+    let length = numbers.iter().next().map(|number| number.len());
+
+    let mut people = numbered::people_in(&paths, known).people;
+    people.retain(|person| {
+        let is_new = |number: &String| Some(number.len()) == length && !numbers.contains(number);
+        !person.name.is_empty() && person.number.as_ref().is_some_and(is_new)
+    });
+    people
 }
 
 /// Returns whether a number with a name tells the half that the list lacks for somebody.
@@ -148,8 +175,16 @@ pub fn by_entries(
             students.push(entry.person.clone());
         }
     }
-    let ids = class.admit(students.clone());
+    let ids = class.admit(with_one_spelling(&students));
     let ids: HashMap<Person, MemberId> = students.into_iter().zip(ids).collect();
+    let mut namesakes: HashMap<_, BTreeSet<MemberId>> = HashMap::new();
+    for (student, &id) in &ids {
+        namesakes
+            .entry(korean_name_of(student))
+            .or_default()
+            .insert(id);
+    }
+    namesakes.remove(&None);
 
     let mut placed = Vec::new();
     for (file, entry) in found {
@@ -160,10 +195,38 @@ pub fn by_entries(
         {
             spans[entry.depth].push(entry.span);
             ownership = Ownership::of(vec![id], MemberRule::OwnEntry);
+            // Entries with one name and different remarks may be one student's or two.
+            let others = namesakes.get(&korean_name_of(&entry.person));
+            let others = others.into_iter().flatten().filter(|other| **other != id);
+            ownership.candidates.extend(others);
         }
         placed.push(hand_over(file.location, ownership, &spans));
     }
     placed
+}
+
+/// Returns the same students, with one spelling for those that differ only in their punctuation,
+/// as `1102_NAME` and `1102 NAME` do. User names such as `a_b` and `ab` stay apart.
+fn with_one_spelling(students: &[Person]) -> Vec<Person> {
+    let key = |student: &Person| (names::letters_of(&student.name), student.section.clone());
+    let mut spellings: HashMap<_, &Person> = HashMap::new();
+    for student in students.iter().filter(|student| !student.name.is_ascii()) {
+        let known = spellings.entry(key(student)).or_insert(student);
+        if student.name < known.name {
+            *known = student;
+        }
+    }
+    let spelled = |student| spellings.get(&key(student)).copied().unwrap_or(student);
+    students.iter().map(spelled).cloned().collect()
+}
+
+/// Returns the Korean name among the words of a student's entry, with their section.
+fn korean_name_of(student: &Person) -> Option<(&str, &Option<String>)> {
+    let spans = word_spans(&student.name).into_iter();
+    let name = spans
+        .map(|span| &student.name[span])
+        .find(|word| is_korean_name(word))?;
+    Some((name, &student.section))
 }
 
 /// Puts a file under its owner. The `spans` of each name in its path are left out, since they stand

@@ -185,7 +185,10 @@ impl<'a> PeopleSearch<'a> {
             .partition(|mention| mention.people.iter().any(|id| numbered.contains(id)));
 
         // One student's number with another's name is a slip, whereas a pair gives both in full.
-        let is_slip = !further.is_empty() && confirming.len() < numbers.len();
+        let has_other_name = further
+            .iter()
+            .any(|mention| self.is_real_name(name, mention));
+        let is_slip = has_other_name && confirming.len() < numbers.len();
         let has_strange_number = self.has_strange_number(name, mentions);
         let is_disputed = numbers
             .iter()
@@ -203,8 +206,10 @@ impl<'a> PeopleSearch<'a> {
         // The other number may be a partner's, mistyped.
         ownership.may_be_anyones = has_strange_number;
         for mention in further {
+            // A login may be any word, such as `max`, so it makes nobody a partner.
+            let is_clear = everybody.len() == 1 || self.is_real_name(name, mention);
             match self.only_person(&name[mention.span.clone()], mention.people) {
-                Some(id) if !has_strange_number => ownership.owners.push(id),
+                Some(id) if is_clear && !has_strange_number => ownership.owners.push(id),
                 _ => {
                     ownership.candidates.extend(mention.people);
                     ownership.may_be_anyones |= !mention
@@ -216,6 +221,13 @@ impl<'a> PeopleSearch<'a> {
         }
         ownership.owners = distinct(&ownership.owners);
         ownership
+    }
+
+    /// Returns whether a mention is of somebody's own name, and not just of their login.
+    fn is_real_name(&self, name: &str, mention: &Mention) -> bool {
+        let written = &name[mention.span.clone()];
+        let mut people = mention.people.iter().map(|&id| self.class.person(id));
+        people.any(|person| person.is_called(written))
     }
 
     /// Returns the one person who has a name, if the list shows that there is just one.

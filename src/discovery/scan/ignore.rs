@@ -22,7 +22,7 @@ const BUILD_FILE_EXTENSIONS: [&str; 13] = [
 ];
 
 /// The files and folders that editors, build tools and package managers make.
-const TOOL_ENTRIES: [&str; 16] = [
+const TOOL_ENTRIES: [&str; 15] = [
     ".idea",
     ".vscode",
     ".vs",
@@ -32,7 +32,6 @@ const TOOL_ENTRIES: [&str; 16] = [
     ".project",
     "__pycache__",
     "node_modules",
-    "venv",
     "site-packages",
     "dist-packages",
     "gradlew",
@@ -140,7 +139,7 @@ pub fn is_build_file(name: &str) -> bool {
 pub fn check_name(name: &str) -> Option<Skip> {
     if TOOL_ENTRIES.contains(&name) || name.starts_with("tempCodeRunnerFile.") {
         Some(build_output())
-    } else if is_debris(name) {
+    } else if is_debris(name) && depth_of_sources(name).is_none() {
         Some(SkipCode::Hidden.because(message::hidden_file()))
     } else {
         None
@@ -174,6 +173,8 @@ fn depth_of_sources(name: &str) -> Option<usize> {
         "bin" | "Debug" | "Release" => Some(usize::MAX),
         // An IDE copies other languages' sources deep into these.
         "out" | "build" => Some(1),
+        // PyCharm offers its virtual environment as the place for a new file.
+        "venv" | ".venv" => Some(1),
         _ => None,
     }
 }

@@ -46,7 +46,9 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
         .filter(|id| work.has_any(&everybody[id.0].member))
         .partition(|&&id| class.is_on_roster(id));
     let has_any_work = !strangers.is_empty() || !book.doubts.is_empty();
-    if listed.is_empty() && has_any_work && book.assignment.is_some() && !book.is_selection {
+    let may_be_listed = |doubt: &OwnerDoubt| !doubt.candidates.is_empty();
+    let is_of_others = has_any_work && listed.is_empty() && !book.doubts.iter().any(may_be_listed);
+    if is_of_others && book.assignment.is_some() && !book.is_selection {
         return Err(Error::file(&roster.path, message::roster_of_others()));
     }
     add_strangers(roster, book, &class, &everybody, &strangers);
