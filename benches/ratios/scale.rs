@@ -94,43 +94,46 @@ pub fn many_submissions() {
     }
 }
 
-/// Five files for each student, in one folder, named by four habits in turn.
+/// Each size is a course of its own, since discovery also looks at the files around a named folder.
 pub fn placing() {
     let track = Track::new();
+    write_class(&track, "small", 200);
+    write_class(&track, "large", 2000);
+    let [small, large] =
+        ["small", "large"].map(|course| format!("banrye -C {course} list -a week mail"));
+    compare_sizes(&track, "placing 10,000 files / 1,000", &small, &large);
+}
+
+/// Writes a course with a class list, and five files for each student, named by four habits in turn.
+fn write_class(track: &Track, course: &str, size: u32) {
+    let write = |path: &str, content: &str| track.write(&format!("{course}/{path}"), content);
     let problems = ["stack", "queue", "heap", "tree", "graph"];
-    track.write(
+    write(
         "banrye.toml",
-        format!("[[assignments]]\nname = 'week'\nproblems = {problems:?}\n"),
+        &format!("roster = 'class.csv'\n[[assignments]]\nname = 'week'\nproblems = {problems:?}\n"),
     );
     for problem in problems {
-        track.write(&format!("problems/{problem}/tests/1.in"), "1 2\n");
-        track.write(&format!("problems/{problem}/tests/1.ans"), "3\n");
+        write(&format!("problems/{problem}/tests/1.in"), "1 2\n");
+        write(&format!("problems/{problem}/tests/1.ans"), "3\n");
     }
 
-    for (class, size) in [("small", 200), ("large", 2000)] {
-        let mut list = "학번,성명\n".to_owned();
-        for student in 0..size {
-            let syllable = |index: u32| char::from_u32(0xac00 + index * 28).expect("is Hangul");
-            let name = format!("김{}{}", syllable(student / 50), syllable(student % 50));
-            let number = 20_250_000 + student;
-            list += &format!("{number},{name}\n");
-            for problem in problems {
-                let path = match student % 4 {
-                    0 => format!("{number}_{name}_{problem}.py"),
-                    1 => format!("{name}/{problem}.py"),
-                    2 => format!("{problem}({number}).py"),
-                    _ => format!("{name} {number}/{problem}/main.py"),
-                };
-                let program = format!("print(input()) # {student} {problem}\n");
-                track.write(&format!("{class}/{path}"), program);
-            }
+    let syllable = |index: u32| char::from_u32(0xac00 + index * 28).expect("it is Hangul");
+    let mut list = "학번,성명\n".to_owned();
+    for student in 0..size {
+        let name = format!("김{}{}", syllable(student / 50), syllable(student % 50));
+        let number = 20_250_000 + student;
+        list += &format!("{number},{name}\n");
+        for problem in problems {
+            let path = match student % 4 {
+                0 => format!("mail/{number}_{name}_{problem}.sh"),
+                1 => format!("mail/{name}/{problem}.sh"),
+                2 => format!("mail/{problem}({number}).sh"),
+                _ => format!("mail/{name} {number}/{problem}/main.sh"),
+            };
+            write(&path, &format!("#!/bin/sh\ncat # {student} {problem}\n"));
         }
-        track.write(&format!("{class}.csv"), list);
     }
-
-    let [small, large] =
-        ["small", "large"].map(|class| format!("banrye list -a week {class} --roster {class}.csv"));
-    compare_sizes(&track, "placing 10,000 files / 1,000", &small, &large);
+    write("class.csv", &list);
 }
 
 /// Prints how much more time and memory the larger job takes, once both have run before.

@@ -330,3 +330,12 @@ fn grading_one_part_of_a_hand_in_gives_the_rest_no_zeros() {
         assert_eq!(grades(&site.grade(&["-a", "hw", part])), expected, "{part}");
     }
 }
+
+#[test]
+fn a_file_that_names_its_owners_group_gives_the_others_in_it_no_zero() {
+    let list = "학번,성명,조\n20240001,홍길동,1조\n20240002,김민수,1조\n20240003,최유진,2조\n";
+    let site = homework_with_list(ONE_PROBLEM, list);
+    for (name, grade) in [("1조_홍길동.sh", "김민수 ?"), ("홍길동.sh", "김민수 0")] {
+        assert_grades(&site, &[(name, TWICE)], &[grade, "최유진 0", "홍길동 100"]);
+    }
+}

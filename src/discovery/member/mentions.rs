@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::named_entries::is_section;
 use super::ownership::{MemberRule, Ownership};
 use crate::class::{Class, MemberId};
 use crate::discovery::path_words::known_names::{KnownNames, find_runs, word_spans};
@@ -221,6 +222,22 @@ impl<'a> PeopleSearch<'a> {
         }
         ownership.owners = distinct(&ownership.owners);
         ownership
+            .candidates
+            .extend(self.teammates(name, &ownership.owners));
+        ownership
+    }
+
+    /// Returns the others in the owners' group, if a name such as `1조_NAME` mentions that group.
+    fn teammates(&self, name: &str, owners: &[MemberId]) -> Vec<MemberId> {
+        let groups = find_runs(name, |run| {
+            let members = self.class.group(run)?;
+            let is_own = members.iter().any(|id| owners.contains(id));
+            let is_distinctive = run.len() >= MIN_NAME_LENGTH && run.contains(char::is_alphabetic);
+            (is_own && is_distinctive && !is_section(run)).then_some(members)
+        });
+        let mut teammates = distinct(groups.into_iter().flat_map(|(_, members)| members));
+        teammates.retain(|id| !owners.contains(id));
+        teammates
     }
 
     /// Returns whether a mention is of somebody's own name, and not just of their login.

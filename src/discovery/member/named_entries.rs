@@ -215,7 +215,7 @@ fn is_question(word: &str, joined: Option<&str>) -> bool {
 }
 
 /// Returns whether a name is that of a class's section, such as `section2` or `1분반`.
-fn is_section(name: &str) -> bool {
+pub fn is_section(name: &str) -> bool {
     static SECTION: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)^(?:(?:\d\d?|[a-z]) ?분?반|(?:분반|section)[ _-]?(?:\d\d?|[a-z]))$")
             .expect("valid")
