@@ -1,6 +1,6 @@
 //! Reads Canvas's gradebook, which has a column for each of a course's assignments.
 
-use super::entry::{self, GradeColumn, RosterEntry, parse_number, student_number};
+use super::entry::{self, GradeColumn, RosterEntry, parse_number};
 use crate::class::lms::Lms;
 use crate::class::person::Person;
 use crate::files::sheet::{Row, Sheet};
@@ -34,11 +34,8 @@ pub fn entries(sheet: &Sheet) -> Vec<RosterEntry> {
         }
         let name_parts: Vec<_> = (0..id_column).map(|column| row.cell(column)).collect();
         let mut person = Person::written(&name_parts.join(", ")).in_lms(Lms::Canvas, id);
-        if let Some(cell) = number_column.map(|column| row.cell(column))
-            && !entry::is_rounded(cell)
-            && let Some(number) = student_number(cell)
-        {
-            person.number = Some(number);
+        if let Some(column) = number_column {
+            entry::add_number(&mut person, row.cell(column));
         }
         entries.push(RosterEntry {
             row: index,

@@ -61,6 +61,16 @@ pub(super) fn add_login(person: &mut Person, text: &str) {
     }
 }
 
+/// Adds the student number in a cell of an LMS's sheet. One that Excel has rounded is passed over,
+/// since the LMS's own id tells who the student is.
+pub(super) fn add_number(person: &mut Person, cell: &str) {
+    if !is_rounded(cell)
+        && let Some(number) = student_number(cell)
+    {
+        person.number = Some(number);
+    }
+}
+
 /// Returns a student number in plain digits, without the marks that a spreadsheet may have added.
 pub(super) fn student_number(cell: &str) -> Option<String> {
     let cell: String = cell.nfkc().collect();

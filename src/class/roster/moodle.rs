@@ -5,7 +5,7 @@
 
 use jiff::civil::DateTime;
 
-use super::entry::{self, GradeColumn, RosterEntry, parse_number, student_number};
+use super::entry::{self, GradeColumn, RosterEntry, parse_number};
 use super::list::NUMBER_HEADINGS;
 use crate::class::lms::Lms;
 use crate::class::person::Person;
@@ -115,11 +115,8 @@ impl Worksheet {
             let name = row.cell(if is_blind { 0 } else { 1 });
             let id = participant(row).unwrap_or_default();
             let mut person = Person::written(name).in_lms(Lms::Moodle, id);
-            if let Some(cell) = number_column.map(|column| row.cell(column))
-                && !entry::is_rounded(cell)
-                && let Some(number) = student_number(cell)
-            {
-                person.number = Some(number);
+            if let Some(column) = number_column {
+                entry::add_number(&mut person, row.cell(column));
             }
             entries.push(RosterEntry {
                 row: index,

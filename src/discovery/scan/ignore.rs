@@ -21,6 +21,8 @@ const BUILD_FILE_EXTENSIONS: [&str; 13] = [
     "user",
 ];
 
+const VIRTUAL_ENVIRONMENTS: [&str; 2] = ["venv", ".venv"];
+
 /// The files and folders that editors, build tools and package managers make.
 const TOOL_ENTRIES: [&str; 15] = [
     ".idea",
@@ -154,7 +156,8 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
     let is_member_folder = folder
         .parent()
         .is_some_and(|parent| parent.ends_with(SUBMISSIONS));
-    if is_member_folder || course.library.has(name) {
+    let may_be_members = is_member_folder && !VIRTUAL_ENVIRONMENTS.contains(&name);
+    if may_be_members || course.library.has(name) {
         return None;
     }
 
@@ -174,7 +177,7 @@ fn depth_of_sources(name: &str) -> Option<usize> {
         // An IDE copies other languages' sources deep into these.
         "out" | "build" => Some(1),
         // PyCharm offers its virtual environment as the place for a new file.
-        "venv" | ".venv" => Some(1),
+        _ if VIRTUAL_ENVIRONMENTS.contains(&name) => Some(1),
         _ => None,
     }
 }
