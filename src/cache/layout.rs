@@ -64,7 +64,7 @@ pub fn root() -> Result<PathBuf> {
     Ok(home.join(caches).join("banrye"))
 }
 
-fn path_from_env(variable: &str) -> Option<PathBuf> {
+pub fn path_from_env(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable)
         .filter(|value| !value.is_empty())
         .map(PathBuf::from)

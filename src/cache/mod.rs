@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use key::{GRADER, Key};
-pub use layout::Section;
+pub use layout::{Section, path_from_env};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;

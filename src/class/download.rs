@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use regex_lite::Regex;
 
 use super::lms::{Lms, Receipt};
-use super::person::{Person, STUDENT_NUMBER_DIGITS};
+use super::person::Person;
 use crate::text::names;
 
 /// A file of a download, described as if its student had a folder.
@@ -19,6 +19,14 @@ pub struct StudentFile {
     /// Its path within the student's own work.
     pub own_path: String,
     pub receipt: Receipt,
+}
+
+/// A path that has the form of Canvas's names, as `kimminsu_123_456_main.py` does.
+pub struct CanvasName<'a> {
+    pub path: &'a str,
+    pub student: &'a str,
+    pub id: &'a str,
+    pub file_id: &'a str,
 }
 
 /// One way in which an LMS names the files of a download.
@@ -122,11 +130,14 @@ impl<'a> LmsPath<'a> {
         person.in_lms(self.lms, self.roster_id())
     }
 
-    /// Returns whether the number after the id is too short to be Canvas's, beside a long id.
-    fn has_small_file_number(&self) -> bool {
+    fn as_canvas_name(&self) -> Option<CanvasName<'a>> {
         let after_id = &self.original[self.prefix.len()..];
-        let number = after_id.split('_').nth(1).unwrap_or_default();
-        number.parse::<u32>().is_ok() && number.len() < self.id.len()
+        (self.lms == Lms::Canvas).then(|| CanvasName {
+            path: self.original,
+            student: self.name,
+            id: self.id,
+            file_id: after_id.split('_').nth(1).unwrap_or_default(),
+        })
     }
 
     fn receipt(&self) -> Receipt {
@@ -178,14 +189,21 @@ impl<'a> LmsPath<'a> {
 }
 
 /// Returns the student of each path in an LMS's download, or `None` if `paths` are not one.
+///
+/// People choose names of Canvas's form too, so `come_from_canvas` is asked about all of those.
 pub fn match_students(
     paths: &[&str],
-    is_hand_in: bool,
+    come_from_canvas: impl FnOnce(&[CanvasName]) -> bool,
     is_problem: impl Fn(&str) -> bool,
 ) -> Option<Vec<Option<StudentFile>>> {
     let mut lms_paths: Vec<_> = paths.iter().map(|path| LmsPath::parse(path)).collect();
     strip_blackboard_title(&mut lms_paths);
-    if !is_canvas_download(&lms_paths, is_hand_in) {
+    let canvas_names: Vec<_> = lms_paths
+        .iter()
+        .flatten()
+        .filter_map(LmsPath::as_canvas_name)
+        .collect();
+    if !come_from_canvas(&canvas_names) {
         for lms_path in &mut lms_paths {
             lms_path.take_if(|lms_path| lms_path.lms == Lms::Canvas);
         }
@@ -241,33 +259,6 @@ fn strip_blackboard_title(lms_paths: &mut [Option<LmsPath>]) {
     for path in &mut blackboard {
         path.name = &path.name[title.len()..];
     }
-}
-
-/// Returns whether the paths that have Canvas's form really come from Canvas.
-///
-/// `boj_1000_2_ant.py` has that form too. But there one "name" comes with many "ids", whereas in a
-/// download nearly every id has a name of its own. So does `20240006_20240007_1_sum.py`, whose "name"
-/// has no letter.
-fn is_canvas_download(lms_paths: &[Option<LmsPath>], is_hand_in: bool) -> bool {
-    let canvas: Vec<_> = lms_paths
-        .iter()
-        .flatten()
-        .filter(|path| path.lms == Lms::Canvas && path.name.starts_with(char::is_alphabetic))
-        // In `kim_20240001_1000_final.py` these are a student number and a problem.
-        .filter(|path| {
-            !(STUDENT_NUMBER_DIGITS.contains(&path.id.len()) && path.has_small_file_number())
-        })
-        .collect();
-    let names: HashSet<_> = canvas.iter().map(|path| path.name).collect();
-    let ids: HashSet<_> = canvas.iter().map(|path| path.id).collect();
-
-    let is_majority = canvas.len() * 2 > lms_paths.len();
-    let has_enough_names = if is_hand_in {
-        names.len() * 4 >= ids.len()
-    } else {
-        names.len() * 2 > ids.len().max(2)
-    };
-    is_majority && has_enough_names
 }
 
 /// Takes off the count that Canvas adds to a file that is submitted again: `main-1.py` becomes

@@ -147,7 +147,7 @@ impl<'a> Workspace<'a> {
             .build()
             .map_err(|error| {
                 let why = message::cannot_start_process(error.to_string());
-                Error::Machine(sandbox.ceilings().explaining(why))
+                Error::Machine(sandbox.ulimits().explaining(why))
             })
     }
 

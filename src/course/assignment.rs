@@ -70,26 +70,29 @@ impl Assignment {
     /// Returns the assignment that is called `name`, with the exceptions of its sheet, and with its
     /// problems under their true ids.
     pub fn named(name: &str, all: &[Self], root: &Path, library: &Library) -> Result<Self> {
-        let name = names::nfc(name);
-        if let Some(assignment) = all.iter().find(|assignment| assignment.name == name) {
-            if !assignment.faults.is_empty() {
-                return Err(Error::Files(assignment.faults.clone()));
-            }
-            let mut assignment = assignment.clone();
-            if let Some(sheet) = &assignment.exceptions_sheet {
-                let rows =
-                    exception_sheet::read(root, sheet, assignment.due).map_err(Error::Files)?;
-                assignment.exceptions.extend(rows);
-            }
-            return assignment.resolve_problems(library);
+        let index = Self::index_of(name, all).map_err(Error::Usage)?;
+        let mut assignment = all[index].clone();
+        if !assignment.faults.is_empty() {
+            return Err(Error::Files(assignment.faults));
         }
+        if let Some(sheet) = &assignment.exceptions_sheet {
+            let rows = exception_sheet::read(root, sheet, assignment.due).map_err(Error::Files)?;
+            assignment.exceptions.extend(rows);
+        }
+        assignment.resolve_problems(library)
+    }
 
+    /// Returns where the assignment that is called `name` stands among `all`.
+    pub(super) fn index_of(name: &str, all: &[Self]) -> Result<usize, Message> {
+        let name = names::nfc(name);
         let known: Vec<_> = all.iter().map(|other| other.name.as_str()).collect();
-        let why = match names::nearest(&name, known.iter().copied()) {
+        if let Some(index) = known.iter().position(|other| *other == name) {
+            return Ok(index);
+        }
+        Err(match names::nearest(&name, known.iter().copied()) {
             Some(nearest) => message::unknown_assignment(&name, nearest, names::some_of(&known)),
             None => message::no_assignments(&name),
-        };
-        Err(Error::Usage(why))
+        })
     }
 
     /// Replaces each problem as it was typed, which may be a title or a folder, with its id.

@@ -9,7 +9,6 @@ use super::exception::Exception;
 use super::toml_file::Table;
 use crate::error::Diagnostics;
 use crate::message;
-use crate::text::names;
 
 struct ExceptionTable {
     exception: Exception,
@@ -77,16 +76,10 @@ pub fn read_assignments(settings: &mut Table) -> (Vec<Assignment>, Diagnostics) 
 }
 
 fn assignment_of(table: &ExceptionTable, all: &[Assignment]) -> Result<usize, message::Message> {
-    let Some(name) = &table.named else {
-        return Ok(table.above);
-    };
-    all.iter()
-        .position(|other| other.name == *name)
-        .ok_or_else(|| {
-            let known: Vec<&str> = all.iter().map(|other| other.name.as_str()).collect();
-            let nearest = names::nearest(name, known.iter().copied()).unwrap_or_default();
-            message::unknown_assignment(name, nearest, names::some_of(&known))
-        })
+    match &table.named {
+        Some(name) => Assignment::index_of(name, all),
+        None => Ok(table.above),
+    }
 }
 
 /// Returns whether an exception's reason, problem or deadline fits `other`, and not its `own`

@@ -7,6 +7,7 @@ use super::scan::file::ScannedFile;
 use super::selection::Selection;
 use crate::course::Course;
 use crate::error::{Error, Result};
+use crate::files::archive;
 use crate::message;
 use crate::text::names;
 
@@ -24,7 +25,7 @@ impl ArchivePaths {
         let mut paths = Vec::new();
         let mut inner = Vec::new();
         for path in &selection.paths {
-            let archive = path.ancestors().skip(1).find(|ancestor| ancestor.is_file());
+            let archive = archive::above(path);
             if let Some(archive) = archive {
                 let shown = names::shown(
                     &super::scan::tree_top::resolve_parent_dirs(archive),
@@ -56,10 +57,10 @@ impl ArchivePaths {
     /// Marks the files that were named. Fails if a path is not in its archive.
     pub fn mark(&self, files: &mut [ScannedFile]) -> Result<()> {
         for path in &self.0 {
-            if !files.iter().any(|file| {
-                names::is_within(&file.location.path, &path.whole)
-                    || file.location.path == path.whole
-            }) {
+            if !files
+                .iter()
+                .any(|file| names::is_within(&file.location.path, &path.whole))
+            {
                 return Err(Error::file(&path.whole, message::not_in_archive()));
             }
             for file in files
@@ -75,8 +76,7 @@ impl ArchivePaths {
     /// Leaves out the rest of those archives.
     pub fn keep_only_theirs(&self, found: &mut Discovery) {
         let is_kept = |path: &str| {
-            let is_named =
-                |inner: &InnerPath| path == inner.whole || names::is_within(path, &inner.whole);
+            let is_named = |inner: &InnerPath| names::is_within(path, &inner.whole);
             self.0.iter().any(is_named)
                 || !self
                     .0

@@ -1,7 +1,7 @@
 //! What the user asked to have graded.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::found::Discovery;
 use crate::class::{Class, Person};
@@ -96,6 +96,9 @@ impl ChosenMembers {
         found
             .doubts
             .retain(|doubt| doubt.may_be_anyones || !doubt.candidates.is_empty());
-        found.warnings.clear();
+        found.warnings.retain(|warning| {
+            let mut kept = found.submissions.iter();
+            kept.any(|submission| warning.path == Path::new(&submission.path))
+        });
     }
 }

@@ -105,7 +105,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
         areas: scan.searched_folders,
         guess: used_guess(&owners, &files),
         receipts: downloads.receipts,
-        warnings: decisions.warnings.clone(),
+
         ..Discovery::default()
     };
     (found.submissions, found.undecided) =
@@ -128,6 +128,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
             .retain(|person| with_work.contains(&person.member));
     }
     ChosenMembers::resolve(selection, &owners.class, &people)?.narrow(&mut found);
+    found.warnings.extend(decisions.warnings);
     Ok(found)
 }
 

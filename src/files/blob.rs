@@ -199,7 +199,7 @@ fn cannot_read(path: &Path) -> impl Fn(std::io::Error) -> IoError {
     move |error| IoError(message::cannot_read(path, error))
 }
 
-/// Random access to a blob that holds at max_len one buffer of it in memory.
+/// Random access to a blob that holds at most one buffer of it in memory.
 pub struct Window<'a> {
     backing: Option<BackingFile<'a>>,
     len: u64,
@@ -278,7 +278,7 @@ impl<'a> Window<'a> {
         Ok(self.from(at)?.first().copied())
     }
 
-    /// Returns a copy of at max_len `max_len` bytes from `start`.
+    /// Returns a copy of at most `max_len` bytes from `start`.
     pub fn slice(&mut self, start: u64, max_len: u64) -> IoResult<Vec<u8>> {
         let wanted = max_len.min(self.len.saturating_sub(start)) as usize;
         let mut bytes = Vec::with_capacity(wanted);

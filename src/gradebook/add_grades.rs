@@ -46,6 +46,7 @@ pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
     let mut grades = Vec::new();
     for person in &book.people {
         let member_terms = MemberTerms {
+            member: &person.member,
             assignment: &terms,
             exceptions: exceptions
                 .remove(person.member.as_str())

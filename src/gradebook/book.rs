@@ -31,15 +31,13 @@ pub struct Gradebook {
     pub results: Vec<SubmissionResult>,
     pub skipped: Vec<Skipped>,
     #[serde(default)]
-    pub members: Vec<String>,
-    #[serde(default)]
     pub problems: Vec<ProblemInfo>,
     #[serde(default)]
     pub errors: Vec<Diagnostic>,
     #[serde(default)]
     pub warnings: Vec<Diagnostic>,
     pub shard: Option<Shard>,
-    /// Who each of the `members` is.
+    /// Everybody who has a row.
     pub people: Vec<Person>,
     #[serde(default)]
     pub doubts: Vec<OwnerDoubt>,
@@ -60,7 +58,6 @@ impl Gradebook {
             sandbox,
             results: Vec::new(),
             skipped: Vec::new(),
-            members: Vec::new(),
             problems: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
@@ -74,9 +71,8 @@ impl Gradebook {
         }
     }
 
-    pub fn set_people(&mut self, people: Vec<Person>) {
-        self.members = people.iter().map(|person| person.member.clone()).collect();
-        self.people = people;
+    pub fn members(&self) -> impl Iterator<Item = &str> {
+        self.people.iter().map(|person| person.member.as_str())
     }
 
     /// Gives new names to the owners of the files and of the grades.
@@ -146,11 +142,7 @@ impl Gradebook {
         };
         let has_problem = self.problems.iter().any(|known| known.id == problem)
             || self.skipped.iter().any(is_their_file);
-        let has_member = !self.is_selection
-            || self
-                .members
-                .iter()
-                .any(|known| Some(known.as_str()) == member);
+        let has_member = !self.is_selection || self.members().any(|known| Some(known) == member);
         has_problem && has_member
     }
 
@@ -160,7 +152,6 @@ impl Gradebook {
         self.sandbox = self.sandbox.min(part.sandbox);
         self.results.extend(part.results);
         self.skipped.extend(part.skipped);
-        self.members.extend(part.members);
         self.people.extend(part.people);
         self.doubts.extend(part.doubts);
         self.problems.extend(part.problems);
@@ -177,8 +168,6 @@ impl Gradebook {
         });
         self.problems.dedup_by(|a, b| a.id == b.id);
 
-        self.members.sort_by(|a, b| names::natural(a, b));
-        self.members.dedup();
         self.people
             .sort_by(|a, b| names::natural(&a.member, &b.member));
         self.people.dedup_by(|a, b| a.member == b.member);

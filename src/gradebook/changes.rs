@@ -15,7 +15,7 @@ use crate::verdict::Verdict;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ResultChange {
     pub member: Option<String>,
-    /// It is empty if the change is to the assignment's grade.
+    /// There is none if the change is to the assignment's grade.
     pub problem: Option<String>,
     pub before: VerdictAndScore,
     pub after: VerdictAndScore,
@@ -35,7 +35,7 @@ pub struct VerdictAndScore {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TestChange {
     pub name: String,
-    /// It is empty where the test was not run.
+    /// There is none where the test was not run.
     pub before: Option<Verdict>,
     pub after: Option<Verdict>,
 }

@@ -138,6 +138,10 @@ fn round_score(score: f64) -> f64 {
     (score * 100.0).round() / 100.0
 }
 
+fn adjusted(score: f64, points: f64) -> f64 {
+    round_score((score + points).clamp(0.0, FULL_SCORE))
+}
+
 /// One of a member's results for a problem, with how late it is.
 #[derive(Clone, Copy)]
 struct Attempt<'a> {
@@ -181,10 +185,10 @@ impl MemberGrade {
         questions: &mut Questions,
     ) -> Self {
         let member = person.member.as_str();
-        let fixed_score = terms.setting_score(member, None);
+        let fixed_score = terms.setting_score(None);
         let mut problems = Vec::new();
         for weighted in &terms.assignment.problems {
-            let (part, causes) = ProblemGrade::of(member, weighted, terms, finality);
+            let (part, causes) = ProblemGrade::of(weighted, terms, finality);
             if fixed_score.is_none() && part.score.is_none() && part.weight > 0.0 {
                 for cause in causes {
                     questions.add(cause, member, &part.problem);
@@ -201,11 +205,11 @@ impl MemberGrade {
         Self {
             member: member.to_owned(),
             id: person.number.clone(),
-            score: score.map(|score| terms.adjusted(score, member, None)),
+            score: score.map(|score| adjusted(score, terms.adjustment(None))),
             late_days: late_days.unwrap_or(0),
             set_because: fixed_score.map(|exception| exception.reason.clone()),
             problems,
-            decisions: terms.decisions(member),
+            decisions: terms.decisions(),
         }
     }
 
@@ -234,15 +238,15 @@ fn weighted_average(problems: &[ProblemGrade]) -> Option<f64> {
 impl ProblemGrade {
     /// Returns a member's grade on one problem, with all that keeps it from being final.
     fn of<'a>(
-        member: &'a str,
         weighted: &'a Weighted,
-        member_terms: &MemberTerms,
+        member_terms: &MemberTerms<'a>,
         finality: &Finality<'a>,
     ) -> (Self, Vec<Cause<'a>>) {
+        let member = member_terms.member;
         let terms = member_terms.assignment;
         let work = &finality.work;
         let problem = weighted.problem.as_str();
-        let extension = member_terms.extending(member, problem);
+        let extension = member_terms.extension(problem);
         let extended_due = extension.as_ref().and_then(|exception| exception.due);
 
         // `max_by` takes the last of equals, so reversing makes the first one count.
@@ -277,7 +281,7 @@ impl ProblemGrade {
             score: best.best_case_score(),
             // The teacher's own deadline settles any date in the worksheet.
             has_penalty: best.lateness.penalty > 0.0
-                && !member_terms.has_own_deadline(member, problem),
+                && member_terms.teachers_extension(problem).is_none(),
             may_have_penalty: terms.late_penalty > Some(0.0),
         });
         let causes = finality.causes(member, problem, standing);
@@ -293,14 +297,14 @@ impl ProblemGrade {
             }
         }
 
-        if let Some(exception) = member_terms.setting_score(member, Some(problem)) {
+        if let Some(exception) = member_terms.setting_score(Some(problem)) {
             grade.score = exception.score;
             grade.penalty = 0.0;
             grade.set_because = Some(exception.reason.clone());
         }
         grade.score = grade
             .score
-            .map(|score| member_terms.adjusted(score, member, Some(problem)));
+            .map(|score| adjusted(score, member_terms.adjustment(Some(problem))));
         (grade, causes)
     }
 

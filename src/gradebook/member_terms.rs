@@ -26,6 +26,7 @@ pub enum DecisionKind {
 
 /// The assignment as it holds for one member.
 pub struct MemberTerms<'a> {
+    pub member: &'a str,
     pub assignment: &'a Assignment,
     /// The exceptions that name them, as the member or as the partner.
     pub exceptions: Vec<&'a Exception>,
@@ -34,57 +35,52 @@ pub struct MemberTerms<'a> {
 
 impl<'a> MemberTerms<'a> {
     /// Returns the member's exceptions for one problem, or with `None` for the whole assignment.
-    fn about(&self, member: &str, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
+    fn about(&self, problem: Option<&str>) -> impl Iterator<Item = &'a Exception> {
         let all = self.exceptions.iter().copied();
         all.filter(move |exception| {
-            exception.member == member && exception.problem.as_deref() == problem
+            exception.member == self.member && exception.problem.as_deref() == problem
         })
     }
 
-    pub fn setting_score(&self, member: &str, problem: Option<&str>) -> Option<&'a Exception> {
-        self.about(member, problem)
+    pub fn setting_score(&self, problem: Option<&str>) -> Option<&'a Exception> {
+        self.about(problem)
             .find(|exception| exception.score.is_some())
     }
 
-    /// Returns the problem's own extension, or else the whole assignment's, or else the LMS's.
-    pub fn extending(&self, member: &str, problem: &str) -> Option<Exception> {
-        let mut own = self
-            .about(member, Some(problem))
-            .chain(self.about(member, None));
-        if let Some(exception) = own.find(|exception| exception.due.is_some()) {
+    /// Returns the teacher's extension for the problem, or else for the whole assignment.
+    pub fn teachers_extension(&self, problem: &str) -> Option<&'a Exception> {
+        let mut own = self.about(Some(problem)).chain(self.about(None));
+        own.find(|exception| exception.due.is_some())
+    }
+
+    /// Returns the teacher's extension, or else the LMS's.
+    pub fn extension(&self, problem: &str) -> Option<Exception> {
+        if let Some(exception) = self.teachers_extension(problem) {
             return Some(exception.clone());
         }
         Some(Exception {
-            member: member.to_owned(),
+            member: self.member.to_owned(),
             due: Some(self.lms_deadline?),
             reason: "Moodle".to_owned(),
             ..Exception::default()
         })
     }
 
-    pub fn has_own_deadline(&self, member: &str, problem: &str) -> bool {
-        let mut own = self
-            .about(member, Some(problem))
-            .chain(self.about(member, None));
-        own.any(|exception| exception.due.is_some())
-    }
-
-    pub fn adjusted(&self, score: f64, member: &str, problem: Option<&str>) -> f64 {
-        let points: f64 = self
-            .about(member, problem)
+    /// Returns the points that the teacher has added, or taken away.
+    pub fn adjustment(&self, problem: Option<&str>) -> f64 {
+        self.about(problem)
             .filter_map(|exception| exception.adjust)
-            .sum();
-        ((score + points).clamp(0.0, 100.0) * 100.0).round() / 100.0
+            .sum()
     }
 
-    pub fn decisions(&self, member: &str) -> Vec<TeacherDecision> {
+    pub fn decisions(&self) -> Vec<TeacherDecision> {
         let mut decisions = Vec::new();
         for exception in &self.exceptions {
             let mut kinds = Vec::new();
             if exception.partner.is_some() {
                 kinds.push(DecisionKind::Partner);
             }
-            if exception.member == member {
+            if exception.member == self.member {
                 kinds.extend(exception.file.as_ref().map(|_| DecisionKind::File));
                 kinds.extend(exception.handed_in.map(|_| DecisionKind::HandedIn));
                 kinds.extend(exception.adjust.map(DecisionKind::Adjust));

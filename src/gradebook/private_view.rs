@@ -1,7 +1,8 @@
 //! What one member may see of a gradebook: their own work, with no secret test and no path on this
 //! machine.
 //!
-//! It starts from what every member may see, and takes more away.
+//! It starts from what every member may see, and takes more away. The gradebook is built anew with
+//! no `..`, so that a new field does not compile until somebody has decided who may see it.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -12,6 +13,7 @@ use super::lms_facts::LmsFacts;
 use super::local_paths::shorten_paths_in;
 use super::member_view::public_result;
 use super::submission::{Failure, SubmissionResult};
+use crate::class::Person;
 use crate::course::{Assignment, Exception};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::message;
@@ -100,12 +102,12 @@ impl<'a> PrivateViews<'a> {
             sandbox: book.sandbox,
             results,
             skipped,
-            members: vec![member.to_owned()],
+
             problems: self.problems_for(own),
             errors: Vec::new(),
             warnings: Vec::new(),
             shard: None,
-            people: Vec::new(),
+            people: vec![Person::new(member, None)],
             doubts: Vec::new(),
             lms_facts: LmsFacts::default(),
             is_selection: true,

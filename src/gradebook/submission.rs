@@ -257,6 +257,12 @@ impl SubmissionResult {
         self.member.iter().chain(&self.partners)
     }
 
+    /// Returns the rows of a report that it belongs in: its member's or nobody's, and its partners'.
+    pub fn rows(&self) -> impl Iterator<Item = Option<&str>> {
+        let partners = self.partners.iter().map(|partner| Some(partner.as_str()));
+        [self.member.as_deref()].into_iter().chain(partners)
+    }
+
     pub fn max_cpu_ms(&self) -> u64 {
         self.tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)
     }

@@ -18,8 +18,7 @@ impl<'a> WorkIndex<'a> {
     pub fn of(results: &'a [SubmissionResult], skipped: &'a [Skipped]) -> Self {
         let mut attempts: HashMap<_, AttemptsByProblem> = HashMap::new();
         for result in results {
-            let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
-            for member in partners.chain([result.member.as_deref()]) {
+            for member in result.rows() {
                 let by_problem = attempts.entry(member).or_default();
                 by_problem.entry(&result.problem).or_default().push(result);
             }

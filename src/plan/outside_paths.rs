@@ -8,6 +8,7 @@ use crate::course::layout::SUBMISSIONS;
 use crate::discovery::{Discovery, Finder, Selection, Submission, usual_area};
 use crate::error::Result;
 use crate::error::skip::{SkipCode, Skipped};
+use crate::files::archive;
 use crate::message;
 
 /// Compares what was `found` under some of the course's folders with the whole course.
@@ -90,7 +91,7 @@ fn add_work_beside(found: &mut Discovery, selection: &Selection, finder: &Finder
 
 /// Returns the archive that a path leads into, or else its folder if that is one of the course's.
 fn hand_in_around(path: &Path, course: &Course) -> Option<PathBuf> {
-    if let Some(archive) = path.ancestors().skip(1).find(|above| above.is_file()) {
+    if let Some(archive) = archive::above(path) {
         return Some(archive.to_owned());
     }
     let real = path.canonicalize().ok()?;

@@ -63,7 +63,7 @@ impl Scope {
         let found = &self.found;
         book.shard.clone_from(&self.shard);
         book.is_selection = self.is_selection;
-        book.set_people(found.people.clone());
+        book.people.clone_from(&found.people);
         book.doubts.clone_from(&found.doubts);
         book.skipped = [&found.skipped[..], &book.skipped].concat();
         book.warnings.extend_from_slice(&course.warnings);

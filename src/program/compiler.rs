@@ -74,10 +74,7 @@ pub fn compile(
         let error = std::io::Error::from_raw_os_error(errno);
         return Err(Error::Machine(message::cannot_run(compiler, error)));
     }
-    if let Some(ulimits) = sandbox
-        .ceilings()
-        .behind(usage, limits, Symptoms::default())
-    {
+    if let Some(ulimits) = sandbox.ulimits().behind(usage, limits, Symptoms::default()) {
         let why = message::ceiling_too_low(ulimits);
         return Err(Error::Machine(message::at(compiler, why)));
     }

@@ -40,7 +40,7 @@ impl<'a> Pages<'a> {
     /// that ignores case.
     pub fn file_names(&self) -> Vec<(&'a str, String)> {
         // A member whose name is safe as it is gets the first choice of a file.
-        let mut members: Vec<&str> = self.book.members.iter().map(String::as_str).collect();
+        let mut members: Vec<&str> = self.book.members().collect();
         members.sort_by_cached_key(|member| safe_stem(member) != *member);
 
         let mut taken = HashSet::new();

@@ -60,11 +60,7 @@ impl<'a> Grid<'a> {
             .map(|grade| (grade.member.as_str(), grade))
             .collect();
 
-        let mut members: Vec<Option<&str>> = book
-            .members
-            .iter()
-            .map(|member| Some(member.as_str()))
-            .collect();
+        let mut members: Vec<Option<&str>> = book.members().map(Some).collect();
         if book.results.iter().any(|result| result.member.is_none()) {
             members.push(None);
         }

@@ -28,7 +28,7 @@ pub struct Report<'a> {
     results: Vec<ReportedResult<'a>>,
     skipped: Vec<ReportedSkip<'a>>,
     /// Everybody who has a row, whether they submitted anything or not.
-    members: &'a [String],
+    members: Vec<&'a str>,
     problems: Vec<ReportedProblem<'a>>,
     /// What kept part of the job from being done. Any makes the exit code 2.
     errors: Vec<ReportedDiagnostic<'a>>,
@@ -151,7 +151,7 @@ impl<'a> Report<'a> {
             sandbox: book.sandbox,
             results: book.results.iter().map(ReportedResult::of).collect(),
             skipped: skipped_files(&book.skipped),
-            members: &book.members,
+            members: book.members().collect(),
             problems: book.problems.iter().map(ReportedProblem::of).collect(),
             errors: book.errors.iter().map(ReportedDiagnostic::of).collect(),
             warnings: book.warnings.iter().map(ReportedDiagnostic::of).collect(),

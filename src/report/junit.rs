@@ -73,8 +73,7 @@ fn suites(book: &Gradebook) -> Vec<Suite> {
     let legend = star_legend(book).unwrap_or_default();
     let mut by_member: BTreeMap<Option<&str>, Vec<TestCase>> = BTreeMap::new();
     for result in &book.results {
-        let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
-        for member in partners.chain([result.member.as_deref()]) {
+        for member in result.rows() {
             by_member
                 .entry(member)
                 .or_default()

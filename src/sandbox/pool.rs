@@ -79,7 +79,7 @@ impl Sandbox {
         &self.unavailable
     }
 
-    pub fn ceilings(&self) -> &Ulimits {
+    pub fn ulimits(&self) -> &Ulimits {
         &self.ulimits
     }
 

@@ -1,6 +1,7 @@
 //! A teacher's decisions, as tables in the settings and as a sheet.
 
 use super::class_lists::workbook;
+use super::fixture::DUE;
 use super::homework::{
     ONE_PROBLEM, THRICE, TWICE, TWO_PROBLEMS, WRONG, grades, homework, homework_with_list,
 };
@@ -8,7 +9,6 @@ use crate::support::Site;
 
 const LIST: &str =
     "학번,성명\n20240001,홍길동\n20240002,김민수\n20240003,최유진\n20240004,정하늘\n";
-const TERMS: &str = "due = 2026-03-09T23:59:00+09:00\nlate_penalty = 10\n";
 
 const TABLES: &str = "
 [[assignments.exceptions]]
@@ -53,7 +53,7 @@ const SHEET: [[&str; 6]; 6] = [
 ];
 
 fn class(more: &str) -> Site {
-    let site = homework_with_list(&format!("{ONE_PROBLEM}{TERMS}{more}"), LIST);
+    let site = homework_with_list(&format!("{ONE_PROBLEM}{DUE}{more}"), LIST);
     site.write("mail/20240001.sh", TWICE);
     site.write("mail/main.sh", TWICE);
     site.write("mail/notice.pdf", "text");

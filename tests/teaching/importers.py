@@ -5,6 +5,9 @@ import json
 import re
 import sys
 import zipfile
+from datetime import datetime
+
+FEEDBACK_UPLOADED = datetime(2026, 3, 20)
 
 
 def rows_of(path):
@@ -15,18 +18,26 @@ def rows_of(path):
 def moodle(path, identifier, participant, grade, maximum, *options):
     """Columns go by the teacher's own words. A grade that is empty or out of range is skipped.
 
-    Uploading feedback files gives each student a grade record that is newer than the worksheet.
-    Moodle then skips their rows, unless the teacher allows updating such records.
+    So is a row whose grade record is newer than the date in the worksheet, unless the teacher allows
+    updating such records. Uploading feedback files gives each student a new record.
     """
-    if "after-feedback" in options and "allow-updating" not in options:
-        return {}
     heading, *rows = rows_of(path)
     grades = {}
     for row in rows:
         cells = dict(zip(heading, row, strict=True))
+        if "after-feedback" in options and "allow-updating" not in options and not is_up_to_date(cells):
+            continue
         if cells[grade] and 0 <= float(cells[grade]) <= float(cells[maximum].replace(",", ".")):
             grades[int(cells[identifier][len(participant) :])] = float(cells[grade])
     return grades
+
+
+def is_up_to_date(cells):
+    """Moodle reads a date that it cannot parse, such as a dash, as older than any record."""
+    try:
+        return datetime.strptime(cells["Last modified (grade)"], "%A, %d %B %Y, %I:%M %p") >= FEEDBACK_UPLOADED
+    except ValueError:
+        return False
 
 
 def moodle_zip(path):

@@ -185,6 +185,22 @@ fn canvas_keeps_what_excuses_a_student_even_when_grades_are_replaced() {
 }
 
 #[test]
+fn a_canvas_groups_work_is_its_members_where_the_roster_tells_them() {
+    let site = homework(ONE_PROBLEM);
+    site.write(
+        "roster.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Group,hw (9)\nPoints Possible,,,,,,10\n\
+        ant,1,2026001,ant,A,Red Team,\nbee,2,2026002,bee,A,Blue Team,\nfly,3,2026003,fly,A,Red Team,\n",
+    );
+    let work = [
+        ("redteam_1_70_twice.sh", TWICE),
+        ("blueteam_2_71_twice.sh", WRONG),
+    ];
+    site.write("class.zip", zip(&work));
+    assert_eq!(grades(&fill(&site, &[])), ["ant 100", "bee 0", "fly 100"]);
+}
+
+#[test]
 fn late_anonymous_students_of_canvas_stay_apart() {
     let site = homework(&format!("{ONE_PROBLEM}{DUE}"));
     site.write(

@@ -68,6 +68,32 @@ fn a_program_that_names_no_problem_goes_to_the_one_whose_samples_it_passes() {
 }
 
 #[test]
+fn a_program_is_not_placed_while_a_problem_that_it_may_be_for_cannot_be_tried() {
+    for (file, content) in [
+        ("checker.sh", "#!/bin/sh\nexit 9\n"),
+        ("problem.toml", "time_limit = 'soon'\n"),
+        ("tests/3.in", "a test that nothing can answer\n"),
+    ] {
+        let site = homework(TWO_PROBLEMS);
+        site.test("thrice", "sample/1", "0\n", "0\n");
+        site.test("twice", "sample/1", "0\n", "0\n");
+        site.write(&format!("problems/thrice/{file}"), content);
+        assert_grades(&site, &[("20240001_홍길동/p1.sh", THRICE)], &["홍길동 ?"]);
+    }
+}
+
+#[test]
+fn all_the_tests_of_a_problem_with_no_samples_stand_in_for_them() {
+    let site = homework(TWO_PROBLEMS);
+    std::fs::remove_dir_all(site.root.join("problems/thrice/tests/sample")).unwrap();
+    let files = [("20240001_홍길동/p1.sh", THRICE)];
+    assert_grades(&site, &files, &["홍길동 50"]);
+
+    site.test("twice", "sample/1", "0\n", "0\n");
+    assert_grades(&site, &files, &["홍길동 ?"]);
+}
+
+#[test]
 fn a_project_belongs_to_its_folders_problem_however_deep_its_main_lies() {
     let site = Site::with_sum();
     let java = "package calc;\npublic class App { public static void main(String[] a) {} }\n";

@@ -41,7 +41,7 @@ impl ProgressDisplay {
 fn start_bar() -> ProgressBar {
     let bar = ProgressBar::new(0).with_style(style("{spinner} {elapsed:>3}  {wide_msg}"));
     // The log's lines would tear the bar apart.
-    if tracing::enabled!(tracing::Level::DEBUG) {
+    if crate::log::is_on() {
         bar.set_draw_target(ProgressDrawTarget::hidden());
     }
     if bar.is_hidden() {

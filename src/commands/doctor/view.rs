@@ -58,7 +58,7 @@ fn sandbox_rows(sandbox: &Sandbox) -> Vec<Vec<Cell>> {
         rows.push(vec![Cell::new(PLAIN, ""), Cell::new(PLAIN, text)]);
     }
 
-    if let Some(ulimits) = sandbox.ceilings().commands() {
+    if let Some(ulimits) = sandbox.ulimits().commands() {
         let warning = tr!(
             "{ulimits}: a failure that this may have caused is a judge error",
             "{ulimits}: 이 때문일 수 있는 실패는 채점 오류가 됩니다"

@@ -35,7 +35,7 @@ pub fn check(place: &Path) -> Result<()> {
 }
 
 pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
-    if book.members.is_empty() {
+    if book.people.is_empty() {
         return Err(Error::file(place, message::feedback_for_nobody()));
     }
     let pages = Pages::of(book, private_folders(root));
@@ -49,7 +49,7 @@ pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
     }
 
     let place = names::of_path(place);
-    let count = book.members.len();
+    let count = book.people.len();
     let all = counted(count, "member");
     console::note(&tr!(
         "{place}: feedback for {all}",

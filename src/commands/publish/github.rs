@@ -2,8 +2,9 @@
 
 use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use crate::cache::path_from_env;
 use crate::commands::console::{self, Stream};
 use crate::error::Result;
 use crate::gradebook::Gradebook;
@@ -14,7 +15,7 @@ use crate::report::translate::Translate;
 
 /// Prints the annotations on `stream`, and adds to the summary. The book's paths are relative to `root`.
 pub fn publish(book: &Gradebook, root: &Path, stream: Stream) -> Result<()> {
-    let checkout = path_in_variable("GITHUB_WORKSPACE").unwrap_or_else(|| root.to_owned());
+    let checkout = path_from_env("GITHUB_WORKSPACE").unwrap_or_else(|| root.to_owned());
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let printed = console::annotate(
         &Annotations::of(book, &real(root), &real(&checkout)),
@@ -22,18 +23,12 @@ pub fn publish(book: &Gradebook, root: &Path, stream: Stream) -> Result<()> {
     );
 
     // Nobody asked for the summary by name, so its loss does not fail the job.
-    if let Some(summary) = path_in_variable("GITHUB_STEP_SUMMARY")
+    if let Some(summary) = path_from_env("GITHUB_STEP_SUMMARY")
         && let Err(error) = add_to_summary(book, &summary)
     {
         console::warning(&message::cannot_write_summary(summary.as_path(), error).translate());
     }
     printed
-}
-
-fn path_in_variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
 }
 
 /// Appends the Markdown report. Earlier commands of the step share the file, and its size limit.

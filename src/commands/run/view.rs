@@ -7,7 +7,7 @@ use crate::course::AnswerSource;
 use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::message::counted;
-use crate::report::phrases;
+use crate::report::terminal::failure;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style::{self, BOLD, DIM, paint};
 use crate::report::translate::{Translate, tr};
@@ -52,20 +52,14 @@ fn describe(trial: &Trial) -> IoResult<String> {
             &trial.stderr.clone().into(),
         )?;
     }
-    for note in &trial.notes {
-        text += &format!(
-            "  {}{}\n",
-            phrases::note_label(),
-            one_line(&note.translate())
-        );
-    }
+    text += &failure::notes(&trial.notes);
     Ok(text)
 }
 
 /// Returns the line with the verdict, the input's name, the time and the memory.
 fn heading(trial: &Trial) -> String {
     let verdict = match trial.verdict {
-        Some(verdict) => paint(style::of_verdict(verdict), verdict.code()),
+        Some(verdict) => style::paint_verdict(verdict),
         None => paint(BOLD, &tr!("ran", "실행됨")),
     };
     let name = paint(BOLD, &one_line(&trial.case.name));

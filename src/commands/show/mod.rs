@@ -64,9 +64,7 @@ fn find_test(programs: &ProblemPrograms, name: &str) -> Result<Case> {
     if let Some(case) = suite.cases.iter().find(|case| case.name == name) {
         return Ok(case.clone());
     }
-    let mut known = suite.cases.iter().map(|case| case.name.as_str());
-    let suggestion = names::nearest(name, known.clone())
-        .or(known.next())
-        .unwrap_or("");
+    let known = suite.cases.iter().map(|case| case.name.as_str());
+    let suggestion = names::nearest(name, known).unwrap_or_default();
     Err(Error::Usage(message::no_such_test(name, suggestion)))
 }

@@ -1,17 +1,16 @@
 //! Gives the files of an LMS's download to the students whom the LMS names.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashMap;
 
+use super::canvas_names::Surroundings;
 use super::mentions::PeopleSearch;
-use super::named_entries::person_in;
 use super::ownership::{MemberRule, Ownership};
 use crate::class::download::{self, StudentFile};
 use crate::class::lms::{Lms, Receipt};
 use crate::class::{Class, MemberId, Person, gradescope};
 use crate::course::Course;
 use crate::discovery::path_words::known_names::{KnownNames, word_spans};
-use crate::discovery::path_words::vocabulary::is_korean_name;
-use crate::discovery::scan::file::{ScannedFile, names_in};
+use crate::discovery::scan::file::{ScannedFile, by_argument, names_in};
 use crate::error::skip::SkipCode;
 use crate::error::{Error, Result};
 use crate::files::archive::as_unpacked;
@@ -42,12 +41,8 @@ pub fn assign(
     course: &Course,
     known: &KnownNames,
 ) -> Result<Downloads> {
-    let mut by_argument: BTreeMap<Option<usize>, Vec<&mut ScannedFile>> = BTreeMap::new();
-    for file in files {
-        by_argument.entry(file.argument).or_default().push(file);
-    }
     let mut named = Vec::new();
-    for files in by_argument.into_values() {
+    for files in by_argument(files, |file| file.argument).into_values() {
         if files.iter().any(|file| is_gradescope_metadata(file)) {
             named.extend(named_by_gradescope(files)?);
         } else {
@@ -137,8 +132,17 @@ fn named_in_paths<'f>(
         file.argument.is_some()
             && (file.location.hand_in.is_some() || !matches!(file.content, Blob::Path(_)))
     });
-    let matches = download::match_students(&paths, is_hand_in, |name| course.library.has(name))
-        .filter(|matches| !only_looks_like_canvas(&paths, matches, class, known));
+    let surroundings = Surroundings {
+        file_count: paths.len(),
+        is_hand_in,
+        class,
+        known,
+    };
+    let matches = download::match_students(
+        &paths,
+        |names| surroundings.are_from_canvas(names),
+        |name| course.library.has(name),
+    );
 
     let mut named = Vec::new();
     for (file, matched) in files.into_iter().zip(matches.unwrap_or_default()) {
@@ -159,32 +163,6 @@ fn named_in_paths<'f>(
         }
     }
     named
-}
-
-/// `hw1_01_20240001_NAME.py` has the form of Canvas's names. But what would be the student there is
-/// nobody's name, or stands before several people's.
-fn only_looks_like_canvas(
-    paths: &[&str],
-    matches: &[Option<StudentFile>],
-    class: &Class,
-    known: &KnownNames,
-) -> bool {
-    let mut students = HashSet::new();
-    let mut people = HashSet::new();
-    for (path, matched) in paths.iter().zip(matches) {
-        let Some(matched) = matched else { continue };
-        if matched.receipt.lms != Lms::Canvas {
-            return false;
-        }
-        students.insert(matched.student.name.as_str());
-
-        let name = names::file_name(path);
-        let mut words = word_spans(name).into_iter().map(|span| &name[span]);
-        let is_person = |word: &&str| is_korean_name(word) || !class.with_number(word).is_empty();
-        people.extend(words.rfind(is_person));
-    }
-    let has_no_name = students.iter().all(|name| person_in(name, known).is_none());
-    has_no_name || people.len() >= students.len() * 2
 }
 
 /// Adds the classmates whom a student names in a file's path. Beside the student's own name they are

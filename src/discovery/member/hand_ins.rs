@@ -3,12 +3,11 @@
 //! In a hand-in, every file is somebody's work on the chosen problems. A repository also holds
 //! tools, notes and other weeks' work.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::course::Course;
 use crate::discovery::path_words::parsed_name::{Ambiguity, IdNumber, ParsedName};
-use crate::discovery::scan::file::{HandIn, HandInKind, ScannedFile, names_in};
+use crate::discovery::scan::file::{HandIn, HandInKind, ScannedFile, by_argument, names_in};
 use crate::discovery::scan::tree_top::resolve_parent_dirs;
 use crate::discovery::selection::{Selection, WantedProblems};
 use crate::files::archive;
@@ -26,15 +25,10 @@ pub fn mark(
     wanted: &WantedProblems,
     has_roster: bool,
 ) {
-    let mut by_argument: BTreeMap<Option<usize>, Vec<&mut ScannedFile>> = BTreeMap::new();
-    for file in files {
-        by_argument.entry(file.argument).or_default().push(file);
-    }
-
     let library = &course.library;
     let is_for_own_problems = !wanted.0.is_empty() && wanted.0.iter().all(|id| library.is_own(id));
     let has_problems = has_roster || !wanted.0.is_empty() || !library.own_ids().is_empty();
-    for (argument, files) in by_argument {
+    for (argument, files) in by_argument(files, |file| file.argument) {
         let top = argument
             .map(|index| resolve_parent_dirs(&selection.paths[index]))
             .filter(|top| *top != course.root);

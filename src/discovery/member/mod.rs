@@ -1,5 +1,6 @@
 //! Tells which member each file belongs to. `owners.rs` has the order of the rules.
 
+mod canvas_names;
 pub mod decisions;
 pub mod doubts;
 pub mod downloads;

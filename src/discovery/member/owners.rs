@@ -9,7 +9,7 @@
 //!
 //! An exception overrules them all (`decisions.rs`). An archive counts as a folder throughout.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::guess::Guess;
 use super::in_hand_ins;
@@ -20,7 +20,7 @@ use crate::class::{Class, MemberId, Person};
 use crate::course::Course;
 use crate::course::layout::COURSE_SETTINGS;
 use crate::discovery::path_words::known_names::KnownNames;
-use crate::discovery::scan::file::{FileLocation, HandInKind, names_in};
+use crate::discovery::scan::file::{FileLocation, HandInKind, by_argument, names_in};
 use crate::error::{Error, Result};
 use crate::text::names;
 
@@ -120,10 +120,7 @@ impl<'a> Owners<'a> {
         {
             self.by_path.extend(placed);
         } else {
-            let mut by_argument: BTreeMap<Option<usize>, Vec<FileToPlace>> = BTreeMap::new();
-            for file in handed_in {
-                by_argument.entry(file.argument).or_default().push(file);
-            }
+            let by_argument = by_argument(handed_in, |file| file.argument);
             let (in_repository, hand_ins): (Vec<_>, Vec<_>) =
                 by_argument.into_values().partition(|files| {
                     files

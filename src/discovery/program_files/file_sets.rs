@@ -9,7 +9,7 @@ use crate::course::{Folder, Languages, Source, is_script};
 use crate::discovery::scan::candidate::{Candidate, MatchRule};
 use crate::files::text_file;
 use crate::source;
-use crate::source::{PartsRequest, Pool};
+use crate::source::{ImportRequest, SourceFiles};
 use crate::text::names;
 use crate::threads::memo::Memo;
 
@@ -39,7 +39,7 @@ impl FileSet {
 
 pub struct FileSets<'a> {
     pub index: &'a FileIndex<'a>,
-    pool: Pool<'a>,
+    files: SourceFiles<'a>,
     languages: &'a Languages,
     /// Up to two whole solutions for each folder and extension.
     solutions: Memo<(String, String), Vec<String>>,
@@ -53,11 +53,11 @@ impl<'a> FileSets<'a> {
         languages: &'a Languages,
         candidates: &[Candidate],
     ) -> Self {
-        let pool = Pool::new(&index.folder);
+        let files = SourceFiles::new(&index.folder);
         let mut problems_by_folder = HashMap::new();
         for candidate in candidates {
             let name = index.name_of(&candidate.file);
-            pool.keep_shape(&name, candidate.clues.shape);
+            files.keep_shape(&name, candidate.clues.shape);
             if let Ok(matched) = &candidate.problem
                 && (matched.rule == MatchRule::Folder || matched.is_by_folder_title)
             {
@@ -66,7 +66,7 @@ impl<'a> FileSets<'a> {
         }
         Self {
             index,
-            pool,
+            files,
             languages,
             solutions: Memo::default(),
             problems_by_folder,
@@ -102,14 +102,14 @@ impl<'a> FileSets<'a> {
             Some(Access::Shared) => (has_main_name && member.is_none()) || !self.is_solution(name),
             None => false,
         };
-        let request = PartsRequest {
+        let request = ImportRequest {
             name: &main,
             text: &text,
             family,
             is_project,
             may_use: &may_use,
         };
-        let parts = source::gather(&self.pool, request);
+        let parts = source::gather(&self.files, request);
         FileSet {
             main,
             others: parts.files,
@@ -133,7 +133,8 @@ impl<'a> FileSets<'a> {
 
     fn is_solution(&self, name: &str) -> bool {
         self.languages.of_file(name).is_some_and(|language| {
-            language.family != Family::Plain && self.pool.shape(name, language.family).is_solution()
+            language.family != Family::Plain
+                && self.files.shape(name, language.family).is_solution()
         })
     }
 
@@ -147,7 +148,7 @@ impl<'a> FileSets<'a> {
                 .folder
                 .inside(folder)
                 .filter(|other| names::split_ending(other).1 == extension)
-                .filter(|other| self.pool.shape(other, family).is_solution())
+                .filter(|other| self.files.shape(other, family).is_solution())
                 .take(2)
                 .map(str::to_owned)
                 .collect()

@@ -1,5 +1,7 @@
 //! A file that a scan has found, and where it is.
 
+use std::collections::BTreeMap;
+
 use crate::course::layout::SUBMISSIONS;
 use crate::discovery::path_words::words;
 use crate::error::skip::Skip;
@@ -150,4 +152,16 @@ pub fn names_in(path: &str) -> Vec<&str> {
         *last = archive_stem(last).unwrap_or_else(|| words::stem(without_txt(last)));
     }
     names
+}
+
+/// Sorts files by the user's path that each came from, since each of those is a hand-in of its own.
+pub fn by_argument<T>(
+    files: impl IntoIterator<Item = T>,
+    argument_of: impl Fn(&T) -> Option<usize>,
+) -> BTreeMap<Option<usize>, Vec<T>> {
+    let mut groups: BTreeMap<_, Vec<T>> = BTreeMap::new();
+    for file in files {
+        groups.entry(argument_of(&file)).or_default().push(file);
+    }
+    groups
 }

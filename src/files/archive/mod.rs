@@ -9,6 +9,7 @@ mod seven_zip;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
 use std::sync::Arc;
 
 use entries::{ArchiveEntry, ArchiveError, Visitor};
@@ -34,6 +35,11 @@ const MAX_ENTRY_SIZE: u64 = 256 * MIB;
 const MAX_DEPTH: usize = 3;
 
 const EXTENSIONS: [&str; 5] = [".zip", ".7z", ".tar.gz", ".tgz", ".tar"];
+
+/// Returns the archive that a path such as `class.zip/ant/sum.py` leads into.
+pub fn above(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|ancestor| ancestor.is_file())
+}
 
 /// Returns a name without its extension, if it is that of an archive that can be opened.
 pub fn stem(name: &str) -> Option<&str> {

@@ -38,7 +38,7 @@ pub fn enrol(roster: &Roster, book: &mut Gradebook) -> Result<()> {
         .ids()
         .filter(|id| !book.is_selection || present.contains(id))
         .collect();
-    book.set_people(rows.iter().map(|id| everybody[id.0].clone()).collect());
+    book.people = rows.iter().map(|id| everybody[id.0].clone()).collect();
 
     let work = book.work();
     let (listed, strangers): (Vec<MemberId>, Vec<MemberId>) = rows

@@ -17,7 +17,7 @@ pub fn rule_out_machine(
     limits: &Limits,
 ) -> Result<()> {
     let program = &prepared.program;
-    let ulimits = session.sandbox.ceilings();
+    let ulimits = session.sandbox.ulimits();
     if let End::NotStarted(_) = usage.end {
         let why = message::at(&prepared.name, crash::describe_end(usage.end));
         return Err(Error::Machine(ulimits.explaining(why)));

@@ -55,8 +55,9 @@ pub fn place_by_samples(
             .map(|result| result.problem.as_str())
             .collect();
         match passed[..] {
+            // It might pass the samples of a problem that could not be tried.
+            [] | [_] if results.len() < problems.len() => Err(message::samples_not_tried()),
             [problem] => Ok(problem.to_owned()),
-            [] if results.len() < problems.len() => Err(message::samples_not_tried()),
             [] => Err(message::passes_no_samples()),
             _ => Err(message::passes_several_samples(passed.join(", "))),
         }
@@ -64,7 +65,11 @@ pub fn place_by_samples(
     Ok(programs.iter().map(outcome_of).collect())
 }
 
+/// For a problem with no samples, all of its tests stand in for them.
 fn passes_samples(result: &SubmissionResult) -> bool {
     let mut samples = result.tests.iter().filter(|test| test.sample).peekable();
-    samples.peek().is_some() && samples.all(|test| test.verdict == Verdict::Ac)
+    match samples.peek() {
+        Some(_) => samples.all(|test| test.verdict == Verdict::Ac),
+        None => result.verdict == Verdict::Ac,
+    }
 }

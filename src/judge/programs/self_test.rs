@@ -81,7 +81,7 @@ impl<'a> SelfTests<'a> {
     /// Tries everything, as `doctor` does, and returns why the language does not work here.
     pub fn find_fault(&self, language: &Arc<Language>) -> Result<Option<Message>> {
         match self.try_everything(language) {
-            Ok(fault) => Ok(fault.map(|why| self.sandbox.ceilings().explaining(why))),
+            Ok(fault) => Ok(fault.map(|why| self.sandbox.ulimits().explaining(why))),
             Err(Error::Machine(why)) => Ok(Some(why)),
             Err(other) => Err(other),
         }
@@ -110,7 +110,7 @@ impl<'a> SelfTests<'a> {
             None => language.name.clone(),
         };
         let why = message::broken_toolchain(tool, &language.title, &language.name, why);
-        Error::Machine(self.sandbox.ceilings().explaining(why))
+        Error::Machine(self.sandbox.ulimits().explaining(why))
     }
 
     /// Compiles the language's self-test without the cache, and returns what went wrong.

@@ -149,7 +149,7 @@ fn judging_key(programs: &ProblemPrograms) -> Result<Key> {
         .iter()
         .map(|language| &language.uncaught)
         .collect();
-    let machine = (GRADER, sandbox.level(), sandbox.ceilings());
+    let machine = (GRADER, sandbox.level(), sandbox.ulimits());
     Ok(Key::of(&(
         machine,
         &problem.rules,

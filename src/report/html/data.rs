@@ -49,9 +49,8 @@ impl PageData {
             };
 
             let detail = details[column].add(result);
-            let partners = result.partners.iter().map(|partner| Some(partner.as_str()));
-            let owners = [result.member.as_deref()].into_iter().chain(partners);
-            for (index, &row) in owners
+            for (index, &row) in result
+                .rows()
                 .filter_map(|member| row_numbers.get(&member))
                 .enumerate()
             {

@@ -128,7 +128,7 @@ fn summary_line(row: &GridRow, words: &words::Words) -> String {
 
 pub fn page(book: &Gradebook) -> String {
     // A page with one member's work may well be sent to that member.
-    let is_for_one_member = book.is_selection && book.members.len() == 1;
+    let is_for_one_member = book.is_selection && book.people.len() == 1;
     let book = if is_for_one_member {
         &with_short_paths(book)
     } else {

@@ -42,7 +42,7 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
         }
     }
 
-    let max_files = if book.members.is_empty() {
+    let max_files = if book.people.is_empty() {
         MAX_NAMED_FILES
     } else {
         1
@@ -52,7 +52,7 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
         parts.push(table::by_file(&book.results));
     }
     let grid = Grid::of(book);
-    if !lists_each_file || book.members.len() > 1 || book.assignment.is_some() {
+    if !lists_each_file || book.people.len() > 1 || book.assignment.is_some() {
         parts.push(table::grid(&grid, width));
     }
 

@@ -1,12 +1,12 @@
 //! Chooses the search for imports that suits a program's language.
 
-use super::search::{Dependencies, ImportSearch, PartsRequest};
-use super::source_files::Pool;
+use super::search::{Dependencies, ImportRequest, ImportSearch};
+use super::source_files::SourceFiles;
 use super::{c, java, node, python, rust, siblings};
 use crate::course::language::Family;
 
 /// Returns all the files that the requested one needs, directly or not.
-pub fn gather(sources: &Pool, request: PartsRequest) -> Dependencies {
+pub fn gather(sources: &SourceFiles, request: ImportRequest) -> Dependencies {
     let mut search = ImportSearch::new(sources, request);
     match request.family {
         Family::C => c::follow_imports(&mut search),

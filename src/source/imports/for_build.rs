@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::by_language::gather;
-use super::search::{Dependencies, PartsRequest};
-use super::source_files::Pool;
+use super::search::{Dependencies, ImportRequest};
+use super::source_files::SourceFiles;
 use crate::course::Source;
 use crate::course::formats::test_files::is_test_file;
 use crate::course::language::{Family, Language};
@@ -26,14 +26,14 @@ pub fn dependencies_of(source: &Source, language: &Language, text: &str) -> Depe
         // A solution in a problem's folder must not be able to include the answers.
         None => !is_test_file(name),
     };
-    let request = PartsRequest {
+    let request = ImportRequest {
         name,
         text,
         family: language.family,
         is_project: source.is_project || source.whole.is_some(),
         may_use: &may_use,
     };
-    let sources = Pool::new(&source.folder);
+    let sources = SourceFiles::new(&source.folder);
     let mut dependencies = gather(&sources, request);
 
     if let Some(folder) = &source.whole {
@@ -46,10 +46,10 @@ pub fn dependencies_of(source: &Source, language: &Language, text: &str) -> Depe
 /// clash with the rest.
 fn add_whole_folder(
     dependencies: &mut Dependencies,
-    sources: &Pool,
+    sources: &SourceFiles,
     folder: &str,
     language: &Language,
-    main: PartsRequest,
+    main: ImportRequest,
 ) {
     let (_, main_extension) = names::split_ending(main.name);
     let is_source = |name: &str| {
@@ -89,7 +89,7 @@ fn share_a_java_type(text: &str, other_text: &str) -> bool {
 }
 
 /// Returns whether any file under `folder` includes a file with the file name of `name`.
-fn is_included(sources: &Pool, folder: &str, name: &str) -> bool {
+fn is_included(sources: &SourceFiles, folder: &str, name: &str) -> bool {
     sources
         .folder
         .under(folder)

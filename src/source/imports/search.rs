@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::source_files::Pool;
+use super::source_files::SourceFiles;
 use crate::course::language::Family;
 use crate::text::names;
 
@@ -13,7 +13,7 @@ const SOURCE_FOLDERS: [&str; 10] = [
 
 /// The main file whose dependencies are wanted.
 #[derive(Clone, Copy)]
-pub struct PartsRequest<'a> {
+pub struct ImportRequest<'a> {
     pub name: &'a str,
     pub text: &'a str,
     pub family: Family,
@@ -75,15 +75,15 @@ impl Dependencies {
 }
 
 pub struct ImportSearch<'a, 'f> {
-    pub sources: &'a Pool<'f>,
-    pub request: PartsRequest<'a>,
+    pub sources: &'a SourceFiles<'f>,
+    pub request: ImportRequest<'a>,
     pub found: Dependencies,
     /// The files whose own imports are yet to be followed.
     pending: Vec<String>,
 }
 
 impl<'a, 'f> ImportSearch<'a, 'f> {
-    pub fn new(sources: &'a Pool<'f>, request: PartsRequest<'a>) -> Self {
+    pub fn new(sources: &'a SourceFiles<'f>, request: ImportRequest<'a>) -> Self {
         Self {
             sources,
             request,

@@ -17,7 +17,7 @@ use crate::threads::memo::Memo;
 /// For each name, such as that of a class, the files that define it.
 pub type FilesByName = Arc<HashMap<String, Vec<String>>>;
 
-pub struct Pool<'a> {
+pub struct SourceFiles<'a> {
     pub folder: &'a Folder,
     /// The paths of the files, by their file names in lower case.
     paths_by_file_name: OnceCell<HashMap<String, Vec<&'a str>>>,
@@ -28,7 +28,7 @@ pub struct Pool<'a> {
     c_units: Memo<(String, bool), FilesByName>,
 }
 
-impl<'a> Pool<'a> {
+impl<'a> SourceFiles<'a> {
     pub fn new(folder: &'a Folder) -> Self {
         Self {
             folder,

@@ -91,6 +91,10 @@ fn first_token(text: &str, first: char, family: Family) -> (TokenKind, usize) {
         '/' if has_c_comments && text.starts_with("/*") => {
             delimited(text, "/*", "*/", TokenKind::Comment)
         }
+        // Outside a literal, this is in a regular expression, where it keeps `/` from starting a comment.
+        '\\' if family == Family::Javascript && text.starts_with("\\/") => {
+            (TokenKind::Punctuation, 2)
+        }
         'R' if family == Family::C && text.starts_with("R\"(") => {
             delimited(text, "R\"(", ")\"", TokenKind::Literal)
         }
@@ -186,6 +190,8 @@ mod tests {
                 "&|'|a|str|,|'\"'|,|\"b\nc\"",
             ),
             (Family::Javascript, "/'/\n`a\nb`", "/|`a\nb`"),
+            (Family::Javascript, r"/a\//; b", r"/|a|\/|/|;|b"),
+            (Family::Javascript, r"/\/*/; b /* c */", r"/|\/|*|/|;|b"),
         ] {
             assert_eq!(of(text, family).join("|"), expected);
         }
