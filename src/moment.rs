@@ -40,6 +40,10 @@ impl Moment {
         Some(Self { instant, ..self })
     }
 
+    pub fn unix_time(self) -> i64 {
+        self.instant.as_second()
+    }
+
     /// Returns how many days late this is, rounded up: 0 at `due`, and 1 a second later.
     pub fn days_after(self, due: Self) -> u64 {
         let seconds = self.instant.as_second() - due.instant.as_second();

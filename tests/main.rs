@@ -5,6 +5,7 @@ mod cache;
 mod catalogue;
 mod course;
 mod daily;
+mod defaults;
 mod design;
 mod discovery;
 mod grading;

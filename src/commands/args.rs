@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+use super::console;
 use super::new::scaffold::Starter;
 use super::publish::flags::Reports;
 use crate::discovery::Selection;
 use crate::message::Locale;
-use crate::plan::Share;
+use crate::plan::{Occasion, Share};
 use crate::sandbox::Level;
 use crate::text::units::parse_time;
 
@@ -53,12 +54,21 @@ pub struct Global {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
-    /// Show secret tests although banrye.toml has hide_secret_tests
+    /// Show secret tests even in CI, or where banrye.toml hides them
     #[arg(long, global = true)]
     pub show_secrets: bool,
     /// Exit with 0 where the code would be 1
     #[arg(long, global = true)]
     pub exit_zero: bool,
+}
+
+impl Global {
+    pub fn occasion(&self) -> Occasion {
+        Occasion {
+            is_in_ci: console::is_in_ci(),
+            shows_secrets: self.show_secrets,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -178,6 +188,16 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+impl Action {
+    pub fn changed_since(&self) -> Option<&str> {
+        match self {
+            Self::Grade(arguments) => arguments.changed_since.as_deref(),
+            Self::Verify { changed_since, .. } => changed_since.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 // The flags with which `grade` and `list` choose the files.

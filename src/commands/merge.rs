@@ -20,6 +20,6 @@ pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Ex
     let mut book = gradebook::merge(parts)?;
 
     publisher.add_grades(&mut book)?;
-    let audience = Audience::of(&settings, global.show_secrets);
+    let audience = Audience::of(&settings, global.occasion());
     Ok(publisher.publish(&book, root, audience))
 }

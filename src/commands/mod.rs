@@ -69,7 +69,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
     }
 
     let in_course = |command: &dyn Fn(&Workspace) -> Result<Exit>| {
-        let workspace = Workspace::open(global)?;
+        let workspace = Workspace::open(global, cli.command.changed_since())?;
         // `grade` has these warnings in its reports.
         if !matches!(cli.command, Action::Grade(_)) {
             workspace.warn(&workspace.course.warnings);
@@ -84,9 +84,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Action::Regen { ids, check } => {
             in_course(&|workspace| regen::regen(workspace, ids, *check))
         }
-        Action::Verify { ids, changed_since } => {
-            in_course(&|workspace| verify::verify(workspace, ids, changed_since.as_deref()))
-        }
+        Action::Verify { ids, .. } => in_course(&|workspace| verify::verify(workspace, ids)),
         Action::Show { id, test } => match test {
             Some(name) => in_course(&|workspace| show::input(workspace, id, name)),
             None => in_course(&|workspace| show::problem(workspace, id)),

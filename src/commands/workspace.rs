@@ -13,7 +13,7 @@ use crate::course::{Assignment, Course, Problem, Remote};
 use crate::discovery::{Finder, Selection, Voters};
 use crate::error::{Diagnostic, Error, Result};
 use crate::judge::Session;
-use crate::plan::Audience;
+use crate::plan::{Audience, Base};
 use crate::program::Builder;
 use crate::report::translate::{Translate, tr};
 use crate::sandbox::{Level, Places, Sandbox};
@@ -29,22 +29,39 @@ const INSTALLED_COPIES: [&str; 2] = ["/usr/bin/banrye", "/usr/local/bin/banrye"]
 pub struct Workspace<'a> {
     pub global: &'a Global,
     pub course: Course,
+    /// The course before the change, under `--changed-since`.
+    pub base: Option<Base>,
     pub progress: ProgressDisplay,
     pub audience: Audience,
 }
 
 impl<'a> Workspace<'a> {
-    pub fn open(global: &'a Global) -> Result<Self> {
+    pub fn open(global: &'a Global, changed_since: Option<&str>) -> Result<Self> {
         let here =
             std::env::current_dir().map_err(|_| Error::Machine(message::no_current_folder()))?;
         let problem_folders: Vec<_> = global.problems.iter().map(|path| here.join(path)).collect();
-        let course = log::timed("opening the course", &here, || {
+        let mut course = log::timed("opening the course", &here, || {
             Course::open(&here, &problem_folders, fetch)
         })?;
-        let audience = Audience::of(&course.settings, global.show_secrets);
+        let mut audience = Audience::of(&course.settings, global.occasion());
+
+        let mut base = None;
+        if let Some(reference) = changed_since {
+            let opened = log::timed("opening the base", reference, || {
+                Base::open(reference, &course, &problem_folders, fetch)
+            })?;
+            // What the base hides stays hidden, whatever the change does to the settings or the tests.
+            let old_audience = Audience::of(&opened.course.settings, global.occasion());
+            audience = audience.max(old_audience);
+            if !old_audience.sees_secrets() {
+                course.secret_inputs = opened.secret_inputs(&course);
+            }
+            base = Some(opened);
+        }
         Ok(Self {
             global,
             course,
+            base,
             progress: ProgressDisplay::default(),
             audience,
         })
@@ -156,6 +173,9 @@ impl<'a> Workspace<'a> {
         let mut paths = vec![self.course.root.clone(), cache.root().to_owned()];
         paths.extend_from_slice(private_folders);
         paths.extend_from_slice(self.course.library.places());
+        if let Some(base) = &self.base {
+            paths.extend_from_slice(base.course.library.places());
+        }
         paths.extend(std::env::home_dir());
         paths.extend(std::env::current_exe());
         paths.extend(INSTALLED_COPIES.map(PathBuf::from));

@@ -69,7 +69,11 @@ impl Languages {
             }
             None => blank(name),
         };
-        self.0.push(Arc::new(apply(start, row)));
+        let mut language = apply(start, row);
+        if cfg!(target_os = "macos") {
+            link_with_large_stack(&mut language);
+        }
+        self.0.push(Arc::new(language));
     }
 
     /// Changes or adds a language as its `[languages.NAME]` table says.
@@ -117,6 +121,15 @@ impl Languages {
         Ok(())
     }
 
+    /// Adds the languages of `other` that this table lacks.
+    pub fn add_missing(&mut self, other: &Self) {
+        for language in &other.0 {
+            if self.named(&language.name).is_none() {
+                self.0.push(Arc::clone(language));
+            }
+        }
+    }
+
     pub fn all(&self) -> &[Arc<Language>] {
         &self.0
     }
@@ -148,6 +161,14 @@ fn is_executable(content: &Blob) -> bool {
     signatures
         .iter()
         .any(|signature| head.starts_with(signature))
+}
+
+/// macOS lets no limit raise the stack past 64 MiB, but its linker can ask for up to 512 MiB.
+fn link_with_large_stack(language: &mut Language) {
+    const FLAG: &str = "-Wl,-stack_size,0x20000000";
+    if language.family == Family::C && !language.build.iter().any(|word| word == FLAG) {
+        language.build.push(FLAG.to_owned());
+    }
 }
 
 fn blank(name: &str) -> Language {

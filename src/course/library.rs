@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use super::formats;
 use super::formats::{Catalogue, Entry};
 use super::languages::Languages;
-use super::layout::PROBLEMS;
 use super::problem::Problem;
+use super::source::Source;
 use crate::cache::Key;
 use crate::error::{Diagnostic, Diagnostics, Error, Result};
 use crate::message;
@@ -52,15 +52,15 @@ pub struct Library {
 }
 
 impl Library {
-    /// Searches the folders `named` on the command line, then the root's own, and then those
+    /// Searches the folders `named` on the command line, then the course's `own`, and then those
     /// `listed` in the settings. Adds to `warnings`.
     pub fn open(
-        root: &Path,
+        own: &Path,
         named: &[PathBuf],
         listed: &[PathBuf],
         warnings: &mut Diagnostics,
     ) -> Result<Self, Diagnostics> {
-        let own_place = real_folder(&root.join(PROBLEMS));
+        let own_place = real_folder(own);
         let mut faults = Vec::new();
         let mut places = existing_folders(named, message::no_named_problems, &mut faults);
         if let Some(place) = &own_place {
@@ -226,7 +226,7 @@ impl Library {
         let folder_keys: Vec<_> = self
             .entries_with_extensions(id)
             .iter()
-            .map(|entry| entry.folder().ok()?.key().ok())
+            .map(Entry::fingerprint)
             .collect();
         Key::of(&folder_keys)
     }
@@ -312,6 +312,10 @@ impl Library {
                 problem.tests_folder = tests_folder;
             }
         }
+
+        let is_extended = |source: &Source| self.is_in_extension(&source.path());
+        problem.is_published = (base.is_third_party() || base.is_built_in())
+            && !problem.generators.iter().any(is_extended);
 
         formats::add_own_header(&mut problem, languages);
         formats::add_empty_input(&mut problem);

@@ -19,8 +19,9 @@ mod rules;
 pub mod settings;
 mod source;
 mod test;
-mod toml_file;
+pub mod toml_file;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub use assignment::{Assignment, Weighted};
@@ -34,13 +35,16 @@ pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
 pub use origin::{Origin, Remote};
-pub use problem::{AnswerSource, HARD, Problem};
+pub use problem::{AnswerSource, GENERATED, HARD, Problem};
 pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
 pub use test::*;
 
-use crate::error::{Diagnostics, Error, Result};
+use crate::cache::Key;
+use crate::error::{Diagnostic, Diagnostics, Error, Result};
+use crate::message;
+use crate::text::names;
 
 /// Everything that a command starts from.
 pub struct Course {
@@ -50,6 +54,8 @@ pub struct Course {
     pub library: Library,
     /// Files that look meant for us, and are not used.
     pub warnings: Diagnostics,
+    /// The keys of inputs that are secret even where a problem has them as samples.
+    pub secret_inputs: HashSet<Key>,
     /// The folders in the cache that hold problems from git.
     fetched: Vec<PathBuf>,
 }
@@ -64,10 +70,22 @@ impl Course {
         named_problems: &[PathBuf],
         fetch: impl Fn(&Path, &Remote) -> Result<PathBuf>,
     ) -> Result<Self> {
-        let root = find_root(here).to_owned();
-        let (settings, languages) = Settings::read(&root).map_err(Error::Files)?;
+        let root = find_root(here);
+        let settings = Settings::read(root).map_err(Error::Files)?;
+        Self::with_settings(root, settings, named_problems, Ok, fetch)
+    }
+
+    /// Opens the course at `root` with these settings. `locate` gets each folder of problems, and
+    /// returns the one to read in its place.
+    pub fn with_settings(
+        root: &Path,
+        (settings, languages): (Settings, Languages),
+        named_problems: &[PathBuf],
+        locate: impl Fn(PathBuf) -> Result<PathBuf>,
+        fetch: impl Fn(&Path, &Remote) -> Result<PathBuf>,
+    ) -> Result<Self> {
         let mut warnings = Vec::new();
-        if let Some(warning) = settings::misnamed(&root) {
+        if let Some(warning) = settings::misnamed(root) {
             warnings.push(warning);
         }
 
@@ -75,19 +93,31 @@ impl Course {
         let mut fetched = Vec::new();
         for origin in &settings.problems {
             match origin {
-                Origin::Folder(path) => listed.push(root.join(path.replace('\\', "/"))),
+                Origin::Folder(path) => listed.push(locate(root.join(path.replace('\\', "/")))?),
                 Origin::Git(remote) => {
-                    let folder = fetch(&root, remote)?;
+                    let folder = fetch(root, remote)?;
                     listed.push(folder.clone());
                     fetched.push(folder);
                 }
             }
         }
 
-        let library =
-            Library::open(&root, named_problems, &listed, &mut warnings).map_err(Error::Files)?;
+        let own = locate(root.join(layout::PROBLEMS))?;
+        let named = named_problems
+            .iter()
+            .cloned()
+            .map(&locate)
+            .collect::<Result<Vec<_>>>()?;
+        let library = Library::open(&own, &named, &listed, &mut warnings).map_err(Error::Files)?;
+        for entry in &settings.disputed_tests {
+            if !names::folders_of(entry).any(|id| library.has(id)) {
+                let why = message::disputed_test_of_no_problem(entry);
+                warnings.push(Diagnostic::new(root.join(layout::COURSE_SETTINGS), why));
+            }
+        }
         Ok(Self {
-            root,
+            root: root.to_owned(),
+            secret_inputs: HashSet::new(),
             settings,
             languages,
             library,
@@ -113,6 +143,15 @@ impl Course {
         for test in &mut problem.tests {
             if test.answer_path.as_deref().is_some_and(is_fetched) {
                 test.answer_path = None;
+            }
+            let may_be_exposed =
+                test.visibility == Visibility::Sample && !self.secret_inputs.is_empty();
+            if may_be_exposed
+                && test
+                    .key_of_input_file()
+                    .is_some_and(|key| self.secret_inputs.contains(&key))
+            {
+                test.visibility = Visibility::Secret;
             }
         }
         Ok(problem)

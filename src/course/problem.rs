@@ -83,6 +83,8 @@ pub struct Problem {
     pub warnings: Diagnostics,
     /// What it holds that is not supported, and changes no verdict.
     pub unsupported: Vec<Message>,
+    /// Whether anybody can get its tests, since it is built in or is a public catalogue's.
+    pub is_published: bool,
 }
 
 impl Problem {
@@ -117,6 +119,7 @@ impl Problem {
             tests_folder: None,
             warnings: Vec::new(),
             unsupported: Vec::new(),
+            is_published: false,
         }
     }
 
@@ -125,6 +128,27 @@ impl Problem {
             .get(language)
             .or(self.included.get(ANY_LANGUAGE))
             .map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns all of its programs that grading may run.
+    pub fn programs(&self) -> impl Iterator<Item = &Source> {
+        let lists = [
+            &self.references,
+            &self.generators,
+            &self.validators,
+            &self.checkers,
+        ];
+        let of_tests = self.tests.iter().filter_map(Test::generator);
+        lists
+            .into_iter()
+            .flatten()
+            .chain(&self.interactor)
+            .chain(of_tests)
+    }
+
+    /// Returns whether anybody can get a test of this origin. What a course has added is its own.
+    pub fn publishes(&self, provenance: Provenance) -> bool {
+        self.is_published && provenance != Provenance::Added
     }
 
     pub fn answer_source(&self) -> AnswerSource {
@@ -164,6 +188,33 @@ impl Problem {
         self.tests.iter().any(|test| {
             test.visibility == Visibility::Secret && test.provenance == Provenance::Authored
         })
+    }
+
+    /// Returns the tests that a person wrote with an empty input, where other tests have an input.
+    pub fn tests_without_input(&self) -> Vec<&Test> {
+        let (mut empty, others): (Vec<_>, Vec<_>) = self
+            .tests
+            .iter()
+            .partition(|test| matches!(&test.input, Input::File(input) if is_empty(input)));
+        empty.retain(|test| {
+            test.provenance.is_trusted()
+                && !test.setup.has_arguments_or_files()
+                && !others.is_empty()
+        });
+        empty
+    }
+
+    /// Returns the tests that a person wrote with an empty answer, where outputs are compared.
+    pub fn tests_without_output(&self) -> Vec<&Test> {
+        let compares_outputs = self.interactor.is_none() && self.checkers.is_empty();
+        let tests = self.tests.iter();
+        tests
+            .filter(|test| {
+                compares_outputs
+                    && test.provenance.is_trusted()
+                    && test.answer.as_ref().is_some_and(is_empty)
+            })
+            .collect()
     }
 
     pub fn can_generate(&self) -> bool {
@@ -221,4 +272,8 @@ fn scattered(number: u64) -> u64 {
     let hash = blake3::hash(&number.to_le_bytes());
     let first_bytes = hash.as_bytes().first_chunk().expect("a hash has 32 bytes");
     u64::from_le_bytes(*first_bytes) % MAX_SEED + 1
+}
+
+fn is_empty(file: &Blob) -> bool {
+    matches!(file.len(), Ok(0))
 }

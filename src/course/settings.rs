@@ -18,7 +18,10 @@ pub struct Settings {
     pub members: Vec<String>,
     pub layouts: Vec<String>,
     pub missing_toolchain: MissingToolchain,
-    pub hide_secret_tests: bool,
+    /// Where it is not set, they are hidden in CI.
+    pub hide_secret_tests: Option<bool>,
+    /// Tests or folders of tests that count for nobody, each after its problem's id.
+    pub disputed_tests: Vec<String>,
     /// The path of the class list.
     pub roster: Option<String>,
     pub assignments: Vec<Assignment>,
@@ -36,10 +39,20 @@ pub enum MissingToolchain {
 impl Settings {
     /// Returns the settings in `root`, and the languages with its changes applied.
     pub fn read(root: &Path) -> Result<(Self, Languages), Diagnostics> {
+        let (settings, languages, faults) = Self::read_what_is_valid(root);
+        if faults.is_empty() {
+            Ok((settings, languages))
+        } else {
+            Err(faults)
+        }
+    }
+
+    /// Returns the same as [`Self::read`] without the values that have mistakes, and those mistakes.
+    pub fn read_what_is_valid(root: &Path) -> (Self, Languages, Diagnostics) {
         let path = root.join(COURSE_SETTINGS);
         let mut languages = Languages::built_in();
         if !path.exists() {
-            return Ok((Self::default(), languages));
+            return (Self::default(), languages, Vec::new());
         }
 
         let (settings, faults) = toml_file::read(&path, &path.clone().into(), |table| {
@@ -50,11 +63,7 @@ impl Settings {
             }
             settings
         });
-        if faults.is_empty() {
-            Ok((settings, languages))
-        } else {
-            Err(faults)
-        }
+        (settings, languages, faults)
     }
 
     fn of_table(table: &mut Table) -> Self {
@@ -70,7 +79,8 @@ impl Settings {
             missing_toolchain: table
                 .choice("missing_toolchain", &policies)
                 .unwrap_or_default(),
-            hide_secret_tests: table.get("hide_secret_tests").unwrap_or_default(),
+            hide_secret_tests: table.get("hide_secret_tests"),
+            disputed_tests: table.list("disputed_tests").unwrap_or_default(),
             roster: table.get("roster"),
             assignments,
             assignment_warnings,

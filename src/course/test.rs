@@ -38,6 +38,13 @@ impl Test {
         }
     }
 
+    pub fn key_of_input_file(&self) -> Option<Key> {
+        match &self.input {
+            Input::File(content) => Key::of_content(content).ok(),
+            Input::Generated { .. } => None,
+        }
+    }
+
     /// Returns a secret test by the problem's author, which has no answer yet.
     pub fn new(name: String, input: Input, path: PathBuf, setup: &Arc<Setup>) -> Self {
         Self {

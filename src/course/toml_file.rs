@@ -46,8 +46,7 @@ pub fn read<T>(
         faults.push(Diagnostic::unreadable(path, error));
         String::new()
     });
-    // A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
-    let source = source.replace(['\u{a0}', '\u{3000}'], " ");
+    let source = with_plain_spaces(&source);
     let document = Document {
         path,
         source: &source,
@@ -65,6 +64,18 @@ pub fn read<T>(
     let mut faults = document.faults.take();
     faults.sort_by_key(|fault| fault.line);
     (value, faults)
+}
+
+/// Returns a file's keys and values, by which two files can be compared whatever their comments.
+pub fn values(content: &Blob) -> Option<toml::Table> {
+    with_plain_spaces(&text_file::read(content).ok()?)
+        .parse()
+        .ok()
+}
+
+/// A Korean keyboard or a web page leaves spaces that TOML does not take for spaces.
+fn with_plain_spaces(source: &str) -> String {
+    source.replace(['\u{a0}', '\u{3000}'], " ")
 }
 
 fn syntax_error(cause: &str, line: &str) -> Message {

@@ -248,6 +248,7 @@ impl Files {
             files: sets.other_paths(&set),
             member: candidate.member.clone(),
             partners: Vec::new(),
+            committed: None,
             problem: matched.id.clone(),
             rule: matched.rule,
             source: sets.source(candidate, &set),

@@ -1,6 +1,7 @@
 //! Finds the submissions: which files are programs, whose they are, and for which problem.
 
 mod archive_paths;
+mod deadlines;
 mod explain;
 mod files;
 mod finder;
@@ -16,6 +17,7 @@ mod stages;
 mod submission;
 mod voters;
 
+pub use deadlines::EarlierSearch;
 pub use finder::Finder;
 pub use found::Discovery;
 pub use member::Guess;

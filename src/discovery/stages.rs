@@ -1,6 +1,7 @@
 //! Takes the files that were asked for through each stage of discovery.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use super::archive_paths::ArchivePaths;
 use super::files::Files;
@@ -20,6 +21,7 @@ use crate::class::{Class, MemberId, Person};
 use crate::course::{Assignment, Course};
 use crate::error::skip::{SkipCode, Skipped};
 use crate::error::{Diagnostic, Result};
+use crate::git::history::PastFile;
 use crate::message;
 use crate::text::names;
 
@@ -28,6 +30,8 @@ use crate::text::names;
 pub struct ClassFacts<'a> {
     pub roster: Option<&'a Roster>,
     pub assignment: Option<&'a Assignment>,
+    /// The files as they were at an earlier time, if those are to be searched in place of today's.
+    pub past_files: Option<&'a HashMap<PathBuf, PastFile>>,
 }
 
 pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Result<Discovery> {
@@ -45,6 +49,9 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
     let (selection, archive_paths) = ArchivePaths::split_off(selection, course);
     let selection = &selection;
     let mut scan = walk::scan(course, &selection.paths)?;
+    if let Some(past_files) = facts.past_files {
+        scan.rewind(course, &selection.paths, past_files);
+    }
     archives::open(&mut scan, course)?;
     hand_ins::mark(
         &mut scan.files,

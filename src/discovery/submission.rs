@@ -3,6 +3,7 @@
 use super::scan::candidate::MatchRule;
 use crate::course::Source;
 use crate::error::skip::{Skip, Skipped};
+use crate::git::history::CommitTime;
 use crate::message::Message;
 
 #[derive(Clone)]
@@ -23,6 +24,8 @@ pub struct Submission {
     pub may_fall_back: bool,
     /// Why it does not look like a program, if it is graded all the same.
     pub doubt: Option<Message>,
+    /// When it was committed, if it is a version that git had at the deadline.
+    pub committed: Option<CommitTime>,
 }
 
 impl Submission {
@@ -39,6 +42,7 @@ impl Submission {
             named: false,
             may_fall_back: false,
             doubt: None,
+            committed: None,
         }
     }
 

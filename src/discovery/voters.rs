@@ -23,10 +23,11 @@ use crate::threads::memo::Memo;
 pub const QUORUM: usize = 3;
 
 /// One member's program.
+#[derive(Clone)]
 pub struct Voter {
     pub member: String,
     pub source: Source,
-    /// It is the same for programs that differ only in comments and spacing.
+    /// It is the same for programs that differ only in comments, spacing and names.
     pub fingerprint: Key,
 }
 

@@ -1,6 +1,8 @@
 //! Runs git: to list changed files, to date commits, and to fetch problems.
 
-pub mod command;
+pub mod change;
+mod command;
+mod contents;
 mod fetch;
 pub mod history;
 mod portable;

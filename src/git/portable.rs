@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
+use super::change::SUBMODULE_MODE;
 use super::command;
 use crate::course::formats::Catalogue;
 use crate::course::{Origin, Remote, repository_top};
 use crate::text::names;
-
-/// The file mode that git's index gives a submodule.
-const SUBMODULE_MODE: &str = "160000";
 
 /// Returns the entry of the `problems` setting that means `folder` on any machine, if there is one.
 pub fn portable(root: &Path, folder: &Path) -> Option<Origin> {

@@ -46,6 +46,7 @@ pub struct Gradebook {
     #[serde(default)]
     pub is_selection: bool,
     pub assignment: Option<GradedAssignment>,
+    pub changed: Option<ChangeSummary>,
     /// A comparison belongs to the command that asked for it, and is not read back.
     #[serde(skip)]
     pub changes: Option<Vec<ResultChange>>,
@@ -67,6 +68,7 @@ impl Gradebook {
             lms_facts: LmsFacts::default(),
             is_selection: false,
             assignment: None,
+            changed: None,
             changes: None,
         }
     }
@@ -190,6 +192,22 @@ pub struct Shard {
     pub count: usize,
     /// A name that is the same in all shards of one job.
     pub job: String,
+}
+
+/// What a change has altered besides submissions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ChangeSummary {
+    /// The ids of the problems that it adds, alters or removes.
+    pub problems: Vec<String>,
+    /// The keys of `banrye.toml`.
+    pub settings: Vec<String>,
+}
+
+impl ChangeSummary {
+    pub fn is_empty(&self) -> bool {
+        self.problems.is_empty() && self.settings.is_empty()
+    }
 }
 
 /// What reports say of a problem. Members see all of it.

@@ -156,8 +156,25 @@ pub fn token_at(blob: &Blob, offset: u64) -> IoResult<Option<String>> {
     );
 
     // Escapes may have made it longer. The two more characters are for the ellipses.
-    let text = clip(&one_line(&text), 1, MAX_TOKEN_BYTES as usize + 2);
+    let text = clip(
+        &with_visible_spaces(&one_line(&text)),
+        1,
+        MAX_TOKEN_BYTES as usize + 2,
+    );
     Ok((!text.is_empty()).then_some(text))
+}
+
+/// Spells out the spaces within a token, such as a no-break space, which would pass for its end.
+fn with_visible_spaces(token: &str) -> String {
+    let mut visible = String::new();
+    for c in token.chars() {
+        if c.is_whitespace() {
+            visible.extend(c.escape_unicode());
+        } else {
+            visible.push(c);
+        }
+    }
+    visible
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use super::submission::{SubmissionResult, TimeSource};
 use super::work::WorkIndex;
 use crate::class::doubt::OwnerDoubt;
 use crate::error::skip::{SkipCode, Skipped};
+use crate::message::Message;
 use crate::verdict::Verdict;
 
 /// Why a score is not final.
@@ -19,6 +20,10 @@ pub enum Cause<'a> {
     Owner(&'a OwnerDoubt),
     Worksheet(&'a Hold),
     JudgeError,
+    /// The tests of the attempt that counts can give no final grade.
+    Tests(&'a Message),
+    /// Git cannot tell when the attempt that counts was handed in.
+    Time(&'a Message),
 }
 
 /// The attempt that counts so far.
@@ -113,7 +118,12 @@ impl<'a> Finality<'a> {
                 causes.push(Cause::Worksheet(hold));
             }
         }
-        if standing.is_none() {
+        if let Some(standing) = standing {
+            causes.extend(standing.result.unsettled.as_ref().map(Cause::Tests));
+            if standing.may_have_penalty && standing.result.handed_in.is_none() {
+                causes.extend(standing.result.time_in_doubt.as_ref().map(Cause::Time));
+            }
+        } else {
             let anyones = self.anyones.get(&Some(problem)).or(self.anyones.get(&None));
             causes.extend(anyones.map(|doubt| Cause::Owner(doubt)));
         }

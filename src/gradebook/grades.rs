@@ -154,6 +154,10 @@ impl Attempt<'_> {
         !self.result.has_judge_error()
     }
 
+    fn has_known_time(&self) -> bool {
+        self.result.time_in_doubt.is_none()
+    }
+
     /// Returns the most that it may earn. An attempt that could not be judged may be perfect, so it
     /// counts unless another is sure to be as good.
     fn best_case_score(&self) -> f64 {
@@ -170,6 +174,7 @@ impl Attempt<'_> {
         self.best_case_score()
             .total_cmp(&other.best_case_score())
             .then(self.is_judged().cmp(&other.is_judged()))
+            .then(self.has_known_time().cmp(&other.has_known_time()))
             .then(compare_merit(self.result, other.result))
             .then(other.lateness.days.cmp(&self.lateness.days))
             .then(other.lateness.is_late.cmp(&self.lateness.is_late))
@@ -289,6 +294,8 @@ impl ProblemGrade {
             (Some(Cause::File(file)), _) => grade.path = Some(file.path.clone()),
             (Some(Cause::Owner(_)), _) => grade.withheld = Some(message::may_be_unmatched()),
             (Some(Cause::Worksheet(hold)), _) => grade.withheld = Some(hold.why.clone()),
+            (Some(Cause::Tests(_)), _) => grade.withheld = Some(message::tests_need_the_teacher()),
+            (Some(Cause::Time(_)), _) => grade.withheld = Some(message::time_is_not_known()),
             (_, Some(best)) => grade.count_attempt(best),
             (_, None) => {
                 grade.state = WorkState::Missing;

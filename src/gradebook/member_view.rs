@@ -34,7 +34,23 @@ impl MemberView {
             is_selection: book.is_selection,
             assignment: book.assignment.as_ref().map(without_reasons),
             changes: book.changes.clone(),
+            changed: book.changed.clone(),
         })
+    }
+
+    /// Returns the same view, with the failures on tests that are published anyway.
+    pub fn with_published_tests(book: &Gradebook) -> Self {
+        let mut view = Self::of(book);
+        for (shown, whole) in view.0.results.iter_mut().zip(&book.results) {
+            if whole.fails_published_tests {
+                shown.why.clone_from(&whole.why);
+                shown.line = whole.line;
+                shown.notes.clone_from(&whole.notes);
+                shown.failure.clone_from(&whole.failure);
+                shown.sample_failure.clone_from(&whole.sample_failure);
+            }
+        }
+        view
     }
 
     pub fn gradebook(&self) -> &Gradebook {
@@ -131,6 +147,8 @@ pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
         time_limit_ms: result.time_limit_ms,
         memory_limit_kib: result.memory_limit_kib,
         basis: result.basis,
+        near_limit: result.near_limit,
+        unsettled: result.unsettled.as_ref().map(Message::public),
         notes: result.notes.iter().map(Message::public).collect(),
         tests: result.tests.clone(),
         compiler_output: result.compiler_output.clone(),
@@ -138,6 +156,10 @@ pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
         sample_failure: None,
         source: result.source.clone(),
         handed_in: result.handed_in,
+        time_in_doubt: result.time_in_doubt.as_ref().map(Message::public),
+        at_deadline: result.at_deadline,
+        old_failure: result.old_failure,
+        fails_published_tests: result.fails_published_tests,
         likeness: None,
     }
 }

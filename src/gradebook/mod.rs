@@ -3,6 +3,7 @@
 mod add_grades;
 mod book;
 mod changes;
+mod commit_times;
 mod excerpt;
 mod finality;
 mod grades;

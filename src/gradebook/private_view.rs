@@ -113,6 +113,7 @@ impl<'a> PrivateViews<'a> {
             is_selection: true,
             assignment,
             changes: None,
+            changed: None,
         }
     }
 
@@ -158,6 +159,8 @@ impl<'a> PrivateViews<'a> {
             *path = names::file_name(path).to_owned();
         }
         shown.cached = false;
+        shown.unsettled = None;
+        shown.time_in_doubt = None;
         shown.compiler_output = shown.compiler_output.map(|text| self.hide_paths(&text));
 
         let aliases = TestAliases::rename_secret_tests(&mut shown);
@@ -174,11 +177,13 @@ impl<'a> PrivateViews<'a> {
             shown.why = shown.why.as_ref().map(make_private);
         }
 
-        // A note that had anything secret taken out of it is dropped.
+        // A note that had anything secret taken out of it is dropped, and so is advice for the teacher.
         shown.notes = shown
             .notes
             .iter()
-            .filter(|note| full.notes.contains(note))
+            .filter(|note| {
+                full.notes.contains(note) && !note.involves(&message::how_to_dispute(""))
+            })
             .map(make_private)
             .collect();
         if let Some(failure) = &mut shown.failure {

@@ -63,6 +63,12 @@ pub struct SubmissionResult {
     pub memory_limit_kib: u64,
     #[serde(default)]
     pub basis: Basis,
+    /// Whether a test ended so near the time limit that another machine may judge it differently.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub near_limit: bool,
+    /// Why its tests can give no final grade, as when their answers are from a vote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsettled: Option<Message>,
     /// The message behind each of the `notes`.
     #[serde(default, rename = "notes_why", skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Message>,
@@ -82,6 +88,20 @@ pub struct SubmissionResult {
     /// When it was handed in, under `-a`, where anything says so.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handed_in: Option<HandedIn>,
+    /// Why git cannot give the time that a penalty would need.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_in_doubt: Option<Message>,
+    /// Whether it is an earlier version, which git had at the deadline. Its failure changes no exit
+    /// code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub at_deadline: bool,
+    /// Under `--changed-since`, whether it is unchanged and did not pass before either. Its failure
+    /// changes no exit code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub old_failure: bool,
+    /// Whether it fails only tests that anybody can get, as those of a public catalogue.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fails_published_tests: bool,
     /// A hash that is equal for programs that differ only in comments, spacing and names. A short
     /// program has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -278,6 +298,23 @@ impl SubmissionResult {
     /// Returns whether it passed tests other than those that the problem's author chose.
     pub fn is_weak_pass(&self) -> bool {
         self.verdict == Verdict::Ac && self.basis != Basis::Committed
+    }
+
+    /// Returns whether it does not pass, and that is a reason for a check to fail.
+    pub fn fails_check(&self) -> bool {
+        let is_excused = self.old_failure || (self.at_deadline && !self.has_judge_error());
+        self.verdict != Verdict::Ac && !is_excused
+    }
+
+    /// Returns the fault of the machine that kept it from being judged, if there was one.
+    pub fn machine_fault(&self) -> Option<&Message> {
+        if self.blame != Some(Blame::Machine) {
+            return None;
+        }
+        self.failure
+            .as_ref()
+            .map(|failure| &failure.why)
+            .or(self.why.as_ref())
     }
 
     pub fn has_judge_error(&self) -> bool {

@@ -1,16 +1,16 @@
 //! Finds when each submission was handed in: from an LMS's download, or else from git.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 
 use super::book::Gradebook;
-use super::submission::{HandedIn, TimeSource};
+use super::commit_times::{self, Committed};
+use super::submission::{HandedIn, SubmissionResult, TimeSource};
 use crate::class::lms::{Lms, Receipt};
-use crate::course::repository_top;
-use crate::discovery::{Discovery, Submission};
-use crate::error::{Diagnostic, Error, Result};
-use crate::files::blob::Blob;
-use crate::git::history::commit_times;
+use crate::discovery::Discovery;
+use crate::error::Result;
+use crate::git::history::Histories;
+use crate::message;
 use crate::moment::Moment;
 
 /// Adds the times to the results. With no deadline, only an LMS's own mark for late work matters.
@@ -19,23 +19,48 @@ pub fn add_times(
     found: &Discovery,
     due: Option<Moment>,
     root: &Path,
+    histories: &Histories,
 ) -> Result<()> {
-    let mut times = match due {
-        Some(due) => from_git(book, found, due, root)?,
-        None => HashMap::new(),
-    };
+    // An earlier version that earns nothing cannot matter, and is only a draft.
+    book.results
+        .retain(|result| !result.at_deadline || result.score > 0.0 || result.has_judge_error());
+
+    let mut downloaded = HashMap::new();
     for submission in &found.submissions {
         let paths = submission.files.iter().chain([&submission.path]);
         let receipts: Vec<_> = paths.filter_map(|path| found.receipts.get(path)).collect();
-        if let Some(time) = from_download(&receipts, due) {
-            times.insert(&submission.path, time);
-        }
+        downloaded.insert(&submission.path, from_download(&receipts, due));
+    }
+    let mut committed = HashMap::new();
+    if due.is_some() {
+        committed = commit_times::of_submissions(found, root, histories)?;
     }
 
     for result in &mut book.results {
-        result.handed_in = times.get(result.path.as_str()).copied();
+        result.handed_in = downloaded.get(&result.path).copied().flatten();
+        if result.handed_in.is_none()
+            && let Some(due) = due
+            && let Some(committed) = committed.remove(result.path.as_str())
+        {
+            add_commit_time(result, committed, due);
+        }
     }
     Ok(())
+}
+
+fn add_commit_time(result: &mut SubmissionResult, committed: Committed, due: Moment) {
+    result.time_in_doubt = committed.doubt;
+    if let Some(time) = committed.time
+        && let Some(moment) = due.at_second(time.seconds)
+    {
+        result.handed_in = Some(HandedIn::at(moment, TimeSource::Git));
+        if time.is_inherited && moment.days_after(due) > 0 {
+            result.notes.push(message::dated_before_parent());
+        }
+    } else if result.score == 0.0 && !committed.lacks_history {
+        // No penalty lowers a zero, and any version at the deadline has been graded.
+        result.time_in_doubt = None;
+    }
 }
 
 /// Returns what the `receipts` of one submission's files say about its time.
@@ -59,85 +84,4 @@ fn from_download(receipts: &[&Receipt], due: Option<Moment>) -> Option<HandedIn>
         time,
         marked_late: receipts.iter().any(|receipt| receipt.is_late),
     })
-}
-
-/// Returns the time of each submission whose files are all committed, by the submission's path. It
-/// is the time of the latest file.
-fn from_git<'a>(
-    book: &mut Gradebook,
-    found: &'a Discovery,
-    due: Moment,
-    root: &Path,
-) -> Result<HashMap<&'a str, HandedIn>> {
-    // An LMS's download was committed by the teacher, so its commit says nothing.
-    let submissions: Vec<(&Submission, Vec<PathBuf>)> = found
-        .submissions
-        .iter()
-        .filter(|submission| !found.receipts.contains_key(&submission.path))
-        .map(|submission| (submission, files_on_disk(submission, root)))
-        .collect();
-
-    let mut members_by_file: HashMap<&Path, HashSet<_>> = HashMap::new();
-    let mut files_by_repository: BTreeMap<&Path, Vec<&Path>> = BTreeMap::new();
-    for (submission, files) in &submissions {
-        for file in files {
-            if !members_by_file.contains_key(file.as_path())
-                && let Some(top) = repository_top(file)
-            {
-                files_by_repository.entry(top).or_default().push(file);
-            }
-            members_by_file
-                .entry(file)
-                .or_default()
-                .insert(&submission.member);
-        }
-    }
-
-    let mut file_times = HashMap::new();
-    for (top, files) in files_by_repository {
-        let mut warn = |why| {
-            book.warnings
-                .push(Diagnostic::new(top, why).relative_to(root))
-        };
-        match commit_times(top, &files).map_err(Error::from) {
-            Ok(times) => file_times.extend(times),
-            Err(Error::Machine(why)) => warn(why),
-            Err(other) => return Err(other),
-        }
-    }
-
-    let mut times = HashMap::new();
-    for (submission, files) in &submissions {
-        // A file that several members use, such as an archive of their work, is the teacher's too.
-        let own_times: Option<Vec<i64>> = files
-            .iter()
-            .map(PathBuf::as_path)
-            .filter(|file| members_by_file[file].len() == 1)
-            .map(|file| file_times.get(file).copied())
-            .collect();
-        if let Some(own_times) = own_times
-            && let Some(&latest) = own_times.iter().max()
-            && let Some(time) = due.at_second(latest)
-        {
-            times.insert(
-                submission.path.as_str(),
-                HandedIn::at(time, TimeSource::Git),
-            );
-        }
-    }
-    Ok(times)
-}
-
-/// Returns a submission's files, or the archive that holds them.
-fn files_on_disk(submission: &Submission, root: &Path) -> Vec<PathBuf> {
-    let path = root.join(&submission.path);
-    let on_disk = |content: &Blob| match content {
-        Blob::Path(file) => file.canonicalize().ok(),
-        _ => path
-            .ancestors()
-            .find(|ancestor| ancestor.is_file())
-            .map(Path::to_owned),
-    };
-    let contents = submission.source.folder.files.values();
-    contents.filter_map(on_disk).collect()
 }

@@ -108,12 +108,21 @@ impl Case {
         Key::of(&(self.input_key, self.setup_key))
     }
 
+    pub fn answer_key(&self) -> Option<Key> {
+        self.answer_key
+    }
+
     pub fn has_answer(&self) -> bool {
         self.answer_key.is_some()
     }
 
     pub fn has_empty_answer(&self) -> bool {
         self.answer.len().is_ok_and(|size| size == 0)
+    }
+
+    /// Returns whether it is a secret test that nobody in the course has looked at.
+    pub fn is_unreviewed(&self) -> bool {
+        !self.provenance.is_trusted() && !self.is_sample()
     }
 
     pub fn is_hard(&self) -> bool {

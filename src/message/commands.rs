@@ -46,7 +46,7 @@ messages! {
 
     git_missing(pub why) => "this needs git, which cannot be run: {why}", "git이 필요한데 실행할 수 없습니다: {why}",
         help "install it", "git을 설치하세요";
-    git_failed(pub said) => "git cannot list the changes: {said}", "git이 바뀐 파일을 알려 주지 못했습니다: {said}";
+    git_failed(pub said) => "git failed: {said}", "git이 실패했습니다: {said}";
     no_repository(pub root) => "--changed-since needs a git repository, and {root} is not in one",
         "--changed-since에는 git 저장소가 필요한데, {root}은(는) 저장소 안에 있지 않습니다";
     unknown_commit(pub name) => "git knows no commit `{name}`", "git이 모르는 커밋 `{name}`",

@@ -19,6 +19,7 @@ messages! {
 
     no_home_for_cache() => "there is no home folder for the cache", "캐시를 둘 홈 폴더가 없습니다",
         help "set BANRYE_CACHE_DIR", "BANRYE_CACHE_DIR을 설정하세요";
+    not_judged(pub count, pub why) => "{count|submission} could not be judged: {why}", "제출 {count}개를 채점하지 못했습니다: {why}";
     cache_unusable(pub path, pub why) => "cannot write to the cache in {path}: {why}", "{path}의 캐시에 쓸 수 없습니다: {why}",
         help "free some space, or set BANRYE_CACHE_DIR to another folder",
         "공간을 비우거나 BANRYE_CACHE_DIR을 다른 폴더로 설정하세요";

@@ -7,10 +7,12 @@
 mod assignments;
 mod authoring;
 mod calls;
+mod changes;
 mod class;
 mod commands;
 mod data;
 mod files;
+mod grounds;
 mod hard_tests;
 #[allow(
     dead_code,
@@ -33,10 +35,12 @@ use std::sync::LazyLock;
 pub use assignments::*;
 pub use authoring::*;
 pub use calls::*;
+pub use changes::*;
 pub use class::*;
 pub use commands::*;
 pub use data::{Message, Value};
 pub use files::*;
+pub use grounds::*;
 pub use hard_tests::*;
 pub use hints::*;
 pub use machine::*;
@@ -50,7 +54,8 @@ pub use votes::*;
 use wording::Wording;
 pub use wording::{Locale, counted};
 
-const TABLES: [&[Wording]; 16] = [
+const TABLES: [&[Wording]; 18] = [
+    changes::WORDINGS,
     class::WORDINGS,
     assignments::WORDINGS,
     authoring::WORDINGS,
@@ -58,6 +63,7 @@ const TABLES: [&[Wording]; 16] = [
     commands::WORDINGS,
     sandbox::WORDINGS,
     files::WORDINGS,
+    grounds::WORDINGS,
     hard_tests::WORDINGS,
     hints::WORDINGS,
     machine::WORDINGS,

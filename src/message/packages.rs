@@ -70,4 +70,7 @@ messages! {
         "submissions/submissions.yaml의 `message`는 확인하지 않습니다";
     folder_not_checked(pub folder) => "{folder}/ is not supported, so it is not checked", "{folder}/은(는) 지원하지 않아 확인하지 않습니다";
     key_not_enforced(pub key) => "`{key}` is not supported, so it is not enforced", "`{key}`은(는) 지원하지 않아 적용하지 않습니다";
+    name_not_allowed(pub count) => "the format ignores {count|file} with other characters than ASCII letters, digits, `_`, `.` and `-` in the path, this one among them",
+        "이 파일을 포함해 {count}개는 경로에 영문자, 숫자, `_`, `.`, `-` 외의 문자가 있어 패키지 형식에 따라 무시합니다",
+        help "rename it if it is to be used", "쓰려면 이름을 바꾸세요";
 }

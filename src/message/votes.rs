@@ -25,9 +25,10 @@ messages! {
         "테스트 {count}개는 멤버들의 풀이가 뚜렷한 다수를 이루지 못해 누구의 채점에도 쓰지 않았습니다";
     inputs_undecided(pub count) => "the members' programs had no clear majority, or the input was not valid, for {count|input}",
         "입력 {count}개는 멤버들의 풀이가 뚜렷한 다수를 이루지 못했거나 유효하지 않아 쓰지 못했습니다";
-    in_the_minority(pub test, pub voices) => "it may be wrong: on {test}, which has no clear majority, {voices} other members agree on an \
-        answer that it does not give",
-        "틀렸을 수 있습니다. 뚜렷한 다수가 없는 {test}에서 다른 멤버 {voices}명은 이 풀이와 다른 답으로 일치합니다";
+    stands_alone() => "no other member's program gives its answer here, and too few agree to say who is right",
+        "이 입력에서 이 풀이와 같은 답을 내는 다른 멤버가 없고, 누가 맞는지 가릴 만큼 일치하는 답도 없습니다",
+        help "a reference settles it, and so may one more member's program",
+        "정답 코드를 넣으면 가려지고, 멤버의 풀이가 하나 더 있어도 가려질 수 있습니다";
     reference_outvoted(pub reference, pub voices) => "{voices} members' independent programs agree on another answer than that of \
         {reference}, the only reference",
         "멤버 {voices}명의 서로 다른 풀이가 유일한 정답 코드 {reference}와(과) 다른 답으로 일치합니다",

@@ -1,108 +1,128 @@
-//! Narrows a grading to what a change may have affected, for `--changed-since`.
+//! Narrows a grading to what a change can affect, for `--changed-since`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::base::Base;
 use crate::course::Course;
-use crate::course::formats::TESTLIB;
-use crate::course::layout::COURSE_SETTINGS;
-use crate::discovery::{Discovery, Submission};
-use crate::error::Result;
+use crate::discovery::{Discovery, Finder, Selection, Submission};
+use crate::error::{Diagnostic, Result};
 use crate::files::text_file;
-use crate::git;
+use crate::git::change::stray_links;
+use crate::gradebook::ChangeSummary;
 use crate::source::project_top;
-use crate::text::{self, names};
+use crate::text::names;
+use crate::{message, text};
 
-/// Keeps the submissions that changed since `revision`, and those whose other files, problem or
-/// settings did. Of the `listed_problems` it keeps those that changed.
+/// What a change asks of a grading, beyond the usual verdicts.
+pub struct ChangeScope {
+    pub summary: ChangeSummary,
+    /// The paths of the submissions whose own files have changed.
+    pub changed_submissions: HashSet<String>,
+    /// The changed submissions for a problem that only the base knows.
+    pub only_in_base: Vec<Submission>,
+}
+
+/// Keeps the submissions that have changed, and those whose problem or language has. Of the
+/// `listed_problems` it keeps those that have changed.
 pub fn keep_changed(
     found: &mut Discovery,
     listed_problems: &mut Vec<String>,
-    revision: &str,
+    selection: &Selection,
+    base: &Base,
     course: &Course,
-) -> Result<()> {
-    let changes = Changes::since(revision, course)?;
-    if changes.affect_everything() {
-        return Ok(());
-    }
-    listed_problems.retain(|id| changes.affect_problem(id));
+) -> Result<ChangeScope> {
+    let files = ChangedFiles::of(base, course);
+    let in_use = found
+        .submissions
+        .iter()
+        .map(|submission| submission.problem.as_str());
+    let mut scope = ChangeScope {
+        summary: ChangeSummary {
+            problems: base.changed_problems(course, in_use),
+            settings: base.changed_settings.clone(),
+        },
+        changed_submissions: HashSet::new(),
+        only_in_base: Vec::new(),
+    };
 
-    let mut by_problem = HashMap::new();
+    listed_problems.retain(|id| base.affects_problem(id, course));
     found.submissions.retain(|submission| {
-        let id = &submission.problem;
-        changes.affect_files_of(submission)
-            || *by_problem
-                .entry(id.clone())
-                .or_insert_with(|| changes.affect_problem(id))
+        let is_changed = files.affect(submission);
+        if is_changed {
+            scope.changed_submissions.insert(submission.path.clone());
+        }
+        is_changed || base.may_judge_otherwise(submission, course)
     });
     found
         .skipped
-        .retain(|file| file.named || changes.include(&file.path));
+        .retain(|file| file.named || files.include(&file.path));
+
+    // A change must not get a program past its problem by removing the problem.
+    let skipped: HashSet<&String> = found
+        .skipped
+        .iter()
+        .filter(|file| file.handed_in)
+        .map(|file| &file.path)
+        .collect();
+    if !skipped.is_empty() && !scope.summary.is_empty() {
+        let every_problem = Selection {
+            problems: Vec::new(),
+            members: Vec::new(),
+            ..selection.clone()
+        };
+        for submission in &Finder::new(&base.course).find(&every_problem)?.submissions {
+            if skipped.contains(&submission.path) && files.include(&submission.path) {
+                scope.changed_submissions.insert(submission.path.clone());
+                scope.only_in_base.push(submission.clone());
+            }
+        }
+    }
+
+    for link in stray_links(&base.change.top) {
+        if base.change.paths.contains(&link) {
+            found
+                .warnings
+                .push(Diagnostic::new(link, message::stray_git_link()));
+        }
+    }
 
     // An empty row would say that the other members have not submitted.
     let active = found.members_with_work();
     found
         .people
         .retain(|person| active.contains(&person.member));
-    Ok(())
+    Ok(scope)
 }
 
-/// Returns those of the problems with these `ids` that a change since `revision` may have affected.
-pub fn problems_changed_since(
-    mut ids: Vec<String>,
-    revision: &str,
-    course: &Course,
-) -> Result<Vec<String>> {
-    let changes = Changes::since(revision, course)?;
-    if !changes.affect_everything() {
-        ids.retain(|id| changes.affect_problem(id));
-    }
-    Ok(ids)
-}
-
-/// The files that git says have changed.
-struct Changes<'a> {
-    course: &'a Course,
-    absolute: Vec<PathBuf>,
-    /// The same paths, as reports show them.
-    relative: HashSet<String>,
+/// The files that git says have changed, as reports show them.
+struct ChangedFiles {
+    all: HashSet<String>,
     /// Those of them that no longer exist.
     deleted: Vec<String>,
 }
 
-impl<'a> Changes<'a> {
-    fn since(revision: &str, course: &'a Course) -> Result<Self> {
-        let absolute = git::command::changed_paths(&course.root, revision)?;
-        let root = normalized(&course.root);
-        let shown = |path: &PathBuf| names::shown(path, &root);
-        let relative = absolute.iter().map(shown).collect();
-        let deleted = absolute
-            .iter()
-            .filter(|path| !path.exists())
-            .map(shown)
-            .collect();
-        Ok(Self {
-            course,
-            absolute,
-            relative,
-            deleted,
-        })
-    }
-
-    fn affect_everything(&self) -> bool {
-        let settings = normalized(&self.course.root).join(COURSE_SETTINGS);
-        self.absolute
-            .iter()
-            .any(|path| *path == settings || path.ends_with(TESTLIB))
+impl ChangedFiles {
+    fn of(base: &Base, course: &Course) -> Self {
+        let paths = &base.change.paths;
+        let shown = |path: &PathBuf| names::shown(path, &course.root);
+        Self {
+            all: paths.iter().map(shown).collect(),
+            deleted: paths
+                .iter()
+                .filter(|path| !path.exists())
+                .map(shown)
+                .collect(),
+        }
     }
 
     /// Returns whether a file changed, or a submodule or an archive that holds it.
     fn include(&self, path: &str) -> bool {
         let mut ancestors = Path::new(path).ancestors().filter_map(Path::to_str);
-        ancestors.any(|ancestor| self.relative.contains(ancestor))
+        ancestors.any(|ancestor| self.all.contains(ancestor))
     }
 
-    fn affect_files_of(&self, submission: &Submission) -> bool {
+    fn affect(&self, submission: &Submission) -> bool {
         self.include(&submission.path)
             || submission.files.iter().any(|path| self.include(path))
             || self.delete_import_of(submission)
@@ -128,46 +148,10 @@ impl<'a> Changes<'a> {
             text::identifiers(&code).any(|word| stems.contains(&word))
         })
     }
-
-    fn affect_problem(&self, id: &str) -> bool {
-        let library = &self.course.library;
-        let folders: Vec<_> = library
-            .folders_of(id)
-            .iter()
-            .map(|folder| normalized(folder))
-            .collect();
-        let places: Vec<_> = library
-            .places()
-            .iter()
-            .map(|place| normalized(place))
-            .collect();
-        // A deleted folder may have defined or extended the problem, which only its name can tell.
-        let was_its_folder = |folder: &Path| {
-            is_named_for(folder, id)
-                && places.iter().any(|place| folder.starts_with(place))
-                && !folder.exists()
-        };
-
-        self.absolute.iter().any(|path| {
-            let overlaps = |folder: &PathBuf| path.starts_with(folder) || folder.starts_with(path);
-            folders.iter().any(overlaps) || path.ancestors().skip(1).any(was_its_folder)
-        })
-    }
-}
-
-fn normalized(path: &Path) -> PathBuf {
-    names::of_path(path).into()
 }
 
 /// Returns whether a file with this stem could be imported. Every program says `main` or `Solution`.
 fn may_be_imported(stem: &str) -> bool {
     stem.starts_with(char::is_alphabetic)
         && !["main", "solution"].contains(&stem.to_lowercase().as_str())
-}
-
-/// Returns whether a folder's name starts with a problem's id, as `1000-sum` does with `1000`.
-fn is_named_for(folder: &Path, id: &str) -> bool {
-    let name = names::of_file(folder);
-    name.strip_prefix(&id.replace('/', "-"))
-        .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }

@@ -15,11 +15,13 @@ pub struct GradeRequest {
     pub selection: Selection,
     pub assignment: Option<Assignment>,
     pub fills_roster: bool,
+    /// Whether a report is asked for that people read scores from.
+    pub shows_scores: bool,
     pub fail_fast: bool,
     pub all_tests: bool,
     pub quick: bool,
     pub no_cache: bool,
-    pub changed_since: Option<String>,
+    pub only_changes: bool,
     pub shard: Option<Share>,
 }
 
@@ -37,7 +39,7 @@ pub struct GradePlan {
     pub assignment: Option<Assignment>,
     /// The scope is the selected files, then those of them that changed, then one shard of those.
     pub selection: Selection,
-    pub changed_since: Option<String>,
+    pub only_changes: bool,
     pub shard: Option<Share>,
     pub options: GradeOptions,
     pub audience: Audience,
@@ -64,6 +66,7 @@ impl GradePlan {
             _ if request.fail_fast => StopPolicy::FirstFailure,
             _ if request.all_tests => StopPolicy::AllTests,
             Goal::Grades => StopPolicy::KeepScore,
+            Goal::Check if request.shows_scores => StopPolicy::KeepScore,
             Goal::Check => StopPolicy::ThirdTimeout,
         };
         let cache_policy = if request.no_cache {
@@ -75,12 +78,13 @@ impl GradePlan {
             goal,
             assignment: request.assignment,
             selection,
-            changed_since: request.changed_since,
+            only_changes: request.only_changes,
             shard: request.shard,
             options: GradeOptions {
                 stop_policy,
                 cache_policy,
                 is_quick: request.quick,
+                gives_grades: goal == Goal::Grades,
             },
             audience,
         })
@@ -101,7 +105,7 @@ impl GradePlan {
 
     /// Returns whether the flags alone leave some members out.
     pub fn leaves_members_out(&self) -> bool {
-        !self.selection.members.is_empty() || self.changed_since.is_some()
+        !self.selection.members.is_empty() || self.only_changes
     }
 }
 
@@ -122,6 +126,10 @@ mod tests {
     #[test]
     fn a_check_stops_after_timeouts_and_a_grade_never_loses_score_by_stopping() {
         assert_eq!(stop_policy(|_| {}), StopPolicy::ThirdTimeout);
+        assert_eq!(
+            stop_policy(|request| request.shows_scores = true),
+            StopPolicy::KeepScore
+        );
         assert_eq!(
             stop_policy(|request| request.assignment = Some(Assignment::default())),
             StopPolicy::KeepScore

@@ -4,14 +4,17 @@
 //! that discovery found.
 
 mod audience;
+mod base;
+mod base_verdicts;
 mod changes;
+mod checkout;
 mod grade_plan;
 mod outside_paths;
 mod scope;
 mod shard;
 
-pub use audience::Audience;
-pub use changes::problems_changed_since;
+pub use audience::{Audience, Occasion};
+pub use base::Base;
 pub use grade_plan::{GradePlan, GradeRequest};
 pub use scope::Scope;
 pub use shard::Share;

@@ -1,5 +1,9 @@
 //! The files, members and problems that one `grade` covers.
 
+use std::collections::HashSet;
+
+use super::base::Base;
+use super::changes::ChangeScope;
 use super::grade_plan::{Goal, GradePlan};
 use super::{changes, outside_paths, shard};
 use crate::course::Course;
@@ -14,6 +18,7 @@ pub struct Scope {
     pub found: Discovery,
     /// The problems that get a column, and are checked, even with no submission.
     pub listed_problems: Vec<String>,
+    pub change: Option<ChangeScope>,
     shard: Option<Shard>,
     /// Whether some members are left out, so that their absence does not mean missing work.
     is_selection: bool,
@@ -23,7 +28,12 @@ pub struct Scope {
 
 impl Scope {
     /// Narrows what was `found` for the plan's selection down to what is to be graded.
-    pub fn new(plan: &GradePlan, mut found: Discovery, finder: &Finder) -> Result<Self> {
+    pub fn new(
+        plan: &GradePlan,
+        mut found: Discovery,
+        finder: &Finder,
+        base: Option<&Base>,
+    ) -> Result<Self> {
         let course = finder.course;
         let mut is_selection = plan.leaves_members_out();
         if plan.goal == Goal::Grades {
@@ -34,14 +44,24 @@ impl Scope {
 
         let has_submissions = !found.submissions.is_empty();
         let mut may_be_empty = false;
-        if let Some(revision) = &plan.changed_since {
-            changes::keep_changed(&mut found, &mut listed_problems, revision, course)?;
+        let mut change = None;
+        if let Some(base) = base {
+            change = Some(changes::keep_changed(
+                &mut found,
+                &mut listed_problems,
+                &plan.selection,
+                base,
+                course,
+            )?);
             may_be_empty = true;
         }
         let mut shard = None;
         if let Some(share) = plan.shard {
             let job = shard::job_id(&found, plan.options, plan.assignment_name(), course);
             shard::keep_share(&mut found, &mut listed_problems, share);
+            if let Some(change) = change.as_mut().filter(|_| share.index > 1) {
+                change.only_in_base.clear();
+            }
             shard = Some(Shard {
                 index: share.index,
                 count: share.count,
@@ -52,6 +72,7 @@ impl Scope {
         Ok(Self {
             found,
             listed_problems,
+            change,
             shard,
             is_selection,
             may_be_empty,
@@ -66,6 +87,12 @@ impl Scope {
         book.people.clone_from(&found.people);
         book.doubts.clone_from(&found.doubts);
         book.skipped = [&found.skipped[..], &book.skipped].concat();
+        if let Some(change) = &self.change {
+            book.changed = Some(change.summary.clone());
+            // The base may have judged what the present course cannot.
+            let judged: HashSet<&String> = book.results.iter().map(|result| &result.path).collect();
+            book.skipped.retain(|file| !judged.contains(&file.path));
+        }
         book.warnings.extend_from_slice(&course.warnings);
         book.warnings.extend_from_slice(&found.warnings);
 

@@ -10,7 +10,6 @@ use crate::error::Diagnostic;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::text::{names, one_line, printable};
-use crate::verdict::Verdict;
 
 /// GitHub drops a step's whole summary if it is over 1 MiB.
 pub const SUMMARY_BYTES: usize = 1_000_000;
@@ -30,7 +29,7 @@ impl Annotations {
     pub fn of(book: &Gradebook, root: &Path, workspace: &Path) -> Self {
         let mut errors: Vec<_> = book.errors.iter().map(Annotation::of_diagnostic).collect();
         for result in &book.results {
-            if result.verdict != Verdict::Ac {
+            if result.fails_check() {
                 errors.push(Annotation::of_result(result));
             }
         }
@@ -40,6 +39,8 @@ impl Annotations {
             .iter()
             .map(Annotation::of_diagnostic)
             .collect();
+        let old_failures = book.results.iter().filter(|result| result.old_failure);
+        warnings.extend(old_failures.map(Annotation::of_result));
         for file in &book.skipped {
             // A named file is among the errors already.
             if file.handed_in && !file.named && file.code != SkipCode::OtherJudge {

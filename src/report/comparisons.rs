@@ -12,6 +12,43 @@ pub struct TitledList {
     pub lines: Vec<String>,
 }
 
+/// Returns what has to be said first under `--changed-since`: that nothing could be graded, and which
+/// problems and settings have changed.
+pub fn about_change(book: &Gradebook) -> Vec<String> {
+    let Some(changed) = &book.changed else {
+        return Vec::new();
+    };
+    let mut lines = Vec::new();
+    if book.results.is_empty() && book.shard.is_none() {
+        lines.push(if book.skipped.iter().any(|file| file.handed_in) {
+            tr!(
+                "Nothing was graded: no file in this change could be.",
+                "채점한 것이 없습니다. 이번 변경의 파일은 모두 채점할 수 없었습니다."
+            )
+        } else {
+            tr!(
+                "Nothing was graded: this change affects no submission.",
+                "채점한 것이 없습니다. 이번 변경은 어떤 제출에도 영향을 주지 않습니다."
+            )
+        });
+    }
+    if !changed.problems.is_empty() {
+        let problems = changed.problems.join(", ");
+        lines.push(tr!(
+            "Problems that this change alters: {problems}",
+            "이번 변경으로 바뀐 문제: {problems}"
+        ));
+    }
+    if !changed.settings.is_empty() {
+        let settings = changed.settings.join(", ");
+        lines.push(tr!(
+            "Settings that this change alters in banrye.toml: {settings}",
+            "banrye.toml에서 바뀐 설정: {settings}"
+        ));
+    }
+    lines
+}
+
 /// Returns what `--against` found, if it was given. There is a line even if nothing has changed.
 pub fn changes(book: &Gradebook) -> Option<TitledList> {
     let mut lines: Vec<_> = book.changes.as_ref()?.iter().map(describe_change).collect();

@@ -12,8 +12,8 @@ use crate::class::lms::Lms;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::gradebook::{
-    Failure, Gradebook, GradedAssignment, LmsFacts, ProblemInfo, ResultChange, SamePrograms, Shard,
-    SubmissionResult, same_programs,
+    ChangeSummary, Failure, Gradebook, GradedAssignment, LmsFacts, ProblemInfo, ResultChange,
+    SamePrograms, Shard, SubmissionResult, same_programs,
 };
 use crate::sandbox::Level;
 
@@ -51,6 +51,9 @@ pub struct Report<'a> {
     is_selection: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     assignment: Option<&'a GradedAssignment>,
+    /// Under `--changed-since`, what has changed besides submissions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<&'a ChangeSummary>,
     /// What differs from the report that `--against` names.
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a [ResultChange]>,
@@ -162,6 +165,7 @@ impl<'a> Report<'a> {
             lms_facts: &book.lms_facts,
             is_selection: book.is_selection,
             assignment: book.assignment.as_ref(),
+            changed: book.changed.as_ref(),
             changes: book.changes.as_deref(),
             same_programs: same_programs(&book.results),
         }

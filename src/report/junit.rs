@@ -110,11 +110,25 @@ fn suites(book: &Gradebook) -> Vec<Suite> {
         cases: diagnostic_cases(&book.warnings, CaseOutcome::Skipped),
     });
     suites.retain(|suite| !suite.cases.is_empty());
+    for suite in &mut suites {
+        number_repeated_names(&mut suite.cases);
+    }
     suites
 }
 
-/// Returns a case for each diagnostic. They are numbered, since GitLab drops a case whose name it
-/// has seen before.
+/// Makes the names in a suite differ, since GitLab drops a case whose name it has seen before.
+fn number_repeated_names(cases: &mut [TestCase]) {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for case in cases {
+        let count = counts.entry(case.name.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            case.name += &format!(" ({count})");
+        }
+    }
+}
+
+/// Returns a case for each diagnostic, in a numbered list.
 fn diagnostic_cases(diagnostics: &[Diagnostic], outcome: CaseOutcome) -> Vec<TestCase> {
     let mut cases = Vec::new();
     for (index, diagnostic) in diagnostics.iter().enumerate() {
@@ -134,10 +148,12 @@ fn diagnostic_cases(diagnostics: &[Diagnostic], outcome: CaseOutcome) -> Vec<Tes
 
 impl TestCase {
     fn of_result(result: &SubmissionResult, star_legend: &str) -> Self {
-        let outcome = if result.has_judge_error() {
-            CaseOutcome::Error
-        } else if result.verdict == Verdict::Ac {
+        let outcome = if result.verdict == Verdict::Ac {
             CaseOutcome::Passed
+        } else if !result.fails_check() {
+            CaseOutcome::Skipped
+        } else if result.has_judge_error() {
+            CaseOutcome::Error
         } else {
             CaseOutcome::Failure
         };

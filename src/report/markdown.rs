@@ -35,12 +35,17 @@ pub fn document(book: &Gradebook, max_bytes: usize) -> String {
 /// Returns the report in pieces, the most important first. It may be cut between any two of them.
 fn pieces(book: &Gradebook) -> Vec<String> {
     let grid = Grid::of(book);
-    let mut pieces = vec![format!(
-        "## {}\n\n**{}** ({})\n",
-        phrases::title(),
+    let mut top = format!("## {}\n", phrases::title());
+    for line in comparisons::about_change(book) {
+        top += &format!("\n**{}**\n", escape(&line));
+    }
+    top += &format!(
+        "\n**{}** ({})\n",
         phrases::accepted_count(book),
         phrases::conditions(book)
-    )];
+    );
+
+    let mut pieces = vec![top];
     pieces.extend(section(&tr!("Errors", "오류"), diagnostics(&book.errors)));
 
     pieces.extend(table(&grid));

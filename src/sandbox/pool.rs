@@ -1,6 +1,5 @@
 //! The pool of keepers, which is the grader's side of the sandbox.
 
-use std::io::Seek;
 use std::sync::{Mutex, RwLock};
 
 use super::channel::KeeperSetup;
@@ -94,21 +93,25 @@ impl Sandbox {
 
     pub fn run(&self, invocation: &Invocation, exclusivity: Exclusivity) -> Result<Outcome> {
         self.with_keepers(exclusivity, |[keeper]| {
-            let mut stdout = spool::empty()?;
+            let may_reopen = invocation.may_reopen_output && invocation.keep.is_none();
+            let stdout = if may_reopen {
+                spool::marked()?
+            } else {
+                spool::empty()?
+            };
             keeper.begin(invocation, &spool::sealed(&invocation.stdin)?, &stdout)?;
             let usage = keeper.finish()?;
 
-            // Opening a file anew empties it and starts at its beginning, which a pipe does not.
-            // Our own position in the file then differs from its length.
-            let may_have_reopened =
-                invocation.may_reopen_output && invocation.keep.is_none() && usage.breach.is_none();
-            if may_have_reopened && stdout.stream_position()? != stdout.metadata()?.len() {
-                return run_with_pipe(keeper, invocation);
+            let mut stdout = Blob::from_file(stdout)?;
+            if may_reopen {
+                match spool::after_mark(&stdout)? {
+                    Some(output) => stdout = output,
+                    // Opening a pipe anew neither empties it nor starts at its beginning.
+                    None if usage.breach.is_none() => return run_with_pipe(keeper, invocation),
+                    None => {}
+                }
             }
-            Ok(Outcome {
-                usage,
-                stdout: Blob::from_file(stdout)?,
-            })
+            Ok(Outcome { usage, stdout })
         })
     }
 

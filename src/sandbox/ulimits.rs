@@ -110,7 +110,7 @@ fn raised_soft_limit(kind: Kind, old: Rlimit) -> Option<u64> {
 impl Ulimit {
     fn matters(&self) -> bool {
         match self.kind {
-            // On macOS the system fixes it, so there it is the limit that we promise.
+            // On macOS the system fixes it, and C and C++ get their stack from the linker.
             Kind::Stack => cfg!(target_os = "linux"),
             Kind::Processes => self.value < MAX_TASKS as u64 && !geteuid().is_root(),
             Kind::OpenFiles => self.value < MAX_OPEN_FILES,

@@ -93,7 +93,7 @@ pub fn assert_noted(result: &Value, words: &str) {
 /// Returns one of many different programs that add two numbers, but give `wrong` where the first is among `traps`.
 pub fn adder(variant: usize, traps: &str, wrong: &str) -> String {
     format!(
-        "#!/bin/sh\nread a b\ns{variant}=$((a + b))\ncase \"{traps}\" in *$a*) s{variant}={wrong};; esac\necho $s{variant}\n"
+        "#!/bin/sh\nread a b\nsum=$((a + b + 0 * {variant}))\ncase \"{traps}\" in *$a*) sum={wrong};; esac\necho $sum\n"
     )
 }
 

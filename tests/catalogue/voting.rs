@@ -66,12 +66,6 @@ fn a_test_with_no_clear_majority_counts_for_nobody() {
         "{run}"
     );
     assert_noted(&run.result("m0/1000.sh"), "no clear majority on 1 test");
-    assert_noted(&run.result("m4/1000.sh"), "3 other members agree");
-    assert!(
-        !run.result("m0/1000.sh")["notes"]
-            .to_string()
-            .contains("may be wrong")
-    );
     let run = voting(&[], &["", "", "0123"]).grade();
     assert!(
         run.item("skipped", "m2/1000.sh")["reason"]
@@ -82,12 +76,14 @@ fn a_test_with_no_clear_majority_counts_for_nobody() {
 }
 
 #[test]
-fn copies_second_attempts_and_programs_that_fail_a_sample_add_no_voice() {
+fn renamed_copies_second_attempts_and_programs_that_fail_a_sample_add_no_voice() {
     let catalogue = voting(&[], &["", ""]);
     catalogue.hand_in("m0/1000_2.sh", &adder(7, "", "0"));
     catalogue.hand_in(
         "copy/1000.sh",
-        &adder(1, "", "0").replace("read a b", "# Mine.\n\nread  a b"),
+        &adder(1, "", "0")
+            .replace("read a b", "# Mine.\n\nread  a b")
+            .replace("sum", "total"),
     );
     let reason = catalogue.grade().item("skipped", "copy/1000.sh")["reason"].to_string();
     assert!(reason.contains("needs 1 more member"), "{reason}");
@@ -199,6 +195,24 @@ fn three_members_against_the_only_reference_put_the_test_in_doubt_unless_as_many
 }
 
 #[test]
+fn a_failure_against_a_lone_reference_says_so_and_one_line_disputes_it() {
+    let catalogue = voting(&[("correct_1.sh", &adder(9, "3", "0"))], &[""]);
+    let run = catalogue
+        .run(&["grade"])
+        .exits(1)
+        .says(&["rest on correct_1.sh alone"]);
+    let line = &run.stdout[run.stdout.find("disputed_tests").unwrap()..];
+    let line = line.lines().next().unwrap();
+
+    let site = &catalogue.site;
+    site.write(
+        "banrye.toml",
+        format!("{line}\n{}", site.read("banrye.toml")),
+    );
+    catalogue.run(&["grade"]).exits(0);
+}
+
+#[test]
 fn the_courses_own_inputs_are_voted_on_but_a_forgotten_answer_is_an_error() {
     let site = Site::new();
     site.write("problems/sum/tests/1.in", "1 2\n");
@@ -272,7 +286,7 @@ fn a_written_answer_takes_the_vote_from_those_who_fail_it() {
 }
 
 #[test]
-fn a_slow_third_voter_is_waited_for_and_one_that_gives_no_answer_is_told_so() {
+fn a_slow_third_voter_is_waited_for_and_one_that_stands_alone_does_not_pass() {
     let graded = |failure: &str| {
         let catalogue = voting(&[("metadata.yaml", "timeLimitMs: 200")], &["", ""]);
         catalogue.hand_in(
@@ -282,7 +296,63 @@ fn a_slow_third_voter_is_waited_for_and_one_that_gives_no_answer_is_told_so() {
         catalogue.grade().result("odd/1000.sh")
     };
     assert_eq!(graded("sleep 3")["verdict"], "TLE");
-    for failure in ["exit 1", "sleep 12"] {
-        assert_noted(&graded(failure), "2 other members agree");
+    for failure in ["exit 1", "sleep 12", "b=0"] {
+        let result = graded(failure);
+        assert_eq!(result["verdict"], "JE", "{failure}");
+        assert!(
+            result["message"]
+                .to_string()
+                .contains("no other member's program"),
+            "{result:#}"
+        );
     }
+}
+
+#[test]
+fn programs_that_overflow_have_no_vote_on_that_input() {
+    needs!("gcc");
+    let site = Site::new().with_shared_cache();
+    site.write("problems/sum/tests/1.in", "1 2\n");
+    site.write("problems/sum/tests/2.in", "2000000000 2000000000\n");
+    for number in 0..4 {
+        let source = format!(
+            "#include <stdio.h>\nint main(void) {{ int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + 0 * {number}); }}\n"
+        );
+        site.write(&format!("submissions/int{number}/sum.c"), source);
+    }
+    site.write("submissions/m0/sum.sh", adder(0, "", "0"));
+    site.grade(&[])
+        .gives("m0/sum.sh", "AC")
+        .gives("int0/sum.c", "JE");
+
+    for number in 1..3 {
+        site.write(
+            &format!("submissions/m{number}/sum.sh"),
+            adder(number, "", "0"),
+        );
+    }
+    site.grade(&[])
+        .gives("m0/sum.sh", "AC")
+        .gives("int0/sum.c", "WA");
+}
+
+#[test]
+fn a_voted_answer_gives_no_final_grade_until_there_is_a_reference() {
+    let site = Site::new();
+    site.write(
+        "banrye.toml",
+        "members = ['absent']\n[[assignments]]\nname = 'hw'\nproblems = ['sum']\n",
+    );
+    site.write("problems/sum/tests/1.in", "3 2\n");
+    for (number, traps) in ["", "", "", "3"].into_iter().enumerate() {
+        site.write(
+            &format!("submissions/m{number}/sum.sh"),
+            adder(number, traps, "0"),
+        );
+    }
+    site.run(&["grade", "-a", "hw"])
+        .says(&["1 of 5 grades are final", "add a reference"]);
+    site.write("problems/sum/reference.sh", SUM);
+    site.run(&["grade", "-a", "hw"])
+        .says(&["5 of 5 grades are final"]);
 }

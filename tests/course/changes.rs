@@ -55,7 +55,7 @@ fn a_changed_problem_or_setting_brings_all_that_depends_on_it() {
         ],
     );
     assert_eq!(graded(&site), ["ant/1000.sh", "개미 2/1000.sh"]);
-    site.write("banrye.toml", "missing_toolchain = \"skip\"\n");
+    site.write("banrye.toml", "disputed_tests = ['2000/hard']\n");
     assert_eq!(graded(&site).len(), 4);
 }
 

@@ -4,6 +4,7 @@ mod authoring;
 mod changes;
 mod fetching;
 mod hand_ins;
+mod pull_requests;
 mod repository;
 mod runner;
 mod shards;

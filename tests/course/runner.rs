@@ -38,7 +38,7 @@ pub fn publish_release(site: &Site) {
     );
 }
 
-/// Returns all that the steps print, with the exit code of the last that ran.
+/// Returns all that the steps print and then the job summary, with the exit code of the last that ran.
 pub fn replay(repository: &Site, event: Event) -> Run {
     let runner = Site::new();
     git(
@@ -67,6 +67,8 @@ pub fn replay(repository: &Site, event: Event) -> Run {
         );
     }
     let sudo = runner.write("../tools/sudo", "#!/bin/sh\necho sudo \"$@\"\n");
+    let token = runner.write("../git-credentials-0a.config", "");
+    let summary = runner.write("../summary", "");
     let files = ["../path", "../variables"].map(|name| runner.write(name, ""));
     let filled = |value: &Value| match value.as_str().unwrap() {
         "${{ github.event.before }}" if event.name == "push" => event.before.to_owned(),
@@ -77,6 +79,11 @@ pub fn replay(repository: &Site, event: Event) -> Run {
     };
 
     let workflow: Value = serde_saphyr::from_str(&runner.read(WORKFLOW)).unwrap();
+    // With either of these options, the action stops at a nested repository that is no submodule.
+    let options = &workflow["jobs"]["grade"]["steps"][0]["with"];
+    if !options["submodules"].is_null() || options["persist-credentials"] == false {
+        git(&runner, &["submodule", "foreach", "--recursive", "true"]);
+    }
     let mut all = Run {
         code: Some(0),
         stdout: String::new(),
@@ -101,6 +108,9 @@ pub fn replay(repository: &Site, event: Event) -> Run {
             .env("HOME", runner.top.join("home"));
         shell
             .env("TMPDIR", &runner.top)
+            .env("RUNNER_TEMP", &runner.top)
+            .env("GITHUB_ACTIONS", "true")
+            .env("GITHUB_STEP_SUMMARY", &summary)
             .env("GITHUB_PATH", &files[0])
             .env("GITHUB_ENV", &files[1]);
         shell
@@ -131,5 +141,7 @@ pub fn replay(repository: &Site, event: Event) -> Run {
             stderr: all.stderr + &run.stderr,
         };
     }
+    assert!(!token.exists(), "programs could read the token");
+    all.stdout += &runner.read("../summary");
     all
 }

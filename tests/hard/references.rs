@@ -52,6 +52,31 @@ fn a_test_counts_only_where_the_sound_references_agree() {
 }
 
 #[test]
+fn an_input_on_which_any_reference_crashes_decides_no_verdict() {
+    needs!("g++");
+    let crashes = "int n; long long a, sum = 0; cin >> n; while (cin >> a) sum += a; \
+        cout << sum; volatile int *nowhere = 0; if (n == 1) *nowhere = 1;";
+    for references in [[crashes, ADD], [ADD, crashes]] {
+        grade(&borrowed(&references, 2000), "1000", WRONG, &[])
+            .gives("a.cpp", "AC")
+            .says(&["crashes on it"]);
+    }
+}
+
+#[test]
+fn a_failure_that_only_the_validator_allows_says_so_and_one_line_disputes_it() {
+    needs!("g++");
+    let site = own(LIST, ADD, "");
+    site.test("p", "sample/1", "2\n1 2\n", "3\n");
+    grade(&site, "p", OVERFLOWS, &[]).says(&[
+        "made from the validator",
+        "disputed_tests = [\\\"p/hard\\\"]",
+    ]);
+    site.write("banrye.toml", "disputed_tests = ['p/hard']\n");
+    grade(&site, "p", OVERFLOWS, &[]).exits(0);
+}
+
+#[test]
 fn undefined_behaviour_that_a_sample_shows_to_be_harmless_is_no_doubt() {
     needs!("g++");
     let hashes = format!("volatile int hash = 2147483647; hash = hash + 1;\n{ADD}");

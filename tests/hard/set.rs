@@ -17,7 +17,15 @@ fn a_new_problem_in_cpp_has_a_full_set_with_no_generator_and_no_header_installed
         "hard tests made and valid",
         "reference.cpp gets AC; slowest",
     ]);
-    assert!(!verified.stdout.contains("warning"), "{}", verified.stdout);
+    let warnings: Vec<_> = verified
+        .stdout
+        .lines()
+        .filter(|line| line.contains("warning"))
+        .collect();
+    assert!(
+        matches!(warnings[..], [only] if only.contains("no right solution but the reference")),
+        "{warnings:?}"
+    );
     let overflows = "int n, a, sum = 0; cin >> n; while (cin >> a) sum += a; cout << sum;";
     grade(&site, "p", overflows, &[])
         .exits(1)

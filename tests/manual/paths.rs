@@ -92,7 +92,7 @@ fn a_group_grades_everyone_and_then_what_changed() {
         (0, "banrye.toml"),
         (0, "2 submissions to grade"),
         (1, "1 of 2 submissions"),
-        (1, "1 of 2"),
+        (0, "this change affects no submission"),
     ];
     follow(&site, "For a study group", &outcomes);
     assert!(site.read("report.html").contains("bee"));

@@ -115,6 +115,9 @@ impl Site {
             "LC_ALL",
             "LC_MESSAGES",
             "CLICOLOR_FORCE",
+            "CI",
+            "JENKINS_URL",
+            "TF_BUILD",
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",
         ] {

@@ -1,6 +1,6 @@
 //! When work was handed in, and what lateness costs.
 
-use super::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores};
+use super::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores, terms};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
@@ -22,8 +22,8 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
     let site = course(&format!("{DUE}{extended}"));
     for (member, time) in [
         ("ant", "2026-03-09T23:59:00+09:00"),
-        ("bee", "2026-03-09T23:59:01+09:00"),
         ("cat", "2026-03-10T03:59:00+13:00"),
+        ("bee", "2026-03-09T23:59:01+09:00"),
         ("dog", "2026-03-09T06:59:01-08:00"),
         ("eel", "2026-03-10T14:59:01Z"),
         ("fox", "2026-03-12T23:59:00+09:00"),
@@ -61,7 +61,7 @@ fn the_deadline_holds_to_the_second_in_any_zone_and_an_extension_moves_it() {
         "instead (agreed)",
     ];
     site.run(&["grade", "-a", "week1"]).exits(0).says(&said);
-    super::fixture::terms(&site, "due = 2026-03-09T23:59:00+09:00");
+    terms(&site, "due = 2026-03-09T23:59:00+09:00");
     assert_eq!(scores(&graded(&site))[1], "bee 100 1");
 }
 
@@ -141,7 +141,7 @@ fn a_move_or_a_merge_keeps_the_time_and_a_later_part_makes_the_whole_late() {
 }
 
 #[test]
-fn where_the_time_is_unknown_no_penalty_is_guessed() {
+fn a_grade_is_not_final_while_git_cannot_give_the_time_that_a_penalty_needs() {
     needs!("git");
     let site = course(DUE);
     site.write(
@@ -159,10 +159,10 @@ fn where_the_time_is_unknown_no_penalty_is_guessed() {
     );
     site.write("submissions/ant/1000.sh", SUM);
     let run = graded(&site);
-    for member in ["ant", "Eel"] {
-        assert_eq!(grade_of(&run, member)["score"], 60.0);
-        assert!(grade_of(&run, member)["problems"][0]["handed_in"].is_null());
-    }
+    assert!(grade_of(&run, "ant")["score"].is_null());
+    run.says(&["not committed as it is"]);
+    // The teacher committed the download and the class's archive, so git is not asked about those.
+    assert_eq!(grade_of(&graded(&site), "Eel")["score"], 60.0);
     assert_eq!(
         scores(&site.grade(&["-a", "week1", "submissions/class.zip"])),
         ["cat 60 0", "dog 60 0"]
@@ -180,7 +180,85 @@ fn where_the_time_is_unknown_no_penalty_is_guessed() {
         ],
     );
     site.run(&["-C", "../shallow", "grade", "-a", "week1", "-m", "bee"])
-        .says(&["1 unknown, and so with no penalty"]);
+        .says(&["0 of 1 grade is final", "shallow", "--unshallow"]);
+
+    let settled = exception("ant", &format!("handed_in = {EARLY}"));
+    terms(&site, &format!("{DUE}{settled}"));
+    assert_eq!(grade_of(&graded(&site), "ant")["score"], 60.0);
+
+    terms(&site, DUE);
+    site.write(".git/HEAD", "damaged\n");
+    assert!(grade_of(&graded(&site), "bee")["score"].is_null());
+}
+
+#[test]
+fn the_version_at_the_deadline_counts_whatever_became_of_its_files() {
+    needs!("git", "python3");
+    let site = course(&format!(
+        "{DUE}{}",
+        exception("fox", "due = 2026-03-13T00:00:00+09:00")
+    ));
+    let module = "def add(a, b):\n    return a + b\n";
+    let program = "from util import add\nprint(add(*map(int, input().split())))\n";
+    let on_time = [
+        ("ant/1000.sh", SUM),
+        ("bee/1000.sh", SUM),
+        ("cat/1000.py", "print(sum(map(int, input().split())))\n"),
+        ("dog/1000.py", program),
+        ("dog/util.py", module),
+        ("eel/1000.sh", SUM),
+        ("hen/1000.sh", DIFFERENCE),
+    ];
+    commit(&site, EARLY, &on_time);
+    commit(&site, "2026-03-12T12:00:00+09:00", &[("fox/1000.sh", SUM)]);
+    for gone in ["cat/1000.py", "dog/util.py"] {
+        std::fs::remove_file(site.root.join("submissions").join(gone)).unwrap();
+    }
+    let tidied = format!("{SUM}# Tidied.\n");
+    let late = [
+        ("ant/1000.sh", &*tidied),
+        ("bee/1000.sh", DIFFERENCE),
+        ("cat/notes.md", ""),
+        ("fox/1000.sh", DIFFERENCE),
+        ("hen/1000.sh", SUM),
+    ];
+    commit(&site, LATE, &late);
+    site.write("submissions/eel/1000.sh", &tidied);
+
+    let run = graded(&site);
+    let first_problems = ["ant", "bee", "cat", "dog", "eel", "fox", "hen"]
+        .map(|member| grade_of(&run, member)["problems"][0]["score"].as_f64());
+    assert_eq!(
+        first_problems,
+        [100.0, 100.0, 100.0, 100.0, 100.0, 100.0, 50.0].map(Some),
+        "{run}"
+    );
+    // The wrong draft that `hen` had at the deadline fails no check.
+    site.run(&["grade", "-a", "week1", "-m", "hen"]).exits(0);
+}
+
+#[test]
+fn a_commit_is_never_earlier_than_its_parent_and_a_wrong_clock_makes_nobody_late() {
+    needs!("git");
+    let site = course(DUE);
+    site.write("HEAD", "A file of this name must not confuse git.\n");
+    commit(&site, LATE, &[("ant/1000.sh", SUM)]);
+    commit(&site, EARLY, &[("bee/1000.sh", SUM)]);
+    commit(&site, "2099-01-01T00:00:00Z", &[("cat/notes.md", "")]);
+    commit(&site, EARLY, &[("dog/1000.sh", SUM)]);
+
+    let run = graded(&site).says(&["dated before an earlier commit", "dated in the future"]);
+    assert_eq!(grade_of(&run, "bee")["score"], 30.0);
+    assert!(grade_of(&run, "dog")["score"].is_null());
+}
+
+#[test]
+fn a_late_day_has_24_hours_even_when_the_clocks_go_back() {
+    needs!("git");
+    let site = course("due = 2025-11-01T20:00:00-04:00\nlate_penalty = 10\n");
+    commit(&site, "2025-11-02T19:00:00-05:00", &[("ant/1000.sh", SUM)]);
+    commit(&site, "2025-11-02T19:30:00-05:00", &[("bee/1000.sh", SUM)]);
+    assert_eq!(scores(&graded(&site)), ["ant 54 1", "bee 48 2"]);
 }
 
 #[test]

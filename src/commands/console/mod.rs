@@ -54,6 +54,15 @@ pub fn is_under_actions() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
+/// Returns whether this is a job of any CI service, whose log members may read.
+pub fn is_in_ci() -> bool {
+    // Most services set `CI`. Jenkins and Azure Pipelines have only their own variables.
+    ["CI", "GITHUB_ACTIONS", "JENKINS_URL", "TF_BUILD"]
+        .into_iter()
+        .filter_map(std::env::var_os)
+        .any(|value| !value.is_empty() && value != "0" && !value.eq_ignore_ascii_case("false"))
+}
+
 /// Prints text that may have colour. The caller has removed any other control codes from it.
 pub fn print(text: &str) -> Result<()> {
     write_out(

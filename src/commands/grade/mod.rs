@@ -7,8 +7,9 @@ use super::exit::Exit;
 use super::list;
 use super::publish::publisher::Publisher;
 use super::workspace::Workspace;
-use crate::discovery::{ClassFacts, Discovery, Finder, Voters};
+use crate::discovery::{ClassFacts, Discovery, EarlierSearch, Finder, Voters};
 use crate::error::Result;
+use crate::git::history::Histories;
 use crate::gradebook::{self, Gradebook, GradedAssignment};
 use crate::plan::{GradePlan, GradeRequest, Scope};
 use crate::{judge, log};
@@ -30,12 +31,21 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
     let facts = ClassFacts {
         roster: publisher.roster.as_ref(),
         assignment: plan.assignment.as_ref(),
+        past_files: None,
     };
     let finder = Finder::for_class(course, facts);
     let mut found = Discovery::clone(&*finder.find(&plan.selection)?);
     list::announce_guess(&found);
+    let histories = Histories::default();
+    let earlier = EarlierSearch {
+        course,
+        selection: &plan.selection,
+        facts,
+        histories: &histories,
+    };
+    earlier.add_versions_at_deadlines(&mut found)?;
     place_by_samples(workspace, &plan, &mut found, &finder)?;
-    let scope = Scope::new(&plan, found, &finder)?;
+    let scope = Scope::new(&plan, found, &finder, workspace.base.as_ref())?;
 
     // Judge.
     let results = judge_all(workspace, &plan, &scope, &finder)?;
@@ -43,7 +53,7 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
 
     // Grade.
     if let Some(terms) = &plan.assignment {
-        gradebook::add_times(&mut book, &scope.found, terms.due, &course.root)?;
+        gradebook::add_times(&mut book, &scope.found, terms.due, &course.root, &histories)?;
         book.assignment = Some(GradedAssignment::without_grades(terms.clone()));
     }
     publisher.add_grades(&mut book)?;
@@ -58,11 +68,12 @@ fn request(workspace: &Workspace, arguments: &GradeArguments) -> Result<GradeReq
         selection,
         assignment,
         fills_roster: arguments.reports.lms.is_some(),
+        shows_scores: arguments.reports.csv.is_some() || arguments.reports.feedback.is_some(),
         fail_fast: arguments.fail_fast,
         all_tests: arguments.all_tests,
         quick: arguments.quick,
         no_cache: arguments.no_cache,
-        changed_since: arguments.changed_since.clone(),
+        only_changes: arguments.changed_since.is_some(),
         shard: arguments.shard,
     })
 }
@@ -102,8 +113,14 @@ fn judge_all(
     let voters = Voters::new(finder, &plan.selection);
     workspace.with_voters(&voters, &scope.found.areas, |session| {
         let grade = || judge::grade(session, submissions, &scope.listed_problems, plan.options);
-        log::timed("judging", &workspace.course.root, || {
+        let mut book = log::timed("judging", &workspace.course.root, || {
             preview::during(workspace, session, submissions, grade)
-        })
+        })?;
+        if let Some(base) = &workspace.base
+            && let Some(change) = &scope.change
+        {
+            change.compare_with_base(&mut book, submissions, base, session, plan.options)?;
+        }
+        Ok(book)
     })
 }

@@ -9,10 +9,11 @@ use scaffold::StarterFile;
 use super::console;
 use super::exit::Exit;
 use super::workspace::Workspace;
-use crate::course::{Origin, Remote};
+use crate::course::{Origin, Remote, repository_top};
 use crate::discovery::{ClassFacts, Selection, discover};
-use crate::error::Result;
 use crate::error::skip::Skipped;
+use crate::error::{Diagnostic, Result};
+use crate::git::change::stray_links;
 use crate::report::translate::tr;
 use crate::text::{names, one_line};
 use crate::{git, message};
@@ -53,6 +54,12 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
     }
     console::print(&text)?;
 
+    let links = repository_top(root).map(stray_links).unwrap_or_default();
+    let warnings: Vec<_> = links
+        .into_iter()
+        .map(|link| Diagnostic::new(link, message::stray_git_link()))
+        .collect();
+    workspace.warn(&warnings);
     for folder in left_out {
         console::warning(&tr!(
             "{folder} is left out, since the workflow would lack it; commit it here, or push it and name its git URL",

@@ -23,6 +23,7 @@ pub fn list(workspace: &Workspace, arguments: &ListArguments) -> Result<Exit> {
     let facts = ClassFacts {
         roster: roster.as_ref(),
         assignment: assignment.as_ref(),
+        past_files: None,
     };
     let finder = Finder::for_class(course, facts);
     let found = finder.find(&selection)?;
@@ -47,7 +48,7 @@ pub fn list(workspace: &Workspace, arguments: &ListArguments) -> Result<Exit> {
         }
     }
     if let Some(path) = json_path {
-        destination::write(path, json::listing(&found, &outlooks))?;
+        destination::write("--json", path, json::listing(&found, &outlooks))?;
     }
     Ok(Exit::Passed)
 }

@@ -2,9 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::edits;
 use crate::commands::console::{self, Stream};
 use crate::error::{Error, Result};
 use crate::files::atomic;
+use crate::files::blob::Blob;
 use crate::message;
 use crate::report::recognise::is_report;
 use crate::text::names;
@@ -32,20 +34,22 @@ fn stream_of(destination: &Path) -> Option<Stream> {
 
 /// Fails if the report of `flag` would replace a file that is no earlier report.
 pub fn check(flag: &str, destination: &Path) -> Result<()> {
+    if has_content(flag, destination) && !is_report(destination) {
+        return Err(Error::file(destination, message::would_overwrite(flag)));
+    }
+    Ok(())
+}
+
+/// Returns whether a file is there that is worth keeping. A stream, a placeholder and the job's
+/// summary are not.
+pub fn has_content(flag: &str, destination: &Path) -> bool {
     let Ok(metadata) = destination.metadata() else {
-        return Ok(());
+        return false;
     };
     let is_stream = stream_of(destination).is_some() || !metadata.is_file();
     let is_job_summary =
         std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| summary == destination);
-    if is_stream
-        || is_job_summary
-        || is_placeholder(flag, destination, metadata.len())
-        || is_report(destination)
-    {
-        return Ok(());
-    }
-    Err(Error::file(destination, message::would_overwrite(flag)))
+    !is_stream && !is_job_summary && !is_placeholder(flag, destination, metadata.len())
 }
 
 /// Returns whether a file looks as if a script had left it for the report: it is empty, or it holds
@@ -59,7 +63,7 @@ fn is_placeholder(flag: &str, path: &Path, size: u64) -> bool {
     size == 0 || (size <= MAX_PLACEHOLDER_SIZE && extension == flag.trim_start_matches('-'))
 }
 
-pub fn write(destination: &Path, report: String) -> Result<()> {
+pub fn write(flag: &str, destination: &Path, report: String) -> Result<()> {
     if let Some(stream) = stream_of(destination) {
         return console::print_report(&report, stream);
     }
@@ -71,11 +75,18 @@ pub fn write(destination: &Path, report: String) -> Result<()> {
         return std::fs::write(destination, report)
             .map_err(|error| Error::Machine(message::cannot_write(destination, error)));
     }
-    let destination = std::path::absolute(destination)?;
-    if let Some(folder) = destination.parent() {
+    if let Some(folder) = std::path::absolute(destination)?.parent() {
         atomic::sweep(folder);
     }
-    Ok(atomic::write(&destination, &report.into())?)
+    write_file(flag, destination, &report.into())
+}
+
+pub fn write_file(flag: &str, destination: &Path, content: &Blob) -> Result<()> {
+    edits::replace(
+        &std::path::absolute(destination)?,
+        content,
+        has_content(flag, destination),
+    )
 }
 
 /// Returns the real path of a file that need not exist yet, or `None` for standard output.

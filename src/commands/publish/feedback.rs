@@ -43,7 +43,7 @@ pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
         let archive = pages
             .zip()
             .map_err(|error| Error::Machine(message::cannot_write(place, error.to_string())))?;
-        atomic::write(&std::path::absolute(place)?, &archive.into())?;
+        destination::write_file(FLAG, place, &archive.into())?;
     } else {
         write_folder(place, &pages)?;
     }
@@ -79,7 +79,7 @@ fn write_folder(place: &Path, pages: &Pages) -> Result<()> {
     atomic::sweep(&folder);
     for (member, name) in files {
         interrupt::check()?;
-        atomic::write(&folder.join(name), &pages.page(member).into())?;
+        destination::write_file(FLAG, &folder.join(name), &pages.page(member).into())?;
     }
     Ok(())
 }

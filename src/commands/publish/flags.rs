@@ -21,7 +21,7 @@ pub struct Reports {
     html: Option<PathBuf>,
     /// A row for each member and a score for each problem, for a spreadsheet
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
     /// The table and the failures, for a comment or a wiki
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -52,7 +52,7 @@ type Render = fn(&Gradebook) -> String;
 
 /// A report that is made from the gradebook alone.
 pub struct RequestedReport<'a> {
-    flag: &'static str,
+    pub flag: &'static str,
     pub destination: &'a Path,
     pub render: Render,
 }

@@ -4,19 +4,21 @@ use std::path::Path;
 
 use super::destination::{self, real_path};
 use super::flags::Reports;
+use super::outcome::{exit_of, has_failed, machine_faults};
 use super::{feedback, github};
 use crate::class::roster::Roster;
 use crate::commands::class_list;
 use crate::commands::console::{self, Stream};
 use crate::commands::exit::Exit;
+use crate::course::folder::list_folder;
 use crate::course::settings::Settings;
 use crate::error::{Error, Result};
 use crate::gradebook::roster::Replacing;
-use crate::gradebook::{self, Gradebook, MemberView, SubmissionResult, saved};
+use crate::gradebook::{self, Gradebook, MemberView, saved};
 use crate::plan::Audience;
-use crate::report::translate::Translate;
+use crate::report::translate::{Translate, tr};
 use crate::report::{csv, terminal};
-use crate::verdict::Verdict;
+use crate::text::names;
 use crate::{log, message};
 
 /// The reports that were asked for, with the files that they draw on.
@@ -83,6 +85,10 @@ impl<'a> Publisher<'a> {
         let member_view;
         let visible = match audience {
             Audience::Teacher => whole,
+            Audience::CiLog => {
+                member_view = MemberView::with_published_tests(whole);
+                member_view.gradebook()
+            }
             Audience::Members => {
                 member_view = MemberView::of(whole);
                 member_view.gradebook()
@@ -120,22 +126,11 @@ impl<'a> Publisher<'a> {
         for error in &visible.errors {
             console::error(&error.translate());
         }
-        for report in self.reports.requested() {
-            outcomes.push(destination::write(
-                report.destination,
-                (report.render)(visible),
-            ));
+        for (why, count) in machine_faults(visible) {
+            console::error(&message::not_judged(count, why).translate());
         }
+        outcomes.extend(self.write_files(whole, visible, root));
 
-        // The roster gets only grades, and the feedback hides secret tests by itself.
-        if let Some(path) = &self.reports.lms
-            && let Some(roster) = &self.roster
-        {
-            outcomes.push(write_filled_roster(path, roster, whole, self.replacing()));
-        }
-        if let Some(place) = &self.reports.feedback {
-            outcomes.push(feedback::write(place, whole, root));
-        }
         if console::is_under_actions() {
             let stream = if stdout_has_report {
                 Stream::Stderr
@@ -154,6 +149,47 @@ impl<'a> Publisher<'a> {
             } else {
                 outcomes.push(console::print(&format!("\n{text}")));
             }
+        }
+        outcomes
+    }
+
+    /// Writes the reports that the flags name. A run that has failed leaves the earlier ones alone.
+    fn write_files(&self, whole: &Gradebook, visible: &Gradebook, root: &Path) -> Vec<Result<()>> {
+        let has_failed = has_failed(whole);
+        let may_write = |flag: &str, path: &Path| {
+            let is_left = has_failed
+                && (destination::has_content(flag, path) || list_folder(path).next().is_some());
+            if is_left {
+                let path = names::of_path(path);
+                console::note(&tr!(
+                    "{path} is left as it was, since this run failed.",
+                    "이번 실행이 실패하여 {path}은(는) 그대로 둡니다."
+                ));
+            }
+            !is_left
+        };
+
+        let mut outcomes = Vec::new();
+        for report in self.reports.requested() {
+            if may_write(report.flag, report.destination) {
+                outcomes.push(destination::write(
+                    report.flag,
+                    report.destination,
+                    (report.render)(visible),
+                ));
+            }
+        }
+        // The roster gets only grades, and the feedback hides secret tests by itself.
+        if let Some(path) = &self.reports.lms
+            && let Some(roster) = &self.roster
+            && may_write("--lms", path)
+        {
+            outcomes.push(write_filled_roster(path, roster, whole, self.replacing()));
+        }
+        if let Some(place) = &self.reports.feedback
+            && may_write("--feedback", place)
+        {
+            outcomes.push(feedback::write(place, whole, root));
         }
         outcomes
     }
@@ -194,18 +230,7 @@ fn write_filled_roster(
     replacing: Replacing,
 ) -> Result<()> {
     let filled = gradebook::roster::filled(roster, book, replacing)?;
-    destination::write(path, csv::filled_roster(&filled))?;
+    destination::write("--lms", path, csv::filled_roster(&filled))?;
     console::note(&terminal::grades::filled(path, &filled));
     Ok(())
-}
-
-fn exit_of(book: &Gradebook) -> Exit {
-    if !book.errors.is_empty() || book.results.iter().any(SubmissionResult::has_judge_error) {
-        return Exit::Error;
-    }
-    Exit::failed_if(
-        book.results
-            .iter()
-            .any(|result| result.verdict != Verdict::Ac),
-    )
 }

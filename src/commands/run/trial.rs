@@ -24,7 +24,8 @@ pub struct Trial {
     pub is_own_input: bool,
     /// Where the expected answer comes from, if there is one to go by.
     pub answer_source: Option<AnswerSource>,
-    /// There is no verdict if the program ended well, and there is no answer to go by.
+    /// There is no verdict if the program ended well, and there is no answer to go by, or if the
+    /// input is not valid.
     pub verdict: Option<Verdict>,
     /// Why it failed.
     pub why: Option<Message>,
@@ -119,17 +120,37 @@ impl<'a> TrialRunner<'a> {
         test.provenance = Provenance::Unreviewed;
         let case = Case::unanswered(&test, text_file::tidy(input, true)?)?;
 
-        let expectation = match self.test_with_same_input(&case)? {
-            Some(test) => self.answer_of_test(&case, test)?,
-            None => self.make_answer(&case)?,
+        let mut trial = match self.test_with_same_input(&case)? {
+            Some(test) => self.on_test(case, test)?,
+            None => self.on_new_input(case)?,
         };
-        let mut trial = self.run(case, expectation)?;
         trial.is_own_input = true;
         Ok(trial)
     }
 
+    fn on_new_input(&self, case: Case) -> Result<Trial> {
+        // The validators and the reference are slow to build, so they are built side by side.
+        let (rejection, expectation) = rayon::join(
+            || self.rejection_of_input(&case),
+            || self.make_answer(&case),
+        );
+        let Some(why) = rejection? else {
+            return self.run(case, expectation?);
+        };
+        let note = message::no_verdict_on_invalid_input(why);
+        let trial = self.run(case, Expectation::Unknown(Some(note)))?;
+        Ok(Trial {
+            verdict: None,
+            ..trial
+        })
+    }
+
     fn on_sample(&self, test: &Test) -> Result<Trial> {
         let case = Case::unanswered(test, judge::input_of(self.programs, test)?)?;
+        self.on_test(case, test)
+    }
+
+    fn on_test(&self, case: Case, test: &Test) -> Result<Trial> {
         let expectation = self.answer_of_test(&case, test)?;
         self.run(case, expectation)
     }
@@ -150,7 +171,10 @@ impl<'a> TrialRunner<'a> {
 
     fn answer_of_test(&self, case: &Case, test: &Test) -> Result<Expectation> {
         let written = judge::written_answer(self.programs, test)?;
-        if test.visibility == Visibility::Secret && !self.audience.sees_secrets() {
+        if !self
+            .audience
+            .sees_test(self.programs.problem, test.visibility, test.provenance)
+        {
             return Ok(Expectation::Unknown(None));
         }
         match written {
@@ -184,10 +208,7 @@ impl<'a> TrialRunner<'a> {
             Err(fault) => fault,
         };
 
-        // An invalid input is the likeliest reason why the reference failed.
-        if let Some(why) = self.rejection_of_input(case)? {
-            unknown(why)
-        } else if fault.path == problem.folder {
+        if fault.path == problem.folder {
             unknown(fault.why)
         } else {
             unknown(message::at(names::of_file(&fault.path), fault.why))
@@ -218,11 +239,11 @@ impl<'a> TrialRunner<'a> {
         judge::explain_crash(self.programs, &attempt.variant.source, &case, &mut result)?;
 
         let mut has_verdict = answer_source.is_some() || result.verdict != Verdict::Ac;
-        if let Some(why) = self.doubt_about_answer(&case, answer_source, result.verdict)? {
-            notes.push(message::no_expected_answer(why));
+        let problem = self.programs.problem;
+        if is_wrong_output(result.verdict) && problem.needs_checker && problem.checkers.is_empty() {
+            notes.push(message::no_expected_answer(message::lacks_checker()));
             answer_source = None;
-            // A crash or a timeout stands without an answer, but a different output does not.
-            has_verdict = !is_wrong_output(result.verdict);
+            has_verdict = false;
         }
         let evidence = if has_verdict { result.evidence } else { None };
         if let Some(evidence) = &evidence {
@@ -282,29 +303,6 @@ impl<'a> TrialRunner<'a> {
         Ok(difference.is_some())
     }
 
-    /// Returns why the expected answer is no ground for this verdict, if it is not.
-    fn doubt_about_answer(
-        &self,
-        case: &Case,
-        source: Option<AnswerSource>,
-        verdict: Verdict,
-    ) -> Result<Option<Message>> {
-        let is_made = matches!(source, Some(AnswerSource::Reference | AnswerSource::Vote));
-        if verdict.is_failure()
-            && is_made
-            && !case.is_sample()
-            && let Some(why) = self.rejection_of_input(case)?
-        {
-            return Ok(Some(why));
-        }
-        let problem = self.programs.problem;
-        if is_wrong_output(verdict) && problem.needs_checker && problem.checkers.is_empty() {
-            return Ok(Some(message::lacks_checker()));
-        }
-        Ok(None)
-    }
-
-    /// Asks the validators about an input. They are slow to build, so this waits for a failure.
     fn rejection_of_input(&self, case: &Case) -> Result<Option<Message>> {
         match catch_problem(judge::validate(self.programs, case))? {
             Ok(Some(rejection)) => Ok(Some(rejection.described())),

@@ -40,7 +40,10 @@ pub fn input(workspace: &Workspace, typed_id: &str, test_name: &str) -> Result<E
     let case = workspace.with_session(&[], |session| {
         find_test(&ProblemPrograms::new(session, &problem), test_name)
     })?;
-    if !case.is_sample() && !workspace.audience.sees_secrets() {
+    if !workspace
+        .audience
+        .sees_test(&problem, case.visibility, case.provenance)
+    {
         return Err(Error::Usage(message::test_is_secret(test_name)));
     }
     console::print_exactly(&case.input)?;

@@ -70,7 +70,7 @@ fn search_and_report(
     };
     let show_first = |first: &Counterexample| {
         let mut failure = None;
-        if may_show(workspace, &first.case) {
+        if may_show(workspace, programs, &first.case) {
             failure = judge::failure_of(programs.problem, &first.case, &first.result).ok();
         }
         workspace
@@ -113,8 +113,19 @@ fn search_and_report(
 }
 
 /// Returns whether the audience may see an input. One that was shrunk from a sample counts as one.
-fn may_show(workspace: &Workspace, case: &Case) -> bool {
-    case.is_sample() || workspace.audience.sees_secrets()
+fn may_show(workspace: &Workspace, programs: &ProblemPrograms, case: &Case) -> bool {
+    // A shrunk input no longer says which test it came from, so the problem must have no secret one.
+    let problem = programs.problem;
+    let has_secrets = problem.tests.iter().any(|test| {
+        !workspace
+            .audience
+            .sees_test(problem, test.visibility, test.provenance)
+    });
+    case.is_sample()
+        || (!has_secrets
+            && workspace
+                .audience
+                .sees_test(problem, case.visibility, case.provenance))
 }
 
 fn shown_failure(
@@ -126,7 +137,7 @@ fn shown_failure(
     let Some(found) = &search.found else {
         return Ok(None);
     };
-    if !may_show(workspace, &found.case) {
+    if !may_show(workspace, programs, &found.case) {
         return Ok(None);
     }
     let mut failure = judge::failure_of(programs.problem, &found.case, &found.result)?;
@@ -143,7 +154,7 @@ fn publish(arguments: &StressArguments, text: &str, json: String) -> Result<()> 
         console::print(text)?;
     }
     if let Some(path) = json_path {
-        destination::write(path, json)?;
+        destination::write("--json", path, json)?;
     }
     Ok(())
 }

@@ -14,19 +14,14 @@ use super::each_problem::{chosen_problems, for_each_problem};
 use super::exit::Exit;
 use super::workspace::Workspace;
 use crate::error::Result;
-use crate::plan;
 use crate::report::translate::tr;
 
-pub fn verify(
-    workspace: &Workspace,
-    typed_ids: &[String],
-    changed_since: Option<&str>,
-) -> Result<Exit> {
+pub fn verify(workspace: &Workspace, typed_ids: &[String]) -> Result<Exit> {
     let mut ids = chosen_problems(workspace, typed_ids)?;
-    if let Some(revision) = changed_since
+    if let Some(base) = &workspace.base
         && !ids.is_empty()
     {
-        ids = plan::problems_changed_since(ids, revision, &workspace.course)?;
+        ids.retain(|id| base.affects_problem(id, &workspace.course));
         if ids.is_empty() {
             console::note(&tr!("no problem has changed", "바뀐 문제가 없습니다"));
         }

@@ -36,6 +36,7 @@ pub fn check_all(
             stop_policy,
             cache_policy: CachePolicy::Off,
             is_quick: false,
+            gives_grades: false,
         };
         Grader::new(answerer, suite, warnings, options)
     };

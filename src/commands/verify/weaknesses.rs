@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::cache::Key;
-use crate::course::Source;
+use crate::course::{Expected, Problem, Source};
 use crate::error::{Result, catch_problem};
 use crate::files::blob::Blob;
 use crate::inputs::hard::{CallSite, ENDLESS, Kind};
@@ -29,7 +29,25 @@ pub fn find(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<Message>> 
     weaknesses.extend(validators_accept_junk(programs, cases)?);
     weaknesses.extend(generators_that_ignore_seeds(programs)?);
     weaknesses.extend(unreached_bounds(programs, cases)?);
+    weaknesses.extend(judge::dominant_answer(programs.problem, cases).map(message::with_help));
+    weaknesses
+        .extend(hard_tests_with_one_solution(programs.problem, cases).map(message::with_help));
     Ok(weaknesses)
+}
+
+/// Only a second right solution shows that the validator allows no input which the statement forbids.
+fn hard_tests_with_one_solution(problem: &Problem, cases: &[Case]) -> Option<Message> {
+    let accepted = problem
+        .solutions
+        .iter()
+        .filter(|solution| solution.expected == Some(Expected::Accepted));
+    let right_programs: HashSet<_> = accepted
+        .map(|solution| &solution.source)
+        .chain(&problem.references)
+        .map(Source::path)
+        .collect();
+    (right_programs.len() == 1 && cases.iter().any(Case::is_hard))
+        .then(message::only_reference_tried)
 }
 
 fn junk() -> Blob {

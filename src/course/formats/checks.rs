@@ -24,9 +24,7 @@ pub fn check(problem: &mut Problem) -> Result<(), Diagnostics> {
     }
     check_tests(problem, &mut faults);
 
-    if let Some(warning) = empty_answers(problem) {
-        problem.warnings.push(warning);
-    }
+    problem.warnings.extend(empty_files(problem));
     if let Some(warning) = uncounted_tests(problem) {
         problem.warnings.push(warning);
     }
@@ -98,21 +96,20 @@ fn reads_nothing(source: &Source) -> bool {
     !is_binary && !has_own_header && !has_any(&text, READING_WORDS)
 }
 
-/// Returns a warning about the empty answers of a problem whose outputs are compared.
-fn empty_answers(problem: &Problem) -> Option<Diagnostic> {
-    if problem.interactor.is_some() || !problem.checkers.is_empty() {
-        return None;
+/// Returns a warning about the empty answers, and one about the empty inputs.
+fn empty_files(problem: &Problem) -> Diagnostics {
+    let mut warnings = Vec::new();
+    if let tests @ [first, ..] = &problem.tests_without_output()[..] {
+        let path = first.answer_path.as_ref().unwrap_or(&first.path);
+        warnings.push(Diagnostic::new(path, message::empty_answers(tests.len())));
     }
-    let is_empty = |file: &Blob| matches!(file.len(), Ok(0));
-    let tests: Vec<_> = problem
-        .tests
-        .iter()
-        .filter(|test| test.provenance.is_trusted() && test.answer.as_ref().is_some_and(is_empty))
-        .collect();
-
-    let first = tests.first()?;
-    let path = first.answer_path.as_ref().unwrap_or(&first.path);
-    Some(Diagnostic::new(path, message::empty_answers(tests.len())))
+    if let tests @ [first, ..] = &problem.tests_without_input()[..] {
+        warnings.push(Diagnostic::new(
+            &first.path,
+            message::empty_inputs(tests.len()),
+        ));
+    }
+    warnings
 }
 
 /// Returns a warning that names the secret tests on which no points depend.

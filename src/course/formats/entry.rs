@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::catalogue::Catalogue;
 use super::heading::Heading;
 use super::{built_in, catalogue, kattis, native, packed_tests, polygon, testlib};
+use crate::cache::Key;
 use crate::course::folder::{Folder, list_folder};
 use crate::course::languages::Languages;
-use crate::course::layout::INCLUDE;
+use crate::course::layout::{INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, STATEMENT};
 use crate::course::problem::Problem;
+use crate::course::toml_file;
 use crate::error::Diagnostics;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +99,20 @@ impl Entry {
         let mut folder = Folder::read(&self.path, &self.within)?;
         testlib::add_nearest_header(&mut folder, &self.path);
         Ok(folder)
+    }
+
+    /// Returns a key that covers all of its files that a verdict can depend on. The statement and the
+    /// comments in its settings are not among those.
+    pub fn fingerprint(&self) -> Option<Key> {
+        let mut folder = self.folder().ok()?;
+        folder.files.remove(STATEMENT);
+        folder.files.remove(KOREAN_STATEMENT);
+        if let Some(settings) = folder.files.get_mut(PROBLEM_SETTINGS)
+            && let Some(values) = toml_file::values(settings)
+        {
+            *settings = values.to_string().into();
+        }
+        folder.key().ok()
     }
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Diagnostics> {

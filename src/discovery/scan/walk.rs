@@ -1,6 +1,6 @@
 //! Lists the files under the paths that the user named, never through a link that leaves them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io;
 use std::io::Read;
@@ -20,6 +20,7 @@ use crate::course::{Course, LARGEST_SOURCE};
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Diagnostic, Error, Result};
 use crate::files::blob::Blob;
+use crate::git::history::PastFile;
 use crate::message;
 use crate::text::names;
 
@@ -68,6 +69,51 @@ impl Scan {
         Self {
             is_shallow: true,
             ..Self::default()
+        }
+    }
+
+    /// Replaces its files with those that the user's `paths` held at an earlier time.
+    pub fn rewind(
+        &mut self,
+        course: &Course,
+        paths: &[PathBuf],
+        past_files: &HashMap<PathBuf, PastFile>,
+    ) {
+        let mut gone: BTreeMap<&PathBuf, &PastFile> = past_files
+            .iter()
+            .filter(|(path, _)| !path.exists())
+            .collect();
+        self.files.retain_mut(|file| {
+            let path = course.root.join(&file.location.path);
+            let Some(past) = past_files.get(&path) else {
+                return false;
+            };
+            gone.remove(&path);
+            if let Some(content) = &past.other_content {
+                file.content = content.clone();
+            }
+            true
+        });
+
+        let usual = [usual_area(course)];
+        let areas = if paths.is_empty() { &usual } else { paths };
+        for (index, area) in areas
+            .iter()
+            .map(|area| resolve_parent_dirs(area))
+            .enumerate()
+        {
+            let tree = Tree::around(&area, course, (!paths.is_empty()).then_some(index));
+            for (path, past) in &gone {
+                if let Some(content) = &past.other_content
+                    && path.starts_with(&area)
+                    && !tree.passes_over_folder_of(path, &area)
+                {
+                    self.files.push(ScannedFile {
+                        content: content.clone(),
+                        ..tree.file(path)
+                    });
+                }
+            }
         }
     }
 
@@ -228,6 +274,20 @@ impl<'a> Tree<'a> {
             return self.location(&self.top.join(rest));
         }
         self.location(Path::new(""))
+    }
+
+    /// Returns whether a walk of `area` would skip one of the folders on the way to `path`.
+    fn passes_over_folder_of(&self, path: &Path, area: &Path) -> bool {
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != area);
+        folders.any(|folder| {
+            let name = names::of_file(folder);
+            ignore::check_name(&name)
+                .or_else(|| ignore::check_folder(folder, &name, self.course))
+                .is_some()
+        })
     }
 
     fn reason_to_skip(

@@ -2,6 +2,7 @@
 
 pub mod answerer;
 pub mod ballots;
+pub mod dissent;
 pub mod electorate;
 pub mod poll;
 pub mod reference;

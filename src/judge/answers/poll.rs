@@ -1,15 +1,14 @@
 //! Holds a vote on the answer to one test.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::ballots::{self, Ballot, Output, is_accepted};
 use super::electorate::Electorate;
 use super::tally::{count_votes, is_majority};
-use crate::cache::Key;
 use crate::discovery::{QUORUM, Voter};
 use crate::error::Result;
 use crate::judge::case::Case;
+use crate::judge::diagnosis::sanitizer::{self, Defect};
 use crate::judge::headroom::Headroom;
 use crate::judge::programs::prepare::Prepared;
 use crate::judge::programs::problem_programs::ProblemPrograms;
@@ -29,27 +28,32 @@ pub enum Decision {
 
 /// A test on which no answer has a majority.
 pub struct Undecided {
-    pub name: String,
-    /// The votes for the answer that has the most.
-    pub leading_votes: usize,
-    /// The programs that did not give the leading answer, if there clearly is one.
-    pub outliers: Vec<Key>,
+    pub case: Case,
+    pub proposals: Vec<Proposal>,
 }
 
 /// One answer, with the voters whose outputs agree with it.
-struct Proposal<'a> {
+pub struct Proposal {
     /// The test with the first of those outputs as its answer.
     case: Case,
     output: Output,
-    headroom: Headroom,
-    voters: Vec<&'a Voter>,
-    /// The keys of their programs.
-    programs: Vec<Key>,
+    pub headroom: Headroom,
+    pub voters: Vec<Voter>,
 }
 
-impl Proposal<'_> {
+impl Proposal {
     fn votes(&self) -> usize {
-        count_votes(self.voters.iter().copied())
+        count_votes(&self.voters)
+    }
+
+    pub fn agrees_with(&self, programs: &ProblemPrograms, output: &Output) -> Result<bool> {
+        if self.output.key == output.key {
+            return Ok(true);
+        }
+        // A checker may accept whatever is at least as good as the answer, so it is asked both ways.
+        let other_case = self.case.clone().with_answer(output.content.clone())?;
+        Ok(is_accepted(programs, &self.case, output)?
+            && is_accepted(programs, &other_case, &self.output)?)
     }
 }
 
@@ -68,9 +72,9 @@ pub fn majority_answer(electorate: &Electorate, case: &Case) -> Result<Option<Ca
 pub fn hold(electorate: &Electorate, case: &Case, excused: &HashSet<usize>) -> Result<Poll> {
     let mut poll = ask_voters(electorate, case, excused, ballots::cast)?;
     if let Decision::NoMajority(undecided) = &poll.decision
-        && undecided.leading_votes > 0
+        && let Some(leading_votes) = undecided.proposals.iter().map(Proposal::votes).max()
         && !poll.over_limit.is_empty()
-        && undecided.leading_votes + poll.over_limit.len() >= QUORUM
+        && leading_votes + poll.over_limit.len() >= QUORUM
     {
         poll.decision =
             ask_voters(electorate, case, excused, ballots::cast_with_loose_limits)?.decision;
@@ -87,14 +91,11 @@ fn ask_voters(
     let programs = electorate.programs;
     let voters = electorate.voters()?;
     let mut asked = Vec::new();
-    let mut without_answer = Vec::new();
     for (index, voter) in voters.iter().enumerate() {
         let Some(program) = electorate.program_of(index, voter)? else {
             continue;
         };
-        if excused.contains(&index) {
-            without_answer.push(program.key);
-        } else {
+        if !excused.contains(&index) {
             asked.push((index, program));
         }
     }
@@ -102,23 +103,12 @@ fn ask_voters(
     let mut proposals = Vec::new();
     let mut over_limit = Vec::new();
     for (turn, (index, program)) in asked.iter().enumerate() {
-        let has_answered = match cast(programs, program, case)? {
-            Ballot::Answer(output) => add_vote(
-                programs,
-                &mut proposals,
-                case,
-                &voters[*index],
-                program.key,
-                output,
-            )?,
-            Ballot::OverLimit => {
-                over_limit.push(*index);
-                false
+        match cast(programs, program, case)? {
+            Ballot::Answer(output) => {
+                add_vote(programs, &mut proposals, case, &voters[*index], output)?
             }
-            Ballot::Crash => false,
-        };
-        if !has_answered {
-            without_answer.push(program.key);
+            Ballot::OverLimit => over_limit.push(*index),
+            Ballot::Crash => {}
         }
 
         let yet_to_vote: Vec<_> = asked[turn + 1..]
@@ -136,7 +126,10 @@ fn ask_voters(
             });
         }
     }
-    let undecided = undecided(case, proposals, without_answer);
+    let undecided = Undecided {
+        case: case.clone(),
+        proposals,
+    };
     Ok(Poll {
         decision: Decision::NoMajority(undecided),
         over_limit,
@@ -163,59 +156,41 @@ fn certain_winner(proposals: &[Proposal], yet_to_vote: &[&Voter]) -> Option<usiz
     None
 }
 
-fn undecided(case: &Case, mut proposals: Vec<Proposal>, without_answer: Vec<Key>) -> Undecided {
-    proposals.sort_by_key(|proposal| Reverse(proposal.votes()));
-    let leading_votes = proposals.first().map_or(0, Proposal::votes);
-    let second_votes = proposals.get(1).map_or(0, Proposal::votes);
-    let mut outliers = Vec::new();
-    if leading_votes > second_votes.max(1) {
-        for proposal in &proposals[1..] {
-            outliers.extend(&proposal.programs);
-        }
-        outliers.extend(without_answer);
-    }
-    Undecided {
-        name: case.name.clone(),
-        leading_votes,
-        outliers,
-    }
-}
-
-/// Adds a voter to the proposal that their output agrees with, or to a new one. Returns false if
-/// the output is no answer at all, because a checker rejects it even when it is the answer.
-fn add_vote<'a>(
+/// Adds a voter to the proposal that their output agrees with, or to a new one.
+///
+/// There is no vote for a program that the sanitizers fault on this input, nor for an output that a
+/// checker rejects even when it is the answer.
+fn add_vote(
     programs: &ProblemPrograms,
-    proposals: &mut Vec<Proposal<'a>>,
+    proposals: &mut Vec<Proposal>,
     case: &Case,
-    voter: &'a Voter,
-    program: Key,
+    voter: &Voter,
     output: Output,
-) -> Result<bool> {
-    let own_case = case.clone().with_answer(output.content.clone())?;
+) -> Result<()> {
+    if sanitizer::defects(programs, &voter.source, case)?
+        .iter()
+        .any(Defect::may_change_output)
+    {
+        return Ok(());
+    }
     for proposal in proposals.iter_mut() {
-        // A checker may accept whatever is at least as good as the answer, so it is asked both ways.
-        let agrees = proposal.output.key == output.key
-            || (is_accepted(programs, &proposal.case, &output)?
-                && is_accepted(programs, &own_case, &proposal.output)?);
-        if agrees {
+        if proposal.agrees_with(programs, &output)? {
             proposal.headroom = proposal.headroom.or(output.headroom);
-            proposal.voters.push(voter);
-            proposal.programs.push(program);
-            return Ok(true);
+            proposal.voters.push(voter.clone());
+            return Ok(());
         }
     }
 
-    if !is_accepted(programs, &own_case, &output)? {
-        return Ok(false);
+    let own_case = case.clone().with_answer(output.content.clone())?;
+    if is_accepted(programs, &own_case, &output)? {
+        proposals.push(Proposal {
+            case: own_case,
+            headroom: output.headroom,
+            output,
+            voters: vec![voter.clone()],
+        });
     }
-    proposals.push(Proposal {
-        case: own_case,
-        headroom: output.headroom,
-        output,
-        voters: vec![voter],
-        programs: vec![program],
-    });
-    Ok(true)
+    Ok(())
 }
 
 /// Returns the votes for another answer than the test's own, if they put that in doubt. They do if
@@ -233,7 +208,7 @@ pub fn votes_against_answer(electorate: &Electorate, case: &Case) -> Result<Opti
         // Stop as soon as no other answer could win, even with all of the remaining votes.
         let remaining = &voters[index..];
         let with_remaining =
-            |proposal: &Proposal| count_votes(proposal.voters.iter().copied().chain(remaining));
+            |proposal: &Proposal| count_votes(proposal.voters.iter().chain(remaining));
         let best_case = proposals
             .iter()
             .map(with_remaining)
@@ -252,7 +227,7 @@ pub fn votes_against_answer(electorate: &Electorate, case: &Case) -> Result<Opti
         if is_accepted(programs, case, &output)? {
             agreeing.push(voter);
         } else {
-            add_vote(programs, &mut proposals, case, voter, program.key, output)?;
+            add_vote(programs, &mut proposals, case, voter, output)?;
         }
     }
     let most_votes = proposals.iter().map(Proposal::votes).max();

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use super::electorate::Electorate;
 use super::poll::{self, Decision, Undecided};
 use super::tally::lack_of_voters;
-use crate::cache::Key;
 use crate::error::Result;
 use crate::judge::case::Case;
 use crate::message::{self, Message};
@@ -25,8 +24,8 @@ pub struct VoteOutcome {
 }
 
 impl VoteOutcome {
-    /// Returns what a submission's result should say of the vote. Its `program` may have taken part.
-    pub fn notes(&self, program: Key, fails_a_voted_test: bool) -> Vec<Message> {
+    /// Returns what a submission's result should say of the vote.
+    pub fn notes(&self, fails_a_voted_test: bool) -> Vec<Message> {
         let mut notes = Vec::new();
         if let Some(why) = lack_of_voters(self.votes) {
             notes.push(message::graded_without_vote(why));
@@ -36,13 +35,6 @@ impl VoteOutcome {
         }
         if !self.undecided.is_empty() {
             notes.push(message::tests_undecided(self.undecided.len()));
-        }
-        if let Some(test) = self
-            .undecided
-            .iter()
-            .find(|test| test.outliers.contains(&program))
-        {
-            notes.push(message::in_the_minority(&test.name, test.leading_votes));
         }
         notes
     }
@@ -66,7 +58,7 @@ pub fn answer_all(
 
     let lost = undecided
         .iter()
-        .filter(|test| ordinary.contains(&test.name))
+        .filter(|test| ordinary.contains(&test.case.name))
         .count();
     let has_lost_most = lost * 2 > ordinary.len() && !programs.problem.can_do_without_vote();
     if !undecided.is_empty() && (cases.is_empty() || has_lost_most) {

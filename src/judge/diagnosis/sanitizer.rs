@@ -48,6 +48,11 @@ pub enum DefectKind {
 }
 
 impl Defect {
+    /// Returns whether it is the program's own undefined behaviour, so that its output proves nothing.
+    pub fn may_change_output(&self) -> bool {
+        matches!(self.kind, DefectKind::Overflow | DefectKind::Undefined)
+    }
+
     /// Returns what it is, with its line.
     pub fn described(&self) -> Message {
         match self.line {

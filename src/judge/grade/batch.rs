@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::constant_output::dominant_answer;
 use super::forecast::skip_for_faults;
 use super::grader::{GradeOptions, Grader, Grading};
 use super::problem_info::problem_info;
 use super::summary;
 use crate::cache::Key;
 use crate::course::settings::MissingToolchain;
-use crate::course::{Problem, Source, Start};
+use crate::course::{Course, Problem, Source, Start};
 use crate::discovery::Submission;
 use crate::error::skip::SkipCode;
 use crate::error::{Diagnostic, Diagnostics, Error, Result};
@@ -22,6 +23,7 @@ use crate::judge::session::Session;
 use crate::judge::suite::plan::{Coverage, Seeds};
 use crate::judge::suite::test_suite::TestSuite;
 use crate::judge::warnings::Warnings;
+use crate::program::Builder;
 use crate::{log, message, source};
 
 /// Returns a gradebook with the results of the `submissions`. Each of the `listed_problems` is
@@ -56,6 +58,25 @@ pub fn grade(
         book.absorb(part);
     }
     Ok(book)
+}
+
+/// Grades the `submissions` by the problems and the languages of another course than the session's.
+pub fn grade_in_course(
+    course: &Course,
+    session: &Session,
+    submissions: &[Submission],
+    options: GradeOptions,
+) -> Result<Gradebook> {
+    let builder = Builder::new(course, session.sandbox, session.cache);
+    let session = Session::new(
+        course,
+        session.sandbox,
+        session.cache,
+        &builder,
+        session.voters,
+        session.progress,
+    );
+    grade(&session, submissions, &[], options)
 }
 
 /// Tells the builder what is coming, so that it can share work between the builds.
@@ -161,6 +182,12 @@ fn grade_submissions(
             info.hard_tests = suite.hard_reach;
             info.has_generator |= suite.why_no_hard_tests.is_none();
         }
+    }
+
+    if options.gives_grades
+        && let Some(why) = dominant_answer(problem, &suite.cases)
+    {
+        warnings.add_remark(Diagnostic::new(&problem.folder, why));
     }
 
     let grader = Grader::new(&answerer, &suite, warnings, options);

@@ -76,6 +76,10 @@ pub fn on_speed(
     let case = slowest.case;
     let time = Duration::from_millis(slowest.result.cpu_ms);
     let limit = suite.limits(programs.problem, solution).judged.time;
+    if slowest.result.is_close_to(limit) {
+        // Its result has a stronger note already.
+        return Ok(None);
+    }
     if time >= limit.mul_f64(NEAR_LIMIT) {
         return Ok(Some(message::passed_near_limit(
             &case.name,

@@ -8,19 +8,21 @@ use super::follow_up::{self, if_possible};
 use super::result_cache::{CachePolicy, ResultCache};
 use super::stopping::StopPolicy;
 use super::test_runner::{TestRunner, Tested};
-use super::{notes, summary};
+use super::{grounds, notes, summary};
 use crate::cache::Key;
 use crate::course::Group;
 use crate::discovery::Submission;
-use crate::error::{Diagnostic, Error, Result};
+use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::gradebook::{Failure, SubmissionResult};
 use crate::judge::answers::answerer::Answerer;
+use crate::judge::answers::dissent::Contender;
 use crate::judge::case::Case;
 use crate::judge::diagnosis::hints;
 use crate::judge::programs::prepare::{Preparation, Prepared, Purpose, prepare};
 use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::judge::run::attempt::{AttemptResult, BuiltSubmission, FallbackUse, Variant};
 use crate::judge::run::execute::transcribe;
+use crate::judge::run::test_result::TestResult;
 use crate::judge::run::verdicts::Judge;
 use crate::judge::suite::subtasks;
 use crate::judge::suite::test_suite::TestSuite;
@@ -28,6 +30,7 @@ use crate::judge::vetting::vetter::Vetter;
 use crate::judge::warnings::Warnings;
 use crate::message::{self, Message};
 use crate::program::CompileError;
+use crate::source;
 use crate::text::names;
 use crate::text::units::{KIB, millis};
 use crate::verdict::Verdict;
@@ -43,6 +46,8 @@ pub struct GradeOptions {
     pub cache_policy: CachePolicy,
     /// Whether the hard tests are left out.
     pub is_quick: bool,
+    /// Whether the scores become grades.
+    pub gives_grades: bool,
 }
 
 /// What came of grading a submission.
@@ -218,6 +223,9 @@ impl<'a> Grader<'a> {
         let solution = &variant.solution;
         let cases = self.suite.cases_for(solution);
         let (mut tests, left_out) = self.run_tests(variant, &cases)?;
+        if tests.iter().all(|test| test.result.verdict == Verdict::Ac) {
+            tests.extend(self.unsettled_test(submission, variant)?);
+        }
         let scoring = self.scoring_without(&left_out)?;
 
         let shown = ShownFailures::among(&tests);
@@ -246,7 +254,10 @@ impl<'a> Grader<'a> {
         if let Some(index) = shown.sample {
             result.sample_failure = Some(self.describe_failure(solution, &tests[index])?);
         }
-        result.notes = self.notes(submission, variant, &tests, scoring.as_ref(), &result)?;
+        let notes = self.notes(submission, variant, &tests, scoring.as_ref(), &result)?;
+        result.notes.extend(notes);
+        result.fails_published_tests = grounds::fails_only_published(self.programs.problem, &tests);
+        result.unsettled = grounds::why_unsettled(self.programs.problem, &tests);
         if !left_out.is_empty() {
             result
                 .notes
@@ -323,6 +334,32 @@ impl<'a> Grader<'a> {
         Ok((counted, left_out))
     }
 
+    /// Returns a test without a majority on which the program disagrees with all the other members.
+    /// That is no pass and no proven failure, so it is a judge error.
+    fn unsettled_test(
+        &self,
+        submission: &Submission,
+        variant: &Variant,
+    ) -> Result<Option<Tested<'a>>> {
+        let Some(vote) = &self.suite.vote else {
+            return Ok(None);
+        };
+        let family = variant.solution.language().map(|language| language.family);
+        let contender = Contender {
+            program: &variant.solution,
+            member: submission.member.as_deref(),
+            fingerprint: source::fingerprint(&variant.source, family.unwrap_or_default()),
+        };
+        let lone_test = contender.first_lone_test(self.programs, &vote.undecided)?;
+        Ok(lone_test.map(|test| Tested {
+            case: &test.case,
+            result: TestResult::judge_error(
+                Blame::Problem,
+                message::judge_error(message::stands_alone()),
+            ),
+        }))
+    }
+
     /// Returns the problem's groups without the tests that were left out for one solution.
     fn scoring_without(&self, left_out: &[&Case]) -> Result<Option<Group>> {
         let Some(mut root) = self.suite.scoring.clone() else {
@@ -372,6 +409,7 @@ impl<'a> Grader<'a> {
         notes.extend(notes::on_score(tests, scoring, self.options.stop_policy));
         if result.failure.is_some() {
             notes.extend(submission.doubt.clone());
+            notes.extend(grounds::of_failure(self.programs.problem, tests));
         }
         notes.extend(if_possible(follow_up::on_speed(
             self.programs,
@@ -390,7 +428,7 @@ impl<'a> Grader<'a> {
         }
         if let Some(vote) = &self.suite.vote {
             let mut shown_failures = result.failure.iter().chain(&result.sample_failure);
-            notes.extend(vote.notes(solution.key, shown_failures.any(|failure| failure.voted)));
+            notes.extend(vote.notes(shown_failures.any(|failure| failure.voted)));
         }
         Ok(notes)
     }

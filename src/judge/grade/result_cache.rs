@@ -9,14 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::cache::{Cache, Key};
 use crate::error::Result;
 use crate::judge::case::Case;
-use crate::judge::run::limits::OVERTIME;
 use crate::judge::run::test_result::TestResult;
-use crate::text::units::millis;
 use crate::threads::memo::lock;
 use crate::verdict::Verdict;
-
-/// From this share of the time limit on, another run might well get another verdict.
-const CLOSE_TO_LIMIT: f64 = 0.8;
 
 /// The number that tells this command's results from earlier ones. Only earlier ones are reused, so
 /// whether a result is cached never depends on which of two equal submissions was graded first.
@@ -117,9 +112,7 @@ impl<'a> ResultCache<'a> {
 
 /// Returns whether another run would surely give the same verdict.
 fn is_repeatable(result: &TestResult, time_limit: Duration) -> bool {
-    let close_times =
-        millis(time_limit.mul_f64(CLOSE_TO_LIMIT))..millis(time_limit.mul_f64(OVERTIME));
-    result.verdict != Verdict::Je && !result.is_disturbed && !close_times.contains(&result.cpu_ms)
+    result.verdict != Verdict::Je && !result.is_disturbed && !result.is_close_to(time_limit)
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Sums a submission's tests up into its result in the gradebook. Nothing here runs a program.
 
-use super::scoring;
+use std::time::Duration;
+
 use super::test_runner::Tested;
+use super::{constant_output, scoring};
 use crate::course::language::Language;
 use crate::course::{Group, Problem};
 use crate::discovery::Submission;
@@ -50,7 +52,9 @@ pub fn blank_result(
         time_limit_ms: 0,
         memory_limit_kib: 0,
         basis: basis_of_cases(cases),
-        notes: Vec::new(),
+        near_limit: false,
+        unsettled: None,
+        notes: Vec::from_iter(submission.committed.map(|_| message::version_at_deadline())),
         files: submission.files.clone(),
         tests: Vec::new(),
         compiler_output: None,
@@ -58,6 +62,10 @@ pub fn blank_result(
         sample_failure: None,
         source: shown_text(submission.source.content()),
         handed_in: None,
+        time_in_doubt: None,
+        at_deadline: submission.committed.is_some(),
+        old_failure: false,
+        fails_published_tests: false,
         likeness: None,
     }
 }
@@ -105,7 +113,7 @@ pub fn machine_error(result: SubmissionResult, why: Message) -> SubmissionResult
     }
 }
 
-/// Fills in the verdict, the score and the list of tests.
+/// Fills in the verdict, the score and the list of tests. The limits must be filled in already.
 pub fn add_tests(result: &mut SubmissionResult, tests: &[Tested], scoring: Option<&Group>) {
     let results = || tests.iter().map(|test| &test.result);
     result.verdict = Verdict::of_all(results().map(|test| test.verdict));
@@ -129,6 +137,26 @@ pub fn add_tests(result: &mut SubmissionResult, tests: &[Tested], scoring: Optio
         result.passed,
         result.total,
     );
+
+    if scoring.is_none_or(|root| root.max.is_none())
+        && result.passed > 0
+        && let Some(why) = constant_output::reason_for_zero(tests)
+    {
+        result.score = 0.0;
+        result.notes.push(why);
+    }
+
+    let time_limit = Duration::from_millis(result.time_limit_ms);
+    let is_close = |test: &&Tested| {
+        matches!(test.result.verdict, Verdict::Ac | Verdict::Tle)
+            && test.result.is_close_to(time_limit)
+    };
+    if let Some(test) = tests.iter().find(is_close) {
+        result.near_limit = true;
+        result
+            .notes
+            .push(message::close_to_the_limit(&test.case.name));
+    }
 
     for test in tests {
         if let Some(evidence) = &test.result.evidence {

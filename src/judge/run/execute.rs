@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::limits::RunLimits;
+use super::limits::{OVERTIME, RunLimits};
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::judge::case::Case;
@@ -59,7 +59,8 @@ impl Conditions {
 
 /// Runs a submission or a reference on a test. Only an interactor sees the test's answer.
 ///
-/// If the grader or the machine may be why the run failed, it is repeated, and the last run counts.
+/// If the grader or the machine may be why the run failed, it is repeated. Of three runs that are
+/// just over the time limit, the quickest counts.
 pub fn execute<'a>(
     programs: &ProblemPrograms,
     solution: &'a Prepared,
@@ -97,7 +98,7 @@ pub fn execute<'a>(
             conditions.wall_factor = SLOW_INTERACTOR_FACTOR;
         }
         let kills_before = kills_for_memory();
-        run = run_under(conditions)?;
+        let first_run = std::mem::replace(&mut run, run_under(conditions)?);
         // A program may kill itself. So a second `SIGKILL` is blamed on the machine only if the
         // kernel has counted a kill for want of memory meanwhile.
         if run.outcome.usage.is_disturbed()
@@ -105,6 +106,16 @@ pub fn execute<'a>(
             && kills_before != kills_for_memory()
         {
             return Err(Error::Machine(message::killed_from_outside()));
+        }
+
+        if run.exceeds_time() && (first_run.is_close_timeout() || run.is_close_timeout()) {
+            let last_run = run_under(conditions)?;
+            if !last_run.outcome.usage.is_disturbed() {
+                run = run.or_quicker(last_run);
+            }
+        }
+        if first_run.is_close_timeout() && run.exceeds_time() {
+            run = run.or_quicker(first_run);
         }
     }
     Ok(run)
@@ -252,7 +263,26 @@ impl Run<'_> {
     /// Returns whether the machine disturbed it, or it ended just over its time limit. Other runs
     /// can cause that, since they share the processor's caches.
     fn may_have_been_slowed(&self) -> bool {
+        self.outcome.usage.is_disturbed()
+            || (self.outcome.usage.breach.is_none() && self.exceeds_time())
+    }
+
+    fn exceeds_time(&self) -> bool {
+        self.outcome.usage.cpu > self.limits.judged.time
+    }
+
+    /// Returns whether it ended by itself, and only just over its time limit.
+    fn is_close_timeout(&self) -> bool {
         let usage = &self.outcome.usage;
-        usage.is_disturbed() || (usage.breach.is_none() && usage.cpu > self.limits.judged.time)
+        let is_close = usage.cpu < self.limits.judged.time.mul_f64(OVERTIME);
+        usage.breach.is_none() && self.exceeds_time() && is_close
+    }
+
+    fn or_quicker(self, other: Self) -> Self {
+        if other.outcome.usage.cpu < self.outcome.usage.cpu {
+            other
+        } else {
+            self
+        }
     }
 }

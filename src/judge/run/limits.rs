@@ -9,6 +9,8 @@ use crate::text::units::{GIB, MIB};
 
 /// A run is stopped at this multiple of its time limit. One that gets there is clearly too slow.
 pub const OVERTIME: f64 = 1.25;
+/// From this share of the time limit on, another run might well get another verdict.
+pub const CLOSE_TO_LIMIT: f64 = 0.8;
 
 #[derive(Clone, Copy)]
 pub struct RunLimits {

@@ -1,11 +1,16 @@
 //! One solution's result on one test.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
+use super::limits::{CLOSE_TO_LIMIT, OVERTIME};
+use crate::cache::Key;
 use crate::error::Blame;
 use crate::files::blob::Blob;
 use crate::gradebook::Excerpt;
 use crate::message::Message;
+use crate::text::units::millis;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,6 +21,8 @@ pub struct TestResult {
     pub memory_kib: u64,
     /// The points that a checker awarded.
     pub points: Option<f64>,
+    /// The key of the output, if it was checked and is not large.
+    pub output_key: Option<Key>,
     /// What shows a failure. A pass has none.
     pub evidence: Option<Box<Evidence>>,
     /// Whether the machine may have affected how the run ended.
@@ -54,6 +61,7 @@ impl TestResult {
             wall_ms: 0,
             memory_kib: 0,
             points: None,
+            output_key: None,
             evidence: None,
             is_disturbed: false,
             is_cached: false,
@@ -76,6 +84,13 @@ impl TestResult {
             evidence: Some(Box::new(evidence)),
             ..Self::unmeasured(Verdict::Je)
         }
+    }
+
+    /// Returns whether its time is so near the limit that another run might get another verdict.
+    pub fn is_close_to(&self, time_limit: Duration) -> bool {
+        let close_times =
+            millis(time_limit.mul_f64(CLOSE_TO_LIMIT))..millis(time_limit.mul_f64(OVERTIME));
+        close_times.contains(&self.cpu_ms)
     }
 
     pub fn blame(&self) -> Option<Blame> {

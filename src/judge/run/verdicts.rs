@@ -57,7 +57,10 @@ impl<'a> Judge<'a> {
     pub fn judge(&self, run: &Run, case: &Case) -> Result<TestResult> {
         let result = match self.early_end(run, case)? {
             Some(result) => result,
-            None => result_of(run, case, self.check_output(run, case)?)?,
+            None => TestResult {
+                output_key: key_of_output(run)?,
+                ..result_of(run, case, self.check_output(run, case)?)?
+            },
         };
         self.check_test_of_failed_call(&result, case)?;
         Ok(result)
@@ -246,6 +249,17 @@ impl<'a> Judge<'a> {
             _ => Ok(None),
         }
     }
+}
+
+fn key_of_output(run: &Run) -> Result<Option<Key>> {
+    /// No constant output is as long as this, so a longer one is not worth hashing.
+    const MAX_HASHED_SIZE: u64 = 64 * KIB;
+
+    let output = &run.outcome.stdout;
+    if run.interaction.is_some() || output.len()? > MAX_HASHED_SIZE {
+        return Ok(None);
+    }
+    Ok(Some(Key::of_content(output)?))
 }
 
 /// Returns the verdict of a run that exceeded a limit. Limits come before crashes, which they cause.

@@ -1,6 +1,7 @@
 //! Decides which tests a problem has, and makes their inputs and answers.
 
 pub mod cases;
+pub mod disputed;
 pub mod hard_answers;
 pub mod hard_inputs;
 pub mod hard_tests;

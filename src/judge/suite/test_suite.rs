@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::hard_tests::{self, HardTests};
 use super::plan::{Coverage, Seeds, SuitePlan};
-use super::{cases, subtasks, time_limit};
+use super::{cases, disputed, subtasks, time_limit};
 use crate::cache::{GRADER, Key};
 use crate::course::{AnswerSource, Group, Problem};
 use crate::error::{Diagnostic, Error, Result};
@@ -76,6 +76,7 @@ impl TestSuite {
         let hard = hard?;
         cases.extend(extra?);
         add_hard_cases(problem, &mut cases, hard.cases);
+        disputed::remove(programs, warnings, &mut cases);
         if let Some(why) = &hard.why_none {
             report_lack_of_hard_tests(programs, warnings, why)?;
         }
@@ -99,7 +100,7 @@ impl TestSuite {
             let undecided: Vec<_> = vote
                 .undecided
                 .iter()
-                .map(|test| test.name.as_str())
+                .map(|test| test.case.name.as_str())
                 .collect();
             subtasks::remove_tests(problem, root, &undecided)?;
         }

@@ -27,6 +27,7 @@ pub enum Soundness {
 enum Opinion {
     Agrees(Headroom),
     Objects(Message),
+    Crashes,
     /// It does not build here, or it is a brute force that exceeds a limit.
     None,
 }
@@ -47,6 +48,13 @@ pub fn consult(
     for source in &problem.references {
         let objection = match opinion_of(judge, suite, source, case)? {
             Opinion::None => continue,
+            // The input may be one that only the validator allows, whatever the others make of it.
+            Opinion::Crashes if case.is_hard() => {
+                return Ok(Soundness::Doubtful(message::reference_crashes(
+                    &source.name,
+                )));
+            }
+            Opinion::Crashes => Some(message::reference_crashes(&source.name)),
             Opinion::Objects(why) => Some(why),
             Opinion::Agrees(own_headroom) => {
                 headroom = headroom.or(own_headroom);
@@ -104,8 +112,7 @@ pub fn defect_of(
     }
     let defects_on = |case: &Case| -> Result<Vec<Defect>> {
         let mut defects = sanitizer::defects(judge.programs, reference, case)?;
-        defects
-            .retain(|defect| matches!(defect.kind, DefectKind::Overflow | DefectKind::Undefined));
+        defects.retain(Defect::may_change_output);
         Ok(defects)
     };
     let defects = defects_on(case)?;
@@ -157,7 +164,7 @@ fn opinion_of(judge: &Judge, suite: &TestSuite, source: &Source, case: &Case) ->
     Ok(match verdict {
         Ok(Verdict::Ac) => Opinion::Agrees(Headroom::of(&run.outcome.usage, &allowed)),
         Ok(Verdict::Tle | Verdict::Mle | Verdict::Ole) => Opinion::None,
-        Ok(Verdict::Re) => Opinion::Objects(message::reference_crashes(&source.name)),
+        Ok(Verdict::Re) => Opinion::Crashes,
         Err(fault) if !programs.problem.rules.leaves_out_doubtful_tests() => {
             return Err(Error::Problem(fault));
         }

@@ -181,6 +181,8 @@ fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
         }
     };
 
+    let about_change = each_on_one_line(&comparisons::about_change(book));
+    add("changes", tr!("This change", "이번 변경"), about_change);
     add("errors", tr!("Errors", "오류"), diagnostics(&book.errors));
     if let Some(assignment) = &book.assignment {
         add(

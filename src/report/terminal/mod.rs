@@ -35,9 +35,16 @@ const MAX_GRADE_REMARKS: usize = 32;
 
 /// Returns what `grade` prints. The failures come first, so that the table stays on the screen.
 pub fn gradebook(book: &Gradebook, width: usize) -> String {
-    let mut parts = Vec::new();
+    let about_change = comparisons::about_change(book);
+    let mut parts = vec![
+        about_change
+            .iter()
+            .map(|line| paint(BOLD, &one_line(line)) + "\n")
+            .collect(),
+    ];
     for result in &book.results {
-        if result.verdict != Verdict::Ac {
+        // A fault of the machine is reported once, as an error.
+        if result.verdict != Verdict::Ac && result.machine_fault().is_none() {
             parts.push(failure::block(result, width) + &stress_hint(result, book));
         }
     }

@@ -16,7 +16,7 @@
 mod gauge;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
 mod macos;
 mod sample;
 mod scratch;
@@ -174,9 +174,11 @@ impl Keeper<'_> {
             return Err(IoError(message::temporary_disk_full()));
         }
         if let Some(destination) = &request.keep {
+            // The folder's own name differs for each run, and would make one fault look like many.
+            let place = destination.parent().unwrap_or(destination);
             self.scratch
                 .copy_to(destination)
-                .map_err(|error| IoError(message::cannot_write(&**destination, error)))?;
+                .map_err(|error| IoError(message::cache_unusable(place, error)))?;
         }
         Ok(usage)
     }

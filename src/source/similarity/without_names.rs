@@ -1,14 +1,9 @@
-//! Tells whether two programs are the same apart from their comments, spacing and names.
+//! Reduces a source to its tokens, without its comments, its spacing and its author's names.
 
 use std::collections::{HashMap, HashSet};
 
-use super::fingerprint::without_comments_or_docstrings;
-use crate::cache::Key;
-use crate::course::Source;
 use crate::course::language::Family;
-use crate::files::text_file;
-use crate::source::imports::source_files::has_source_size;
-use crate::source::syntax::tokens::{TokenKind, is_name};
+use crate::source::syntax::tokens::{self, TokenKind, is_name};
 
 /// Keywords after which a name is used, and not declared.
 const KEYWORDS_BEFORE_A_USE: &str =
@@ -17,35 +12,8 @@ const OTHER_KEYWORDS: &str = "False None True auto bool boolean break catch char
     continue def double false float fn for fun func function int lambda let long null short static \
     str struct switch true try unsigned val var void";
 
-/// Returns a key that is equal for such programs. A program has none if it is so short that anybody
-/// might write it alike.
-pub fn likeness(source: &Source, family: Family) -> Option<Key> {
-    let mut hashes = Vec::new();
-    let mut token_count = 0;
-    for content in source.folder.files.values() {
-        if !has_source_size(content) {
-            continue;
-        }
-        let text = text_file::read(content).ok()?;
-        if text.contains('\0') {
-            return None;
-        }
-        let tokens = anonymize(&text, family);
-        token_count += tokens.len();
-        hashes.push(Key::of(&tokens).name());
-    }
-    hashes.sort();
-
-    let min_tokens = match family {
-        // Reading the input takes more words in these two.
-        Family::Java | Family::Csharp => 200,
-        _ => 120,
-    };
-    (token_count >= min_tokens).then(|| Key::of(&hashes))
-}
-
 /// Returns a source's tokens, with a number in place of each name that its author chose.
-fn anonymize(text: &str, family: Family) -> Vec<String> {
+pub fn anonymize(text: &str, family: Family) -> Vec<String> {
     let all_tokens: Vec<&str> = without_comments_or_docstrings(text, family)
         .filter(|(kind, token)| *kind != TokenKind::Space && !token.starts_with("#include"))
         .map(|(_, token)| token)
@@ -72,6 +40,27 @@ fn anonymize(text: &str, family: Family) -> Vec<String> {
         }
     }
     anonymous
+}
+
+fn without_comments_or_docstrings(
+    text: &str,
+    family: Family,
+) -> impl Iterator<Item = (TokenKind, &str)> {
+    // Most languages that have no family of their own start a comment as Python does.
+    let lexed_as = if family == Family::Plain {
+        Family::Python
+    } else {
+        family
+    };
+    tokens::pieces(text, lexed_as)
+        .filter(|(kind, _)| *kind != TokenKind::Comment)
+        .filter(move |(_, token)| family != Family::Python || !is_docstring(token, text))
+}
+
+fn is_docstring(token: &str, text: &str) -> bool {
+    let before = text[..tokens::span(token, text).start].trim_end_matches([' ', '\t']);
+    let starts_line = before.is_empty() || before.ends_with('\n');
+    starts_line && tokens::is_triple_quoted(token)
 }
 
 fn skip_java_imports<'a, 't>(mut tokens: &'a [&'t str]) -> &'a [&'t str] {
@@ -148,4 +137,33 @@ fn the_authors_names_are_left_out_and_the_librarys_are_not() {
     assert!(!same(Python, "a - b, a", "a - b, b"));
     assert!(!same(Python, "a.pop()", "a.popleft()"));
     assert!(!same(C, "int a = 1;", "long a = 1;"));
+}
+
+#[test]
+fn comments_and_spacing_are_left_out_and_literals_are_not() {
+    use Family::{C, Java, Plain, Python};
+    let same = |family, one, other| anonymize(one, family) == anonymize(other, family);
+
+    assert!(same(
+        C,
+        "#define A 1\nint a=1; // x",
+        "# define A  1\n/* y */ int a = 1;"
+    ));
+    assert!(same(
+        Python,
+        "\"\"\"By ant.\"\"\"\nprint(1)  # x",
+        "print( 1 )"
+    ));
+    assert!(same(
+        Plain,
+        "#!/bin/sh\n# x\necho 1",
+        "#!/bin/sh\necho  1\n"
+    ));
+
+    assert!(!same(
+        Python,
+        "print(\"\"\"a\"\"\")",
+        "print(\"\"\"b\"\"\")"
+    ));
+    assert!(!same(Java, "f(\"a b\");", "f(\"ab\");"));
 }

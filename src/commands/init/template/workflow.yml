@@ -27,8 +27,17 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-          submodules: recursive
-          persist-credentials: false
+      # The action's own options for these two things fail if anybody has committed a folder that
+      # was a repository of its own.
+      - name: Fetch the submodules, and drop the token
+        working-directory: ${{ github.workspace }}
+        run: |
+          { git config --null --file .gitmodules --get-regexp '\.path$' || true; } |
+            while IFS= read -r -d '' entry; do
+              git -c url.https://github.com/.insteadOf=git@github.com: \
+                submodule update --init --recursive -- "${entry#*$'\n'}"
+            done
+          rm -f "$RUNNER_TEMP"/git-credentials-*.config
 
       - id: grader
         uses: actions/cache/restore@v5
@@ -42,7 +51,7 @@ jobs:
           if [[ $BANRYE_SOURCE == *YOUR-GROUP* ]]; then
             echo "::error::Set BANRYE_SOURCE in .github/workflows/banrye.yml."
             exit 2
-          elif [[ $BANRYE_SOURCE == *://*@* && $BANRYE_SOURCE != *.whl ]]; then
+          elif [[ $BANRYE_SOURCE =~ ^[a-z]+://.*@[^/]*$ && $BANRYE_SOURCE != *.whl ]]; then
             url=${BANRYE_SOURCE%@*} tag=${BANRYE_SOURCE##*@}
             name=banrye-$tag-$(uname -m)-unknown-linux-gnu
             if curl -fsSL --retry 3 -o "$work/archive" "$url/releases/download/$tag/$name.tar.gz"; then

@@ -14,7 +14,9 @@ use crate::message::Message;
 pub struct Package<'a> {
     pub folder: Arc<Folder>,
     /// The folder before the constants were filled in.
-    pub as_written: &'a Arc<Folder>,
+    pub as_written: Arc<Folder>,
+    /// The files that the format counts as removed, because of their names.
+    pub ignored: Vec<String>,
     pub config: Config,
     pub languages: &'a Languages,
 }
@@ -22,9 +24,21 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn open(folder: &'a Arc<Folder>, languages: &'a Languages) -> Result<Self, Diagnostic> {
         let config: Config = yaml::read_or_default(folder, CONFIG)?;
+        let mut files = folder.files.clone();
+        let is_ignored =
+            |name: &String| !config.is_legacy() && !name.split('/').all(is_allowed_name);
+        let ignored = files
+            .extract_if(.., |name, _| is_ignored(name))
+            .map(|(name, _)| name)
+            .collect();
+        let as_written = Arc::new(Folder {
+            root: folder.root.clone(),
+            files,
+        });
         Ok(Self {
-            folder: config.fill_in_constants(folder)?,
-            as_written: folder,
+            folder: config.fill_in_constants(&as_written)?,
+            as_written,
+            ignored,
             config,
             languages,
         })
@@ -45,4 +59,9 @@ impl<'a> Package<'a> {
     pub fn refusal(&self, name: &str, what: Message) -> Diagnostic {
         self.fault(name, message::refused_feature(what))
     }
+}
+
+fn is_allowed_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+    name.chars().all(is_allowed) && !name.starts_with(['-', '.'])
 }

@@ -137,9 +137,9 @@ fn solution(
     };
 
     let digest = |folder: &Folder| folder.files[&solution.source.name].digest().ok();
-    if digest(&package.folder) != digest(package.as_written) {
+    if digest(&package.folder) != digest(&package.as_written) {
         solution.as_written = Some(Source {
-            folder: Arc::clone(package.as_written),
+            folder: Arc::clone(&package.as_written),
             ..solution.source.clone()
         });
     }

@@ -38,6 +38,19 @@ pub fn in_package(package: &Package, has_validator: bool) -> Diagnostics {
         warn(CONFIG, why);
     }
 
+    let is_needed = |name: &&String| {
+        [
+            "data/",
+            "submissions/",
+            "input_validator",
+            "output_validator",
+        ]
+        .iter()
+        .any(|start| name.starts_with(start))
+    };
+    if let Some(name) = package.ignored.iter().find(is_needed) {
+        warn(name, message::name_not_allowed(package.ignored.len()));
+    }
     if !has_validator {
         let is_program = |name: &&str| package.languages.of_file(name).is_some();
         let validator = folder
