@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::formats;
 use super::formats::{Catalogue, Entry};
 use super::languages::Languages;
+use super::layout::repository_top;
 use super::problem::Problem;
 use super::source::Source;
 use crate::cache::Key;
@@ -47,6 +48,8 @@ pub struct Library {
     own_ids: Vec<String>,
     /// The root's `problems/`, if it exists.
     own_place: Option<PathBuf>,
+    /// The tops of the course's own files. A catalogue in one of them is no public one.
+    unpublished: Vec<PathBuf>,
     looked_up: Memo<String, Vec<Entry>>,
     titles: OnceLock<Vec<(String, String)>>,
 }
@@ -314,12 +317,26 @@ impl Library {
         }
 
         let is_extended = |source: &Source| self.is_in_extension(&source.path());
-        problem.is_published = (base.is_third_party() || base.is_built_in())
+        problem.is_published = (base.is_built_in() || self.is_public_catalogue(&base))
             && !problem.generators.iter().any(is_extended);
 
         formats::add_own_header(&mut problem, languages);
         formats::add_empty_input(&mut problem);
         Ok(problem)
+    }
+
+    /// Says that the problems in the repository or the folder `top` are the course's own.
+    pub fn keep_unpublished(&mut self, top: &Path) {
+        self.unpublished.push(top.to_owned());
+    }
+
+    fn is_public_catalogue(&self, entry: &Entry) -> bool {
+        // A clone or a submodule inside the course is somebody else's repository.
+        let is_own = |top: &PathBuf| {
+            entry.path.starts_with(top)
+                && repository_top(&entry.path).is_none_or(|own| top.starts_with(own))
+        };
+        entry.is_third_party() && !self.unpublished.iter().any(is_own)
     }
 
     /// Returns the one entry that defines a problem. It is a mistake if there are none or several.

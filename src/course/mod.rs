@@ -108,7 +108,9 @@ impl Course {
             .cloned()
             .map(&locate)
             .collect::<Result<Vec<_>>>()?;
-        let library = Library::open(&own, &named, &listed, &mut warnings).map_err(Error::Files)?;
+        let mut library =
+            Library::open(&own, &named, &listed, &mut warnings).map_err(Error::Files)?;
+        library.keep_unpublished(repository_top(root).unwrap_or(root));
         for entry in &settings.disputed_tests {
             if !names::folders_of(entry).any(|id| library.has(id)) {
                 let why = message::disputed_test_of_no_problem(entry);

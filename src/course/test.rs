@@ -10,6 +10,7 @@ use super::source::Source;
 use crate::cache::Key;
 use crate::error::IoResult;
 use crate::files::blob::Blob;
+use crate::files::text_file;
 use crate::text::units;
 
 pub const LARGEST_TEST: u64 = units::GIB;
@@ -38,9 +39,10 @@ impl Test {
         }
     }
 
+    /// Returns a key of its input file that does not depend on how that was saved.
     pub fn key_of_input_file(&self) -> Option<Key> {
         match &self.input {
-            Input::File(content) => Key::of_content(content).ok(),
+            Input::File(content) => Key::of_content(&text_file::tidy(content, true).ok()?).ok(),
             Input::Generated { .. } => None,
         }
     }

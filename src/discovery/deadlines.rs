@@ -1,6 +1,6 @@
 //! Adds the programs as git had them at the deadline, so that a later commit costs no on-time work.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::found::Discovery;
@@ -48,11 +48,13 @@ impl EarlierSearch<'_> {
             };
             let earlier = discover(self.course, self.selection, facts)?;
 
+            // Git's times say nothing of a download or an archive that the teacher committed.
+            let shared = shared_archives(&earlier);
             let mut as_attempt = |submission: Submission| {
                 let is_theirs = submission.owners().any(|member| members.contains(member));
-                // An LMS's download was committed by the teacher, so its commits say nothing.
-                let is_download = earlier.receipts.contains_key(&submission.path);
-                if !is_theirs || is_download || !known.insert(identity(&submission)) {
+                let is_teachers = earlier.receipts.contains_key(&submission.path)
+                    || archive_of(&submission).is_some_and(|archive| shared.contains(archive));
+                if !is_theirs || is_teachers || !known.insert(identity(&submission)) {
                     return None;
                 }
                 self.dated(submission, &past_files)
@@ -103,24 +105,34 @@ impl EarlierSearch<'_> {
             .chain(found.skipped.iter().map(|file| &file.path))
             .map(|path| self.course.root.join(path))
             .collect();
-        let tops: HashSet<&Path> = paths
-            .iter()
-            .chain(&found.areas)
-            .filter_map(|path| repository_top(path))
-            .collect();
-
-        let is_wanted = |file: &Path| {
+        let is_program = |file: &Path| {
             let name = names::of_file(file);
-            let is_code = self.course.languages.of_file(&name).is_some()
-                || LIBRARIES.contains(&names::split_ending(&name).1);
-            found.areas.iter().any(|area| file.starts_with(area))
-                && (is_code || paths.contains(file) && archive::stem(&name).is_none())
+            self.course.languages.of_file(&name).is_some()
+                || LIBRARIES.contains(&names::split_ending(&name).1)
+                || archive::stem(&name).is_some()
+                || paths.contains(file)
         };
+
         let mut files = HashMap::new();
-        for top in tops {
-            // If git fails here, it fails for the times too, which keeps the grades open.
-            if let Ok(history) = self.histories.of(top)? {
-                files.extend(history.files_at(seconds, is_wanted)?);
+        for area in found.areas.iter().collect::<BTreeSet<_>>() {
+            // Git knows a folder that is behind a link by its real path.
+            let real_area = area.canonicalize()?;
+            let as_found = |file: &Path| Some(area.join(file.strip_prefix(&real_area).ok()?));
+            let inner_tops = paths
+                .iter()
+                .filter_map(|path| repository_top(path)?.strip_prefix(area).ok());
+            let mut tops: BTreeSet<PathBuf> = inner_tops.map(|top| real_area.join(top)).collect();
+            tops.extend(repository_top(&real_area).map(Path::to_owned));
+
+            for top in tops {
+                // If git fails here, it fails for the times too, which keeps the grades open.
+                let Ok(history) = self.histories.of(&top)? else {
+                    continue;
+                };
+                let is_wanted = |file: &Path| as_found(file).is_some_and(|file| is_program(&file));
+                for (file, past) in history.files_at(seconds, is_wanted)? {
+                    files.extend(as_found(&file).map(|file| (file, past)));
+                }
             }
         }
         Ok(files)
@@ -134,7 +146,14 @@ impl EarlierSearch<'_> {
     ) -> Option<Submission> {
         let paths = submission.files.iter().chain([&submission.path]);
         let files: Vec<&PastFile> = paths
-            .map(|path| past_files.get(&self.course.root.join(path)))
+            .map(|path| {
+                // A file in an archive has the archive's time.
+                self.course
+                    .root
+                    .join(path)
+                    .ancestors()
+                    .find_map(|file| past_files.get(file))
+            })
             .collect::<Option<_>>()?;
         let latest = files.into_iter().max_by_key(|file| file.written)?;
 
@@ -143,6 +162,26 @@ impl EarlierSearch<'_> {
         submission.named = false;
         Some(submission)
     }
+}
+
+fn archive_of(submission: &Submission) -> Option<&str> {
+    names::folders_of(&submission.path)
+        .find(|folder| archive::stem(names::file_name(folder)).is_some())
+}
+
+/// Returns the archives that hold the work of several members.
+fn shared_archives(found: &Discovery) -> HashSet<String> {
+    let mut members_by_archive: HashMap<&str, HashSet<_>> = HashMap::new();
+    for submission in found.submissions.iter().chain(&found.undecided) {
+        if let Some(archive) = archive_of(submission) {
+            members_by_archive
+                .entry(archive)
+                .or_default()
+                .insert(&submission.member);
+        }
+    }
+    members_by_archive.retain(|_, members| members.len() > 1);
+    members_by_archive.into_keys().map(str::to_owned).collect()
 }
 
 /// Returns what tells a member's attempt from their others, wherever its files lie.

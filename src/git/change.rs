@@ -137,7 +137,7 @@ pub fn stray_links(top: &Path) -> Vec<PathBuf> {
 
 /// Returns the latest commit that `reference` and `HEAD` have in common.
 fn merge_base(top: &Path, reference: &str) -> Result<String> {
-    let is_shallow = git(top, &["rev-parse", "--is-shallow-repository"])? == b"true\n";
+    let is_shallow = command::is_shallow(top)?;
     let missing_commit = |why| {
         if is_shallow {
             Error::Usage(message::shallow_clone(why))

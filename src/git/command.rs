@@ -101,6 +101,11 @@ pub fn query(folder: &Path, arguments: &[&str]) -> Option<String> {
     untrusted_git(folder, arguments).ok().map(into_line)
 }
 
+/// Returns whether a clone lacks its oldest commits.
+pub fn is_shallow(top: &Path) -> Result<bool, GitError> {
+    Ok(untrusted_git(top, &["rev-parse", "--is-shallow-repository"])? == b"true\n")
+}
+
 pub fn into_line(output: Vec<u8>) -> String {
     String::from_utf8_lossy(&output).trim_end().to_owned()
 }

@@ -1,12 +1,12 @@
 //! Reads when each file of a repository was committed, and how it was at an earlier time.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::command::{GitError, untrusted_git};
+use super::command::{GitError, is_shallow, untrusted_git};
 use super::contents;
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
@@ -22,7 +22,7 @@ const LOG_ARGUMENTS: [&str; 16] = [
     "--raw",
     "-z",
     "--no-abbrev",
-    "--find-renames=100%",
+    "--find-renames",
     "--diff-merges=first-parent",
     "--no-ext-diff",
     "--no-textconv",
@@ -46,17 +46,34 @@ pub struct CommitTime {
     pub is_inherited: bool,
 }
 
+#[derive(Clone, Default)]
+struct Commit {
+    hash: Arc<str>,
+    /// Its place in the log, in which every commit comes after its parents.
+    number: usize,
+    time: CommitTime,
+    is_merge: bool,
+}
+
 /// What one commit did to one path.
 struct Version {
-    commit: Arc<str>,
-    time: CommitTime,
-    /// The hash of its content. There is none once it is deleted, or is no regular file.
-    hash: Option<String>,
-    /// When that content was committed. A file that is only renamed keeps its time.
-    written: CommitTime,
+    commit: Commit,
+    state: FileState,
+}
+
+enum FileState {
+    /// `written` is when this content was committed. A file that is only moved keeps its time.
+    Content {
+        hash: String,
+        written: CommitTime,
+    },
+    MovedTo(String),
+    /// It is deleted, or is no regular file.
+    Gone,
 }
 
 /// A file as it was at an earlier time.
+#[derive(Clone)]
 pub struct PastFile {
     pub written: CommitTime,
     pub commit: Arc<str>,
@@ -67,7 +84,7 @@ pub struct PastFile {
 pub struct History {
     top: PathBuf,
     /// The versions of each path, from the oldest.
-    versions: HashMap<String, Vec<Version>>,
+    versions: BTreeMap<String, Vec<Version>>,
     /// Whether the clone lacks the oldest commits.
     pub is_shallow: bool,
 }
@@ -93,8 +110,8 @@ impl History {
     fn read(top: &Path) -> Result<Self, GitError> {
         let mut history = Self {
             top: top.to_owned(),
-            versions: HashMap::new(),
-            is_shallow: untrusted_git(top, &["rev-parse", "--is-shallow-repository"])? == b"true\n",
+            versions: BTreeMap::new(),
+            is_shallow: is_shallow(top)?,
         };
         history.add_log(&untrusted_git(top, &LOG_ARGUMENTS)?);
         Ok(history)
@@ -103,8 +120,7 @@ impl History {
     /// Reads the log, from its oldest commit on.
     fn add_log(&mut self, log: &[u8]) {
         let mut seconds_by_commit: HashMap<Arc<str>, i64> = HashMap::new();
-        let mut commit: Arc<str> = Arc::default();
-        let mut time = CommitTime::default();
+        let mut commit = Commit::default();
 
         let mut fields = log.split(|&byte| byte == 0);
         while let Some(field) = fields.next() {
@@ -115,52 +131,98 @@ impl History {
                 [old_mode, mode, _old_hash, hash, status] if old_mode.starts_with(':') => {
                     let mut next_path =
                         || names::of_path(OsStr::from_bytes(fields.next().unwrap_or_default()));
-                    let version = |hash, written| Version {
-                        commit: Arc::clone(&commit),
-                        time,
-                        hash,
-                        written,
-                    };
-
-                    let mut written = time;
-                    if status.starts_with('R') {
-                        let old_path = next_path();
-                        written = self.first_written(&old_path, hash).unwrap_or(time);
-                        self.versions
-                            .entry(old_path)
-                            .or_default()
-                            .push(version(None, time));
-                    }
-                    let hash = mode.starts_with(REGULAR_FILE).then(|| hash.to_owned());
-                    self.versions
-                        .entry(next_path())
-                        .or_default()
-                        .push(version(hash, written));
+                    let old_path = status.starts_with('R').then(&mut next_path);
+                    let hash = mode.starts_with(REGULAR_FILE).then_some(hash);
+                    self.add_change(&commit, old_path, next_path(), hash);
                 }
                 [hash, claimed, ref parents @ ..] => {
                     let claimed = claimed.parse().unwrap_or(0);
-                    let parents = parents
+                    let times = parents
                         .iter()
                         .filter_map(|&parent| seconds_by_commit.get(parent));
-                    let seconds = parents.fold(claimed, |latest, &parent| parent.max(latest));
-                    commit = hash.into();
-                    time = CommitTime {
-                        seconds,
-                        is_inherited: seconds > claimed,
+                    let seconds = times.fold(claimed, |latest, &time| time.max(latest));
+                    commit = Commit {
+                        hash: hash.into(),
+                        number: seconds_by_commit.len(),
+                        time: CommitTime {
+                            seconds,
+                            is_inherited: seconds > claimed,
+                        },
+                        is_merge: parents.len() > 1,
                     };
-                    seconds_by_commit.insert(Arc::clone(&commit), seconds);
+                    seconds_by_commit.insert(Arc::clone(&commit.hash), seconds);
                 }
                 _ => {}
             }
         }
     }
 
-    fn first_written(&self, path: &str, hash: &str) -> Option<CommitTime> {
-        let versions = self.versions.get(path)?.iter();
-        versions
-            .filter(|version| version.hash.as_deref() == Some(hash))
-            .map(|version| version.written)
-            .min()
+    /// Adds that a commit gave `path` the content with this hash, or deleted it.
+    fn add_change(
+        &mut self,
+        commit: &Commit,
+        old_path: Option<String>,
+        path: String,
+        hash: Option<&str>,
+    ) {
+        // A merge repeats what its branch did earlier, and may bring in a stale copy of other work.
+        let is_repeated = hash.is_none_or(|hash| self.first_written(&path, hash).is_some());
+        if commit.is_merge && is_repeated {
+            return;
+        }
+
+        let mut state = FileState::Gone;
+        if let Some(hash) = hash {
+            let written = old_path
+                .as_ref()
+                .and_then(|old| self.first_written(old, hash));
+            state = FileState::Content {
+                hash: hash.to_owned(),
+                written: written.unwrap_or(commit.time),
+            };
+        }
+        let mut add = |path, state| {
+            let version = Version {
+                commit: commit.clone(),
+                state,
+            };
+            self.versions.entry(path).or_default().push(version);
+        };
+        if let Some(old_path) = old_path {
+            add(old_path, FileState::MovedTo(path.clone()));
+        }
+        add(path, state);
+    }
+
+    fn first_written(&self, path: &str, wanted: &str) -> Option<CommitTime> {
+        let times = self
+            .versions
+            .get(path)?
+            .iter()
+            .filter_map(|version| match &version.state {
+                FileState::Content { hash, written } if hash == wanted => Some(*written),
+                _ => None,
+            });
+        times.min()
+    }
+
+    /// Returns where the file that a commit left at `path` has been moved since.
+    fn latest_path<'a>(&'a self, mut path: &'a str, mut commit: &'a Commit) -> &'a str {
+        loop {
+            let mut later = self.versions[path]
+                .iter()
+                .filter(|version| version.commit.number > commit.number);
+            match later.find(|version| !matches!(version.state, FileState::Content { .. })) {
+                Some(Version {
+                    state: FileState::MovedTo(new_path),
+                    commit: moving,
+                }) => {
+                    path = new_path;
+                    commit = moving;
+                }
+                _ => return path,
+            }
+        }
     }
 
     /// Returns whether a file was ever committed, with any content.
@@ -180,7 +242,8 @@ impl History {
         Ok(times)
     }
 
-    /// Returns the wanted files as they were at a Unix time, by their absolute paths.
+    /// Returns the wanted files as they were at a Unix time, by their absolute paths. One that has
+    /// been moved since is at its new path, and also at its old one if that has another file name.
     pub fn files_at(
         &self,
         seconds: i64,
@@ -189,20 +252,32 @@ impl History {
         let mut files = HashMap::new();
         let mut hashes = HashMap::new();
         for (path, versions) in &self.versions {
-            let file = self.top.join(path);
             let earlier = versions
                 .iter()
-                .filter(|version| version.time.seconds <= seconds);
-            if let Some(version) = earlier.max_by_key(|version| version.time.seconds)
-                && let Some(hash) = &version.hash
-                && is_wanted(&file)
+                .filter(|version| version.commit.time.seconds <= seconds);
+            let Some(Version {
+                commit,
+                state: FileState::Content { hash, written },
+            }) = earlier.max_by_key(|version| version.commit.time.seconds)
+            else {
+                continue;
+            };
+            let past = PastFile {
+                written: self.first_written(path, hash).unwrap_or(*written),
+                commit: Arc::clone(&commit.hash),
+                other_content: None,
+            };
+
+            let mut paths = vec![self.latest_path(path, commit)];
+            if names::file_name(paths[0]) != names::file_name(path) {
+                paths.push(path);
+            }
+            for file in paths
+                .into_iter()
+                .map(|path| self.top.join(path))
+                .filter(|file| is_wanted(file))
             {
-                let past = PastFile {
-                    written: self.first_written(path, hash).unwrap_or(version.written),
-                    commit: Arc::clone(&version.commit),
-                    other_content: None,
-                };
-                files.insert(file.clone(), past);
+                files.insert(file.clone(), past.clone());
                 hashes.insert(file, hash.as_str());
             }
         }

@@ -56,7 +56,7 @@ pub fn of_submissions<'a>(
                 doubt: None,
                 lacks_history: false,
             }),
-            None => facts.about(files),
+            None => facts.about(&submission.path, files),
         };
         committed.extend(found.map(|found| (submission.path.as_str(), found)));
     }
@@ -74,8 +74,8 @@ fn files_on_disk(submission: &Submission, root: &Path) -> Vec<PathBuf> {
     contents.filter_map(on_disk).collect()
 }
 
-/// Drops the files that lie in no repository, and those that several members use. Such a file is the
-/// teacher's, as an archive of the whole class is.
+/// Drops the files that several members use. Such a file is the teacher's, as an archive of the whole
+/// class is.
 fn keep_own_files(submissions: &mut [(&Submission, Vec<PathBuf>)]) {
     let mut members_by_file: HashMap<PathBuf, HashSet<Option<String>>> = HashMap::new();
     for (submission, files) in &*submissions {
@@ -87,7 +87,7 @@ fn keep_own_files(submissions: &mut [(&Submission, Vec<PathBuf>)]) {
         }
     }
     for (_, files) in submissions {
-        files.retain(|file| members_by_file[file].len() == 1 && repository_top(file).is_some());
+        files.retain(|file| members_by_file[file].len() == 1);
     }
 }
 
@@ -120,7 +120,7 @@ impl<'a> FileFacts<'a> {
         Ok(facts)
     }
 
-    fn about(&self, files: &[PathBuf]) -> Option<Committed> {
+    fn about(&self, path: &str, files: &[PathBuf]) -> Option<Committed> {
         if let Some(why) = files.iter().find_map(|file| self.gaps.get(file.as_path())) {
             return Some(Committed {
                 time: None,
@@ -137,7 +137,7 @@ impl<'a> FileFacts<'a> {
             .map(|file| self.times.get(file.as_path()).copied())
             .collect();
         let (time, doubt) = match times.and_then(|times| times.into_iter().max()) {
-            None => (None, Some(message::not_committed())),
+            None => (None, Some(message::at(path, message::not_committed()))),
             // One wrong clock must not make all the later work late.
             Some(time) if time.is_inherited && is_in_future(time) => {
                 (None, Some(message::parent_in_future()))

@@ -59,15 +59,11 @@ impl Questions {
                 with_score,
             ),
             Cause::Tests(why) => (None, message::at(problem, why), with_score),
-            Cause::Time(why) => {
-                let row = row(&[("member", member), ("handed_in", BLANK)]);
-                // A fault of the repository is one question, however many it concerns.
-                if why == &message::not_committed() {
-                    (None, message::at(member, message::at(problem, why)), row)
-                } else {
-                    (None, why.clone(), row)
-                }
-            }
+            Cause::Time(why) => (
+                None,
+                why.clone(),
+                row(&[("member", member), ("handed_in", BLANK)]),
+            ),
             Cause::File(file) => {
                 let (why, row) = about_file(file, member)
                     .unwrap_or((message::give_a_score(&file.why), with_score));

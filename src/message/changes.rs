@@ -8,6 +8,10 @@ messages! {
     passed_before_change() => "it passed before this change to its problem or the settings", "문제나 설정을 바꾸기 전에는 통과했습니다";
     failed_before_change() => "it did not pass before this change either, so it does not fail the check",
         "이번 변경 전에도 통과하지 못했으므로 검사를 실패시키지 않습니다";
+    base_cannot_judge() => "its problem could not be judged before this change, so only the changed problem was used; review that change",
+        "이번 변경 전에는 이 문제를 채점할 수 없어, 바뀐 문제로만 채점했습니다. 문제의 변경 내용을 검토하세요";
+    base_cannot_be_opened(pub why) => "the problems as they were before this change cannot be had: {why}", "이번 변경 전의 문제를 가져올 수 없습니다: {why}",
+        help "if this change repairs that, review it and merge it without this check", "이번 변경이 이를 고치는 것이라면 검토한 뒤 이 검사 없이 병합하세요";
     base_of_submodule_missing(pub commit) => "this submodule holds problems, and lacks commit {commit}, which the base of the change has",
         "문제가 들어 있는 이 서브모듈에, 변경 전의 커밋 {commit}이(가) 없습니다",
         help "fetch that commit into it, or grade without --changed-since", "그 커밋을 받아 오거나 --changed-since 없이 채점하세요";

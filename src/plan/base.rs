@@ -10,12 +10,13 @@ use tempfile::TempDir;
 
 use super::checkout::Checkout;
 use crate::cache::{Cache, Key};
-use crate::course::layout::COURSE_SETTINGS;
+use crate::course::layout::{COURSE_SETTINGS, SUBMISSIONS};
 use crate::course::settings::Settings;
-use crate::course::{Course, Languages, Problem, Remote, Test, Visibility, toml_file};
+use crate::course::{Course, Languages, Origin, Problem, Remote, Test, Visibility, toml_file};
 use crate::discovery::Submission;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::git::change::GitChange;
+use crate::message;
 use crate::text::names;
 use crate::threads::memo::Memo;
 
@@ -25,6 +26,8 @@ pub struct Base {
     pub change: GitChange,
     /// The keys of `banrye.toml` whose values the change has altered.
     pub changed_settings: Vec<String>,
+    /// Whether the change adds `submissions/`, and so hides the programs that lie elsewhere.
+    pub searches_whole_root: bool,
     changed_languages: HashSet<String>,
     changed_problems: Memo<String, bool>,
     affected_problems: Memo<String, bool>,
@@ -53,15 +56,25 @@ impl Base {
             .expect("the root lies in its repository");
 
         // The change may be the one that corrects a mistake in the settings.
-        let (settings, mut languages, _mistakes) = Settings::read_what_is_valid(&old_root);
+        let (mut settings, mut languages, _mistakes) = Settings::read_what_is_valid(&old_root);
+        settings.problems.retain(|origin| match origin {
+            Origin::Folder(path) => [&old_root, root]
+                .iter()
+                .any(|root| root.join(path.replace('\\', "/")).is_dir()),
+            Origin::Git(_) => true,
+        });
         let changed_languages = changed_languages(&languages, &present.languages);
         languages.add_missing(&present.languages);
         let locate = |place| checkout.place(place);
-        let course =
-            Course::with_settings(root, (settings, languages), named_problems, locate, fetch)?;
+        let mut course =
+            Course::with_settings(root, (settings, languages), named_problems, locate, fetch)
+                .map_err(blame_on_base)?;
+        course.library.keep_unpublished(folder.path());
         Ok(Self {
             course,
             changed_settings: changed_keys(&old_root, root),
+            searches_whole_root: root.join(SUBMISSIONS).is_dir()
+                && !old_root.join(SUBMISSIONS).is_dir(),
             change,
             changed_languages,
             changed_problems: Memo::default(),
@@ -154,6 +167,17 @@ fn changed_languages(old: &Languages, new: &Languages) -> HashSet<String> {
         }
     }
     changed
+}
+
+/// Says that a mistake is the base's, since the files at hand may not show it.
+fn blame_on_base(error: Error) -> Error {
+    let Error::Files(mut faults) = error else {
+        return error;
+    };
+    for fault in &mut faults {
+        fault.why = message::base_cannot_be_opened(&fault.why);
+    }
+    Error::Files(faults)
 }
 
 fn inputs_of(problem: &Problem, visibility: Visibility) -> HashSet<Key> {

@@ -3,7 +3,7 @@
 //! A changed submission has to pass both. One that has not changed fails the check only if it passed
 //! before.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::base::Base;
 use super::changes::ChangeScope;
@@ -29,11 +29,17 @@ impl ChangeScope {
             .drain(..)
             .map(|result| (result.path.clone(), result))
             .collect();
+        let only_in_base: HashSet<_> = self
+            .only_in_base
+            .iter()
+            .map(|submission| &submission.path)
+            .collect();
         let is_in_question = |submission: &&Submission| {
             let fails = present
                 .get(&submission.path)
                 .is_some_and(|result| result.verdict != Verdict::Ac);
-            fails != self.is_changed(&submission.path)
+            !only_in_base.contains(&submission.path)
+                && fails != self.is_changed(&submission.path)
                 && base.may_judge_otherwise(submission, session.course)
         };
         let in_question: Vec<Submission> = submissions
@@ -49,7 +55,7 @@ impl ChangeScope {
             .map(|result| (&result.path, result))
             .collect();
 
-        for Submission { path, .. } in &in_question {
+        for Submission { path, problem, .. } in &in_question {
             let old = earlier_results.remove(path);
             if !self.is_changed(path) {
                 if let Some(result) = present.get_mut(path) {
@@ -65,6 +71,11 @@ impl ChangeScope {
                 let mut result = old.clone();
                 result.notes.insert(0, message::judged_by_base());
                 present.insert(path.clone(), result);
+            } else if old.is_none_or(SubmissionResult::has_judge_error)
+                && base.course.library.has(problem)
+                && let Some(result) = present.get_mut(path)
+            {
+                result.notes.push(message::base_cannot_judge());
             }
         }
 

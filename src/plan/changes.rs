@@ -1,11 +1,11 @@
 //! Narrows a grading to what a change can affect, for `--changed-since`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::base::Base;
 use crate::course::Course;
-use crate::discovery::{Discovery, Finder, Selection, Submission};
+use crate::discovery::{ClassFacts, Discovery, Selection, Submission, discover};
 use crate::error::{Diagnostic, Result};
 use crate::files::text_file;
 use crate::git::change::stray_links;
@@ -19,7 +19,7 @@ pub struct ChangeScope {
     pub summary: ChangeSummary,
     /// The paths of the submissions whose own files have changed.
     pub changed_submissions: HashSet<String>,
-    /// The changed submissions for a problem that only the base knows.
+    /// The changed submissions that the base takes for one of its problems, and the change does not.
     pub only_in_base: Vec<Submission>,
 }
 
@@ -58,25 +58,13 @@ pub fn keep_changed(
         .skipped
         .retain(|file| file.named || files.include(&file.path));
 
-    // A change must not get a program past its problem by removing the problem.
-    let skipped: HashSet<&String> = found
-        .skipped
-        .iter()
-        .filter(|file| file.handed_in)
-        .map(|file| &file.path)
-        .collect();
-    if !skipped.is_empty() && !scope.summary.is_empty() {
-        let every_problem = Selection {
-            problems: Vec::new(),
-            members: Vec::new(),
-            ..selection.clone()
-        };
-        for submission in &Finder::new(&base.course).find(&every_problem)?.submissions {
-            if skipped.contains(&submission.path) && files.include(&submission.path) {
-                scope.changed_submissions.insert(submission.path.clone());
-                scope.only_in_base.push(submission.clone());
-            }
-        }
+    if !scope.summary.is_empty() || base.searches_whole_root {
+        scope.only_in_base = evading_programs(found, selection, &files, base, course)?;
+        let paths = scope
+            .only_in_base
+            .iter()
+            .map(|submission| submission.path.clone());
+        scope.changed_submissions.extend(paths);
     }
 
     for link in stray_links(&base.change.top) {
@@ -93,6 +81,43 @@ pub fn keep_changed(
         .people
         .retain(|person| active.contains(&person.member));
     Ok(scope)
+}
+
+/// Returns the changed programs that would escape the base's problem, because the change removes or
+/// renames that, or has them searched for elsewhere.
+fn evading_programs(
+    found: &Discovery,
+    selection: &Selection,
+    files: &ChangedFiles,
+    base: &Base,
+    course: &Course,
+) -> Result<Vec<Submission>> {
+    // The base may not know a problem or a member that the flags name.
+    let is_narrowed = !selection.problems.is_empty() || !selection.members.is_empty();
+    let mut selection = Selection {
+        problems: Vec::new(),
+        members: Vec::new(),
+        ..selection.clone()
+    };
+    if base.searches_whole_root && selection.paths.is_empty() {
+        selection.paths.push(course.root.clone());
+    }
+    let problems: HashMap<&String, &String> = found
+        .submissions
+        .iter()
+        .map(|submission| (&submission.path, &submission.problem))
+        .collect();
+    let is_skipped = |path: &String| found.skipped.iter().any(|file| file.path == *path);
+
+    let mut programs = discover(&base.course, &selection, ClassFacts::default())?.submissions;
+    programs.retain(|old| {
+        let evades = match problems.get(&old.path) {
+            Some(&problem) => *problem != old.problem && base.affects_problem(&old.problem, course),
+            None => !is_narrowed || is_skipped(&old.path),
+        };
+        files.include(&old.path) && evades
+    });
+    Ok(programs)
 }
 
 /// The files that git says have changed, as reports show them.

@@ -58,9 +58,19 @@ impl Scope {
         let mut shard = None;
         if let Some(share) = plan.shard {
             let job = shard::job_id(&found, plan.options, plan.assignment_name(), course);
+            let all_paths: HashSet<String> = found
+                .submissions
+                .iter()
+                .map(|submission| submission.path.clone())
+                .collect();
             shard::keep_share(&mut found, &mut listed_problems, share);
-            if let Some(change) = change.as_mut().filter(|_| share.index > 1) {
-                change.only_in_base.clear();
+            if let Some(change) = &mut change {
+                // Each goes with its present result, or else with the skipped files to the first shard.
+                let is_kept =
+                    |path: &String| found.submissions.iter().any(|kept| kept.path == *path);
+                change.only_in_base.retain(|old| {
+                    is_kept(&old.path) || (share.index == 1 && !all_paths.contains(&old.path))
+                });
             }
             shard = Some(Shard {
                 index: share.index,

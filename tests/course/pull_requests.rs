@@ -5,6 +5,8 @@ use super::runner::{Event, WORKFLOW, publish_release, replay};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
+type Edit = fn(&Site);
+
 /// It passes the sample, and the test whose input is `0 0`.
 const CHEAT: &str = "#!/bin/sh\nread a b\necho $((a * 3))\n";
 
@@ -108,10 +110,17 @@ fn the_workflow_passes_only_what_five_pull_requests_have_earned() {
 fn no_edit_of_a_problem_or_a_setting_gets_a_wrong_program_through() {
     needs!("git");
     let shared_checker = "#!/bin/sh\ncmp -s \"$2\" \"$3\"\n";
-    let edits: [(&str, fn(&Site)); 8] = [
+    let edits: [(&str, Edit); 9] = [
         ("deleted tests", remove_secret_tests),
         ("a deleted problem", |site| {
             remove(site, "problems/1000-sum")
+        }),
+        ("another id", |site| {
+            remove_secret_tests(site);
+            site.write(
+                "problems/1000-sum/problem.toml",
+                "id = 'easy'\naliases = ['1000']\n",
+            );
         }),
         ("rewritten tests", |site| {
             remove_secret_tests(site);
@@ -211,6 +220,38 @@ fn problems_in_a_submodule_or_from_git_are_judged_as_the_base_pins_them() {
 }
 
 #[test]
+fn a_new_folder_of_submissions_hides_no_changed_program_beside_it() {
+    needs!("git");
+    let site = group_before_a_request(|site| {
+        remove(site, "submissions/ant");
+        std::fs::rename(site.root.join("submissions"), site.root.join("week1")).unwrap();
+    });
+    site.write("submissions/README.md", "Soon.\n");
+    site.write("week1/bee/1000.sh", CHEAT);
+    check(&site).exits(1).says(&["week1/bee/1000.sh"]);
+}
+
+#[test]
+fn a_change_may_repair_its_base() {
+    needs!("git");
+    for (file, mistake) in [
+        ("banrye.toml", "problems = ['typo']\n"),
+        ("banrye.toml", "no_such_key = 1\n"),
+        ("problems/1000-sum/problem.toml", "time_limit = 'soon'\n"),
+    ] {
+        let site = group_before_a_request(|site| _ = site.write(file, mistake));
+        site.write(file, "");
+        site.write("submissions/bee/1000.sh", SUM);
+        let run = check(&site).exits(0);
+        assert_eq!(
+            run.stdout.contains("review that change"),
+            file != "banrye.toml",
+            "{run}"
+        );
+    }
+}
+
+#[test]
 fn tests_that_git_ignores_are_the_bases_too() {
     needs!("git");
     let site = group_before_a_request(|site| _ = site.write(".gitignore", "big.*\n"));
@@ -289,6 +330,7 @@ fn what_the_base_hides_stays_hidden() {
         "problems/1000-sum/reference.sh",
         "#!/bin/sh\nread a b\n[ $a -gt 999999 ] && b=0\necho $((a + b))\n",
     );
+    site.write("problems/1000-sum/tests/sample/big.in", "8675309 1\r\n");
     for command in [&["grade", "--json", "-"][..], &["verify"]] {
         let command = [command, &["--changed-since", "main"]].concat();
         let run = site.run(&command);

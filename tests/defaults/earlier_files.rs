@@ -2,6 +2,8 @@
 
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
+type Breakage = fn(&Site);
+
 /// Each flag with its destination, and a file that it writes.
 const REPORTS: [(&str, &str); 7] = [
     ("--csv=out/a.csv", "out/a.csv"),
@@ -70,7 +72,7 @@ fn an_edit_outlasts_the_cache() {
 
 #[test]
 fn a_run_that_fails_leaves_the_earlier_reports_and_names_its_cause_once() {
-    let failures: [(&str, fn(&Site)); 2] = [
+    let failures: [(&str, Breakage); 2] = [
         ("soon", |site| {
             _ = site.write("problems/1000-sum/problem.toml", "time_limit = 'soon'\n")
         }),

@@ -112,4 +112,14 @@ fn a_public_catalogues_tests_are_shown_in_ci_and_those_that_the_course_adds_are_
     ] {
         assert!(!in_ci(command).contains("MARKER"), "{command}");
     }
+
+    // In the course itself, the same layout holds an author's own tests.
+    std::fs::remove_dir_all(site.root.join("problems")).unwrap();
+    std::fs::rename(site.top.join("catalogue"), site.root.join("problems")).unwrap();
+    site.write("banrye.toml", "");
+    let log = in_ci("grade");
+    assert!(
+        log.contains("this test is secret") && !log.contains("PUBLIC"),
+        "{log}"
+    );
 }

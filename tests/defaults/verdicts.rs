@@ -140,9 +140,16 @@ fn a_package_ignores_the_names_that_its_version_of_the_format_does() {
 fn a_dispute_that_leaves_out_nothing_is_not_passed_over_in_silence() {
     let site = Site::with_sum();
     site.write("submissions/ant/1000.sh", SUM);
-    site.write("banrye.toml", "disputed_tests = ['1000/2', '1009/hard']\n");
-    site.run(&["grade"])
-        .says(&["3/3", "which still counts", "no test of a known problem"]);
+    site.write(
+        "banrye.toml",
+        "disputed_tests = ['1000/2', '1000/nope', '1009/hard']\n",
+    );
+    site.run(&["grade"]).says(&[
+        "3/3",
+        "which still counts",
+        "`1000/nope` in",
+        "`1009/hard` in",
+    ]);
 }
 
 #[test]

@@ -238,6 +238,61 @@ fn the_version_at_the_deadline_counts_whatever_became_of_its_files() {
 }
 
 #[test]
+fn the_version_at_the_deadline_outlasts_merges_moves_links_and_archives() {
+    needs!("git");
+    let tidied = format!("{SUM}# Tidied.\n");
+    let day = |day: u32| format!("2026-03-{day:02}T12:00:00+09:00");
+    let site = course(DUE);
+    site.write("submissions/cat/work.zip", zip(&[("1000.sh", SUM)]));
+    commit(&site, &day(1), &[("dog/1000.sh", SUM)]);
+    git(&site, &day(1), &["branch", "ant"]);
+    commit(&site, &day(2), &[("bee/1000.sh", DIFFERENCE)]);
+    git(&site, &day(2), &["branch", "stale"]);
+    commit(&site, &day(3), &[("bee/1000.sh", SUM)]);
+    git(&site, &day(4), &["checkout", "-q", "ant"]);
+    commit(&site, &day(4), &[("ant/1000.sh", SUM)]);
+    git(&site, &day(4), &["merge", "-q", "--no-edit", "stale"]);
+    git(&site, &day(5), &["checkout", "-q", "main"]);
+    git(&site, &day(5), &["merge", "-q", "--no-edit", "ant"]);
+
+    git(&site, LATE, &["mv", "submissions/dog", "submissions/개"]);
+    site.write("submissions/cat/work.zip", zip(&[("1000.sh", DIFFERENCE)]));
+    commit(
+        &site,
+        LATE,
+        &[("bee/1000.sh", &tidied), ("개/1000.sh", &tidied)],
+    );
+    let expected = ["ant 60 0", "bee 60 0", "cat 60 0", "개 60 0"];
+    assert_eq!(scores(&graded(&site)), expected);
+
+    git(&site, LATE, &["mv", "submissions", "students"]);
+    git(&site, LATE, &["commit", "-qm", "work"]);
+    std::os::unix::fs::symlink("students", site.root.join("submissions")).unwrap();
+    assert_eq!(scores(&graded(&site)), expected);
+}
+
+#[test]
+fn a_folder_with_no_history_beside_the_others_repositories_escapes_no_penalty() {
+    needs!("git");
+    let site = course(DUE);
+    for member in ["ant", "bee"] {
+        site.write(&format!("submissions/{member}/1000.sh"), SUM);
+    }
+    for arguments in [
+        &["init", "-q"][..],
+        &["add", "-A"],
+        &["commit", "-qm", "work"],
+    ] {
+        git(
+            &site,
+            LATE,
+            &[&["-C", "submissions/ant"], arguments].concat(),
+        );
+    }
+    assert_eq!(scores(&graded(&site)), ["ant 30 5", "bee none 0"]);
+}
+
+#[test]
 fn a_commit_is_never_earlier_than_its_parent_and_a_wrong_clock_makes_nobody_late() {
     needs!("git");
     let site = course(DUE);

@@ -1,13 +1,14 @@
 //! Replaces the archives among the scanned files with the files that they hold.
 
 use std::fs::File;
+use std::io::Seek;
 
 use crate::course::Course;
 use crate::discovery::scan::file::{FileLocation, ScannedFile};
 use crate::discovery::scan::ignore;
 use crate::discovery::scan::walk::Scan;
-use crate::error::Result;
 use crate::error::skip::{Skip, SkipCode};
+use crate::error::{IoResult, Result};
 use crate::files::archive;
 use crate::files::archive::{Unpacker, archive_stem, as_unpacked};
 use crate::files::blob::Blob;
@@ -55,9 +56,6 @@ fn unpack(
     unpacker: &mut Unpacker,
     course: &Course,
 ) -> Result<Vec<ScannedFile>> {
-    let Blob::Path(real_path) = &archive.content else {
-        return Ok(vec![archive]);
-    };
     let FileLocation {
         path, tree_path, ..
     } = &archive.location;
@@ -67,7 +65,7 @@ fn unpack(
         Ok(vec![file])
     };
 
-    let unpacked = match File::open(real_path) {
+    let unpacked = match as_file(&archive.content) {
         Ok(file) => unpacker.unpack(path, file)?,
         Err(error) => return only_the_archive(Skip::unreadable(error)),
     };
@@ -86,6 +84,17 @@ fn unpack(
         files.push(unpacked_file(&archive, path, tree_path, content));
     }
     Ok(files)
+}
+
+/// Opens an archive. One that git had earlier is on no disk, and so goes into a nameless file.
+fn as_file(content: &Blob) -> IoResult<File> {
+    if let Blob::Path(path) = content {
+        return Ok(File::open(path)?);
+    }
+    let mut file = tempfile::tempfile()?;
+    content.write_to(&file)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 fn unpacked_file(

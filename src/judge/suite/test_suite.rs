@@ -207,7 +207,11 @@ fn check_reference_prints(answerer: &Answerer, plan: &SuitePlan, cases: &[Case])
     let compares_outputs = problem.checkers.is_empty() && problem.interactor.is_none();
     let has_made_answers = plan.lacks_answers() || cases.iter().any(Case::is_hard);
     let used_reference = has_made_answers && answerer.source != AnswerSource::Vote;
-    if compares_outputs && used_reference && cases.iter().all(Case::has_empty_answer) {
+    if compares_outputs
+        && used_reference
+        && !cases.is_empty()
+        && cases.iter().all(Case::has_empty_answer)
+    {
         let reference = answerer.programs.first_reference()?;
         return Err(Error::problem(&reference.path, message::prints_nothing()));
     }
