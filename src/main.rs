@@ -1,5 +1,6 @@
 //! banrye: a local online judge. `docs/code.md` maps the folders.
 
+mod bounds;
 mod cache;
 mod class;
 mod commands;
@@ -19,6 +20,7 @@ mod program;
 mod report;
 mod sandbox;
 mod source;
+mod statement;
 mod text;
 mod threads;
 mod verdict;

@@ -8,6 +8,7 @@ mod daily;
 mod defaults;
 mod design;
 mod discovery;
+mod functions;
 mod grading;
 mod hard;
 mod hints;

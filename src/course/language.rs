@@ -90,6 +90,14 @@ impl Language {
         all.remove(&self.name)
     }
 
+    /// Returns whether there is a driver for its functions.
+    pub fn can_be_called(&self) -> bool {
+        matches!(
+            self.family,
+            Family::Python | Family::Java | Family::Javascript
+        ) || self.is_cpp()
+    }
+
     pub fn is_cpp(&self) -> bool {
         self.family == Family::C && self.extensions.iter().any(|extension| extension == "cpp")
     }

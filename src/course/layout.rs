@@ -8,6 +8,7 @@ pub const PROBLEM_SETTINGS: &str = "problem.toml";
 pub const SUBMISSIONS: &str = "submissions";
 pub const STATEMENT: &str = "statement.md";
 pub const KOREAN_STATEMENT: &str = "statement.ko.md";
+pub const BOUNDS: &str = "bounds.txt";
 pub const TESTS: &str = "tests";
 pub const SOLUTIONS: &str = "solutions";
 pub const INCLUDE: &str = "include";
@@ -48,6 +49,14 @@ pub fn find_root(here: &Path) -> &Path {
         }
     }
     here
+}
+
+/// Returns false for somebody who grades one file from their home folder, with no course there.
+pub fn may_be_course(root: &Path) -> bool {
+    let has_course_files = [COURSE_SETTINGS, PROBLEMS, SUBMISSIONS]
+        .iter()
+        .any(|name| root.join(name).exists());
+    has_course_files || std::env::home_dir().is_none_or(|home| !home.starts_with(root))
 }
 
 /// Returns whether a problem's file lies among its labelled solutions or its included files. Such a

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::formats;
-use super::formats::{Catalogue, Entry};
+use super::formats::{Catalogue, Entry, SavedFolder, SavedFolders, is_saved_id, saved};
 use super::languages::Languages;
 use super::layout::repository_top;
 use super::problem::Problem;
@@ -50,6 +50,9 @@ pub struct Library {
     own_place: Option<PathBuf>,
     /// The tops of the course's own files. A catalogue in one of them is no public one.
     unpublished: Vec<PathBuf>,
+    /// The course's root, if the folders that its members saved count as problems.
+    course_root: Option<PathBuf>,
+    saved: OnceLock<SavedFolders>,
     looked_up: Memo<String, Vec<Entry>>,
     titles: OnceLock<Vec<(String, String)>>,
 }
@@ -116,7 +119,7 @@ impl Library {
     }
 
     /// Returns the entries for an id in the first collection that has any, except that a built-in
-    /// problem comes before a catalogue's.
+    /// problem comes before a catalogue's. A saved problem comes last.
     fn entries(&self, id: &str) -> Vec<Entry> {
         self.looked_up.get(id.to_owned(), || {
             let is_built_in = self
@@ -127,8 +130,35 @@ impl Library {
                 .iter()
                 .filter_map(|collection| collection.entries(id))
                 .find(|entries| !is_built_in || !entries[0].is_third_party())
-                .unwrap_or_default()
+                .unwrap_or_else(|| Vec::from_iter(self.saved_entry(id)))
         })
+    }
+
+    pub fn look_for_saved_folders_in(&mut self, course_root: &Path) {
+        self.course_root = Some(course_root.to_owned());
+        self.saved.take();
+        self.looked_up = Memo::default();
+    }
+
+    /// Returns the folders that a browser extension saved. They are searched for when first needed.
+    pub fn saved(&self) -> &SavedFolders {
+        self.saved
+            .get_or_init(|| SavedFolders::find(&self.places, self.course_root.as_deref()))
+    }
+
+    fn saved_entry(&self, id: &str) -> Option<Entry> {
+        if !is_saved_id(id) {
+            return None;
+        }
+        Entry::saved(id, self.saved().by_id.get(id)?)
+    }
+
+    /// Returns the saved folders whose solutions stand in for the reference that a catalogue lacks.
+    fn lenders_of_references(&self, id: &str) -> &[SavedFolder] {
+        if !self.entries(id).first().is_some_and(Entry::lacks_reference) {
+            return &[];
+        }
+        self.saved().by_id.get(id).map_or(&[], Vec::as_slice)
     }
 
     fn listed(&self) -> impl Iterator<Item = &Entry> {
@@ -216,11 +246,13 @@ impl Library {
         entries
     }
 
-    /// Returns the folder of a problem, and those of its extensions.
+    /// Returns the folder of a problem, and those that add to it.
     pub fn folders_of(&self, id: &str) -> Vec<PathBuf> {
-        self.entries_with_extensions(id)
-            .into_iter()
+        let entries = self.entries_with_extensions(id).into_iter();
+        let lenders = self.lenders_of_references(id).iter();
+        entries
             .map(|entry| entry.path)
+            .chain(lenders.map(|folder| folder.path.clone()))
             .collect()
     }
 
@@ -231,7 +263,10 @@ impl Library {
             .iter()
             .map(Entry::fingerprint)
             .collect();
-        Key::of(&folder_keys)
+        Key::of(&(
+            folder_keys,
+            saved::fingerprint(self.lenders_of_references(id)),
+        ))
     }
 
     pub fn is_in_extension(&self, path: &Path) -> bool {
@@ -288,6 +323,20 @@ impl Library {
                 return Ok(entry.id.clone());
             }
         }
+        let is_meant = |(id, folders): &(&String, &Vec<SavedFolder>)| {
+            let has_title = |title: &String| names::letters_of(title) == names::letters_of(&typed);
+            is_saved_id(id)
+                && (names::file_name(id) == typed || folders[0].titles.iter().any(has_title))
+        };
+        if let [(id, _)] = self
+            .saved()
+            .by_id
+            .iter()
+            .filter(is_meant)
+            .collect::<Vec<_>>()[..]
+        {
+            return Ok(id.clone());
+        }
 
         let why = match names::near_miss(&typed, self.listed_ids()) {
             Some(nearest) => message::mistyped_problem(&typed, nearest),
@@ -316,11 +365,17 @@ impl Library {
             }
         }
 
+        if problem.references.is_empty() {
+            saved::add_references(&mut problem, self.lenders_of_references(id), languages);
+        }
+
         let is_extended = |source: &Source| self.is_in_extension(&source.path());
-        problem.is_published = (base.is_built_in() || self.is_public_catalogue(&base))
-            && !problem.generators.iter().any(is_extended);
+        problem.is_published =
+            (base.is_built_in() || base.is_saved() || self.is_public_catalogue(&base))
+                && !problem.generators.iter().any(is_extended);
 
         formats::add_own_header(&mut problem, languages);
+        formats::add_bounds(&mut problem)?;
         formats::add_empty_input(&mut problem);
         Ok(problem)
     }

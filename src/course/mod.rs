@@ -1,6 +1,7 @@
 //! Reads a course's settings and problems from disk into valid values. It runs nothing.
 
 mod assignment;
+mod call;
 mod exception;
 mod exception_sheet;
 mod exception_tables;
@@ -25,6 +26,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub use assignment::{Assignment, Weighted};
+pub use call::{ANY_FUNCTION, Call, FUNCTION_MEMORY, FUNCTION_TIME, USUAL_FUNCTION};
 pub use exception::{Exception, comparable_path};
 pub use expectation::{Expected, Solution};
 pub use folder::Folder;
@@ -34,8 +36,8 @@ pub use hint::Hint;
 pub use languages::Languages;
 pub use layout::{find_root, repository_top};
 pub use library::Library;
-pub use origin::{Origin, Remote};
-pub use problem::{AnswerSource, GENERATED, HARD, Problem};
+pub use origin::{Origin, Remote, folder_of_problems};
+pub use problem::{AnswerSource, GENERATED, HARD, Problem, StatedBounds};
 pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
@@ -93,7 +95,7 @@ impl Course {
         let mut fetched = Vec::new();
         for origin in &settings.problems {
             match origin {
-                Origin::Folder(path) => listed.push(locate(root.join(path.replace('\\', "/")))?),
+                Origin::Folder(path) => listed.push(locate(folder_of_problems(root, path))?),
                 Origin::Git(remote) => {
                     let folder = fetch(root, remote)?;
                     listed.push(folder.clone());
@@ -110,6 +112,9 @@ impl Course {
             .collect::<Result<Vec<_>>>()?;
         let mut library =
             Library::open(&own, &named, &listed, &mut warnings).map_err(Error::Files)?;
+        if layout::may_be_course(root) {
+            library.look_for_saved_folders_in(root);
+        }
         library.keep_unpublished(repository_top(root).unwrap_or(root));
         for entry in &settings.disputed_tests {
             if !names::folders_of(entry).any(|id| library.has(id)) {

@@ -1,5 +1,7 @@
 //! An entry of `problems` in the settings: a folder, or one revision of a git repository.
 
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 use toml::de::DeValue;
 
@@ -63,6 +65,11 @@ impl Remote {
             rev: rev?,
         })
     }
+}
+
+/// Returns the folder that the settings name, which may have been typed on Windows.
+pub fn folder_of_problems(root: &Path, typed: &str) -> PathBuf {
+    root.join(typed.replace('\\', "/"))
 }
 
 fn parse_url(value: &DeValue) -> Result<String, Message> {

@@ -1,7 +1,7 @@
 //! A problem, in the one shape that every format loads into.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::expectation::Solution;
@@ -9,9 +9,10 @@ use super::groups::Group;
 use super::rules::{Answers, Rules};
 use super::source::Source;
 use super::test::{Input, Provenance, Setup, Test, Visibility};
+use crate::bounds::ArgumentBounds;
 use crate::error::Diagnostics;
 use crate::files::blob::Blob;
-use crate::message::Message;
+use crate::message::{self, Message};
 use crate::text::localized::Localized;
 
 /// The folder in the name of a test that is generated from a seed.
@@ -34,6 +35,20 @@ pub enum AnswerSource {
     Reference,
     /// It is the output on which most of the members' programs agree.
     Vote,
+}
+
+/// Where the bounds of a function's arguments are written.
+#[derive(Clone, Debug)]
+pub enum StatedBounds {
+    InStatement {
+        readme: PathBuf,
+        story: Vec<String>,
+        conditions: Vec<String>,
+    },
+    InFile {
+        path: PathBuf,
+        content: Blob,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +74,9 @@ pub struct Problem {
     pub hard_tests: Option<bool>,
     /// A validator with our own header, with which it can be run backwards.
     pub reversible_validator: Option<Source>,
+    pub stated_bounds: Option<StatedBounds>,
+    /// The bounds as they were read. Without a reversible validator, hard tests are made from them.
+    pub bounds: Option<Arc<ArgumentBounds>>,
     /// Whether the validators are told the subtask.
     pub tells_subtask: bool,
     /// The programs that make an input from a seed.
@@ -85,6 +103,10 @@ pub struct Problem {
     pub unsupported: Vec<Message>,
     /// Whether anybody can get its tests, since it is built in or is a public catalogue's.
     pub is_published: bool,
+    /// Whether its samples were read from a page, and nobody has looked at what came of that.
+    pub has_unchecked_samples: bool,
+    /// Whether its statement or a reference comes from a folder that a member saved.
+    pub rests_on_members_files: bool,
 }
 
 impl Problem {
@@ -104,6 +126,8 @@ impl Problem {
             scatters_seeds: false,
             hard_tests: None,
             reversible_validator: None,
+            stated_bounds: None,
+            bounds: None,
             tells_subtask: false,
             generators: Vec::new(),
             references: Vec::new(),
@@ -120,6 +144,8 @@ impl Problem {
             warnings: Vec::new(),
             unsupported: Vec::new(),
             is_published: false,
+            has_unchecked_samples: false,
+            rests_on_members_files: false,
         }
     }
 
@@ -171,8 +197,47 @@ impl Problem {
         // One seed stands for all, since no generated test has a written answer.
         let tests = self.tests_with_seeds(self.generated_tests.min(1));
         let lacks_answers = tests.iter().any(|test| test.answer.is_none());
-        let gets_hard_tests = self.wants_hard_tests() && !self.validators.is_empty();
+        let gets_hard_tests = self.wants_hard_tests() && self.knows_valid_inputs();
         self.answer_source() == AnswerSource::Vote && (lacks_answers || gets_hard_tests)
+    }
+
+    /// Returns the bounds from which its hard tests are made, if that is where they come from.
+    pub fn bounds_for_inputs(&self) -> Option<&ArgumentBounds> {
+        self.bounds
+            .as_deref()
+            .filter(|_| self.reversible_validator.is_none())
+    }
+
+    /// Returns whether its bounds alone say which inputs are valid, since it has no validator.
+    pub fn rests_on_bounds(&self) -> bool {
+        self.bounds.is_some() && self.validators.is_empty()
+    }
+
+    /// Returns why an input within the bounds can decide no verdict.
+    pub fn doubts_on_bounds(&self) -> Vec<Message> {
+        let Some(bounds) = self.bounds.as_ref().filter(|_| self.rests_on_bounds()) else {
+            return Vec::new();
+        };
+        let mut doubts = bounds.doubts();
+        let has_several_answers = self
+            .rules
+            .call
+            .as_ref()
+            .is_some_and(|call| call.has_several_answers);
+        if has_several_answers && self.checkers.is_empty() {
+            doubts.push(message::lacks_checker());
+        }
+        doubts
+    }
+
+    /// Returns whether a validator, or bounds that leave no doubt, can tell that an input is valid.
+    pub fn knows_valid_inputs(&self) -> bool {
+        !self.validators.is_empty() || (self.bounds.is_some() && self.doubts_on_bounds().is_empty())
+    }
+
+    pub fn is_only_reference(&self, path: &Path) -> bool {
+        let real_path = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        matches!(&self.references[..], [reference] if real_path(&reference.path()) == real_path(path))
     }
 
     /// Returns whether it has written answers to be graded on, and would lose none of its author's

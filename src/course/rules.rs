@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::call::Call;
 use crate::text::units::MIB;
 use crate::verdict::Verdict;
 
@@ -22,7 +23,7 @@ pub struct Rules {
     /// Pairs of a language and its fallback, which hold unless the course says otherwise.
     pub fallbacks: &'static [(&'static str, &'static str)],
     /// The function that is called with each test's arguments, if solutions are functions.
-    pub call: Option<String>,
+    pub call: Option<Call>,
     /// The only languages that it allows. An empty list allows any.
     pub languages: Vec<String>,
     /// The most bytes of source that a submission may have.
@@ -83,6 +84,20 @@ pub struct Allowance {
     pub time: Duration,
     pub memory: u64,
 }
+
+/// What BOJ gave the languages whose own rows give nothing.
+pub const ALLOWANCES: [Allowance; 2] = [
+    Allowance {
+        language: "go",
+        time: Duration::from_secs(2),
+        memory: 512 * MIB,
+    },
+    Allowance {
+        language: "rust",
+        time: Duration::ZERO,
+        memory: 16 * MIB,
+    },
+];
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -194,6 +194,16 @@ pub struct Tolerance {
     pub relative: f64,
 }
 
+impl Tolerance {
+    /// Returns the tolerance of a statement that allows this absolute or relative error.
+    pub fn within(bound: f64) -> Self {
+        Self {
+            absolute: bound,
+            relative: bound,
+        }
+    }
+}
+
 /// The points that a checker may give for a test.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Award {

@@ -256,6 +256,14 @@ impl<'a> Table<'a> {
         self.document.line_number_at(self.offset)
     }
 
+    /// Returns whether a key's value is this word, in any letter case.
+    pub fn has_word(&mut self, key: &'static str, word: &str) -> bool {
+        self.has_text(key)
+            && self
+                .get_with(key, scalar)
+                .is_some_and(|text| text.eq_ignore_ascii_case(word))
+    }
+
     /// Returns whether a key's value is a single text.
     pub fn has_text(&self, key: &str) -> bool {
         self.entries

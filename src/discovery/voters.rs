@@ -13,7 +13,7 @@ use super::submission::Submission;
 use crate::cache::Key;
 use crate::course::Source;
 use crate::course::language::Family;
-use crate::course::layout::{COURSE_SETTINGS, PROBLEMS, SUBMISSIONS};
+use crate::course::layout::may_be_course;
 use crate::error::{Error, Result};
 use crate::files::archive;
 use crate::source::fingerprint;
@@ -101,7 +101,7 @@ impl<'a> Voters<'a> {
 
     fn search(&self) -> Result<ByProblem> {
         let mut by_problem = ByProblem::new();
-        if self.root_is_a_course() {
+        if may_be_course(&self.finder.course.root) {
             for submission in self.submissions_in(&Selection::default())? {
                 by_problem
                     .entry(submission.problem.clone())
@@ -147,15 +147,6 @@ impl<'a> Voters<'a> {
             Err(Error::Files(_)) => Ok(Vec::new()),
             Err(other) => Err(other),
         }
-    }
-
-    /// Returns false for somebody who grades one file from their home folder, with no course there.
-    fn root_is_a_course(&self) -> bool {
-        let root = &self.finder.course.root;
-        let has_course_files = [COURSE_SETTINGS, PROBLEMS, SUBMISSIONS]
-            .iter()
-            .any(|name| root.join(name).exists());
-        has_course_files || std::env::home_dir().is_none_or(|home| !home.starts_with(root))
     }
 
     fn is_folder_of_course(&self, path: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! Makes test inputs larger or smaller, with no code for any one problem.
 
+pub mod arguments;
 pub mod hard;
 pub mod shrink;
 pub mod structure;

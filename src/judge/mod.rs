@@ -52,6 +52,7 @@ pub use run::test_result::TestResult;
 pub use run::verdicts::Judge;
 pub use session::{Progress, Session};
 pub use suite::hard_inputs::run_logs;
+pub use suite::leads::Leads;
 pub use suite::plan::{Coverage, Seeds};
 pub use suite::test_suite::TestSuite;
 pub use vetting::references::defect_of;

@@ -7,6 +7,10 @@ messages! {
         "경로에 아는 문제가 없습니다. 파일 이름에 문제 번호를 넣거나, 이 파일만 -p로 채점하세요";
     problem_not_known(pub id) => "problem {id} is not known; `banrye new` makes it, or a catalogue (`banrye init`) may have it",
         "{id}번 문제를 찾을 수 없습니다. `banrye new`로 만들거나 카탈로그(`banrye init`)에서 찾아보세요";
+    problem_not_in_catalogue(pub id) => "problem {id} is not known, and the catalogue lacks it; `banrye new {id} --from FILE` makes it from its page",
+        "{id}번 문제는 카탈로그에도 없습니다. `banrye new {id} --from FILE`로 문제 페이지에서 만들 수 있습니다";
+    for_swea() => "it seems to be for SWEA; put the problem's sample_input.txt and sample_output.txt into problems/swea/NUMBER/",
+        "SWEA 문제로 보입니다. 문제의 sample_input.txt와 sample_output.txt를 problems/swea/번호/에 넣으세요";
     names_nearly(pub why, pub id) => "{why}. Did you mean {id}?", "{why}. 혹시 {id}인가요?";
     names_other_problem(pub id) => "its path names another problem, {id}; to grade it for this one, name the file itself",
         "경로가 다른 문제({id})를 가리킵니다. 이 문제로 채점하려면 파일을 직접 지정하세요";
@@ -48,8 +52,10 @@ messages! {
     notebook() => "a notebook is not run; export it as a .py file", "노트북은 실행하지 않습니다. .py 파일로 내보내세요";
     typed_into_lms() => "it is a text or a link that was typed into the LMS; ask for the source as a file",
         "LMS에 직접 입력한 글이나 링크입니다. 소스를 파일로 다시 받으세요";
-    uncalled_definitions() => "it only defines functions or classes, and its path names no known problem that calls them",
-        "함수나 클래스만 정의하는데, 그것을 호출하는 문제를 경로에서 찾지 못했습니다";
+    uncalled_definitions() => "it only defines functions or classes, and its path names no known problem that calls them; \
+        the problem's README.md from BaekjoonHub or LeetHub would grade it, and so would its page with `banrye new NUMBER --from FILE`",
+        "함수나 클래스만 정의하는데, 그것을 호출하는 문제를 경로에서 찾지 못했습니다. BaekjoonHub나 LeetHub가 저장한 README.md가 있거나, \
+        문제 페이지로 `banrye new 번호 --from FILE`을 실행하면 채점할 수 있습니다";
     only_definitions() => "it only defines functions or classes; a solution reads standard input and prints its answer",
         "함수나 클래스만 정의합니다. 풀이는 표준 입력을 읽고 답을 출력해야 합니다";
     not_a_program() => "not a program in a known language; name one with --language, or add one in banrye.toml",

@@ -6,6 +6,7 @@
 
 mod assignments;
 mod authoring;
+mod bounds;
 mod calls;
 mod changes;
 mod class;
@@ -34,6 +35,7 @@ use std::sync::LazyLock;
 
 pub use assignments::*;
 pub use authoring::*;
+pub use bounds::*;
 pub use calls::*;
 pub use changes::*;
 pub use class::*;
@@ -54,11 +56,12 @@ pub use votes::*;
 use wording::Wording;
 pub use wording::{Locale, counted};
 
-const TABLES: [&[Wording]; 18] = [
+const TABLES: [&[Wording]; 19] = [
     changes::WORDINGS,
     class::WORDINGS,
     assignments::WORDINGS,
     authoring::WORDINGS,
+    bounds::WORDINGS,
     calls::WORDINGS,
     commands::WORDINGS,
     sandbox::WORDINGS,

@@ -28,6 +28,8 @@ messages! {
     cell_not_understood(pub row, pub cell) => "in row {row} of the table, `{cell}` is not a value", "표의 {row}번째 행에서 `{cell}`은(는) 값이 아닙니다",
         help "write it as in [1, 2], \"text\" or true; copying sometimes loses the quotes around a string",
         "[1, 2], \"text\", true처럼 쓰세요. 복사할 때 문자열의 따옴표가 빠지기도 합니다";
+    example_not_understood(pub number, pub text) => "in example {number}, `{text}` is not a list of values", "예제 {number}의 `{text}`은(는) 값이 아닙니다",
+        help "write it as in `Input: a = [1, 2], s = \"text\"` and `Output: 3`", "`Input: a = [1, 2], s = \"text\"`, `Output: 3`처럼 쓰세요";
     row_has_other_length(pub row, pub count, pub wanted, pub names) => "row {row} of the table has {count|value}, but there are {wanted} \
         columns: {names}",
         "표의 {row}번째 행에는 값이 {count}개인데 열은 {wanted}개입니다: {names}",

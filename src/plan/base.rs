@@ -12,7 +12,9 @@ use super::checkout::Checkout;
 use crate::cache::{Cache, Key};
 use crate::course::layout::{COURSE_SETTINGS, SUBMISSIONS};
 use crate::course::settings::Settings;
-use crate::course::{Course, Languages, Origin, Problem, Remote, Test, Visibility, toml_file};
+use crate::course::{
+    Course, Languages, Origin, Problem, Remote, Test, Visibility, folder_of_problems, toml_file,
+};
 use crate::discovery::Submission;
 use crate::error::{Error, Result};
 use crate::git::change::GitChange;
@@ -60,7 +62,7 @@ impl Base {
         settings.problems.retain(|origin| match origin {
             Origin::Folder(path) => [&old_root, root]
                 .iter()
-                .any(|root| root.join(path.replace('\\', "/")).is_dir()),
+                .any(|root| folder_of_problems(root, path).is_dir()),
             Origin::Git(_) => true,
         });
         let changed_languages = changed_languages(&languages, &present.languages);
@@ -70,6 +72,7 @@ impl Base {
             Course::with_settings(root, (settings, languages), named_problems, locate, fetch)
                 .map_err(blame_on_base)?;
         course.library.keep_unpublished(folder.path());
+        course.library.look_for_saved_folders_in(&old_root);
         Ok(Self {
             course,
             changed_settings: changed_keys(&old_root, root),

@@ -23,7 +23,7 @@ mod unit;
 pub use builder::Builder;
 pub use command::HeapSize;
 pub use context::missing_tool;
-pub use drivers::{COMPLAINT, can_call};
+pub use drivers::{CALL_VARIABLE, COMPLAINT};
 pub use included::with_included;
 pub use recipe::Role;
 pub use runnable::{Build, Program};

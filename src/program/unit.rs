@@ -136,7 +136,7 @@ impl Unit {
         }
     }
 
-    fn add_standard_header(&mut self, language: &Language) {
+    pub(super) fn add_standard_header(&mut self, language: &Language) {
         if !language.is_cpp() {
             return;
         }

@@ -334,6 +334,11 @@ pub fn star_legend(book: &Gradebook) -> Option<String> {
             "* 원래 채점 데이터가 아닌 테스트를 통과했습니다. 정답 코드가 없는 문제의 정답은 \
              멤버들의 다수결입니다"
         ))
+    } else if weak_passes
+        .iter()
+        .all(|result| result.basis == Basis::Samples)
+    {
+        Some(tr!("* passed the samples only", "* 예제만 통과했습니다"))
     } else {
         Some(tr!(
             "* passed samples and generated tests only, which are not the original judge's",

@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paste::{Pasted, PastedSample};
-use crate::course::Test;
-use crate::course::layout::{PROBLEM_SETTINGS, STATEMENT};
+use crate::bounds::ArgumentBounds;
+use crate::bounds::kind::arguments_in;
+use crate::course::layout::{BOUNDS, PROBLEM_SETTINGS, STATEMENT};
+use crate::course::{Call, Test};
 use crate::error::Result;
 use crate::files::atomic;
 use crate::message;
 use crate::message::Message;
+use crate::report::translate::tr;
+use crate::statement::{StatedSample, Statement};
 
 /// A test's name is taken if a file has it with any of these extensions.
 const TEST_EXTENSIONS: [&str; 3] = ["in", "ans", "out"];
@@ -24,6 +27,7 @@ pub struct ExistingRules {
     pub has_language_bonus: bool,
     /// Whether a checker or a tolerance lets an output differ from the answer.
     pub accepts_other_answers: bool,
+    pub ignores_case: bool,
 }
 
 pub struct Draft {
@@ -35,7 +39,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(pasted: &Pasted) -> Self {
+    pub fn new(pasted: &Statement) -> Self {
         Self {
             settings: Vec::new(),
             files: Vec::new(),
@@ -51,8 +55,20 @@ impl Draft {
         self.settings.push(format!("{key} = {}\n", value.into()));
     }
 
+    pub fn set_call(&mut self, mut call: Call) {
+        self.set("call", call.function.as_str());
+        if !call.parameters.is_empty() {
+            self.set("parameters", call.parameters.clone());
+        }
+        for (key, is_on) in call.switches() {
+            if *is_on {
+                self.set(key, true);
+            }
+        }
+    }
+
     /// Adds the rules that the paste states and the problem lacks.
-    pub fn add_rules(&mut self, pasted: &Pasted, existing: ExistingRules) {
+    pub fn add_rules(&mut self, pasted: &Statement, existing: ExistingRules) {
         if pasted.denies_bonus && existing.has_language_bonus {
             self.set("language_bonus", false);
         }
@@ -60,9 +76,12 @@ impl Draft {
             return;
         }
 
+        if pasted.ignores_case && !existing.ignores_case {
+            self.set("ignore_case", true);
+        }
         if let Some(tolerance) = pasted.tolerance {
             self.set("tolerance", tolerance);
-        } else if pasted.has_several_answers {
+        } else if pasted.has_several_answers && pasted.function.is_none() {
             self.notes.push(message::paste_needs_checker());
         }
     }
@@ -76,9 +95,45 @@ impl Draft {
         self.files.insert(0, file);
     }
 
-    pub fn add_statement(&mut self, folder: &Path, pasted: &Pasted) {
-        if !pasted.statement.trim().is_empty() {
-            self.add_file(folder.join(STATEMENT), &pasted.statement);
+    pub fn add_statement(&mut self, folder: &Path, pasted: &Statement) {
+        if !pasted.text.trim().is_empty() {
+            self.add_file(folder.join(STATEMENT), &pasted.text);
+        }
+    }
+
+    /// Adds the file of a function's bounds, if its statement lists any conditions.
+    pub fn add_bounds(&mut self, folder: &Path, pasted: &Statement) {
+        let Some(function) = pasted
+            .function
+            .as_ref()
+            .filter(|function| !function.conditions.is_empty())
+        else {
+            return;
+        };
+        let examples: Vec<_> = pasted
+            .samples
+            .iter()
+            .filter_map(|sample| arguments_in(&sample.input))
+            .collect();
+        let bounds = ArgumentBounds::of_statement(
+            &function.parameters,
+            &examples,
+            &function.story,
+            &function.conditions,
+        );
+        if let Some(bounds) = bounds {
+            let help = tr!(
+                "# The bounds of the arguments, one condition on each line.\n\
+                 # A line that starts with ? was not understood. Replace it with a condition, or delete it if it sets none.\n\
+                 # Until then, made inputs decide no verdict.\n",
+                "# 인자의 범위입니다. 한 줄에 조건 하나를 씁니다.\n\
+                 # ?로 시작하는 줄은 이해하지 못한 줄입니다. 조건으로 바꿔 쓰거나, 조건이 아니면 지우세요.\n\
+                 # 그전까지는 만든 입력을 채점에 쓰지 않습니다.\n"
+            );
+            self.add_file(
+                folder.join(BOUNDS),
+                &format!("{help}\n{}", bounds.as_file()),
+            );
         }
     }
 
@@ -86,7 +141,7 @@ impl Draft {
     pub fn add_samples<'a>(
         &mut self,
         tests_folder: &Path,
-        samples: impl IntoIterator<Item = &'a PastedSample>,
+        samples: impl IntoIterator<Item = &'a StatedSample>,
         existing: &[Test],
     ) {
         let mut number = 1;

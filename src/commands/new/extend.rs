@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, ExistingRules};
-use super::paste::{Pasted, PastedSample};
 use crate::commands::extension_folder::{extension_folder, extension_settings};
 use crate::course::layout::TESTS;
-use crate::course::{Budget, Course, Input, Problem, Test, Visibility};
+use crate::course::{Budget, Course, Input, LetterCase, Problem, StatedBounds, Test, Visibility};
 use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::message;
 use crate::message::Message;
+use crate::statement::{StatedSample, Statement};
 use crate::text::names;
 use crate::text::units::{show_size, show_time};
 
@@ -27,7 +27,7 @@ pub fn extend(
     draft: &mut Draft,
     course: &Course,
     id: &str,
-    pasted: &Pasted,
+    pasted: &Statement,
     source: &Path,
 ) -> Result<Budget> {
     let problem = course
@@ -35,7 +35,7 @@ pub fn extend(
         .load_as_it_is(id, &course.languages)
         .map_err(Error::Files)?;
     let calls_function = problem.rules.call.is_some();
-    if pasted.is_function != calls_function && !pasted.samples.is_empty() {
+    if pasted.function.is_some() != calls_function && !pasted.samples.is_empty() {
         return Err(Error::file(source, message::paste_is_of_other_kind(id)));
     }
 
@@ -54,11 +54,24 @@ pub fn extend(
     let existing = ExistingRules {
         has_language_bonus: problem.rules.language_bonus,
         accepts_other_answers: !problem.checkers.is_empty() || has_tolerance,
+        ignores_case: problem.usual_setup.comparison.case != LetterCase::Matters,
     };
     draft.add_rules(pasted, existing);
 
     let samples = new_samples(pasted, &problem, &mut draft.notes);
+    // A file of bounds is in terms of the problem's own names for the parameters.
+    let own_names = problem.rules.call.as_ref().map(|call| &call.parameters);
+    let lacks_bounds_file = !matches!(problem.stated_bounds, Some(StatedBounds::InFile { .. }));
+    let gets_bounds = lacks_bounds_file
+        && own_names
+            == pasted
+                .function
+                .as_ref()
+                .map(|function| &function.parameters);
     if let Some(own) = own_folders(course, id, &problem) {
+        if gets_bounds {
+            draft.add_bounds(&own.problem, pasted);
+        }
         if problem.statement.is_empty() {
             draft.add_statement(&own.problem, pasted);
         }
@@ -72,6 +85,9 @@ pub fn extend(
     } else {
         // A problem from elsewhere gets a folder in the course that extends it.
         let folder = extension_folder(&problem, &course.root);
+        if gets_bounds {
+            draft.add_bounds(&folder, pasted);
+        }
         if problem.statement.is_empty() {
             draft.add_statement(&folder, pasted);
         }
@@ -106,7 +122,7 @@ fn is_known_title(title: &str, id: &str, course: &Course) -> bool {
 }
 
 /// Returns a note if the paste gives a different time, or more memory, than the problem does.
-fn note_on_other_limits(pasted: &Pasted, budget: Budget) -> Option<Message> {
+fn note_on_other_limits(pasted: &Statement, budget: Budget) -> Option<Message> {
     let has_other_time = pasted.time_limit.is_some_and(|time| time != budget.time);
     let has_more_memory = pasted.memory_limit.is_some_and(|size| size > budget.memory);
     if !has_other_time && !has_more_memory {
@@ -126,10 +142,10 @@ fn note_on_other_limits(pasted: &Pasted, budget: Budget) -> Option<Message> {
 /// Returns the pasted samples that the problem lacks. If it has a sample's input with another
 /// answer, it keeps its own, and a note says so.
 fn new_samples<'a>(
-    pasted: &'a Pasted,
+    pasted: &'a Statement,
     problem: &Problem,
     notes: &mut Vec<Message>,
-) -> Vec<&'a PastedSample> {
+) -> Vec<&'a StatedSample> {
     let mut samples = Vec::new();
     for (index, sample) in pasted.samples.iter().enumerate() {
         if let Some(test) = sample_with_input(problem, &sample.input)

@@ -3,21 +3,16 @@
 //! Nothing is overwritten.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::draft::{Draft, ExistingRules};
-use super::paste::Pasted;
 use super::{extend, scaffold};
 use crate::course::layout::{TESTS, id_of_folder};
-use crate::course::{Budget, Course};
+use crate::course::{Budget, Call, Course, FUNCTION_MEMORY, FUNCTION_TIME};
 use crate::error::{Error, Result};
 use crate::message;
 use crate::message::Message;
-use crate::text::units::{GIB, MIB};
-
-/// The judge Programmers states no limits for its functions. These are about what it allows.
-const FUNCTION_TIME: Duration = Duration::from_secs(10);
-const FUNCTION_MEMORY: u64 = 2 * GIB;
+use crate::statement::Statement;
+use crate::text::units::MIB;
 
 pub struct Imported {
     pub id: String,
@@ -32,7 +27,7 @@ pub struct Imported {
 
 /// Writes what `pasted` says about the problem whose folder or id is `name`. `source` is the file
 /// that the paste was read from.
-pub fn import(course: &Course, name: &str, pasted: &Pasted, source: &Path) -> Result<Imported> {
+pub fn import(course: &Course, name: &str, pasted: &Statement, source: &Path) -> Result<Imported> {
     let mut draft = Draft::new(pasted);
 
     if let Some(id) = existing_id(course, name) {
@@ -72,9 +67,9 @@ fn existing_id<'a>(course: &Course, name: &'a str) -> Option<&'a str> {
 }
 
 /// Returns the limits that the paste states, with a default for each that it does not.
-fn budget_of(pasted: &Pasted) -> Budget {
+fn budget_of(pasted: &Statement) -> Budget {
     let mut budget = Budget::default();
-    if pasted.is_function {
+    if pasted.function.is_some() {
         budget.time = FUNCTION_TIME;
         budget.memory = FUNCTION_MEMORY;
     }
@@ -88,7 +83,7 @@ fn budget_of(pasted: &Pasted) -> Budget {
     budget
 }
 
-fn add_new_problem(draft: &mut Draft, folder: &Path, pasted: &Pasted, budget: Budget) {
+fn add_new_problem(draft: &mut Draft, folder: &Path, pasted: &Statement, budget: Budget) {
     if pasted.time_limit.is_none() || pasted.memory_limit.is_none() {
         draft.notes.push(message::limits_assumed());
     }
@@ -100,16 +95,21 @@ fn add_new_problem(draft: &mut Draft, folder: &Path, pasted: &Pasted, budget: Bu
     let mebibytes = budget.memory as f64 / MIB as f64;
     draft.set("time_limit", format!("{seconds}s"));
     draft.set("memory_limit", format!("{mebibytes}MiB"));
-    if pasted.is_function {
-        draft.set("call", "solution");
+    if let Some(function) = &pasted.function {
+        draft.set_call(Call::as_stated(function));
+    }
+    if pasted.is_from_boj && !pasted.denies_bonus {
+        draft.set("language_bonus", "all");
     }
     let defaults = ExistingRules {
         has_language_bonus: true,
         accepts_other_answers: false,
+        ignores_case: false,
     };
     draft.add_rules(pasted, defaults);
 
     draft.add_settings_file(folder, "");
     draft.add_statement(folder, pasted);
+    draft.add_bounds(folder, pasted);
     draft.add_samples(&folder.join(TESTS), &pasted.samples, &[]);
 }

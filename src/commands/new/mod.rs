@@ -3,7 +3,6 @@
 mod draft;
 mod extend;
 mod import;
-mod paste;
 pub mod scaffold;
 mod view;
 
@@ -18,6 +17,7 @@ use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::files::text_file;
 use crate::report::translate::tr;
+use crate::statement;
 use crate::text::names;
 use crate::text::units::MIB;
 
@@ -44,7 +44,7 @@ pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Resul
 pub fn import(workspace: &Workspace, name: &str, file: &Path) -> Result<Exit> {
     let content = input::read(file, MAX_PASTE_SIZE)?;
     let text = text_file::read(&content)?;
-    let pasted = paste::read(&text).map_err(|why| Error::file(file, why))?;
+    let pasted = statement::read(&text).map_err(|why| Error::file(file, why))?;
 
     let imported = import::import(&workspace.course, name, &pasted, file)?;
     console::print(&view::imported(&pasted, &imported, &workspace.course.root))?;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::import::Imported;
-use super::paste::Pasted;
 use crate::course::Budget;
 use crate::report::phrases;
 use crate::report::terminal::failure::quoted;
 use crate::report::terminal::style::{BOLD, paint};
 use crate::report::translate::{tr, with_help};
+use crate::statement::Statement;
 use crate::text::units::{show_size, show_time};
 use crate::text::{clip, names, one_line};
 
@@ -16,7 +16,7 @@ use crate::text::{clip, names, one_line};
 const MAX_SAMPLE_LINES: usize = 12;
 const MAX_SAMPLE_WIDTH: usize = 200;
 
-pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
+pub fn imported(pasted: &Statement, imported: &Imported, root: &Path) -> String {
     let title = pasted.title.as_deref().unwrap_or_default();
     let heading = format!("{} {title}", imported.id);
     let mut text = format!("{}\n", paint(BOLD, &one_line(heading.trim_end())));
@@ -47,7 +47,7 @@ pub fn imported(pasted: &Pasted, imported: &Imported, root: &Path) -> String {
 }
 
 /// Returns the limits and the other rules, on one line.
-fn rules(pasted: &Pasted, budget: Budget) -> String {
+fn rules(pasted: &Statement, budget: Budget) -> String {
     let time = show_time(budget.time);
     let memory = show_size(budget.memory);
     let mut rules = vec![phrases::limits(&time, &memory)];
@@ -64,11 +64,24 @@ fn rules(pasted: &Pasted, budget: Budget) -> String {
             "오차 {bound:e}까지 허용"
         ));
     }
-    if pasted.is_function {
-        rules.push(tr!(
-            "it calls the function `solution`",
-            "`solution` 함수를 호출"
-        ));
+    if pasted.ignores_case {
+        rules.push(tr!("letters may be in either case", "대소문자 구분 없음"));
+    }
+    if let Some(function) = &pasted.function {
+        rules.push(if function.is_called_solution {
+            tr!("it calls the function `solution`", "`solution` 함수를 호출")
+        } else {
+            tr!("it calls the solution's function", "풀이의 함수를 호출")
+        });
+        if function.has_any_order {
+            rules.push(tr!("items may come in any order", "원소의 순서는 상관없음"));
+        }
+        if function.has_several_answers {
+            rules.push(tr!(
+                "several answers are right, so another one needs a checker",
+                "정답이 여러 개여서 다른 답에는 체커가 필요함"
+            ));
+        }
     }
     rules.join(", ")
 }

@@ -14,6 +14,7 @@ use super::args::RunArguments;
 use super::console::{self, input};
 use super::exit::Exit;
 use super::one_program::{self, FoundProgram};
+use super::show::SMALL_TEST;
 use super::workspace::Workspace;
 use crate::course::{Course, Problem, blank_problem};
 use crate::error::{Error, Result};
@@ -22,7 +23,7 @@ use crate::gradebook::SubmissionResult;
 use crate::judge::ProblemPrograms;
 use crate::report::terminal;
 use crate::report::translate::tr;
-use crate::text::names;
+use crate::text::{names, one_line};
 
 /// An input that the user gave, with its name for the screen.
 struct OwnInput {
@@ -64,6 +65,7 @@ fn run_once(
     let problem = load_problem(&workspace.course, &submission.problem)?;
     if arguments.input.is_none() && !watcher.has_read_stream() {
         explain_input(&submission.problem, has_samples(&problem));
+        offer_made_input(&problem, &arguments.file);
     }
     let own_input = match &arguments.input {
         Some(path) => Some(read_input(path, watcher)?),
@@ -150,6 +152,25 @@ fn explain_input(id: &str, has_samples: bool) {
             "예제로 실행합니다. 표준 입력으로 실행하려면 --input -를 붙이세요"
         ));
     }
+}
+
+/// Gives the command for a small made input, to somebody who would otherwise have to type one.
+fn offer_made_input(problem: &Problem, file: &Path) {
+    let can_make =
+        problem.can_generate() || (problem.wants_hard_tests() && problem.knows_valid_inputs());
+    if has_samples(problem) || !can_make || is_stdin_redirected() {
+        return;
+    }
+    let word = |text: &str| one_line(&shlex::try_quote(text).unwrap_or_default());
+    let id = word(&problem.id);
+    let command = format!(
+        "banrye show {id} --test {SMALL_TEST} | banrye run {} -p {id}",
+        word(&names::of_path(file))
+    );
+    console::note(&tr!(
+        "For a small made input: {command}",
+        "작은 입력을 만들어 실행하려면: {command}"
+    ));
 }
 
 fn is_stdin_redirected() -> bool {

@@ -1,5 +1,6 @@
 //! The command `show`.
 
+mod bounds;
 pub mod view;
 
 use super::console;
@@ -12,6 +13,11 @@ use crate::judge::{
 };
 use crate::message;
 use crate::text::names;
+
+/// The name that stands for a small made input, whichever test that is.
+pub const SMALL_TEST: &str = "small";
+/// An input of about this many bytes shows the format, and is still easy to follow.
+const SMALL_SIZE: u64 = 30;
 
 /// Prints a problem's statement, limits and samples.
 pub fn problem(workspace: &Workspace, typed_id: &str) -> Result<Exit> {
@@ -30,7 +36,7 @@ pub fn problem(workspace: &Workspace, typed_id: &str) -> Result<Exit> {
     let finder = Finder::new(course);
     let voters = Voters::new(&finder, &Selection::default());
     let forecast = Forecaster::new(course, &voters).of_problem(&id)?;
-    console::print(&view::problem(&problem, &forecast)?)?;
+    console::print(&view::problem(&problem, &forecast, &course.root)?)?;
     Ok(Exit::Passed)
 }
 
@@ -65,6 +71,14 @@ fn find_test(programs: &ProblemPrograms, name: &str) -> Result<Case> {
         Coverage::FULL,
     )?;
     if let Some(case) = suite.cases.iter().find(|case| case.name == name) {
+        return Ok(case.clone());
+    }
+    let made = suite.cases.iter().filter(|case| case.is_unreviewed());
+    if name == SMALL_TEST
+        && let Some(case) = made
+            .chain(&suite.leads.cases)
+            .min_by_key(|case| case.size.abs_diff(SMALL_SIZE))
+    {
         return Ok(case.clone());
     }
     let known = suite.cases.iter().map(|case| case.name.as_str());

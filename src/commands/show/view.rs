@@ -1,5 +1,8 @@
 //! What `show` prints.
 
+use std::path::Path;
+
+use super::bounds;
 use crate::course::{Input, Problem, Visibility};
 use crate::error::IoResult;
 use crate::files::blob::Blob;
@@ -22,7 +25,7 @@ pub fn heading(problem: &Problem) -> String {
     paint(BOLD, &one_line(heading.trim_end()))
 }
 
-pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
+pub fn problem(problem: &Problem, forecast: &Forecast, root: &Path) -> IoResult<String> {
     let mut top_lines = vec![heading(problem)];
     if let Some(link) = &problem.link {
         top_lines.push(one_line(link));
@@ -52,6 +55,9 @@ pub fn problem(problem: &Problem, forecast: &Forecast) -> IoResult<String> {
         if let Some(answer) = &sample.answer {
             parts.push(section(&answer_title, answer)?);
         }
+    }
+    if let Some(own) = &problem.bounds {
+        parts.push(bounds::section(problem, own, root));
     }
     Ok(parts.join("\n\n") + "\n")
 }

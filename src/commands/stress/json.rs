@@ -38,7 +38,8 @@ pub fn search(
     let notes: Vec<_> = search.notes.iter().map(Translate::translate).collect();
     let mut report = json!({
         "schema": SCHEMA,
-        "found": search.found.is_some(),
+        "found": search.found.is_some() && !search.is_lead,
+        "lead": search.is_lead,
         "complete": search.complete,
         "tries": search.tries,
         "verdict": null,
@@ -57,7 +58,7 @@ pub fn search(
         Some(failure) => failure.why.clone(),
         None => message::hidden(),
     };
-    report["verdict"] = json!(found.result.verdict);
+    report["verdict"] = json!((!search.is_lead).then_some(found.result.verdict));
     report["first_size"] = json!(search.first.as_ref().map(|(_, size)| size));
     report["message"] = json!(why.translate());
     report["explanation"] = json!(shown.and_then(phrases::explanation));

@@ -103,7 +103,7 @@ fn search_and_report(
     first_warnings.truncate(MAX_WARNINGS);
     workspace.warn(&first_warnings);
 
-    let Some(found) = &search.found else {
+    let Some(found) = search.found.as_ref().filter(|_| !search.is_lead) else {
         return Ok(Exit::Passed);
     };
     if arguments.save {

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use crate::cache::Key;
-use crate::course::AnswerSource;
+use crate::course::{AnswerSource, Input, Problem, Provenance, Test};
 use crate::error::{self, Error, catch_problem};
+use crate::inputs::arguments;
 use crate::inputs::shrink::stop::{Result, Stop};
 use crate::judge::{
     self, Answerer, BuiltSubmission, Case, Judge, JudgedRun, Prepared, ProblemPrograms, Run,
@@ -149,10 +150,28 @@ impl<'a> Prober<'a> {
         })
     }
 
+    /// Returns the test that a generator gives for a seed, or else the bounds.
+    fn test_for_seed(&self, seed: u64) -> Option<Test> {
+        let problem = self.programs.problem;
+        problem.seeded_test(seed).or_else(|| {
+            let input =
+                Input::File(arguments::seeded_input(problem.bounds.as_ref()?, seed)?.into());
+            Some(Test {
+                provenance: Provenance::Hard,
+                ..Test::new(
+                    Problem::name_of_seed(seed),
+                    input,
+                    problem.folder.clone(),
+                    &problem.usual_setup,
+                )
+            })
+        })
+    }
+
     /// Tries the input of a seed, if it passes the `filter`.
     pub fn try_seed(&self, seed: u64, filter: InputFilter) -> Result<Probed> {
         self.check_deadline()?;
-        let Some(test) = self.programs.problem.seeded_test(seed) else {
+        let Some(test) = self.test_for_seed(seed) else {
             return Ok(None);
         };
         let Some(input) = self.skip_bad_seed(judge::generate(self.programs, &test))? else {
@@ -282,7 +301,9 @@ impl<'a> Prober<'a> {
         let earlier_bad_seeds = self.unusable.fetch_add(1, Relaxed);
         let no_seed_has_worked = self.judged_count() <= self.programs.problem.tests.len();
         let is_hopeless = earlier_bad_seeds >= MAX_BAD_SEEDS && no_seed_has_worked;
-        let may_skip = self.vetter.may_leave_out() || fault.why == message::no_majority();
+        let has_no_generator = self.programs.problem.generators.is_empty();
+        let may_skip =
+            self.vetter.may_leave_out() || has_no_generator || fault.why == message::no_majority();
         if is_hopeless || !may_skip {
             return Err(Error::Problem(fault));
         }

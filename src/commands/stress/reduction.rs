@@ -116,6 +116,11 @@ impl<'a> Reduction<'a> {
             start: case,
         };
         let mut shrinker = Shrinker::new(text, &oracle);
+        if let Some(bounds) = &self.prober.programs.problem.bounds {
+            shrink::shrink_arguments(&mut shrinker, bounds)?;
+            return Ok(shrinker.best.len() as u64);
+        }
+
         shrink::remove_parts(&mut shrinker)?;
         // Simplifying is the costly part, so a later starting point gets it only if it has come close.
         let close_size = if self.has_slow_runs {

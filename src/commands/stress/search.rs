@@ -14,8 +14,8 @@ use crate::course::AnswerSource;
 use crate::error::{self, Error, catch_problem};
 use crate::inputs::shrink::stop::{Result, Stop};
 use crate::judge::{
-    Answerer, BuiltSubmission, CachePolicy, Coverage, ProblemPrograms, Seeds, TestSuite, Vetter,
-    Warnings,
+    Answerer, BuiltSubmission, CachePolicy, Coverage, Leads, ProblemPrograms, Seeds, TestSuite,
+    Vetter, Warnings,
 };
 use crate::message::{self, Message};
 use crate::text::names;
@@ -48,6 +48,9 @@ pub struct Search {
     pub found: Option<Arc<Counterexample>>,
     /// The name and size of the first failing input.
     pub first: Option<(String, u64)>,
+    /// Whether an input from the bounds may be invalid, and so is only a lead.
+    has_unsure_bounds: bool,
+    pub is_lead: bool,
     pub notes: Vec<Message>,
 }
 
@@ -81,7 +84,17 @@ pub fn search(
     let deadline = Instant::now() + options.budget;
     let prober = Prober::new(&answerer, &vetter, &ready.suite, built, deadline);
     let inputs = sequence(&prober, &ready, options);
-    let mut search = Search::default();
+    let mut leads = Leads {
+        cases: Vec::new(),
+        doubts: problem.doubts_on_bounds(),
+    };
+    if leads.doubts.is_empty() {
+        leads.doubts.clone_from(&ready.suite.leads.doubts);
+    }
+    let mut search = Search {
+        has_unsure_bounds: !leads.doubts.is_empty() && problem.generators.is_empty(),
+        ..Search::default()
+    };
     let has_slow_runs = !built.usual.solution.is_native();
     match search.run(
         &inputs,
@@ -102,6 +115,12 @@ pub fn search(
         Err(Stop::Error(error)) => return Err(error),
     }
 
+    if search.is_lead {
+        search.notes.extend([
+            message::stress_found_lead(),
+            leads.what_to_check(&problem.id),
+        ]);
+    }
     if let Some(found) = &search.found {
         if found.case.vote.is_some() {
             search
@@ -113,7 +132,7 @@ pub fn search(
     let has_run_out = search.complete && inputs.len < options.tries;
     if has_run_out && !ready.can_generate && !ready.suite.has_hard_tests() {
         let why = match &ready.lack_of_voters {
-            Some(why) if problem.can_generate() => why.clone(),
+            Some(why) if problem.can_generate() || problem.bounds.is_some() => why.clone(),
             _ => message::cannot_make_inputs(),
         };
         return Err(programs.fault(why));
@@ -128,7 +147,9 @@ pub fn search(
 fn prepare(answerer: &Answerer, warnings: &Warnings) -> error::Result<Preparations> {
     let programs = answerer.programs;
     let lack_of_voters = answerer.lack_of_voters()?;
-    let can_generate = programs.problem.can_generate() && lack_of_voters.is_none();
+    let problem = programs.problem;
+    let has_inputs = problem.can_generate() || (problem.bounds.is_some() && problem.can_answer());
+    let can_generate = has_inputs && lack_of_voters.is_none();
     let coverage = Coverage {
         seeds: Seeds::None,
         hard_tests: true,
@@ -188,7 +209,9 @@ fn why_no_shrinking(
     if let Err(fault) = catch_problem(programs.helper_keys(&problem.validators))? {
         return Ok(Some(message::validator_unusable(fault.why)));
     }
-    if problem.validators.is_empty() {
+    // Without a generator, what is found within unsure bounds is a lead, and may be shrunk as one.
+    let shrinks_leads = problem.bounds.is_some() && problem.generators.is_empty();
+    if !problem.knows_valid_inputs() && !shrinks_leads {
         return Ok(Some(message::no_validator_to_shrink()));
     }
     if !problem.can_answer() {
@@ -264,7 +287,15 @@ impl Search {
         let Some(first) = self.find_first(inputs)? else {
             return Ok(());
         };
-        if why_no_shrinking.is_none() || inputs.can_generate {
+        // A real failure must not give way to a smaller input that may be invalid.
+        self.is_lead = self.has_unsure_bounds && first.case.is_hard();
+        if self.has_unsure_bounds && !self.is_lead {
+            self.notes
+                .push(message::not_shrunk(message::bounds_in_doubt()));
+            self.found = Some(first);
+            return Ok(());
+        }
+        if !self.is_lead && (why_no_shrinking.is_none() || inputs.can_generate) {
             on_first(&first);
         }
 

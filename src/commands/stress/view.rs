@@ -42,7 +42,12 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
         && let Some((first_name, first_size)) = &search.first
     {
         let name = one_line(first_name);
-        text += &format!("{}\n", heading(found.result.verdict, path));
+        text += &if search.is_lead {
+            let path = one_line(path);
+            tr!("A lead for {path}\n", "{path}의 단서\n")
+        } else {
+            format!("{}\n", heading(found.result.verdict, path))
+        };
         text += &tr!(
             "  first failed on {name}, after {inputs}",
             "  입력 {tries}개 만에 {name}에서 처음 실패"

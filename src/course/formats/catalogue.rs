@@ -14,7 +14,7 @@ use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::{Folder, leads_into, list_folder};
 use crate::course::languages::Languages;
 use crate::course::problem::{GENERATED_TESTS, NO_INPUT, Problem};
-use crate::course::rules::{Allowance, Budget, DoubtfulTests, Rules};
+use crate::course::rules::{ALLOWANCES, Budget, DoubtfulTests, Rules};
 use crate::course::source::Source;
 use crate::course::test::{Comparison, Input, Provenance, Setup, Spacing, Test};
 use crate::error::Diagnostics;
@@ -37,18 +37,6 @@ const ENTRIES_TO_CHECK: usize = 20;
 const MAX_DEPTH: usize = 8;
 /// A catalogue this small is likely being edited by hand, and is quick to read anyway.
 const MAX_UNCACHED_TITLES: usize = 200;
-const ALLOWANCES: [Allowance; 2] = [
-    Allowance {
-        language: "go",
-        time: Duration::from_secs(2),
-        memory: 512 * MIB,
-    },
-    Allowance {
-        language: "rust",
-        time: Duration::ZERO,
-        memory: 16 * MIB,
-    },
-];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -72,6 +60,10 @@ pub struct Catalogue {
 
 pub fn marks_a_problem(name: &str) -> bool {
     name == METADATA || name.starts_with("correct_") || name.starts_with("correct.")
+}
+
+pub fn has_reference(folder: &Path) -> bool {
+    list_folder(folder).any(|entry| names::of_path(entry.file_name()).starts_with("correct"))
 }
 
 fn is_problem(folder: &Path) -> bool {

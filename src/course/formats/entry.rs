@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use super::heading::Heading;
-use super::{built_in, catalogue, kattis, native, packed_tests, polygon, testlib};
+use super::saved_search::{LEETCODE, SavedFolder};
+use super::{built_in, catalogue, kattis, native, packed_tests, polygon, saved, testlib};
 use crate::cache::Key;
+use crate::course::call::{ANY_FUNCTION, USUAL_FUNCTION};
 use crate::course::folder::{Folder, list_folder};
 use crate::course::languages::Languages;
 use crate::course::layout::{INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, STATEMENT};
@@ -21,6 +23,8 @@ pub(super) enum Format {
     Catalogue,
     Kattis,
     Polygon,
+    /// A browser extension saved it, perhaps for several people.
+    Saved,
 }
 
 /// A problem that is found, but not yet loaded.
@@ -36,6 +40,8 @@ pub struct Entry {
     format: Format,
     /// The folder that its links may not leave.
     within: PathBuf,
+    /// All of its folders, if it is a saved problem.
+    copies: Vec<SavedFolder>,
 }
 
 impl Entry {
@@ -51,6 +57,7 @@ impl Entry {
             Format::Catalogue => catalogue::heading(path),
             Format::Kattis => kattis::heading(path),
             Format::Polygon => polygon::heading(path),
+            Format::Saved => Heading::default(),
         };
         Self {
             id,
@@ -60,6 +67,7 @@ impl Entry {
             call,
             format,
             within: within.to_owned(),
+            copies: Vec::new(),
         }
     }
 
@@ -77,9 +85,34 @@ impl Entry {
         })
     }
 
+    pub fn saved(id: &str, copies: &[SavedFolder]) -> Option<Self> {
+        let first = copies.first()?;
+        let function = if id.starts_with(LEETCODE) {
+            ANY_FUNCTION
+        } else {
+            USUAL_FUNCTION
+        };
+        Some(Self {
+            id: id.to_owned(),
+            titles: first.titles.clone(),
+            call: Some(function.to_owned()),
+            copies: copies.to_vec(),
+            ..Self::at(&first.path, Format::Saved, &first.path)
+        })
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.format == Format::Saved
+    }
+
+    /// Returns whether it is a catalogue's problem, and has no solution that is known to be right.
+    pub fn lacks_reference(&self) -> bool {
+        self.format == Format::Catalogue && !catalogue::has_reference(&self.path)
+    }
+
     /// Returns whether it belongs to somebody else's collection, and so cannot be fixed here.
     pub fn is_third_party(&self) -> bool {
-        self.format == Format::Catalogue
+        matches!(self.format, Format::Catalogue | Format::Saved)
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -104,6 +137,9 @@ impl Entry {
     /// Returns a key that covers all of its files that a verdict can depend on. The statement and the
     /// comments in its settings are not among those.
     pub fn fingerprint(&self) -> Option<Key> {
+        if self.is_saved() {
+            return saved::fingerprint(&self.copies);
+        }
         let mut folder = self.folder().ok()?;
         folder.files.remove(STATEMENT);
         folder.files.remove(KOREAN_STATEMENT);
@@ -116,13 +152,14 @@ impl Entry {
     }
 
     pub fn load(&self, languages: &Languages) -> Result<Problem, Diagnostics> {
-        let folder = Arc::new(self.folder_with_packed_tests()?);
+        let folder = || self.folder_with_packed_tests().map(Arc::new);
         let problem = match self.format {
-            Format::Native => native::load(&folder, languages)?,
-            Format::BuiltIn => built_in::read_only(native::load(&folder, languages)?),
-            Format::Catalogue => catalogue::load(&folder, languages)?,
-            Format::Kattis => kattis::load(&folder, languages)?,
-            Format::Polygon => polygon::load(&folder, languages)?,
+            Format::Native => native::load(&folder()?, languages)?,
+            Format::BuiltIn => built_in::read_only(native::load(&folder()?, languages)?),
+            Format::Catalogue => catalogue::load(&folder()?, languages)?,
+            Format::Kattis => kattis::load(&folder()?, languages)?,
+            Format::Polygon => polygon::load(folder()?.as_ref(), languages)?,
+            Format::Saved => saved::load(&self.copies, languages)?,
         };
         Ok(Problem {
             id: self.id.clone(),

@@ -30,6 +30,9 @@ pub fn apply(problem: &mut Problem, extension: Problem) {
         }
         problem.interactor = extension.interactor;
     }
+    if extension.stated_bounds.is_some() {
+        problem.stated_bounds = extension.stated_bounds;
+    }
     if extension.explain.is_some() {
         problem.explain = extension.explain;
     }

@@ -11,9 +11,9 @@ use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{
-    INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIONS, STATEMENT, TESTS,
+    BOUNDS, INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIONS, STATEMENT, TESTS,
 };
-use crate::course::problem::{GENERATED_TESTS, Problem};
+use crate::course::problem::{GENERATED_TESTS, Problem, StatedBounds};
 use crate::course::rules::{Answers, Budget, Rules};
 use crate::course::source::Source;
 use crate::error::{Diagnostic, Diagnostics};
@@ -146,6 +146,13 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostic
         validators: programs("validator"),
         checkers: programs("checker"),
         interactor,
+        stated_bounds: folder
+            .files
+            .get(BOUNDS)
+            .map(|content| StatedBounds::InFile {
+                path: folder.path(BOUNDS),
+                content: content.clone(),
+            }),
         explain: programs("explain").into_iter().next(),
         solutions: solutions(folder, languages, faults),
         included: extras::included(folder, |name| Some(languages.named(name)?.name.clone())),

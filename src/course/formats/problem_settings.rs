@@ -7,7 +7,9 @@ use std::time::Duration;
 use super::heading::localized_title;
 use super::subtasks::Subtask;
 use super::{subtasks, testlib, warnings};
+use crate::course::call::{ANY_FUNCTION, Call};
 use crate::course::problem::Problem;
+use crate::course::rules::ALLOWANCES;
 use crate::course::test::{LetterCase, Setup, Spacing, Tolerance};
 use crate::course::toml_file;
 use crate::course::toml_file::{Size, Table};
@@ -25,6 +27,15 @@ const SPACINGS: [(&str, Spacing); 5] = [
     ("ending", Spacing::Ending),
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LanguageBonus {
+    None,
+    /// The languages whose rows give an allowance get that.
+    Usual,
+    /// Go and Rust get what BOJ gave them, too.
+    All,
+}
+
 #[derive(Default)]
 pub struct ProblemSettings {
     pub id: Option<String>,
@@ -34,11 +45,14 @@ pub struct ProblemSettings {
     time_limit: Option<Duration>,
     memory_limit: Option<u64>,
     output_limit: Option<u64>,
-    language_bonus: Option<bool>,
+    language_bonus: Option<LanguageBonus>,
     compare: Option<Spacing>,
     tolerance: Option<f64>,
     ignore_case: Option<bool>,
     pub call: Option<String>,
+    parameters: Option<Vec<String>>,
+    /// The switches of a call that are set, each with its key.
+    switches: Vec<(&'static str, bool)>,
     generated_tests: Option<u64>,
     hard_tests: Option<bool>,
     subtasks: Vec<Subtask>,
@@ -62,11 +76,28 @@ impl ProblemSettings {
             time_limit: table.get("time_limit"),
             memory_limit: table.get("memory_limit").map(|Size(bytes)| bytes),
             output_limit: table.get("output_limit").map(|Size(bytes)| bytes),
-            language_bonus: table.get("language_bonus"),
+            language_bonus: if table.has_word("language_bonus", "all") {
+                Some(LanguageBonus::All)
+            } else {
+                let of_switch = |is_on| {
+                    if is_on {
+                        LanguageBonus::Usual
+                    } else {
+                        LanguageBonus::None
+                    }
+                };
+                table.get("language_bonus").map(of_switch)
+            },
             compare: table.choice("compare", &SPACINGS),
             tolerance: table.get("tolerance"),
             ignore_case: table.get("ignore_case"),
             call: table.get_with("call", function_name),
+            parameters: table.list("parameters"),
+            switches: Call::default()
+                .switches()
+                .into_iter()
+                .filter_map(|(key, _)| Some((key, table.get(key)?)))
+                .collect(),
             generated_tests: table.get("generated_tests"),
             hard_tests: table.get("hard_tests"),
             subtasks: table
@@ -102,13 +133,17 @@ impl ProblemSettings {
 
         let mut faults = Vec::new();
         let mut report = |why| faults.push(Diagnostic::new(path, why));
+        if let Err(why) = self.set_details_of_call(problem) {
+            report(why);
+        }
         if let Err(why) = self.set_subtasks(problem) {
             report(why);
         }
         if self.generated_tests.is_some_and(|count| count > 0) && !problem.can_generate() {
             report(message::cannot_generate());
         }
-        let can_make_hard_tests = !problem.validators.is_empty() && problem.can_answer();
+        let describes_inputs = !problem.validators.is_empty() || problem.stated_bounds.is_some();
+        let can_make_hard_tests = describes_inputs && problem.can_answer();
         if self.hard_tests == Some(true) && !self.extends && !can_make_hard_tests {
             report(message::hard_tests_need_programs());
         }
@@ -126,10 +161,38 @@ impl ProblemSettings {
         }
         rules.budget.memory = self.memory_limit.unwrap_or(rules.budget.memory);
         rules.budget.output = self.output_limit.unwrap_or(rules.budget.output);
-        rules.language_bonus = self.language_bonus.unwrap_or(rules.language_bonus);
-        if self.call.is_some() {
-            rules.call = self.call.clone();
+        if let Some(bonus) = self.language_bonus {
+            rules.language_bonus = bonus != LanguageBonus::None;
         }
+        if self.language_bonus == Some(LanguageBonus::All) {
+            rules.allowances = &ALLOWANCES;
+        }
+        if let Some(function) = &self.call {
+            rules
+                .call
+                .get_or_insert_default()
+                .function
+                .clone_from(function);
+        }
+    }
+
+    fn set_details_of_call(&self, problem: &mut Problem) -> Result<(), Message> {
+        let Some(call) = &mut problem.rules.call else {
+            let parameters = self.parameters.as_ref().map(|_| "parameters");
+            return match parameters.or(self.switches.first().map(|(key, _)| *key)) {
+                Some(key) => Err(message::setting_needs_call(key)),
+                None => Ok(()),
+            };
+        };
+        if let Some(parameters) = &self.parameters {
+            call.parameters.clone_from(parameters);
+        }
+        for (key, switch) in call.switches() {
+            if let Some((_, is_on)) = self.switches.iter().find(|(own, _)| *own == key) {
+                *switch = *is_on;
+            }
+        }
+        Ok(())
     }
 
     fn set_comparison(&self, problem: &mut Problem) {
@@ -152,10 +215,7 @@ impl ProblemSettings {
             comparison.spacing = spacing;
         }
         if let Some(bound) = self.tolerance {
-            comparison.tolerance = Some(Tolerance {
-                absolute: bound,
-                relative: bound,
-            });
+            comparison.tolerance = Some(Tolerance::within(bound));
         }
         match self.ignore_case {
             Some(true) => comparison.case = LetterCase::Ignored,
@@ -187,7 +247,7 @@ fn function_name(value: &toml::de::DeValue) -> Result<String, Message> {
     let name = typed.trim_end_matches("()");
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_hangul(c);
     let is_name = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name);
-    if value.is_str() && is_name {
+    if value.is_str() && (is_name || name == ANY_FUNCTION) {
         Ok(name.to_owned())
     } else {
         Err(message::not_a_function_name(&typed))

@@ -36,7 +36,7 @@ pub fn in_settings(problem: &Problem, path: &Path, sets_comparison: bool) -> Dia
     let mut warnings = Vec::new();
     let mut warn = |why| warnings.push(Diagnostic::new(path, why));
 
-    if let Some(function) = &problem.rules.call
+    if let Some(function) = problem.rules.call.as_ref().map(|call| &call.function)
         && function != "solution"
         && names::near_miss(function, ["solution"]).is_some()
     {

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::skips;
 use crate::course::Library;
+use crate::course::formats::is_saved_id;
 use crate::discovery::path_words::known_names::KnownNames;
 use crate::discovery::scan::candidate::{Candidate, MatchRule, ProblemMatch};
 use crate::discovery::scan::file::{FileLocation, names_in};
@@ -101,10 +102,11 @@ impl Assigned<'_> {
 
     fn place_by_alias(&self, candidate: &mut Candidate) {
         let location = &candidate.file.location;
-        let is_decided = candidate
-            .problem
-            .as_ref()
-            .is_ok_and(|matched| matched.rule == MatchRule::Exception);
+        // A saved problem's number may be the id of one of the course's too, but its path has told them apart.
+        let is_decided = candidate.problem.as_ref().is_ok_and(|matched| {
+            matched.rule == MatchRule::Exception
+                || (is_saved_id(&matched.id) && self.wanted.includes(&matched.id))
+        });
         if !location.is_under_submissions() || candidate.is_explicit() || is_decided {
             return;
         }

@@ -26,7 +26,16 @@ pub fn check_title(
     let Some(title) = possible.last() else {
         return Ok(());
     };
-    if name.unlisted_words().all(Word::is_letter) || statistics.is_remark(title) {
+    // A text that stands with its own problem's number is a title, however many others it stands with.
+    let is_known_title = || {
+        titles
+            .problems_titled(title)
+            .iter()
+            .any(|other| statistics.is_filed_under(title, other))
+    };
+    if name.unlisted_words().all(Word::is_letter)
+        || (statistics.is_remark(title) && !is_known_title())
+    {
         return Ok(());
     }
 

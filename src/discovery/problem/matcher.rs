@@ -1,7 +1,8 @@
 //! Tries each rule for finding a file's problem, from the most reliable to the least.
 
-use super::other_judges::CopiedProblems;
+use super::other_judges::{CopiedProblems, judge_in};
 use super::parsed_path::{ParsedFolder, ParsedPath};
+use super::saved::SavedProblems;
 use super::statistics::TreeStatistics;
 use super::text_ids::{TextIds, is_boj_number};
 use super::titles::{Titles, possible_titles};
@@ -13,7 +14,7 @@ use crate::discovery::path_words::parsed_name::{
 use crate::discovery::path_words::vocabulary::WordClass;
 use crate::discovery::scan::candidate::{MatchRule, ProblemMatch};
 use crate::discovery::scan::content::SourceClues;
-use crate::error::skip::Skip;
+use crate::error::skip::{Skip, SkipCode};
 use crate::source;
 use crate::text::names;
 
@@ -55,6 +56,7 @@ pub struct ProblemMatcher<'a> {
     library: &'a Library,
     statistics: TreeStatistics<'a>,
     copies: CopiedProblems<'a>,
+    saved: SavedProblems<'a>,
     text_ids: TextIds,
     titles: Titles<'a>,
 }
@@ -66,17 +68,51 @@ impl<'a> ProblemMatcher<'a> {
             library,
             statistics: TreeStatistics::of(tree),
             copies: CopiedProblems::new(library),
+            saved: SavedProblems::new(library),
             text_ids: TextIds::new(library),
             titles: Titles::new(library),
         }
     }
 
-    /// Finds a file's problem by its name, then by its folders, then by its title, and then by a
-    /// link in its source.
+    /// Finds a file's problem. The course's own come before the saved ones, and those before the rest.
     pub fn find(&self, path: &ParsedPath, clues: &SourceClues) -> Decision {
         if self.is_unit_test(path) {
             return Err(skips::unit_test());
         }
+        let decision = self.find_unsaved(path, clues);
+        let is_own = decision
+            .as_ref()
+            .is_ok_and(|matched| self.library.is_own(&matched.id));
+        if !is_own && let Some(matched) = self.saved.find(path, clues) {
+            return self.unless_folder_differs(matched, path);
+        }
+
+        let is_for_swea = || {
+            path.names()
+                .find_map(judge_in)
+                .is_some_and(|judge| judge == "swea")
+        };
+        match decision {
+            Err(skip) if skip.code == SkipCode::OtherJudge && is_for_swea() => Err(skips::swea()),
+            _ => decision,
+        }
+    }
+
+    /// Refuses a match by the number in a file's name, if its folder's number makes that a likely typo.
+    fn unless_folder_differs(&self, matched: ProblemMatch, path: &ParsedPath) -> Decision {
+        if matched.rule == MatchRule::Name
+            && let Some(number) = path.number()
+            && let Some(folder) = self.nearest_numbered_folder(path)
+            && folder.number.id != number.id
+            && self.is_contradicted_by(number, folder)
+        {
+            return Err(skips::fits_several(&[&number.id, &folder.number.id]));
+        }
+        Ok(matched)
+    }
+
+    /// Goes by a file's name, then by its folders, then by its title, and then by a link in its source.
+    fn find_unsaved(&self, path: &ParsedPath, clues: &SourceClues) -> Decision {
         if let Some(matched) = self.by_convention(path) {
             return Ok(matched);
         }
@@ -84,7 +120,7 @@ impl<'a> ProblemMatcher<'a> {
             return Ok(matched);
         }
         if let Some(matched) = self.copies.find(path, clues.is_for_other_judge) {
-            return Ok(matched);
+            return self.unless_folder_differs(matched, path);
         }
         if let Some(decision) = self.by_file_name(path, clues) {
             return self.correct_chance_built_in(decision, path, clues);
@@ -447,7 +483,7 @@ impl<'a> ProblemMatcher<'a> {
             return Err(skips::other_judge());
         }
         if !self.library.has(id) {
-            return Err(skips::unknown_problem(id));
+            return Err(skips::unknown_problem(id, self.library));
         }
 
         conflict::check_title(&self.statistics, &self.titles, path, name, Some(number), id)?;
@@ -540,7 +576,7 @@ impl<'a> ProblemMatcher<'a> {
         if self.library.has(id) {
             Ok(ProblemMatch::new(id, MatchRule::Link))
         } else {
-            Err(skips::unknown_problem(id))
+            Err(skips::unknown_problem(id, self.library))
         }
     }
 

@@ -5,6 +5,7 @@ mod conflict;
 mod matcher;
 mod other_judges;
 mod parsed_path;
+mod saved;
 pub mod skips;
 mod statistics;
 mod text_ids;

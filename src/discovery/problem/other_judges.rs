@@ -113,7 +113,7 @@ impl<'a> CopiedProblems<'a> {
 }
 
 /// Returns the judge other than BOJ that a name mentions.
-fn judge_in(name: &ParsedName) -> Option<String> {
+pub fn judge_in(name: &ParsedName) -> Option<String> {
     if name.judge != Some(NamedJudge::Other) {
         return None;
     }

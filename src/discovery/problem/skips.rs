@@ -1,5 +1,6 @@
 //! The reasons for skipping a file whose problem is not clear.
 
+use crate::course::Library;
 use crate::error::skip::{Skip, SkipCode};
 use crate::message;
 
@@ -7,8 +8,16 @@ pub fn names_no_problem() -> Skip {
     SkipCode::UnknownProblem.because(message::names_no_problem())
 }
 
-pub fn unknown_problem(id: &str) -> Skip {
-    SkipCode::UnknownProblem.because(message::problem_not_known(id))
+pub fn unknown_problem(id: &str, library: &Library) -> Skip {
+    SkipCode::UnknownProblem.because(if library.has_catalogue() {
+        message::problem_not_in_catalogue(id)
+    } else {
+        message::problem_not_known(id)
+    })
+}
+
+pub fn swea() -> Skip {
+    SkipCode::OtherJudge.because(message::for_swea())
 }
 
 pub fn other_judge() -> Skip {

@@ -180,6 +180,11 @@ impl<'a> TreeStatistics<'a> {
         self.parents_of_ids.contains(names::folder(folder))
     }
 
+    pub fn is_filed_under(&self, title: &str, id: &str) -> bool {
+        let filings = self.filings_by_title.get(title);
+        filings.is_some_and(|filings| filings.contains(&FiledUnder::Id(id.to_owned())))
+    }
+
     pub fn is_filed_under_other_judge(&self, title: &str) -> bool {
         self.filings_by_title
             .get(title)

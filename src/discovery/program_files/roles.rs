@@ -200,6 +200,10 @@ fn reason_to_skip(
     if kind == SourceKind::Definitions && !has_driver && !candidate.is_explicit() {
         let skip = if is_named_as_tool(candidate) {
             SkipCode::NotSource.because(message::project_tool())
+        } else if let Err(skip) = &candidate.problem
+            && skip.code == SkipCode::AmbiguousProblem
+        {
+            skip.clone()
         } else if candidate.problem.is_err() {
             SkipCode::NoEntryPoint.because(message::uncalled_definitions())
         } else {

@@ -1,7 +1,7 @@
 //! Reads clues from a source's text: its shape, its language, and the judge it was written for.
 
 use crate::course::language::Family;
-use crate::source::SourceShape;
+use crate::source::{SourceKind, SourceShape};
 use crate::text::has_any;
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct SourceClues {
     /// Whether it links to another judge, prints `#1 …` as SWEA asks, or calls `solution` without
     /// reading any input.
     pub is_for_other_judge: bool,
+    /// Whether it is nothing but a class `Solution`, as on LeetCode.
+    pub is_in_leetcode_form: bool,
 }
 
 const BOJ_LINKS: [&str; 4] = ["acmicpc.net/problem/", "boj.kr/", "icpc.me/", "noj.am/"];
@@ -47,6 +49,8 @@ impl SourceClues {
             shape,
             linked_problem,
             is_for_other_judge,
+            is_in_leetcode_form: shape.kind == SourceKind::Definitions
+                && text.contains("class Solution"),
         }
     }
 }

@@ -102,7 +102,7 @@ fn phrase_for_texts(shape: Shape) -> Option<Message> {
     }
 }
 
-fn phrase_for_numbers(shape: Shape) -> Option<Message> {
+pub fn phrase_for_numbers(shape: Shape) -> Option<Message> {
     Some(match shape {
         Shape::Random | Shape::Notable => message::shape_random(),
         Shape::Highest => message::shape_highest(),

@@ -25,12 +25,12 @@
 //! Every choice follows from counts and from the seeds of [`random`]. None depends on the clock or
 //! on the threads.
 
-mod bounds;
-mod constraint;
+pub(super) mod bounds;
+pub(super) mod constraint;
 mod constraint_guesses;
 mod description;
 mod enlarge;
-mod fill;
+pub(super) mod fill;
 mod generator;
 mod largest;
 mod learn_constraints;
@@ -38,15 +38,17 @@ mod learn_layout;
 mod literals;
 mod model;
 mod plan;
-mod random;
+pub(super) mod random;
 mod run_log;
 mod selection;
-mod spec;
+pub(super) mod spec;
 mod standard_specs;
 mod tiny;
 mod validator;
 
+pub(super) use description::phrase_for_numbers;
 pub use enlarge::enlarge_example;
+pub(super) use generator::HardInput;
 use generator::InputGenerator;
 use literals::Literals;
 use model::InputModel;

@@ -3,6 +3,7 @@
 //! Each pass guesses which number counts what, and proposes edits that keep the two in step. The
 //! problem's validator rejects the candidates that come from a wrong guess.
 
+mod arguments;
 mod cases;
 mod complexity;
 mod counted;
@@ -13,6 +14,7 @@ pub mod stop;
 mod strings;
 mod uncounted;
 
+pub use arguments::shrink_arguments;
 pub use complexity::complexity;
 pub use shrinker::{Oracle, Shrinker};
 use stop::Result;

@@ -38,7 +38,7 @@ impl<'a> Electorate<'a> {
     pub fn count_votes(&self) -> Result<usize> {
         let voters = self.voters()?;
         let start = match &self.programs.problem.rules.call {
-            Some(function) => Start::Call(function.clone()),
+            Some(call) => Start::Call(call.function.clone()),
             None => Start::Itself,
         };
         let sources = voters.iter().map(|voter| Source {

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use super::checker_call::{CheckerCall, Rejection, Ruling};
-use super::{difference, texts, values};
+use super::{difference, returned, texts};
 use crate::course::Source;
 use crate::error::{Error, IoResult, Result, catch_problem};
 use crate::files::blob::Blob;
@@ -20,7 +20,7 @@ pub fn check(programs: &ProblemPrograms, case: &Case, output: &Blob) -> Result<R
     let checkers = &programs.problem.checkers;
     if checkers.is_empty() {
         return if case.setup.comparison.as_value {
-            compare_values(case, output)
+            returned::rule_on_value(programs.problem, case, output)
         } else {
             compare_texts(case, output, programs.problem.rules.wrong_spacing)
         };
@@ -34,21 +34,6 @@ pub fn check(programs: &ProblemPrograms, case: &Case, output: &Blob) -> Result<R
         }
     }
     Ok(ruling)
-}
-
-fn compare_values(case: &Case, output: &Blob) -> Result<Ruling> {
-    let answer = values::text_of(&case.answer)?;
-    let output = values::text_of(output)?;
-    Ok(
-        match values::compare(&answer, &output, &case.setup.comparison) {
-            Some((difference, why)) => Ruling::Rejected(Rejection {
-                verdict: Verdict::Wa,
-                why,
-                difference: Some(difference),
-            }),
-            None => Ruling::ACCEPTED,
-        },
-    )
 }
 
 fn compare_texts(case: &Case, output: &Blob, verdict_for_spacing: Verdict) -> Result<Ruling> {

@@ -3,5 +3,6 @@
 pub mod checker;
 pub mod checker_call;
 pub mod difference;
+mod returned;
 pub mod texts;
 pub mod values;

@@ -68,9 +68,14 @@ pub fn compare(answer: &str, output: &str, rule: &Comparison) -> Option<(Differe
     Some((difference, describe(mismatch)))
 }
 
+/// Returns as much of a value as a message quotes.
+pub fn quoted(value: &str) -> String {
+    one_line(&clip(value.trim(), 1, 60))
+}
+
 fn describe(mismatch: Mismatch) -> Message {
-    let expected = one_line(&clip(mismatch.expected, 1, 60));
-    let actual = one_line(&clip(mismatch.actual, 1, 60));
+    let expected = quoted(mismatch.expected);
+    let actual = quoted(mismatch.actual);
     let is_whole_value = mismatch.path.is_empty();
     let why = match (Json::parse(mismatch.expected), Json::parse(mismatch.actual)) {
         (_, Json::Other("null" | "")) if is_whole_value => message::returned_nothing(expected),

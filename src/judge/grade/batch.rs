@@ -22,6 +22,7 @@ use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::judge::session::Session;
 use crate::judge::suite::plan::{Coverage, Seeds};
 use crate::judge::suite::test_suite::TestSuite;
+use crate::judge::vetting::examples;
 use crate::judge::warnings::Warnings;
 use crate::program::Builder;
 use crate::{log, message, source};
@@ -200,6 +201,7 @@ fn grade_submissions(
     for (submission, grading) in submissions.iter().zip(gradings) {
         record(session, submission, grading, book)?;
     }
+    examples::doubt_example_that_all_fail(problem, &mut book.results);
     Ok(())
 }
 

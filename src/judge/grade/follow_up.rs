@@ -128,7 +128,9 @@ pub fn on_local_input(
     let Some(path) = solution.program.local_files.input() else {
         return Ok(None);
     };
-    if programs.problem.interactor.is_some() || !solution.data.is_empty() {
+    // This path is a common idiom among the programs that BOJ accepted.
+    let is_standard_input = path.trim_start_matches("./") == "dev/stdin";
+    if is_standard_input || programs.problem.interactor.is_some() || !solution.data.is_empty() {
         return Ok(None);
     }
     let passed = tests

@@ -8,7 +8,7 @@ use crate::gradebook::Basis;
 use crate::judge::answers::tally::count_votes;
 use crate::judge::suite::plan::{Coverage, SuitePlan};
 use crate::message::{self, Message};
-use crate::program::{can_call, missing_tool};
+use crate::program::missing_tool;
 use crate::text::names;
 use crate::threads::memo::Memo;
 
@@ -119,7 +119,7 @@ impl<'a> Forecaster<'a> {
     fn obstacle_to(&self, submission: &Submission) -> Option<Skip> {
         let language = self.course.languages.named(&submission.source.language)?;
         let is_function = self.course.library.call_of(&submission.problem).is_some();
-        if is_function && !can_call(language) {
+        if is_function && !language.can_be_called() {
             return Some(
                 SkipCode::UnsupportedLanguage.because(message::cannot_call(&language.title)),
             );
@@ -145,7 +145,11 @@ fn missing_parts(problem: &Problem) -> Vec<Message> {
     {
         lacks.push(message::lacks_samples(&problem.id));
     }
-    if !problem.has_own_tests() {
+    if problem.bounds.is_some() {
+        if !problem.knows_valid_inputs() {
+            lacks.push(message::bounds_in_doubt());
+        }
+    } else if !problem.has_own_tests() {
         if problem.generators.is_empty() {
             lacks.push(message::lacks_generator());
         }

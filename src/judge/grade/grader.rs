@@ -8,12 +8,12 @@ use super::follow_up::{self, if_possible};
 use super::result_cache::{CachePolicy, ResultCache};
 use super::stopping::StopPolicy;
 use super::test_runner::{TestRunner, Tested};
-use super::{grounds, notes, summary};
+use super::{grounds, leads, notes, summary};
 use crate::cache::Key;
 use crate::course::Group;
 use crate::discovery::Submission;
 use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::gradebook::{Failure, SubmissionResult};
+use crate::gradebook::{Basis, Failure, SubmissionResult};
 use crate::judge::answers::answerer::Answerer;
 use crate::judge::answers::dissent::Contender;
 use crate::judge::case::Case;
@@ -26,6 +26,7 @@ use crate::judge::run::test_result::TestResult;
 use crate::judge::run::verdicts::Judge;
 use crate::judge::suite::subtasks;
 use crate::judge::suite::test_suite::TestSuite;
+use crate::judge::vetting::examples;
 use crate::judge::vetting::vetter::Vetter;
 use crate::judge::warnings::Warnings;
 use crate::message::{self, Message};
@@ -158,8 +159,12 @@ impl<'a> Grader<'a> {
     pub fn check_problem(&self) -> Result<()> {
         let problem = self.programs.problem;
         let tests = problem.tests_with_seeds(problem.generated_tests);
-        if tests.iter().any(|test| test.answer.is_none()) || self.suite.has_hard_tests() {
+        let has_made_inputs = self.suite.has_hard_tests() || !self.suite.leads.cases.is_empty();
+        if tests.iter().any(|test| test.answer.is_none()) || has_made_inputs {
             self.vetter.check_reference_on_samples()?;
+        }
+        if problem.has_unchecked_samples {
+            examples::check_accepted_solutions(&self.judge, self.suite)?;
         }
         self.vetter.validate_generated()
     }
@@ -256,6 +261,14 @@ impl<'a> Grader<'a> {
         }
         let notes = self.notes(submission, variant, &tests, scoring.as_ref(), &result)?;
         result.notes.extend(notes);
+        // A saved solution that is graded against itself has really been tested on the samples alone.
+        let problem = self.programs.problem;
+        if problem.rests_on_members_files
+            && result.basis == Basis::Generated
+            && problem.is_only_reference(&solution.path)
+        {
+            result.basis = Basis::Samples;
+        }
         result.fails_published_tests = grounds::fails_only_published(self.programs.problem, &tests);
         result.unsettled = grounds::why_unsettled(self.programs.problem, &tests);
         if !left_out.is_empty() {
@@ -417,6 +430,15 @@ impl<'a> Grader<'a> {
             solution,
             tests,
         ))?);
+
+        if result.verdict == Verdict::Ac {
+            notes.extend(if_possible(leads::notes(
+                &self.judge,
+                &self.vetter,
+                self.suite,
+                solution,
+            ))?);
+        }
 
         // The author of one of the course's own problems is told of this instead.
         if self.vetter.may_leave_out()

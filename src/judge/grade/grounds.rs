@@ -28,7 +28,11 @@ pub fn of_failure(problem: &Problem, tests: &[Tested]) -> Vec<Message> {
 
     let mut notes = Vec::new();
     if failed.iter().all(|test| test.case.is_hard()) {
-        notes.push(message::rests_on_validator());
+        notes.push(if problem.rests_on_bounds() {
+            message::rests_on_bounds(&problem.id)
+        } else {
+            message::rests_on_validator()
+        });
     }
     let is_against_reference = |test: &&Tested| {
         matches!(test.result.verdict, Verdict::Wa | Verdict::Pe)
@@ -80,6 +84,10 @@ pub fn fails_only_published(problem: &Problem, tests: &[Tested]) -> bool {
 pub fn why_unsettled(problem: &Problem, tests: &[Tested]) -> Option<Message> {
     if tests.iter().any(|test| test.case.vote.is_some()) {
         return Some(message::vote_gives_no_grade());
+    }
+
+    if problem.rests_on_members_files {
+        return Some(message::rests_on_members_files());
     }
 
     let has_failed = tests.iter().any(|test| test.result.verdict.is_failure());

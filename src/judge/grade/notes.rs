@@ -2,13 +2,15 @@
 
 use super::stopping::StopPolicy;
 use super::test_runner::Tested;
-use crate::course::Group;
+use crate::course::{Call, Group, USUAL_FUNCTION};
+use crate::files::blob::Blob;
 use crate::judge::case::Case;
 use crate::judge::diagnosis::hints;
 use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::judge::run::attempt::Variant;
 use crate::message::{self, Message};
 use crate::sandbox::{Level, SHARED_MEMORY_FOLDER, Sandbox, TEMPORARY_FOLDER};
+use crate::source::SourceShape;
 use crate::text::names;
 use crate::verdict::Verdict;
 
@@ -65,6 +67,9 @@ pub fn on_first_failure(
         );
     }
     notes.extend(hint(variant, failure));
+    if let Some(call) = &programs.problem.rules.call {
+        notes.extend(on_failed_call(call, variant, failure));
+    }
     if matches!(verdict, Verdict::Re | Verdict::Wa) {
         notes.extend(on_restricted_feature(
             &solution.program.text,
@@ -87,6 +92,34 @@ fn hint(variant: &Variant, failure: &Tested) -> Option<Message> {
         return hints::on_encoding(variant.source.content(), variant.solution.language()?);
     }
     None
+}
+
+/// Returns a note for a function that gave no value, or whose file reads an input.
+fn on_failed_call(call: &Call, variant: &Variant, failure: &Tested) -> Option<Message> {
+    let evidence = failure.result.evidence.as_ref()?;
+    let family = variant.solution.language()?.family;
+    let ran_out_of_input = END_OF_INPUT_ERRORS
+        .iter()
+        .any(|error| evidence.stderr.contains(error));
+    if ran_out_of_input && SourceShape::of(&variant.solution.program.text, family).reads {
+        return Some(message::reads_beside_function());
+    }
+
+    let gave_nothing = [message::returned_nothing(""), message::returns_no_value("")];
+    if !gave_nothing.iter().any(|why| evidence.why.involves(why)) {
+        return None;
+    }
+    let is_list = |content: &Blob| content.head(1).is_ok_and(|start| start == b"[");
+    if !evidence.stderr.is_empty() {
+        Some(message::printing_is_no_answer())
+    } else if call.function != USUAL_FUNCTION
+        && is_list(&failure.case.input)
+        && is_list(&failure.case.answer)
+    {
+        Some(message::may_be_in_place())
+    } else {
+        None
+    }
 }
 
 /// Returns whether a program printed the right answer and then ran out of input. That happens when

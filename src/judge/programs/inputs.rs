@@ -2,6 +2,7 @@
 
 use super::problem_programs::ProblemPrograms;
 use crate::cache::Key;
+use crate::course::layout::BOUNDS;
 use crate::course::{Input, Source, Spacing, Test};
 use crate::error::{Diagnostic, Error, Result, catch_problem};
 use crate::files::blob::Blob;
@@ -112,9 +113,19 @@ pub fn generate(programs: &ProblemPrograms, test: &Test) -> Result<Blob> {
     ))
 }
 
-/// Returns the first rejection of a test's input by the problem's validators.
+/// Returns the first rejection of a test's input by the problem's validators, or else by its bounds.
 pub fn validate(programs: &ProblemPrograms, case: &Case) -> Result<Option<InvalidInput>> {
-    validate_with(programs, &programs.problem.validators, case)
+    let problem = programs.problem;
+    if let Some(bounds) = &problem.bounds
+        && problem.validators.is_empty()
+    {
+        let objection = bounds.objection_to(&text_file::read(&case.input)?);
+        return Ok(objection.map(|message| InvalidInput {
+            validator: BOUNDS.to_owned(),
+            message,
+        }));
+    }
+    validate_with(programs, &problem.validators, case)
 }
 
 /// Returns whether every validator accepts a test's input. One that crashes or hangs does not.

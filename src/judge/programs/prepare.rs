@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::binding::Binding;
 use crate::cache::Key;
 use crate::course::language::{EXECUTABLE, Family, Language};
 use crate::course::{LIBRARIES, Problem, Source, Start};
@@ -13,7 +14,7 @@ use crate::files::text_file;
 use crate::judge::diagnosis::calls;
 use crate::judge::session::Session;
 use crate::message::{self, Message};
-use crate::program::{Build, CompileError, Program, Role, can_call, with_included};
+use crate::program::{Build, CompileError, Program, Role, with_included};
 use crate::sandbox::Usage;
 use crate::source;
 use crate::source::syntax::tokens;
@@ -41,7 +42,9 @@ pub struct Prepared {
     pub path: PathBuf,
     /// The problem's data files, which it finds in its working folder.
     pub data: Vec<(String, Blob)>,
-    /// A key that covers the program and its data.
+    /// How its function gets a test's arguments, if it is one.
+    pub binding: Option<Binding>,
+    /// A key that covers the program, its data and its binding.
     pub key: Key,
 }
 
@@ -95,12 +98,16 @@ pub fn prepare(
     let language = languages.named(&source.language);
 
     let mut built_source = source.clone();
+    let mut binding = None;
     if purpose != Purpose::Helper
-        && let Some(function) = &problem.rules.call
+        && let Some(call) = &problem.rules.call
         && let Some(language) = language
     {
-        if can_call(language) && may_define(source, language, function) {
+        let own_binding = Binding::of(problem, call, source, languages);
+        let function = &own_binding.function;
+        if language.can_be_called() && may_define(source, language, function) {
             built_source.start = Start::Call(function.clone());
+            binding = Some(own_binding);
         } else if purpose == Purpose::Submission && !is_reference(problem, source) {
             // Only a reference may be a whole program that reads the arguments and prints the value.
             return refuse_without_function(problem, language, function);
@@ -134,12 +141,13 @@ pub fn prepare(
         Build::Ready(program) => {
             let mut data = included;
             data.retain(|(name, _)| languages.of_file(name).is_none());
-            let key = Key::of(&(program.key, Key::of_files(&data)?));
+            let key = Key::of(&(program.key, Key::of_files(&data)?, &binding));
             Ok(Preparation::Ready(Prepared {
                 program,
                 name: name.clone(),
                 path: source.path(),
                 data,
+                binding,
                 key,
             }))
         }
@@ -171,7 +179,7 @@ fn refuse_without_function(
     language: &Language,
     function: &str,
 ) -> Result<Preparation> {
-    if !can_call(language) {
+    if !language.can_be_called() {
         let why = message::cannot_call(&language.title);
         return Err(Error::Submission(
             SkipCode::UnsupportedLanguage.because(why),

@@ -187,6 +187,10 @@ fn run_once<'a>(
     let problem = programs.problem;
     let sandbox = programs.session.sandbox;
     let mut invocation = invocation(solution, case, limits, conditions.heap);
+    if let Some(binding) = &solution.binding {
+        invocation.stdin = binding.input_for(&case.input)?;
+        invocation.command.environment.push(binding.environment());
+    }
     let Some(interactor) = &problem.interactor else {
         if conditions.copies_input && invocation.files.is_empty() {
             solution.program.local_files.provide(&mut invocation);

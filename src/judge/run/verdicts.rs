@@ -13,6 +13,7 @@ use crate::judge::compare::checker::check;
 use crate::judge::compare::checker_call::{Rejection, Ruling};
 use crate::judge::diagnosis::hints::{self, FailureFacts};
 use crate::judge::diagnosis::{blame, calls, crash};
+use crate::judge::programs::binding::Binding;
 use crate::judge::programs::prepare::Prepared;
 use crate::judge::programs::problem_programs::ProblemPrograms;
 use crate::message::{self, Message};
@@ -122,7 +123,7 @@ impl<'a> Judge<'a> {
         blame::rule_out_machine(self.programs.session, solution, usage, &run.limits.enforced)?;
 
         let stderr = solution.stderr_of(usage);
-        if let Some(function) = &problem.rules.call
+        if let Some(Binding { function, .. }) = &solution.binding
             && let (_, Some(fields)) = calls::split_driver_error(&stderr)
         {
             let why = calls::describe_driver_error(problem, function, &fields, case)?;

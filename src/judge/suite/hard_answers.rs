@@ -16,7 +16,7 @@ use crate::judge::run::execute::execute;
 use crate::judge::run::limits::RunLimits;
 use crate::message;
 use crate::text::names;
-use crate::text::units::MIB;
+use crate::text::units::{KIB, MIB};
 
 const MAX_ANSWER_SIZE: u64 = 32 * MIB;
 /// All answers together may take this many times the time limit, or `MIN_BUDGET` if that is more.
@@ -31,6 +31,11 @@ const RUNTIME_START: Duration = Duration::from_millis(400);
 /// How many inputs are answered in parallel. It is fixed, so that `-j` does not decide which are
 /// left out.
 const BATCH_SIZE: usize = 4;
+/// A site's own tests seldom reach its bounds, and it states no time limit. So an input from the bounds
+/// is kept only if a reference answers it in this fraction of the limit.
+const BOUNDS_TIME_DIVISOR: u32 = 10;
+/// Above this size, a reference may crash on a valid input because the site never gave it one so large.
+const MAX_TELLING_SIZE: u64 = 2 * KIB;
 
 pub enum HardAnswer {
     /// It is empty where the answers are left to a vote.
@@ -65,11 +70,17 @@ pub fn answer_all(
     cases: &[Case],
     time_limit: Duration,
 ) -> Result<(Vec<HardAnswer>, Diagnostics)> {
+    let problem = answerer.programs.problem;
+    let time_limit = if problem.rests_on_bounds() {
+        time_limit / BOUNDS_TIME_DIVISOR
+    } else {
+        time_limit
+    };
     let mut panel = Panel {
         answerer,
         time_limit,
         remaining_budget: (time_limit * BUDGET_IN_TIME_LIMITS).max(MIN_BUDGET),
-        timeouts: vec![0; answerer.programs.problem.references.len()],
+        timeouts: vec![0; problem.references.len()],
     };
     let mut answers = Vec::new();
     let mut crashes = Vec::new();
@@ -102,7 +113,8 @@ impl Panel<'_> {
     fn ask(&self, case: &Case) -> Result<Reply> {
         let programs = self.answerer.programs;
         let problem = programs.problem;
-        let is_own_problem = !problem.rules.leaves_out_doubtful_tests();
+        let rests_on_bounds = problem.rests_on_bounds();
+        let is_own_problem = !problem.rules.leaves_out_doubtful_tests() && !rests_on_bounds;
         let mut reply = Reply {
             answer: HardAnswer::Missing,
             spent: Duration::ZERO,
@@ -131,6 +143,12 @@ impl Panel<'_> {
             let run = execute(programs, &reference, case, limits)?;
             let usage = &run.outcome.usage;
             match catch_problem(answer_of_run(programs, &run, case))? {
+                // A function that falls off its end has met an input that its author ruled out.
+                Ok(answer) if rests_on_bounds && answer.head(5)?.trim_ascii_end() == b"null" => {
+                    let why = message::reference_crashes(&source.name);
+                    reply.crashes.push(Diagnostic::new(source.path(), why));
+                    break;
+                }
                 Ok(answer) => {
                     reply.answer = HardAnswer::Given(answer);
                     reply.spent = self
@@ -139,6 +157,12 @@ impl Panel<'_> {
                     break;
                 }
                 Err(_) if usage.breach.is_some() => reply.too_slow.push(index),
+                Err(crash) if rests_on_bounds => {
+                    reply
+                        .crashes
+                        .extend((case.size <= MAX_TELLING_SIZE).then_some(crash));
+                    break;
+                }
                 Err(crash) if is_own_problem => {
                     return Err(Error::Problem(with_description(crash, case)));
                 }

@@ -1,4 +1,4 @@
-//! Runs a problem's validator backwards, to get the inputs of its hard tests.
+//! Gets the inputs of a problem's hard tests, from its bounds or by running its validator backwards.
 //!
 //! `inputs/hard` decides what the validator is asked. This file builds it and runs it.
 
@@ -11,6 +11,7 @@ use std::time::Duration;
 use crate::course::{Input, Provenance, Test, Visibility};
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
+use crate::inputs::arguments;
 use crate::inputs::hard::{self, HardSet, ReversibleValidator, RunLog, ValidatorOutput};
 use crate::judge::case::Case;
 use crate::judge::programs::inputs::{input_of, is_valid, subtask_arguments};
@@ -122,6 +123,14 @@ pub fn run_logs(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog
 
 /// Returns hard inputs for tests with the set-up of `template`.
 pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> Result<HardSet> {
+    if let Some(bounds) = programs.problem.bounds_for_inputs() {
+        // Nobody could check a large lead by eye.
+        return Ok(arguments::hard_set(
+            bounds,
+            programs.problem.knows_valid_inputs(),
+        ));
+    }
+
     let mut set = HardSet::default();
     if let Ok(validator) = catch_problem(reversible_validator(programs))? {
         let source = &validator.program.text;
@@ -169,6 +178,9 @@ fn add_grown_example(
 
 /// Returns why no hard input could be made.
 pub fn why_none(programs: &ProblemPrograms) -> Result<Message> {
+    if programs.problem.bounds_for_inputs().is_some() {
+        return Ok(message::no_input_within_bounds());
+    }
     let Some(source) = &programs.problem.reversible_validator else {
         return Ok(message::no_validator_to_reverse());
     };

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hard_answers::{self, HardAnswer};
 use super::hard_inputs;
+use super::leads::Leads;
 use crate::cache::{GRADER, Key};
 use crate::course::{AnswerSource, HARD, Input, Problem, Provenance, Source, Test};
 use crate::error::{Diagnostic, Diagnostics, Error, Result, catch_problem};
@@ -16,6 +17,10 @@ use crate::judge::answers::answerer::Answerer;
 use crate::judge::case::Case;
 use crate::judge::warnings::Warnings;
 use crate::message::{self, Message};
+use crate::text::names;
+
+/// A lead has to be checked by eye, so its input has at most this many bytes.
+const MAX_LEAD_SIZE: u64 = 600;
 
 #[derive(Default)]
 pub struct HardTests {
@@ -24,14 +29,15 @@ pub struct HardTests {
     pub reach: Option<HardReach>,
     /// Why there are none, if there should be.
     pub why_none: Option<Message>,
+    pub leads: Leads,
 }
 
 impl HardTests {
     fn none(why: Message) -> Self {
         Self {
-            cases: Vec::new(),
             reach: Some(HardReach::None),
             why_none: Some(why),
+            ..Self::default()
         }
     }
 }
@@ -76,6 +82,7 @@ pub fn make(answerer: &Answerer, warnings: &Warnings, time_limit: Duration) -> R
     let mut cases = Vec::new();
     let mut reaches_bounds = true;
     let mut has_inputs = false;
+    let mut doubts = problem.doubts_on_bounds();
     for subtask in subtasks_with_own_set(problem) {
         let maker = SetMaker {
             answerer,
@@ -89,13 +96,27 @@ pub fn make(answerer: &Answerer, warnings: &Warnings, time_limit: Duration) -> R
         reaches_bounds &= set.reaches_bounds;
         has_inputs |= set.has_inputs;
         for fault in set.faults {
-            warnings.add_fault(fault);
+            if problem.rests_on_bounds() {
+                doubts.push(message::reference_fails_within_bounds(names::of_file(
+                    &fault.path,
+                )));
+            } else {
+                warnings.add_fault(fault);
+            }
         }
         for remark in set.remarks {
             warnings.add_remark(remark);
         }
     }
 
+    if !doubts.is_empty() {
+        cases.retain(|case| case.has_answer() && case.size <= MAX_LEAD_SIZE);
+        return Ok(HardTests {
+            reach: Some(HardReach::None),
+            leads: Leads { cases, doubts },
+            ..HardTests::default()
+        });
+    }
     if cases.is_empty() {
         let why = if has_inputs {
             message::no_input_answered()
@@ -112,7 +133,7 @@ pub fn make(answerer: &Answerer, warnings: &Warnings, time_limit: Duration) -> R
     Ok(HardTests {
         cases,
         reach: Some(reach),
-        why_none: None,
+        ..HardTests::default()
     })
 }
 
@@ -179,7 +200,15 @@ impl SetMaker<'_> {
             validators = programs.helper_keys(&problem.validators)?;
         }
 
-        let built = (reversible, reference, interactor, validators);
+        let bounds = problem.bounds.as_ref().map(|bounds| format!("{bounds:?}"));
+        let built = (
+            reversible,
+            reference,
+            interactor,
+            validators,
+            bounds,
+            problem.knows_valid_inputs(),
+        );
         let settings = (
             &problem.rules,
             self.time_limit,
@@ -253,7 +282,10 @@ impl SetMaker<'_> {
                 HardAnswer::InvalidInput => {}
             }
         }
-        if !unanswered.is_empty() && !problem.rules.leaves_out_doubtful_tests() {
+        if !unanswered.is_empty()
+            && !problem.rules.leaves_out_doubtful_tests()
+            && !problem.rests_on_bounds()
+        {
             let why = message::hard_tests_unanswered(unanswered.len(), unanswered[0]);
             set.remarks.push(Diagnostic::new(&problem.folder, why));
         }

@@ -5,6 +5,7 @@ pub mod disputed;
 pub mod hard_answers;
 pub mod hard_inputs;
 pub mod hard_tests;
+pub mod leads;
 pub mod plan;
 pub mod subtasks;
 pub mod test_suite;

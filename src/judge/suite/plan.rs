@@ -96,7 +96,8 @@ impl SuitePlan {
             .tests()
             .filter(|test| test.visibility == Visibility::Secret);
         let mut origins: Vec<_> = secret_tests.map(|test| test.provenance).collect();
-        if self.has_hard_tests && problem.reversible_validator.is_some() {
+        let has_sure_bounds = problem.bounds.is_some() && problem.knows_valid_inputs();
+        if self.has_hard_tests && (problem.reversible_validator.is_some() || has_sure_bounds) {
             origins.push(Provenance::Hard);
         }
         let is_voted = self.votes.is_some() && self.lack_of_voters.is_none();

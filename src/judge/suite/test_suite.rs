@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::hard_tests::{self, HardTests};
+use super::leads::Leads;
 use super::plan::{Coverage, Seeds, SuitePlan};
 use super::{cases, disputed, subtasks, time_limit};
 use crate::cache::{GRADER, Key};
@@ -31,6 +32,7 @@ pub struct TestSuite {
     pub hard_reach: Option<HardReach>,
     /// Why there are no hard tests, if they were wanted.
     pub why_no_hard_tests: Option<Message>,
+    pub leads: Leads,
     /// How the vote went, if one was needed.
     pub vote: Option<VoteOutcome>,
 }
@@ -112,6 +114,7 @@ impl TestSuite {
             scoring,
             hard_reach: hard.reach,
             why_no_hard_tests: hard.why_none,
+            leads: hard.leads,
             vote,
         })
     }

@@ -77,6 +77,11 @@ pub fn consult(
         }
     }
 
+    // An extension may have saved a wrong file. That says nothing against an example which another passes.
+    if is_confirmed && case.is_sample() && problem.has_unchecked_samples {
+        return Ok(Soundness::Sound(headroom));
+    }
+
     let tolerates_faults = faults.is_empty() || problem.rules.leaves_out_doubtful_tests();
     if is_confirmed && objections.is_empty() && tolerates_faults {
         for (source, why) in faults {

@@ -52,7 +52,14 @@ final class Call {
                 receiver = constructor.newInstance();
             }
             method.setAccessible(true);
-            show(method.invoke(receiver, arguments), value);
+            Object result = method.invoke(receiver, arguments);
+            Class<?> kind = method.getReturnType();
+            if (kind == void.class && System.getenv().getOrDefault("BANRYE_CALL", "").endsWith("in_place")) {
+                result = arguments[0];
+                kind = method.getParameterTypes()[0];
+            }
+            // An empty list or tree has no node.
+            show(result == null && Nodes.isNode(kind) ? List.of() : result, value);
         } catch (InvocationTargetException thrown) {
             throw thrown.getCause();
         }
@@ -101,6 +108,9 @@ final class Call {
             }
             return array;
         }
+        if (Nodes.isNode(kind)) {
+            return Nodes.build(kind, readList(Integer.class));
+        }
         if (kind == String.class || kind == char.class || kind == Character.class) {
             String string = readString();
             require(kind == String.class || string.length() == 1);
@@ -110,7 +120,9 @@ final class Call {
     }
 
     private static Object scalar(Class<?> kind, String word) {
-        if (kind == int.class || kind == Integer.class) {
+        if (kind == Integer.class && word.equals("null")) {
+            return null;
+        } else if (kind == int.class || kind == Integer.class) {
             return Integer.valueOf(word);
         } else if (kind == long.class || kind == Long.class) {
             return Long.valueOf(word);
@@ -194,6 +206,8 @@ final class Call {
                 show(Array.get(array, index), out.append(index > 0 ? ", " : ""));
             }
             out.append(']');
+        } else if (Nodes.isNode(value.getClass())) {
+            show(Nodes.flatten(value), out);
         } else {
             complain("value", value.getClass().getSimpleName());
         }

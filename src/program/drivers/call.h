@@ -203,6 +203,69 @@ struct Json<std::vector<T>> {
   }
 };
 
+// The fields that lead from a node of a linked list, or of a binary tree, to the next nodes.
+template <class Node>
+auto links_of(Node *node) -> std::vector<decltype(&node->next)> {
+  return {&node->next};
+}
+
+template <class Node>
+auto links_of(Node *node) -> std::vector<decltype(&node->left)> {
+  return {&node->left, &node->right};
+}
+
+// A linked list is written as its values, and a tree as its values level by level.
+template <class Node>
+struct Json<Node *, decltype(void(banrye::links_of(static_cast<Node *>(nullptr))), void(&Node::val))> {
+  static std::string name() { return "node *"; }
+  static bool read(Cursor &in, Node *&first) {
+    std::vector<Node *> nodes;
+    if (!in.skip('[')) {
+      return false;
+    }
+    while (!in.skip(']')) {
+      int value = 0;
+      if (in.skip('n')) {
+        in.at += sizeof("ull") - 1;
+        nodes.push_back(nullptr);
+      } else if (Json<int>::read(in, value)) {
+        nodes.push_back(new Node(value));
+      } else {
+        return false;
+      }
+      in.skip(',');
+    }
+
+    std::size_t next_child = 1;
+    for (Node *node : nodes) {
+      for (Node **link : node != nullptr ? banrye::links_of(node) : std::vector<Node **>()) {
+        *link = next_child < nodes.size() ? nodes[next_child++] : nullptr;
+      }
+    }
+    first = nodes.empty() ? nullptr : nodes[0];
+    return true;
+  }
+  static void show(Node *first, std::string &out) {
+    // A longer list of nodes is taken to run in a circle.
+    const std::size_t max_nodes = 5000000;
+    std::vector<Node *> nodes{first};
+    for (std::size_t index = 0; index < nodes.size() && index < max_nodes; ++index) {
+      for (Node **link : nodes[index] != nullptr ? banrye::links_of(nodes[index]) : std::vector<Node **>()) {
+        nodes.push_back(*link);
+      }
+    }
+    while (!nodes.empty() && nodes.back() == nullptr) {
+      nodes.pop_back();
+    }
+
+    out += '[';
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      out.append(index > 0 ? ", " : "") += nodes[index] != nullptr ? std::to_string(nodes[index]->val) : "null";
+    }
+    out += ']';
+  }
+};
+
 inline std::vector<std::string> read_lines() {
   std::string text;
   std::vector<char> chunk(1 << 16);
@@ -258,10 +321,8 @@ const Value &operator,(const Value &value, Nothing) {
   return value;
 }
 
-[[noreturn]] inline void deliver(Nothing) { complain("value\tvoid"); }
-
-template <class Value>
-[[noreturn]] void deliver(const Value &value) {
+template <class Value, class... Arguments>
+[[noreturn]] void deliver(const Value &value, const Arguments &.../*arguments*/) {
   std::string out;
   Json<Value>::show(value, out);
   out += '\n';
@@ -271,10 +332,22 @@ template <class Value>
   std::exit(0);
 }
 
+[[noreturn]] inline void deliver(Nothing) { complain("value\tvoid"); }
+
+// A function that returns nothing may have left its answer in its first argument.
+template <class First, class... Others>
+[[noreturn]] void deliver(Nothing nothing, const First &first, const Others &.../*others*/) {
+  const char *const words = std::getenv("BANRYE_CALL");
+  if (words == nullptr || std::string(words).find("in_place") == std::string::npos) {
+    banrye::deliver(nothing);
+  }
+  banrye::deliver(first);
+}
+
 // Makes the call and ends the program, if these arguments are enough for it.
 template <class Callee, class... Read>
 auto finish(int, Read &&...read) -> decltype(void(Callee::call(static_cast<Read &&>(read)...))) {
-  banrye::deliver((Callee::call(static_cast<Read &&>(read)...), Nothing()));
+  banrye::deliver((Callee::call(static_cast<Read &&>(read)...), Nothing()), read...);
 }
 
 template <class Callee, class... Read>

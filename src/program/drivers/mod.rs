@@ -6,6 +6,7 @@
 //! say why, with a tab before each.
 
 mod cpp;
+mod leetcode;
 
 use serde_json::json;
 
@@ -20,19 +21,16 @@ use crate::text::names;
 
 pub const COMPLAINT: &str = "banrye-call";
 
+/// This environment variable has a word for each parameter, which says what a script's driver builds
+/// for it: a `value`, a `tree`, a linked `list` or several `lists`. The word `in_place` may follow, which
+/// makes the first argument the answer of a function that returns nothing.
+pub const CALL_VARIABLE: &str = "BANRYE_CALL";
+
 /// The ways to build one source.
 pub struct Units {
     pub first: Unit,
     /// What to try if the compiler refuses the first.
     pub fallback: Option<Unit>,
-}
-
-/// Returns whether there is a driver for functions in a language.
-pub fn can_call(language: &Language) -> bool {
-    matches!(
-        language.family,
-        Family::Python | Family::Java | Family::Javascript
-    ) || language.is_cpp()
 }
 
 /// Returns the units to try for a source, each with the code that starts it.
@@ -41,7 +39,7 @@ pub fn can_call(language: &Language) -> bool {
 /// may only seem to be a neighbour's class, and that neighbour may not even compile.
 pub fn units(source: &Source, language: &Language, max_size: u64) -> Result<Units, Skip> {
     let with_driver = |mut unit: Unit| {
-        add_driver(&mut unit, language.family, &source.start);
+        add_driver(&mut unit, language, &source.start);
         unit
     };
 
@@ -59,7 +57,19 @@ pub fn units(source: &Source, language: &Language, max_size: u64) -> Result<Unit
     })
 }
 
-fn add_driver(unit: &mut Unit, family: Family, start: &Start) {
+fn add_driver(unit: &mut Unit, language: &Language, start: &Start) {
+    let family = language.family;
+    if let Start::Call(function) = start
+        && leetcode::is_in_its_form(unit, family, function)
+    {
+        match family {
+            Family::Java => leetcode::add_for_java(unit),
+            Family::C => leetcode::add_for_cpp(unit, language),
+            Family::Python => leetcode::add_for_python(unit),
+            _ => {}
+        }
+    }
+
     match (family, start) {
         (Family::Python, Start::Call(function)) => add_python_launcher(unit, function),
         (Family::Python, _) if !unit.search_path.is_empty() => add_python_launcher(unit, ""),
@@ -82,16 +92,21 @@ fn add_driver(unit: &mut Unit, family: Family, start: &Start) {
 }
 
 fn add_java_driver(unit: &mut Unit, function: &str) {
-    const FILE: &str = "BanryeCall.java";
+    const FILES: [(&str, &[u8]); 2] = [
+        ("BanryeCall.java", include_bytes!("Call.java")),
+        ("BanryeNodes.java", include_bytes!("Nodes.java")),
+    ];
 
     let class = JavaOutline::of(&unit.text)
         .class_with(function)
         .unwrap_or_else(|| "Solution".to_owned());
     unit.class = vec!["banrye.Call".to_owned(), class, function.to_owned()];
 
-    let driver = Blob::Embedded(include_bytes!("Call.java"));
-    unit.other_files.insert(FILE.to_owned(), driver);
-    unit.other_sources.push(FILE.to_owned());
+    for (name, content) in FILES {
+        unit.other_files
+            .insert(name.to_owned(), Blob::Embedded(content));
+        unit.other_sources.push(name.to_owned());
+    }
 }
 
 /// Adds a script that sets the import path and runs the main file. It then calls `function`, unless

@@ -6,6 +6,9 @@ import os
 import sys
 import types
 
+# This module lies beside this file if the source is in LeetCode's form.
+LEETCODE = "banrye_leetcode"
+
 
 def show_error(kind: type[BaseException], error: BaseException, trace: types.TracebackType | None) -> None:
     """Prints an uncaught exception without the lines of this file."""
@@ -23,6 +26,9 @@ def complain(*words: object) -> SystemExit:
 
 def load(path: str, name: str, package: str) -> types.ModuleType:
     module = sys.modules[name] = types.ModuleType(name)
+    if leetcode := sys.modules.get(LEETCODE):
+        with open(path, encoding="utf-8") as text:
+            module.__dict__.update(leetcode.names_for(text.read()))
     module.__file__ = sys.argv[0] = path
     module.__package__ = package or None
     with open(path, "rb") as file:
@@ -37,6 +43,8 @@ def plain(value: object) -> object:
         return value.tolist()
     if type(value).__name__ in ("deque", "range"):
         return list(value)  # type: ignore[call-overload]
+    if LEETCODE in sys.modules and (values := sys.modules[LEETCODE].flatten(value)):
+        return values
     raise complain("value", type(value).__name__)
 
 
@@ -44,6 +52,10 @@ def call(path: str, package: str, name: str) -> None:
     import json
 
     arguments = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
+    words = os.environ.get("BANRYE_CALL", "").split()
+    if leetcode := sys.modules.get(LEETCODE):
+        for position, word in enumerate(words[: len(arguments)]):
+            arguments[position] = leetcode.build(word, arguments[position])
     answer = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     os.dup2(2, 1)
     module = load(path, "banrye_member", package)
@@ -58,12 +70,21 @@ def call(path: str, package: str, name: str) -> None:
         most = code.co_argcount - isinstance(function, types.MethodType)
         if not most - len(function.__defaults__ or ()) <= len(arguments) <= most:
             raise complain("count", most)
-    answer.write(json.dumps(function(*arguments), ensure_ascii=False, default=plain) + "\n")
+    value = function(*arguments)
+    if value is None and "in_place" in words:
+        value = arguments[0]
+    # An empty list or tree has no node.
+    returns_nodes = "Node" in str(getattr(function, "__annotations__", {}).get("return"))
+    if value is None and (returns_nodes or {"tree", "list", "lists"}.intersection(words)):
+        value = []
+    answer.write(json.dumps(value, ensure_ascii=False, default=plain) + "\n")
     answer.close()
 
 
 def start(file: str, folders: list[str], package: str, function: str) -> None:
     top = os.path.dirname(os.path.abspath(__file__))
+    if os.path.exists(os.path.join(top, LEETCODE + ".py")):
+        __import__(LEETCODE)
     sys.path[:1] = [os.path.join(top, folder) for folder in folders]
     sys.excepthook = show_error
     if function:

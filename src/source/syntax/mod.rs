@@ -3,4 +3,5 @@
 pub mod c_outline;
 pub mod java_outline;
 pub mod shape;
+pub mod signature;
 pub mod tokens;

@@ -2,7 +2,9 @@
 
 use super::c_outline::COutline;
 use super::java_outline::JavaOutline;
+use super::signature::signatures;
 use super::tokens;
+use crate::course::ANY_FUNCTION;
 use crate::course::language::Family;
 use crate::text::{has_any, identifiers, names};
 
@@ -117,6 +119,7 @@ pub fn defines(text: &str, family: Family, function: &str) -> Option<bool> {
         return None;
     }
     Some(match family {
+        _ if function == ANY_FUNCTION => !signatures(text, family).is_empty(),
         Family::C => COutline::of(text)
             .defined
             .iter()

@@ -3,13 +3,13 @@
 //! A size or a parameter needs only its target. A list also needs a layout, which is the log of an
 //! earlier run and says how long the list is.
 
-mod graphs;
+pub mod graphs;
 mod grids;
 mod list;
 mod numbers;
 mod pairs;
 mod parameters;
-mod sequences;
+pub mod sequences;
 mod texts;
 
 pub use grids::MAX_SYMBOLS;
@@ -24,7 +24,7 @@ use super::run_log::{CallSite, Kind, RunLog, Stretch};
 use super::spec::{InputSpec, Shape};
 
 /// The shapes that the lists of a mixed input choose from. Repeats make a shape more likely.
-const MIXED_SHAPES: [Shape; 18] = [
+pub const MIXED_SHAPES: [Shape; 18] = [
     Shape::Random,
     Shape::Random,
     Shape::Few,

@@ -3,13 +3,27 @@
 use super::line::Line;
 use crate::message::Message;
 
-pub struct PastedSample {
+pub struct StatedSample {
     pub input: String,
     pub answer: String,
 }
 
+impl StatedSample {
+    /// Returns the sample of a function, from its arguments and its value as JSON.
+    pub fn of_call(arguments: &[String], answer: &str) -> Self {
+        Self {
+            input: arguments.iter().map(|value| format!("{value}\n")).collect(),
+            answer: format!("{answer}\n"),
+        }
+    }
+}
+
 pub struct FoundSamples {
-    pub samples: Vec<PastedSample>,
+    pub samples: Vec<StatedSample>,
+    /// The names of the parameters, if the samples are a function's. It may name none.
+    pub parameters: Option<Vec<String>>,
+    /// Whether they come from a table without any quotation mark, where `11` may be a string.
+    pub lacks_quotes: bool,
     /// For each line, whether it is part of a sample or of its heading.
     pub is_used: Vec<bool>,
     pub guesses: Vec<Message>,
@@ -19,6 +33,8 @@ impl FoundSamples {
     pub fn none_in(lines: &[Line]) -> Self {
         Self {
             samples: Vec::new(),
+            parameters: None,
+            lacks_quotes: false,
             is_used: vec![false; lines.len()],
             guesses: Vec::new(),
         }

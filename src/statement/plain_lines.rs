@@ -41,7 +41,7 @@ pub fn of(paste: &str) -> Vec<Line> {
     let statement = BLOCK_COMMENTS
         .iter()
         .find_map(|comment| comment.with_samples_in(&paste))
-        .unwrap_or(&paste);
+        .unwrap_or(without_front_matter(&paste));
     let mut lines = fences::split(&without_line_marks(statement));
 
     let is_html = |line: &Line| !line.is_code && html::is_html(&line.text);
@@ -53,6 +53,17 @@ pub fn of(paste: &str) -> Vec<Line> {
         lines.retain(|line| !line.is_blank());
     }
     lines
+}
+
+/// Takes off the settings that a site generator keeps between two rules at the top of a page.
+fn without_front_matter(text: &str) -> &str {
+    let parts = text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"));
+    match parts {
+        Some((settings, page)) if !has_samples(settings) => page,
+        _ => text,
+    }
 }
 
 impl BlockComment {

@@ -19,6 +19,8 @@ pub enum Topic {
     Table,
     Input,
     Output,
+    /// The conditions that the input keeps.
+    Conditions,
     /// Another part of the statement.
     Text,
     /// Something that is no part of the problem, such as its source or a solution.
@@ -73,15 +75,18 @@ fn topic_of_letters(letters: &str) -> Option<Topic> {
         "sampleoutput" | "exampleoutput" => Topic::SampleOutput,
 
         "예제입력예제출력" | "sampleinputsampleoutput" => Topic::SamplePair,
-        "예제" | "example" | "examples" => Topic::Examples,
-        "입출력예" | "입출력예제" | "입출력예시" => Topic::Table,
+        "예제" | "예시" | "example" | "examples" => Topic::Examples,
+        "입출력예" | "입출력예제" | "입출력예시" | "예제입출력" => Topic::Table,
         "입력" | "input" => Topic::Input,
         "출력" | "output" => Topic::Output,
 
-        "문제" | "문제설명" | "제한" | "제한사항" | "제한조건" => Topic::Text,
-        "힌트" | "노트" | "서브태스크" | "매개변수설명" => Topic::Text,
+        "제한" | "제한사항" | "제한조건" | "constraints" => Topic::Conditions,
+        "입력형식" | "매개변수설명" => Topic::Conditions,
+
+        "문제" | "문제설명" | "힌트" | "노트" | "서브태스크" => Topic::Text,
+        "예제에대한설명" | "출력형식" => Topic::Text,
         "예제설명" | "입출력예설명" | "입출력예에대한설명" => Topic::Text,
-        "problemstatement" | "statement" | "description" | "constraints" => Topic::Text,
+        "problemstatement" | "statement" | "description" => Topic::Text,
         "note" | "notes" | "hint" | "explanation" | "scoring" => Topic::Text,
 
         "출처" | "알고리즘분류" | "분류" | "구분" | "비슷한문제" => Topic::Aside,
@@ -91,7 +96,7 @@ fn topic_of_letters(letters: &str) -> Option<Topic> {
         "풀이" | "코드" | "소스코드" | "메모" | "시간제한" | "메모리제한" => {
             Topic::Aside
         }
-        "solution" | "code" | "metadata" => Topic::Aside,
+        "solution" | "solutions" | "code" | "metadata" => Topic::Aside,
 
         _ => return None,
     };

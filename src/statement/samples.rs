@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::explanation::KnownText;
-use super::found::{FoundSamples, PastedSample, as_test_file};
+use super::found::{FoundSamples, StatedSample, as_test_file};
 use super::headings::Topic;
 use super::line::Line;
 use super::{headings, line, pair};
@@ -176,7 +176,7 @@ impl SampleReader<'_> {
                     None => return Err(message::sample_lacks_input(number)),
                 };
                 let answer = as_test_file(&line::join(block));
-                self.found.samples.push(PastedSample { input, answer });
+                self.found.samples.push(StatedSample { input, answer });
             }
             Part::Both => {
                 let sample = pair::split(block, statement, number, &mut self.found.guesses)?;

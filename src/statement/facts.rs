@@ -13,7 +13,7 @@ const MIN_SENTENCE_LENGTH: usize = 120;
 const MAX_TITLE_CHARACTERS: usize = 80;
 
 /// Joins the parts into a pattern that ignores case, and whose `.` also matches a line break.
-fn pattern(parts: &[&str]) -> Regex {
+pub fn pattern(parts: &[&str]) -> Regex {
     Regex::new(&format!("(?is){}", parts.concat())).expect("valid")
 }
 
@@ -46,7 +46,7 @@ static LIMITS_LINE: LazyLock<Regex> = LazyLock::new(|| {
 /// Group 1 is the exponent in `10^-6`, group 2 that in `1e-6`, and group 3 the zeros in `0.001`.
 static ERROR_THEN_BOUND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[
-        r"(?:오차|(?:absolute|relative|an) error).{0,80}?",
+        r"(?:오차|(?:absolute|relative|an) error|answers? within).{0,80}?",
         r"(?:10\s*(?:\^|<sup>)?[\s{(]*[-−–]\s*(\d\d?)|1e-(\d\d?)|\b0\.(0*)1\b)",
     ])
 });
@@ -66,6 +66,13 @@ static SEVERAL_ANSWERS: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
+static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&[
+        r"(?:print|output)[^.]{0,60} in any (?:letter )?case",
+        r"|(?:output|judge|checker) is case[- ]insensitive",
+    ])
+});
+
 static INTERACTIVE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[r"is an interactive (?:problem|task)|인터랙티브\s*\n|인터랙티브 문제"])
 });
@@ -80,7 +87,8 @@ static TITLE_DECORATION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Matches the problem's number before or after its title.
-static TITLE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(&[r"^\d{4,}\. | - \d+\s*$"]));
+static TITLE_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&[r"^\d{4,}\. |^#+ \d+\. | - \d+\s*$"]));
 
 /// Matches a line that is one Markdown link. Group 1 is the link's text.
 static LINK_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(&[r"^[\s#*]*\[(.*)\]\(\S*\)[\s*]*$"]));
@@ -108,6 +116,14 @@ pub fn states_limits(line: &str) -> bool {
 /// Returns whether the text has BOJ's words for "no language gets extra time".
 pub fn denies_bonus(text: &str) -> bool {
     text.contains("추가 시간 없음")
+}
+
+pub fn is_from_boj(text: &str) -> bool {
+    text.contains("예제 입력") && text.contains("시간 제한")
+}
+
+pub fn ignores_case(text: &str) -> bool {
+    ANY_CASE.is_match(text)
 }
 
 pub fn tolerance(text: &str) -> Option<f64> {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::found::{PastedSample, as_test_file};
+use super::found::{StatedSample, as_test_file};
 use super::headings::Topic;
 use super::line;
 use super::line::Line;
@@ -33,7 +33,7 @@ pub fn split(
     statement: &[Line],
     number: usize,
     guesses: &mut Vec<Message>,
-) -> Result<PastedSample, Message> {
+) -> Result<StatedSample, Message> {
     let block = without_final_blanks(block);
 
     let gaps: Vec<usize> = (1..block.len())
@@ -64,15 +64,15 @@ fn without_final_blanks(block: &[Line]) -> &[Line] {
     &block[..block.len() - blanks.count()]
 }
 
-fn split_at_line(block: &[Line], index: usize) -> PastedSample {
+fn split_at_line(block: &[Line], index: usize) -> StatedSample {
     let (input, answer) = block.split_at(index);
-    PastedSample {
+    StatedSample {
         input: as_test_file(&line::join(input)),
         answer: as_test_file(&line::join(answer)),
     }
 }
 
-fn split_columns(block: &[Line]) -> PastedSample {
+fn split_columns(block: &[Line]) -> StatedSample {
     let mut left = Vec::new();
     let mut right = Vec::new();
     for line in block {
@@ -80,7 +80,7 @@ fn split_columns(block: &[Line]) -> PastedSample {
         left.push(cells.next().unwrap_or_default());
         right.push(cells.next().unwrap_or_default());
     }
-    PastedSample {
+    StatedSample {
         input: as_test_file(&left.join("\n")),
         answer: as_test_file(&right.join("\n")),
     }

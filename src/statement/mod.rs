@@ -1,11 +1,17 @@
-//! Reads the title, limits, text and samples of a statement that was copied from a judge's page.
+//! Reads the title, limits, text and samples of a statement that was copied or saved from a judge's
+//! page.
 
+mod cells;
+mod companion;
+mod conditions;
 mod explanation;
 mod facts;
 mod fences;
 mod found;
+mod function;
 mod headings;
 mod html;
+mod labelled;
 mod line;
 mod markdown;
 mod pair;
@@ -15,38 +21,44 @@ mod table;
 
 use std::time::Duration;
 
-pub use found::PastedSample;
+pub use found::StatedSample;
+pub use function::StatedFunction;
 use headings::Topic;
 use line::Line;
 
 use crate::message;
 use crate::message::Message;
 
-/// The tolerance for a function that returns fractions, if its statement gives none.
-const FRACTION_TOLERANCE: f64 = 1e-6;
-
-/// What a pasted statement says.
-pub struct Pasted {
+/// What a statement says.
+#[derive(Default)]
+pub struct Statement {
     pub title: Option<String>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
+    /// Whether it is laid out as on BOJ, which gave most languages extra time.
+    pub is_from_boj: bool,
     /// Whether it says that no language gets extra time.
     pub denies_bonus: bool,
     pub tolerance: Option<f64>,
+    pub ignores_case: bool,
     pub has_several_answers: bool,
-    /// Whether its samples are a function's arguments and values.
-    pub is_function: bool,
+    /// What it says of the function, if its samples are a function's arguments and values.
+    pub function: Option<StatedFunction>,
     /// The text without the limits and the samples, in Markdown.
-    pub statement: String,
-    pub samples: Vec<PastedSample>,
+    pub text: String,
+    pub samples: Vec<StatedSample>,
     /// The guesses that were made in reading it, which the user should check.
     pub guesses: Vec<Message>,
 }
 
-pub fn read(text: &str) -> Result<Pasted, Message> {
+pub fn read(text: &str) -> Result<Statement, Message> {
     if text.contains('\0') || text.starts_with("%PDF") {
         return Err(message::paste_is_no_text());
     }
+    if let Some(statement) = companion::read(text) {
+        return statement;
+    }
+
     let lines = plain_lines::of(text);
     let all_prose = prose_of(&lines);
     if all_prose.trim().is_empty() {
@@ -56,33 +68,38 @@ pub fn read(text: &str) -> Result<Pasted, Message> {
         return Err(message::paste_is_interactive());
     }
 
-    let is_function = lines.iter().any(|line| line.topic() == Some(Topic::Table));
-    let found = if is_function {
-        table::read(&lines)?
-    } else {
-        samples::read(&lines)?
+    let has_table_heading = lines.iter().any(|line| line.topic() == Some(Topic::Table));
+    let found = match labelled::read(&lines, has_table_heading)? {
+        Some(found) => found,
+        None if has_table_heading => table::read(&lines)?,
+        None => samples::read(&lines)?,
     };
 
     // A sample may hold any words, so the rules are looked for in the rest of the text.
     let prose = prose_of(found.other_lines(&lines, 0));
+    let function = StatedFunction::of(&lines, &found);
     let mut tolerance = facts::tolerance(&prose);
-    if tolerance.is_none() && is_function && table::returns_fractions(&found.samples) {
-        tolerance = Some(FRACTION_TOLERANCE);
+    if tolerance.is_none() && function.is_some() {
+        tolerance = function::tolerance_for(&found.samples);
     }
+    let has_several_answers = match &function {
+        Some(function) => function.has_several_answers,
+        None => facts::has_several_answers(&prose),
+    };
 
     let title = facts::title(&lines);
     let after_title = title.as_ref().map_or(0, |title| title.index + 1);
-    let statement = markdown::statement(&found.other_lines(&lines, after_title));
-
-    Ok(Pasted {
+    Ok(Statement {
         title: title.map(|title| title.text),
         time_limit: facts::time_limit(&prose),
         memory_limit: facts::memory_limit(&prose),
+        is_from_boj: function.is_none() && facts::is_from_boj(&all_prose),
         denies_bonus: facts::denies_bonus(&prose),
         tolerance,
-        has_several_answers: facts::has_several_answers(&prose),
-        is_function,
-        statement,
+        ignores_case: facts::ignores_case(&prose),
+        has_several_answers,
+        function,
+        text: markdown::statement(&found.other_lines(&lines, after_title)),
         samples: found.samples,
         guesses: found.guesses,
     })

@@ -1,0 +1,215 @@
+//! Makes a function's arguments within their bounds, in the shapes that all hard tests have.
+//!
+//! An attempt chooses the [`sizes`], fills in the [`values`], and has [`repair`] mend the conditions
+//! that tie values together. It counts only if the arguments then keep every condition.
+
+mod repair;
+mod sizes;
+mod specs;
+mod values;
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+use serde_json::Value;
+use specs::ArgumentSpec;
+
+use super::hard::random::Random;
+use super::hard::{HardInput, HardSet, phrase_for_numbers};
+use crate::bounds::ArgumentBounds;
+use crate::bounds::kind::input_of;
+use crate::bounds::place::Place;
+use crate::bounds::ranges::Ranges;
+use crate::bounds::term::Quantity;
+use crate::message::{self, Message};
+
+/// How often an input is drawn again before it is given up. A large one has less room each time.
+const MAX_ATTEMPTS: usize = 40;
+const ROOM_DIVISOR: i128 = 4;
+/// Below this many values, a failed attempt says nothing against the size.
+const MIN_ROOM: i128 = 400;
+/// A description names the sizes of this many parameters.
+const MAX_DESCRIBED: usize = 4;
+
+/// Returns the hard inputs for some bounds. Without `has_large_inputs`, all of them are small.
+pub fn hard_set(bounds: &ArgumentBounds, has_large_inputs: bool) -> HardSet {
+    let specs = specs::all(has_large_inputs);
+    let made: Vec<_> = specs
+        .par_iter()
+        .filter_map(|spec| {
+            let arguments = make(bounds, spec)?;
+            let reaches_bounds = spec.is_largest() && has_largest_sizes(bounds, &arguments);
+            Some((
+                spec,
+                describe(bounds, spec, &arguments),
+                input_of(&arguments),
+                reaches_bounds,
+            ))
+        })
+        .collect();
+
+    let mut set = HardSet::default();
+    let mut seen = HashSet::new();
+    for (spec, description, input, reaches_bounds) in made {
+        if seen.insert(blake3::hash(input.as_bytes())) {
+            set.reaches_bounds |= reaches_bounds;
+            set.inputs.push(HardInput {
+                name: spec.name.clone(),
+                input: input.into(),
+                description,
+                is_spare: false,
+            });
+        }
+    }
+    set
+}
+
+/// Returns the small input that a seed gives, unless none was found.
+pub fn seeded_input(bounds: &ArgumentBounds, seed: u64) -> Option<String> {
+    make(bounds, &specs::seeded(seed)).map(|arguments| input_of(&arguments))
+}
+
+fn make(bounds: &ArgumentBounds, spec: &ArgumentSpec) -> Option<Vec<Value>> {
+    let mut room = spec.room;
+    for attempt in 0..MAX_ATTEMPTS {
+        let random = &mut Random::new(spec.seed, attempt);
+        if let Some(ranges) = sizes::choose(bounds, spec, room, random)
+            && let Some(mut arguments) = values::fill(bounds, spec, &ranges, room, random)
+        {
+            repair::mend(bounds, &ranges, spec.shape, &mut arguments, random);
+            if bounds.allows(&arguments) {
+                return Some(arguments);
+            }
+        }
+        room = (room / ROOM_DIVISOR).max(MIN_ROOM);
+    }
+    None
+}
+
+fn has_largest_sizes(bounds: &ArgumentBounds, arguments: &[Value]) -> bool {
+    let ranges = Ranges::new(&bounds.stated);
+    arguments.iter().enumerate().all(|(index, argument)| {
+        let length = Quantity::Length(Place::of_argument(index));
+        length
+            .measure(argument)
+            .is_none_or(|size| size == ranges.of(&length).high)
+    })
+}
+
+fn describe(bounds: &ArgumentBounds, spec: &ArgumentSpec, arguments: &[Value]) -> Message {
+    let mut parts = Vec::new();
+    for (parameter, argument) in bounds.parameters.iter().zip(arguments).take(MAX_DESCRIBED) {
+        let name = &parameter.name;
+        parts.push(match argument {
+            Value::Array(items) => message::items_in(name, items.len()),
+            Value::String(text) => message::length_is(name, text.chars().count()),
+            _ => message::value_is(name, argument.to_string()),
+        });
+    }
+    if bounds
+        .parameters
+        .iter()
+        .any(|parameter| parameter.kind.has_length())
+    {
+        parts.extend(phrase_for_numbers(spec.shape));
+    }
+    let listed = parts
+        .into_iter()
+        .rev()
+        .reduce(|rest, first| message::listed(first, rest));
+    listed.unwrap_or_else(message::shape_random)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bounds::kind::arguments_in;
+
+    /// Returns the bounds that these lines give, for the parameters and the example in `call`.
+    fn bounds_of(call: &[(&str, &str)], lines: &str) -> ArgumentBounds {
+        let names: Vec<String> = call.iter().map(|(name, _)| (*name).to_owned()).collect();
+        let example = call
+            .iter()
+            .map(|(_, value)| serde_json::from_str(value).unwrap())
+            .collect();
+        ArgumentBounds::of_file(&names, &[example], lines).unwrap()
+    }
+
+    #[test]
+    fn inputs_are_found_for_each_kind_of_condition_and_reach_the_largest_size() {
+        let sized = "2 <= a.length <= 40\n";
+        let numbers =
+            |lines: &str| bounds_of(&[("a", "[1, 2]"), ("n", "2")], &format!("{sized}{lines}"));
+        let edges = |lines: &str| {
+            bounds_of(
+                &[("a", "[[1, 2], [1, 3]]"), ("n", "3")],
+                &format!("{sized}{lines}"),
+            )
+        };
+        let texts = |lines: &str| {
+            bounds_of(
+                &[("a", r#"["ab", "R"]"#), ("b", r#"["ab"]"#)],
+                &format!("{sized}{lines}"),
+            )
+        };
+        for bounds in [
+            numbers("a.length == n\n1 <= a[i] <= n\na[i] are distinct"),
+            numbers(
+                "a.length % 2 == 0\n-9 <= a[i] <= 2^62\na[i] are ascending\n1 <= n <= a.length",
+            ),
+            numbers("a[i] is one of 1, 2, 7\na[0] == 1\n0 <= n <= 9"),
+            numbers("a is a binary tree\n0 <= a[i], n <= 9"),
+            edges("a.length == n - 1\n1 <= a[i][0] < a[i][1] <= n\na is a tree"),
+            edges("3 <= n <= 30\n1 <= a[i][j] <= n\na[i][0] != a[i][1]\na has no repeated edge"),
+            texts(
+                "a consists of [abR]\ncount(a, \"R\") == 1\n1 <= a[i].length <= 5\nb consists of [ab]",
+            ),
+            texts(
+                "a consists of [a-zR]\na[i] are distinct\n1 <= a[i].length <= 5\nb[i] is in a\nb consists of [a-zR]",
+            ),
+        ] {
+            let set = hard_set(&bounds, true);
+            assert!(
+                set.inputs.len() >= 20 && set.reaches_bounds,
+                "{} for {}",
+                set.inputs.len(),
+                bounds.as_file()
+            );
+            for made in &set.inputs {
+                let text = String::from_utf8(made.input.read().unwrap()).unwrap();
+                assert_eq!(bounds.objection_to(&text), None, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_number_that_counts_a_list_in_the_examples_goes_on_counting_it() {
+        let bounds = bounds_of(
+            &[("a", "[5, 6, 7]"), ("n", "3")],
+            "1 <= n <= 50\n0 <= a[i] <= 9",
+        );
+        let sizes: HashSet<usize> = (0..40)
+            .map(|seed| {
+                let arguments = arguments_in(&seeded_input(&bounds, seed).unwrap()).unwrap();
+                let size = arguments[0].as_array().unwrap().len();
+                assert_eq!(arguments[1], size);
+                size
+            })
+            .collect();
+        assert!(sizes.len() > 3, "{sizes:?}");
+    }
+
+    #[test]
+    fn small_inputs_stay_small_however_large_a_length_may_be() {
+        let bounds = bounds_of(
+            &[("a", "[1]"), ("n", "1")],
+            "a.length == n\n1 <= n <= 10^18\na[i] == 1",
+        );
+        let longest = hard_set(&bounds, false)
+            .inputs
+            .iter()
+            .map(|made| made.input.len().unwrap())
+            .max();
+        assert!(longest < Some(100), "{longest:?}");
+    }
+}

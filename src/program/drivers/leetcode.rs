@@ -1,0 +1,88 @@
+//! Gives a source in LeetCode's form the imports and the node types that the site supplies.
+
+use crate::course::USUAL_FUNCTION;
+use crate::course::language::{Family, Language};
+use crate::files::blob::Blob;
+use crate::program::unit::Unit;
+use crate::source::JavaOutline;
+use crate::source::syntax::tokens;
+
+const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+
+const JAVA_LIST_NODE: &str = "
+class ListNode {
+    int val;
+    ListNode next;
+    ListNode() {}
+    ListNode(int value) { val = value; }
+    ListNode(int value, ListNode rest) { val = value; next = rest; }
+}
+";
+
+const JAVA_TREE_NODE: &str = "
+class TreeNode {
+    int val;
+    TreeNode left;
+    TreeNode right;
+    TreeNode() {}
+    TreeNode(int value) { val = value; }
+    TreeNode(int value, TreeNode lower, TreeNode upper) { val = value; left = lower; right = upper; }
+}
+";
+
+/// Returns whether a source is in LeetCode's form. Programmers supplies nothing to its `solution`.
+pub fn is_in_its_form(unit: &Unit, family: Family, function: &str) -> bool {
+    function != USUAL_FUNCTION && declares(&tokens::of(&unit.text, family), "Solution")
+}
+
+fn declares(code: &[&str], name: &str) -> bool {
+    code.windows(2)
+        .any(|words| ["class", "struct"].contains(&words[0]) && words[1] == name)
+}
+
+/// The additions start no new line before the member's text ends, so its lines keep their numbers.
+pub fn add_for_java(unit: &mut Unit) {
+    let code = tokens::of(&unit.text, Family::Java);
+    let mut classes = String::new();
+    for (name, class) in [("ListNode", JAVA_LIST_NODE), ("TreeNode", JAVA_TREE_NODE)] {
+        let is_in_other_file = unit
+            .other_sources
+            .iter()
+            .any(|file| file.ends_with(&format!("{name}.java")));
+        if code.contains(&name) && !declares(&code, name) && !is_in_other_file {
+            classes += class;
+        }
+    }
+
+    let after_package = JavaOutline::of(&unit.text).package_span.end;
+    unit.text.insert_str(after_package, JAVA_IMPORTS);
+    unit.text += &classes;
+}
+
+pub fn add_for_cpp(unit: &mut Unit, language: &Language) {
+    let code = tokens::of(&unit.text, Family::C);
+    let mut prelude = "#include <bits/stdc++.h>\nusing namespace std;\n".to_owned();
+    for name in ["ListNode", "TreeNode"] {
+        if declares(&code, name)
+            || !unit
+                .other_files
+                .keys()
+                .all(|file| file.starts_with("bits/"))
+        {
+            prelude += &format!("#define BANRYE_HAS_{name}\n");
+        }
+    }
+    prelude += "#include <banrye_nodes.h>\n#line 1\n";
+
+    unit.text.insert_str(0, &prelude);
+    unit.add_standard_header(language);
+    let nodes = Blob::Embedded(include_bytes!("nodes.h"));
+    unit.other_files.insert("banrye_nodes.h".to_owned(), nodes);
+}
+
+/// The driver uses this module if it finds it.
+pub fn add_for_python(unit: &mut Unit) {
+    let module = Blob::Embedded(include_bytes!("banrye_leetcode.py"));
+    unit.other_files
+        .insert("banrye_leetcode.py".to_owned(), module);
+}
