@@ -1,6 +1,7 @@
 //! `cargo bench [-- NAME…]`: banrye beside other ways of doing the same work, as ratios.
 
 mod class;
+mod functions;
 mod overhead;
 mod peers;
 mod race;
@@ -8,7 +9,7 @@ mod scale;
 mod waits;
 
 fn main() {
-    let parts: [(&str, fn()); 17] = [
+    let parts: [(&str, fn()); 19] = [
         ("tests", overhead::many_tests),
         ("sandboxes", overhead::sandboxes),
         ("graders", overhead::graders),
@@ -25,6 +26,8 @@ fn main() {
         ("output", scale::large_output),
         ("submissions", scale::many_submissions),
         ("placing", scale::placing),
+        ("function", functions::first_verdict),
+        ("saved", functions::many_saved_folders),
         ("feedback", scale::feedback),
     ];
     let asked: Vec<String> = std::env::args()

@@ -137,7 +137,7 @@ fn write_class(track: &Track, course: &str, size: u32) {
 }
 
 /// Prints how much more time and memory the larger job takes, once both have run before.
-fn compare_sizes(track: &Track, title: &str, small: &str, large: &str) {
+pub fn compare_sizes(track: &Track, title: &str, small: &str, large: &str) {
     track.race(1, [small, large]);
     let [few, many] = track.race(5, [small, large]);
     ratio(title, many, few);

@@ -117,6 +117,9 @@ impl<'a> Builder<'a> {
                 Ok(Build::Ready(Arc::new(program)))
             }
             Err(CompileError::Refused(messages)) => {
+                if let Some(compiler) = drivers::leetcode::missing_compiler(unit, &messages) {
+                    return Ok(Build::Missing(compiler.to_owned()));
+                }
                 let messages = unit::restore_file_name(&messages, &unit.member_file, name);
                 Ok(Build::Failed(CompileError::Refused(messages)))
             }

@@ -21,6 +21,7 @@ mod table;
 
 use std::time::Duration;
 
+use found::FoundSamples;
 pub use found::StatedSample;
 pub use function::StatedFunction;
 use headings::Topic;
@@ -68,12 +69,7 @@ pub fn read(text: &str) -> Result<Statement, Message> {
         return Err(message::paste_is_interactive());
     }
 
-    let has_table_heading = lines.iter().any(|line| line.topic() == Some(Topic::Table));
-    let found = match labelled::read(&lines, has_table_heading)? {
-        Some(found) => found,
-        None if has_table_heading => table::read(&lines)?,
-        None => samples::read(&lines)?,
-    };
+    let found = find_samples(&lines)?;
 
     // A sample may hold any words, so the rules are looked for in the rest of the text.
     let prose = prose_of(found.other_lines(&lines, 0));
@@ -103,6 +99,18 @@ pub fn read(text: &str) -> Result<Statement, Message> {
         samples: found.samples,
         guesses: found.guesses,
     })
+}
+
+/// Reads the samples in the first of the forms that the statement has.
+fn find_samples(lines: &[Line]) -> Result<FoundSamples, Message> {
+    if lines.iter().any(|line| line.topic() == Some(Topic::Table)) {
+        return table::read(lines).or_else(|why| labelled::read(lines, true)?.ok_or(why));
+    }
+    let found = samples::read(lines)?;
+    if found.samples.is_empty() {
+        return Ok(labelled::read(lines, false)?.unwrap_or(found));
+    }
+    Ok(found)
 }
 
 /// Joins the lines that are outside fenced blocks.

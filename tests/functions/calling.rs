@@ -35,8 +35,16 @@ fn leetcodes_imports_are_supplied_and_any_name_will_do() {
             "package p;\nclass Solution { public int kinds(int[] jars) { Set<Integer> s = new HashSet<>(); for (int j : jars) s.add(j); return s.size(); } }\n",
         ),
         (
+            "pair/42.java",
+            "class Solution { public int kinds(int[] jars) { var s = new HashSet<Pair<Integer, Integer>>(); for (int j : jars) s.add(new Pair<>(j, 0)); return s.size() + s.iterator().next().getValue(); } }\n",
+        ),
+        (
             "cpp/42.cpp",
             "class Solution {\n  int twice(int a) { return 2 * a; }\n public:\n  int kinds(vector<int>& jars) { return twice(set<int>(jars.begin(), jars.end()).size()) / 2; }\n};\n",
+        ),
+        (
+            "own/42.cpp",
+            "#include <vector>\nint count = 2;\nclass Solution {\n public:\n  int kinds(std::vector<int>& jars) { return count; }\n};\n",
         ),
         (
             "js/42.js",
@@ -72,6 +80,35 @@ fn programmers_supplies_no_imports_and_an_error_keeps_its_line() {
     )
     .gives("42.cpp", "CE");
     assert_eq!(run.result("42.cpp")["line"], 3);
+}
+
+#[test]
+fn cpp_that_only_leetcodes_compiler_takes_is_no_compile_error() {
+    needs!("g++");
+    let bodies = [
+        (
+            "deduced",
+            "auto f = [](this auto&& f) { return 1; }; return f();",
+        ),
+        (
+            "captured",
+            "int n = jars.size(); int a[n][n]; a[0][0] = 1; return [&] { return a[0][0]; }();",
+        ),
+    ];
+    for (name, body) in bodies {
+        let source =
+            format!("class Solution {{ public: int kinds(vector<int>& jars) {{ {body} }} }};\n");
+        let site = Site::new().with_shared_cache();
+        site.write("problems/42/problem.toml", "call = \"kinds\"");
+        site.test("42", "sample/1", "[4]\n", "1\n");
+        site.write("submissions/cpp/42.cpp", &source);
+
+        // A compiler that has the feature passes it.
+        let report = site.grade(&[]).json();
+        let is_passed = report["results"][0]["verdict"] == "AC";
+        let is_excused = report["skipped"][0]["code"] == "missing_toolchain";
+        assert!(is_passed || is_excused, "{name}: {report}");
+    }
 }
 
 #[test]

@@ -155,6 +155,35 @@ fn run_gives_no_verdict_on_an_input_outside_the_bounds() {
 }
 
 #[test]
+fn a_function_is_not_failed_on_an_answer_that_its_type_cannot_hold() {
+    needs!("python3", "g++");
+    let page = programmers_page(
+        77001,
+        FULL_SCORE,
+        &["1 ≤ n ≤ 100,000"],
+        &[&["n", "result"], &["3", "9"]],
+    );
+    let site = Site::new().with_shared_cache();
+    save_jars(
+        &site,
+        "submissions/ant",
+        &page,
+        "def solution(n):\n    return n * n\n",
+    );
+    site.write(
+        "submissions/bee/77001.cpp",
+        "int solution(int n) { return n * n; }\n",
+    );
+    site.write(
+        "submissions/cat/77001.cpp",
+        "long long solution(int n) { return n * n + 0U; }\n",
+    );
+    site.grade(&[])
+        .gives("bee/77001.cpp", "AC")
+        .gives("cat/77001.cpp", "WA");
+}
+
+#[test]
 fn a_list_may_come_in_any_order_if_the_statement_says_so() {
     needs!("python3");
     let page = leetcode_page(

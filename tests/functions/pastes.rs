@@ -83,6 +83,12 @@ fn a_pasted_function_gets_made_inputs_once_it_has_a_reference() {
 }
 
 #[test]
+fn a_hint_in_the_form_of_a_call_makes_no_function_of_a_whole_program() {
+    let site = pasted("벌\n예제 입력 1\n1\n예제 출력 1\n2\n힌트\n입력: n = 3\n출력: 6\n");
+    assert_eq!(first_sample(&site), ["1\n", "2\n"]);
+}
+
+#[test]
 fn competitive_companions_json_is_a_paste() {
     let site = pasted(
         r#"{"name": "A. Bees", "timeLimit": 1500, "memoryLimit": 64, "tests": [{"input": "1 2", "output": "3\n"}]}"#,

@@ -218,6 +218,21 @@ fn examples_that_the_accepted_solution_fails_are_blamed_on_nobody() {
 }
 
 #[test]
+fn a_wrong_file_that_was_saved_as_accepted_passes_nobody() {
+    needs!("python3");
+    let site = jars_course(&JAR_BOUNDS);
+    let first_jar = "def solution(jars):\n    return jars[0]\n";
+    save_jars(
+        &site,
+        "submissions/cat",
+        &jars_page(FULL_SCORE, &JAR_BOUNDS),
+        first_jar,
+    );
+    site.write("submissions/doe/77001.py", first_jar);
+    site.grade(&[]).gives("doe/77001.py", "WA");
+}
+
+#[test]
 fn a_readme_that_only_lists_problems_hides_no_saved_folder() {
     needs!("python3");
     let site = jars_course(&JAR_BOUNDS);

@@ -14,6 +14,9 @@ use crate::bounds::term::Quantity;
 /// A row's fields are its parameter's only if they follow within this many characters.
 const MAX_DISTANCE_TO_FIELDS: usize = 40;
 
+/// A name may be defined by other names, so without a limit each definition could double the length.
+const MAX_TERM_LENGTH: usize = 100;
+
 /// Translates a phrase into a term of the formulas' language.
 type ReadTerm = fn(&str, &[Parameter]) -> Option<String>;
 
@@ -72,7 +75,9 @@ impl<'a> Glossary<'a> {
 
     /// Gives a name its meaning, unless it has one.
     fn define(&mut self, name: &str, term: &str) {
-        if !term.is_empty() && formula::parameter_named(name, self.parameters).is_none() {
+        if (1..=MAX_TERM_LENGTH).contains(&term.len())
+            && formula::parameter_named(name, self.parameters).is_none()
+        {
             self.terms
                 .entry(name.to_owned())
                 .or_insert(Some(term.to_owned()));

@@ -101,6 +101,9 @@ fn translate(sentence: &str, glossary: &Glossary) -> Option<Vec<String>> {
         return None;
     }
     let sentence = glossary.spelled_out(sentence);
+    if sentence.len() > MAX_SENTENCE_LENGTH {
+        return None;
+    }
     let mut clauses = if sentence.contains(is_hangul) {
         korean::translate(&sentence, glossary)?
     } else {

@@ -162,7 +162,7 @@ impl Mender<'_> {
                 upper,
                 indices,
                 match formula.relation {
-                    Relation::Below => Interval::new(left + 1, i128::MAX),
+                    Relation::Below => Interval::new(left.saturating_add(1), i128::MAX),
                     Relation::AtMost => Interval::new(left, i128::MAX),
                     Relation::Equal => Interval::only(left),
                     Relation::Unequal => Interval::ANY,

@@ -20,6 +20,9 @@ pub struct Binding {
     order: Vec<usize>,
     /// The parameters that get a number as a string.
     quoted: Vec<usize>,
+    /// Whether it is declared to return integers of 32 bits.
+    #[serde(skip)]
+    returns_int: bool,
     /// What the driver is told: what to build for each parameter, and whether the answer is in place.
     driver_words: Vec<&'static str>,
 }
@@ -72,6 +75,7 @@ impl Binding {
 
         if let Some(signature) = choose(&own, call, count, model) {
             binding.function.clone_from(&signature.name);
+            binding.returns_int = signature.returns_int;
             let parameters = &signature.parameters[..count.min(signature.parameters.len())];
             let order = order_by_name(parameters, call, &arguments)
                 .or_else(|| order_by_name(model?.parameters.get(..count)?, call, &arguments))
@@ -117,6 +121,13 @@ impl Binding {
             bound += &format!("{quote}{line}{quote}\n");
         }
         Ok(bound.into())
+    }
+
+    /// Returns false if the function's type is too narrow for an answer. A site chooses that type by its
+    /// own tests, which may stay far below its bounds.
+    pub fn can_return(&self, answer: &Blob) -> bool {
+        !self.returns_int
+            || text_of(answer).is_ok_and(|answer| !type_of(&answer).starts_with("long"))
     }
 
     pub fn environment(&self) -> (String, String) {
@@ -235,10 +246,11 @@ fn structure_of(parameter: &DeclaredParameter, call: &Call, source: &str) -> &'s
         return "value";
     }
     let name = regex_lite::escape(&parameter.name);
-    let comment =
-        Regex::new(&format!(r"\{{[^{{}}\n]*\}} {name}\b|:type {name}:.*")).expect("valid");
+    let comment = Regex::new(&format!(r"\{{[^{{}}\n]*\}} {name}\b|:type {name}:.*"));
     let mut declared = parameter.declared_type.as_str();
-    if declared.is_empty() {
+    if declared.is_empty()
+        && let Ok(comment) = comment
+    {
         declared = comment.find(source).map_or("", |found| found.as_str());
     }
 

@@ -33,6 +33,8 @@ pub struct TestSuite {
     /// Why there are no hard tests, if they were wanted.
     pub why_no_hard_tests: Option<Message>,
     pub leads: Leads,
+    /// Whether its hard tests come from a function's bounds alone.
+    rests_on_bounds: bool,
     /// How the vote went, if one was needed.
     pub vote: Option<VoteOutcome>,
 }
@@ -115,15 +117,25 @@ impl TestSuite {
             hard_reach: hard.reach,
             why_no_hard_tests: hard.why_none,
             leads: hard.leads,
+            rests_on_bounds: problem.rests_on_bounds(),
             vote,
         })
     }
 
     /// Returns the tests that a solution is given.
     pub fn cases_for(&self, solution: &Prepared) -> Vec<Case> {
+        let can_answer = |case: &&Case| {
+            let is_from_bounds = self.rests_on_bounds && case.is_hard();
+            !is_from_bounds
+                || solution
+                    .binding
+                    .as_ref()
+                    .is_none_or(|binding| binding.can_return(&case.answer))
+        };
         self.cases
             .iter()
             .filter(|case| !case.is_extra || solution.is_native())
+            .filter(can_answer)
             .cloned()
             .collect()
     }

@@ -30,21 +30,64 @@ class TreeNode {
 }
 ";
 
+const JAVA_PAIR: &str = "
+class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
+    Pair(K key, V value) { super(key, value); }
+}
+";
+
+const NODES_HEADER: &str = "banrye_nodes.h";
+
+/// Returns the compiler that a refused source needs, if the fault lies with the one that was used.
+pub fn missing_compiler(unit: &Unit, messages: &str) -> Option<&'static str> {
+    if !unit.other_files.contains_key(NODES_HEADER) {
+        return None;
+    }
+
+    let first_error = messages
+        .lines()
+        .find(|line| line.contains(": error: ") || line.contains(": sorry, "))?;
+    let stops_at_this =
+        first_error.contains("expected identifier before") && first_error.contains("this");
+    if stops_at_this && unit.text.contains("this auto") {
+        Some("GCC 14")
+    } else if first_error.contains("unimplemented: capture of variably-modified type") {
+        Some("Clang in place of GCC")
+    } else {
+        None
+    }
+}
+
 /// Returns whether a source is in LeetCode's form. Programmers supplies nothing to its `solution`.
 pub fn is_in_its_form(unit: &Unit, family: Family, function: &str) -> bool {
     function != USUAL_FUNCTION && declares(&tokens::of(&unit.text, family), "Solution")
 }
 
 fn declares(code: &[&str], name: &str) -> bool {
-    code.windows(2)
-        .any(|words| ["class", "struct"].contains(&words[0]) && words[1] == name)
+    code.windows(2).any(|words| {
+        ["class", "struct", "record", "interface"].contains(&words[0]) && words[1] == name
+    })
+}
+
+pub fn add_imports(unit: &mut Unit, language: &Language) {
+    match language.family {
+        Family::Java => add_for_java(unit),
+        Family::C => add_for_cpp(unit, language),
+        Family::Python => add_for_python(unit),
+        _ => {}
+    }
 }
 
 /// The additions start no new line before the member's text ends, so its lines keep their numbers.
-pub fn add_for_java(unit: &mut Unit) {
+fn add_for_java(unit: &mut Unit) {
     let code = tokens::of(&unit.text, Family::Java);
     let mut classes = String::new();
-    for (name, class) in [("ListNode", JAVA_LIST_NODE), ("TreeNode", JAVA_TREE_NODE)] {
+    let supplied = [
+        ("ListNode", JAVA_LIST_NODE),
+        ("TreeNode", JAVA_TREE_NODE),
+        ("Pair", JAVA_PAIR),
+    ];
+    for (name, class) in supplied {
         let is_in_other_file = unit
             .other_sources
             .iter()
@@ -59,16 +102,15 @@ pub fn add_for_java(unit: &mut Unit) {
     unit.text += &classes;
 }
 
-pub fn add_for_cpp(unit: &mut Unit, language: &Language) {
+fn add_for_cpp(unit: &mut Unit, language: &Language) {
     let code = tokens::of(&unit.text, Family::C);
     let mut prelude = "#include <bits/stdc++.h>\nusing namespace std;\n".to_owned();
+    let has_own_headers = unit
+        .other_files
+        .keys()
+        .any(|file| !file.starts_with("bits/"));
     for name in ["ListNode", "TreeNode"] {
-        if declares(&code, name)
-            || !unit
-                .other_files
-                .keys()
-                .all(|file| file.starts_with("bits/"))
-        {
+        if declares(&code, name) || has_own_headers {
             prelude += &format!("#define BANRYE_HAS_{name}\n");
         }
     }
@@ -77,11 +119,11 @@ pub fn add_for_cpp(unit: &mut Unit, language: &Language) {
     unit.text.insert_str(0, &prelude);
     unit.add_standard_header(language);
     let nodes = Blob::Embedded(include_bytes!("nodes.h"));
-    unit.other_files.insert("banrye_nodes.h".to_owned(), nodes);
+    unit.other_files.insert(NODES_HEADER.to_owned(), nodes);
 }
 
 /// The driver uses this module if it finds it.
-pub fn add_for_python(unit: &mut Unit) {
+fn add_for_python(unit: &mut Unit) {
     let module = Blob::Embedded(include_bytes!("banrye_leetcode.py"));
     unit.other_files
         .insert("banrye_leetcode.py".to_owned(), module);

@@ -6,7 +6,7 @@
 //! say why, with a tab before each.
 
 mod cpp;
-mod leetcode;
+pub mod leetcode;
 
 use serde_json::json;
 
@@ -16,7 +16,7 @@ use crate::course::{Source, Start};
 use crate::error::skip::Skip;
 use crate::files::blob::Blob;
 use crate::source;
-use crate::source::JavaOutline;
+use crate::source::{COutline, JavaOutline};
 use crate::text::names;
 
 pub const COMPLAINT: &str = "banrye-call";
@@ -38,8 +38,12 @@ pub struct Units {
 /// A Java file among other solutions is first built alone, as a judge would build it. A name in it
 /// may only seem to be a neighbour's class, and that neighbour may not even compile.
 pub fn units(source: &Source, language: &Language, max_size: u64) -> Result<Units, Skip> {
+    let is_for_leetcode = |unit: &Unit| matches!(&source.start, Start::Call(function) if leetcode::is_in_its_form(unit, language.family, function));
     let with_driver = |mut unit: Unit| {
-        add_driver(&mut unit, language, &source.start);
+        if is_for_leetcode(&unit) {
+            leetcode::add_imports(&mut unit, language);
+        }
+        add_driver(&mut unit, language.family, &source.start);
         unit
     };
 
@@ -51,25 +55,23 @@ pub fn units(source: &Source, language: &Language, max_size: u64) -> Result<Unit
             fallback: Some(with_driver(unit)),
         });
     }
+    // A C++ source with headers of its own may use a name that LeetCode's would clash with.
+    if language.is_cpp() && is_for_leetcode(&unit) && !COutline::of(&unit.text).includes.is_empty()
+    {
+        let mut as_it_is = unit.clone();
+        add_driver(&mut as_it_is, language.family, &source.start);
+        return Ok(Units {
+            first: as_it_is,
+            fallback: Some(with_driver(unit)),
+        });
+    }
     Ok(Units {
         first: with_driver(unit),
         fallback: None,
     })
 }
 
-fn add_driver(unit: &mut Unit, language: &Language, start: &Start) {
-    let family = language.family;
-    if let Start::Call(function) = start
-        && leetcode::is_in_its_form(unit, family, function)
-    {
-        match family {
-            Family::Java => leetcode::add_for_java(unit),
-            Family::C => leetcode::add_for_cpp(unit, language),
-            Family::Python => leetcode::add_for_python(unit),
-            _ => {}
-        }
-    }
-
+fn add_driver(unit: &mut Unit, family: Family, start: &Start) {
     match (family, start) {
         (Family::Python, Start::Call(function)) => add_python_launcher(unit, function),
         (Family::Python, _) if !unit.search_path.is_empty() => add_python_launcher(unit, ""),

@@ -26,7 +26,8 @@ def complain(*words: object) -> SystemExit:
 
 def load(path: str, name: str, package: str) -> types.ModuleType:
     module = sys.modules[name] = types.ModuleType(name)
-    if leetcode := sys.modules.get(LEETCODE):
+    leetcode = sys.modules.get(LEETCODE)
+    if leetcode:
         with open(path, encoding="utf-8") as text:
             module.__dict__.update(leetcode.names_for(text.read()))
     module.__file__ = sys.argv[0] = path
@@ -43,7 +44,9 @@ def plain(value: object) -> object:
         return value.tolist()
     if type(value).__name__ in ("deque", "range"):
         return list(value)  # type: ignore[call-overload]
-    if LEETCODE in sys.modules and (values := sys.modules[LEETCODE].flatten(value)):
+    leetcode = sys.modules.get(LEETCODE)
+    values = leetcode.flatten(value) if leetcode else None
+    if values:
         return values
     raise complain("value", type(value).__name__)
 
@@ -53,7 +56,8 @@ def call(path: str, package: str, name: str) -> None:
 
     arguments = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
     words = os.environ.get("BANRYE_CALL", "").split()
-    if leetcode := sys.modules.get(LEETCODE):
+    leetcode = sys.modules.get(LEETCODE)
+    if leetcode:
         for position, word in enumerate(words[: len(arguments)]):
             arguments[position] = leetcode.build(word, arguments[position])
     answer = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")

@@ -24,6 +24,8 @@ const BODY_STARTS: [&str; 5] = ["{", "throws", "const", "noexcept", "override"];
 pub struct Signature {
     pub name: String,
     pub parameters: Vec<DeclaredParameter>,
+    /// Whether it is declared to return an `int`, or lists of them.
+    pub returns_int: bool,
     /// Whether its name stands anywhere but between its own definition and the next.
     pub is_used_elsewhere: bool,
     /// Whether it comes after the start of a class `Solution`.
@@ -67,6 +69,8 @@ pub fn signatures(text: &str, family: Family) -> Vec<Signature> {
             let signature = Signature {
                 name: name.to_owned(),
                 parameters: parameters_in(&code[start + 1..index], family),
+                returns_int: matches!(family, Family::Java | Family::C)
+                    && returns_int(&code[..start - 1]),
                 is_used_elsewhere: false,
                 is_in_solution: solution_start.is_some_and(|solution| solution < start),
             };
@@ -114,6 +118,12 @@ fn defined_name<'a>(before: &[&'a str], after: &[&str], family: Family) -> Optio
         _ => return None,
     };
     (is_name(name) && !KEYWORDS.contains(name)).then_some(name)
+}
+
+/// Returns whether the tokens before a function's name end with a type such as `int` or `List<Integer>`.
+fn returns_int(before_name: &[&str]) -> bool {
+    let mut words = before_name.iter().rev().filter(|token| is_name(token));
+    matches!(words.next(), Some(&"int" | &"Integer")) && words.next() != Some(&"long")
 }
 
 fn parameters_in(code: &[&str], family: Family) -> Vec<DeclaredParameter> {
