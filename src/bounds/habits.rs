@@ -42,7 +42,7 @@ pub fn fill_gaps(
     let mut places = Place::all(parameters);
     places.sort_by_key(|place| place.steps.len());
     for place in &places {
-        if place.kind(parameters).has_length() {
+        if gaps.has_own_length(place) {
             gaps.tie_length(place);
         }
     }
@@ -72,6 +72,15 @@ impl Gaps<'_> {
             .iter()
             .flat_map(|example| quantity.all_in(example))
             .collect()
+    }
+
+    /// A value that is picked from another argument is as long as it is there.
+    fn has_own_length(&self, place: &Place) -> bool {
+        let is_picked = self
+            .stated
+            .iter()
+            .any(|condition| matches!(&condition.rule, BoundRule::Among(own, _) if own == place));
+        place.kind(self.parameters).has_length() && !is_picked
     }
 
     /// Statements often say only in passing that rows are alike, or that `n` is a list's length.
@@ -123,11 +132,10 @@ impl Gaps<'_> {
     }
 
     fn fill(&mut self, place: &Place) {
-        let kind = place.kind(self.parameters);
-        if kind.has_length() {
+        if self.has_own_length(place) {
             self.close_range(&Quantity::Length(place.clone()));
         }
-        match kind {
+        match place.kind(self.parameters) {
             ValueKind::Integer => self.fill_numbers(place),
             ValueKind::Text => self.fill_letters(place),
             ValueKind::List(_) => self.note_missing_nodes(place),

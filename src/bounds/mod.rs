@@ -8,6 +8,7 @@
 pub mod condition;
 mod habits;
 pub mod kind;
+mod line;
 pub mod place;
 pub mod ranges;
 mod read;
@@ -15,6 +16,8 @@ pub mod term;
 
 use condition::Condition;
 use kind::{Example, Parameter};
+use line::BoundLine;
+pub use line::Reading;
 use serde_json::Value;
 
 use crate::message::{self, Message};
@@ -40,21 +43,6 @@ pub struct ArgumentBounds {
     pub assumed: Vec<Condition>,
     /// The values, such as `nums[i]`, of which no line gives a range or the letters.
     pub unbounded: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct BoundLine {
-    pub text: String,
-    pub reading: Reading,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
-    /// It means these clauses. With none, it sets no condition on the arguments.
-    Understood(Vec<String>),
-    NotUnderstood,
-    /// As it was read, the example with this number does not keep it.
-    Contradicted(usize),
 }
 
 impl ArgumentBounds {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::Statement;
 use super::found::{StatedSample, as_test_file};
+use super::stated::Statement;
 use crate::message::{self, Message};
 use crate::text::units::MIB;
 

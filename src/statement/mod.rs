@@ -17,40 +17,18 @@ mod markdown;
 mod pair;
 mod plain_lines;
 mod samples;
+mod stated;
 mod table;
-
-use std::time::Duration;
 
 use found::FoundSamples;
 pub use found::StatedSample;
 pub use function::StatedFunction;
 use headings::Topic;
 use line::Line;
+pub use stated::Statement;
 
 use crate::message;
 use crate::message::Message;
-
-/// What a statement says.
-#[derive(Default)]
-pub struct Statement {
-    pub title: Option<String>,
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<u64>,
-    /// Whether it is laid out as on BOJ, which gave most languages extra time.
-    pub is_from_boj: bool,
-    /// Whether it says that no language gets extra time.
-    pub denies_bonus: bool,
-    pub tolerance: Option<f64>,
-    pub ignores_case: bool,
-    pub has_several_answers: bool,
-    /// What it says of the function, if its samples are a function's arguments and values.
-    pub function: Option<StatedFunction>,
-    /// The text without the limits and the samples, in Markdown.
-    pub text: String,
-    pub samples: Vec<StatedSample>,
-    /// The guesses that were made in reading it, which the user should check.
-    pub guesses: Vec<Message>,
-}
 
 pub fn read(text: &str) -> Result<Statement, Message> {
     if text.contains('\0') || text.starts_with("%PDF") {

@@ -176,7 +176,7 @@ fn a_function_is_not_failed_on_an_answer_that_its_type_cannot_hold() {
     );
     site.write(
         "submissions/cat/77001.cpp",
-        "long long solution(int n) { return n * n + 0U; }\n",
+        "long long solution(int n) { return 1U * n * n; }\n",
     );
     site.grade(&[])
         .gives("bee/77001.cpp", "AC")

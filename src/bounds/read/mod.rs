@@ -18,7 +18,7 @@ use glossary::Glossary;
 
 use super::condition::Condition;
 use super::kind::{Example, Parameter};
-use super::{BoundLine, Reading};
+use super::line::{BoundLine, Reading};
 use crate::text::is_hangul;
 
 /// No more sentences than this are read, and none of more bytes. The rest count as not understood.

@@ -149,7 +149,7 @@ mod tests {
         let texts = |lines: &str| {
             bounds_of(
                 &[("a", r#"["ab", "R"]"#), ("b", r#"["ab"]"#)],
-                &format!("{sized}{lines}"),
+                &format!("{sized}1 <= b.length <= 9\n{lines}"),
             )
         };
         for bounds in [

@@ -57,7 +57,7 @@ pub fn choose<'a>(
 
         let length = Quantity::Length(place.clone());
         let range = capped(ranges.of(&length), *room / item_size)?;
-        let chosen = Choice::new(bounds, &ranges, &length, range)?
+        let chosen = AllowedNumbers::new(bounds, &ranges, &length, range)?
             .draw(|range| spec.sizes.choose(range, random));
         ranges.fix(&length, chosen.into());
         *room = (*room / i128::from(chosen.max(1))).max(1);
@@ -66,7 +66,7 @@ pub fn choose<'a>(
     for place in places.iter().filter(|place| place.depth() == 0) {
         if *place.kind(parameters) == ValueKind::Integer {
             let value = Quantity::Value(place.clone());
-            let choice = Choice::new(bounds, &ranges, &value, ranges.of(&value))?;
+            let choice = AllowedNumbers::new(bounds, &ranges, &value, ranges.of(&value))?;
             ranges.fix(
                 &value,
                 choice
@@ -84,14 +84,14 @@ pub fn capped(range: Interval, cap: i128) -> Option<Interval> {
 }
 
 /// The values that a quantity can have: the multiples of `step`, plus `remainder`.
-pub struct Choice {
+pub struct AllowedNumbers {
     /// The range of the factor of `step`.
     pub factors: Bounds,
     step: i64,
     remainder: i64,
 }
 
-impl Choice {
+impl AllowedNumbers {
     pub fn new(
         bounds: &ArgumentBounds,
         ranges: &Ranges,

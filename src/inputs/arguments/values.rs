@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::sizes::{Choice, MAX_LENGTH, capped};
+use super::sizes::{AllowedNumbers, MAX_LENGTH, capped};
 use super::specs::ArgumentSpec;
 use crate::bounds::ArgumentBounds;
 use crate::bounds::condition::{BoundRule, Formula, order_of};
@@ -148,7 +148,7 @@ impl<'a> ValueMaker<'a> {
         is_distinct: bool,
     ) -> Option<Vec<Value>> {
         let value = Quantity::Value(place.clone());
-        let choice = Choice::new(self.bounds, self.ranges, &value, self.ranges.of(&value))?;
+        let choice = AllowedNumbers::new(self.bounds, self.ranges, &value, self.ranges.of(&value))?;
         let shape = self.shape_of_list(shape);
         let draw = if is_distinct {
             sequences::distinct
@@ -185,7 +185,7 @@ impl<'a> ValueMaker<'a> {
             return None;
         }
 
-        let choice = Choice::new(self.bounds, self.ranges, &length, range)?;
+        let choice = AllowedNumbers::new(self.bounds, self.ranges, &length, range)?;
         let mut lengths = Vec::new();
         for _ in 0..count {
             lengths.push(

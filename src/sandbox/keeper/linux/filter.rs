@@ -42,23 +42,23 @@ const MASK_CODE: u32 = BPF_ALU | BPF_AND | BPF_K;
 
 /// A condition on the low 32 bits of an argument. Arguments are numbered from 0.
 #[derive(Clone, Copy)]
-pub struct Condition {
+pub struct ArgumentTest {
     argument: u32,
     mask: u32,
     value: u32,
     equal: bool,
 }
 
-pub fn is(argument: u32, value: i32) -> Condition {
+pub fn is(argument: u32, value: i32) -> ArgumentTest {
     masked_is(argument, ALL_BITS, value)
 }
 
-pub fn is_not(argument: u32, value: i32) -> Condition {
+pub fn is_not(argument: u32, value: i32) -> ArgumentTest {
     masked_is_not(argument, ALL_BITS, value)
 }
 
-pub fn masked_is(argument: u32, mask: i32, value: i32) -> Condition {
-    Condition {
+pub fn masked_is(argument: u32, mask: i32, value: i32) -> ArgumentTest {
+    ArgumentTest {
         argument,
         mask: mask as u32,
         value: value as u32,
@@ -66,8 +66,8 @@ pub fn masked_is(argument: u32, mask: i32, value: i32) -> Condition {
     }
 }
 
-pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> Condition {
-    Condition {
+pub fn masked_is_not(argument: u32, mask: i32, value: i32) -> ArgumentTest {
+    ArgumentTest {
         equal: false,
         ..masked_is(argument, mask, value)
     }
@@ -148,7 +148,7 @@ impl Filter {
 
     /// Makes each of `calls` fail with `errno` when all of `conditions` hold. With an `errno` of 0,
     /// the call does nothing but seems to succeed.
-    pub fn deny(&mut self, calls: &[c_long], conditions: &[Condition], errno: i32) {
+    pub fn deny(&mut self, calls: &[c_long], conditions: &[ArgumentTest], errno: i32) {
         let failure = fail_without_password(errno);
         let body_length = CONDITION_LENGTH * conditions.len() + failure.len();
 
