@@ -12,17 +12,8 @@ use crate::support::{BINARY, Run, SUM, Site};
 
 /// Grades in a shell that has first run `script`.
 fn grade_after(site: &Site, script: &str) -> Run {
-    let mut command = Command::new("sh");
-    command.args([
-        "-c",
-        &format!("{script} && exec \"$0\" grade --json - --locale en"),
-        BINARY,
-    ]);
-    Run::of(
-        command
-            .current_dir(&site.root)
-            .env("BANRYE_CACHE_DIR", &site.cache),
-    )
+    let line = format!("{script} && exec \"$0\" grade --json -");
+    Run::of(&mut site.command_of("sh", &["-c", &line, BINARY]))
 }
 
 /// Returns the processes that descend from `root`, each with its command line.

@@ -1,7 +1,5 @@
 //! `--shard` and `merge`.
 
-use std::process::Command;
-
 use serde_json::Value;
 
 use super::column;
@@ -41,8 +39,7 @@ fn without_timings(mut report: Value) -> Value {
 fn four_shards_through_gnu_parallel_merge_into_the_whole() {
     needs!("parallel");
     let site = class(6);
-    let mut parallel = Command::new("parallel");
-    parallel.args([
+    let arguments = [
         "--will-cite",
         BINARY,
         "grade",
@@ -56,15 +53,9 @@ fn four_shards_through_gnu_parallel_merge_into_the_whole() {
         "2",
         "3",
         "4",
-    ]);
-    Run::of(
-        parallel
-            .current_dir(&site.root)
-            .env("BANRYE_CACHE_DIR", &site.cache)
-            .env("HOME", &site.top)
-            .env("LC_ALL", "C"),
-    )
-    .exits(0);
+    ];
+    let mut parallel = site.command_of("parallel", &arguments);
+    Run::of(parallel.env("HOME", &site.top).env("LC_ALL", "C")).exits(0);
     let merged = site
         .run(&[
             "merge",

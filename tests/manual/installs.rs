@@ -25,11 +25,8 @@ fn grades_after(script: &str) {
     .exits(0);
 
     site.write("13460.py", read("submissions/bee/13460.py"));
-    let mut binary = Command::new(site.top.join("installed/bin/banrye"));
-    binary
-        .args(["grade", "13460.py"])
-        .current_dir(&site.root)
-        .env("BANRYE_CACHE_DIR", &site.cache);
+    let installed = site.top.join("installed/bin/banrye");
+    let mut binary = site.command_of(installed, &["grade", "13460.py"]);
     Run::of(binary.env("PATH", "/usr/bin:/bin"))
         .exits(0)
         .says(&["108/108"]);
