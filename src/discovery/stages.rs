@@ -112,7 +112,6 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
         areas: scan.searched_folders,
         guess: used_guess(&owners, &files),
         receipts: downloads.receipts,
-
         ..Discovery::default()
     };
     (found.submissions, found.undecided) =

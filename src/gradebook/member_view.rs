@@ -23,7 +23,6 @@ impl MemberView {
             sandbox: book.sandbox,
             results: book.results.iter().map(public_result).collect(),
             skipped: book.skipped.iter().map(public_skipped_file).collect(),
-
             problems: book.problems.clone(),
             errors: book.errors.iter().map(Diagnostic::public).collect(),
             warnings: book.warnings.iter().map(Diagnostic::public).collect(),

@@ -102,7 +102,6 @@ impl<'a> PrivateViews<'a> {
             sandbox: book.sandbox,
             results,
             skipped,
-
             problems: self.problems_for(own),
             errors: Vec::new(),
             warnings: Vec::new(),

@@ -1,6 +1,8 @@
 //! When work was handed in, and what lateness costs.
 
-use super::fixture::{DUE, ECHO, commit, course, exception, git, grade_of, scores, terms};
+use super::fixture::{
+    DUE, ECHO, commit, commit_folder, course, exception, git, grade_of, scores, terms,
+};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site, zip};
 
@@ -278,17 +280,7 @@ fn a_folder_with_no_history_beside_the_others_repositories_escapes_no_penalty() 
     for member in ["ant", "bee"] {
         site.write(&format!("submissions/{member}/1000.sh"), SUM);
     }
-    for arguments in [
-        &["init", "-q"][..],
-        &["add", "-A"],
-        &["commit", "-qm", "work"],
-    ] {
-        git(
-            &site,
-            LATE,
-            &[&["-C", "submissions/ant"], arguments].concat(),
-        );
-    }
+    commit_folder(&site, LATE, "submissions/ant");
     assert_eq!(scores(&graded(&site)), ["ant 30 5", "bee none 0"]);
 }
 
@@ -322,17 +314,7 @@ fn a_students_repository_starts_no_program_of_its_own() {
     let site = course(DUE);
     site.write("submissions/ant/1000.sh", SUM);
     site.write("submissions/ant/.gitattributes", "* filter=f diff=f\n");
-    for arguments in [
-        &["init", "-q"][..],
-        &["add", "-A"],
-        &["commit", "-qm", "work"],
-    ] {
-        git(
-            &site,
-            LATE,
-            &[&["-C", "submissions/ant"], arguments].concat(),
-        );
-    }
+    commit_folder(&site, LATE, "submissions/ant");
     let touch = format!("touch {}", site.top.join("ran").display());
     for key in [
         "core.fsmonitor",

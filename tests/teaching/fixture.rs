@@ -90,14 +90,15 @@ pub fn git(site: &Site, time: &str, arguments: &[&str]) {
 }
 
 pub fn commit(site: &Site, time: &str, files: &[(&str, &str)]) {
-    files
-        .iter()
-        .for_each(|(name, content)| _ = site.write(&format!("submissions/{name}"), content));
-    for arguments in [
-        &["init", "-q"][..],
-        &["add", "-A"],
-        &["commit", "-qm", "work"],
-    ] {
-        git(site, time, arguments);
+    for (name, content) in files {
+        site.write(&format!("submissions/{name}"), content);
     }
+    commit_folder(site, time, ".");
+}
+
+/// Commits all the files in a folder, which becomes a repository if it is none yet.
+pub fn commit_folder(site: &Site, time: &str, folder: &str) {
+    git(site, time, &["-C", folder, "init", "-q"]);
+    git(site, time, &["-C", folder, "add", "-A"]);
+    git(site, time, &["-C", folder, "commit", "-qm", "work"]);
 }
