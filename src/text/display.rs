@@ -80,3 +80,8 @@ pub fn without_colour(text: &str) -> String {
         .map(|(_, text)| text)
         .collect()
 }
+
+/// Returns a text as one word of a shell command that is printed for somebody to copy.
+pub fn shell_word(text: &str) -> String {
+    one_line(&shlex::try_quote(text).unwrap_or_default())
+}

@@ -151,6 +151,15 @@ pub fn letters_of(name: &str) -> String {
         .collect()
 }
 
+/// Returns where a name stands among `all`, as it is or else in another letter case.
+pub fn position_in_any_case<'a>(
+    name: &str,
+    mut all: impl Iterator<Item = &'a str> + Clone,
+) -> Option<usize> {
+    let exact = all.clone().position(|other| other == name);
+    exact.or_else(|| all.position(|other| other.eq_ignore_ascii_case(name)))
+}
+
 /// Returns the first few of `names` as a list, with an ellipsis for the rest.
 pub fn some_of(names: &[&str]) -> String {
     const MAX_SHOWN: usize = 6;

@@ -5,6 +5,7 @@ use crate::bounds::condition::{BoundRule, Relation};
 use crate::bounds::kind::{Parameter, ValueKind};
 use crate::bounds::place::{Place, Step};
 use crate::bounds::term::{Operator, Quantity, Term};
+use crate::text::names;
 
 /// The operators of each level of precedence, from the one that binds least. People write `x` for "times".
 const OPERATORS: [&[(&str, Operator)]; 2] = [
@@ -259,12 +260,6 @@ impl<'t> FormulaParser<'t> {
 
 /// Returns the index of a parameter. A table and its text often differ in the case of a name.
 pub fn parameter_named(name: &str, parameters: &[Parameter]) -> Option<usize> {
-    let exact = parameters
-        .iter()
-        .position(|parameter| parameter.name == name);
-    exact.or_else(|| {
-        parameters
-            .iter()
-            .position(|parameter| parameter.name.eq_ignore_ascii_case(name))
-    })
+    let all = parameters.iter().map(|parameter| parameter.name.as_str());
+    names::position_in_any_case(name, all)
 }

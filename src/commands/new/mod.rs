@@ -18,8 +18,8 @@ use crate::error::{Error, Result};
 use crate::files::text_file;
 use crate::report::translate::tr;
 use crate::statement;
-use crate::text::names;
 use crate::text::units::MIB;
+use crate::text::{names, shell_word};
 
 const MAX_PASTE_SIZE: u64 = 4 * MIB;
 
@@ -28,7 +28,7 @@ pub fn new(workspace: &Workspace, name: &str, starter: Option<Starter>) -> Resul
     let starter = starter.unwrap_or_else(default_starter);
     let problem = scaffold::new_problem(&workspace.course, name, starter)?;
 
-    let id = shlex::try_quote(&problem.id).unwrap_or_default();
+    let id = shell_word(&problem.id);
     let folder = names::shown(&problem.folder, &workspace.course.root);
     console::print(&tr!(
         "Made {folder}, a working problem that adds up a list. Edit its files into yours, then:\n",

@@ -10,7 +10,7 @@ use crate::report::terminal::style::{BOLD, paint};
 use crate::report::translate::{tr, with_help};
 use crate::statement::Statement;
 use crate::text::units::{show_size, show_time};
-use crate::text::{clip, names, one_line};
+use crate::text::{clip, names, one_line, shell_word};
 
 /// This much is shown of a sample's input, and of its answer.
 const MAX_SAMPLE_LINES: usize = 12;
@@ -29,7 +29,7 @@ pub fn imported(pasted: &Statement, imported: &Imported, root: &Path) -> String 
     }
     text.push('\n');
 
-    let id = one_line(&shlex::try_quote(&imported.id).unwrap_or_default());
+    let id = shell_word(&imported.id);
     text += &outcome(imported, &id);
     for path in &imported.written {
         text += &format!("  {}\n", one_line(&names::shown(path, root)));

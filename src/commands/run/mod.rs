@@ -23,7 +23,7 @@ use crate::gradebook::SubmissionResult;
 use crate::judge::ProblemPrograms;
 use crate::report::terminal;
 use crate::report::translate::tr;
-use crate::text::{names, one_line};
+use crate::text::{names, shell_word};
 
 /// An input that the user gave, with its name for the screen.
 struct OwnInput {
@@ -161,11 +161,10 @@ fn offer_made_input(problem: &Problem, file: &Path) {
     if has_samples(problem) || !can_make || is_stdin_redirected() {
         return;
     }
-    let word = |text: &str| one_line(&shlex::try_quote(text).unwrap_or_default());
-    let id = word(&problem.id);
+    let id = shell_word(&problem.id);
     let command = format!(
         "banrye show {id} --test {SMALL_TEST} | banrye run {} -p {id}",
-        word(&names::of_path(file))
+        shell_word(&names::of_path(file))
     );
     console::note(&tr!(
         "For a small made input: {command}",

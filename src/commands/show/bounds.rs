@@ -6,7 +6,7 @@ use crate::bounds::{ArgumentBounds, Reading};
 use crate::course::{Problem, StatedBounds};
 use crate::report::terminal::style::{BOLD, paint};
 use crate::report::translate::tr;
-use crate::text::{names, one_line};
+use crate::text::{names, one_line, shell_word};
 
 pub fn section(problem: &Problem, bounds: &ArgumentBounds, root: &Path) -> String {
     let mut lines = vec![paint(BOLD, &tr!("Bounds", "범위"))];
@@ -59,7 +59,6 @@ pub fn section(problem: &Problem, bounds: &ArgumentBounds, root: &Path) -> Strin
 }
 
 fn how_to_correct(id: &str, stated: &StatedBounds, root: &Path) -> String {
-    let word = |text: &str| one_line(&shlex::try_quote(text).unwrap_or_default());
     match stated {
         StatedBounds::InFile { path, .. } => {
             let path = one_line(&names::shown(path, root));
@@ -71,8 +70,8 @@ fn how_to_correct(id: &str, stated: &StatedBounds, root: &Path) -> String {
         StatedBounds::InStatement { readme, .. } => {
             let command = format!(
                 "banrye new {} --from {}",
-                word(id),
-                word(&readme.to_string_lossy())
+                shell_word(id),
+                shell_word(&readme.to_string_lossy())
             );
             tr!(
                 "To correct them, this writes them into a bounds.txt: {command}",

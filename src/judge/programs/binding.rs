@@ -12,6 +12,7 @@ use crate::files::text_file;
 use crate::judge::compare::values::{text_of, type_of};
 use crate::program::CALL_VARIABLE;
 use crate::source::syntax::signature::{DeclaredParameter, Signature, signatures};
+use crate::text::names;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Binding {
@@ -175,15 +176,7 @@ fn choose<'a>(
 }
 
 fn position_of(parameter: &DeclaredParameter, call: &Call) -> Option<usize> {
-    let exact = call
-        .parameters
-        .iter()
-        .position(|name| *name == parameter.name);
-    exact.or_else(|| {
-        call.parameters
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(&parameter.name))
-    })
+    names::position_in_any_case(&parameter.name, call.parameters.iter().map(String::as_str))
 }
 
 /// Gives each parameter the argument of its name, and the others those that are left. A member may
