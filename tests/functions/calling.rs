@@ -80,6 +80,9 @@ fn programmers_supplies_no_imports_and_an_error_keeps_its_line() {
     )
     .gives("42.cpp", "CE");
     assert_eq!(run.result("42.cpp")["line"], 3);
+    let output = run.result("42.cpp")["compiler_output"].to_string();
+    assert!(output.contains("42.cpp:3:"), "{output}");
+    assert!(output.contains(cpp.lines().nth(2).unwrap()), "{output}");
 }
 
 #[test]

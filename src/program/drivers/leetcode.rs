@@ -36,6 +36,8 @@ class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
 }
 ";
 
+/// A copy of a C++ source without our first lines. The compiler's messages quote it by line number.
+const AS_WRITTEN: &str = "banrye_solution.cpp";
 const NODES_HEADER: &str = "banrye_nodes.h";
 
 /// Returns the compiler that a refused source needs, if the fault lies with the one that was used.
@@ -114,8 +116,11 @@ fn add_for_cpp(unit: &mut Unit, language: &Language) {
             prelude += &format!("#define BANRYE_HAS_{name}\n");
         }
     }
-    prelude += "#include <banrye_nodes.h>\n#line 1\n";
+    prelude += &format!("#include <banrye_nodes.h>\n#line 1 \"{AS_WRITTEN}\"\n");
 
+    unit.other_files
+        .insert(AS_WRITTEN.to_owned(), unit.text.clone().into());
+    unit.member_file = AS_WRITTEN.to_owned();
     unit.text.insert_str(0, &prelude);
     unit.add_standard_header(language);
     let nodes = Blob::Embedded(include_bytes!("nodes.h"));
