@@ -1,11 +1,12 @@
 //! One condition on a function's arguments, and whether some arguments keep it.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::place::Place;
+use super::graph::EdgeList;
+use super::place::{Place, Step};
 use super::term::{Quantity, Term};
 
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ pub enum BoundRule {
     OneOf(Place, Vec<Value>),
     /// Each value at the first place is also at the second.
     Among(Place, Place),
+    /// Two whole arguments, such as two strings, are not the same.
+    Differ(Place, Place),
     /// No list has a value twice.
     Distinct(Place),
     /// No value in a list compares with the next in this way. `Greater` makes the list ascend.
@@ -49,6 +52,12 @@ pub enum BoundRule {
     SimpleGraph(Place),
     /// The same edges make a tree.
     Tree(Place),
+    /// The edges connect as many vertices as the number at the second place says.
+    Connected(Place, Place),
+    /// The first row has one item, and each further row has one more.
+    Staircase(Place),
+    /// The table is its own transpose, and has this value all along its diagonal.
+    Symmetric(Place, Value),
     /// The list holds a binary tree level by level, with `null` for a missing child.
     BinaryTree(Place),
 }
@@ -124,6 +133,7 @@ impl BoundRule {
                 .into_iter()
                 .filter_map(Value::as_str)
         };
+        let edges = |place| EdgeList::at(place, arguments);
         match self {
             Self::Formula(formula) => formula.breaches(arguments).is_empty(),
             Self::Letters(place, letters) => texts(place)
@@ -155,10 +165,21 @@ impl BoundRule {
                 lengths.windows(2).all(|pair| pair[0] == pair[1])
             }
             Self::NoLeadingZero(place) => texts(place).all(|text| !text.starts_with('0')),
+            Self::Differ(one, other) => one.get(arguments, &[]) != other.get(arguments, &[]),
             Self::SimpleGraph(place) => {
-                edges_at(place, arguments).is_some_and(|edges| is_simple(&edges))
+                edges(place).is_some_and(|edges| edges.has_no_repeated_edge())
             }
-            Self::Tree(place) => edges_at(place, arguments).is_some_and(|edges| is_tree(&edges)),
+            Self::Tree(place) => edges(place).is_some_and(|edges| edges.is_tree()),
+            Self::Connected(place, count) => edges(place)
+                .zip(count.get(arguments, &[]).and_then(Value::as_u64))
+                .is_some_and(|(edges, count)| edges.connects(count as usize)),
+            Self::Staircase(table) => {
+                let lengths = Quantity::Length(table.then(Step::Each)).all_in(arguments);
+                (1..).zip(lengths).all(|(wanted, length)| length == wanted)
+            }
+            Self::Symmetric(place, diagonal) => place
+                .get(arguments, &[])
+                .is_some_and(|table| is_symmetric(table, diagonal)),
             Self::BinaryTree(place) => place
                 .values(arguments)
                 .iter()
@@ -172,41 +193,12 @@ pub fn order_of(left: &Value, right: &Value) -> Ordering {
     (left.as_i64(), left.as_str()).cmp(&(right.as_i64(), right.as_str()))
 }
 
-fn edges_at(place: &Place, arguments: &[Value]) -> Option<Vec<[i64; 2]>> {
-    let rows = place.get(arguments, &[])?.as_array()?;
-    rows.iter()
-        .map(|row| Some([row.get(0)?.as_i64()?, row.get(1)?.as_i64()?]))
-        .collect()
-}
-
-fn is_simple(edges: &[[i64; 2]]) -> bool {
-    let mut seen = HashSet::new();
-    edges
-        .iter()
-        .all(|&[from, to]| seen.insert([from.min(to), from.max(to)]))
-}
-
-/// Returns whether the edges connect one vertex more than there are edges, with no gap in their numbers.
-fn is_tree(edges: &[[i64; 2]]) -> bool {
-    let mut neighbours: HashMap<i64, Vec<i64>> = HashMap::new();
-    for &[from, to] in edges {
-        neighbours.entry(from).or_default().push(to);
-        neighbours.entry(to).or_default().push(from);
-    }
-    let Some((&lowest, &highest)) = neighbours.keys().min().zip(neighbours.keys().max()) else {
-        return true;
-    };
-
-    let mut reached = HashSet::from([lowest]);
-    let mut pending = vec![lowest];
-    while let Some(vertex) = pending.pop() {
-        pending.extend(
-            neighbours[&vertex]
-                .iter()
-                .filter(|&&next| reached.insert(next)),
-        );
-    }
-    reached.len() == edges.len() + 1 && highest.abs_diff(lowest) == edges.len() as u64
+fn is_symmetric(table: &Value, diagonal: &Value) -> bool {
+    let rows = table.as_array().map_or(&[][..], Vec::as_slice);
+    (0..rows.len()).all(|row| {
+        let is_mirrored = |column: usize| table[row][column] == table[column][row];
+        table[row][row] == *diagonal && (0..row).all(is_mirrored)
+    })
 }
 
 /// Returns whether every entry of a list has a parent, and the last is a node.

@@ -11,10 +11,13 @@ use super::condition::{BoundRule, Condition, Relation};
 use super::kind::{Example, Parameter, ValueKind};
 use super::place::{MAX_FIELDS, Place, Step};
 use super::ranges::Ranges;
+use super::tables::possible_structures;
 use super::term::{Operator, Quantity, Term};
 
 /// Lists are taken to be sorted if the examples have this many rises and no fall.
 const MIN_RISES: usize = 8;
+/// Pairs are taken to be in order if the examples have this many, and all of them are.
+const MIN_INTERVALS: usize = 3;
 
 struct Gaps<'a> {
     parameters: &'a [Parameter],
@@ -41,6 +44,9 @@ pub fn fill_gaps(
     };
     let mut places = Place::all(parameters);
     places.sort_by_key(|place| place.steps.len());
+    for argument in 0..parameters.len() {
+        gaps.assume_structure(&Place::of_argument(argument));
+    }
     for place in &places {
         if gaps.has_own_length(place) {
             gaps.tie_length(place);
@@ -60,11 +66,31 @@ impl Gaps<'_> {
         Ranges::new(self.stated.iter().chain(&self.assumed))
     }
 
+    fn always_holds(&self, rule: &BoundRule) -> bool {
+        self.examples.iter().all(|example| rule.holds(example))
+    }
+
     /// Assumes a rule if every example keeps it.
     fn assume(&mut self, rule: BoundRule) {
-        if self.examples.iter().all(|example| rule.holds(example)) {
+        if self.always_holds(&rule) {
             self.assumed.push(Condition::assumed(rule));
         }
+    }
+
+    /// Assumes the first structure that a table has in every example, unless it is a stated tree.
+    fn assume_structure(&mut self, table: &Place) {
+        if self.is_stated(&BoundRule::Tree(table.clone())) {
+            return;
+        }
+        let structure = possible_structures(table, self.parameters, self.examples)
+            .into_iter()
+            .find(|rules| rules.iter().all(|rule| self.always_holds(rule)));
+        self.assumed
+            .extend(structure.into_iter().flatten().map(Condition::assumed));
+    }
+
+    fn is_stated(&self, rule: &BoundRule) -> bool {
+        self.stated.iter().any(|condition| condition.rule == *rule)
     }
 
     fn seen(&self, quantity: &Quantity) -> Vec<i128> {
@@ -154,6 +180,11 @@ impl Gaps<'_> {
             }
         }
 
+        if let [start, end] = &columns[..]
+            && start.depth() > 0
+        {
+            self.assume_interval(start, end);
+        }
         for column in columns {
             let value = Quantity::Value(column.clone());
             let range = Ranges::new(self.stated).of(&value);
@@ -171,6 +202,22 @@ impl Gaps<'_> {
         let rises = |list: Vec<&Value>| list.windows(2).filter(|pair| pair[0] != pair[1]).count();
         if lists.map(rises).sum::<usize>() >= MIN_RISES {
             self.assume(BoundRule::NeverNext(place.clone(), Ordering::Greater));
+        }
+    }
+
+    /// Two numbers with one range are often the ends of an interval.
+    fn assume_interval(&mut self, start: &Place, end: &Place) {
+        let [start, end] = [start, end].map(|place| Quantity::Value(place.clone()));
+        let ranges = Ranges::new(self.stated);
+        if ranges.of(&start) != ranges.of(&end) || self.seen(&start).len() < MIN_INTERVALS {
+            return;
+        }
+        for relation in [Relation::AtMost, Relation::Below] {
+            self.assume(BoundRule::formula(
+                Term::Of(start.clone()),
+                relation,
+                Term::Of(end.clone()),
+            ));
         }
     }
 
@@ -218,7 +265,7 @@ impl Gaps<'_> {
 
     fn allows_empty(&self, length: &Quantity) -> bool {
         let rule = BoundRule::formula(Term::Number(0), Relation::AtMost, Term::Of(length.clone()));
-        self.stated.iter().any(|condition| condition.rule == rule)
+        self.is_stated(&rule)
     }
 
     /// Returns whether a condition lists what a place may hold.
@@ -235,7 +282,6 @@ impl Gaps<'_> {
         if self.has_choices(place) {
             return;
         }
-        self.unbounded.push(place.name(self.parameters));
         let values: Vec<&Value> = self
             .examples
             .iter()
@@ -244,9 +290,17 @@ impl Gaps<'_> {
         let texts = values.iter().filter_map(|value| value.as_str());
         let letters: BTreeSet<char> = texts.flat_map(str::chars).collect();
 
+        // Digits of which any stated number may come are a long number, or one such as a phone's.
+        let has_only_digits = letters.iter().all(char::is_ascii_digit);
+        let length = Ranges::new(self.stated).of(&Quantity::Length(place.clone()));
+        if has_only_digits && length.has_ceiling() && length.low < length.high {
+            self.assume(BoundRule::NoLeadingZero(place.clone()));
+        } else {
+            self.unbounded.push(place.name(self.parameters));
+        }
+
         // Digits among other signs are a format, such as a time of day, which random letters would break.
-        let has_format =
-            letters.iter().any(char::is_ascii_digit) && !letters.iter().all(char::is_ascii_digit);
+        let has_format = letters.iter().any(char::is_ascii_digit) && !has_only_digits;
         self.assume(if has_format {
             BoundRule::OneOf(place.clone(), values.into_iter().cloned().collect())
         } else {
@@ -264,8 +318,7 @@ impl Gaps<'_> {
             .filter_map(Value::as_array)
             .flatten()
             .any(Value::is_null);
-        let tree = BoundRule::BinaryTree(place.clone());
-        if has_null && !self.stated.iter().any(|condition| condition.rule == tree) {
+        if has_null && !self.is_stated(&BoundRule::BinaryTree(place.clone())) {
             self.unbounded.push(place.name(self.parameters));
         }
     }

@@ -6,12 +6,14 @@
 //! conditions on the [`place`]s in the arguments.
 
 pub mod condition;
+mod graph;
 mod habits;
 pub mod kind;
 mod line;
 pub mod place;
 pub mod ranges;
 mod read;
+mod tables;
 pub mod term;
 
 use condition::Condition;
@@ -35,6 +37,7 @@ const COMMENT_MARK: char = '#';
 #[derive(Clone, Debug)]
 pub struct ArgumentBounds {
     pub parameters: Vec<Parameter>,
+    pub examples: Vec<Example>,
     /// The sentences that were read, each with what came of it.
     pub lines: Vec<BoundLine>,
     /// What the lines state.
@@ -121,6 +124,7 @@ impl ArgumentBounds {
             habits::fill_gaps(&parameters, examples, &stated, may_forbid_repeats);
         Self {
             parameters,
+            examples: examples.to_vec(),
             lines,
             stated,
             assumed,

@@ -141,6 +141,13 @@ impl Place {
         }
     }
 
+    /// Returns the indices that pick each of its values.
+    pub fn indices_in(&self, arguments: &[Value]) -> Vec<Vec<usize>> {
+        let mut all = Vec::new();
+        self.for_each(arguments, |indices, _| all.push(indices.to_vec()));
+        all
+    }
+
     pub fn values<'v>(&self, arguments: &'v [Value]) -> Vec<&'v Value> {
         let mut values = Vec::new();
         self.for_each(arguments, |_, value| values.push(value));

@@ -19,6 +19,7 @@ messages! {
     arguments_unlike_examples() => "its arguments differ from the samples' in number or type", "인자의 개수나 타입이 예제와 다릅니다";
     input_breaks_bound(pub clause) => "it does not keep `{clause}`", "`{clause}`에 맞지 않습니다";
     items_in(name, count) => "{name} of {count|item}", "{name}의 원소 {count}개";
+    changed_sample() => "a sample with a few changes", "예제를 조금 바꾼 입력";
     no_input_within_bounds() => "no input was found that keeps all of the bounds", "모든 범위를 만족하는 입력을 찾지 못했습니다";
 
     lead(arguments, why) => "a lead, which changes no verdict: it differs from the reference on {arguments}: {why}",

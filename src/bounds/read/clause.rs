@@ -26,13 +26,25 @@ pub fn conditions_of(clauses: &[String], parameters: &[Parameter]) -> Option<Vec
 
 pub fn parse(clause: &str, parameters: &[Parameter]) -> Option<Vec<BoundRule>> {
     let Some(parts) = regex!(r"^(\S+) ((?:consists|is|are|has) .+)$").captures(clause) else {
-        return formula::chain(clause, parameters);
+        return formula::chain(clause, parameters).or_else(|| on_two_texts(clause, parameters));
     };
     let place = formula::place(&parts[1], parameters)?;
     let predicate = &parts[2];
     let rule = on_values(&place, predicate, parameters)
         .or_else(|| on_list(&place, predicate, parameters))?;
     Some(vec![rule])
+}
+
+fn on_two_texts(clause: &str, parameters: &[Parameter]) -> Option<Vec<BoundRule>> {
+    let whole_text = |name: &str| {
+        let argument = formula::parameter_named(name, parameters)?;
+        (parameters[argument].kind == ValueKind::Text).then(|| Place::of_argument(argument))
+    };
+    let (one, other) = clause.split_once(" != ")?;
+    Some(vec![BoundRule::Differ(
+        whole_text(one)?,
+        whole_text(other)?,
+    )])
 }
 
 /// Parses a predicate about each number or string at the bottom of a place.

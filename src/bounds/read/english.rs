@@ -2,7 +2,7 @@
 
 use super::glossary::Glossary;
 use super::patterns::regex;
-use super::{formula, letters};
+use super::{clause, letters};
 use crate::bounds::kind::{ValueKind, is_tree_name};
 use crate::bounds::place::{Place, Step};
 
@@ -14,7 +14,8 @@ pub fn translate(sentence: &str, glossary: &Glossary) -> Option<Vec<String>> {
     let sentence = preamble.replace(sentence, "");
     let sentence = regex!(r" for (?:each|all|every) \w+\[\w\]$").replace(&sentence, "");
 
-    if formula::chain(&sentence, glossary.parameters).is_some() {
+    if sentence.contains(['<', '>', '=']) && clause::parse(&sentence, glossary.parameters).is_some()
+    {
         return Some(vec![sentence.into_owned()]);
     }
     if let Some(found) = regex!(r"^(\S+) ==? ⟨(\d+)⟩$").captures(&sentence) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use regex_lite::Captures;
 
+use super::descriptions::Descriptions;
 use super::formula;
 use super::patterns::regex;
 use crate::bounds::kind::{Example, Parameter, ValueKind, is_linked_list_name, is_tree_name};
@@ -23,6 +24,7 @@ type ReadTerm = fn(&str, &[Parameter]) -> Option<String>;
 pub struct Glossary<'a> {
     pub parameters: &'a [Parameter],
     pub examples: &'a [Example],
+    pub descriptions: Descriptions,
     /// The term for each name. It is `None` for a name that has been given to two things.
     terms: BTreeMap<String, Option<String>>,
 }
@@ -36,6 +38,7 @@ impl<'a> Glossary<'a> {
         Self {
             parameters,
             examples,
+            descriptions: Descriptions::default(),
             terms: BTreeMap::new(),
         }
     }
@@ -48,6 +51,9 @@ impl<'a> Glossary<'a> {
             .collect();
         for name in ["Node.val", "node.val"] {
             self.define(name, &nodes.join(", "));
+        }
+        for sentence in story {
+            self.descriptions.learn(sentence, self.parameters);
         }
         for sentence in story.iter().chain(listed) {
             self.learn_fields(sentence);
@@ -74,7 +80,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// Gives a name its meaning, unless it has one.
-    fn define(&mut self, name: &str, term: &str) {
+    pub fn define(&mut self, name: &str, term: &str) {
         if (1..=MAX_TERM_LENGTH).contains(&term.len())
             && formula::parameter_named(name, self.parameters).is_none()
         {
@@ -99,6 +105,9 @@ impl<'a> Glossary<'a> {
             for (position, name) in names.into_iter().enumerate() {
                 let term = format!("{row}[{position}]");
                 let name = regex!(r"\(.*\)").replace(name, "");
+                if let Some(field) = self.place(&term) {
+                    self.descriptions.add(field, &name);
+                }
                 match self.terms.get_mut(name.as_ref()) {
                     Some(known) if known.as_ref() != Some(&term) => *known = None,
                     _ => self.define(&name, &term),

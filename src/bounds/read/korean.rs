@@ -7,6 +7,7 @@ use regex_lite::{Captures, Regex};
 use super::glossary::Glossary;
 use super::korean_terms::{term, terms};
 use super::patterns::regex;
+use super::remarks::is_remark;
 use super::{formula, letters};
 use crate::bounds::kind::ValueKind;
 use crate::bounds::place::Place;
@@ -16,6 +17,11 @@ const LIMITING_WORDS: &str = concat!(
     "이상|이하|미만|초과|[<>=]|항상|반드시|만 |않[습는고다]|않으며|없[습다으]|보장|서로 다른|모두|중복|정렬|차순",
     "|형태|형식|올바른|유효|트리|최소|최대|적어도|소수|짝수|홀수|배수",
 );
+
+/// Matches the unit that may follow a number, as a group.
+const UNIT: &str = "(개|명|편|대|문제|자리|글자|회|점|번|원|초|분|kg|cm)?";
+/// A number with one of these units is a length.
+const COUNTING_UNITS: [&str; 7] = ["개", "명", "편", "대", "문제", "자리", "글자"];
 
 struct SentenceReader<'a> {
     glossary: &'a Glossary<'a>,
@@ -30,6 +36,12 @@ struct SentenceReader<'a> {
 pub fn translate(sentence: &str, glossary: &Glossary) -> Option<Vec<String>> {
     if is_remark(sentence) {
         return Some(Vec::new());
+    }
+    // In `작업의 개수(jobs의 길이)는`, the real subject is the one in brackets.
+    if let Some(found) = regex!(r"^[가-힣 ]+\(([^()]+)\)[은는] (.+)$").captures(sentence)
+        && let Some(subjects) = terms(&found[1], glossary.parameters)
+    {
+        return translate_predicate(subjects, &found[2], glossary);
     }
     translate_predicate(Vec::new(), sentence, glossary)
 }
@@ -69,27 +81,18 @@ pub fn translate_predicate(
     Some(clauses)
 }
 
-/// Returns whether a whole sentence only gives an example, allows something, or describes the answer.
-fn is_remark(sentence: &str) -> bool {
-    let is_about_answer = regex!(
-        r"return|리턴|반환|(?:하세요|주세요|하면 됩니다|않으셔도 됩니다|하면 된다|무시합니다|정의한다)$"
-    );
-    let allows = regex!(r"수도? 있(?:습니다|다|음)$|정해져 ?있지 않습니다$");
-    regex!(r"^(?:예를 ?들|주의)").is_match(sentence)
-        || (is_about_answer.is_match(sentence)
-            && !regex!("주어[지집]|보장|입력").is_match(sentence))
-        || (allows.is_match(sentence) && !regex!("만 |항상|이상|이하|최대|최소").is_match(sentence))
-}
-
 impl<'a> SentenceReader<'a> {
     /// Reads the next part of the sentence with the first of these steps that understands it.
     fn read_next(&mut self) -> Option<()> {
-        let steps: [fn(&mut Self) -> Option<()>; 16] = [
+        let steps: [fn(&mut Self) -> Option<()>; 19] = [
             Self::read_formula,
             Self::read_focus,
             Self::read_bound,
+            Self::read_extreme,
+            Self::read_counted_noun,
             Self::read_choices,
             Self::read_distinct,
+            Self::read_difference,
             Self::read_order,
             Self::read_no_leading_zero,
             Self::read_sameness,
@@ -197,27 +200,14 @@ impl<'a> SentenceReader<'a> {
     /// Reads one end of a range, such as `1 이상`, `100개 이하의` or `n보다 작거나 같은`.
     fn read_bound(&mut self) -> Option<()> {
         let bound = regex!(
-            r"^(.+?)(개|명|편|자리|글자|회|점|번|원|초|분|kg|cm)? ?",
-            r"(?:(이상|보다 크거나 같[고은습]|부터)|(이하|보다 작거나 같[고은습]|까지)|(초과|보다 [크큰큽])|미만|보다 작[고은습])",
-            r"(?:인|의|고|니다)?",
+            r"^(?:총 |최[소대] )?(.+?)",
+            UNIT,
+            r" ?",
+            r"(?:(이상|보다 크거나 같[고은습]|부터)|(이하|보다 작거나 같[고은습]|까지|[을를] 넘지 않[고는습])",
+            r"|(초과|보다 [크큰큽])|미만|보다 작[고은습])(?:인|의|고|니다)?",
         );
         let found = self.take(bound)?;
-        let limit = self.term(&found[1])?;
-
-        // A count of things, or of letters, is about a length.
-        let counts = found
-            .get(2)
-            .is_some_and(|unit| ["개", "명", "편", "자리", "글자"].contains(&unit.as_str()));
-        let has_length = |subject: &String| {
-            let place = self.glossary.place(subject);
-            place.is_some_and(|place| place.kind(self.glossary.parameters).has_length())
-        };
-        if counts && self.subjects.iter().all(has_length) {
-            self.is_about_length = true;
-        } else if found.get(2).is_some_and(|unit| unit.as_str() == "자리") {
-            return None;
-        }
-
+        let limit = self.limit_in(&found)?;
         let has = |group: usize| found.get(group).is_some();
         self.say(|subject| {
             Some(match (has(3), has(4), has(5)) {
@@ -227,6 +217,41 @@ impl<'a> SentenceReader<'a> {
                 _ => format!("{subject} < {limit}"),
             })
         })
+    }
+
+    /// Reads one end of a range, such as `최대 100개`.
+    fn read_extreme(&mut self) -> Option<()> {
+        let found = self.take(regex!(r"^최(?:대|소) (\d+) ?", UNIT, "(?:로 구성되어)?"))?;
+        let limit = self.limit_in(&found)?;
+        self.say(|subject| {
+            Some(if found[0].starts_with("최대") {
+                format!("{subject} <= {limit}")
+            } else {
+                format!("{limit} <= {subject}")
+            })
+        })
+    }
+
+    /// Returns the term in a match's first group. The [`UNIT`] in its second may make it a length.
+    fn limit_in(&mut self, found: &Captures) -> Option<String> {
+        let limit = self.term(&found[1])?;
+        let unit = found.get(2).map_or("", |unit| unit.as_str());
+        let has_length = |subject: &String| {
+            let place = self.glossary.place(subject);
+            place.is_some_and(|place| place.kind(self.glossary.parameters).has_length())
+        };
+        if COUNTING_UNITS.contains(&unit) && self.subjects.iter().all(has_length) {
+            self.is_about_length = true;
+        } else if unit == "자리" {
+            return None;
+        }
+        Some(limit)
+    }
+
+    /// Reads the things that a bound has counted, as in `3개 이상의 단어가 있습니다`.
+    fn read_counted_noun(&mut self) -> Option<()> {
+        self.take(regex!(r"^[가-힣]+[이가] 있(?:으며|습니다)"))?;
+        (self.is_about_length && !self.clauses.is_empty()).then_some(())
     }
 
     /// Reads the letters that a string is made of, or the values that a parameter can have.
@@ -260,6 +285,27 @@ impl<'a> SentenceReader<'a> {
         self.say_of_place(|_, name| Some(format!("{name} are distinct")))
     }
 
+    /// Reads that no two of several subjects are the same.
+    fn read_difference(&mut self) -> Option<()> {
+        self.take(regex!(
+            r"^(?:같지 않습니다|(?:각기 )?서로 (?:다릅니다|다른 값입니다))"
+        ))?;
+        for (index, one) in self.subjects.iter().enumerate() {
+            for other in &self.subjects[index + 1..] {
+                let is_list = |name| {
+                    self.glossary
+                        .place(name)
+                        .is_some_and(|place| place.kind(self.glossary.parameters).is_list())
+                };
+                if is_list(one) || is_list(other) {
+                    return None;
+                }
+                self.clauses.push(format!("{one} != {other}"));
+            }
+        }
+        (self.subjects.len() > 1).then_some(())
+    }
+
     fn read_order(&mut self) -> Option<()> {
         let found = self.take(regex!(
             r"^(비?)(오름|내림)차순(?:으로)? 정렬(?:되어|된 상태)"
@@ -280,7 +326,9 @@ impl<'a> SentenceReader<'a> {
 
     /// Reads that several subjects are equal, or that all the rows of one are equally long.
     fn read_sameness(&mut self) -> Option<()> {
-        self.take(regex!(r"^(?:모두 )?(?:같습니다|같으며|동일합니다)"))?;
+        self.take(regex!(
+            r"^(?:모두 |모든 [가-힣]+의 길이는 )?(?:같습니다|같으며|동일합니다)"
+        ))?;
         if self.subjects.len() > 1 {
             self.clauses.push(self.subjects.join(" == "));
             return Some(());
@@ -314,7 +362,8 @@ impl<'a> SentenceReader<'a> {
     /// Reads that each of some quoted letters stands once in the only parameter that has strings.
     fn read_counted_letters(&mut self) -> Option<()> {
         let found = self.take(regex!(
-            r#"^((?:"."(?:[와과,] )?)+)[은는] (?:한 번씩|한 개씩)만? (?:등장|존재)합니다"#
+            r#"^((?:"."(?:[와과,] )?)+)[은는] "#,
+            r"(?:(?:항상 |서로 )?다른 (?:곳|위치)에 (?:존재하며|있으며),? )?(?:한 번씩|한 개씩)만? (?:등장|존재)합니다",
         ))?;
         let parameters = self.glossary.parameters;
         let mut texts = Place::all(parameters);
@@ -372,7 +421,7 @@ impl<'a> SentenceReader<'a> {
     fn read_meaning(&mut self) -> Option<()> {
         let meaning = regex!(
             r"^(.*?)(?:(?:의미|뜻)(?:하며|하고|하는|합니다|입니다)|나타[내냅낸](?:며|고|는|니다|다)",
-            r"|들어있는|담긴|표현합니다|번호입니다|(?:번째?|\bi) [^,]*(?:입니다|이며|이고|담겨있습니다))",
+            r"|들어있는|담긴|표현합니다|적혀 있습니다|번호입니다|(?:번째?|\bi) [^,]*(?:입니다|이며|이고|담겨있습니다))",
         );
         let found = self.take(meaning)?;
         (!regex!(LIMITING_WORDS).is_match(&found[0])).then_some(())

@@ -25,7 +25,7 @@ pub fn term(phrase: &str, parameters: &[Parameter]) -> Option<String> {
 /// Translates a list of phrases. In `a, b의 길이`, the last words are meant for all of them.
 pub fn terms(phrases: &str, parameters: &[Parameter]) -> Option<Vec<String>> {
     let phrases: Vec<&str> = regex!(r", ?|[와과] ").split(phrases.trim()).collect();
-    let shared_words = regex!(r"^\w+((?:의| 배열).*)$").captures(phrases.last()?);
+    let shared_words = regex!(r"^\w+((?:의| ?배열).*)$").captures(phrases.last()?);
 
     let mut terms = Vec::new();
     for phrase in phrases {

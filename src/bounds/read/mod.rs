@@ -3,13 +3,16 @@
 //! A sentence is understood only if all of it is. Nothing is picked out of one that says more.
 
 mod clause;
+mod descriptions;
 mod english;
 mod formula;
 mod glossary;
 mod korean;
 mod korean_terms;
+mod legends;
 mod letters;
 mod patterns;
+mod remarks;
 mod sentences;
 mod story;
 mod unnamed;
@@ -33,7 +36,8 @@ pub fn statement(
     condition_lines: &[String],
 ) -> (Vec<BoundLine>, Vec<Condition>) {
     let story = sentences::of(story);
-    let listed = sentences::of(condition_lines);
+    let mut listed = sentences::of(condition_lines);
+    let legend = legends::join(&mut listed);
     let readable = |sentences: &[String]| -> Vec<String> {
         let first = sentences.iter().take(MAX_SENTENCES);
         first
@@ -43,6 +47,9 @@ pub fn statement(
     };
     let mut glossary = Glossary::new(parameters, examples);
     glossary.learn(&readable(&story), &readable(&listed), korean_terms::term);
+    for entry in legend.iter().take(MAX_SENTENCES) {
+        glossary.define(&entry.meaning, &entry.key);
+    }
 
     let mut lines = Vec::new();
     let mut conditions = Vec::new();
@@ -217,6 +224,24 @@ mod tests {
                 "jars[i] are ascending; jars[i] are distinct",
             ),
             (&["jars.length is even."], "jars.length % 2 == 0"),
+            (
+                &["jars는 최대 30개로 구성되어 있습니다."],
+                "jars.length <= 30",
+            ),
+            (&["k는 7을 넘지 않습니다."], "k <= 7"),
+            (
+                &["단지의 개수(jars의 길이)는 40개 이하입니다."],
+                "jars.length <= 40",
+            ),
+            (
+                &[
+                    "word는 다음 2개의 문자들로만 이루어져 있습니다.",
+                    "a : 빈 칸",
+                    "b : 꿀",
+                ],
+                "word consists of [ab]",
+            ),
+            (&["깨진 단지는 빈 단지로 간주합니다."], ""),
         ] {
             let Reading::Understood(found) = last_reading(&[], lines) else {
                 panic!("{lines:?}");
@@ -240,9 +265,25 @@ mod tests {
             "pairs[i][i] == 1",
             "1 <= k <= 5 unless jars is empty",
             "1 <= word <= 5",
+            "jars와 pairs는 서로 다릅니다.",
+            "모든 단지는 꿀이 든 것으로 간주합니다.",
+            "word는 다음 3개의 문자들로만 이루어져 있습니다.",
         ] {
             assert_eq!(last_reading(&[], &[line]), Reading::NotUnderstood, "{line}");
         }
+    }
+
+    #[test]
+    fn a_condition_may_call_a_list_by_the_words_that_the_story_has_for_it() {
+        let line = ["같은 무게를 가진 단지는 없습니다."];
+        let story = ["단지의 무게가 담긴 배열 jars와 곰의 수 k가 주어집니다."];
+        assert_eq!(
+            last_reading(&story, &line),
+            Reading::Understood(vec!["jars[i] are distinct".to_owned()])
+        );
+
+        let ambiguous = ["단지의 무게 jars와 뚜껑의 무게 pairs가 주어집니다."];
+        assert_eq!(last_reading(&ambiguous, &line), Reading::NotUnderstood);
     }
 
     #[test]

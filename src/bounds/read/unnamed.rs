@@ -1,6 +1,7 @@
 //! Places a Korean condition that calls a parameter by what it means, such as `각 숫자는 1 이상 50 이하`.
 //!
-//! It is understood only if just one value that still lacks such a condition fits it.
+//! It is understood only if just one value that still lacks such a condition fits it, or if the story
+//! describes just one of those in its words.
 
 use super::glossary::Glossary;
 use super::patterns::regex;
@@ -12,7 +13,31 @@ use crate::bounds::ranges::Ranges;
 use crate::bounds::term::Quantity;
 
 pub fn translate(sentence: &str, glossary: &Glossary, known: &[Condition]) -> Option<Vec<String>> {
-    on_only_list(sentence, glossary).or_else(|| on_value(sentence, glossary, known))
+    on_only_list(sentence, glossary)
+        .or_else(|| on_described_items(sentence, glossary))
+        .or_else(|| on_value(sentence, glossary, known))
+}
+
+/// Translates that the items which the story describes in these words differ, or are in order.
+fn on_described_items(sentence: &str, glossary: &Glossary) -> Option<Vec<String>> {
+    let items_of = |phrase: &str| {
+        let place = glossary
+            .descriptions
+            .place_of(phrase)?
+            .innermost(glossary.parameters);
+        (place.depth() == 1).then(|| place.name(glossary.parameters))
+    };
+
+    let no_repeats = regex!(
+        r"^(?:같은 ([가-힣 ]+)[을를] 가진 [가-힣]+|(?:서로 다른 두 )?([가-힣 ]+)[이가] 같은 [가-힣]+)",
+        r"[은는] (?:없|존재하지 않|주어지지 않)습니다$",
+    );
+    if let Some(found) = no_repeats.captures(sentence) {
+        let phrase = found.get(1).or(found.get(2))?.as_str();
+        return Some(vec![format!("{} are distinct", items_of(phrase)?)]);
+    }
+    let found = regex!(r"^([가-힣 ]+)[은는] (비?(?:오름|내림)차순.*)$").captures(sentence)?;
+    korean::translate_predicate(vec![items_of(&found[1])?], &found[2], glossary)
 }
 
 /// Translates what can only be said of a list, where the function takes just one.
@@ -37,8 +62,9 @@ fn on_only_list(sentence: &str, glossary: &Glossary) -> Option<Vec<String>> {
 }
 
 fn on_value(sentence: &str, glossary: &Glossary, known: &[Condition]) -> Option<Vec<String>> {
-    let parts = regex!(r#"^([가-힣 ]+?)(?:은|는| :) ((?:[-\d"']|[가-힣]+ [소대]문자).*)$"#)
-        .captures(sentence)?;
+    let parts =
+        regex!(r#"^([가-힣, ]+?)(?:은|는| :) ((?:[-\d"']|최[대소] \d|[가-힣]+ [소대]문자).*)$"#)
+            .captures(sentence)?;
     let (subject, predicate) = (&parts[1], &parts[2]);
 
     let fits_examples = |clauses: &Vec<String>| {
@@ -55,10 +81,19 @@ fn on_value(sentence: &str, glossary: &Glossary, known: &[Condition]) -> Option<
     let translate_for =
         |subjects| korean::translate_predicate(subjects, predicate, glossary).filter(fits_examples);
 
-    let candidates = candidates(subject, predicate, glossary, known);
+    let mut candidates = candidates(subject, predicate, glossary, known);
     if regex!(r"^(?:(?:각|모든) (?:단어|문자열)|문자열)(?:의 길이)?$").is_match(subject)
     {
         return translate_for(candidates);
+    }
+    if let Some(described) = glossary.descriptions.place_of(subject) {
+        let is_described = |candidate: &String| {
+            let place = glossary.place(candidate.trim_end_matches(".length"));
+            place.is_some_and(|place| place.argument == described.argument)
+        };
+        if candidates.iter().any(is_described) {
+            candidates.retain(is_described);
+        }
     }
     let mut readings = candidates
         .into_iter()
@@ -75,8 +110,8 @@ fn candidates(
 ) -> Vec<String> {
     let parameters = glossary.parameters;
     let ranges = Ranges::new(known);
-    let is_count =
-        regex!(r"(?:개수|의 수)$").is_match(subject) || regex!(r"^\d+[개명편]").is_match(predicate);
+    let is_count = regex!(r"(?:개수|대수|의 수)$").is_match(subject)
+        || regex!(r"^(?:최[대소] )?\d+ ?(?:[개명편대]|문제)").is_match(predicate);
     let is_length = subject.ends_with("길이");
     let is_about_items = regex!(r"^(?:각|모든) |별 ").is_match(subject);
 
@@ -87,8 +122,14 @@ fn candidates(
         let lacks_range = !ranges.of(&Quantity::Value(place.clone())).has_ceiling();
         let has_letters = |condition: &Condition| matches!(&condition.rule, BoundRule::Letters(own, _) if *own == place);
 
+        // A table's height is the number of its rows.
+        let is_height =
+            |item: &ValueKind| item.is_list() && subject.ends_with("높이") && !is_about_items;
+
         match place.kind(parameters) {
-            ValueKind::List(_) if is_count && place.depth() == 0 && lacks_length => {
+            ValueKind::List(item)
+                if (is_count || is_height(item)) && place.depth() == 0 && lacks_length =>
+            {
                 candidates.push(format!("{name}.length"));
             }
             ValueKind::Text if is_length && lacks_length => {

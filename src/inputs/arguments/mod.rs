@@ -1,12 +1,14 @@
 //! Makes a function's arguments within their bounds, in the shapes that all hard tests have.
 //!
 //! An attempt chooses the [`sizes`], fills in the [`values`], and has [`repair`] mend the conditions
-//! that tie values together. It counts only if the arguments then keep every condition.
+//! that tie values together. It counts only if the arguments then keep every condition. Other inputs
+//! are [`variations`] of the examples.
 
 mod repair;
 mod sizes;
 mod specs;
 mod values;
+mod variations;
 
 use std::collections::HashSet;
 
@@ -28,45 +30,66 @@ const MAX_ATTEMPTS: usize = 40;
 const ROOM_DIVISOR: i128 = 4;
 /// Below this many values, a failed attempt says nothing against the size.
 const MIN_ROOM: i128 = 400;
+const VARIATIONS: u64 = 24;
+/// One in this many of the seeds of `stress` gives a variation.
+const SEEDS_PER_VARIATION: u64 = 4;
 /// A description names the sizes of this many parameters.
 const MAX_DESCRIBED: usize = 4;
 
 /// Returns the hard inputs for some bounds. Without `has_large_inputs`, all of them are small.
+///
+/// The variations come first, since they are the likeliest to be valid where that is in doubt.
 pub fn hard_set(bounds: &ArgumentBounds, has_large_inputs: bool) -> HardSet {
-    let specs = specs::all(has_large_inputs);
-    let made: Vec<_> = specs
-        .par_iter()
-        .filter_map(|spec| {
-            let arguments = make(bounds, spec)?;
-            let reaches_bounds = spec.is_largest() && has_largest_sizes(bounds, &arguments);
-            Some((
-                spec,
-                describe(bounds, spec, &arguments),
-                input_of(&arguments),
-                reaches_bounds,
-            ))
-        })
-        .collect();
-
     let mut set = HardSet::default();
-    let mut seen = HashSet::new();
-    for (spec, description, input, reaches_bounds) in made {
-        if seen.insert(blake3::hash(input.as_bytes())) {
-            set.reaches_bounds |= reaches_bounds;
-            set.inputs.push(HardInput {
-                name: spec.name.clone(),
-                input: input.into(),
-                description,
-                is_spare: false,
-            });
+    for number in 1..=VARIATIONS {
+        if let Some(arguments) = variations::of_examples(bounds, number) {
+            let name = format!("near-sample-{number}");
+            set.inputs
+                .push(hard_input(name, message::changed_sample(), &arguments));
         }
     }
+
+    let make_input = |spec: &ArgumentSpec| {
+        let arguments = make(bounds, spec)?;
+        let reaches_bounds = spec.is_largest() && has_largest_sizes(bounds, &arguments);
+        let description = describe(bounds, spec, &arguments);
+        Some((
+            hard_input(spec.name.clone(), description, &arguments),
+            reaches_bounds,
+        ))
+    };
+    let made: Vec<_> = specs::all(has_large_inputs)
+        .par_iter()
+        .filter_map(make_input)
+        .collect();
+    for (input, reaches_bounds) in made {
+        set.reaches_bounds |= reaches_bounds;
+        set.inputs.push(input);
+    }
+
+    let mut seen = HashSet::new();
+    set.inputs
+        .retain(|made| seen.insert(made.input.digest().ok()));
     set
+}
+
+fn hard_input(name: String, description: Message, arguments: &[Value]) -> HardInput {
+    HardInput {
+        name,
+        input: input_of(arguments).into(),
+        description,
+        is_spare: false,
+    }
 }
 
 /// Returns the small input that a seed gives, unless none was found.
 pub fn seeded_input(bounds: &ArgumentBounds, seed: u64) -> Option<String> {
-    make(bounds, &specs::seeded(seed)).map(|arguments| input_of(&arguments))
+    let spec = specs::seeded(seed);
+    let mut arguments = None;
+    if seed % SEEDS_PER_VARIATION == 0 {
+        arguments = variations::of_examples(bounds, spec.seed / SEEDS_PER_VARIATION);
+    }
+    Some(input_of(&arguments.or_else(|| make(bounds, &spec))?))
 }
 
 fn make(bounds: &ArgumentBounds, spec: &ArgumentSpec) -> Option<Vec<Value>> {
@@ -197,6 +220,76 @@ mod tests {
             })
             .collect();
         assert!(sizes.len() > 3, "{sizes:?}");
+    }
+
+    /// Returns the arguments of every small hard input.
+    fn made_arguments(bounds: &ArgumentBounds) -> Vec<Vec<Value>> {
+        let mut all = Vec::new();
+        for made in hard_set(bounds, false).inputs {
+            let text = String::from_utf8(made.input.read().unwrap()).unwrap();
+            all.push(arguments_in(&text).unwrap());
+        }
+        assert!(all.len() >= 20, "{} for {}", all.len(), bounds.as_file());
+        all
+    }
+
+    fn made_tables(example: &str, number: &str) -> Vec<(Vec<Vec<usize>>, usize)> {
+        let bounds = bounds_of(
+            &[("a", example), ("n", number)],
+            "1 <= a.length <= 30\n0 <= a[i][j] <= 9\n2 <= n <= 9",
+        );
+        made_arguments(&bounds)
+            .into_iter()
+            .map(|arguments| serde_json::from_value(arguments.into()).unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn a_table_keeps_the_structure_that_it_has_in_the_examples() {
+        for (triangle, _) in made_tables("[[7], [3, 8], [8, 1, 0]]", "9") {
+            assert!(
+                (1..)
+                    .zip(&triangle)
+                    .all(|(wanted, row)| row.len() == wanted)
+            );
+        }
+        for (table, _) in made_tables("[[1, 5, 0], [5, 1, 2], [0, 2, 1]]", "9") {
+            let size = table.len();
+            assert!((0..size).all(|row| (0..size).all(|at| table[row][at] == table[at][row])));
+        }
+        for (intervals, _) in made_tables("[[1, 8], [2, 5], [6, 9]]", "2") {
+            assert!(intervals.iter().all(|ends| ends[0] < ends[1]));
+        }
+        for (edges, vertex_count) in made_tables("[[0, 1], [2, 1], [3, 0]]", "4") {
+            let mut reached = HashSet::from([0]);
+            for edge in edges.iter().cycle().take(edges.len() * vertex_count) {
+                if edge.iter().any(|end| reached.contains(end)) {
+                    reached.extend(edge);
+                }
+            }
+            assert_eq!(reached, HashSet::from_iter(0..vertex_count));
+        }
+    }
+
+    #[test]
+    fn variations_keep_an_examples_patterns_and_all_the_bounds() {
+        let bounds = bounds_of(
+            &[
+                ("a", r#"["honey", "honey", "bear"]"#),
+                ("s", r#""ab""#),
+                ("t", r#""aa""#),
+            ],
+            "2 <= a.length <= 9\n4 <= a[i].length <= 9\na consists of [a-z]\n\
+            1 <= s.length, t.length <= 2\ns consists of [ab]\nt consists of [ab]\ns != t",
+        );
+        let all = made_arguments(&bounds);
+        assert!(all.iter().all(|arguments| arguments[1] != arguments[2]));
+
+        let has_both_words = |arguments: &&Vec<Value>| {
+            let words = arguments[0].to_string();
+            words.contains("honey") && words.contains("bear")
+        };
+        assert!(all.iter().filter(has_both_words).count() >= 5);
     }
 
     #[test]

@@ -41,20 +41,22 @@ pub fn mend(
         random,
     };
     let rules = || bounds.conditions().map(|condition| &condition.rule);
-    let is_tree =
-        |place: &Place| rules().any(|rule| matches!(rule, BoundRule::Tree(own) if own == place));
-
     for rule in rules() {
         match rule {
             BoundRule::Among(place, source) => mender.choose_among(place, source),
-            BoundRule::SimpleGraph(place) if !is_tree(place) => {
-                mender.draw_edges(place, PairRule::SimpleGraph)
-            }
-            BoundRule::Tree(place) => mender.draw_edges(place, PairRule::RootedGraph),
+            BoundRule::Symmetric(place, diagonal) => mender.mirror(place, diagonal),
             BoundRule::Formula(formula) => mender.put_counted_letters(formula),
             _ => None,
         };
     }
+
+    // Of several rules for one list of edges, the strongest comes last and stands.
+    let mut graphs: Vec<_> = rules().filter_map(as_graph).collect();
+    graphs.sort();
+    for (rule, place) in graphs {
+        mender.draw_edges(place, rule);
+    }
+
     for _ in 0..ROUNDS {
         let mut has_changed = false;
         for rule in rules() {
@@ -75,6 +77,15 @@ pub fn mend(
     }
 }
 
+fn as_graph(rule: &BoundRule) -> Option<(PairRule, &Place)> {
+    match rule {
+        BoundRule::SimpleGraph(place) => Some((PairRule::SimpleGraph, place)),
+        BoundRule::Connected(place, _) => Some((PairRule::ConnectedGraph, place)),
+        BoundRule::Tree(place) => Some((PairRule::RootedGraph, place)),
+        _ => None,
+    }
+}
+
 /// Returns the place of a term that is just one number inside a list.
 fn item_of(term: &Term) -> Option<&Place> {
     match term {
@@ -84,17 +95,22 @@ fn item_of(term: &Term) -> Option<&Place> {
 }
 
 impl Mender<'_> {
-    fn indices_of(&self, place: &Place) -> Vec<Vec<usize>> {
-        let mut all = Vec::new();
-        place.for_each(self.arguments, |indices, _| all.push(indices.to_vec()));
-        all
-    }
-
     fn choose_among(&mut self, place: &Place, source: &Place) -> Option<()> {
         let choices: Vec<Value> = source.values(self.arguments).into_iter().cloned().collect();
-        for indices in self.indices_of(place) {
+        for indices in place.indices_in(self.arguments) {
             *place.get_mut(self.arguments, &indices)? =
                 choices.get(self.random.below(choices.len()))?.clone();
+        }
+        Some(())
+    }
+
+    fn mirror(&mut self, place: &Place, diagonal: &Value) -> Option<()> {
+        let rows = place.get_mut(self.arguments, &[])?.as_array_mut()?;
+        for row in 0..rows.len() {
+            for column in 0..row {
+                *rows[row].get_mut(column)? = rows[column].get(row)?.clone();
+            }
+            *rows[row].get_mut(row)? = diagonal.clone();
         }
         Some(())
     }
@@ -136,7 +152,7 @@ impl Mender<'_> {
             return None;
         };
         let count = formula.right.evaluate(self.arguments, &[])?;
-        let texts = self.indices_of(place);
+        let texts = place.indices_in(self.arguments);
         for _ in 0..count.min(MAX_COUNTED_LETTERS) {
             let text = place.get_mut(self.arguments, texts.get(self.random.below(texts.len()))?)?;
             let mut letters: Vec<char> = text.as_str()?.chars().collect();

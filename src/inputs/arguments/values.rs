@@ -166,6 +166,14 @@ impl<'a> ValueMaker<'a> {
 
     /// Returns the lengths of `count` strings or lists.
     fn lengths(&mut self, place: &Place, count: usize) -> Option<Vec<usize>> {
+        if let Some(table) = place.list()
+            && self
+                .rules()
+                .any(|rule| *rule == BoundRule::Staircase(table.clone()))
+        {
+            return Some((1..=count).collect());
+        }
+
         let length = Quantity::Length(place.clone());
         // Each of the lists around these has the same share of the room.
         let outer_lists = place.list().and_then(|list| list.list());

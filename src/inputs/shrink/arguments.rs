@@ -105,11 +105,8 @@ fn simplify_each(shrinker: &mut Shrinker, bounds: &ArgumentBounds, place: &Place
     if place.kind(&bounds.parameters) == &ValueKind::Boolean {
         return Ok(());
     }
-    let mut all_indices = Vec::new();
     let arguments = arguments_in(&shrinker.best).unwrap_or_default();
-    place.for_each(&arguments, |indices, _| all_indices.push(indices.to_vec()));
-
-    for indices in all_indices {
+    for indices in place.indices_in(&arguments) {
         loop {
             let arguments = arguments_in(&shrinker.best).unwrap_or_default();
             let simpler = place
