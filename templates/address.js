@@ -1,15 +1,17 @@
 // The page's address holds all of its view, so that Back, Forward, a reload and a link show what was shown.
 
 /** @type {View} */
-const PLAIN_VIEW = { filter: "", only: "", sort: "", swap: "", theme: "", member: "", problem: "", open: "", tab: "" };
-const CLOSED = { member: "", problem: "", open: "", tab: "" };
+const PLAIN_VIEW = { filter: "", only: "", sort: "", swap: "", theme: "", member: "", problem: "", open: "", beside: "", tab: "", by: "" };
+const CLOSED = { member: "", problem: "", open: "", beside: "", tab: "", by: "" };
 const resultAt = new Map(results.map((result) => [result.path, result]));
 
 /** @returns {View} */
 function viewOfAddress() {
   // A link may also be nothing but a submission's path.
   const linked = results.find((result) => `#${encodeURIComponent(result.path)}` === location.hash);
-  return { ...PLAIN_VIEW, ...(linked ? { open: linked.path } : Object.fromEntries(new URLSearchParams(location.hash.slice(1)))) };
+  if (linked) return { ...PLAIN_VIEW, open: linked.path };
+  const isPath = location.hash.length > 1 && !location.hash.includes("=");
+  return { ...PLAIN_VIEW, ...Object.fromEntries(new URLSearchParams((isPath ? "open=" : "") + location.hash.slice(1))) };
 }
 
 let view = viewOfAddress();
@@ -21,7 +23,15 @@ let view = viewOfAddress();
 function record(changes, amends = false) {
   view = { ...view, ...changes };
   const address = `#${new URLSearchParams(Object.entries(view).filter(([, value]) => value))}`;
-  if (address !== (location.hash || "#")) history[amends ? "replaceState" : "pushState"](null, "", address);
+  if (address === (location.hash || "#")) return;
+  keepPosition();
+  history[amends ? "replaceState" : "pushState"](history.state, "", address);
+}
+
+/** Notes in this step of the history how far the table is drawn and scrolled. */
+function keepPosition() {
+  const { scrollTop, scrollLeft } = byId("board");
+  history.replaceState({ scrollTop, scrollLeft, pagesDrawn }, "");
 }
 
 /** @type {(changes: Partial<View>, amends?: boolean) => void} */
@@ -31,7 +41,13 @@ function go(changes, amends) {
 }
 
 window.addEventListener("popstate", () => {
+  const position = history.state;
+  // The theme is the reader's own choice, and no step to go back from.
+  const { theme } = view;
   view = viewOfAddress();
   drawView();
+  restorePosition(position);
+  if (theme) go({ theme }, true);
 });
+byId("board").addEventListener("scrollend", keepPosition);
 

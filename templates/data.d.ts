@@ -9,6 +9,16 @@ interface Overview {
   members: { name: string; ungraded: Record<number, string>; grade: Grade | null }[];
   problems: { name: string; title: string }[];
   results: (Omit<Result, "member" | "problem"> & { member: number; problem: number })[];
+  failedTests: { problem: number; test: string; failed: number; of: number }[];
+  similar: (Omit<Pair, "results"> & { results: number[] })[];
+}
+
+/** Two programs that share rare passages. */
+interface Pair {
+  results: Result[];
+  similarity: number;
+  /** For each of the two, the first and the last line of each run of shared lines. */
+  lines: [number, number][][];
 }
 
 /** A member or a problem. */
@@ -74,6 +84,7 @@ interface Detail {
   cached: boolean;
   timeLimit: number;
   memoryLimit: number;
+  allowance: string | null;
   notes: string[];
   tests: { name: string; sample: boolean; verdict: string; cpu: number; memory: number }[];
   compiler: string | null;
@@ -81,6 +92,7 @@ interface Detail {
   exactInput: string | null;
   files: string[];
   source: string | null;
+  otherSources: { name: string; text: string }[];
   line: number | null;
 }
 
@@ -107,7 +119,7 @@ interface DiffLine {
 }
 
 /** What the report's address holds. An empty value is left out of it. */
-type View = Record<"filter" | "only" | "sort" | "swap" | "theme" | "member" | "problem" | "open" | "tab", string>;
+type View = Record<"filter" | "only" | "sort" | "swap" | "theme" | "member" | "problem" | "open" | "beside" | "tab" | "by", string>;
 
 type Attributes = { [name: string]: string | number | boolean | ((event: Event) => unknown) };
 /** What goes into an element. Anything false is left out. */

@@ -15,7 +15,7 @@ function standing(owner) {
 /** @type {(owner: Member | Problem, scope: string) => Child} */
 function heading(owner, scope) {
   const total = owner.kind === "problem" ? members.length : owner.grade ? 100 : problems.length;
-  const progress = make("span.progress", bar(Math.max(merit(owner), 0) / total, "AC"), make("small", standing(owner)));
+  const progress = make("span.progress", bar(Math.max(merit(owner), 0) / total, "AC"), make("small", standing(owner).replace(" / 100", "")));
   const attributes = { tabindex: -1, title: fullName(owner), onclick: () => go({ ...CLOSED, [owner.kind]: owner.name }) };
   const title = owner.kind === "problem" && problems.some((problem) => problem.title) && make("small", owner.title || "\u00a0");
   return make("th", { scope }, make("button.head", attributes, make("span", owner.name), title, progress));
@@ -27,7 +27,7 @@ function cell(member, problem) {
   if (reason) {
     const label = `${member.name}, ${problem.name}: ${words.ungraded}`;
     const onclick = () => go({ ...CLOSED, member: member.name, problem: problem.name });
-    return make("td", make("button.cell.JE.weak", { tabindex: -1, title: reason, "aria-label": label, onclick }, make("b", "?")));
+    return make("td", make("button.cell.JE.weak", { id: cellId(member, problem), tabindex: -1, title: reason, "aria-label": label, onclick }, make("b", "?")));
   }
   if (!result) return make("td.gap", { title: words.missing }, "–");
   const { verdict, code, label, score } = result;
@@ -35,7 +35,7 @@ function cell(member, problem) {
   const late = result.best && partOf(member, problem)?.late;
   const button = make(
     `button.cell.${verdict}${code === "AC*" ? ".weak" : ""}${shown.picked.has(result) ? "" : ".dim"}`,
-    { tabindex: -1, title: result.path, "aria-label": `${member.name}, ${problem.name}: ${label} ${late || ""}`.trim() },
+    { id: cellId(member, problem), tabindex: -1, title: result.path, "aria-label": `${member.name}, ${problem.name}: ${label} ${late || ""}`.trim() },
     { onclick: () => go({ ...CLOSED, open: result.path }) },
     make("b", code),
     label.slice(code.length),
@@ -47,13 +47,12 @@ function cell(member, problem) {
 }
 
 function drawTable() {
-  const isSwapped = overview.wide !== Boolean(view.swap);
   /** @type {(Member | Problem)[][]} */
-  const [rows, columns] = isSwapped ? [shown.problems, shown.members] : [shown.members, shown.problems];
+  const [rows, columns] = isSwapped() ? [shown.problems, shown.members] : [shown.members, shown.problems];
   const drawn = rows.slice(0, pagesDrawn * Math.ceil(CELLS / Math.max(columns.length, 10)));
   /** @param {Member | Problem} row */
   const cells = (row) => (row.kind === "member" ? shown.problems.map((it) => cell(row, it)) : shown.members.map((it) => cell(it, row)));
-  const corner = make("th", { scope: "col" }, make("small", isSwapped ? words.problem : words.member));
+  const corner = make("th", { scope: "col" }, make("small", isSwapped() ? words.problem : words.member));
   grid.replaceChildren(
     make("thead", make("tr", corner, columns.map((column) => heading(column, "col")))),
     make("tbody", drawn.map((row) => make("tr", heading(row, "row"), cells(row)))),
@@ -63,6 +62,16 @@ function drawTable() {
   byId("more").hidden = drawn.length === rows.length;
   byId("more").textContent = `${words.more} (${drawn.length}/${rows.length})`;
   (grid.querySelector(".cell") ?? grid.querySelector("button"))?.setAttribute("tabindex", "0");
+}
+
+/** @param {{ scrollTop: number, scrollLeft: number, pagesDrawn: number } | null} position */
+function restorePosition(position) {
+  if (!position) return;
+  if (position.pagesDrawn > pagesDrawn) {
+    pagesDrawn = position.pagesDrawn;
+    drawTable();
+  }
+  byId("board").scrollTo(position.scrollLeft, position.scrollTop);
 }
 
 /** Makes the whole page show the view. The table stays as it is, with its focus, while only the sheet changes. */
@@ -80,9 +89,13 @@ function drawView() {
 }
 
 function drawChips() {
-  const tags = results.flatMap((result) => tagsOf(result.member, result.problem, result).filter((_, at) => at !== 1));
-  tags.push(...members.flatMap((member) => member.grade?.parts.filter((part) => part.state === "missing").map(() => "absent") ?? []));
-  for (const tag of ["AC", "failed", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "JE", "late", "absent"]) {
+  // A member is pending once, however many of their problems are.
+  const tags = results.flatMap((result) => tagsOf(result.member, result.problem, result)).filter((tag) => tag !== "pending");
+  for (const member of members) {
+    if (problems.some((problem) => tagsOf(member, problem, member.cells.get(problem)?.[0]).includes("pending"))) tags.push("pending");
+    tags.push(...(member.grade?.parts.filter((part) => part.state === "missing").map(() => "absent") ?? []));
+  }
+  for (const tag of ["pending", "AC", "failed", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "JE", "late", "absent"]) {
     const count = tags.filter((other) => other === tag).length;
     if (!count) continue;
     const onclick = () => go({ only: view.only === tag ? "" : tag });
@@ -132,3 +145,4 @@ byId("more").addEventListener("click", () => {
 
 drawChips();
 drawView();
+restorePosition(history.state);

@@ -59,6 +59,18 @@ function make(name, ...children) {
   return element;
 }
 
+/**
+ * Returns a sentence with what stands between backticks as code.
+ * @type {(text: string) => Child}
+ */
+const withCode = (text) => text.split(/`([^`\n]*)`/).map((piece, at) => (at % 2 ? make("code", piece) : piece));
+
+/**
+ * Returns a drawing in which each Hangul or Chinese letter is two columns wide, as in a terminal.
+ * @type {(text: string) => Child}
+ */
+const inColumns = (text) => text.split(/([\p{Script=Hangul}\p{Script=Han}])/u).map((piece, at) => (at % 2 ? make("span.double", piece) : piece));
+
 /** @type {(share: number, tone: string) => HTMLElement} */
 function bar(share, tone) {
   const fill = make("i");
@@ -79,7 +91,7 @@ const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
 /** @type {(member: Member, problem: Problem) => Grade["parts"][0] | undefined} */
 const partOf = (member, problem) => member.grade?.parts[problem.index];
 
-/** @type {(titles: string[], rows: Child[][]) => HTMLElement} */
+/** @type {(titles: Child[], rows: Child[][]) => HTMLElement} */
 function listing(titles, rows) {
   const head = make("thead", make("tr", titles.map((title) => make("th", { scope: "col" }, title))));
   return make("table.listing", head, make("tbody", rows.map((row) => make("tr", row.map((cell) => make("td", cell))))));

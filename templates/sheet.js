@@ -2,7 +2,15 @@
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
-/** @typedef {{ heading: Child, body: Child, steps: (Partial<View> | undefined)[], back?: Partial<View> }} Contents */
+/** @typedef {{ heading: Child, body: Child, steps: (Partial<View> | undefined)[], back?: Partial<View>, cell?: string }} Contents */
+
+/** @type {Pair[]} */
+const pairs = overview.similar.map((pair) => ({ ...pair, results: pair.results.map((index) => results[index]) }));
+/** @param {Pair} pair */
+const pairName = ({ results, similarity }) =>
+  `${results[0].problem.name}: ${results.map((result) => result.member.name).join(", ")} (${Math.round(similarity * 100)}%)`;
+/** @type {(member: Member, problem: Problem) => string} */
+const cellId = (member, problem) => `cell-${member.index}-${problem.index}`;
 
 /** @type {<T>(list: T[], item: T, toView: (item: T) => Partial<View>) => Contents["steps"]} */
 const neighbours = (list, item, toView) => [-1, 1].map((step) => list[list.indexOf(item) + step]).map((it) => it && toView(it));
@@ -12,11 +20,25 @@ const shownAttempt = (member, problem) => member.cells.get(problem)?.find((it) =
 const keepTab = (tab) => record({ tab }, true);
 
 /**
- * Returns a problem's submissions with the best and fastest first, and a member's in the order of the problems.
+ * Returns the submissions by the column that was clicked. Otherwise a problem's have the best and
+ * fastest first, and a member's are in the order of the problems.
  * @param {Owner} owner
  */
-const listOf = (owner) =>
-  [...owner.results].sort((a, b) => (owner.kind === "problem" ? b.score - a.score || a.cpu - b.cpu : a.problem.index - b.problem.index));
+function listOf(owner) {
+  const list = [...owner.results].sort((a, b) => (owner.kind === "problem" ? b.score - a.score || a.cpu - b.cpu : a.problem.index - b.problem.index));
+  const column = view.by.replace("-", "");
+  if (column !== "cpu" && column !== "memory") return list;
+  // A program that never ran has nothing to compare, and comes last.
+  const direction = view.by.startsWith("-") ? -1 : 1;
+  return list.sort((a, b) => Number(!a.memory) - Number(!b.memory) || direction * (a[column] - b[column]));
+}
+
+/** @type {(title: string, column: string) => Child} */
+function sorter(title, column) {
+  const arrow = { [column]: " ↑", [`-${column}`]: " ↓" }[view.by] ?? "";
+  const onclick = () => go({ by: view.by === column ? `-${column}` : column, tab: "submissions" }, true);
+  return make("button", { "data-action": column, onclick }, title, arrow);
+}
 
 /**
  * Next and previous follow the list of the `owner` that it was opened from, or else the table's members.
@@ -32,18 +54,41 @@ function resultContents(result, owner) {
   const steps = result.best && partOf(member, problem)?.steps;
   return {
     heading: resultHeading(result, [make("b", member.name), ` · ${fullName(problem)}`]),
-    body: [attempts.length > 1 && make("div.attempts", buttons), steps && make("p.note", steps.join("; ")), resultView(result, view.tab, keepTab)],
+    body: [attempts.length > 1 && make("div.attempts", buttons), steps && make("p.note", withCode(steps.join("; "))), resultView(result, view.tab, keepTab)],
     steps: neighbours(owner ? listOf(owner) : column, result, (other) => ({ open: other.path })),
     back: owner && { open: "", tab: "" },
+    cell: cellId(member, problem),
   };
 }
 
 /** @type {(member: Member, problem: Problem) => Contents} */
-const ungradedContents = (member, problem) => ({
-  heading: [make("h2.plain", words.ungraded), make("p", make("b", member.name), ` · ${fullName(problem)}`)],
-  body: make("p.message.JE", member.ungraded[problem.index]),
-  steps: [],
-});
+function cellContents(member, problem) {
+  const [reason, result] = [member.ungraded[problem.index], member.cells.get(problem)?.[0]];
+  if (result && !reason) return resultContents(result);
+  return {
+    heading: [make("h2.plain", reason ? words.pending : words.absent), make("p", make("b", member.name), ` · ${fullName(problem)}`)],
+    body: reason && make("p.message.JE", withCode(reason)),
+    steps: [],
+    cell: cellId(member, problem),
+  };
+}
+
+/** @type {(pair: Pair) => Contents} */
+function pairContents(pair) {
+  const sides = pair.results.map((result, side) => {
+    const { source, otherSources } = detailsOf(result);
+    const text = [source, ...otherSources.map((file) => file.text)].join("\n");
+    const names = [result.path, ...otherSources.map((file) => file.name)].join(" · ");
+    /** @param {number} line */
+    const toneOf = (line) => pair.lines[side].some(([first, last]) => first <= line && line <= last) && "shared";
+    return make("div", make("h3", result.member.name, make("small.path", names)), sourceView(text, toneOf));
+  });
+  return {
+    heading: [make("h2.plain", pairName(pair)), make("p", make("small", words.sharedLines, " ", words.aboutSimilar))],
+    body: make("div.pair", sides),
+    steps: neighbours(pairs, pair, (other) => ({ open: other.results[0].path, beside: other.results[1].path })),
+  };
+}
 
 /** @type {(owner: Member | Problem) => Contents} */
 function ownerContents(owner) {
@@ -57,7 +102,7 @@ function ownerContents(owner) {
     result.memory > 0 && cost(showTime(result.cpu), result.cpu / detailsOf(result).timeLimit),
     result.memory > 0 && cost(showSize(result.memory), result.memory / detailsOf(result).memoryLimit),
   ]);
-  const titles = [isProblem ? words.member : words.problem, words.verdict, words.language, words.time, words.memory];
+  const titles = [isProblem ? words.member : words.problem, words.verdict, words.language, sorter(words.time, "cpu"), sorter(words.memory, "memory")];
   const pages = {
     grade: !isProblem && owner.grade && (() => gradeView(owner, (problem) => {
       const counted = owner.cells.get(problem)?.[0];
@@ -73,18 +118,38 @@ function ownerContents(owner) {
   };
 }
 
-/** @returns {Contents | undefined} */
+/** Returns what the address names, or nothing if this report does not have it. */
 function contentsOfView() {
-  const result = resultAt.get(view.open);
   const [member, problem] = [members.find((it) => it.name === view.member), problems.find((it) => it.name === view.problem)];
-  const owner = member ?? problem;
-  if (result) return resultContents(result, owner);
-  return member && problem ? ungradedContents(member, problem) : owner && ownerContents(owner);
+  if ((view.member && !member) || (view.problem && !problem)) return undefined;
+  if (view.beside) {
+    const pair = pairs.find(({ results }) => results[0].path === view.open && results[1].path === view.beside);
+    return pair && pairContents(pair);
+  }
+  const [result, owner] = [resultAt.get(view.open), member ?? problem];
+  if (view.open) return result && resultContents(result, owner);
+  return member && problem ? cellContents(member, problem) : owner && ownerContents(owner);
 }
 
+/** The id of the cell that the sheet showed last. */
+let shownCell = "";
+
 function drawSheet() {
-  const contents = contentsOfView();
-  if (!contents) return sheet.close();
+  const isOpen = Boolean(view.member || view.problem || view.open);
+  document.body.classList.toggle("beside-sheet", isOpen && !view.beside);
+  document.querySelector(".cell[aria-current]")?.removeAttribute("aria-current");
+  if (!isOpen) {
+    sheet.close();
+    document.getElementById(shownCell)?.focus();
+    shownCell = "";
+    return;
+  }
+
+  /** @type {Contents} */
+  const contents = contentsOfView() ?? { heading: make("h2.plain", words.gone), body: make("p.message.JE", words.aboutGone), steps: [] };
+  shownCell = contents.cell ?? "";
+  document.getElementById(shownCell)?.setAttribute("aria-current", "true");
+  sheet.classList.toggle("wide", Boolean(view.beside));
   /** @type {(name: string, sign: string, to?: Partial<View>) => Child} */
   const tool = (name, sign, to) =>
     make("button.tool", { "data-action": name, "aria-label": words[name], title: words[name] }, to && { onclick: () => go(to) }, !to && { disabled: true }, sign);
@@ -104,6 +169,16 @@ function drawSheet() {
 // Only a single click that starts and ends outside closes it, and so no drag, nor the second half of a double click.
 let wasPressedOutside = false;
 sheet.addEventListener("mousedown", (event) => (wasPressedOutside = event.target === sheet && event.detail < 2));
-sheet.addEventListener("mouseup", (event) => wasPressedOutside && event.target === sheet && event.offsetX < 0 && go(CLOSED));
-sheet.addEventListener("cancel", () => record(CLOSED));
+sheet.addEventListener("mouseup", (event) => {
+  if (!wasPressedOutside || event.target !== sheet || event.offsetX >= 0) return;
+  // What lies under the pointer can only be found while the sheet is closed.
+  sheet.close();
+  const button = document.elementFromPoint(event.clientX, event.clientY)?.closest("#grid button");
+  if (button instanceof HTMLElement) button.click();
+  else go(CLOSED);
+});
+sheet.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  go(CLOSED);
+});
 

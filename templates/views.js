@@ -6,8 +6,11 @@ const KEYWORDS =
   "import in int let long loop match mut new None null package pub public return static struct then true True use using " +
   "val var void while";
 
-/** @type {(source: string, failedLine: number | null) => HTMLElement} */
-function sourceView(source, failedLine) {
+/**
+ * `toneOf` gives the class of each line that is to be marked, by its number.
+ * @type {(source: string, toneOf?: (line: number) => string | boolean) => HTMLElement}
+ */
+function sourceView(source, toneOf = () => false) {
   const comment = String.raw`(?<![^\s;])(?:\/\/ .*|#[ !].*)`;
   const string = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
   const tokens = new RegExp(String.raw`(${comment})|(${string})|\b(${KEYWORDS.replaceAll(" ", "|")})\b|\b(\d+)\b`);
@@ -15,7 +18,7 @@ function sourceView(source, failedLine) {
   /** @param {string} line */
   const coloured = (line) => line.split(tokens).map((text, at) => (text && kinds[at % 5] ? make(`span.${kinds[at % 5]}`, text) : text));
   const lines = source.replace(/\n$/, "").split("\n");
-  const rows = lines.map((line, at) => make(at + 1 === failedLine ? "span.WA" : "span", line.length > 400 ? line : coloured(line), "\n"));
+  const rows = lines.map((line, at) => make(`span.${toneOf(at + 1) || "line"}`, line.length > 400 ? line : coloured(line), "\n"));
   return make("pre.source", rows);
 }
 
@@ -25,7 +28,7 @@ function statementPage(problem) {
   return content.hasChildNodes() && (() => make("div.statement", content.cloneNode(true)));
 }
 
-/** @type {(title: string, text: string, extent?: string | null, tools?: Child) => Child} */
+/** @type {(title: string, text: Child, extent?: string | null, tools?: Child) => Child} */
 const quote = (title, text, extent, tools) => [make("h3", title, extent && make("small", extent), tools), text && make("pre", text)];
 
 /** @type {(failure: Failure, exact: string | null) => Child} */
@@ -34,7 +37,16 @@ function inputView({ test, input, inputTitle, command, extents }, exact) {
     return [quote(inputTitle, input ?? "", extents[0]), command && make("p.note", words.printsInput, " ", make("code", command))];
   }
   const copy = make("button", { "data-action": "copy" }, words.copy);
-  copy.addEventListener("click", () => navigator.clipboard.writeText(exact).then(() => (copy.textContent = words.copied)));
+  copy.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(exact);
+      copy.textContent = words.copied;
+    } catch {
+      // A course site's frame may not use the clipboard.
+      getSelection()?.selectAllChildren(copy.closest("h3")?.nextElementSibling ?? copy);
+      copy.textContent = words.selected;
+    }
+  });
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(exact)}`;
   const download = make("a", { href, download: `${test.replaceAll("/", "-")}.in` }, words.download);
   const shown = exact.replace(/[^\P{C}\n\t]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
@@ -67,7 +79,7 @@ function failurePage({ compiler, failure, exactInput }) {
     diffView(failure),
     failure.conversation && quote(words.conversation, failure.conversation),
     failure.stderr && quote(words.stderr, failure.stderr),
-    failure.explanation && quote(words.why, failure.explanation),
+    failure.explanation && quote(words.why, inColumns(failure.explanation)),
   ]);
 }
 
@@ -78,8 +90,10 @@ const cost = (text, share) => [text, Number.isFinite(share) && make("small", `${
 
 /** @param {Detail} detail */
 function testsPage({ tests, groups, timeLimit, memoryLimit }) {
+  // A student's page calls each secret test by its number.
+  const numbers = new Map(tests.filter((test) => !test.sample).map((test, at) => [test, `#${at + 1}`]));
   const rows = () => tests.map((test) => [
-    [test.name, test.sample && make("small", words.sample)],
+    [test.name, numbers.get(test) !== test.name && make("small", numbers.get(test) ?? words.sample)],
     badge(test.verdict),
     test.verdict !== "SKIP" && cost(showTime(test.cpu), test.cpu / timeLimit),
     test.verdict !== "SKIP" && cost(showSize(test.memory), test.memory / memoryLimit),
@@ -122,14 +136,17 @@ function resultView(result, tab, onTab) {
   const pages = {
     failure: failurePage(detail),
     tests: testsPage(detail),
-    source: source !== null && (() => sourceView(source, detail.line)),
+    source: source !== null && (() => [
+      sourceView(source, (line) => line === detail.line && "WA"),
+      detail.otherSources.map((file) => [make("h3.path", file.name), sourceView(file.text)]),
+    ]),
     statement: statementPage(result.problem),
   };
   return [
-    detail.tests.length > 0 && meters(result, detail),
+    detail.tests.length > 0 && [meters(result, detail), detail.allowance && make("p.allowance", make("small", detail.allowance))],
     make("div.strip", { "aria-hidden": true }, detail.tests.map((test) => make(`i.${test.verdict}`, { title: `${test.name}: ${test.verdict}` }))),
-    message && make(`p.message.${failure?.verdict ?? result.verdict}`, message),
-    [result.code === "AC*" && byId("legend").textContent, ...detail.notes].map((note) => note && make("p.note", note)),
+    message && make(`p.message.${failure?.verdict ?? result.verdict}`, withCode(message)),
+    [result.code === "AC*" && byId("legend").textContent, ...detail.notes].map((note) => note && make("p.note", withCode(note))),
     tabs(pages, tab, onTab),
   ];
 }
@@ -146,14 +163,16 @@ function gradeView(member, link) {
     const steps = part?.steps ?? (counted ? [] : [reason ? `${words.ungraded} (${reason})` : words.missing]);
     const verdict = counted ? badge(counted.verdict, counted.label) : reason ? badge("JE", "?") : "–";
     const score = part?.score ?? (counted && counted.verdict !== "JE" ? `${counted.score}` : "–");
-    return [[link(problem), steps.map((step) => make("small.step", step))], verdict, ...(part ? [part.weight] : []), make("b", score)];
+    return [[link(problem), steps.map((step) => make("small.step", withCode(step)))], verdict, ...(part ? [part.weight] : []), make("b", score)];
   });
+  if (grade) rows.push([make("b", words.grade), "", "", make("b", `${grade.score ?? "?"}`)]);
   const figures = grade?.figures.slice(0, -1).map((figure, at) => make("span", make("b", figure), ` ${overview.figureTitles[at]}`));
   return make(
     "div.grade",
     figures && make("p.figures", figures),
     grade?.overall && make("p.message.JE", grade.overall),
     listing([words.problem, words.verdict, ...(grade ? [words.weight] : []), words.score], rows),
+    grade && problems.length > 1 && make("p", make("small", words.howGraded)),
   );
 }
 

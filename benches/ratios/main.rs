@@ -9,7 +9,7 @@ mod scale;
 mod waits;
 
 fn main() {
-    let parts: [(&str, fn()); 19] = [
+    let parts: [(&str, fn()); 20] = [
         ("tests", overhead::many_tests),
         ("sandboxes", overhead::sandboxes),
         ("graders", overhead::graders),
@@ -29,6 +29,7 @@ fn main() {
         ("function", functions::first_verdict),
         ("saved", functions::many_saved_folders),
         ("feedback", scale::feedback),
+        ("similar", scale::similar_programs),
     ];
     let asked: Vec<String> = std::env::args()
         .skip(1)

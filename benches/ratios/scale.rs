@@ -190,3 +190,36 @@ pub fn feedback() {
     let title = "`grade --feedback` again: 1,000 members / 100";
     compare_sizes(&track, title, &small, &large);
 }
+
+/// `merge` runs no program, so its time is that of reading a report and comparing its sources.
+pub fn similar_programs() {
+    let track = Track::new();
+    track.write("problems/p/tests/1.in", "1\n");
+    track.write("problems/p/tests/1.ans", "1\n");
+    for (class, size) in [("small", 100), ("large", 1000)] {
+        for member in 0..size {
+            // One in ten is a copy of the one before.
+            let author = if member % 10 == 9 { member - 1 } else { member };
+            track.write(
+                &format!("{class}/submissions/m{member}/p.sh"),
+                program_of(author),
+            );
+        }
+        track.run(&format!(
+            "banrye grade {class}/submissions --json {class}.json"
+        ));
+    }
+    let [small, large] =
+        ["small", "large"].map(|class| format!("banrye merge {class}.json --json -"));
+    compare_sizes(&track, "comparing 1,000 programs / 100", &small, &large);
+}
+
+/// Returns about 1,000 tokens. Everybody has a third of the lines, and many have another third.
+fn program_of(author: usize) -> String {
+    let mut text = "#!/bin/sh\nexec cat\n".to_owned();
+    for line in 0..60 {
+        let variant = [0, author % 7, author][line % 3];
+        text += &format!("x=$(({line} * x + {variant} - y % {}))\n", line * variant);
+    }
+    text
+}

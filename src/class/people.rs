@@ -169,6 +169,36 @@ impl Class {
         self.admit_from(records, Origin::Files)
     }
 
+    /// Returns who each of some people is, who are known to be different. A student number settles it.
+    /// Whoever is not clearly in the class yet is added to it.
+    pub fn admit_distinct(&mut self, people: &[Person]) -> Vec<MemberId> {
+        let mut claims = Vec::new();
+        let mut claim_counts: HashMap<MemberId, usize> = HashMap::new();
+        for person in people {
+            let by_number = person
+                .number
+                .as_ref()
+                .and_then(|number| only(self.with_number(number)));
+            // Moodle numbers the participants of each assignment anew.
+            let mut record = person.clone();
+            record.lms_ids.remove(&Lms::Moodle);
+            let claim = by_number.or_else(|| self.identify(&record));
+            if let Some(id) = claim {
+                *claim_counts.entry(id).or_default() += 1;
+            }
+            claims.push((record, claim));
+        }
+
+        let mut ids = Vec::new();
+        for (record, claim) in claims {
+            ids.push(match claim {
+                Some(id) if claim_counts[&id] == 1 => self.update(id, record),
+                _ => self.add(record, Origin::Settings),
+            });
+        }
+        ids
+    }
+
     fn admit_from(&mut self, records: Vec<Person>, origin: Origin) -> Vec<MemberId> {
         // Names are looked up before anybody is added, so that the order does not matter.
         let claims: Vec<_> = records

@@ -135,8 +135,22 @@ Examples:
         #[arg(long, value_name = "REF")]
         changed_since: Option<String>,
     },
-    /// Join the JSON reports of a job's shards, or give one report another format
-    #[command(after_help = "Example:\n  banrye merge shard-*.json --html results.html")]
+    /// Write what students may have of an assignment: statements, samples and starter files
+    #[command(after_help = "Example:\n  banrye handout -a hw1 hw1.zip")]
+    Handout {
+        /// The assignment of banrye.toml
+        #[arg(short, long, value_name = "NAME")]
+        assignment: String,
+        /// A folder, or a file that ends in .zip
+        #[arg(value_name = "DIR")]
+        place: PathBuf,
+    },
+    /// Join JSON reports: several assignments into a term, or a job's shards into its whole
+    #[command(after_help = "\
+Examples:
+  banrye merge hw1.json hw2.json --csv term.csv
+  banrye merge shard-*.json --html results.html
+  banrye merge results.json --html results.html")]
     Merge {
         /// Files written by `grade --json`
         #[arg(value_name = "REPORT", required = true)]
@@ -149,7 +163,7 @@ Examples:
     Show {
         /// The problem
         id: String,
-        /// Print only the input of this test, exactly
+        /// Print only the input of this test, exactly; '#3' is the third secret one
         #[arg(long, value_name = "NAME")]
         test: Option<String>,
     },

@@ -15,11 +15,12 @@ use crate::plan::Audience;
 pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Exit> {
     let here = std::env::current_dir()?;
     let root = find_root(&here);
-    let (settings, _languages) = Settings::read(root).map_err(Error::Files)?;
+    let (settings, languages) = Settings::read(root).map_err(Error::Files)?;
     let publisher = Publisher::open(reports, false, &settings, root)?;
-    let mut book = gradebook::merge(parts)?;
+    let mut book = gradebook::merge(parts, &settings.assignments, publisher.roster.as_ref())?;
 
     publisher.add_grades(&mut book)?;
     let audience = Audience::of(&settings, global.occasion());
+    Publisher::add_similar(&mut book, &languages, audience, global.occasion());
     Ok(publisher.publish(&book, root, audience))
 }

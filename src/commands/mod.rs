@@ -13,6 +13,7 @@ mod each_problem;
 mod exit;
 mod extension_folder;
 mod grade;
+mod handout;
 mod init;
 mod list;
 mod merge;
@@ -93,6 +94,9 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
             Some(file) => in_course(&|workspace| new::import(workspace, id, file)),
             None => in_course(&|workspace| new::new(workspace, id, *language)),
         },
+        Action::Handout { assignment, place } => {
+            in_course(&|workspace| handout::handout(workspace, assignment, place))
+        }
         Action::Init => in_course(&init::init),
         Action::Doctor => in_course(&doctor::doctor),
         Action::Cache { clear } => cache::cache(*clear),

@@ -22,6 +22,11 @@ pub struct Assignment {
     /// This is empty if `--lms` was used without `-a`.
     pub name: String,
     pub problems: Vec<Weighted>,
+    /// Its share of the term. Without one, that is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    #[serde(default)]
+    pub scoring: ScoringRule,
     pub due: Option<Moment>,
     /// The percent of the score that is lost for each day late, or part of a day.
     pub late_penalty: Option<f64>,
@@ -32,6 +37,23 @@ pub struct Assignment {
     /// The mistakes that keep this assignment from being graded, and no other.
     #[serde(skip)]
     pub faults: Diagnostics,
+}
+
+/// What a problem earns when only a part of it is solved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum ScoringRule {
+    #[default]
+    Partial,
+    AllOrNothing,
+}
+
+impl ScoringRule {
+    const NAMES: [(&str, Self); 2] = [
+        ("partial", Self::Partial),
+        ("all-or-nothing", Self::AllOrNothing),
+    ];
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +70,10 @@ impl Assignment {
             name: table.require("name").unwrap_or_default(),
             problems: table
                 .get_with("problems", parse_problems)
+                .unwrap_or_default(),
+            weight: table.get("weight"),
+            scoring: table
+                .choice("scoring", &ScoringRule::NAMES)
                 .unwrap_or_default(),
             due: table.get_with("due", parse_time),
             late_penalty: table.get_with("late_penalty", |value| {

@@ -49,6 +49,20 @@ impl Call {
         }
     }
 
+    /// Returns the keys of `problem.toml` that describe this call, with their values.
+    pub fn settings(&self) -> Vec<(&'static str, toml::Value)> {
+        let mut settings = vec![("call", self.function.as_str().into())];
+        if !self.parameters.is_empty() {
+            settings.push(("parameters", self.parameters.clone().into()));
+        }
+        for (key, is_on) in self.clone().switches() {
+            if *is_on {
+                settings.push((key, true.into()));
+            }
+        }
+        settings
+    }
+
     /// Returns each key of `problem.toml` that is a switch, with its place in a call.
     pub fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
         [

@@ -28,6 +28,18 @@ pub enum Family {
     Rust,
 }
 
+impl Family {
+    /// Returns the family whose comments and strings its sources have. Most languages that have no
+    /// family of their own start a comment as Python does.
+    pub fn lexed_as(self) -> Self {
+        if self == Self::Plain {
+            Self::Python
+        } else {
+            self
+        }
+    }
+}
+
 /// A language. `docs/languages.md` explains each field, under the key of the same name.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Language {

@@ -12,6 +12,10 @@ pub const BOUNDS: &str = "bounds.txt";
 pub const TESTS: &str = "tests";
 pub const SOLUTIONS: &str = "solutions";
 pub const INCLUDE: &str = "include";
+pub const STARTER: &str = "starter";
+/// A problem in a hand-out has these settings, and its checker or interactor in this folder.
+pub const HANDOUT_SETTINGS: &str = "banrye-handout.toml";
+pub const HANDOUT_PROGRAMS: &str = "judge-programs";
 /// The name of the folders among the tests that hold saved counterexamples.
 pub const SAVED_TESTS: &str = "stress";
 
@@ -59,9 +63,9 @@ pub fn may_be_course(root: &Path) -> bool {
     has_course_files || std::env::home_dir().is_none_or(|home| !home.starts_with(root))
 }
 
-/// Returns whether a problem's file lies among its labelled solutions or its included files. Such a
-/// file is none of its tests or helpers.
+/// Returns whether a problem's file lies in one of the folders of code that have their own purpose,
+/// such as its labelled solutions. Its name then does not make it a test or a helper.
 pub fn is_solution_code(name: &str) -> bool {
     name.split_once('/')
-        .is_some_and(|(top, _)| top == SOLUTIONS || top == INCLUDE)
+        .is_some_and(|(top, _)| [SOLUTIONS, INCLUDE, STARTER, HANDOUT_PROGRAMS].contains(&top))
 }

@@ -9,6 +9,7 @@ pub mod expectation;
 pub mod folder;
 pub mod formats;
 mod groups;
+pub mod handout_seal;
 mod hint;
 pub mod language;
 mod languages;
@@ -21,11 +22,12 @@ pub mod settings;
 mod source;
 mod test;
 pub mod toml_file;
+mod word_rules;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub use assignment::{Assignment, Weighted};
+pub use assignment::{Assignment, ScoringRule, Weighted};
 pub use call::{ANY_FUNCTION, Call, FUNCTION_MEMORY, FUNCTION_TIME, USUAL_FUNCTION};
 pub use exception::{Exception, comparable_path};
 pub use expectation::{Expected, Solution};
@@ -42,6 +44,7 @@ pub use rules::*;
 use settings::Settings;
 pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
 pub use test::*;
+pub use word_rules::{WordChoice, WordRules};
 
 use crate::cache::Key;
 use crate::error::{Diagnostic, Diagnostics, Error, Result};

@@ -95,6 +95,10 @@ pub struct Problem {
     pub scoring: Option<Group>,
     /// The files that are added to each submission, by language or for [`ANY_LANGUAGE`].
     pub included: BTreeMap<String, Vec<(String, Blob)>>,
+    /// The files that students get to start from.
+    pub starters: Vec<(String, Blob)>,
+    /// Whether it is a hand-out's copy, which has only the samples of a problem with more tests.
+    pub secret_tests_follow: bool,
     /// The folder that a new test may be saved under, if the course has one for this problem.
     pub tests_folder: Option<PathBuf>,
     /// What looks like a mistake, and may change verdicts.
@@ -140,6 +144,8 @@ impl Problem {
             invalid_inputs: Vec::new(),
             scoring: None,
             included: BTreeMap::new(),
+            starters: Vec::new(),
+            secret_tests_follow: false,
             tests_folder: None,
             warnings: Vec::new(),
             unsupported: Vec::new(),
@@ -175,6 +181,11 @@ impl Problem {
     /// Returns whether anybody can get a test of this origin. What a course has added is its own.
     pub fn publishes(&self, provenance: Provenance) -> bool {
         self.is_published && provenance != Provenance::Added
+    }
+
+    /// Returns whether it comes from another judge, whose own tests we do not have.
+    pub fn is_borrowed(&self) -> bool {
+        self.is_published || self.rules.leaves_out_doubtful_tests()
     }
 
     pub fn answer_source(&self) -> AnswerSource {
@@ -233,6 +244,12 @@ impl Problem {
     /// Returns whether a validator, or bounds that leave no doubt, can tell that an input is valid.
     pub fn knows_valid_inputs(&self) -> bool {
         !self.validators.is_empty() || (self.bounds.is_some() && self.doubts_on_bounds().is_empty())
+    }
+
+    pub fn has_reference(&self, source: &Source) -> bool {
+        self.references
+            .iter()
+            .any(|reference| reference.path() == source.path())
     }
 
     pub fn is_only_reference(&self, path: &Path) -> bool {

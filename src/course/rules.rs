@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::call::Call;
+use super::word_rules::WordRules;
 use crate::text::units::MIB;
 use crate::verdict::Verdict;
 
@@ -28,6 +29,7 @@ pub struct Rules {
     pub languages: Vec<String>,
     /// The most bytes of source that a submission may have.
     pub code_limit: Option<u64>,
+    pub words: WordRules,
     /// The verdict for an output that has the right tokens and the wrong white space.
     pub wrong_spacing: Verdict,
     /// Whether memory that is allocated but not touched counts, for a run that times out.
@@ -56,6 +58,7 @@ impl Rules {
             call: None,
             languages: Vec::new(),
             code_limit: None,
+            words: WordRules::default(),
             wrong_spacing: Verdict::Pe,
             counts_reserved_memory: false,
             protocol,

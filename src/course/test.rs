@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::source::Source;
 use crate::cache::Key;
@@ -157,7 +157,8 @@ pub struct ValidatorArguments {
     pub subtasks: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+/// How an output is compared. A hand-out stores it, so the names of its parts must not change.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Comparison {
     pub spacing: Spacing,
     pub tolerance: Option<Tolerance>,
@@ -167,7 +168,8 @@ pub struct Comparison {
 }
 
 /// For which letters case is ignored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LetterCase {
     #[default]
     Matters,
@@ -176,7 +178,8 @@ pub enum LetterCase {
 }
 
 /// Which differences in white space are forgiven.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Spacing {
     #[default]
     Lines,
@@ -188,7 +191,7 @@ pub enum Spacing {
 }
 
 /// How far two numbers may differ. They agree if either bound holds.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,

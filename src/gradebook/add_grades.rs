@@ -41,6 +41,7 @@ pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
         &book.results,
         &book.doubts,
         &book.lms_facts.holds,
+        terms.scoring,
     );
     let mut questions = Questions::default();
     let mut grades = Vec::new();

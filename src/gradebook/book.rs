@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::changes::{ResultChange, Snapshot};
-use super::excerpt::Excerpt;
 use super::grades::{GradedAssignment, MemberGrade};
 use super::lms_facts::LmsFacts;
-use super::submission::{SubmissionResult, is_monolingual};
+use super::problem_info::ProblemInfo;
+use super::similar::SimilarPair;
+use super::submission::SubmissionResult;
+use super::term::CourseTerm;
 use super::work::WorkIndex;
 use crate::class::doubt::OwnerDoubt;
 use crate::class::{Class, Person};
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::sandbox::Level;
-use crate::text::localized::Localized;
 use crate::text::names;
 
 pub const SCHEMA: u32 = 1;
@@ -50,6 +51,11 @@ pub struct Gradebook {
     /// A comparison belongs to the command that asked for it, and is not read back.
     #[serde(skip)]
     pub changes: Option<Vec<ResultChange>>,
+    /// These are found anew from the sources whenever reports are written.
+    #[serde(skip)]
+    pub similar: Vec<SimilarPair>,
+    /// The gradebook of a term has this in place of results.
+    pub term: Option<CourseTerm>,
 }
 
 impl Gradebook {
@@ -70,6 +76,8 @@ impl Gradebook {
             assignment: None,
             changed: None,
             changes: None,
+            similar: Vec::new(),
+            term: None,
         }
     }
 
@@ -208,53 +216,4 @@ impl ChangeSummary {
     pub fn is_empty(&self) -> bool {
         self.problems.is_empty() && self.settings.is_empty()
     }
-}
-
-/// What reports say of a problem. Members see all of it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct ProblemInfo {
-    pub id: String,
-    /// The title in each language, where they differ.
-    #[serde(default, skip_serializing_if = "is_monolingual")]
-    pub titles: Localized<String>,
-    /// Whether `stress` can make inputs for it.
-    #[serde(default)]
-    pub has_generator: bool,
-    /// How far its hard tests reach, for a problem that is to have them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hard_tests: Option<HardReach>,
-    /// The statement in each language, where they differ.
-    #[serde(default, skip_serializing_if = "is_monolingual")]
-    pub statements: Localized<String>,
-    /// The limits without any language's allowances. A time limit that is derived from solutions is
-    /// left out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub time_limit_ms: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub memory_limit_kib: Option<u64>,
-    /// The first samples, where there is a statement.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub samples: Vec<ShownSample>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct ShownSample {
-    pub input: Excerpt,
-    pub answer: Excerpt,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum HardReach {
-    /// Some have every size at the validator's bound.
-    Largest,
-    /// All are smaller than that.
-    Smaller,
-    /// None could be made.
-    None,
-    /// `--quick` left them out.
-    Skipped,
 }

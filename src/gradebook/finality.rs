@@ -7,6 +7,7 @@ use super::lms_facts::{Hold, HoldKind};
 use super::submission::{SubmissionResult, TimeSource};
 use super::work::WorkIndex;
 use crate::class::doubt::OwnerDoubt;
+use crate::course::ScoringRule;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::message::Message;
 use crate::verdict::Verdict;
@@ -52,6 +53,7 @@ impl<'a> Finality<'a> {
         results: &'a [SubmissionResult],
         doubts: &'a [OwnerDoubt],
         holds: &'a [Hold],
+        scoring: ScoringRule,
     ) -> Self {
         let judged = results.iter().filter(|result| !result.has_judge_error());
         let mut finality = Self {
@@ -60,7 +62,7 @@ impl<'a> Finality<'a> {
             anyones: HashMap::new(),
             holds: HashMap::new(),
             scores_by_path: judged
-                .map(|result| (result.path.as_str(), result.score))
+                .map(|result| (result.path.as_str(), result.score_under(scoring)))
                 .collect(),
         };
         for doubt in doubts {

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::finality::{Cause, Finality, Standing};
-use super::member_terms::{MemberTerms, TeacherDecision};
+use super::member_terms::{DecisionKind, MemberTerms, TeacherDecision};
 use super::merit::compare_merit;
 use super::questions::{Question, Questions};
 use super::submission::{HandedIn, SubmissionResult};
@@ -146,6 +146,8 @@ fn adjusted(score: f64, points: f64) -> f64 {
 #[derive(Clone, Copy)]
 struct Attempt<'a> {
     result: &'a SubmissionResult,
+    /// Its score before any penalty.
+    score: f64,
     lateness: Lateness,
 }
 
@@ -162,7 +164,7 @@ impl Attempt<'_> {
     /// counts unless another is sure to be as good.
     fn best_case_score(&self) -> f64 {
         let score = if self.is_judged() {
-            self.result.score
+            self.score
         } else {
             FULL_SCORE
         };
@@ -204,7 +206,7 @@ impl MemberGrade {
 
         let score = match fixed_score {
             Some(exception) => exception.score,
-            None => weighted_average(&problems),
+            None => weighted_mean(problems.iter().map(|part| (part.score, part.weight))),
         };
         let late_days = problems.iter().map(|part| part.late_days).max();
         Self {
@@ -218,6 +220,13 @@ impl MemberGrade {
         }
     }
 
+    /// Returns whether an exception has set the whole grade below full marks, or has taken points.
+    pub fn is_lowered_by_hand(&self) -> bool {
+        let takes_points = |decision: &TeacherDecision| matches!(decision.kind, DecisionKind::Adjust(points) if points < 0.0);
+        (self.set_because.is_some() && self.score < Some(FULL_SCORE))
+            || self.decisions.iter().any(takes_points)
+    }
+
     /// Returns how many of the problems are in this state.
     pub fn count(&self, state: WorkState) -> usize {
         self.problems
@@ -227,17 +236,18 @@ impl MemberGrade {
     }
 }
 
-/// Returns `None` if a problem that has any weight has no score.
-fn weighted_average(problems: &[ProblemGrade]) -> Option<f64> {
+/// Returns the mean of scores that each have a weight. There is none if one that has any weight is
+/// lacking, or if none has any.
+pub(super) fn weighted_mean(parts: impl Iterator<Item = (Option<f64>, f64)>) -> Option<f64> {
     let mut total = 0.0;
     let mut total_weight = 0.0;
-    for part in problems {
-        if part.weight > 0.0 {
-            total += part.score? * part.weight;
-            total_weight += part.weight;
+    for (score, weight) in parts {
+        if weight > 0.0 {
+            total += score? * weight;
+            total_weight += weight;
         }
     }
-    Some(round_score(total / total_weight))
+    (total_weight > 0.0).then(|| round_score(total / total_weight))
 }
 
 impl ProblemGrade {
@@ -260,6 +270,7 @@ impl ProblemGrade {
             .iter()
             .map(|result| Attempt {
                 result,
+                score: result.score_under(terms.scoring),
                 lateness: Lateness::of(result.handed_in, terms, extended_due),
             })
             .rev()
@@ -317,7 +328,11 @@ impl ProblemGrade {
 
     /// Makes `attempt` the one that counts. One that could not be judged leaves the problem ungraded.
     fn count_attempt(&mut self, attempt: Attempt) {
-        let Attempt { result, lateness } = attempt;
+        let Attempt {
+            result,
+            score,
+            lateness,
+        } = attempt;
         self.path = Some(result.path.clone());
         self.handed_in = result.handed_in;
         self.late = lateness.is_late;
@@ -330,8 +345,8 @@ impl ProblemGrade {
             } else {
                 WorkState::Failed
             };
-            self.raw_score = Some(result.score);
-            self.score = Some(lateness.apply_to(result.score));
+            self.raw_score = Some(score);
+            self.score = Some(lateness.apply_to(score));
         }
     }
 }

@@ -34,6 +34,8 @@ impl MemberView {
             assignment: book.assignment.as_ref().map(without_reasons),
             changes: book.changes.clone(),
             changed: book.changed.clone(),
+            similar: Vec::new(),
+            term: book.term.clone(),
         })
     }
 
@@ -154,6 +156,7 @@ pub(super) fn public_result(result: &SubmissionResult) -> SubmissionResult {
         failure: failure.cloned(),
         sample_failure: None,
         source: result.source.clone(),
+        other_sources: result.other_sources.clone(),
         handed_in: result.handed_in,
         time_in_doubt: result.time_in_doubt.as_ref().map(Message::public),
         at_deadline: result.at_deadline,

@@ -1,9 +1,13 @@
-//! Joins the JSON reports of a job's shards into the report of the whole.
+//! Joins the JSON reports of a job's shards into the report of the whole, or those of several
+//! assignments into a term.
 
 use std::path::PathBuf;
 
 use super::book::Gradebook;
+use super::join_assignments::join_assignments;
 use super::saved;
+use crate::class::roster::Roster;
+use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::message;
 
@@ -12,12 +16,25 @@ const MAX_LISTED_SHARDS: usize = 20;
 
 /// Joins the reports at `paths`, of which there must be at least one. A single report that is not a
 /// shard's comes back as it is, so that it can be written in another format.
-pub fn merge(paths: &[PathBuf]) -> Result<Gradebook> {
+pub fn merge(
+    paths: &[PathBuf],
+    settings: &[Assignment],
+    roster: Option<&Roster>,
+) -> Result<Gradebook> {
     let mut parts = Vec::new();
     for path in paths {
         let book = saved::read(path).map_err(|diagnostic| Error::Files(vec![diagnostic]))?;
         parts.push((path, book));
     }
+    let is_whole_assignment =
+        |(_, book): &(_, Gradebook)| book.assignment.is_some() && book.shard.is_none();
+    if parts.len() > 1 && parts.iter().any(is_whole_assignment) {
+        return join_assignments(&parts, settings, roster);
+    }
+    join_shards(parts)
+}
+
+fn join_shards(mut parts: Vec<(&PathBuf, Gradebook)>) -> Result<Gradebook> {
     parts.sort_by_key(|(_, book)| book.shard.as_ref().map(|shard| shard.index));
 
     let (first_path, mut whole) = parts.remove(0);

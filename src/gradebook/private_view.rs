@@ -7,11 +7,12 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::book::{Gradebook, MAX_ASSIGNED_PROBLEMS, ProblemInfo};
+use super::book::{Gradebook, MAX_ASSIGNED_PROBLEMS};
 use super::grades::{GradedAssignment, MemberGrade};
 use super::lms_facts::LmsFacts;
 use super::local_paths::shorten_paths_in;
 use super::member_view::public_result;
+use super::problem_info::ProblemInfo;
 use super::submission::{Failure, SubmissionResult};
 use crate::class::Person;
 use crate::course::{Assignment, Exception};
@@ -113,6 +114,8 @@ impl<'a> PrivateViews<'a> {
             assignment,
             changes: None,
             changed: None,
+            similar: Vec::new(),
+            term: None,
         }
     }
 
@@ -293,6 +296,8 @@ fn private_assignment(
         terms: Assignment {
             name: terms.name.clone(),
             problems: terms.problems.clone(),
+            weight: terms.weight,
+            scoring: terms.scoring,
             due: terms.due,
             late_penalty: terms.late_penalty,
             exceptions: Vec::new(),
@@ -304,22 +309,23 @@ fn private_assignment(
     }
 }
 
-/// Names each file without its folders, which are the teacher's or tell about other members. A name
-/// that repeats gets a number.
+/// Names each file without its folders, which are the teacher's or tell about other members. One in a
+/// subfolder of its namesake's keeps that subfolder, and any other name that repeats gets a number.
 fn short_names<'a>(own: &OwnWork<'a>) -> ShortNames<'a> {
     let result_paths = own.results.iter().map(|result| &result.path);
     let skipped_paths = own.skipped.iter().map(|file| &file.path);
+    let mut paths: Vec<_> = result_paths.chain(skipped_paths).collect();
+    paths.sort_by_key(|path| path.matches('/').count());
 
-    let mut counts: HashMap<&str, usize> = HashMap::new();
+    let mut firsts: HashMap<&str, (&str, usize)> = HashMap::new();
     let mut short_names = ShortNames::new();
-    for path in result_paths.chain(skipped_paths) {
+    for path in paths {
         let name = names::file_name(path);
-        let count = counts.entry(name).or_default();
+        let (first_folder, count) = firsts.entry(name).or_insert((names::folder(path), 0));
         *count += 1;
-        let short_name = if *count == 1 {
-            name.to_owned()
-        } else {
-            format!("{name} ({count})")
+        let short_name = match names::below(path, first_folder) {
+            Some(rest) if rest == name || !first_folder.is_empty() => rest.to_owned(),
+            _ => format!("{name} ({count})"),
         };
         short_names.insert(path, short_name);
     }

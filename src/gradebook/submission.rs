@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
+use crate::course::ScoringRule;
 use crate::discovery::MatchRule;
 use crate::error::Blame;
 use crate::message::Message;
@@ -85,6 +86,9 @@ pub struct SubmissionResult {
     /// The source, cut if it is very long. A binary has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// Its other source files, as far as there is room for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_sources: Vec<ShownSource>,
     /// When it was handed in, under `-a`, where anything says so.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handed_in: Option<HandedIn>,
@@ -106,6 +110,14 @@ pub struct SubmissionResult {
     /// program has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub likeness: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ShownSource {
+    /// Its name without any folder.
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -281,6 +293,21 @@ impl SubmissionResult {
     pub fn rows(&self) -> impl Iterator<Item = Option<&str>> {
         let partners = self.partners.iter().map(|partner| Some(partner.as_str()));
         [self.member.as_deref()].into_iter().chain(partners)
+    }
+
+    /// Returns all of its sources, with a line break between each two.
+    pub fn whole_text(&self) -> String {
+        let others = self.other_sources.iter().map(|file| file.text.as_str());
+        Vec::from_iter(self.source.as_deref().into_iter().chain(others)).join("\n")
+    }
+
+    /// Returns its score in an assignment, before any penalty.
+    pub fn score_under(&self, rule: ScoringRule) -> f64 {
+        let is_full = self.verdict == Verdict::Ac && self.score >= 100.0;
+        if rule == ScoringRule::AllOrNothing && !is_full {
+            return 0.0;
+        }
+        self.score
     }
 
     pub fn max_cpu_ms(&self) -> u64 {

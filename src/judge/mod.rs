@@ -40,6 +40,7 @@ pub use grade::follow_up::explain_crash;
 pub use grade::forecast::{Forecast, Forecaster, Outlook};
 pub use grade::grader::{GradeOptions, Grader, Grading, SubmissionBuild, build_submission};
 pub use grade::placement::place_by_samples;
+pub use grade::problem_info::problem_info;
 pub use grade::result_cache::CachePolicy;
 pub use grade::stopping::StopPolicy;
 pub use programs::inputs::{generate, input_of, is_valid, validate, validate_with, written_answer};

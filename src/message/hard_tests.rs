@@ -63,9 +63,9 @@ messages! {
     crash_explained(pub crash, pub why) => "{why}; it ended with: {crash}", "{why}. 종료 원인: {crash}";
 
     passed_near_limit(pub test, pub time, pub limit) => "a slow pass: test {test} took {time} of the {limit} allowed, so a slower judge may time it out",
-        "느린 통과입니다. 테스트 {test}에서 제한 {limit} 중 {time}을(를) 써서, 더 느린 채점기에서는 시간 초과일 수 있습니다";
+        "느린 통과입니다. 테스트 {test}에서 제한 {limit} 중 {time}만큼 써서, 더 느린 채점기에서는 시간 초과일 수 있습니다";
     passed_slowly(pub test, pub time, pub times) => "a slow pass: test {test} took {time}, which is {times} times as long as the reference takes",
-        "느린 통과입니다. 테스트 {test}에 {time}이(가) 걸렸고, 이는 정답 코드의 {times}배입니다";
+        "느린 통과입니다. 테스트 {test}에 {time} 걸렸고, 이는 정답 코드의 {times}배입니다";
     pypy_passes(pub time) => "PyPy passes the tests that timed out, in at most {time}; grade it with --language pypy",
         "시간 초과가 난 테스트를 PyPy는 {time} 안에 통과합니다. --language pypy로 채점하세요";
     pypy_fails(pub test, pub verdict) => "--language pypy would not help: on PyPy, test {test} is {verdict}",
@@ -81,7 +81,7 @@ messages! {
         "검증기가 강화 테스트 {count}개를 거부하며, 이 테스트는 채점에 쓰지 않습니다. 예: {test}: {why}";
     slowest_time(pub said, pub time, pub limit, pub test) => "{said}; slowest {time} of {limit}, on {test}", "{said}. 가장 느린 테스트는 {test}, 제한 {limit} 중 {time}";
     thin_margin(pub name, pub time, pub limit) => "the margin is thin: {name} takes {time} against a limit of {limit}, so another machine may give another verdict",
-        "여유가 적습니다. {name}은(는) 제한 {limit}에 대해 {time}이(가) 걸려, 다른 컴퓨터에서는 결과가 달라질 수 있습니다";
+        "여유가 적습니다. {name}은(는) 제한 {limit}에 대해 {time} 걸려, 다른 컴퓨터에서는 결과가 달라질 수 있습니다";
     lower_bound_unreached(pub name, pub bound) => "no test reaches the lower bound of {name}, {bound}", "{name}의 하한({bound})에 닿는 테스트가 없습니다";
     upper_bound_unreached(pub name, pub bound) => "no test reaches the upper bound of {name}, {bound}", "{name}의 상한({bound})에 닿는 테스트가 없습니다";
     bound_varies() => "which depends on other values", "다른 값에 따라 달라짐";

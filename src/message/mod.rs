@@ -27,6 +27,7 @@ mod problems;
 mod results;
 mod sandbox;
 mod settings;
+mod teaching;
 mod votes;
 mod wording;
 
@@ -52,11 +53,12 @@ pub use problems::*;
 pub use results::*;
 pub use sandbox::*;
 pub use settings::*;
+pub use teaching::*;
 pub use votes::*;
 use wording::Wording;
 pub use wording::{Locale, counted};
 
-const TABLES: [&[Wording]; 19] = [
+const TABLES: [&[Wording]; 20] = [
     changes::WORDINGS,
     class::WORDINGS,
     assignments::WORDINGS,
@@ -75,6 +77,7 @@ const TABLES: [&[Wording]; 19] = [
     problems::WORDINGS,
     results::WORDINGS,
     settings::WORDINGS,
+    teaching::WORDINGS,
     votes::WORDINGS,
 ];
 

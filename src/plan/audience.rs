@@ -33,6 +33,12 @@ impl Audience {
         }
     }
 
+    /// Returns whether its reports may say whose programs are alike. Those of a CI job are public even
+    /// where its tests are.
+    pub fn sees_similar_programs(self, occasion: Occasion) -> bool {
+        self.sees_secrets() && (!occasion.is_in_ci || occasion.shows_secrets)
+    }
+
     pub fn sees_secrets(self) -> bool {
         self == Self::Teacher
     }

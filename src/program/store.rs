@@ -26,6 +26,8 @@ pub enum CompileError {
     Refused(String),
     /// The grader ended the build, as when the compiler exceeded a limit.
     Stopped(Message),
+    /// The grader refused the source for what stands on this line of its main file.
+    StoppedAt(u32, Message),
 }
 
 /// What a build made, or why the source did not build.

@@ -3,7 +3,7 @@
 use super::grid::member_name;
 use super::phrases::number;
 use super::translate::tr;
-use crate::gradebook::{Gradebook, ResultChange, VerdictAndScore, same_programs};
+use crate::gradebook::{Gradebook, ResultChange, VerdictAndScore};
 use crate::verdict::Verdict;
 
 /// A list of sentences under a title.
@@ -103,15 +103,34 @@ fn describe_test_verdict(verdict: Option<Verdict>) -> String {
     }
 }
 
-/// Returns the groups of members who have the same program, if there are any.
-pub fn duplicates(book: &Gradebook) -> Option<TitledList> {
-    let lines: Vec<_> = same_programs(&book.results)
-        .iter()
-        .map(|group| format!("{}: {}", group.problem, group.members.join(", ")))
-        .collect();
-    let title = tr!(
-        "Programs that are the same apart from comments, spacing and names",
-        "주석, 공백, 이름을 빼면 같은 프로그램"
-    );
-    (!lines.is_empty()).then_some(TitledList { title, lines })
+pub fn similar_title() -> String {
+    tr!(
+        "Programs that share rare passages",
+        "드문 부분이 겹치는 프로그램"
+    )
+}
+
+/// Says what a list of similar programs does and does not show.
+pub fn about_similar() -> String {
+    tr!(
+        "This is a fact about the texts, and changes no grade. A lecture, a book or a website can be their common source.",
+        "소스의 글자만 비교한 결과이며 성적에는 영향이 없습니다. 강의나 책, 웹사이트가 공통된 출처일 수도 있습니다."
+    )
+}
+
+/// Returns a line for each pair of similar programs, if there are any.
+pub fn similar(book: &Gradebook) -> Option<TitledList> {
+    let mut lines = Vec::new();
+    for pair in &book.similar {
+        let percent = (pair.similarity * 100.0).round();
+        lines.push(format!(
+            "{}: {} ({percent}%)",
+            pair.problem,
+            pair.members.join(", ")
+        ));
+    }
+    (!lines.is_empty()).then(|| TitledList {
+        title: similar_title(),
+        lines,
+    })
 }

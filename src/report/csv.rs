@@ -7,11 +7,11 @@ use csv::{QuoteStyle, Terminator, WriterBuilder};
 use super::grid::{Grid, GridCell, GridRow, cell_text, not_graded, path_and_reason, star_legend};
 use super::phrases::number;
 use super::translate::{Translate, tr};
-use super::{grades, phrases};
+use super::{grades, phrases, term};
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::gradebook::roster::FilledRoster;
-use crate::gradebook::{Gradebook, SubmissionResult};
+use crate::gradebook::{CourseTerm, Gradebook, SubmissionResult};
 use crate::text::{clip, one_line};
 use crate::verdict::Verdict;
 
@@ -27,8 +27,48 @@ const MAX_ERROR_WIDTH: usize = 200;
 type LmsIds<'a> = HashMap<&'a str, &'a str>;
 
 pub fn sheet(book: &Gradebook) -> String {
-    let bytes = write(book).expect("the rows are equally long, and go to memory");
+    let rows = match &book.term {
+        Some(course_term) => term_rows(course_term),
+        None => result_rows(book),
+    };
+    let bytes = write(&rows).expect("the rows are equally long, and go to memory");
     String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn write(rows: &[Vec<String>]) -> csv::Result<Vec<u8>> {
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .quote_style(QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    for row in rows {
+        writer.write_record(row)?;
+    }
+    Ok(writer
+        .into_inner()
+        .map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// A score that is lacking is an empty cell, and the notes say why.
+fn term_rows(course_term: &CourseTerm) -> Vec<Vec<String>> {
+    let mut headings = term::headings(course_term);
+    headings.push(tr!("notes", "비고"));
+    let mut rows = vec![headings.iter().map(|heading| escape(heading)).collect()];
+    for grade in &course_term.grades {
+        let mut row = vec![
+            escape(&grade.member),
+            escape(grade.id.as_deref().unwrap_or_default()),
+        ];
+        let scores = course_term
+            .assignments
+            .iter()
+            .map(|name| term::score_in(grade, name));
+        for score in scores.chain([grade.total]) {
+            row.push(score.map(number).unwrap_or_default());
+        }
+        row.push(escape(&term::remark(course_term, grade)));
+        rows.push(row);
+    }
+    rows
 }
 
 /// Returns a roster with its grades. An LMS's own file keeps every other cell as it is, while a
@@ -50,7 +90,7 @@ pub fn filled_roster(roster: &FilledRoster) -> String {
     sheet.to_csv()
 }
 
-fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
+fn result_rows(book: &Gradebook) -> Vec<Vec<String>> {
     let grid = Grid::of(book);
     let legend = star_legend(book);
     let lms_ids: LmsIds = book
@@ -75,11 +115,7 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
         }
     }
 
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .quote_style(QuoteStyle::NonNumeric)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    writer.write_record(headings(book, &grid, &lms_ids))?;
+    let mut rows = vec![headings(book, &grid, &lms_ids)];
     for row in &grid.rows {
         let files = row.member.and_then(|member| files_by_member.get(member));
         let notes = notes(
@@ -89,12 +125,9 @@ fn write(book: &Gradebook) -> csv::Result<Vec<u8>> {
             legend.as_deref(),
             files.map_or(&[], Vec::as_slice),
         );
-        writer.write_record(cells(row, &notes, book, &lms_ids))?;
+        rows.push(cells(row, &notes, book, &lms_ids));
     }
-    let bytes = writer
-        .into_inner()
-        .map_err(csv::IntoInnerError::into_error)?;
-    Ok(bytes)
+    rows
 }
 
 fn headings(book: &Gradebook, grid: &Grid, lms_ids: &LmsIds) -> Vec<String> {

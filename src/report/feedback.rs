@@ -36,26 +36,9 @@ impl<'a> Pages<'a> {
         html::feedback(&self.views.of_member(member))
     }
 
-    /// Returns each member with the file name of their page. No two names are equal, even on a disk
-    /// that ignores case.
+    /// Returns each member with the file name of their page.
     pub fn file_names(&self) -> Vec<(&'a str, String)> {
-        // A member whose name is safe as it is gets the first choice of a file.
-        let mut members: Vec<&str> = self.book.members().collect();
-        members.sort_by_cached_key(|member| safe_stem(member) != *member);
-
-        let mut taken = HashSet::new();
-        let mut names = Vec::new();
-        for member in members {
-            let stem = safe_stem(member);
-            let mut name = format!("{stem}.html");
-            let mut count = 1;
-            while !taken.insert(name.to_lowercase()) {
-                count += 1;
-                name = format!("{stem} ({count}).html");
-            }
-            names.push((member, name));
-        }
-        names
+        distinct_file_names(self.book.members().collect(), ".html")
     }
 
     /// Returns all the pages as an archive. Those of Moodle's students are in the folders that Moodle
@@ -84,6 +67,27 @@ impl<'a> Pages<'a> {
         }
         Ok(archive.finish()?.into_inner())
     }
+}
+
+/// Returns each text with a safe file name that has this ending. No two names are equal, even on a
+/// disk that ignores case.
+pub fn distinct_file_names<'a>(mut texts: Vec<&'a str>, ending: &str) -> Vec<(&'a str, String)> {
+    // A text that is safe as it is gets the first choice of a file.
+    texts.sort_by_cached_key(|text| safe_stem(text) != *text);
+
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
+    for text in texts {
+        let stem = safe_stem(text);
+        let mut name = format!("{stem}{ending}");
+        let mut count = 1;
+        while !taken.insert(name.to_lowercase()) {
+            count += 1;
+            name = format!("{stem} ({count}){ending}");
+        }
+        names.push((text, name));
+    }
+    names
 }
 
 /// Returns a name that Linux, macOS and Windows all take for a plain, visible file.

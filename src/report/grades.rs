@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::grid::{GridCell, GridRow, not_final, not_graded, not_submitted, path_and_reason};
 use super::phrases::number;
 use super::translate::{Translate, tr};
+use crate::course::{Assignment, ScoringRule};
 use crate::discovery::MatchRule;
 use crate::gradebook::{
     DecisionKind, GradedAssignment, HandedIn, MemberGrade, ProblemGrade, TeacherDecision,
@@ -47,8 +48,7 @@ pub fn score(score: Option<f64>) -> String {
 }
 
 /// Returns the assignment's name, weights, deadline and penalty.
-pub fn terms(assignment: &GradedAssignment) -> String {
-    let terms = &assignment.terms;
+pub fn terms(terms: &Assignment) -> String {
     let mut parts = Vec::new();
 
     let name = &terms.name;
@@ -70,6 +70,12 @@ pub fn terms(assignment: &GradedAssignment) -> String {
         parts.push(tr!("weights ", "배점 ") + &weights.join(", "));
     }
 
+    if terms.scoring == ScoringRule::AllOrNothing {
+        parts.push(tr!(
+            "each problem earns all or nothing",
+            "문제마다 부분 점수 없음"
+        ));
+    }
     if let Some(due) = terms.due {
         let due = due.shown();
         parts.push(tr!("due {due}", "마감 {due}"));
@@ -194,7 +200,7 @@ fn counted_work(part: &ProblemGrade, cell: &GridCell) -> String {
         return format!("{} (JE: {path})", not_graded());
     }
 
-    let earned = number(result.score);
+    let earned = score(part.raw_score);
     let count = part.attempts;
     if count > 1 {
         tr!(
@@ -284,7 +290,7 @@ fn timing(assignment: &GradedAssignment, part: &ProblemGrade) -> Option<String> 
     }
 }
 
-fn lateness(part: &ProblemGrade) -> String {
+pub(super) fn lateness(part: &ProblemGrade) -> String {
     if !part.late {
         return tr!("on time", "기한 내");
     }
@@ -315,7 +321,7 @@ pub fn overall(grade: &MemberGrade) -> Option<String> {
 }
 
 /// Returns the exceptions that no single problem's steps show.
-fn whole_grade(grade: &MemberGrade) -> Vec<String> {
+pub(super) fn whole_grade(grade: &MemberGrade) -> Vec<String> {
     let mut lines = Vec::from_iter(set_score(grade.score, grade.set_because.as_deref()));
     lines.extend(grade.decisions.iter().map(decision));
     lines

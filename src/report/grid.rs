@@ -272,6 +272,15 @@ impl<'a> GridCell<'a> {
     }
 }
 
+/// Returns the heading over the names. In Korean, those who get grades are called students.
+pub fn member_heading(has_grades: bool) -> String {
+    if has_grades {
+        tr!("member", "학생")
+    } else {
+        tr!("member", "멤버")
+    }
+}
+
 pub fn member_name(member: Option<&str>) -> String {
     match member {
         Some(member) => member.to_owned(),
@@ -339,6 +348,11 @@ pub fn star_legend(book: &Gradebook) -> Option<String> {
         .all(|result| result.basis == Basis::Samples)
     {
         Some(tr!("* passed the samples only", "* 예제만 통과했습니다"))
+    } else if !book.problems.iter().any(|problem| problem.is_borrowed) {
+        Some(tr!(
+            "* passed the samples and generated tests",
+            "* 예제와 생성된 테스트를 통과했습니다"
+        ))
     } else {
         Some(tr!(
             "* passed samples and generated tests only, which are not the original judge's",

@@ -12,8 +12,8 @@ use crate::class::lms::Lms;
 use crate::error::Diagnostic;
 use crate::error::skip::Skipped;
 use crate::gradebook::{
-    ChangeSummary, Failure, Gradebook, GradedAssignment, LmsFacts, ProblemInfo, ResultChange,
-    SamePrograms, Shard, SubmissionResult, same_programs,
+    ChangeSummary, CourseTerm, Failure, Gradebook, GradedAssignment, LmsFacts, ProblemInfo,
+    ResultChange, SamePrograms, Shard, SimilarPair, SubmissionResult, same_programs,
 };
 use crate::sandbox::Level;
 
@@ -59,6 +59,12 @@ pub struct Report<'a> {
     changes: Option<&'a [ResultChange]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     same_programs: Vec<SamePrograms<'a>>,
+    /// The most similar pair comes first. Only the teacher's report has them.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    similar: &'a [SimilarPair],
+    /// What `merge` makes of several assignments' reports.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    term: Option<&'a CourseTerm>,
 }
 
 /// A member as an LMS knows them.
@@ -168,6 +174,8 @@ impl<'a> Report<'a> {
             changed: book.changed.as_ref(),
             changes: book.changes.as_deref(),
             same_programs: same_programs(&book.results),
+            similar: &book.similar,
+            term: book.term.as_ref(),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Writes GitHub-flavoured Markdown: the table, and then the failures. It holds no HTML.
 
-use super::grid::{Grid, GridCell, star_legend, starred_code};
+use super::grid::{Grid, GridCell, member_heading, star_legend, starred_code};
 use super::translate::{Translate, tr};
-use super::{comparisons, grades, phrases, questions, quotes};
+use super::{comparisons, grades, phrases, questions, quotes, term};
 use crate::error::Diagnostic;
-use crate::gradebook::{Gradebook, GradedAssignment, SubmissionResult};
+use crate::gradebook::{CourseTerm, Gradebook, GradedAssignment, SubmissionResult};
 use crate::text::{one_line, printable};
 use crate::verdict::Verdict;
 
@@ -34,6 +34,9 @@ pub fn document(book: &Gradebook, max_bytes: usize) -> String {
 
 /// Returns the report in pieces, the most important first. It may be cut between any two of them.
 fn pieces(book: &Gradebook) -> Vec<String> {
+    if let Some(course_term) = &book.term {
+        return term_pieces(course_term);
+    }
     let grid = Grid::of(book);
     let mut top = format!("## {}\n", phrases::title());
     for line in comparisons::about_change(book) {
@@ -80,6 +83,25 @@ fn pieces(book: &Gradebook) -> Vec<String> {
     pieces
 }
 
+fn term_pieces(course_term: &CourseTerm) -> Vec<String> {
+    let line =
+        |cells: &[String]| table_line(&Vec::from_iter(cells.iter().map(|cell| escape(cell))));
+    let headings = term::headings(course_term);
+    let alignment = format!("|:--|{}\n", "--:|".repeat(headings.len() - 1));
+
+    let mut pieces = vec![format!(
+        "## {}\n\n**{}**\n\n{}{alignment}",
+        term::title(),
+        term::headline(course_term),
+        line(&headings)
+    )];
+    for grade in &course_term.grades {
+        pieces.push(line(&term::cells(course_term, grade)));
+    }
+    pieces.extend(term::notes(course_term).iter().map(|note| paragraph(note)));
+    pieces
+}
+
 /// Puts a heading into the first piece, so that no heading is ever left with nothing under it.
 fn section(title: &str, mut pieces: Vec<String>) -> Vec<String> {
     if let Some(first) = pieces.first_mut() {
@@ -119,7 +141,7 @@ fn table(grid: &Grid) -> Vec<String> {
     let corner = if grid.is_wide() {
         tr!("problem", "문제")
     } else {
-        tr!("member", "멤버")
+        member_heading(grid.has_grades())
     };
     let mut headings = vec![corner];
     headings.extend(grid.problems.iter().map(|problem| escape(&problem.id)));
@@ -183,8 +205,8 @@ fn collection_table(grid: &Grid) -> Vec<String> {
 
 /// Returns an assignment's terms, its grades, and how the unusual ones were reached.
 fn grade_table(assignment: &GradedAssignment, grid: &Grid) -> Vec<String> {
-    let terms = escape(&grades::terms(assignment));
-    let mut headings = vec![tr!("member", "멤버")];
+    let terms = escape(&grades::terms(&assignment.terms));
+    let mut headings = vec![member_heading(true)];
     headings.extend(grades::headings());
     let alignment = format!("|:--|{}\n", "--:|".repeat(headings.len() - 1));
 

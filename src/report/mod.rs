@@ -2,11 +2,12 @@
 //! anything.
 
 pub mod actions;
+mod advice;
 mod comparisons;
 pub mod csv;
 pub mod escape;
 pub mod feedback;
-mod grades;
+pub mod grades;
 mod grid;
 pub mod html;
 pub mod json;
@@ -16,5 +17,6 @@ pub mod phrases;
 mod questions;
 mod quotes;
 pub mod recognise;
+mod term;
 pub mod terminal;
 pub mod translate;

@@ -14,7 +14,11 @@ const HEAD_BYTES: u64 = 1 << 20;
 
 /// For each text format but JSON, in each language: how a report starts, and what else its first
 /// bytes hold.
-const SIGNATURES: [(&str, &str); 6] = [
+const SIGNATURES: [(&str, &str); 10] = [
+    ("\u{feff}\"member\",\"id\",", "\"total\",\"notes\""),
+    ("\u{feff}\"학생\",\"학번\",", "\"합계\",\"비고\""),
+    ("## The term", "totals are final"),
+    ("## 학기 성적", "확정되었습니다"),
     ("\u{feff}\"member\",", "\"solved\",\"total\""),
     ("\u{feff}\"멤버\",", "\"해결\",\"합계\""),
     ("## Grading results", "sandbox"),

@@ -7,13 +7,17 @@
 mod imports;
 mod similarity;
 pub mod syntax;
+mod word_search;
 
 pub use imports::by_language::gather;
-pub use imports::for_build::{dependencies_of, files_of};
+pub use imports::for_build::{code_files, dependencies_of, files_of};
 pub use imports::node::is_module;
 pub use imports::search::{Dependencies, ImportRequest, RustLibrary, project_top};
 pub use imports::source_files::SourceFiles;
 pub use similarity::fingerprint::{fingerprint, likeness};
+pub use similarity::passages::{PassageHash, Passages};
+pub use similarity::ranking::{RankedProgram, Ranking};
 pub use syntax::c_outline::COutline;
 pub use syntax::java_outline::JavaOutline;
 pub use syntax::shape::{SourceKind, SourceShape, defines, definitions, has_main_name};
+pub use word_search::CodeWords;

@@ -1,7 +1,7 @@
 //! Functions from Programmers and LeetCode are graded with no set-up. The statements are made up.
 
 mod calling;
-mod fixture;
+pub mod fixture;
 mod made_inputs;
 mod pastes;
 mod saved;

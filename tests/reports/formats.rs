@@ -167,7 +167,7 @@ fn a_weak_pass_has_its_star_and_legend_in_both_languages() {
     site.write("problems/1000-sum/reference.sh", SUM);
     site.write("problems/1000-sum/generator.sh", "#!/bin/sh\necho $1 7\n");
     site.write("submissions/ant/1000.sh", SUM);
-    for (locale, legend) in [("en", "generated tests only"), ("ko", "생성된 테스트만")] {
+    for (locale, legend) in [("en", "and generated tests"), ("ko", "생성된 테스트를")] {
         site.run(&[&ALL[..], &["--locale", locale]].concat())
             .exits(0);
         for file in &FILES[1..] {

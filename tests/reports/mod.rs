@@ -7,6 +7,7 @@ mod destinations;
 mod evidence;
 mod fields;
 mod formats;
+mod glance;
 mod locales;
 mod navigation;
 mod page;

@@ -150,9 +150,12 @@ fn the_sheet_stays_through_a_drag_or_a_double_click_and_leads_on_and_back() {
     assert_eq!(page.eval(IS_OPEN), false);
 
     page.click("thead .head");
-    page.click(".listing button");
+    page.click(".listing td button");
     page.click("[data-action=next]");
     assert_eq!(page.texts("#sheet h2"), json!(["Wrong answer"]));
     page.click("[data-action=back]");
-    assert_eq!(page.texts(".listing button").as_array().unwrap().len(), 3);
+    assert_eq!(
+        page.texts(".listing td button").as_array().unwrap().len(),
+        3
+    );
 }

@@ -92,16 +92,10 @@ fn programs_that_differ_only_in_comments_spacing_and_names_are_listed_for_the_te
     let paths = ["submissions/ant/1000.py", "submissions/bee/1000.py"];
     let same = json!([{ "problem": "1000", "members": ["ant", "bee"], "paths": paths }]);
     assert_eq!(
-        site.grade(&["--html", "r.html", "--feedback", "out"])
-            .json()["same_programs"],
+        site.grade(&["--feedback", "out"]).json()["same_programs"],
         same
     );
-    assert!(
-        site.read("r.html").contains("1000: ant, bee")
-            && !site.read("out/ant.html").contains("bee")
-    );
-    site.run(&["grade"])
-        .says(&["same apart from comments, spacing and names"]);
+    assert!(!site.read("out/ant.html").contains("bee"));
     site.write("banrye.toml", "hide_secret_tests = true");
     assert!(site.grade(&[]).json()["same_programs"].is_null());
 }

@@ -59,6 +59,8 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
     publisher.add_grades(&mut book)?;
 
     // Publish.
+    let occasion = workspace.global.occasion();
+    Publisher::add_similar(&mut book, &course.languages, plan.audience, occasion);
     Ok(publisher.publish(&book, &course.root, plan.audience))
 }
 

@@ -55,15 +55,9 @@ impl Draft {
         self.settings.push(format!("{key} = {}\n", value.into()));
     }
 
-    pub fn set_call(&mut self, mut call: Call) {
-        self.set("call", call.function.as_str());
-        if !call.parameters.is_empty() {
-            self.set("parameters", call.parameters.clone());
-        }
-        for (key, is_on) in call.switches() {
-            if *is_on {
-                self.set(key, true);
-            }
+    pub fn set_call(&mut self, call: Call) {
+        for (key, value) in call.settings() {
+            self.set(key, value);
         }
     }
 

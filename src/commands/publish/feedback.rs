@@ -6,6 +6,7 @@ use super::destination;
 use crate::cache::Cache;
 use crate::commands::console;
 use crate::error::{Error, Result};
+use crate::files::archive::is_zip_name;
 use crate::files::atomic;
 use crate::gradebook::Gradebook;
 use crate::message::{self, counted};
@@ -16,16 +17,9 @@ use crate::threads::interrupt;
 
 const FLAG: &str = "--feedback";
 
-fn is_archive(place: &Path) -> bool {
-    place
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-        && !place.is_dir()
-}
-
 /// Fails unless the place can be a folder, or a zip that replaces nothing but an earlier one of ours.
 pub fn check(place: &Path) -> Result<()> {
-    if is_archive(place) {
+    if is_zip_name(place) {
         return destination::check(FLAG, place);
     }
     if destination::is_stdout(place) || (place.exists() && !place.is_dir()) {
@@ -39,7 +33,7 @@ pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
         return Err(Error::file(place, message::feedback_for_nobody()));
     }
     let pages = Pages::of(book, private_folders(root));
-    if is_archive(place) {
+    if is_zip_name(place) {
         let archive = pages
             .zip()
             .map_err(|error| Error::Machine(message::cannot_write(place, error.to_string())))?;
@@ -53,7 +47,7 @@ pub fn write(place: &Path, book: &Gradebook, root: &Path) -> Result<()> {
     let all = counted(count, "member");
     console::note(&tr!(
         "{place}: feedback for {all}",
-        "{place}: 멤버 {count}명의 피드백"
+        "{place}: {count}명의 피드백"
     ));
     Ok(())
 }

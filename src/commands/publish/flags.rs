@@ -118,6 +118,20 @@ impl Reports {
         self.check_destinations_differ()
     }
 
+    /// Refuses the flags that need one assignment's results.
+    pub fn check_suits_a_term(&self) -> Result<()> {
+        let flags = [
+            ("--junit", &self.junit),
+            ("--feedback", &self.feedback),
+            ("--lms", &self.lms),
+            ("--against", &self.against),
+        ];
+        match flags.into_iter().find(|(_, path)| path.is_some()) {
+            Some((flag, _)) => Err(Error::Usage(message::not_for_a_term(flag))),
+            None => Ok(()),
+        }
+    }
+
     fn check_destinations_differ(&self) -> Result<()> {
         let mut flags_by_path = HashMap::new();
         for (flag, path) in self.destinations() {

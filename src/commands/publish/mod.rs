@@ -1,7 +1,7 @@
 //! Writes the reports that `grade` and `merge` were asked for.
 
 pub mod destination;
-mod edits;
+pub mod edits;
 mod feedback;
 pub mod flags;
 mod github;

@@ -10,14 +10,15 @@ use crate::class::roster::Roster;
 use crate::commands::class_list;
 use crate::commands::console::{self, Stream};
 use crate::commands::exit::Exit;
+use crate::course::Languages;
 use crate::course::folder::list_folder;
 use crate::course::settings::Settings;
 use crate::error::{Error, Result};
 use crate::gradebook::roster::Replacing;
 use crate::gradebook::{self, Gradebook, MemberView, saved};
-use crate::plan::Audience;
+use crate::plan::{Audience, Occasion};
 use crate::report::translate::{Translate, tr};
-use crate::report::{csv, terminal};
+use crate::report::{csv, phrases, terminal};
 use crate::text::names;
 use crate::{log, message};
 
@@ -68,6 +69,9 @@ impl<'a> Publisher<'a> {
     /// Adds the roster's students, the grades, and what has changed since the earlier report. A
     /// shard gets no grades, since it has only some of each member's work.
     pub fn add_grades(&self, book: &mut Gradebook) -> Result<()> {
+        if book.term.is_some() {
+            return self.reports.check_suits_a_term();
+        }
         if book.assignment.is_none() && self.reports.lms.is_some() {
             book.assignment = Some(gradebook::equal_weights(book));
         }
@@ -78,6 +82,24 @@ impl<'a> Publisher<'a> {
             book.compare_with(earlier);
         }
         Ok(())
+    }
+
+    /// Adds the pairs of similar programs, or says that they are left out. The note is the same
+    /// whether there are any or not.
+    pub fn add_similar(
+        book: &mut Gradebook,
+        languages: &Languages,
+        audience: Audience,
+        occasion: Occasion,
+    ) {
+        if book.people.len() < 2 || book.shard.is_some() || book.term.is_some() {
+            return;
+        }
+        if audience.sees_similar_programs(occasion) {
+            book.similar = gradebook::similar_pairs(&book.results, &book.problems, languages);
+        } else if book.assignment.is_some() || !occasion.is_in_ci {
+            console::note(&(phrases::note_label() + &message::similar_not_listed().translate()));
+        }
     }
 
     /// Writes every report, and returns the exit code. The book's paths are relative to `root`.
@@ -119,6 +141,10 @@ impl<'a> Publisher<'a> {
                 visible,
                 console::width(),
             )));
+            // A job's log is public, whatever its reports may hold.
+            if !console::is_in_ci() {
+                outcomes.push(console::print(&terminal::similar(visible)));
+            }
         }
         for warning in &visible.warnings {
             console::warning(&warning.translate());

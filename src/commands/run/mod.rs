@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::files::blob::Blob;
 use crate::gradebook::SubmissionResult;
 use crate::judge::ProblemPrograms;
+use crate::message;
 use crate::report::terminal;
 use crate::report::translate::tr;
 use crate::text::{names, shell_word};
@@ -87,7 +88,11 @@ fn run_once(
             };
             workspace.progress.clear();
             console::print(&view::trials(&trials)?)?;
-            Ok(Exit::failed_if(trials.iter().any(Trial::has_failed)))
+            let has_failed = trials.iter().any(Trial::has_failed);
+            if problem.secret_tests_follow && own_input.is_none() && !has_failed {
+                console::print(&terminal::failure::notes(&[message::secret_tests_follow()]))?;
+            }
+            Ok(Exit::failed_if(has_failed))
         })
     })
 }

@@ -73,6 +73,9 @@ fn find_test(programs: &ProblemPrograms, name: &str) -> Result<Case> {
     if let Some(case) = suite.cases.iter().find(|case| case.name == name) {
         return Ok(case.clone());
     }
+    if let Some(case) = numbered_test(&suite.cases, name) {
+        return Ok(case.clone());
+    }
     let made = suite.cases.iter().filter(|case| case.is_unreviewed());
     if name == SMALL_TEST
         && let Some(case) = made
@@ -84,4 +87,11 @@ fn find_test(programs: &ProblemPrograms, name: &str) -> Result<Case> {
     let known = suite.cases.iter().map(|case| case.name.as_str());
     let suggestion = names::nearest(name, known).unwrap_or_default();
     Err(Error::Usage(message::no_such_test(name, suggestion)))
+}
+
+/// Returns the secret test that a student's page calls by a name such as `#3`.
+fn numbered_test<'a>(cases: &'a [Case], name: &str) -> Option<&'a Case> {
+    let number: usize = name.strip_prefix('#')?.parse().ok()?;
+    let mut secret_cases = cases.iter().filter(|case| !case.is_sample());
+    secret_cases.nth(number.checked_sub(1)?)
 }

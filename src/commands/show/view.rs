@@ -31,7 +31,7 @@ pub fn problem(problem: &Problem, forecast: &Forecast, root: &Path) -> IoResult<
         top_lines.push(one_line(link));
     }
     top_lines.push(limits(problem));
-    top_lines.push(grading(forecast));
+    top_lines.push(grading(problem, forecast));
 
     let mut parts = vec![top_lines.join("\n")];
     parts.push(match problem.statement.get(locale()) {
@@ -80,11 +80,15 @@ fn limits(problem: &Problem) -> String {
 }
 
 /// Returns what `grade` will be able to do with a problem, and what the problem lacks.
-fn grading(forecast: &Forecast) -> String {
+fn grading(problem: &Problem, forecast: &Forecast) -> String {
     let mut text = match &forecast.outlook {
         Ok(Basis::Committed) => tr!(
             "It is graded on its author's tests.",
             "출제자의 테스트로 채점합니다."
+        ),
+        Ok(Basis::Generated) if !problem.is_borrowed() => tr!(
+            "It is graded on its samples and on generated tests, so a pass is AC*.",
+            "예제와 생성된 테스트로 채점하므로, 통과하면 AC*입니다."
         ),
         Ok(Basis::Generated) => tr!(
             "It is graded on tests that are not the original judge's, so a pass is AC*.",

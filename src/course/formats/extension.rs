@@ -36,6 +36,9 @@ pub fn apply(problem: &mut Problem, extension: Problem) {
     if extension.explain.is_some() {
         problem.explain = extension.explain;
     }
+    if !extension.starters.is_empty() {
+        problem.starters = extension.starters;
+    }
     if !extension.statement.is_empty() {
         problem.statement = extension.statement;
     }

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::heading::Heading;
 use super::problem_settings::ProblemSettings;
-use super::{extension, extras, packed_tests, test_files, testlib, warnings};
+use super::{extension, extras, handout, packed_tests, test_files, testlib, warnings};
 use crate::course::expectation::{Expected, Solution};
 use crate::course::folder::Folder;
 use crate::course::languages::Languages;
 use crate::course::layout::{
-    BOUNDS, INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIONS, STATEMENT, TESTS,
+    BOUNDS, INCLUDE, KOREAN_STATEMENT, PROBLEM_SETTINGS, SOLUTIONS, STARTER, STATEMENT, TESTS,
 };
 use crate::course::problem::{GENERATED_TESTS, Problem, StatedBounds};
 use crate::course::rules::{Answers, Budget, Rules};
@@ -41,7 +41,7 @@ pub fn decides_verdicts(name: &str) -> bool {
 }
 
 pub fn is_part_of_a_problem(name: &str) -> bool {
-    name == SOLUTIONS || name == INCLUDE || test_files::is_test_folder(name)
+    [SOLUTIONS, INCLUDE, STARTER].contains(&name) || test_files::is_test_folder(name)
 }
 
 /// Returns whether a folder with a file or a folder of this name may be a problem in our layout.
@@ -75,7 +75,9 @@ pub fn heading(path: &Path, settings: Option<Blob>) -> Heading {
 }
 
 pub fn load(folder: &Arc<Folder>, languages: &Languages) -> Result<Problem, Diagnostics> {
-    with_settings(folder, |faults| contents(folder, languages, faults))
+    let mut problem = with_settings(folder, |faults| contents(folder, languages, faults))?;
+    handout::apply_any(&mut problem, folder).map_err(|fault| vec![fault])?;
+    Ok(problem)
 }
 
 /// Applies a folder with `extends = true` to a problem.
@@ -156,6 +158,7 @@ fn contents(folder: &Arc<Folder>, languages: &Languages, faults: &mut Diagnostic
         explain: programs("explain").into_iter().next(),
         solutions: solutions(folder, languages, faults),
         included: extras::included(folder, |name| Some(languages.named(name)?.name.clone())),
+        starters: folder.files_under(STARTER),
         tests_folder: Some(tests_folder),
         ..Problem::new(rules)
     };

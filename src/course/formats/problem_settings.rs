@@ -13,6 +13,7 @@ use crate::course::rules::ALLOWANCES;
 use crate::course::test::{LetterCase, Setup, Spacing, Tolerance};
 use crate::course::toml_file;
 use crate::course::toml_file::{Size, Table};
+use crate::course::word_rules::WordChoice;
 use crate::error::{Diagnostic, Diagnostics};
 use crate::files::blob::Blob;
 use crate::message;
@@ -53,6 +54,8 @@ pub struct ProblemSettings {
     parameters: Option<Vec<String>>,
     /// The switches of a call that are set, each with its key.
     switches: Vec<(&'static str, bool)>,
+    forbid: Option<Vec<WordChoice>>,
+    require: Option<Vec<WordChoice>>,
     generated_tests: Option<u64>,
     hard_tests: Option<bool>,
     subtasks: Vec<Subtask>,
@@ -98,6 +101,8 @@ impl ProblemSettings {
                 .into_iter()
                 .filter_map(|(key, _)| Some((key, table.get(key)?)))
                 .collect(),
+            forbid: table.get_with("forbid", WordChoice::parse_list),
+            require: table.get_with("require", WordChoice::parse_list),
             generated_tests: table.get("generated_tests"),
             hard_tests: table.get("hard_tests"),
             subtasks: table
@@ -139,6 +144,9 @@ impl ProblemSettings {
         if let Err(why) = self.set_subtasks(problem) {
             report(why);
         }
+        if let Some(entry) = problem.rules.words.impossible_requirement() {
+            report(message::forbidden_and_required(entry.written()));
+        }
         if self.generated_tests.is_some_and(|count| count > 0) && !problem.can_generate() {
             report(message::cannot_generate());
         }
@@ -166,6 +174,12 @@ impl ProblemSettings {
         }
         if self.language_bonus == Some(LanguageBonus::All) {
             rules.allowances = &ALLOWANCES;
+        }
+        if let Some(entries) = &self.forbid {
+            rules.words.forbidden.clone_from(entries);
+        }
+        if let Some(entries) = &self.require {
+            rules.words.required.clone_from(entries);
         }
         if let Some(function) = &self.call {
             rules

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::course::folder::is_debris;
 use crate::course::layout::SUBMISSIONS;
-use crate::course::{Course, LARGEST_SOURCE, repository_top};
+use crate::course::{Course, LARGEST_SOURCE, handout_seal, repository_top};
 use crate::error::skip::{Skip, SkipCode};
 use crate::files::archive::Contents;
 use crate::files::text_file;
@@ -152,6 +152,9 @@ pub fn check_name(name: &str) -> Option<Skip> {
 pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> {
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(message::problem_folder()));
+    }
+    if handout_seal::is_intact(folder) {
+        return Some(SkipCode::BuildOutput.because(message::untouched_handout()));
     }
     let is_member_folder = folder
         .parent()

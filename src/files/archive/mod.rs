@@ -50,6 +50,12 @@ pub fn stem(name: &str) -> Option<&str> {
     })
 }
 
+/// Returns whether something that is to be written at `place` is meant to be a zip, and no folder.
+pub fn is_zip_name(place: &Path) -> bool {
+    let extension = place.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("zip") && !place.is_dir()
+}
+
 /// Returns an archive's name without its extension, even if we cannot open that kind of archive.
 pub fn archive_stem(name: &str) -> Option<&str> {
     const UNSUPPORTED: [&str; 6] = ["rar", "egg", "alz", "gz", "bz2", "xz"];

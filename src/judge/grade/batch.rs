@@ -234,6 +234,10 @@ fn record(
         Ok(Grading::Done(mut result)) => {
             let family = language.map(|language| language.family).unwrap_or_default();
             result.likeness = source::likeness(&submission.source, family).map(Key::name);
+            if !submission.files.is_empty() {
+                let files = source::code_files(&submission.source, language);
+                result.other_sources = summary::shown_sources(files.into_iter().skip(1));
+            }
             book.results.push(*result);
         }
         Ok(Grading::MissingTool(tool)) => {

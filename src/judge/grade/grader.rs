@@ -432,6 +432,9 @@ impl<'a> Grader<'a> {
         ))?);
 
         if result.verdict == Verdict::Ac {
+            if self.programs.problem.secret_tests_follow {
+                notes.push(message::secret_tests_follow());
+            }
             notes.extend(if_possible(leads::notes(
                 &self.judge,
                 &self.vetter,

@@ -1,6 +1,6 @@
 //! What a gradebook says of a problem: its title, statement, limits and samples.
 
-use super::summary::shown_text;
+use super::summary::{shown_sources, shown_text};
 use crate::course::{Input, Problem, Test, Visibility};
 use crate::files::blob::Blob;
 use crate::files::text_file;
@@ -13,6 +13,10 @@ pub fn problem_info(problem: &Problem, is_quick: bool) -> ProblemInfo {
     let rules = &problem.rules;
     let skips_hard_tests = is_quick && problem.wants_hard_tests();
     let states_time_limit = rules.time_rule.is_none();
+    let starters = problem
+        .starters
+        .iter()
+        .filter_map(|(name, content)| Some((name.clone(), shown_text(content)?)));
     ProblemInfo {
         id: problem.id.clone(),
         titles: problem.title.clone(),
@@ -22,6 +26,8 @@ pub fn problem_info(problem: &Problem, is_quick: bool) -> ProblemInfo {
         time_limit_ms: states_time_limit.then(|| millis(rules.budget.time)),
         memory_limit_kib: Some(rules.budget.memory / KIB),
         samples: shown_samples(problem),
+        starters: shown_sources(starters),
+        is_borrowed: problem.is_borrowed(),
     }
 }
 

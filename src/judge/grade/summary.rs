@@ -10,7 +10,7 @@ use crate::discovery::Submission;
 use crate::error::Blame;
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::gradebook::{Basis, SubmissionResult, TestSummary};
+use crate::gradebook::{Basis, ShownSource, SubmissionResult, TestSummary};
 use crate::judge::case::Case;
 use crate::judge::diagnosis::crash;
 use crate::judge::suite::plan::basis_of;
@@ -61,6 +61,7 @@ pub fn blank_result(
         failure: None,
         sample_failure: None,
         source: shown_text(submission.source.content()),
+        other_sources: Vec::new(),
         handed_in: None,
         time_in_doubt: None,
         at_deadline: submission.committed.is_some(),
@@ -92,6 +93,10 @@ pub fn compile_error(
     result.verdict = Verdict::Ce;
     match error {
         CompileError::Stopped(why) => result.why = Some(why),
+        CompileError::StoppedAt(line, why) => {
+            result.why = Some(why);
+            result.line = Some(line);
+        }
         CompileError::Refused(output) if output.trim().is_empty() => {
             result.why = Some(message::compiler_is_silent())
         }
@@ -176,6 +181,20 @@ fn summarize_test(test: &Tested) -> TestSummary {
         wall_ms: test.result.wall_ms,
         memory_kib: test.result.memory_kib,
     }
+}
+
+/// Returns those of some named texts that together fit into a report.
+pub fn shown_sources(files: impl IntoIterator<Item = (String, String)>) -> Vec<ShownSource> {
+    let mut room = MAX_SHOWN_SIZE as usize;
+    let mut shown = Vec::new();
+    for (path, text) in files {
+        if let Some(left) = room.checked_sub(text.len()) {
+            room = left;
+            let name = text::names::file_name(&path).to_owned();
+            shown.push(ShownSource { name, text });
+        }
+    }
+    shown
 }
 
 /// Returns a source or a statement as reports hold it, unless it is a binary or cannot be read.

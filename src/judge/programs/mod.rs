@@ -5,3 +5,4 @@ pub mod inputs;
 pub mod prepare;
 pub mod problem_programs;
 pub mod self_test;
+mod source_rules;

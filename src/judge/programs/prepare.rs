@@ -4,22 +4,22 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::binding::Binding;
+use super::source_rules::first_breach;
 use crate::cache::Key;
-use crate::course::language::{EXECUTABLE, Family, Language};
+use crate::course::language::{Family, Language};
 use crate::course::{LIBRARIES, Problem, Source, Start};
-use crate::error::skip::{Skip, SkipCode};
+use crate::error::skip::SkipCode;
 use crate::error::{Diagnostic, Error, Result};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::judge::diagnosis::calls;
 use crate::judge::session::Session;
-use crate::message::{self, Message};
+use crate::message;
 use crate::program::{Build, CompileError, Program, Role, with_included};
 use crate::sandbox::Usage;
 use crate::source;
 use crate::source::syntax::tokens;
 use crate::text::names;
-use crate::text::units::show_size;
 
 /// What a program is built for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,17 +85,17 @@ pub fn prepare(
     source: &Source,
     purpose: Purpose,
 ) -> Result<Preparation> {
+    let languages = &session.course.languages;
+    let language = languages.named(&source.language);
     if purpose == Purpose::Submission
-        && let Some(why) = broken_rule(problem, source)?
+        && let Some(breach) = first_breach(problem, source, language.map(Arc::as_ref))?
     {
-        return Ok(Preparation::Rejected(CompileError::Stopped(why)));
+        return Ok(Preparation::Rejected(breach));
     }
     let included = match purpose {
         Purpose::Helper => Vec::new(),
         _ => included_files(problem, source)?,
     };
-    let languages = &session.course.languages;
-    let language = languages.named(&source.language);
 
     let mut built_source = source.clone();
     let mut binding = None;
@@ -108,7 +108,7 @@ pub fn prepare(
         if language.can_be_called() && may_define(source, language, function) {
             built_source.start = Start::Call(function.clone());
             binding = Some(own_binding);
-        } else if purpose == Purpose::Submission && !is_reference(problem, source) {
+        } else if purpose == Purpose::Submission && !problem.has_reference(source) {
             // Only a reference may be a whole program that reads the arguments and prints the value.
             return refuse_without_function(problem, language, function);
         }
@@ -187,46 +187,6 @@ fn refuse_without_function(
     }
     let why = calls::missing_function(function, problem);
     Ok(Preparation::Rejected(CompileError::Stopped(why)))
-}
-
-fn is_reference(problem: &Problem, source: &Source) -> bool {
-    problem
-        .references
-        .iter()
-        .any(|reference| reference.path() == source.path())
-}
-
-/// Returns which of the problem's rules on source code a submission breaks, if any.
-fn broken_rule(problem: &Problem, source: &Source) -> Result<Option<Message>> {
-    let rules = &problem.rules;
-    if source.language == EXECUTABLE {
-        return Ok(None);
-    }
-    if !rules.languages.is_empty() && !rules.languages.contains(&source.language) {
-        return Ok(Some(message::language_not_taken(
-            rules.languages.join(", "),
-        )));
-    }
-    if let Some(limit) = rules.code_limit {
-        let size = size_of_code(source)?;
-        if size > limit {
-            return Ok(Some(message::source_too_long(
-                show_size(size),
-                show_size(limit),
-            )));
-        }
-    }
-    Ok(None)
-}
-
-fn size_of_code(source: &Source) -> Result<u64> {
-    let mut total = 0;
-    for (_, content) in source.whole_files().iter() {
-        total += content
-            .len()
-            .map_err(|error| Error::Submission(Skip::unreadable(error)))?;
-    }
-    Ok(total)
 }
 
 fn included_files(problem: &Problem, source: &Source) -> Result<Vec<(String, Blob)>> {

@@ -156,7 +156,9 @@ impl<'a> ProblemPrograms<'a> {
 
     fn describe_compile_error(&self, source: &Source, error: CompileError) -> Message {
         let output = match error {
-            CompileError::Stopped(why) => return message::does_not_build(why),
+            CompileError::Stopped(why) | CompileError::StoppedAt(_, why) => {
+                return message::does_not_build(why);
+            }
             CompileError::Refused(output) => output,
         };
         let first_error = crash::first_error(&output);

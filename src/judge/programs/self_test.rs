@@ -181,6 +181,6 @@ fn describe_compile_error(error: CompileError) -> Message {
         CompileError::Refused(output) => {
             message::tool_said(text::clip(output.trim(), 4, 200).replace('\n', " / "))
         }
-        CompileError::Stopped(why) => why,
+        CompileError::Stopped(why) | CompileError::StoppedAt(_, why) => why,
     }
 }

@@ -4,11 +4,12 @@
 //! `templates/data.d.ts` declares the same shapes for the script.
 
 use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::diff;
 use super::words::{VERDICTS, Words};
+use super::{diff, glance};
 use crate::gradebook::{
     Failure, Gradebook, GradedAssignment, GroupResult, MemberGrade, ProblemInfo, SubmissionResult,
     TestSummary,
@@ -17,6 +18,7 @@ use crate::message;
 use crate::report::grid::{Grid, GridCell, GridRow, cell_text, path_and_reason, starred_code};
 use crate::report::translate::{Translate, tr, verdict_names};
 use crate::report::{grades, phrases};
+use crate::text::units::show_time;
 use crate::text::{one_line, printable};
 use crate::verdict::Verdict;
 
@@ -43,12 +45,13 @@ impl PageData {
 
         let mut details: Vec<Details> = grid.problems.iter().map(|_| Details::default()).collect();
         let mut results = Vec::new();
+        let mut result_indexes = HashMap::new();
         for result in &book.results {
             let Some(&column) = column_numbers.get(&result.problem) else {
                 continue;
             };
 
-            let detail = details[column].add(result);
+            let detail = details[column].add(result, &grid.problems[column]);
             for (index, &row) in result
                 .rows()
                 .filter_map(|member| row_numbers.get(&member))
@@ -60,6 +63,9 @@ impl PageData {
                     0 => result.path.clone(),
                     _ => format!("{} ({})", result.path, grid.rows[row].name()),
                 };
+                result_indexes
+                    .entry(result.path.as_str())
+                    .or_insert(results.len());
                 results.push(json!({
                     "path": one_line(&path),
                     "member": row,
@@ -88,6 +94,8 @@ impl PageData {
             "members": members,
             "problems": problems,
             "results": results,
+            "failedTests": glance::most_failed_tests(grid),
+            "similar": glance::similar_pairs(book, &result_indexes),
         });
         Self {
             overview,
@@ -154,7 +162,7 @@ struct Details<'a> {
 
 impl<'a> Details<'a> {
     /// Adds a submission, and returns its index in `results`.
-    fn add(&mut self, result: &'a SubmissionResult) -> usize {
+    fn add(&mut self, result: &'a SubmissionResult, problem: &ProblemInfo) -> usize {
         if let Some(failure) = &result.failure
             && let Some(input) = failure.exact_input()
         {
@@ -189,6 +197,11 @@ impl<'a> Details<'a> {
             .map(|note| one_line(&note.translate()))
             .collect();
         let files: Vec<_> = result.files.iter().map(|path| one_line(path)).collect();
+        let other_sources: Vec<_> = result
+            .other_sources
+            .iter()
+            .map(|file| json!({ "name": one_line(&file.name), "text": printable(&file.text) }))
+            .collect();
         self.results.push(json!({
             "message": printable(&why.translate()),
             "passed": result.passed,
@@ -198,12 +211,14 @@ impl<'a> Details<'a> {
             "cached": result.cached,
             "timeLimit": result.time_limit_ms,
             "memoryLimit": result.memory_limit_kib,
+            "allowance": allowance(result, problem),
             "notes": notes,
             "tests": tests,
             "compiler": result.compiler_output.as_deref().map(printable),
             "failure": result.failure.as_ref().map(|smallest| failure(&result.problem, smallest)),
             "files": files,
             "source": result.source.as_deref().map(printable),
+            "otherSources": other_sources,
             "line": line,
         }));
         self.results.len() - 1
@@ -223,6 +238,20 @@ impl<'a> Details<'a> {
     fn into_json(self) -> Value {
         json!({ "tests": self.tests, "inputs": self.inputs, "results": self.results })
     }
+}
+
+/// Says why a result's time limit is not the one that the statement gives, if it is not.
+fn allowance(result: &SubmissionResult, problem: &ProblemInfo) -> Option<String> {
+    let stated_ms = problem
+        .time_limit_ms
+        .filter(|&stated| stated < result.time_limit_ms)?;
+    let [stated, allowed] =
+        [stated_ms, result.time_limit_ms].map(|ms| show_time(Duration::from_millis(ms)));
+    let language = one_line(&result.language);
+    Some(tr!(
+        "The problem's time limit is {stated}. As a slower language, {language} gets {allowed}.",
+        "문제의 시간 제한은 {stated}이고, 느린 언어인 {language}의 제한은 {allowed}입니다."
+    ))
 }
 
 fn group(group: &GroupResult) -> Value {

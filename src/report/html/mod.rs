@@ -4,7 +4,11 @@
 mod align;
 mod data;
 mod diff;
-mod statement;
+mod glance;
+mod lists;
+pub mod plain;
+pub mod statement;
+mod style;
 mod tex;
 mod words;
 
@@ -12,19 +16,16 @@ use askama::Template;
 use serde_json::Value;
 
 use self::data::PageData;
+use self::lists::List;
+use self::style::{STYLE, nonce_for};
 use super::escape::{harmless_json, harmless_markup};
-use super::grid::{Grid, GridRow, path_and_reason, star_legend};
-use super::translate::{Translate, locale, tr};
-use super::{comparisons, grades, phrases};
-use crate::error::Diagnostic;
+use super::grid::{Grid, GridRow, star_legend};
+use super::translate::{locale, tr};
+use super::{grades, phrases};
 use crate::gradebook::{Gradebook, with_short_paths};
 use crate::report::questions;
-use crate::text::{one_line, printable};
+use crate::text::one_line;
 
-const STYLE: &str = concat!(
-    include_str!("../../../templates/page.css"),
-    include_str!("../../../templates/sheet.css")
-);
 const SHARED_SCRIPT: &str = concat!(
     include_str!("../../../templates/parts.js"),
     include_str!("../../../templates/views.js")
@@ -33,11 +34,10 @@ const REPORT_SCRIPT: &str = concat!(
     include_str!("../../../templates/address.js"),
     include_str!("../../../templates/filter.js"),
     include_str!("../../../templates/sheet.js"),
+    include_str!("../../../templates/glance.js"),
     include_str!("../../../templates/grid.js"),
 );
 const FEEDBACK_SCRIPT: &str = include_str!("../../../templates/feedback.js");
-
-const NONCE_LENGTH: usize = 32;
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -55,7 +55,9 @@ struct Page {
     words: words::Words,
     /// What stands in for the page where scripts are off.
     summary: Vec<String>,
-    lists: Vec<List>,
+    /// The lists above and below the table.
+    opening: Vec<List>,
+    closing: Vec<List>,
     overview: String,
     /// JSON for each problem, parsed when one of its cells is opened.
     details: Vec<String>,
@@ -64,22 +66,14 @@ struct Page {
     script: String,
 }
 
-/// A list of remarks under the table. It is folded, unless it holds errors or changes.
-struct List {
-    /// Its CSS class.
-    kind: &'static str,
-    title: String,
-    items: Vec<String>,
-}
-
 impl Page {
     fn of(book: &Gradebook, grid: &Grid) -> Self {
-        let words = words::all();
+        let words = words::all(grid.has_grades());
         let data = PageData::of(book, grid, &words);
         let terms = book
             .assignment
             .as_ref()
-            .map(grades::terms)
+            .map(|assignment| grades::terms(&assignment.terms))
             .unwrap_or_default();
         let summary = grid
             .rows
@@ -87,12 +81,10 @@ impl Page {
             .map(|row| one_line(&summary_line(row, &words)))
             .collect();
 
-        // The nonce is a hash of all the text from users, which therefore cannot contain it.
-        let hash = blake3::hash(super::json::gradebook(book).as_bytes());
         Self {
             is_feedback: false,
             language: locale().code(),
-            nonce: hash.to_hex()[..NONCE_LENGTH].to_owned(),
+            nonce: nonce_for(&super::json::gradebook(book)),
             title: phrases::title(),
             headline: phrases::accepted_count(book),
             terms: one_line(&terms),
@@ -100,7 +92,8 @@ impl Page {
             legend: star_legend(book).unwrap_or_default(),
             summary,
             words,
-            lists: Vec::new(),
+            opening: Vec::new(),
+            closing: Vec::new(),
             overview: embedded(&data.overview),
             details: data.details.iter().map(embedded).collect(),
             statements: grid.problems.iter().map(statement::to_html).collect(),
@@ -127,6 +120,9 @@ fn summary_line(row: &GridRow, words: &words::Words) -> String {
 }
 
 pub fn page(book: &Gradebook) -> String {
+    if let Some(term) = &book.term {
+        return plain::term_page(term);
+    }
     // A page with one member's work may well be sent to that member.
     let is_for_one_member = book.is_selection && book.people.len() == 1;
     let book = if is_for_one_member {
@@ -137,7 +133,12 @@ pub fn page(book: &Gradebook) -> String {
 
     let grid = Grid::of(book);
     let mut page = Page::of(book, &grid);
-    page.lists = lists(book, &grid);
+    if let Some(assignment) = book.assignment.as_ref().filter(|_| grid.has_grades()) {
+        page.terms = format!("{}; {}", page.headline, page.terms);
+        page.headline = questions::headline(assignment);
+    }
+    page.opening = lists::opening(book);
+    page.closing = lists::closing(book, &grid);
     page.to_html()
 }
 
@@ -153,6 +154,7 @@ pub fn feedback(book: &Gradebook) -> String {
     // The member's one line becomes the headline, and the summary has a line for each problem.
     page.headline = page.summary.pop().unwrap_or_default();
     page.summary = problem_lines(book, &grid);
+    page.opening = lists::for_member(&grid);
     page.to_html()
 }
 
@@ -171,77 +173,6 @@ fn problem_lines(book: &Gradebook, grid: &Grid) -> Vec<String> {
         lines.extend(row.grade.and_then(grades::overall).as_deref().map(one_line));
     }
     lines
-}
-
-fn lists(book: &Gradebook, grid: &Grid) -> Vec<List> {
-    let mut lists = Vec::new();
-    let mut add = |kind, title, items: Vec<String>| {
-        if !items.is_empty() {
-            lists.push(List { kind, title, items });
-        }
-    };
-
-    let about_change = each_on_one_line(&comparisons::about_change(book));
-    add("changes", tr!("This change", "이번 변경"), about_change);
-    add("errors", tr!("Errors", "오류"), diagnostics(&book.errors));
-    if let Some(assignment) = &book.assignment {
-        add(
-            "changes",
-            questions::headline(assignment),
-            questions::in_lines(assignment),
-        );
-    }
-    add(
-        "warnings",
-        tr!("Warnings", "경고"),
-        diagnostics(&book.warnings),
-    );
-    if let Some(changes) = comparisons::changes(book) {
-        add("changes", changes.title, each_on_one_line(&changes.lines));
-    }
-    if let Some(assignment) = &book.assignment {
-        let title = tr!("Lateness, attempts and exceptions", "지각, 여러 제출, 예외");
-        let remarks = grades::all_remarks(assignment, &grid.rows);
-        add("remarks", title, each_on_one_line(&remarks));
-    }
-    if let Some(same) = comparisons::duplicates(book) {
-        add("same", same.title, each_on_one_line(&same.lines));
-    }
-
-    let mut notes = phrases::notes_on_accepted(book);
-    notes.extend(phrases::weak_pass_bases(book));
-    add("notes", tr!("Notes", "참고"), notes);
-    add(
-        "skipped",
-        tr!("Skipped files", "건너뛴 파일"),
-        skipped_files(book),
-    );
-    lists
-}
-
-fn diagnostics(diagnostics: &[Diagnostic]) -> Vec<String> {
-    diagnostics
-        .iter()
-        .map(|diagnostic| printable(&diagnostic.translate()))
-        .collect()
-}
-
-fn each_on_one_line(texts: &[String]) -> Vec<String> {
-    texts.iter().map(|text| one_line(text)).collect()
-}
-
-/// Lists the skipped files that are not parts of a submission. Possible attempts come first.
-fn skipped_files(book: &Gradebook) -> Vec<String> {
-    let mut files: Vec<_> = book
-        .skipped
-        .iter()
-        .filter(|file| file.part_of.is_none())
-        .collect();
-    files.sort_by_key(|file| !file.handed_in);
-    files
-        .into_iter()
-        .map(|file| one_line(&path_and_reason(file)))
-        .collect()
 }
 
 /// Returns JSON that cannot end the `<script>` element that it stands in.

@@ -17,14 +17,30 @@ use crate::text::units::{KIB, show_size, show_time};
 
 /// Returns a problem's limits, statement and samples, or nothing if it has no statement.
 pub fn to_html(problem: &ProblemInfo) -> String {
+    with_images(problem, &[])
+}
+
+/// Returns the address of each image in a statement.
+pub fn image_paths(markdown: &str) -> Vec<String> {
+    let mut addresses = Vec::new();
+    for event in Parser::new(markdown) {
+        if let Event::Start(Tag::Image { dest_url, .. }) = event {
+            addresses.push(dest_url.into_string());
+        }
+    }
+    addresses
+}
+
+/// Returns the same as [`to_html`], for a page that has the `images` of these addresses beside it.
+pub fn with_images(problem: &ProblemInfo, images: &[String]) -> String {
     let Some(statement) = problem.statements.get(locale()) else {
         return String::new();
     };
 
     let mut html = format!("<p class=\"limits\">{}</p>\n", limits(problem).join(" · "));
     html += &match latex_of(statement) {
-        Some(latex) => render(&tex::to_markdown(latex)),
-        None => render(statement),
+        Some(latex) => render(&tex::to_markdown(latex), images),
+        None => render(statement, images),
     };
     for (number, sample) in (1..).zip(&problem.samples) {
         let [input_title, answer_title] = phrases::sample_titles(number);
@@ -55,7 +71,7 @@ fn sample_part(title: &str, excerpt: &Excerpt) -> String {
     format!("<div><h3>{title}<small>{extent}</small></h3><pre>\n{text}</pre></div>")
 }
 
-fn render(markdown: &str) -> String {
+fn render(markdown: &str, images: &[String]) -> String {
     // Judges' pages also mark their formulas as `\(x\)` and `$$$x$$$`. Both become `$x$`.
     static FORMULA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\\\( *(.+?) *\\\)|\$\$\$ *(.+?) *\$\$\$").expect("valid"));
@@ -63,15 +79,20 @@ fn render(markdown: &str) -> String {
 
     let parser = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH);
     let mut open_links = Vec::new();
-    let events = parser.filter_map(|event| sanitize(event, &mut open_links));
+    let events = parser.filter_map(|event| sanitize(event, images, &mut open_links));
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html
 }
 
-/// Returns what to render in place of an event. Raw HTML is shown as text, and an image as its
-/// description. Only links to the web stay links, and `open_links` says which open ones do.
-fn sanitize<'a>(event: Event<'a>, open_links: &mut Vec<bool>) -> Option<Event<'a>> {
+/// Returns what to render in place of an event. Raw HTML is shown as text, and an image that is not
+/// among the `images` as its description. Only links to the web stay links. `open_links` says which
+/// of the open links and images are kept.
+fn sanitize<'a>(
+    event: Event<'a>,
+    images: &[String],
+    open_links: &mut Vec<bool>,
+) -> Option<Event<'a>> {
     match event {
         Event::InlineMath(tex) | Event::DisplayMath(tex) => {
             let html = format!("<span class=\"math\">{}</span>", tex::formula(&tex));
@@ -80,8 +101,23 @@ fn sanitize<'a>(event: Event<'a>, open_links: &mut Vec<bool>) -> Option<Event<'a
         Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
-        Event::Start(Tag::Image { .. }) => Some(Event::Text("[".into())),
-        Event::End(TagEnd::Image) => Some(Event::Text("]".into())),
+        Event::Start(Tag::Image { ref dest_url, .. }) => {
+            let is_there = images.iter().any(|image| **image == **dest_url);
+            open_links.push(is_there);
+            Some(if is_there {
+                event
+            } else {
+                Event::Text("[".into())
+            })
+        }
+        Event::End(TagEnd::Image) => {
+            let is_there = open_links.pop()?;
+            Some(if is_there {
+                event
+            } else {
+                Event::Text("]".into())
+            })
+        }
         Event::Start(Tag::Link { ref dest_url, .. }) => {
             let is_web = dest_url.starts_with("https://") || dest_url.starts_with("http://");
             open_links.push(is_web);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::report::translate::{Translate, tr};
-use crate::report::{grid, phrases};
+use crate::report::{comparisons, grid, phrases};
 use crate::verdict::Verdict;
 use crate::verdict::Verdict::{Ac, Ce, Je, Mle, Ole, Pe, Re, Skip, Tle, Wa};
 
@@ -11,17 +11,24 @@ pub type Words = BTreeMap<&'static str, String>;
 
 pub const VERDICTS: [Verdict; 10] = [Ac, Pe, Wa, Tle, Mle, Ole, Re, Ce, Je, Skip];
 
-pub fn all() -> Words {
+pub fn all(has_grades: bool) -> Words {
     let verdicts = VERDICTS.map(|verdict| (verdict.code(), verdict.translate()));
     let words = [
-        ("member", tr!("Member", "멤버")),
+        (
+            "member",
+            if has_grades {
+                tr!("Student", "학생")
+            } else {
+                tr!("Member", "멤버")
+            },
+        ),
         ("problem", tr!("Problem", "문제")),
         ("solved", tr!("solved", "해결")),
         (
             "filter",
             tr!(
-                "Filter by member, problem, verdict or language",
-                "멤버, 문제, 결과, 언어로 찾기"
+                "Filter by name, problem, verdict or language",
+                "이름, 문제, 결과, 언어로 찾기"
             ),
         ),
         ("sort", tr!("Order", "정렬")),
@@ -98,6 +105,52 @@ pub fn all() -> Words {
             tr!(
                 "Conversation, from a second run",
                 "다시 실행해서 기록한 대화"
+            ),
+        ),
+        (
+            "pending",
+            if has_grades {
+                tr!("Not final", "미확정")
+            } else {
+                tr!("Not graded", "채점 안 됨")
+            },
+        ),
+        ("gone", tr!("Not in this report", "이 보고서에 없습니다")),
+        (
+            "aboutGone",
+            tr!(
+                "The link is to something that this report does not have. It may be from an earlier one.",
+                "링크가 가리키는 항목이 이 보고서에 없습니다. 예전 보고서의 링크일 수 있습니다."
+            ),
+        ),
+        (
+            "selected",
+            tr!(
+                "Selected; press Ctrl-C to copy",
+                "선택했습니다. Ctrl-C로 복사하세요"
+            ),
+        ),
+        (
+            "howGraded",
+            tr!(
+                "The grade is the mean of the scores, each counted by its weight.",
+                "성적은 문제별 점수를 배점에 따라 가중 평균한 값입니다."
+            ),
+        ),
+        ("spread", tr!("Final grades", "확정된 성적의 분포")),
+        ("median", tr!("median", "중앙값")),
+        ("mean", tr!("mean", "평균")),
+        (
+            "mostFailed",
+            tr!("Tests that most fail", "많이 틀린 테스트"),
+        ),
+        ("similar", comparisons::similar_title()),
+        ("aboutSimilar", comparisons::about_similar()),
+        (
+            "sharedLines",
+            tr!(
+                "The marked lines hold passages that both have, apart from names, strings, comments and starter code.",
+                "표시한 줄에는 이름, 문자열, 주석, 시작 코드를 빼고 비교했을 때 양쪽에 모두 있는 부분이 들어 있습니다."
             ),
         ),
         ("compiler", tr!("Compiler", "컴파일러")),

@@ -6,6 +6,7 @@ pub mod failure;
 pub mod grades;
 pub mod style;
 mod table;
+mod term;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -35,6 +36,9 @@ const MAX_GRADE_REMARKS: usize = 32;
 
 /// Returns what `grade` prints. The failures come first, so that the table stays on the screen.
 pub fn gradebook(book: &Gradebook, width: usize) -> String {
+    if let Some(course_term) = &book.term {
+        return term::table(course_term);
+    }
     let about_change = comparisons::about_change(book);
     let mut parts = vec![
         about_change
@@ -65,13 +69,10 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
 
     if let Some(assignment) = &book.assignment {
         let remarks = TitledList {
-            title: terms(assignment),
+            title: terms(&assignment.terms),
             lines: all_remarks(assignment, &grid.rows),
         };
         parts.push(titled_list(remarks, MAX_GRADE_REMARKS));
-    }
-    if let Some(duplicates) = comparisons::duplicates(book) {
-        parts.push(titled_list(duplicates, MAX_SHORT_LIST));
     }
     if let Some(changes) = comparisons::changes(book) {
         parts.push(titled_list(changes, usize::MAX));
@@ -80,6 +81,23 @@ pub fn gradebook(book: &Gradebook, width: usize) -> String {
 
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
+}
+
+/// Returns the first pairs of similar programs, or nothing if there are none.
+pub fn similar(book: &Gradebook) -> String {
+    let Some(pairs) = comparisons::similar(book) else {
+        return String::new();
+    };
+    let advice = tr!(
+        "--html shows each pair side by side.",
+        "--html 보고서에서 나란히 볼 수 있습니다."
+    );
+    let about = comparisons::about_similar();
+    format!(
+        "\n{}{}",
+        titled_list(pairs, MAX_SHORT_LIST),
+        dim_line(&format!("  {about} {advice}"))
+    )
 }
 
 fn footer(book: &Gradebook, grid: &Grid) -> String {

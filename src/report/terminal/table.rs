@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style;
 use super::style::{BAD, BOLD, Cell, Columns, DIM, PLAIN, dim_line, heading_row, paint};
 use crate::gradebook::SubmissionResult;
-use crate::report::grid::{Grid, GridCell, GridRow, not_submitted, starred_code};
+use crate::report::grid::{Grid, GridCell, GridRow, member_heading, not_submitted, starred_code};
 use crate::report::translate::tr;
 use crate::report::{grades, phrases};
 use crate::text::{clip, one_line};
@@ -87,7 +87,7 @@ fn solved_cell(row: &GridRow) -> Cell {
 
 /// Returns the headings for a member's name and for the first `problem_count` problems.
 fn member_headings(grid: &Grid, problem_count: usize) -> Vec<String> {
-    let mut headings = vec![tr!("member", "멤버")];
+    let mut headings = vec![member_heading(grid.has_grades())];
     for problem in &grid.problems[..problem_count] {
         headings.push(problem.id.clone());
     }
@@ -174,7 +174,7 @@ fn as_lists(grid: &Grid, width: usize) -> String {
         .map(|row| problem_lists(grid, row, shows_missing))
         .collect();
 
-    let mut headings = vec![tr!("member", "멤버")];
+    let mut headings = vec![member_heading(grid.has_grades())];
     headings.extend(lists_by_member[0].iter().map(|list| list.title.clone()));
     let mut rows = vec![heading_row(headings)];
     for (row, lists) in grid.rows.iter().zip(&lists_by_member) {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::by_language::gather;
 use super::search::{Dependencies, ImportRequest};
-use super::source_files::SourceFiles;
-use crate::course::Source;
+use super::source_files::{SourceFiles, code_in};
 use crate::course::formats::test_files::is_test_file;
 use crate::course::language::{Family, Language};
+use crate::course::{LIBRARIES, Source};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::source::syntax::c_outline::COutline;
@@ -117,4 +117,26 @@ pub fn files_of(source: &Source, language: &Language) -> (String, BTreeMap<Strin
         files.insert(dependencies.relative_to_root(name), content);
     }
     (dependencies.relative_to_root(&source.name), files)
+}
+
+/// Returns the name and the text of each file of a program that is source code, its main file first.
+pub fn code_files(source: &Source, language: Option<&Language>) -> Vec<(String, String)> {
+    let Some(language) = language else {
+        let name = names::file_name(&source.name).to_owned();
+        return Vec::from_iter(code_in(source.content()).map(|text| (name, text)));
+    };
+    let is_code = |name: &str| {
+        let (_, extension) = names::split_ending(name);
+        language.extensions.iter().any(|known| known == extension) || LIBRARIES.contains(&extension)
+    };
+
+    let (main_name, files) = files_of(source, language);
+    let mut texts = Vec::new();
+    for (name, content) in files {
+        if name == main_name || is_code(&name) {
+            texts.extend(code_in(&content).map(|text| (name, text)));
+        }
+    }
+    texts.sort_by_key(|(name, _)| *name != main_name);
+    texts
 }

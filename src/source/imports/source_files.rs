@@ -149,3 +149,13 @@ fn index<'a>(
     }
     Arc::new(files_by_name)
 }
+
+/// Returns a file's text, unless it is a binary or too large for a source.
+pub fn code_in(content: &Blob) -> Option<String> {
+    if !has_source_size(content) {
+        return None;
+    }
+    text_file::read(content)
+        .ok()
+        .filter(|text| !text.contains('\0'))
+}

@@ -4,9 +4,7 @@ use super::without_names::anonymize;
 use crate::cache::Key;
 use crate::course::Source;
 use crate::course::language::Family;
-use crate::files::blob::Blob;
-use crate::files::text_file;
-use crate::source::imports::source_files::has_source_size;
+use crate::source::imports::source_files::code_in;
 
 /// Returns a key that is equal for such programs, whatever their files are called.
 pub fn fingerprint(source: &Source, family: Family) -> Key {
@@ -39,14 +37,4 @@ fn fingerprint_and_length(source: &Source, family: Family) -> (Key, usize) {
     }
     hashes.sort();
     (Key::of(&hashes), token_count)
-}
-
-/// Returns a file's text, unless it is a binary or too large for a source.
-fn code_in(content: &Blob) -> Option<String> {
-    if !has_source_size(content) {
-        return None;
-    }
-    text_file::read(content)
-        .ok()
-        .filter(|text| !text.contains('\0'))
 }

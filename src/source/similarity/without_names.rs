@@ -46,13 +46,7 @@ fn without_comments_or_docstrings(
     text: &str,
     family: Family,
 ) -> impl Iterator<Item = (TokenKind, &str)> {
-    // Most languages that have no family of their own start a comment as Python does.
-    let lexed_as = if family == Family::Plain {
-        Family::Python
-    } else {
-        family
-    };
-    tokens::pieces(text, lexed_as)
+    tokens::pieces(text, family.lexed_as())
         .filter(|(kind, _)| *kind != TokenKind::Comment)
         .filter(move |(_, token)| family != Family::Python || !is_docstring(token, text))
 }

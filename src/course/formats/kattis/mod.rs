@@ -35,7 +35,7 @@ use crate::text::units::{KIB, MIB};
 use crate::text::{names, units};
 use crate::verdict::Verdict;
 
-const PROTOCOL: Protocol = Protocol {
+pub const PROTOCOL: Protocol = Protocol {
     arguments: [Argument::Input, Argument::Answer, Argument::FeedbackFolder],
     accept: 42,
     reject: &[(43, Verdict::Wa)],
