@@ -170,8 +170,12 @@ impl Class {
     }
 
     /// Returns who each of some people is, who are known to be different. A student number settles it.
-    /// Whoever is not clearly in the class yet is added to it.
-    pub fn admit_distinct(&mut self, people: &[Person]) -> Vec<MemberId> {
+    /// Whoever is not clearly in the class yet, or is one of the `others`, is added to it.
+    pub fn admit_distinct(
+        &mut self,
+        people: &[&Person],
+        others: &HashSet<MemberId>,
+    ) -> Vec<MemberId> {
         let mut claims = Vec::new();
         let mut claim_counts: HashMap<MemberId, usize> = HashMap::new();
         for person in people {
@@ -180,7 +184,7 @@ impl Class {
                 .as_ref()
                 .and_then(|number| only(self.with_number(number)));
             // Moodle numbers the participants of each assignment anew.
-            let mut record = person.clone();
+            let mut record = Person::clone(person);
             record.lms_ids.remove(&Lms::Moodle);
             let claim = by_number.or_else(|| self.identify(&record));
             if let Some(id) = claim {
@@ -192,7 +196,9 @@ impl Class {
         let mut ids = Vec::new();
         for (record, claim) in claims {
             ids.push(match claim {
-                Some(id) if claim_counts[&id] == 1 => self.update(id, record),
+                Some(id) if claim_counts[&id] == 1 && !others.contains(&id) => {
+                    self.update(id, record)
+                }
                 _ => self.add(record, Origin::Settings),
             });
         }

@@ -9,7 +9,7 @@ pub mod expectation;
 pub mod folder;
 pub mod formats;
 mod groups;
-pub mod handout_seal;
+pub mod handout_list;
 mod hint;
 pub mod language;
 mod languages;

@@ -13,6 +13,7 @@ use super::path_words::known_names::KnownNames;
 use super::problem::assigned::Assigned;
 use super::scan::candidate::Candidate;
 use super::scan::file::ScannedFile;
+use super::scan::handouts;
 use super::scan::{archives, nearby, walk};
 use super::selection::{ChosenMembers, Selection, WantedProblems};
 use super::{explain, skipped_files};
@@ -53,6 +54,7 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
         scan.rewind(course, &selection.paths, past_files);
     }
     archives::open(&mut scan, course)?;
+    handouts::set_aside(&mut scan.files);
     hand_ins::mark(
         &mut scan.files,
         course,

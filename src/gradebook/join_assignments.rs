@@ -7,7 +7,7 @@ use super::book::Gradebook;
 use super::grades::GradedAssignment;
 use super::term::{CourseTerm, TermGrade};
 use crate::class::roster::Roster;
-use crate::class::{Class, MemberId};
+use crate::class::{Class, MemberId, Person};
 use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::message;
@@ -30,9 +30,7 @@ pub fn join_assignments(
     let listed = roster.iter().flat_map(|roster| &roster.entries);
     let mut class = Class::of(&Vec::from_iter(listed.map(|entry| entry.person.clone())));
     let mut scores_by_assignment = Vec::new();
-    for ((_, report), assignment) in reports.iter().zip(&assignments) {
-        let ids = class.admit_distinct(&report.people);
-        let by_member: BTreeMap<&str, MemberId> = report.members().zip(ids).collect();
+    for (by_member, assignment) in identify_all(&mut class, reports).iter().zip(&assignments) {
         let mut scores = BTreeMap::new();
         for grade in &assignment.grades {
             scores.extend(
@@ -56,18 +54,41 @@ pub fn join_assignments(
     }
     grades.sort_by(|a, b| natural(&a.member, &b.member));
 
-    for (_, report) in reports {
+    let mut partial = Vec::new();
+    for ((_, report), name) in reports.iter().zip(&names) {
         book.sandbox = book.sandbox.min(report.sandbox);
+        if report.is_selection {
+            partial.push(name.clone());
+        }
     }
     let planned = settings.iter().map(|assignment| assignment.name.clone());
     book.term = Some(CourseTerm {
         left_out: planned.filter(|name| !names.contains(name)).collect(),
+        partial,
         assignments: names,
         weights,
         grades,
     });
     book.put_in_order();
     Ok(book)
+}
+
+/// Returns who each member of each report is. All who have a student number come first, so that a bare
+/// name meets every namesake, whatever the order of the reports.
+fn identify_all<'a>(
+    class: &mut Class,
+    reports: &'a [(&PathBuf, Gradebook)],
+) -> Vec<BTreeMap<&'a str, MemberId>> {
+    let mut all = vec![BTreeMap::new(); reports.len()];
+    for has_number in [true, false] {
+        for ((_, report), by_member) in reports.iter().zip(&mut all) {
+            let mut people: Vec<&Person> = report.people.iter().collect();
+            people.retain(|person| person.number.is_some() == has_number);
+            let ids = class.admit_distinct(&people, &by_member.values().copied().collect());
+            by_member.extend(people.iter().map(|person| person.member.as_str()).zip(ids));
+        }
+    }
+    all
 }
 
 /// Returns each report's assignment. Every report must be the whole of a different one.

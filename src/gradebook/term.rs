@@ -18,6 +18,9 @@ pub struct CourseTerm {
     /// The assignments of `banrye.toml` that had no report, and so are not in the totals.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
+    /// The assignments whose gradings left some members out, as `-m` does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partial: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -31,7 +31,9 @@ messages! {
         help "name a new folder or zip, or remove this one first", "새 폴더나 zip 이름을 쓰거나, 먼저 지우세요";
     damaged_handout() => "this hand-out has been changed, or lacks a file", "배포본이 바뀌었거나 빠진 파일이 있습니다",
         help "unpack it again", "압축을 다시 푸세요";
-    untouched_handout() => "it is a hand-out with no work in it", "아무 풀이도 들어 있지 않은 배포본입니다";
+    from_handout() => "it came with a hand-out, and has not been changed", "배포본에 들어 있던 그대로입니다";
+    handout_among_problems() => "a hand-out here would be taken for the course's own problems", "여기에 배포본을 만들면 수업의 문제로 읽힙니다",
+        help "name a folder outside problems/", "problems/ 밖의 폴더를 쓰세요";
     similar_not_listed() => "similar programs are not listed, since others may read this; to see them, use --show-secrets outside CI",
         "다른 사람이 볼 수 있는 출력이라 비슷한 프로그램은 보여 주지 않습니다. 보려면 CI 밖에서 --show-secrets를 주세요";
 

@@ -50,10 +50,7 @@ pub fn remark(term: &CourseTerm, grade: &TermGrade) -> String {
     let mut parts = Vec::new();
     if !absent.is_empty() {
         let names = absent.join(", ");
-        parts.push(tr!(
-            "not in the class for {names}",
-            "{names} 때는 명단에 없음"
-        ));
+        parts.push(tr!("not in the report of {names}", "{names} 보고서에 없음"));
     }
     if !not_final.is_empty() {
         let names = not_final.join(", ");
@@ -108,11 +105,15 @@ pub fn notes(term: &CourseTerm) -> Vec<String> {
             "?는 미확정입니다. 그 과제 보고서의 질문에 답한 뒤 다시 채점하세요."
         ));
     }
-    if term
-        .grades
-        .iter()
-        .any(|grade| !grade.absent_from.is_empty())
-    {
+    if !term.partial.is_empty() {
+        let names = term.partial.join(", ");
+        notes.push(tr!(
+            "Only some students were graded for {names}. Grade the whole class, without -m.",
+            "{names}에서는 일부 학생만 채점했습니다. -m 없이 전체를 채점하세요."
+        ));
+    }
+    let mut absences = term.grades.iter().flat_map(|grade| &grade.absent_from);
+    if absences.any(|name| !term.partial.contains(name)) {
         notes.push(tr!(
             "{ABSENT} is a student who joined later or left. For a total, grade that assignment again with them on the class list, and give them an exception's `score`.",
             "{ABSENT}는 나중에 들어왔거나 나간 학생입니다. 합계를 내려면 그 학생을 명단에 넣고 예외의 `score`를 정한 뒤 그 과제를 다시 채점하세요."

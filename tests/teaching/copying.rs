@@ -165,6 +165,7 @@ fn no_member_and_no_ci_job_gets_the_pairs_and_the_teacher_is_told_so() {
         assert!(!run.stdout.contains("ant, bee"));
         assert!(
             !site.read("r.json").contains("similarity")
+                && !site.read("r.json").contains("likeness")
                 && !site.read("r.html").contains("\"similarity\"")
         );
 

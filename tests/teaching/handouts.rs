@@ -1,5 +1,6 @@
 //! A hand-out is a course that works, and holds no secret.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -69,7 +70,7 @@ fn formats() -> Vec<Format> {
                     "problem.toml",
                     "# @\ngenerated_tests = 2\n[[subtasks]]\nname = 'x@'\npoints = 100\ntests = ['x@', 'generated']\n",
                 ),
-                ("statement.md", "Add them."),
+                ("statement.md", "Add them. <!-- @ -->\n\n<!--\n\n@\n-->\n"),
                 ("tests/sample/1.in", "1 2\n"),
                 ("tests/x@/@.in", "3 4 @\n"),
                 ("reference.sh", reference),
@@ -112,7 +113,7 @@ fn formats() -> Vec<Format> {
                     "problem.yaml",
                     "name: Sum\nauthor: A@\nvalidation: custom\nvalidator_flags: flag\n",
                 ),
-                ("problem_statement/problem.en.tex", "Add them."),
+                ("problem_statement/problem.en.tex", "Add them. % @\n"),
                 ("problem_statement/solution.en.tex", "@"),
                 ("data/sample/1.in", "1 2\n"),
                 ("data/sample/1.ans", "3\n"),
@@ -313,7 +314,7 @@ fn a_file_that_would_give_a_secret_away_stops_the_handout() {
     for (name, content) in [
         ("checker.py", "import reference\n"),
         ("checker.py", "from adding import add\n"),
-        ("starter/mine.py", reference),
+        ("starter/mine.py", &reference.replace('\n', "\r\n")),
         ("include/default/data.txt", "20 22\n"),
     ] {
         let site = course("");
@@ -355,12 +356,61 @@ fn a_handout_replaces_only_an_untouched_one_and_is_nobodys_work() {
     let run = site.grade(&["-a", "week1", "--roster", "class.csv", "mail"]);
     assert_eq!(scores(&run), ["김가람 60 0", "이나래 0 0"]);
 
-    site.write("kit/mine.sh", SUM);
+    site.run(&["handout", "-a", "week1", "problems/kit"])
+        .exits(2)
+        .says(&["outside problems/"]);
+    site.write("kit/problems/echo/.mine", SUM);
     site.write("other.zip", zip(&[("a", "b")]));
-    for place in ["kit", "other.zip", "problems", "banrye.toml"] {
+    for place in ["kit", "other.zip", "mail", "banrye.toml"] {
         site.run(&["handout", "-a", "week1", place])
             .exits(2)
             .says(&["not a hand-out as banrye wrote it"]);
     }
-    assert_eq!(site.read("kit/mine.sh"), SUM);
+    assert_eq!(site.read("kit/problems/echo/.mine"), SUM);
+}
+
+#[test]
+fn in_a_handout_that_is_handed_back_only_the_students_own_files_are_work() {
+    needs!("python3");
+    let site = course("");
+    site.write("problems/echo/starter/echo.py", "from tool import line\n");
+    site.write("problems/echo/starter/tool.py", "line = input()\n");
+    site.write("problems/1000-sum/checker.sh", CHECKER);
+    site.write(
+        "class.csv",
+        "학번,성명\n20260001,김가람\n20260002,이나래\n20260003,박다온\n",
+    );
+    site.run(&["handout", "-a", "week1", "../kit"]).exits(0);
+
+    let edited = (
+        "problems/echo/starter/echo.py",
+        "from tool import line\nprint(line)\n",
+    );
+    for (number, work) in [
+        (20260001, vec![("1000.sh", SUM), edited]),
+        (20260002, vec![("problems/1000/main.sh", SUM)]),
+        (20260003, vec![]),
+    ] {
+        let mut files = BTreeMap::from_iter(contents(&site.top.join("kit")));
+        files.extend(
+            work.iter()
+                .map(|&(name, text)| (name.to_owned(), text.to_owned())),
+        );
+        let entries: Vec<_> = files
+            .iter()
+            .map(|(name, text)| (format!("kit/{name}"), text))
+            .collect();
+        site.write(&format!("../zips/{number}.zip"), zip(&entries));
+        for (name, text) in entries {
+            site.write(&format!("../folders/{number}/{name}"), text);
+        }
+    }
+    for place in ["../zips", "../folders"] {
+        let run = site.grade(&["-a", "week1", "--roster", "class.csv", place]);
+        assert_eq!(
+            scores(&run),
+            ["김가람 100 0", "박다온 0 0", "이나래 60 0"],
+            "{run}"
+        );
+    }
 }

@@ -84,6 +84,15 @@ fn the_rules_spare_the_problems_own_files() {
     site.write("submissions/ant/1000/main.py", driver);
     site.grade(&[]).exits(0);
     site.run(&["verify"]).exits(0);
+
+    // An edited copy of the driver is replaced too, while a solution that only has its name is not.
+    site.write("submissions/ant/1000/main.py", format!("{driver}print()\n"));
+    site.write(
+        "submissions/bee/1000/main.py",
+        "def add(a, b):\n    return sum(sorted([a, b]))\n",
+    );
+    let run = site.grade(&[]).gives("bee/1000/main.py", "CE");
+    assert_eq!(run.json()["results"][0]["verdict"], "AC");
 }
 
 #[test]

@@ -229,7 +229,7 @@ fn a_term_of_three_assignments_goes_from_the_class_list_to_the_totals() {
         "{sheet}"
     );
     assert!(
-        sheet.contains(",20260026,\"\",\"\",100,\"\",\"not in the class for hw1, hw2\""),
+        sheet.contains(",20260026,\"\",\"\",100,\"\",\"not in the report of hw1, hw2\""),
         "{sheet}"
     );
     assert!(
@@ -297,6 +297,45 @@ fn a_number_joins_whatever_the_name_and_a_name_only_if_it_is_one_persons() {
             );
         }
     }
+}
+
+#[test]
+fn a_bare_name_joins_no_namesake_whatever_the_order_of_the_reports() {
+    let site = two_reports(
+        &["20260001_김가람", "20260002_김가람"],
+        &["20260001_김가람"],
+    );
+    site.write(
+        "banrye.toml",
+        site.read("banrye.toml") + "[[assignments]]\nname = 'c'\nproblems = ['twice']\n",
+    );
+    site.write("../c/submissions/김가람/twice.sh", WRONG);
+    site.run(&["grade", "-a", "c", "../c/submissions", "--json", "c.json"]);
+    for order in [
+        ["a.json", "b.json", "c.json"],
+        ["c.json", "b.json", "a.json"],
+    ] {
+        assert_eq!(json!(totals(&site, &order)), json!([null, null, null]));
+    }
+}
+
+#[test]
+fn a_report_of_some_students_does_not_say_that_the_others_left() {
+    let site = two_reports(&["ant", "bee"], &["ant", "bee"]);
+    site.run(&[
+        "grade",
+        "-a",
+        "b",
+        "../b/submissions",
+        "-m",
+        "ant",
+        "--json",
+        "b.json",
+    ]);
+    let run = site
+        .run(&["merge", "a.json", "b.json"])
+        .says(&["Only some students were graded for b"]);
+    assert!(!run.stdout.contains("joined later"), "{run}");
 }
 
 #[test]

@@ -8,9 +8,12 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::contents::FileMap;
+use crate::commands::publish::destination::real_path;
 use crate::commands::publish::edits;
+use crate::course::Course;
 use crate::course::folder::list_folder;
-use crate::course::handout_seal;
+use crate::course::handout_list::is_untouched_handout;
+use crate::course::layout::PROBLEMS;
 use crate::error::{Error, IoError, IoResult, Result};
 use crate::files::archive::is_zip_name;
 use crate::files::atomic;
@@ -20,11 +23,18 @@ use crate::message;
 /// This comment tells a hand-out from any other archive.
 const ZIP_COMMENT: &str = "banrye hand-out";
 
-pub fn check(place: &Path) -> Result<()> {
+pub fn check(place: &Path, course: &Course) -> Result<()> {
+    let own_problems = course.root.join(PROBLEMS);
+    let mut problem_places = course.library.places().iter().chain([&own_problems]);
+    let real_place = real_path(place).unwrap_or_default();
+    if problem_places.any(|folder| real_path(folder).is_some_and(|it| real_place.starts_with(it))) {
+        return Err(Error::file(place, message::handout_among_problems()));
+    }
+
     let is_free = if !place.exists() {
         true
     } else if place.is_dir() {
-        list_folder(place).next().is_none() || handout_seal::is_intact(place)
+        list_folder(place).next().is_none() || is_untouched_handout(place)
     } else {
         let archive = File::open(place)
             .ok()
@@ -71,7 +81,6 @@ fn write_folder(place: &Path, files: &FileMap) -> IoResult<()> {
     for (path, content) in files {
         atomic::write(&staged.path().join(path), content)?;
     }
-    handout_seal::add(staged.path())?;
 
     fs::create_dir_all(place)?;
     for entry in list_folder(staged.path()) {

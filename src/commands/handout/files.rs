@@ -15,7 +15,7 @@ use crate::course::{Course, Input, Languages, Problem, Source};
 use crate::error::Result;
 use crate::files::blob::Blob;
 use crate::files::text_file;
-use crate::report::html::statement::image_paths;
+use crate::report::html::statement::{as_markdown, image_paths};
 use crate::source;
 use crate::text::names;
 
@@ -122,7 +122,7 @@ impl ProblemFiles {
             let Some(statement) = statement else {
                 continue;
             };
-            let text = text_file::read(statement)?;
+            let text = as_markdown(&text_file::read(statement)?);
             if let Blob::Path(path) = statement {
                 for address in image_paths(&text) {
                     if let Some((name, content)) = image_beside(path, &address) {

@@ -17,6 +17,7 @@ use contents::{FileMap, HandedProblem};
 use super::console;
 use super::exit::Exit;
 use super::workspace::Workspace;
+use crate::course::handout_list::{HANDOUT_LIST, HandoutList};
 use crate::course::layout::{COURSE_SETTINGS, PROBLEMS};
 use crate::course::{Assignment, Course, ScoringRule, toml_file};
 use crate::error::Result;
@@ -33,7 +34,7 @@ pub fn handout(workspace: &Workspace, name: &str, place: &Path) -> Result<Exit> 
         &course.root,
         &course.library,
     )?;
-    destination::check(place)?;
+    destination::check(place, course)?;
 
     let ids = assignment.ids();
     let folders = distinct_file_names(ids.iter().map(String::as_str).collect(), "");
@@ -72,6 +73,8 @@ pub fn handout(workspace: &Workspace, name: &str, place: &Path) -> Result<Exit> 
     );
     all_files.insert(COURSE_SETTINGS.to_owned(), settings.into());
     all_files.extend(pages::instructions(&assignment, &handed));
+    let list = HandoutList::written(&all_files)?;
+    all_files.insert(HANDOUT_LIST.to_owned(), list.into());
     destination::write(place, &all_files)?;
 
     console::print(&summary(place, &handed, languages.is_some()))?;

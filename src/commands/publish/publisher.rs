@@ -92,12 +92,18 @@ impl<'a> Publisher<'a> {
         audience: Audience,
         occasion: Occasion,
     ) {
-        if book.people.len() < 2 || book.shard.is_some() || book.term.is_some() {
+        let is_whole_class = book.people.len() > 1 && book.shard.is_none() && book.term.is_none();
+        if audience.sees_similar_programs(occasion) {
+            if is_whole_class {
+                book.similar = gradebook::similar_pairs(&book.results, &book.problems, languages);
+            }
             return;
         }
-        if audience.sees_similar_programs(occasion) {
-            book.similar = gradebook::similar_pairs(&book.results, &book.problems, languages);
-        } else if book.assignment.is_some() || !occasion.is_in_ci {
+
+        for result in &mut book.results {
+            result.likeness = None;
+        }
+        if is_whole_class && (book.assignment.is_some() || !occasion.is_in_ci) {
             console::note(&(phrases::note_label() + &message::similar_not_listed().translate()));
         }
     }

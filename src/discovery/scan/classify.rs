@@ -54,7 +54,12 @@ impl<'a> Classifier<'a> {
                 let (stem, _) = names::split_ending(path);
                 source_stems.insert(stem.to_owned());
             }
-            if is_problem_settings(&file.location.tree_path) {
+            // What is left in a hand-out's problem is the student's own.
+            let is_handed_out = file
+                .skip
+                .as_ref()
+                .is_some_and(|skip| skip.why == message::from_handout());
+            if is_problem_settings(&file.location.tree_path) && !is_handed_out {
                 problem_folders.insert(names::folder(path).to_owned());
             }
         }

@@ -8,8 +8,9 @@ use ::ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::WalkDir;
 
 use crate::course::folder::is_debris;
+use crate::course::handout_list::is_untouched_handout;
 use crate::course::layout::SUBMISSIONS;
-use crate::course::{Course, LARGEST_SOURCE, handout_seal, repository_top};
+use crate::course::{Course, LARGEST_SOURCE, repository_top};
 use crate::error::skip::{Skip, SkipCode};
 use crate::files::archive::Contents;
 use crate::files::text_file;
@@ -130,6 +131,10 @@ pub fn build_output() -> Skip {
     SkipCode::BuildOutput.because(message::build_output())
 }
 
+pub fn from_handout() -> Skip {
+    SkipCode::SetAside.because(message::from_handout())
+}
+
 pub fn is_build_file(name: &str) -> bool {
     let (_, extension) = names::split_ending(name);
     BUILD_FILE_EXTENSIONS
@@ -153,8 +158,8 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
     if course.library.is_problem_folder(folder) {
         return Some(SkipCode::NotSource.because(message::problem_folder()));
     }
-    if handout_seal::is_intact(folder) {
-        return Some(SkipCode::BuildOutput.because(message::untouched_handout()));
+    if is_untouched_handout(folder) {
+        return Some(from_handout());
     }
     let is_member_folder = folder
         .parent()

@@ -5,6 +5,7 @@ pub mod candidate;
 pub mod classify;
 pub mod content;
 pub mod file;
+pub mod handouts;
 pub mod ignore;
 pub mod nearby;
 pub mod tree_top;

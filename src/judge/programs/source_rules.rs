@@ -4,8 +4,10 @@ use crate::course::language::{EXECUTABLE, Family, Language};
 use crate::course::{Problem, Source, WordRules};
 use crate::error::skip::{Skip, SkipCode};
 use crate::error::{Error, Result};
+use crate::files::blob::Blob;
+use crate::files::text_file;
 use crate::message;
-use crate::program::CompileError;
+use crate::program::{CompileError, with_included};
 use crate::source::{self, CodeWords};
 use crate::text::names;
 use crate::text::units::show_size;
@@ -40,14 +42,48 @@ pub fn first_breach(
         let skip = SkipCode::UnsupportedLanguage.because(message::rules_need_source());
         return Err(Error::Submission(skip));
     }
-    // A copy of the problem's own file is replaced by the original, and is not the member's work.
-    let included = problem.included_for(&source.language);
-    files.retain(|(name, _)| included.iter().all(|(other, _)| other != name));
+    if let Some(language) = language {
+        drop_replaced(&mut files, problem, source, language);
+    }
     if files.is_empty() {
         return Ok(None);
     }
     let family = language.map(|language| language.family).unwrap_or_default();
     Ok(breach_of_words(&rules.words, &files, source, family))
+}
+
+/// Drops a member's copies of the problem's included files. One that only has the name of such a file
+/// stays, if it is built under another name.
+fn drop_replaced(
+    files: &mut Vec<(String, String)>,
+    problem: &Problem,
+    source: &Source,
+    language: &Language,
+) {
+    let included = problem.included_for(&source.language);
+    if included.is_empty() {
+        return;
+    }
+    let built = with_included(source, language, included, &problem.id);
+    let has =
+        |content: &Blob, text: &str| text_file::read(content).is_ok_and(|other| other == text);
+    files.retain(|(name, text)| {
+        let name = names::file_name(name);
+        match included
+            .iter()
+            .find(|(other, _)| names::file_name(other) == name)
+        {
+            Some((_, original)) => {
+                !has(original, text)
+                    && built
+                        .folder
+                        .files
+                        .values()
+                        .any(|content| has(content, text))
+            }
+            None => true,
+        }
+    });
 }
 
 fn breach_of_words(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use html_escape::encode_text;
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::tex;
 use crate::course::formats::latex_of;
@@ -18,6 +18,33 @@ use crate::text::units::{KIB, show_size, show_time};
 /// Returns a problem's limits, statement and samples, or nothing if it has no statement.
 pub fn to_html(problem: &ProblemInfo) -> String {
     with_images(problem, &[])
+}
+
+/// Returns a statement as Markdown without its author's comments, which may hint at the solution.
+pub fn as_markdown(statement: &str) -> String {
+    static COMMENT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?s)<!--.*?-->").expect("valid"));
+    if let Some(latex) = latex_of(statement) {
+        return tex::to_markdown(latex);
+    }
+
+    // One inside code is a part of that code.
+    let mut code_spans = Vec::new();
+    for (event, span) in Parser::new(statement).into_offset_iter() {
+        if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
+            code_spans.push(span);
+        }
+    }
+    let kept = |found: &Captures| {
+        let start = found.get(0).map_or(0, |comment| comment.start());
+        let is_code = code_spans.iter().any(|span| span.contains(&start));
+        if is_code {
+            found[0].to_owned()
+        } else {
+            String::new()
+        }
+    };
+    COMMENT.replace_all(statement, kept).into_owned()
 }
 
 /// Returns the address of each image in a statement.
@@ -38,10 +65,7 @@ pub fn with_images(problem: &ProblemInfo, images: &[String]) -> String {
     };
 
     let mut html = format!("<p class=\"limits\">{}</p>\n", limits(problem).join(" · "));
-    html += &match latex_of(statement) {
-        Some(latex) => render(&tex::to_markdown(latex), images),
-        None => render(statement, images),
-    };
+    html += &render(&as_markdown(statement), images);
     for (number, sample) in (1..).zip(&problem.samples) {
         let [input_title, answer_title] = phrases::sample_titles(number);
         let input = sample_part(&input_title, &sample.input);

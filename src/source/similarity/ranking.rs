@@ -11,10 +11,10 @@ use super::passages::PassageHash;
 /// everybody writes, is like no other.
 const MIN_WEIGHT: f64 = 80.0;
 /// Each program is compared with at most this many others, which share the most with it.
-const MAX_PARTNERS: usize = 5;
+const MAX_PARTNERS: usize = 20;
 /// Among the programs that have a passage, each meets this many on either side. That is all of them
 /// for a rare passage, and still links up a large group that shares everything.
-const MAX_NEIGHBOURS: usize = 5;
+const MAX_NEIGHBOURS: usize = 10;
 
 pub struct RankedProgram {
     /// Programs are compared only with those of the same problem.
