@@ -6,6 +6,7 @@ mod overhead;
 mod peers;
 mod race;
 mod scale;
+mod solutions;
 mod waits;
 
 fn main() {

@@ -6,70 +6,58 @@ use std::time::{Duration, Instant};
 
 use crate::overhead::sum_problem;
 use crate::race::{Track, median, ratio};
+use crate::solutions;
 
-const SEARCHES_CPP: &str = r#"#include <bits/stdc++.h>
-std::set<int> edges[1001], seen;
-void deep(int at) { seen.insert(at); printf("%d ", at); for (int to : edges[at]) if (!seen.count(to)) deep(to); }
-int main() {
-    int n, m, start, a, b;
-    std::cin >> n >> m >> start;
-    while (m-- && std::cin >> a >> b) edges[a].insert(b), edges[b].insert(a);
-    deep(start), puts(""), seen = {start};
-    for (std::deque<int> queue{start}; !queue.empty(); queue.pop_front()) {
-        printf("%d ", queue[0]);
-        for (int to : edges[queue[0]]) if (seen.insert(to).second) queue.push_back(to);
-    }
-}
-"#;
-const SEARCHES_PYTHON: &str = "n, m, start, *ends = map(int, open(0).read().split())
-edges = [set() for _ in range(n + 1)]
-for a, b in zip(ends[::2], ends[1::2]):
-    edges[a].add(b), edges[b].add(a)
-for take in (-1, 0):
-    seen, todo = {}, [start]
-    while todo:
-        if (at := todo.pop(take)) not in seen:
-            seen[at] = todo.extend(sorted(edges[at], reverse=take < 0))
-    print(*seen)
-";
-
-/// Grades problem 1260 of the catalogue in a cache that has graded its problem 1000.
+/// Grades each of ten catalogue problems in a cache that has graded only its problem 1000.
 pub fn cold_problem() {
     let Ok(catalogue) = std::env::var("BANRYE_BENCH_CATALOGUE") else {
         return println!("  skipped: set BANRYE_BENCH_CATALOGUE to the catalogue's folder");
     };
     let track = Track::new();
+    let grade = format!("banrye grade --problems '{catalogue}'");
     track.write("1000.py", "print(sum(map(int, input().split())))\n");
-    track.write("1260.cpp", SEARCHES_CPP);
-    track.write("1260.py", SEARCHES_PYTHON);
-    track.write(
-        "wrong/1260.py",
-        SEARCHES_PYTHON.replace("take < 0", "False"),
-    );
-    let grade = format!("banrye grade --quick --exit-zero --problems '{catalogue}'");
-    let [by_hand] = track.race(3, ["g++ -O2 -o by-hand 1260.cpp"]);
+    let first_of_all = track.run(&format!("{grade} 1000.py && mv .cache used-once"));
+    let use_cache_once = || track.run("rm -rf .cache && cp -Rl used-once .cache");
 
-    let first = track.run(&format!("{grade} 1000.py && mv .cache used-once"));
-    ratio(
-        "the first problem of all / compiling one C++ file",
-        first,
-        by_hand,
-    );
-    for (what, file) in [
-        ("Python", "1260.py"),
-        ("C++", "1260.cpp"),
-        ("a wrong sample", "wrong/1260.py"),
-    ] {
-        let rounds = (0..3).map(|_| {
-            track.run("rm -rf .cache && cp -R used-once .cache");
-            until_output(&track, &format!("{grade} {file}")).first_output
-        });
-        ratio(
-            &format!("a second problem, {what} / compiling one C++ file"),
-            median(rounds),
-            by_hand,
+    let mut by_hand = Vec::new();
+    for extension in ["cpp", "py", "java"] {
+        let mut times = Vec::new();
+        for solutions in &solutions::ALL {
+            let file = format!("{}.{extension}", solutions.problem);
+            track.write(&file, solutions.source(extension));
+            if extension == "cpp" {
+                by_hand.push(track.run(&format!("g++ -O2 -o by-hand {file}")));
+            }
+            use_cache_once();
+            times.push(track.run(&format!("{grade} {file}")));
+        }
+        let ratios = times.iter().zip(&by_hand).map(|(time, hand)| time / hand);
+        println!(
+            "  a first verdict on .{extension}: {:.2} s, or {:.2}× compiling the C++ file, in the median",
+            median(times.iter().copied()),
+            median(ratios)
         );
     }
+
+    let compiling = median(by_hand.into_iter());
+    ratio(
+        "the first problem of all / compiling one C++ file",
+        first_of_all,
+        compiling,
+    );
+    track.write("1920.py", "print(input())\n");
+    use_cache_once();
+    let wrong = until_output(&track, &format!("{grade} --exit-zero 1920.py"));
+    ratio(
+        "the news of a failed sample / the same",
+        wrong.first_output,
+        compiling,
+    );
+    ratio(
+        "the whole verdict on that program / the same",
+        wrong.end,
+        compiling,
+    );
 }
 
 /// The seconds that a command took.

@@ -305,7 +305,10 @@ pub struct StressArguments {
     /// The language that it is in [default: from its ending]
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
-    /// The same seed gives the same counterexample
+    /// Search for the valid input on which the program is slowest
+    #[arg(long)]
+    pub slow: bool,
+    /// The same seed gives the same counterexample, except with --slow
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// Give up after this many inputs, the problem's tests included
@@ -314,7 +317,7 @@ pub struct StressArguments {
     /// The time for searching and shrinking together
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_budget)]
     pub budget: Duration,
-    /// Add the counterexample to the problem's tests
+    /// Add the counterexample, or the slowest input, to the problem's tests
     #[arg(long)]
     pub save: bool,
     /// Write the result as JSON, to a file or - for standard output

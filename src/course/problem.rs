@@ -299,6 +299,12 @@ impl Problem {
             .collect()
     }
 
+    /// Returns whether inputs can be made to order, from its validator or from its bounds.
+    pub fn can_vary_inputs(&self) -> bool {
+        let has_description = self.reversible_validator.is_some() || self.bounds.is_some();
+        has_description && self.rules.takes_new_inputs && self.can_answer()
+    }
+
     pub fn can_generate(&self) -> bool {
         !self.generators.is_empty() && self.can_answer()
     }

@@ -1,7 +1,8 @@
 //! The scanned files on their way to becoming submissions, or to being skipped.
 
-use std::cell::LazyCell;
+use crate::threads::parallel;
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use super::explain;
 use super::member::decisions::Decisions;
@@ -42,8 +43,9 @@ impl Files {
     ) -> Result<Self> {
         let classifier = Classifier::new(course, selection, &scanned)?;
         let mut files = Self::default();
-        for file in scanned {
-            match classifier.classify(&file) {
+        let outcomes = parallel::map_on_all_cores(&scanned, |file| classifier.classify(file));
+        for (file, outcome) in scanned.into_iter().zip(outcomes) {
+            match outcome {
                 Ok(program) => files.candidates.push(Candidate {
                     file,
                     language: program.language,
@@ -144,23 +146,20 @@ impl Files {
 
         // The whole tree is parsed only if some file needs it. `paths[i]` belongs to `candidates[i]`,
         // and the paths of the other sources follow.
-        let written = LazyCell::new(|| -> Vec<Option<String>> {
-            sources
-                .iter()
-                .map(|source| owners.of(source).written)
-                .collect()
+        let written = LazyLock::new(|| -> Vec<Option<String>> {
+            parallel::map_on_all_cores(&sources, |source| owners.of(source).written)
         });
-        let paths = LazyCell::new(|| -> Vec<ParsedPath> {
-            let pairs = sources.iter().zip(written.iter());
-            pairs
-                .map(|(source, owner)| ParsedPath::of(source, owner.as_deref()))
-                .collect()
+        let paths = LazyLock::new(|| -> Vec<ParsedPath> {
+            let pairs: Vec<_> = sources.iter().zip(written.iter()).collect();
+            parallel::map_on_all_cores(&pairs, |&(source, owner)| {
+                ParsedPath::of(source, owner.as_deref())
+            })
         });
-        let matcher = LazyCell::new(|| ProblemMatcher::new(&course.library, &paths));
+        let matcher = LazyLock::new(|| ProblemMatcher::new(&course.library, &paths));
 
-        for ungraded in &mut self.ungraded {
+        let problems_of_ungraded = parallel::map_on_all_cores(&self.ungraded, |ungraded| {
             let location = &ungraded.file.location;
-            ungraded.problem = problem_of_ungraded(ungraded, given, || {
+            problem_of_ungraded(ungraded, given, || {
                 let written = owners.of(location).written;
                 let path = ParsedPath::of(location, written.as_deref());
                 let matched = match matcher.find(&path, &SourceClues::default()) {
@@ -170,21 +169,26 @@ impl Files {
                         .filter(|_| ungraded.is_handed_in)?,
                 };
                 course.library.has(&matched.id).then_some(matched.id)
-            });
-        }
+            })
+        });
 
-        let mut decisions = Vec::new();
-        for (index, candidate) in self.candidates.iter().enumerate() {
-            decisions.push(match given {
-                Some(id) if candidate.file.is_named => Ok(ProblemMatch::new(id, MatchRule::Given)),
-                _ => matcher.find(&paths[index], &candidate.clues),
+        let given_to = |candidate: &Candidate| given.filter(|_| candidate.file.is_named);
+        let candidates: Vec<_> = self.candidates.iter().enumerate().collect();
+        let decisions =
+            parallel::map_on_all_cores(&candidates, |&(index, candidate)| {
+                match given_to(candidate) {
+                    Some(id) => Ok(ProblemMatch::new(id, MatchRule::Given)),
+                    None => matcher.find(&paths[index], &candidate.clues),
+                }
             });
-        }
         drop(matcher);
         drop(paths);
         drop(written);
         for (candidate, decision) in self.candidates.iter_mut().zip(decisions) {
             candidate.problem = decision;
+        }
+        for (ungraded, problem) in self.ungraded.iter_mut().zip(problems_of_ungraded) {
+            ungraded.problem = problem;
         }
     }
 

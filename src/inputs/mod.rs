@@ -2,5 +2,7 @@
 
 pub mod arguments;
 pub mod hard;
+pub mod patterns;
 pub mod shrink;
+pub mod space;
 pub mod structure;

@@ -52,7 +52,7 @@ pub use run::limits::RunLimits;
 pub use run::test_result::TestResult;
 pub use run::verdicts::Judge;
 pub use session::{Progress, Session};
-pub use suite::hard_inputs::run_logs;
+pub use suite::hard_inputs::{run_logs, with_input_space};
 pub use suite::leads::Leads;
 pub use suite::plan::{Coverage, Seeds};
 pub use suite::test_suite::TestSuite;

@@ -18,6 +18,8 @@ pub trait Progress: Sync {
     /// Names the file or the problem in hand.
     fn working_on(&self, name: &str);
     fn status(&self, status: &Message);
+    /// Says that a stage of one problem's work begins.
+    fn stage(&self, stage: &Message);
 }
 
 pub struct Session<'a> {

@@ -48,6 +48,18 @@ messages! {
     among(pub wanted, pub tests) => "{wanted} of {tests}", "{tests} 중 {wanted}";
 
     building() => "building", "빌드 중";
+    stage_building(pub id) => "{id}: building the problem's programs", "{id}: 문제의 프로그램을 빌드하는 중";
+    stage_making_tests(pub id) => "{id}: making the tests", "{id}: 테스트를 만드는 중";
+    stage_making_hard_tests(pub id) => "{id}: making the hard tests", "{id}: 강화 테스트를 만드는 중";
+    stage_voting(pub id) => "{id}: finding the answers by vote", "{id}: 다수결로 정답을 정하는 중";
+    stage_testing(pub id) => "{id}: running the tests", "{id}: 테스트를 실행하는 중";
+    stage_vetting(pub id) => "{id}: checking that a failed test is sound", "{id}: 실패한 테스트에 문제가 없는지 확인하는 중";
+    slowest_so_far(pub count, pub time) => "{count} inputs tried; the slowest took {time}", "입력 {count}개 시도, 가장 느린 입력은 {time}";
+    only_tests_timed(pub why) => "only the problem's tests were timed, as {why}", "문제의 테스트에서만 시간을 쟀습니다: {why}";
+    failures_not_confirmed(pub count) => "the program timed out or crashed on {count|input} that prove nothing, as they are invalid or too hard for the reference",
+        "입력 {count}개에서 시간 초과나 런타임 에러가 났지만, 유효하지 않거나 정답 코드에도 벅찬 입력이라 세지 않았습니다";
+    check_case_count(pub count) => "the input has {count} cases; the validator allows that many, so check that the statement does too",
+        "이 입력에는 케이스가 {count}개 있습니다. 검증기는 이를 허용하지만, 문제에서도 허용하는지 확인하세요";
     inputs_tried(pub count) => "{count} inputs tried", "입력 {count}개 시도";
     shrinking(pub verdict, pub size) => "found {verdict}; shrinking, now {size}", "{verdict} 발견. 줄이는 중, 현재 {size}";
     cannot_make_inputs() => "the submission passes the tests, and there is no generator and reference to make more",

@@ -30,6 +30,9 @@ messages! {
     shape_star() => "edges that start with a star", "스타 모양으로 시작하는 간선";
     shape_dense() => "edges crowded among few vertices", "적은 정점에 몰린 간선";
     shape_widest() => "pairs from one end to the other", "처음부터 끝까지에 걸친 쌍";
+    shape_parallel() => "many edges between the same vertices, each lighter than the last", "같은 정점 사이에 점점 가벼워지는 간선 여러 개";
+    shape_apart() => "the counted cells at opposite ends", "개수가 제한된 칸들이 양 끝에 몰린 배치";
+    shape_searched() => "values that the search arranged", "탐색으로 배치한 값";
     shape_lone() => "all cells alike but a few", "몇 칸만 빼고 모두 같은 칸";
     shape_mostly() => "most cells alike", "대부분 같은 칸";
     shape_winding() => "one winding corridor", "구불구불한 통로 하나";
@@ -64,6 +67,8 @@ messages! {
 
     passed_near_limit(pub test, pub time, pub limit) => "a slow pass: test {test} took {time} of the {limit} allowed, so a slower judge may time it out",
         "느린 통과입니다. 테스트 {test}에서 제한 {limit} 중 {time}만큼 써서, 더 느린 채점기에서는 시간 초과일 수 있습니다";
+    try_stress_slow() => "`banrye stress FILE --slow` searches for an input on which it is slower still",
+        "`banrye stress 파일 --slow`로 더 오래 걸리는 입력을 찾을 수 있습니다";
     passed_slowly(pub test, pub time, pub times) => "a slow pass: test {test} took {time}, which is {times} times as long as the reference takes",
         "느린 통과입니다. 테스트 {test}에 {time} 걸렸고, 이는 정답 코드의 {times}배입니다";
     pypy_passes(pub time) => "PyPy passes the tests that timed out, in at most {time}; grade it with --language pypy",

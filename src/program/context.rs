@@ -48,9 +48,13 @@ impl<'a> BuildContext<'a> {
 
 /// Returns the first of a language's tools that is not installed.
 pub fn missing_tool(language: &Language, course: &Course) -> Option<String> {
-    tool_names(language)
-        .find(|name| Tool::find(name, course, &[]).is_none())
-        .cloned()
+    let mut names: Vec<_> = tool_names(language).collect();
+    // An interpreter both builds and runs, and asking its shim takes long.
+    names.dedup();
+    let missing = names
+        .into_iter()
+        .find(|name| Tool::find(name, course, &[]).is_none());
+    missing.cloned()
 }
 
 fn tool_names(language: &Language) -> impl Iterator<Item = &String> {

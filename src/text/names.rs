@@ -5,11 +5,11 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// Normalises text to NFC. macOS stores Hangul decomposed, which would not compare equal.
 pub fn nfc(text: &str) -> String {
-    if text.is_ascii() {
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
         text.to_owned()
     } else {
         text.nfc().collect()
@@ -105,8 +105,18 @@ pub fn split_ending(name: &str) -> (&str, &str) {
 
 /// Compares names with the numbers in them ordered by value, so that 2 comes before 10.
 pub fn natural(left: &str, right: &str) -> Ordering {
-    sort_keys(left)
-        .cmp(sort_keys(right))
+    // Paths mostly start alike. What they share is skipped, up to a number that it may end in.
+    let shared = left
+        .bytes()
+        .zip(right.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let start = left.as_bytes()[..shared]
+        .iter()
+        .rposition(|byte| !byte.is_ascii_digit())
+        .map_or(0, |last| last + 1);
+    sort_keys(&left.as_bytes()[start..])
+        .cmp(sort_keys(&right.as_bytes()[start..]))
         .then_with(|| left.cmp(right))
 }
 
@@ -120,10 +130,8 @@ struct SortKey<'a> {
     digits: &'a [u8],
 }
 
-fn sort_keys(name: &str) -> impl Iterator<Item = SortKey<'_>> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+fn sort_keys(name: &[u8]) -> impl Iterator<Item = SortKey<'_>> {
+    let runs = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     runs.map(|run| {
         if !run[0].is_ascii_digit() {
             return SortKey {

@@ -1,5 +1,6 @@
-//! Parallel loops that stop at the first failure in order, whatever the number of threads.
+//! Parallel loops whose results do not depend on the number of threads.
 
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,6 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::memo::lock;
+
+/// Starting a thread takes about as long as reading this many small files.
+const MIN_ITEMS_PER_THREAD: usize = 16;
 
 /// Maps the items in order, up to and including the first result that `is_fatal`.
 ///
@@ -73,6 +77,55 @@ pub fn find_first<T: Send, R: Send, E: Send>(
     match found.into_iter().min_by_key(|(index, _)| *index) {
         Some((index, result)) => Ok(Some((index, result?))),
         None => Ok(None),
+    }
+}
+
+/// Maps the items on threads of their own, each of which takes the next item in order.
+///
+/// Unlike the thread pool, this may be used while a `Memo` is being filled, since the caller takes on
+/// no other work meanwhile. Put the slowest items first.
+pub fn map_apart<T: Sync, R: Send>(
+    items: &[T],
+    threads: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let results = Mutex::new(Vec::new());
+    let work_through_queue = || {
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(item) = items.get(index) else { return };
+            let result = work(item);
+            lock(&results).push((index, result));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads.min(items.len()) {
+            // If no thread can be started, the caller does all of the work.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work_through_queue);
+        }
+        work_through_queue();
+    });
+
+    let mut results = std::mem::take(&mut *lock(&results));
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Maps many small items as [`map_apart`] does, on all cores. It needs no thread pool.
+pub fn map_on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut threads = items.len() / MIN_ITEMS_PER_THREAD;
+    if threads > 1 {
+        threads = threads.min(std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    }
+    map_apart(items, threads, work)
+}
+
+#[test]
+fn results_from_separate_threads_come_in_the_order_of_their_items() {
+    let items: Vec<usize> = (0..1000).collect();
+    for threads in [0, 1, 7] {
+        assert_eq!(map_apart(&items, threads, |&item| item), items);
     }
 }
 

@@ -179,6 +179,22 @@ fn a_long_grading_with_no_terminal_prints_its_progress() {
 }
 
 #[test]
+fn in_ci_each_stage_that_takes_a_while_gets_a_line() {
+    let site = Site::new();
+    site.write("problems/1000/problem.toml", "generated_tests = 1\n");
+    site.write(
+        "problems/1000/generator.sh",
+        "#!/bin/sh\nsleep 1\necho 4 5\n",
+    );
+    site.write("problems/1000/reference.sh", SUM);
+    site.write("submissions/ant/1000.sh", format!("{SUM}sleep 0.5\n"));
+    Run::of(site.command(&["grade"]).env("CI", "true"))
+        .exits(0)
+        .says(&["1000: making the tests\n", "1000: running the tests\n"]);
+    assert_eq!(site.run(&["grade", "--no-cache"]).stderr, "");
+}
+
+#[test]
 fn the_workflow_passes_actionlint() {
     needs!("git", "actionlint");
     let site = group();

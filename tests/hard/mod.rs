@@ -1,7 +1,7 @@
 //! Hard tests: how they are made from a validator, whom a failure on one is blamed on, and what a pass means.
 
 mod authors;
-mod fixture;
+pub mod fixture;
 mod header;
 mod references;
 mod set;

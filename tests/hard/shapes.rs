@@ -243,3 +243,43 @@ fn a_problem_with_few_inputs_gets_every_one() {
         .exits(0)
         .says(&["103 hard tests"]);
 }
+
+#[test]
+fn a_graph_that_may_repeat_edges_gets_many_that_grow_lighter() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(1, 50, "N"); inf.readSpace(); int m = inf.readInt(1, 900, "M"); inf.readEoln();
+        while (m--) { inf.readInt(1, n, "u"); inf.readSpace(); inf.readInt(1, n, "v"); inf.readSpace();
+        inf.readInt(1, 9999, "w"); inf.readEoln(); }"#;
+    let weights = "[row[2] for row in n[1:] if row[:2] == [1, 2]]";
+    makes(
+        check,
+        &[&format!(
+            "len({weights}) > 400 and {weights} == sorted({weights})[::-1]"
+        )],
+    );
+}
+
+#[test]
+fn the_counted_cells_of_a_grid_are_put_far_apart() {
+    needs!("g++", "python3");
+    let check = r#"int n = inf.readInt(2, 30, "N"); inf.readSpace(); int m = inf.readInt(1, 13, "M"); inf.readEoln();
+        int count[3] = {};
+        for (int i = 0; i < n; i++) { for (int x : inf.readInts(n, 0, 2, "cell")) count[x]++; inf.readEoln(); }
+        ensuref(count[1] >= 1, "none"); ensuref(count[1] <= 2 * n, "many");
+        ensuref(count[2] >= m, "few"); ensuref(count[2] <= 13, "many");"#;
+    makes(
+        check,
+        &["n[0][0] == 30 and n[1].count(1) > 5 and n[30].count(2) > 5"],
+    );
+}
+
+#[test]
+fn a_high_bound_on_the_cases_still_gets_a_few_large_ones() {
+    needs!("g++", "python3");
+    let check = r#"int t = inf.readInt(1, 100000, "T"); inf.readEoln();
+        while (t--) { int n = inf.readInt(1, 2000, "N"); inf.readEoln(); inf.readInts(n, 1, n, "a"); inf.readEoln(); }"#;
+    makes(
+        check,
+        &["n[0] == [8] and all(row == [2000] for row in n[1::2])"],
+    );
+}

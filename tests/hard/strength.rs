@@ -51,9 +51,11 @@ fn a_pass_near_the_limit_or_many_times_the_reference_says_so() {
     ] {
         let slow =
             format!("{ADD} while (sum == -18000 && clock() < CLOCKS_PER_SEC / 1000 * {ms});");
-        grade(&site, "p", &slow, &[])
-            .exits(0)
-            .says(&["a slow pass: test hard/largest-lowest", words]);
+        grade(&site, "p", &slow, &[]).exits(0).says(&[
+            "a slow pass: test hard/largest-lowest",
+            words,
+            "--slow",
+        ]);
     }
 }
 

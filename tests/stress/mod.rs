@@ -6,4 +6,5 @@ mod properties;
 mod saving;
 mod search;
 mod shapes;
+mod slow;
 mod stopping;

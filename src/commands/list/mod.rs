@@ -32,13 +32,11 @@ pub fn list(workspace: &Workspace, arguments: &ListArguments) -> Result<Exit> {
 
     let voters = Voters::new(&finder, &selection);
     let forecaster = Forecaster::new(&workspace.course, &voters);
-    let mut outlooks = Vec::new();
-    for submission in &found.submissions {
-        let mut outlook = forecaster.of_submission(submission)?;
-        if let Err(skip) = &mut outlook {
+    let mut outlooks = forecaster.of_submissions(&found.submissions)?;
+    for outlook in &mut outlooks {
+        if let Err(skip) = outlook {
             skip.why = workspace.audience.message(&skip.why);
         }
-        outlooks.push(outlook);
     }
 
     if !json_path.is_some_and(destination::is_stdout) {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::search::Search;
+use super::slow::Slowest;
 use crate::error::IoResult;
 use crate::files::blob::Blob;
 use crate::gradebook::{Failure, SCHEMA, SubmissionResult};
@@ -11,7 +12,7 @@ use crate::report::json::to_json;
 use crate::report::phrases;
 use crate::report::translate::Translate;
 use crate::sandbox::Level;
-use crate::text::units::MIB;
+use crate::text::units::{MIB, millis};
 
 /// How much of an input or an output the report holds.
 const MAX_TEXT_BYTES: u64 = 16 * MIB;
@@ -34,7 +35,7 @@ pub fn search(
     sandbox: Level,
     search: &Search,
     shown: Option<&Failure>,
-) -> IoResult<String> {
+) -> IoResult<Value> {
     let notes: Vec<_> = search.notes.iter().map(Translate::translate).collect();
     let mut report = json!({
         "schema": SCHEMA,
@@ -51,7 +52,7 @@ pub fn search(
         "notes": notes,
     });
     let Some(found) = &search.found else {
-        return Ok(to_json(&report));
+        return Ok(report);
     };
 
     let why = match shown {
@@ -70,7 +71,29 @@ pub fn search(
         report["expected"] = text_of(&found.case.answer)?;
         report["actual"] = text_of(&evidence.output)?;
     }
-    Ok(to_json(&report))
+    Ok(report)
+}
+
+/// Adds what `--slow` found. The input is in the report only if it `is_shown`.
+pub fn add_slowest(report: &mut Value, slowest: &Slowest, is_shown: bool) -> IoResult<()> {
+    let mut growth = Vec::new();
+    for measurement in &slowest.growth {
+        growth.push(json!({
+            "size": measurement.case.size,
+            "time_ms": millis(measurement.time),
+            "reference_ms": measurement.reference_time.map(millis),
+        }));
+    }
+    report["slowest"] = json!({
+        "size": slowest.case.size,
+        "time_ms": millis(slowest.time),
+        "time_limit_ms": millis(slowest.time_limit),
+        "growth": growth,
+    });
+    if is_shown {
+        report["input"] = text_of(&slowest.case.input)?;
+    }
+    Ok(())
 }
 
 fn text_of(content: &Blob) -> IoResult<Value> {

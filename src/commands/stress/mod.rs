@@ -1,7 +1,8 @@
 //! The command `stress`.
 //!
 //! `search` goes through a `sequence` of inputs, and has a `probe` try each. When one fails, a
-//! `reduction` makes it smaller with the shrinker in `inputs/shrink`.
+//! `reduction` makes it smaller with the shrinker in `inputs/shrink`. With `--slow`, the search is
+//! that in `slow`.
 
 mod json;
 mod probe;
@@ -9,6 +10,7 @@ mod reduction;
 mod save;
 mod search;
 mod sequence;
+mod slow;
 mod view;
 
 use probe::Counterexample;
@@ -25,6 +27,7 @@ use crate::error::Result;
 use crate::gradebook::{Failure, SubmissionResult};
 use crate::judge::{self, BuiltSubmission, Case, ProblemPrograms, Warnings};
 use crate::message;
+use crate::report::json::to_json;
 use crate::report::terminal;
 use crate::report::translate::tr;
 use crate::text::names;
@@ -77,7 +80,14 @@ fn search_and_report(
             .progress
             .print_above(&view::first(first, failure.as_ref(), console::width()));
     };
-    let mut search = search::search(programs, built, &warnings, &options, show_first)?;
+    let (mut search, slowest) = if arguments.slow {
+        slow::search(programs, built, &warnings, &options)?
+    } else {
+        (
+            search::search(programs, built, &warnings, &options, show_first)?,
+            None,
+        )
+    };
     if !workspace.audience.sees_secrets() {
         search
             .notes
@@ -87,29 +97,34 @@ fn search_and_report(
 
     let failure = shown_failure(workspace, programs, &warnings, &search)?;
     workspace.progress.clear();
-    let text = view::search(
-        &built.submission.path,
-        &search,
-        failure.as_ref(),
-        console::width(),
-    );
+    let path = &built.submission.path;
     let level = programs.session.sandbox.level();
-    publish(
-        arguments,
-        &text,
-        json::search(&programs.problem.id, level, &search, failure.as_ref())?,
-    )?;
+    let mut report = json::search(&programs.problem.id, level, &search, failure.as_ref())?;
+    let text = match &slowest {
+        Some(slowest) => {
+            let is_shown = may_show(workspace, programs, &slowest.case);
+            json::add_slowest(&mut report, slowest, is_shown)?;
+            view::slowest(&search, slowest, is_shown)
+        }
+        None => view::search(path, &search, failure.as_ref(), console::width()),
+    };
+    publish(arguments, &text, to_json(&report))?;
     let mut first_warnings = warnings.all();
     first_warnings.truncate(MAX_WARNINGS);
     workspace.warn(&first_warnings);
 
-    let Some(found) = search.found.as_ref().filter(|_| !search.is_lead) else {
+    if search.is_lead {
         return Ok(Exit::Passed);
+    }
+    let (case, exit) = match (&search.found, &slowest) {
+        (Some(found), _) => (&found.case, Exit::Failed),
+        (None, Some(slowest)) if search.complete => (&slowest.case, Exit::Passed),
+        (None, _) => return Ok(Exit::Passed),
     };
     if arguments.save {
-        save_as_test(programs, &found.case)?;
+        save_as_test(programs, case)?;
     }
-    Ok(Exit::Failed)
+    Ok(exit)
 }
 
 /// Returns whether the audience may see an input. One that was shrunk from a sample counts as one.

@@ -86,8 +86,8 @@ pub struct Prober<'a> {
     answerer: &'a Answerer<'a>,
     judge: Judge<'a>,
     vetter: &'a Vetter<'a>,
-    suite: &'a TestSuite,
-    built: &'a BuiltSubmission<'a>,
+    pub suite: &'a TestSuite,
+    pub built: &'a BuiltSubmission<'a>,
     deadline: Instant,
     /// Whether each of the shrinker's candidates is valid.
     validity: Memo<Key, bool>,
@@ -258,11 +258,11 @@ impl<'a> Prober<'a> {
         Ok(lock(&slot).clone())
     }
 
-    fn answer(&self, case: Case) -> error::Result<Case> {
+    pub fn answer(&self, case: Case) -> error::Result<Case> {
         self.answer_time.time(|| self.answerer.answer(case))
     }
 
-    fn execute<'s>(&self, solution: &'s Prepared, case: &Case) -> error::Result<Run<'s>> {
+    pub fn execute<'s>(&self, solution: &'s Prepared, case: &Case) -> error::Result<Run<'s>> {
         let limits = self.suite.limits(self.programs.problem, solution);
         self.submission_time
             .time(|| judge::execute(self.programs, solution, case, limits))

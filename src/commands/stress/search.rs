@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::probe::{Counterexample, InputFilter, Prober};
 use super::reduction::{MAX_SHRINKABLE_SIZE, Reduction};
 use super::sequence::InputSequence;
-use crate::course::AnswerSource;
+use crate::course::{AnswerSource, Problem};
 use crate::error::{self, Error, catch_problem};
 use crate::inputs::shrink::stop::{Result, Stop};
 use crate::judge::{
@@ -84,13 +84,7 @@ pub fn search(
     let deadline = Instant::now() + options.budget;
     let prober = Prober::new(&answerer, &vetter, &ready.suite, built, deadline);
     let inputs = sequence(&prober, &ready, options);
-    let mut leads = Leads {
-        cases: Vec::new(),
-        doubts: problem.doubts_on_bounds(),
-    };
-    if leads.doubts.is_empty() {
-        leads.doubts.clone_from(&ready.suite.leads.doubts);
-    }
+    let leads = doubts_on_bounds(problem, &ready.suite);
     let mut search = Search {
         has_unsure_bounds: !leads.doubts.is_empty() && problem.generators.is_empty(),
         ..Search::default()
@@ -141,6 +135,18 @@ pub fn search(
         .notes
         .extend(caveat(&answerer, warnings, &prober, search.tries)?);
     Ok(search)
+}
+
+/// Returns why an input within a function's bounds may be invalid. It has no doubts if none may be.
+pub fn doubts_on_bounds(problem: &Problem, suite: &TestSuite) -> Leads {
+    let mut doubts = problem.doubts_on_bounds();
+    if doubts.is_empty() {
+        doubts.clone_from(&suite.leads.doubts);
+    }
+    Leads {
+        cases: Vec::new(),
+        doubts,
+    }
 }
 
 /// Makes the tests, and builds the problem's programs beside that.

@@ -1,20 +1,25 @@
 //! What `stress` prints.
 
+use std::time::Duration;
+
 use super::probe::Counterexample;
 use super::search::Search;
+use super::slow::{Measurement, Slowest};
 use crate::gradebook::Failure;
 use crate::message;
 use crate::message::counted;
 use crate::report::phrases;
 use crate::report::terminal::failure::{evidence, explanation, heading};
-use crate::report::terminal::style::paint_verdict;
+use crate::report::terminal::style::{Cell, Columns, PLAIN, heading_row, paint_verdict};
 use crate::report::translate::{Translate, tr};
 use crate::text::one_line;
-use crate::text::units::show_size;
+use crate::text::units::{show_size, show_time};
 
 const MAX_FIRST_INPUT_LINES: usize = 16;
 const MAX_INPUT_LINES: usize = 60;
 const MAX_EXPLANATION_LINES: usize = 150;
+/// A shorter time is mostly that of starting the program, and says nothing about its growth.
+const MIN_TELLING_TIME: Duration = Duration::from_millis(10);
 
 /// Announces the first counterexample. Its data is shown only if `failure` is given.
 pub fn first(found: &Counterexample, failure: Option<&Failure>, width: usize) -> String {
@@ -71,6 +76,71 @@ pub fn search(path: &str, search: &Search, failure: Option<&Failure>, width: usi
         );
     }
     text + &notes(search)
+}
+
+/// Returns what `--slow` found if nothing failed. The input is described only if it `is_shown`.
+pub fn slowest(search: &Search, slowest: &Slowest, is_shown: bool) -> String {
+    let tries = search.tries;
+    let inputs = counted(tries, "input");
+    let time = show_time(slowest.time);
+    let limit = show_time(slowest.time_limit);
+    let mut text = tr!(
+        "No timeout in {inputs}. The slowest took {time} of the {limit} allowed.\n",
+        "입력 {tries}개에서 시간 초과가 나지 않았습니다. 가장 느린 입력은 제한 {limit} 중 {time} 걸렸습니다.\n"
+    );
+    let case = &slowest.case;
+    let input = match &case.description {
+        Some(description) if is_shown => description.translate(),
+        _ => case.name.clone(),
+    };
+    text += &format!("  {} ({})\n", one_line(&input), show_size(case.size));
+    text += &growth(&slowest.growth, is_shown);
+    text + &notes(search)
+}
+
+/// Returns a table of the times at each size, with the factor by which each has grown.
+fn growth(measurements: &[Measurement], is_shown: bool) -> String {
+    if measurements.len() < 2 {
+        return String::new();
+    }
+    let with_factor = |time: Duration, earlier: Option<Duration>| match earlier {
+        Some(earlier) if time >= MIN_TELLING_TIME => {
+            format!(
+                "{} (×{:.1})",
+                show_time(time),
+                time.div_duration_f64(earlier)
+            )
+        }
+        _ => show_time(time),
+    };
+
+    let mut rows = vec![heading_row([
+        tr!("size", "크기"),
+        tr!("this program", "이 프로그램"),
+        tr!("reference", "정답 코드"),
+        tr!("input", "입력"),
+    ])];
+    let mut previous: Option<&Measurement> = None;
+    for measurement in measurements {
+        let earlier_reference = previous.and_then(|previous| previous.reference_time);
+        let reference = measurement
+            .reference_time
+            .map(|time| with_factor(time, earlier_reference));
+        let description = measurement.case.description.as_ref().filter(|_| is_shown);
+        let cells = [
+            show_size(measurement.case.size),
+            with_factor(measurement.time, previous.map(|previous| previous.time)),
+            reference.unwrap_or_default(),
+            description.map(Translate::translate).unwrap_or_default(),
+        ];
+        rows.push(cells.map(|text| Cell::new(PLAIN, text)).into());
+        previous = Some(measurement);
+    }
+    let heading = tr!(
+        "How the time grows with the size:",
+        "크기에 따른 실행 시간:"
+    );
+    format!("\n{heading}\n{}", Columns::new(rows).draw())
 }
 
 fn details(failure: Option<&Failure>, width: usize) -> String {

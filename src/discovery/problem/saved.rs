@@ -3,8 +3,8 @@
 //! Their numbers and titles collide with BOJ's, so a file is matched only if it lies in a saved folder,
 //! or if its path or its source shows their judge.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::other_judges::judge_in;
 use super::parsed_path::ParsedPath;
@@ -22,14 +22,14 @@ const MIN_DISTINCTIVE_DIGITS: usize = 4;
 
 pub struct SavedProblems<'a> {
     library: &'a Library,
-    ids_by_title: OnceCell<HashMap<String, Vec<&'a str>>>,
+    ids_by_title: OnceLock<HashMap<String, Vec<&'a str>>>,
 }
 
 impl<'a> SavedProblems<'a> {
     pub fn new(library: &'a Library) -> Self {
         Self {
             library,
-            ids_by_title: OnceCell::new(),
+            ids_by_title: OnceLock::new(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Reads titles out of names, and finds the problems that have them.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::course::Library;
 use crate::discovery::path_words::parsed_name::{IdNumber, ParsedName};
@@ -81,14 +81,14 @@ pub fn are_alike(one: &str, other: &str) -> bool {
 pub struct Titles<'a> {
     pub library: &'a Library,
     /// Reading a catalogue's titles takes time, so it waits until a file needs them.
-    ids_by_key: OnceCell<HashMap<String, Vec<&'a str>>>,
+    ids_by_key: OnceLock<HashMap<String, Vec<&'a str>>>,
 }
 
 impl<'a> Titles<'a> {
     pub fn new(library: &'a Library) -> Self {
         Self {
             library,
-            ids_by_key: OnceCell::new(),
+            ids_by_key: OnceLock::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Tells which sources are submissions, and which are only parts of one.
 
+use crate::threads::parallel;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
@@ -149,16 +150,14 @@ fn initial_roles(candidates: &[Candidate], sets: &FileSets, library: &Library) -
         functions.push(function);
     }
 
-    let mut roles = Vec::new();
-    for (candidate, function) in candidates.iter().zip(functions) {
+    let candidates: Vec<_> = candidates.iter().zip(functions).collect();
+    parallel::map_on_all_cores(&candidates, |&(candidate, function)| {
         let is_function_beside = folders_with_function.contains(&WorkFolder::of(candidate));
-        let role = match reason_to_skip(candidate, function, is_function_beside, library) {
+        match reason_to_skip(candidate, function, is_function_beside, library) {
             Some(skip) => FileRole::Skipped(skip),
             None => FileRole::Main(sets.of(candidate)),
-        };
-        roles.push(role);
-    }
-    roles
+        }
+    })
 }
 
 /// Returns why a candidate cannot be a main file. `is_function_beside` says whether some file in its

@@ -165,7 +165,7 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
         .parent()
         .is_some_and(|parent| parent.ends_with(SUBMISSIONS));
     let may_be_members = is_member_folder && !VIRTUAL_ENVIRONMENTS.contains(&name);
-    if may_be_members || course.library.has(name) {
+    if may_be_members {
         return None;
     }
 
@@ -173,7 +173,7 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
         Some(depth) => !has_source(folder, depth, course),
         None => is_build_folder(name) || folder.join("pyvenv.cfg").exists(),
     };
-    is_build_output.then(build_output)
+    (is_build_output && !course.library.has(name)).then(build_output)
 }
 
 /// Builds write to folders with some names that a package or a student may use too. For those, this

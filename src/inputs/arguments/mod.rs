@@ -14,15 +14,20 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 use serde_json::Value;
-use specs::ArgumentSpec;
+use specs::{ArgumentSpec, LARGEST_ROOM};
 
+use super::hard::bounds::Bounds;
+use super::hard::plan::SiteId;
 use super::hard::random::Random;
+use super::hard::spec::InputSpec;
 use super::hard::{HardInput, HardSet, phrase_for_numbers};
+use super::space::{InputPart, InputSpace, MadeInput, PartKind};
 use crate::bounds::ArgumentBounds;
-use crate::bounds::kind::input_of;
+use crate::bounds::kind::{ValueKind, input_of};
 use crate::bounds::place::Place;
 use crate::bounds::ranges::Ranges;
 use crate::bounds::term::Quantity;
+use crate::error::Result;
 use crate::message::{self, Message};
 
 /// How often an input is drawn again before it is given up. A large one has less room each time.
@@ -73,6 +78,67 @@ pub fn hard_set(bounds: &ArgumentBounds, has_large_inputs: bool) -> HardSet {
     set
 }
 
+/// All the arguments that some bounds allow, for the search for slow ones.
+pub struct ArgumentSpace<'a>(pub &'a ArgumentBounds);
+
+impl InputSpace for ArgumentSpace<'_> {
+    fn parts(&self) -> Vec<InputPart> {
+        let ranges = Ranges::new(self.0.conditions());
+        let bounds_of = |quantity, limit: i128| {
+            let range = ranges.of(&quantity);
+            let limited = |end: i128| end.clamp(-limit, limit) as i64;
+            Bounds::new(limited(range.low), limited(range.high)).non_empty()
+        };
+
+        let mut parts = Vec::new();
+        for (index, parameter) in self.0.parameters.iter().enumerate() {
+            let place = Place::of_argument(index);
+            let mut add = |kind| {
+                parts.push(InputPart {
+                    site: index as SiteId,
+                    kind,
+                })
+            };
+            if parameter.kind.has_length() {
+                add(PartKind::Size(bounds_of(
+                    Quantity::Length(place),
+                    LARGEST_ROOM,
+                )));
+                add(PartKind::List);
+            } else if parameter.kind == ValueKind::Integer {
+                add(PartKind::Parameter(bounds_of(
+                    Quantity::Value(place),
+                    i64::MAX.into(),
+                )));
+            }
+        }
+        parts
+    }
+
+    fn max_cases(&self) -> usize {
+        1
+    }
+
+    fn starts(&self) -> Vec<InputSpec> {
+        let largest = specs::all(true)
+            .into_iter()
+            .filter(ArgumentSpec::is_largest);
+        largest.map(|spec| spec.input).collect()
+    }
+
+    fn make(&self, input: &InputSpec) -> Result<Option<MadeInput>> {
+        let spec = ArgumentSpec {
+            name: String::new(),
+            input: input.clone(),
+            room: LARGEST_ROOM,
+        };
+        Ok(make(self.0, &spec).map(|arguments| MadeInput {
+            input: input_of(&arguments).into(),
+            description: describe(self.0, &spec, &arguments),
+        }))
+    }
+}
+
 fn hard_input(name: String, description: Message, arguments: &[Value]) -> HardInput {
     HardInput {
         name,
@@ -86,8 +152,8 @@ fn hard_input(name: String, description: Message, arguments: &[Value]) -> HardIn
 pub fn seeded_input(bounds: &ArgumentBounds, seed: u64) -> Option<String> {
     let spec = specs::seeded(seed);
     let mut arguments = None;
-    if seed % SEEDS_PER_VARIATION == 0 {
-        arguments = variations::of_examples(bounds, spec.seed / SEEDS_PER_VARIATION);
+    if seed.is_multiple_of(SEEDS_PER_VARIATION) {
+        arguments = variations::of_examples(bounds, spec.input.seed / SEEDS_PER_VARIATION);
     }
     Some(input_of(&arguments.or_else(|| make(bounds, &spec))?))
 }
@@ -95,11 +161,11 @@ pub fn seeded_input(bounds: &ArgumentBounds, seed: u64) -> Option<String> {
 fn make(bounds: &ArgumentBounds, spec: &ArgumentSpec) -> Option<Vec<Value>> {
     let mut room = spec.room;
     for attempt in 0..MAX_ATTEMPTS {
-        let random = &mut Random::new(spec.seed, attempt);
+        let random = &mut Random::new(spec.input.seed, attempt);
         if let Some(ranges) = sizes::choose(bounds, spec, room, random)
             && let Some(mut arguments) = values::fill(bounds, spec, &ranges, room, random)
         {
-            repair::mend(bounds, &ranges, spec.shape, &mut arguments, random);
+            repair::mend(bounds, &ranges, spec.input.shape, &mut arguments, random);
             if bounds.allows(&arguments) {
                 return Some(arguments);
             }
@@ -129,12 +195,14 @@ fn describe(bounds: &ArgumentBounds, spec: &ArgumentSpec, arguments: &[Value]) -
             _ => message::value_is(name, argument.to_string()),
         });
     }
-    if bounds
+    if !spec.input.has_one_shape() {
+        parts.push(message::shape_searched());
+    } else if bounds
         .parameters
         .iter()
         .any(|parameter| parameter.kind.has_length())
     {
-        parts.extend(phrase_for_numbers(spec.shape));
+        parts.extend(phrase_for_numbers(spec.input.shape));
     }
     let listed = parts
         .into_iter()

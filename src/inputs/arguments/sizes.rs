@@ -9,6 +9,7 @@ use crate::bounds::place::Place;
 use crate::bounds::ranges::{Interval, Ranges};
 use crate::bounds::term::{Operator, Quantity, Term};
 use crate::inputs::hard::bounds::Bounds;
+use crate::inputs::hard::plan::SiteId;
 use crate::inputs::hard::random::Random;
 
 /// A list whose bounds ask for more items than this is not made.
@@ -57,8 +58,11 @@ pub fn choose<'a>(
 
         let length = Quantity::Length(place.clone());
         let range = capped(ranges.of(&length), *room / item_size)?;
-        let chosen = AllowedNumbers::new(bounds, &ranges, &length, range)?
-            .draw(|range| spec.sizes.choose(range, random));
+        let chosen = AllowedNumbers::new(bounds, &ranges, &length, range)?.draw(|range| {
+            spec.input
+                .size_target(place.argument as SiteId)
+                .choose(range, random)
+        });
         ranges.fix(&length, chosen.into());
         *room = (*room / i128::from(chosen.max(1))).max(1);
     }
@@ -70,7 +74,11 @@ pub fn choose<'a>(
             ranges.fix(
                 &value,
                 choice
-                    .draw(|range| spec.parameters.choose(range, random))
+                    .draw(|range| {
+                        spec.input
+                            .parameter_target(place.argument as SiteId)
+                            .choose(range, random)
+                    })
                     .into(),
             );
         }

@@ -1,11 +1,11 @@
 //! Lists the inputs that are made for a function, from the smallest to the largest.
 
-use crate::inputs::hard::spec::{Shape, Target};
+use crate::inputs::hard::spec::{InputSpec, Shape, Target};
 
 /// How many values the arguments of one input may hold together.
 const SMALL_ROOM: i128 = 5_000;
 const LARGE_ROOM: i128 = 100_000;
-const LARGEST_ROOM: i128 = 1_000_000;
+pub const LARGEST_ROOM: i128 = 1_000_000;
 
 const SMALL_INPUTS: u64 = 24;
 const MEDIUM_INPUTS: u64 = 3;
@@ -27,11 +27,9 @@ const LARGEST: [(Shape, Target); 7] = [
 
 pub struct ArgumentSpec {
     pub name: String,
-    pub seed: u64,
-    pub sizes: Target,
-    /// The target of each number that is an argument by itself.
-    pub parameters: Target,
-    pub shape: Shape,
+    /// Its call sites are the indexes of the arguments, and its parameters are the arguments that are
+    /// numbers.
+    pub input: InputSpec,
     /// How many values the arguments may hold together.
     pub room: i128,
 }
@@ -40,16 +38,13 @@ impl ArgumentSpec {
     fn new(name: String, seed: u64, sizes: Target, parameters: Target, shape: Shape) -> Self {
         Self {
             name,
-            seed,
-            sizes,
-            parameters,
-            shape,
+            input: InputSpec::new(seed, sizes, parameters, shape),
             room: SMALL_ROOM,
         }
     }
 
     pub fn is_largest(&self) -> bool {
-        self.sizes == Target::High
+        self.input.sizes == Target::High
     }
 }
 

@@ -1,5 +1,7 @@
 //! Fills in the lists and the strings of a function's arguments, one column of values at a time.
 
+use crate::inputs::hard::list_edit::ListEdit;
+use crate::inputs::hard::plan::SiteId;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
@@ -45,13 +47,29 @@ pub fn fill(
         room,
         random,
     };
-    (0..bounds.parameters.len())
-        .map(|argument| {
-            maker
-                .column(&Place::of_argument(argument), 1, spec.shape)?
-                .pop()
-        })
-        .collect()
+    let mut arguments = Vec::new();
+    for index in 0..bounds.parameters.len() {
+        let site = index as SiteId;
+        let shape = spec.input.shape_of(site);
+        let mut argument = maker.column(&Place::of_argument(index), 1, shape)?.pop()?;
+        for edit in spec.input.edits_of(site) {
+            apply(edit, &mut argument);
+        }
+        arguments.push(argument);
+    }
+    Some(arguments)
+}
+
+fn apply(edit: &ListEdit, argument: &mut Value) {
+    match argument {
+        Value::Array(items) => edit.apply(items),
+        Value::String(text) => {
+            let mut letters: Vec<char> = text.chars().collect();
+            edit.apply(&mut letters);
+            *text = letters.into_iter().collect();
+        }
+        _ => {}
+    }
 }
 
 impl<'a> ValueMaker<'a> {
@@ -194,11 +212,10 @@ impl<'a> ValueMaker<'a> {
         }
 
         let choice = AllowedNumbers::new(self.bounds, self.ranges, &length, range)?;
+        let target = self.spec.input.size_target(place.argument as SiteId);
         let mut lengths = Vec::new();
         for _ in 0..count {
-            lengths.push(
-                choice.value_for(self.spec.sizes.choose(choice.factors, self.random)) as usize,
-            );
+            lengths.push(choice.value_for(target.choose(choice.factors, self.random)) as usize);
         }
         Some(lengths)
     }

@@ -81,6 +81,10 @@ pub enum Quota {
 }
 
 impl Quota {
+    pub fn allows_several(self) -> bool {
+        !matches!(self, Self::Between { max: ..=1, .. })
+    }
+
     pub const fn exactly(count: usize) -> Self {
         Self::Between {
             min: count,

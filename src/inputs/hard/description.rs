@@ -1,25 +1,36 @@
 //! Says in words what an input is, such as "N = 100000, all values equal".
 
 use super::fill::ShapeReport;
-use super::model::InputModel;
+use super::model::{Cases, InputModel};
 use super::plan::Meaning;
 use super::run_log::{CallSite, Kind, RunLog};
-use super::spec::Shape;
+use super::spec::{InputSpec, Shape};
+use super::standard_specs::MAX_CASES;
 use crate::message::{self, Message};
 
 const MAX_DESCRIBED_VALUES: usize = 6;
 
 /// Describes an input by its sizes and parameters, and then by its shape.
-pub fn describe(model: &InputModel, log: &RunLog, shape: Shape, shapes: &ShapeReport) -> Message {
+pub fn describe(
+    model: &InputModel,
+    log: &RunLog,
+    spec: &InputSpec,
+    shapes: &ShapeReport,
+) -> Message {
     let mut parts = Vec::new();
     for (index, site) in log.sites.iter().enumerate() {
         if let Some(part) = describe_site(model, site, index) {
             parts.push(part);
         }
     }
+    if matches!(model.cases, Cases::EndedBy(_)) && spec.cases > MAX_CASES {
+        parts.insert(0, message::cases_count(spec.cases));
+    }
     parts.truncate(MAX_DESCRIBED_VALUES);
 
-    if let Some(part) = describe_shape(log, shape, shapes) {
+    if !spec.has_one_shape() {
+        parts.push(message::shape_searched());
+    } else if let Some(part) = describe_shape(log, spec.shape, shapes) {
         parts.push(part);
     }
     parts
@@ -120,6 +131,8 @@ pub fn phrase_for_numbers(shape: Shape) -> Option<Message> {
         Shape::Star => message::shape_star(),
         Shape::Dense => message::shape_dense(),
         Shape::Widest => message::shape_widest(),
+        Shape::Parallel => message::shape_parallel(),
+        Shape::Apart => message::shape_apart(),
         Shape::Lone(_) => message::shape_lone(),
         Shape::Mostly(_) => message::shape_mostly(),
         Shape::Winding(_) => message::shape_winding(),

@@ -48,7 +48,8 @@ impl InputGenerator<'_> {
     pub fn generate(&self, spec: &InputSpec, max_bytes: u64) -> Result<GeneratedInput> {
         let no_layout = RunLog::default();
         let has_texts = self.model.fields.iter().any(|field| field.kind.is_text());
-        if spec.shape == Shape::Random && self.model.constraints.is_empty() && !has_texts {
+        let is_random = spec.shape == Shape::Random && spec.has_one_shape();
+        if is_random && self.model.constraints.is_empty() && !has_texts {
             return self.generate_with_layout(spec, &no_layout, max_bytes);
         }
 
@@ -105,7 +106,7 @@ impl InputGenerator<'_> {
         let run = self.validator.run_encoded(encoded)?;
         Ok(GeneratedInput {
             input: run.input,
-            description: describe(self.model, &run.log, spec.shape, &filled.shapes),
+            description: describe(self.model, &run.log, spec, &filled.shapes),
             log: run.log,
         })
     }

@@ -35,14 +35,16 @@ mod generator;
 mod largest;
 mod learn_constraints;
 mod learn_layout;
+pub(super) mod list_edit;
 mod literals;
 mod model;
-mod plan;
+pub(super) mod plan;
 pub(super) mod random;
 mod run_log;
 mod selection;
+mod space;
 pub(super) mod spec;
-mod standard_specs;
+pub(super) mod standard_specs;
 mod tiny;
 mod validator;
 
@@ -54,6 +56,7 @@ use literals::Literals;
 use model::InputModel;
 pub use run_log::{CallSite, ENDLESS, Kind, RunLog};
 pub use selection::HardSet;
+pub use space::ValidatorSpace;
 pub use validator::{PLAN_VARIABLE, ReversibleValidator, ValidatorOutput};
 
 use crate::error::Result;
@@ -69,6 +72,23 @@ pub fn generate(
     source: &str,
     examples: &[Blob],
 ) -> Result<HardSet> {
+    let model = learn(validator, source, examples)?;
+    HardSet::generate(&InputGenerator {
+        validator,
+        model: &model,
+    })
+}
+
+/// Returns all of that validator's inputs, to search among. It is `None` if none can be made.
+pub fn space<'a>(
+    validator: &'a ReversibleValidator<'a>,
+    source: &str,
+    examples: &[Blob],
+) -> Result<Option<ValidatorSpace<'a>>> {
+    ValidatorSpace::new(validator, learn(validator, source, examples)?)
+}
+
+fn learn(validator: &ReversibleValidator, source: &str, examples: &[Blob]) -> Result<InputModel> {
     let mut model = InputModel {
         literals: Literals::find_in(source),
         ..InputModel::default()
@@ -85,9 +105,5 @@ pub fn generate(
 
     learn_layout::learn(validator, &mut model, &example_logs)?;
     learn_constraints::learn(validator, &mut model, &example_logs)?;
-
-    HardSet::generate(&InputGenerator {
-        validator,
-        model: &model,
-    })
+    Ok(model)
 }

@@ -20,6 +20,7 @@ use crate::text::units::{KIB, MIB};
 /// The room for each group of inputs. The first two get more if the largest input is very large.
 const ROOM_FOR_SHAPES: u64 = 10 * MIB;
 const ROOM_FOR_COMBINATIONS: u64 = 5 * MIB;
+const ROOM_FOR_SLOW_INPUTS: u64 = 8 * MIB;
 const ROOM_FOR_SMALL_INPUTS: u64 = 2 * MIB;
 /// This much room is always left for inputs that cost next to nothing.
 const RESERVED_ROOM: u64 = 16 * KIB;
@@ -118,7 +119,19 @@ impl Selector<'_> {
         let room_for_two = (2 * layout.cost()).min(MAX_INPUT_BYTES);
         self.add("largest".to_owned(), generated)?;
 
-        let shapes = self.possible_shapes(&spec, &layout)?;
+        let trial_layout = self.trial_layout(&layout)?;
+        let is_possible = |named: &NamedSpec| self.generator.can_shape(&named.spec, &trial_layout);
+        let mut shapes = standard_specs::largest_in_each_shape(model, &spec, &layout);
+        shapes.retain(is_possible);
+        let mut slow = Vec::from(standard_specs::against_slow_programs(&spec));
+        slow.retain(is_possible);
+        let fitting_cases = ROOM_FOR_SLOW_INPUTS / layout.cost().max(1);
+        slow.extend(standard_specs::few_large_cases(
+            model,
+            &spec,
+            fitting_cases as usize,
+        ));
+
         self.add_group(
             &shapes,
             GroupSizes::Like(&layout),
@@ -134,20 +147,19 @@ impl Selector<'_> {
         for input in added.iter_mut().skip(ESSENTIAL_COMBINATIONS) {
             input.is_spare = true;
         }
+        self.add_group(&slow, GroupSizes::Varied, ROOM_FOR_SLOW_INPUTS)?;
         Ok(())
     }
 
-    /// Returns the largest input's spec in each shape that one of its lists can have.
-    fn possible_shapes(&self, largest: &InputSpec, layout: &RunLog) -> Result<Vec<NamedSpec>> {
-        // Trying a shape out is much cheaper on a small input.
+    /// Returns a log on which shapes can be tried out. That of a small input is much cheaper.
+    fn trial_layout(&self, largest: &RunLog) -> Result<RunLog> {
         let small_spec = InputSpec::new(1, Target::Near(8), Target::Near(3), Shape::Random);
         let small = self.generator.generate(&small_spec, MAX_TRIAL_BYTES)?.log;
-        let trial_layout = if small.is_accepted() { &small } else { layout };
-
-        let mut specs =
-            standard_specs::largest_in_each_shape(self.generator.model, largest, layout);
-        specs.retain(|named| self.generator.can_shape(&named.spec, trial_layout));
-        Ok(specs)
+        Ok(if small.is_accepted() {
+            small
+        } else {
+            largest.clone()
+        })
     }
 
     fn add_small(&mut self, caps: &[SizeCap]) -> Result<()> {

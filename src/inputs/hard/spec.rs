@@ -1,6 +1,7 @@
 //! Describes what one hard input should be like, in terms that fit any problem.
 
 use super::bounds::Bounds;
+use super::list_edit::ListEdit;
 use super::plan::SiteId;
 use super::random::Random;
 
@@ -16,6 +17,10 @@ pub struct InputSpec {
     pub overrides: Vec<SiteTarget>,
     pub caps: Vec<SizeCap>,
     pub shape: Shape,
+    /// The lists that have a shape of their own. The first entry for a call site counts.
+    pub own_shapes: Vec<SiteShape>,
+    /// What is done to the lists after they have been drawn, in order.
+    pub edits: Vec<ListEdit>,
 }
 
 /// Where in its range a number should be.
@@ -36,6 +41,12 @@ pub enum Target {
 pub struct SiteTarget {
     pub site: SiteId,
     pub target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub struct SiteShape {
+    pub site: SiteId,
+    pub shape: Shape,
 }
 
 /// Holds a size below its bound, because no larger input could be generated.
@@ -74,6 +85,10 @@ pub enum Shape {
     Dense,
     /// Pairs that reach from one end of their range to the other.
     Widest,
+    /// A graph with very many edges between the same few vertices, each lighter than the last.
+    Parallel,
+    /// An open grid with as many of each counted symbol as are allowed, at opposite ends.
+    Apart,
     /// A grid whose cells all hold the symbol with this index.
     Filled(usize),
     /// A filled grid with one cell of each other symbol.
@@ -97,7 +112,23 @@ impl InputSpec {
             overrides: Vec::new(),
             caps: Vec::new(),
             shape,
+            own_shapes: Vec::new(),
+            edits: Vec::new(),
         }
+    }
+
+    pub fn shape_of(&self, site: SiteId) -> Shape {
+        let own = self.own_shapes.iter().find(|entry| entry.site == site);
+        own.map_or(self.shape, |entry| entry.shape)
+    }
+
+    pub fn edits_of(&self, site: SiteId) -> impl Iterator<Item = &ListEdit> {
+        self.edits.iter().filter(move |edit| edit.applies_to(site))
+    }
+
+    /// Returns whether one shape describes all of its lists.
+    pub fn has_one_shape(&self) -> bool {
+        self.own_shapes.is_empty() && self.edits.is_empty()
     }
 
     pub fn size_target(&self, site: SiteId) -> Target {
@@ -151,12 +182,15 @@ impl Shape {
     pub fn is_for_grids(self) -> bool {
         matches!(
             self,
-            Self::Filled(_) | Self::Lone(_) | Self::Mostly(_) | Self::Winding(_)
+            Self::Apart | Self::Filled(_) | Self::Lone(_) | Self::Mostly(_) | Self::Winding(_)
         )
     }
 
     pub fn is_for_pairs(self) -> bool {
-        matches!(self, Self::Path | Self::Star | Self::Dense | Self::Widest)
+        matches!(
+            self,
+            Self::Path | Self::Star | Self::Dense | Self::Widest | Self::Parallel
+        )
     }
 
     /// Returns the shape's part of a test's name, such as `path` or `filled-0`.

@@ -9,7 +9,7 @@ use super::run_log::{Kind, RunLog};
 use super::spec::{InputSpec, Shape, SiteTarget, Target};
 
 /// The shapes of the largest inputs, from those that break the most programs.
-const SHAPES: [Shape; 28] = [
+pub const SHAPES: [Shape; 28] = [
     Shape::Path,
     Shape::Highest,
     Shape::Ascending,
@@ -44,6 +44,7 @@ const SHAPES: [Shape; 28] = [
 const SHAPE_SEED: u64 = 10;
 const CROWDED_SEED: u64 = 90;
 const CASES_SEED: u64 = 91;
+const SLOW_SEED: u64 = 92;
 const COMBINATION_SEED: u64 = 100;
 const SMALL_SEED: u64 = 200;
 const MEDIUM_SEED: u64 = 300;
@@ -65,10 +66,12 @@ const MEDIUM_SIZE_STEP: i64 = 30;
 const MEDIUM_CASES: usize = 3;
 
 /// No input has more cases than this, because a validator's bound on them is often made up.
-const MAX_CASES: usize = 100;
+pub const MAX_CASES: usize = 100;
 /// A bound on the cases of up to this is taken to come from the statement, so it is tried with the
 /// largest cases.
 const MAX_STATED_CASES: usize = 50;
+/// Under a higher bound, or none, an input has at most this many large cases.
+const MAX_LARGE_CASES: usize = 8;
 /// A small input with lists has at most this many cases.
 const MAX_CASES_WITH_LISTS: usize = 30;
 
@@ -314,6 +317,42 @@ fn with_large_cases(largest: &InputSpec, bound: usize) -> [NamedSpec; 2] {
     ]
 }
 
+/// Returns specs for the shapes that `stress --slow` keeps finding. Few problems can have them.
+pub fn against_slow_programs(largest: &InputSpec) -> [NamedSpec; 2] {
+    // The lowest parameters put the start of a search where the parallel edges are.
+    [
+        (Shape::Parallel, Target::Low),
+        (Shape::Apart, Target::Middle),
+    ]
+    .map(|(shape, parameters)| {
+        let spec = InputSpec {
+            seed: SLOW_SEED,
+            shape,
+            parameters,
+            ..largest.clone()
+        };
+        NamedSpec::new(format!("largest-{}", shape.name()), spec)
+    })
+}
+
+/// Returns a spec with a few large cases, for a problem that states no believable bound on them.
+/// `room` says how many such cases fit into one input.
+pub fn few_large_cases(model: &InputModel, largest: &InputSpec, room: usize) -> Option<NamedSpec> {
+    let has_sizes = model.fields.iter().any(|field| model.is_dimension(field));
+    let is_stated = case_count_bound(model).is_some_and(|bound| bound <= MAX_STATED_CASES);
+    if !has_sizes || !model.has_cases() || is_stated || room < 2 {
+        return None;
+    }
+    let spec = InputSpec {
+        seed: CASES_SEED,
+        cases: room.min(MAX_LARGE_CASES),
+        parameters: Target::Any,
+        shape: Shape::Opposed,
+        ..largest.clone()
+    };
+    Some(NamedSpec::new("several-cases", spec))
+}
+
 /// Returns specs in which all parameters have one value from the validator's source.
 fn with_alike_parameters(model: &InputModel, largest: &InputSpec) -> Vec<NamedSpec> {
     let mut specs = Vec::new();
@@ -382,7 +421,7 @@ fn small(model: &InputModel, number: u64) -> InputSpec {
 }
 
 /// Returns the validator's bound on the count of cases, if an input starts with that count.
-fn case_count_bound(model: &InputModel) -> Option<usize> {
+pub fn case_count_bound(model: &InputModel) -> Option<usize> {
     let field = model
         .fields
         .iter()

@@ -9,7 +9,7 @@ use super::generator::{GeneratedInput, InputGenerator};
 use super::model::{Field, InputModel};
 use super::plan::{ENDS_HERE, Entries, Mode, Plan, PlannedValues, SiteId};
 use super::run_log::{Kind, RunLog};
-use super::spec::Shape;
+use super::spec::{InputSpec, Shape, Target};
 use crate::error::Result;
 use crate::text::units::KIB;
 
@@ -76,7 +76,12 @@ pub fn generate(generator: &InputGenerator) -> Result<Vec<GeneratedInput>> {
         if run.log.is_accepted() {
             inputs.push(GeneratedInput {
                 input: run.input,
-                description: describe(model, &run.log, Shape::Mixed, &ShapeReport::default()),
+                description: describe(
+                    model,
+                    &run.log,
+                    &InputSpec::new(0, Target::Low, Target::Low, Shape::Mixed),
+                    &ShapeReport::default(),
+                ),
                 log: run.log,
             });
         }

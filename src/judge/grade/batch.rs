@@ -157,7 +157,6 @@ fn grade_submissions(
     book: &mut Gradebook,
 ) -> Result<()> {
     let first = submissions[0];
-    session.progress.working_on(&first.path);
     let programs = ProblemPrograms::new(session, problem);
     let answerer = Answerer::new(&programs);
     let coverage = coverage_for(session, submissions, options);
@@ -193,6 +192,7 @@ fn grade_submissions(
 
     let grader = Grader::new(&answerer, &suite, warnings, options);
     grader.check_problem()?;
+    session.progress.stage(&message::stage_testing(&problem.id));
     let gradings: Vec<_> = submissions
         .par_iter()
         .with_max_len(1)

@@ -1,5 +1,7 @@
 //! Tells `list` and `show` what grading will be able to do, without building or running anything.
 
+use std::collections::BTreeSet;
+
 use crate::course::{Course, Library, Problem, Source, Test, Visibility};
 use crate::discovery::{Submission, Voters};
 use crate::error::skip::{Skip, SkipCode};
@@ -11,6 +13,7 @@ use crate::message::{self, Message};
 use crate::program::missing_tool;
 use crate::text::names;
 use crate::threads::memo::Memo;
+use crate::threads::parallel;
 
 /// What a pass would rest on, or why there will be no verdict.
 pub type Outlook = Result<Basis, Skip>;
@@ -20,6 +23,12 @@ pub struct Forecast {
     pub outlook: Outlook,
     /// What the problem lacks, and what follows from that.
     pub lacks: Vec<Message>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Subject<'a> {
+    Language(&'a str),
+    Problem(&'a str),
 }
 
 pub struct Forecaster<'a> {
@@ -40,7 +49,26 @@ impl<'a> Forecaster<'a> {
         }
     }
 
-    pub fn of_submission(&self, submission: &Submission) -> Result<Outlook> {
+    /// Returns the outlook of each submission.
+    pub fn of_submissions(&self, submissions: &[Submission]) -> Result<Vec<Outlook>> {
+        // Each language and each problem is looked at once, on all cores. A tool may be slow to find,
+        // so the languages go first.
+        let mut subjects = BTreeSet::new();
+        for submission in submissions {
+            subjects.insert(Subject::Language(&submission.source.language));
+            subjects.insert(Subject::Problem(&submission.problem));
+        }
+        parallel::map_on_all_cores(&Vec::from_iter(subjects), |subject| match subject {
+            Subject::Language(name) => drop(self.missing_tool_of(name)),
+            Subject::Problem(id) => drop(self.of_problem(id)),
+        });
+        submissions
+            .iter()
+            .map(|submission| self.of_submission(submission))
+            .collect()
+    }
+
+    fn of_submission(&self, submission: &Submission) -> Result<Outlook> {
         let outlook = self.of_problem(&submission.problem)?.outlook;
         Ok(match self.obstacle_to(submission) {
             Some(skip) if outlook.is_ok() => Err(skip),
@@ -129,7 +157,11 @@ impl<'a> Forecaster<'a> {
     }
 
     fn missing_tool(&self, source: &Source) -> Option<String> {
-        let language = self.course.languages.named(&source.language)?;
+        self.missing_tool_of(&source.language)
+    }
+
+    fn missing_tool_of(&self, language: &str) -> Option<String> {
+        let language = self.course.languages.named(language)?;
         self.missing_tools.get(language.name.clone(), || {
             missing_tool(language, self.course)
         })

@@ -424,12 +424,19 @@ impl<'a> Grader<'a> {
             notes.extend(submission.doubt.clone());
             notes.extend(grounds::of_failure(self.programs.problem, tests));
         }
-        notes.extend(if_possible(follow_up::on_speed(
-            self.programs,
-            self.suite,
-            solution,
-            tests,
-        ))?);
+        let on_speed = follow_up::on_speed(self.programs, self.suite, solution, tests);
+        let on_speed = if_possible(on_speed)?;
+        let limit = self
+            .suite
+            .limits(self.programs.problem, solution)
+            .judged
+            .time;
+        let is_close = tests.iter().any(|test| test.result.is_close_to(limit));
+        let is_slow_pass = on_speed.is_some() || (result.verdict == Verdict::Ac && is_close);
+        notes.extend(on_speed);
+        if is_slow_pass && self.programs.problem.can_vary_inputs() {
+            notes.push(message::try_stress_slow());
+        }
 
         if result.verdict == Verdict::Ac {
             if self.programs.problem.secret_tests_follow {

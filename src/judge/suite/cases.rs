@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::hard_inputs;
 use super::plan::SuitePlan;
 use crate::cache::Key;
 use crate::course::{Problem, Source, Test};
@@ -26,40 +25,43 @@ use crate::threads::parallel;
 const CHEAP_SIZE: u64 = 16 * KIB;
 const CHEAP_TIME: Duration = Duration::from_millis(50);
 
-/// Builds in parallel the programs that the tests would otherwise wait for in turn.
+/// A program that the tests would wait for.
+enum Needed<'a> {
+    Helper(&'a Source),
+    Reference,
+}
+
+/// Builds the problem's programs in parallel, and fails if it cannot be graded without one of them.
 pub fn build_ahead(answerer: &Answerer, plan: &SuitePlan) -> Result<()> {
     let programs = answerer.programs;
-    let needs_reference = plan.lacks_answers() && needs_answers(programs.problem);
-    let helpers = required_helpers(programs.problem, plan);
+    let problem = programs.problem;
+    let needs_reference = plan.lacks_answers() && needs_answers(problem);
+    let required = required_helpers(problem, plan);
 
-    let build_helpers = || -> Vec<_> {
-        helpers
-            .par_iter()
-            .with_max_len(1)
-            .map(|source| programs.helper(source))
-            .collect()
-    };
-    let build_reference = || {
-        if needs_reference || plan.has_hard_tests {
-            return answerer.build_reference();
+    // Helpers take longest to compile, so they go first.
+    let mut queue: Vec<_> = required.iter().copied().map(Needed::Helper).collect();
+    if needs_reference || plan.has_hard_tests {
+        queue.push(Needed::Reference);
+    }
+    if plan.has_hard_tests {
+        queue.extend(problem.reversible_validator.iter().map(Needed::Helper));
+    }
+    let generators = plan.listed.iter().filter_map(Test::generator);
+    queue.extend(generators.map(Needed::Helper));
+
+    queue.into_iter().par_bridge().try_for_each(|needed| {
+        // A program's failure to build is remembered, and is dealt with by whoever needs it.
+        match needed {
+            Needed::Helper(source) => catch_problem(programs.helper(source)).map(drop),
+            Needed::Reference => catch_problem(answerer.build_reference()).map(drop),
         }
-        Ok(None)
-    };
-    // What only the hard tests need may fail to build. That is dealt with when they are made.
-    let build_inverse = || {
-        if plan.has_hard_tests {
-            let _ = hard_inputs::reversible_validator(programs);
-        }
-    };
-    let (built_helpers, (reference, ())) = rayon::join(build_helpers, || {
-        rayon::join(build_reference, build_inverse)
-    });
+    })?;
 
     if needs_reference {
-        reference?;
+        answerer.build_reference()?;
     }
-    for helper in built_helpers {
-        helper?;
+    for source in required {
+        programs.helper(source)?;
     }
     Ok(())
 }

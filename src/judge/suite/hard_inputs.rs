@@ -11,8 +11,9 @@ use std::time::Duration;
 use crate::course::{Input, Provenance, Test, Visibility};
 use crate::error::{Error, Result, catch_problem};
 use crate::files::blob::Blob;
-use crate::inputs::arguments;
+use crate::inputs::arguments::{self, ArgumentSpace};
 use crate::inputs::hard::{self, HardSet, ReversibleValidator, RunLog, ValidatorOutput};
+use crate::inputs::space::InputSpace;
 use crate::judge::case::Case;
 use crate::judge::programs::inputs::{input_of, is_valid, subtask_arguments};
 use crate::judge::programs::prepare::Prepared;
@@ -65,11 +66,13 @@ pub fn reversible_validator(programs: &ProblemPrograms) -> Result<Arc<Prepared>>
     }
 }
 
-/// Gives `work` a way to run `validator` backwards, with the arguments of the test `template`.
+/// Gives `work` a way to run `validator` backwards, with the arguments of the test `template`. Once the
+/// runs have taken `max_total_time`, all further ones fail.
 fn with_reversible<T>(
     programs: &ProblemPrograms,
     validator: &Prepared,
     template: &Case,
+    max_total_time: Duration,
     work: impl FnOnce(&ReversibleValidator) -> Result<T>,
 ) -> Result<T> {
     let stated = &template.setup.validator_arguments;
@@ -81,7 +84,7 @@ fn with_reversible<T>(
 
     let spent_ms = AtomicU64::new(0);
     let run = |plan: Blob| {
-        if spent_ms.load(Relaxed) > millis(MAX_TOTAL_TIME) {
+        if Duration::from_millis(spent_ms.load(Relaxed)) > max_total_time {
             return Ok(ValidatorOutput::default());
         }
         let mut invocation = programs.invocation(validator, &arguments, &plan);
@@ -115,7 +118,7 @@ pub fn run_logs(programs: &ProblemPrograms, cases: &[Case]) -> Result<Vec<RunLog
         return Ok(Vec::new());
     };
     parallel::try_map(cases, |case| {
-        with_reversible(programs, &validator, case, |reversible| {
+        with_reversible(programs, &validator, case, MAX_TOTAL_TIME, |reversible| {
             reversible.read(&case.input, 0)
         })
     })
@@ -134,9 +137,13 @@ pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> R
     let mut set = HardSet::default();
     if let Ok(validator) = catch_problem(reversible_validator(programs))? {
         let source = &validator.program.text;
-        set = with_reversible(programs, &validator, template, |reversible| {
-            hard::generate(reversible, source, examples)
-        })?;
+        set = with_reversible(
+            programs,
+            &validator,
+            template,
+            MAX_TOTAL_TIME,
+            |reversible| hard::generate(reversible, source, examples),
+        )?;
     }
 
     // Growing an example needs the real validator, which is slow to build. So it is done only if
@@ -150,6 +157,31 @@ pub fn make(programs: &ProblemPrograms, examples: &[Blob], template: &Case) -> R
         add_grown_example(programs, examples, template, &mut set)?;
     }
     Ok(set)
+}
+
+/// Gives `work` all the inputs that the problem allows, or else why they cannot be made.
+pub fn with_input_space<T>(
+    programs: &ProblemPrograms,
+    template: &Case,
+    work: impl FnOnce(Result<&dyn InputSpace, Message>) -> Result<T>,
+) -> Result<T> {
+    if let Some(bounds) = programs.problem.bounds_for_inputs() {
+        return work(Ok(&ArgumentSpace(bounds)));
+    }
+    let Ok(validator) = catch_problem(reversible_validator(programs))? else {
+        return work(Err(why_none(programs)?));
+    };
+    let examples = examples(programs)?;
+    with_reversible(
+        programs,
+        &validator,
+        template,
+        Duration::MAX,
+        |reversible| match hard::space(reversible, &validator.program.text, &examples)? {
+            Some(space) => work(Ok(&space)),
+            None => work(Err(why_none(programs)?)),
+        },
+    )
 }
 
 fn add_grown_example(

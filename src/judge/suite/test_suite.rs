@@ -50,9 +50,12 @@ impl TestSuite {
         };
         let plan = SuitePlan::new(problem, coverage, votes).map_err(|why| programs.fault(why))?;
 
+        let progress = programs.session.progress;
+        progress.stage(&message::stage_building(&problem.id));
         log::timed("building the problem's programs", &problem.id, || {
             cases::build_ahead(answerer, &plan)
         })?;
+        progress.stage(&message::stage_making_tests(&problem.id));
         let mut cases = log::timed("making the tests", &problem.id, || {
             cases::make(answerer, warnings, &plan)
         })?;
@@ -72,6 +75,7 @@ impl TestSuite {
             if !plan.has_hard_tests {
                 return Ok(HardTests::default());
             }
+            progress.stage(&message::stage_making_hard_tests(&problem.id));
             log::timed("making the hard tests", &problem.id, || {
                 hard_tests::make(answerer, warnings, time_limit)
             })
@@ -87,6 +91,7 @@ impl TestSuite {
 
         let mut vote = None;
         if let Some(votes) = plan.votes {
+            progress.stage(&message::stage_voting(&problem.id));
             let hold_vote = || vote::answer_all(&answerer.electorate, &mut cases, votes);
             vote = Some(log::timed("voting", &problem.id, hold_vote)?);
         }

@@ -4,9 +4,11 @@
 //! cannot fix, it is left out.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use super::builds;
 use super::references::{self, Soundness};
 use crate::cache::{GRADER, Key};
 use crate::course::{AnswerSource, Provenance, Source, Test};
@@ -42,6 +44,7 @@ pub struct Vetter<'a> {
     vetted: Memo<Key, Soundness>,
     /// For each test that the members have been asked about, whether they outvote its answer.
     outvoted: Memo<Key, Option<Message>>,
+    are_programs_built: OnceLock<()>,
 }
 
 impl<'a> Vetter<'a> {
@@ -60,6 +63,7 @@ impl<'a> Vetter<'a> {
             cache_policy,
             vetted: Memo::default(),
             outvoted: Memo::default(),
+            are_programs_built: OnceLock::new(),
         }
     }
 
@@ -237,9 +241,13 @@ impl<'a> Vetter<'a> {
         if case.provenance.is_trusted() {
             return Ok(sound_without_reference(case));
         }
-        self.vetted.try_get(case.key(), || match self.cache_policy {
-            CachePolicy::Off => self.vet(case),
-            CachePolicy::Refresh | CachePolicy::Reuse => self.vet_with_cache(case),
+        self.vetted.try_get(case.key(), || {
+            self.are_programs_built
+                .get_or_init(|| builds::build_in_parallel(self.answerer, case));
+            match self.cache_policy {
+                CachePolicy::Off => self.vet(case),
+                CachePolicy::Refresh | CachePolicy::Reuse => self.vet_with_cache(case),
+            }
         })
     }
 

@@ -121,8 +121,7 @@ impl PrecompiledHeaders {
         let mut command = recipe.build_command(unit);
         let mut files = unit.files();
         if let Some(header) = Header::of(recipe, unit)
-            && recipe.role != Role::Suspect
-            && let Some(compiler) = gcc_with_flags(&command)
+            && let Some(compiler) = gcc_with_flags(&command, recipe)
             && let Some(folder) = self.folder(context, recipe, &header, compiler)?
         {
             if header.name == TESTLIB {
@@ -185,14 +184,19 @@ impl PrecompiledHeaders {
     }
 }
 
-/// Returns a `g++` command up to its `-o`, or `None` for another compiler's.
-fn gcc_with_flags(command: &Command) -> Option<Command> {
+/// Returns a `g++` command without its files, or `None` for another compiler's.
+fn gcc_with_flags(command: &Command, recipe: Recipe) -> Option<Command> {
     if !names::file_name(&command.arguments[0]).contains("g++") {
         return None;
     }
     let output_flag = command.arguments.iter().position(|word| word == "-o")?;
     let mut compiler = command.clone();
     compiler.arguments.truncate(output_flag);
+    if recipe.role == Role::Suspect {
+        compiler
+            .arguments
+            .extend_from_slice(&recipe.language.sanitize);
+    }
     Some(compiler)
 }
 

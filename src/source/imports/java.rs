@@ -252,7 +252,8 @@ fn locate(
 }
 
 fn is_listed(list: &str, class: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == class)
+    // Most names are in no list, which one search of the whole text shows.
+    list.contains(class) && list.split_whitespace().any(|listed| listed == class)
 }
 
 fn is_standard_class(user: &JavaFile, class: &str) -> bool {

@@ -1,8 +1,7 @@
 //! The files that programs may import. Each is read only when a program asks about it.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::course::language::Family;
 use crate::course::{Folder, LARGEST_SOURCE};
@@ -20,7 +19,7 @@ pub type FilesByName = Arc<HashMap<String, Vec<String>>>;
 pub struct SourceFiles<'a> {
     pub folder: &'a Folder,
     /// The paths of the files, by their file names in lower case.
-    paths_by_file_name: OnceCell<HashMap<String, Vec<&'a str>>>,
+    paths_by_file_name: OnceLock<HashMap<String, Vec<&'a str>>>,
     shapes: Memo<String, SourceShape>,
     /// The key is a folder.
     java_types: Memo<String, FilesByName>,
@@ -32,7 +31,7 @@ impl<'a> SourceFiles<'a> {
     pub fn new(folder: &'a Folder) -> Self {
         Self {
             folder,
-            paths_by_file_name: OnceCell::new(),
+            paths_by_file_name: OnceLock::new(),
             shapes: Memo::default(),
             java_types: Memo::default(),
             c_units: Memo::default(),

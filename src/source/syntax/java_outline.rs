@@ -1,6 +1,7 @@
 //! Reads from Java source what `javac` and `java` need: its file name, main class and types.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::tokens;
 use super::tokens::is_name;
@@ -291,8 +292,8 @@ fn has_modifier(statement: &[&str], modifier: &str) -> bool {
 pub fn ends_type(token: &str) -> bool {
     const KEYWORDS: &str = "new return throw throws else case extends implements instanceof import \
         static final public private protected abstract permits assert yield do";
-    let is_keyword = || KEYWORDS.split(' ').any(|keyword| keyword == token);
-    matches!(token, "]" | ">") || (is_name(token) && !is_keyword())
+    static KEYWORD_LIST: LazyLock<Vec<&str>> = LazyLock::new(|| KEYWORDS.split(' ').collect());
+    matches!(token, "]" | ">") || (is_name(token) && !KEYWORD_LIST.contains(&token))
 }
 
 #[cfg(test)]

@@ -9,8 +9,9 @@ use crate::inputs::hard::spec::Shape;
 /// Two vertices, which are numbered from 0.
 type Edge = [u32; 2];
 
-/// Returns `edge_count` edges. The graph has no loop or double edge unless there are too many edges
-/// for that. If the rule or the shape asks for it, and there are enough edges, it is connected.
+/// Returns `edge_count` edges. The graph has no loop or double edge unless its shape needs them, or
+/// there are too many edges for that. If the rule or the shape asks for it, and there are enough
+/// edges, it is connected.
 pub fn draw(
     vertex_count: u32,
     edge_count: usize,
@@ -26,8 +27,12 @@ pub fn draw(
         random,
     };
 
-    if rule >= Some(PairRule::ConnectedGraph) || matches!(shape, Shape::Path | Shape::Star) {
+    let has_tree_shape = matches!(shape, Shape::Path | Shape::Star | Shape::Parallel);
+    if rule >= Some(PairRule::ConnectedGraph) || has_tree_shape {
         graph.add_spanning_tree(shape);
+    }
+    if shape == Shape::Parallel {
+        graph.add_parallel_edges();
     }
 
     // In a graph that is at least half full, random edges would too often be duplicates.
@@ -67,7 +72,7 @@ impl GraphBuilder<'_> {
     fn add_spanning_tree(&mut self, shape: Shape) {
         for child in (1..self.vertex_count).take(self.edge_count) {
             let parent = match shape {
-                Shape::Path => child - 1,
+                Shape::Path | Shape::Parallel => child - 1,
                 Shape::Star => 0,
                 _ => self.random.below(child as usize) as u32,
             };
@@ -77,6 +82,17 @@ impl GraphBuilder<'_> {
         // The set is large, and is of no use if the tree is the whole graph.
         if self.missing_count() > 0 {
             self.seen.extend(&self.edges);
+        }
+    }
+
+    /// Finishes the graph with copies of the first two edges of its path.
+    fn add_parallel_edges(&mut self) {
+        let count = self.missing_count();
+        let originals = self.edges.len().min(2);
+        if originals > 0 {
+            for index in 0..count {
+                self.edges.push(self.edges[index * originals / count]);
+            }
         }
     }
 

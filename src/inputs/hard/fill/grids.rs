@@ -56,7 +56,11 @@ pub fn fill<T: CellSymbol>(
     if free_symbols.is_empty() {
         free_symbols = symbols.to_vec();
     }
-    let background = draw_shape(list, &free_symbols, size);
+    let mut background = draw_shape(list, &free_symbols, size);
+    if list.shape == Shape::Apart {
+        background.has_shape =
+            quotas.len() > 1 && quotas.values().any(|quota| quota.allows_several());
+    }
 
     let mut canvas = Canvas {
         symbols,
@@ -138,13 +142,18 @@ impl<T: CellSymbol> Canvas<'_, T> {
             corners = vec![last, first];
         }
 
-        for (&symbol, &quota) in quotas {
+        for (turn, (&symbol, &quota)) in quotas.iter().enumerate() {
             let count = match quota {
+                Quota::Between { max, .. } if list.shape == Shape::Apart => max,
                 Quota::Between { min, max } => min + list.random.below(max + 1 - min),
                 Quota::Capped(cap) => cap.min(cell_count / CAPPED_ONE_IN).max(1),
                 Quota::Size(size) => list.size(size, stretch_index).unwrap_or(1).max(0) as usize,
             };
 
+            if list.shape == Shape::Apart {
+                self.place_at_one_end(symbol, count, turn % 2 == 1);
+                continue;
+            }
             for _ in 0..count.min(cell_count) {
                 let start = corners
                     .pop()
@@ -154,6 +163,18 @@ impl<T: CellSymbol> Canvas<'_, T> {
                 };
                 self.fix(cell, symbol);
             }
+        }
+    }
+
+    /// Puts a symbol into the first undecided cells, or into the last.
+    fn place_at_one_end(&mut self, symbol: i64, count: usize, is_at_end: bool) {
+        let mut cells = Vec::from_iter(0..self.cells.len());
+        cells.retain(|&cell| !self.is_fixed[cell]);
+        if is_at_end {
+            cells.reverse();
+        }
+        for cell in cells.into_iter().take(count) {
+            self.fix(cell, symbol);
         }
     }
 
@@ -184,10 +205,13 @@ fn draw_shape<T: CellSymbol>(
     symbols: &[T],
     size: GridSize,
 ) -> Filled<Vec<T>> {
-    let (Shape::Filled(index) | Shape::Lone(index) | Shape::Mostly(index) | Shape::Winding(index)) =
-        list.shape
-    else {
-        return draw_as_sequence(list, symbols, size.cell_count());
+    let index = match list.shape {
+        Shape::Filled(index)
+        | Shape::Lone(index)
+        | Shape::Mostly(index)
+        | Shape::Winding(index) => index,
+        Shape::Apart => 0,
+        _ => return draw_as_sequence(list, symbols, size.cell_count()),
     };
     let main_symbol = symbols[index % symbols.len()];
     let mut cells = vec![main_symbol; size.cell_count()];

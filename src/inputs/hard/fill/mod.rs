@@ -3,6 +3,7 @@
 //! A size or a parameter needs only its target. A list also needs a layout, which is the log of an
 //! earlier run and says how long the list is.
 
+mod edits;
 pub mod graphs;
 mod grids;
 mod list;
@@ -83,6 +84,7 @@ pub fn fill(model: &InputModel, spec: &InputSpec, layout: &RunLog) -> FilledSpec
     let values = filler
         .values
         .into_iter()
+        .map(|values| edits::apply(spec, values))
         .map(|values| with_sentinel(model, spec.cases, values))
         .collect();
     FilledSpec { values, shapes }
@@ -115,7 +117,7 @@ impl Filler<'_> {
     }
 
     fn fill_list(&mut self, field: &Field, site: &CallSite, mut random: Random) {
-        let shape = match self.spec.shape {
+        let shape = match self.spec.shape_of(field.id) {
             Shape::Mixed => *random.pick(&MIXED_SHAPES),
             Shape::Opposed if self.shapes.shaped.len().is_multiple_of(2) => Shape::Ascending,
             Shape::Opposed => Shape::Descending,

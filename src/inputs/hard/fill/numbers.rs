@@ -18,7 +18,8 @@ pub fn fill(list: &mut ValueList) -> Filled<Option<Entries>> {
     if is_unconstrained && list.site.varies {
         return fill_with_fractions(list);
     }
-    if is_unconstrained && list.shape == Shape::Random {
+    let is_edited = list.spec.edits_of(list.field.id).next().is_some();
+    if is_unconstrained && list.shape == Shape::Random && !is_edited {
         return Filled {
             values: None,
             has_shape: true,

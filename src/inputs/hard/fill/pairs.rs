@@ -147,6 +147,10 @@ impl<'a> Pairing<'a> {
             return self.rule <= Some(PairRule::Unequal);
         }
 
+        if shape == Shape::Parallel && self.rule > Some(PairRule::Unequal) {
+            return false;
+        }
+
         // Pairs that follow a graph are mostly queries about it.
         let may_be_graph = self.must_be_graph() || !follows_graph;
         shape.is_for_pairs()

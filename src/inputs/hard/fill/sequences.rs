@@ -19,7 +19,7 @@ pub fn shaped(count: usize, bounds: Bounds, shape: Shape, random: &mut Random) -
     let has_enough_values = bounds.width() >= count as u64 - 1;
     let prefers_distinct = matches!(
         shape,
-        Shape::Distinct | Shape::Ascending | Shape::Descending | Shape::Mirrored
+        Shape::Distinct | Shape::Ascending | Shape::Descending | Shape::Mirrored | Shape::Parallel
     );
     if prefers_distinct && has_enough_values {
         return distinct(count, bounds, shape, random);
@@ -102,7 +102,7 @@ pub fn distinct(
 pub fn sort(numbers: &mut [i64], shape: Shape) {
     let rising_count = match shape {
         Shape::Ascending => numbers.len(),
-        Shape::Descending => 0,
+        Shape::Descending | Shape::Parallel => 0,
         Shape::Mirrored => numbers.len() / 2,
         _ => return,
     };
