@@ -1,5 +1,7 @@
 //! banrye: a local online judge. `docs/code.md` maps the folders.
 
+#![cfg_attr(fuzzing, no_main)]
+
 mod bounds;
 mod cache;
 mod class;
@@ -8,6 +10,8 @@ mod course;
 mod discovery;
 mod error;
 mod files;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod git;
 mod gradebook;
 mod inputs;
@@ -26,6 +30,9 @@ mod threads;
 mod verdict;
 
 use std::process::ExitCode;
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::run(bytes));
 
 /// Acts in one of the binary's three roles: the command, the sandbox's helper, or a built-in program.
 fn main() -> ExitCode {

@@ -45,9 +45,9 @@ pub fn cold_problem() {
         first_of_all,
         compiling,
     );
-    track.write("1920.py", "print(input())\n");
+    track.write("2606.py", "print(input())\n");
     use_cache_once();
-    let wrong = until_output(&track, &format!("{grade} --exit-zero 1920.py"));
+    let wrong = until_output(&track, &format!("{grade} --exit-zero 2606.py"));
     ratio(
         "the news of a failed sample / the same",
         wrong.first_output,

@@ -54,7 +54,7 @@ pub struct Global {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
-    /// Show secret tests even in CI, or where banrye.toml hides them
+    /// Show secret tests and similar programs even in CI, or where banrye.toml hides them
     #[arg(long, global = true)]
     pub show_secrets: bool,
     /// Exit with 0 where the code would be 1
@@ -112,7 +112,7 @@ Examples:
     Run(RunArguments),
     /// Find an input on which a program fails, and shrink it
     #[command(
-        after_help = "Examples:\n  banrye stress Main.java -p 13460\n  banrye stress submissions/ant/1938.py --budget 2m --save"
+        after_help = "Examples:\n  banrye stress Main.java -p 13460\n  banrye stress submissions/ant/1938.py --budget 2m --save\n  banrye stress 1916.cpp --slow"
     )]
     Stress(StressArguments),
     /// Write problems' expected outputs from their reference solutions
@@ -163,7 +163,7 @@ Examples:
     Show {
         /// The problem
         id: String,
-        /// Print only the input of this test, exactly; '#3' is the third secret one
+        /// Print only the input of this test, exactly; '#3' is the third secret one, and `small` a made one
         #[arg(long, value_name = "NAME")]
         test: Option<String>,
     },
@@ -220,7 +220,8 @@ pub struct Choice {
     /// Files, folders or zips [default: submissions/, else the root]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Only this problem (repeatable); named files are taken to be for a single one
+    /// Only this problem (repeatable); given once, it is also the problem of named files and of
+    /// a class's programs that name none
     #[arg(short, long = "problem", id = "problem", value_name = "ID")]
     pub problems: Vec<String>,
     /// Only this assignment of banrye.toml, with its weights and deadline
@@ -314,7 +315,7 @@ pub struct StressArguments {
     /// Give up after this many inputs, the problem's tests included
     #[arg(long, value_name = "N")]
     pub tries: Option<usize>,
-    /// The time for searching and shrinking together
+    /// The time for searching and shrinking together; building is not counted
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_budget)]
     pub budget: Duration,
     /// Add the counterexample, or the slowest input, to the problem's tests

@@ -217,6 +217,6 @@ fn warn_of_weaker_sandbox(sandbox: &Sandbox) {
     };
     console::warning(&tr!(
         "using the `{level}` sandbox{risk}. `{stronger}` is not available: {why}",
-        "`{level}` 샌드박스를 씁니다{risk}. `{stronger}`은(는) 쓸 수 없습니다: {why}"
+        "`{level}` 샌드박스를 씁니다{risk}. `{stronger}` 샌드박스는 쓸 수 없습니다: {why}"
     ));
 }

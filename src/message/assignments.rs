@@ -29,7 +29,7 @@ messages! {
     exception_off_assignment(pub id) => "an exception is for problem {id}, which is not one of its problems",
         "예외에 적힌 문제 {id}은(는) 이 과제의 문제가 아닙니다",
         help "correct the exception's `problem`", "예외의 `problem`을 고치세요";
-    exception_for_nobody(pub member, pub known) => "an exception is for `{member}`, and no one member has that name or id",
+    exception_for_nobody(pub member, pub known) => "an exception is for `{member}`, and that name or id does not fit exactly one member",
         "예외에 적힌 `{member}`을(를) 이름이나 ID로 가진 멤버를 한 명으로 정할 수 없습니다",
         help "give their student number, or a name such as {known}; somebody who handed nothing in has to be on the class list",
         "학번이나 {known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 명단에 있어야 합니다";
@@ -39,7 +39,7 @@ messages! {
     roster_lacks_maximum() => "it states no maximum grade above 0 for the assignment", "과제의 만점이 0보다 큰 수로 적혀 있지 않습니다",
         help "let the LMS grade it in points, not on a scale, and keep the row or the column with the maximum",
         "LMS에서 척도가 아닌 점수로 채점하도록 하고, 만점이 적힌 행이나 열을 지우지 마세요";
-    roster_column_unclear(pub name, pub known) => "no one column is for the assignment `{name}`",
+    roster_column_unclear(pub name, pub known) => "it is not clear which column is for the assignment `{name}`",
         "과제 `{name}`의 열을 하나로 정할 수 없습니다",
         help "grade with -a, and give the assignment in banrye.toml the title or the number of one of these: {known}",
         "-a로 채점하고, banrye.toml의 과제 이름을 다음 중 하나의 제목이나 번호로 정하세요: {known}";
@@ -49,11 +49,11 @@ messages! {
         "명단과 제출물을 같은 과제에서 내려받거나, 파일 이름에 학번을 넣으세요";
     roster_is_kept() => "this is the file that --roster reads", "--roster로 읽는 파일입니다",
         help "give --lms another name, so that the LMS's own file is kept", "LMS에서 받은 파일이 남도록 --lms에 다른 이름을 주세요";
-    not_on_roster(pub member) => "{member} handed something in and matches no one row, so their grade is not filled in",
+    not_on_roster(pub member) => "{member} handed something in and does not match exactly one row, so their grade is not filled in",
         "{member}은(는) 제출했지만 맞는 행을 하나로 정할 수 없어 성적을 적지 않았습니다";
     not_in_download() => "the worksheet says that they handed something in, and none of it was among the files",
         "워크시트에는 제출했다고 되어 있으나 파일이 없습니다";
-    may_be_unmatched() => "there is work whose owner is not known, and it may be theirs", "누구의 것인지 모르는 제출물이 있는데, 이 사람의 것일 수 있습니다";
+    may_be_unmatched() => "a file has no known owner, and it may be theirs", "누구의 것인지 모르는 제출물이 있는데, 이 사람의 것일 수 있습니다";
     not_among_named() => "it lies outside the files that were named", "지정한 파일이나 폴더 밖에 있습니다";
     lms_needs_problems() => "with -m, --lms cannot tell which problems the grade is for", "-m을 주면 --lms가 어느 문제들의 성적인지 알 수 없습니다",
         help "say so with -a or -p", "-a나 -p로 알려 주세요";
@@ -67,7 +67,7 @@ messages! {
         "누구의 것인지 아는 파일이 없어 피드백을 받을 멤버가 없습니다",
         help "put each member's files in submissions/NAME/, or set `layouts` in banrye.toml",
         "멤버의 파일을 submissions/이름/에 넣거나 banrye.toml에 `layouts`를 적으세요";
-    no_known_language() => "it is no program in a language that this course takes", "이 수업에서 받는 언어의 프로그램이 아닙니다";
+    no_known_language() => "it is not a program in a language that this course takes", "이 수업에서 받는 언어의 프로그램이 아닙니다";
     not_your_fault() => "it could not be judged, through no fault of yours", "채점하지 못했습니다. 제출한 사람의 잘못이 아닙니다";
     no_such_test(pub name, pub nearest) => "this problem has no test `{name}`", "이 문제에는 `{name}` 테스트가 없습니다",
         help "take its name from a report, such as `{nearest}`", "`{nearest}`처럼 보고서에 나온 이름을 쓰세요";

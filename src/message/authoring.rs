@@ -55,9 +55,12 @@ messages! {
     stage_testing(pub id) => "{id}: running the tests", "{id}: 테스트를 실행하는 중";
     stage_vetting(pub id) => "{id}: checking that a failed test is sound", "{id}: 실패한 테스트에 문제가 없는지 확인하는 중";
     slowest_so_far(pub count, pub time) => "{count} inputs tried; the slowest took {time}", "입력 {count}개 시도, 가장 느린 입력은 {time}";
-    only_tests_timed(pub why) => "only the problem's tests were timed, as {why}", "문제의 테스트에서만 시간을 쟀습니다: {why}";
-    failures_not_confirmed(pub count) => "the program timed out or crashed on {count|input} that prove nothing, as they are invalid or too hard for the reference",
-        "입력 {count}개에서 시간 초과나 런타임 에러가 났지만, 유효하지 않거나 정답 코드에도 벅찬 입력이라 세지 않았습니다";
+    only_tests_timed(pub why) => "only the problem's tests were timed, as {why}; to time a large input of your own, use `banrye run FILE --input INPUT`",
+        "문제의 테스트에서만 시간을 쟀습니다: {why}. 큰 입력을 직접 만들어 `banrye run 파일 --input 입력`으로 재 보세요";
+    checking_failure(pub size) => "it timed out or crashed on an input of {size}; trying the reference on it",
+        "{size} 입력에서 시간 초과나 런타임 에러가 났습니다. 정답 코드로 확인하는 중";
+    failures_not_confirmed(pub count) => "the program timed out or crashed on {count|input} that prove nothing, as they are invalid or the reference is too slow for them",
+        "입력 {count}개에서 시간 초과나 런타임 에러가 났지만, 유효하지 않거나 정답 코드도 너무 느린 입력이라 세지 않았습니다";
     check_case_count(pub count) => "the input has {count} cases; the validator allows that many, so check that the statement does too",
         "이 입력에는 케이스가 {count}개 있습니다. 검증기는 이를 허용하지만, 문제에서도 허용하는지 확인하세요";
     inputs_tried(pub count) => "{count} inputs tried", "입력 {count}개 시도";
@@ -77,6 +80,6 @@ messages! {
     validator_unusable(pub why) => "the validator cannot be used ({why|brief})", "검증기를 쓸 수 없습니다 ({why|brief})";
     no_validator_to_shrink() => "the problem has no validator to tell which smaller inputs are legal",
         "더 작은 입력이 유효한지 알려 줄 검증기가 없습니다";
-    no_expected_answer(pub why) => "there is no expected answer to go by: {why|brief}", "비교할 정답이 없습니다: {why|brief}";
+    no_expected_answer(pub why) => "there is no expected answer: {why|brief}", "비교할 정답이 없습니다: {why|brief}";
     no_reference_to_shrink() => "the problem has no reference to answer new inputs", "새 입력의 정답을 알려 줄 정답 코드가 없습니다";
 }

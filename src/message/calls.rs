@@ -28,7 +28,7 @@ messages! {
     wrong_parameter_count(pub name, pub count) => "`{name}` has {count|parameter}", "`{name}`의 매개변수가 {count}개입니다";
     argument_does_not_fit(pub number, pub kind) => "argument {number} does not fit its parameter's type, `{kind}`",
         "{number}번째 인자가 매개변수의 타입 `{kind}`에 맞지 않습니다";
-    returns_no_value(pub kind) => "it returns a `{kind}`, which is no number, boolean, string or list",
+    returns_no_value(pub kind) => "it returns a `{kind}`, which is not a number, a boolean, a string or a list",
         "수, 불리언, 문자열, 리스트가 아닌 `{kind}`을(를) 반환합니다";
 
     wrong_value(expected, given) => "expected `{expected}`, got `{given}`", "정답은 `{expected}`, 반환값은 `{given}`";

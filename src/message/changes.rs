@@ -5,6 +5,8 @@ use super::wording::messages;
 messages! {
     judged_by_base() => "this is its result on the problem and the settings as they were before this change; if they had to change, merge that on its own first",
         "이번 변경 전의 문제와 설정으로 채점한 결과입니다. 문제나 설정을 고쳐야 한다면 그 변경만 먼저 병합하세요";
+    judged_by_earlier_vote() => "the answers are from the members' programs as they were before this change",
+        "정답은 이번 변경 전에 있던 멤버들의 풀이로 정한 것입니다";
     passed_before_change() => "it passed before this change to its problem or the settings", "문제나 설정을 바꾸기 전에는 통과했습니다";
     failed_before_change() => "it did not pass before this change either, so it does not fail the check",
         "이번 변경 전에도 통과하지 못했으므로 검사를 실패시키지 않습니다";

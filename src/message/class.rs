@@ -70,13 +70,13 @@ messages! {
     teachers_sheet() => "it is the class list or the sheet of exceptions", "수강생 명단이거나 예외 시트입니다";
     file_of_the_lms() => "it is the LMS's own file", "LMS가 만든 파일입니다";
     awaits_samples() => "its path names no problem, so `grade` tries it on each problem's samples",
-        "경로에 문제가 없어 `grade`가 문제마다 예제로 시험해 봅니다";
+        "경로에 문제 이름이 없어 `grade`가 문제마다 예제로 시험해 봅니다";
     passes_no_samples() => "its path names no problem, and it passes no problem's samples",
-        "경로에 문제가 없고, 어느 문제의 예제도 통과하지 못합니다";
+        "경로에 문제 이름이 없고, 어느 문제의 예제도 통과하지 못합니다";
     passes_several_samples(pub ids) => "its path names no problem, and it passes the samples of several: {ids}",
-        "경로에 문제가 없고, 여러 문제의 예제를 통과합니다: {ids}";
+        "경로에 문제 이름이 없고, 여러 문제의 예제를 통과합니다: {ids}";
     samples_not_tried() => "its path names no problem, and it could not be tried on every problem's samples",
-        "경로에 문제가 없고, 모든 문제의 예제로 시험해 보지는 못했습니다";
+        "경로에 문제 이름이 없고, 모든 문제의 예제로 시험해 보지는 못했습니다";
 
     names_nobody() => "whose work is it? Its path names nobody in the class", "누구의 제출물인가요? 경로에 수강생의 학번이나 이름이 없습니다";
     owner_is_unclear(pub members) => "whose work is it? Its path points to {members}, and does not settle it",
@@ -85,8 +85,8 @@ messages! {
     may_be_shared(pub members) => "who shares it with {members}? Its name suggests a group or a partner",
         "{members} 말고 누구의 제출물인가요? 이름으로 보아 조나 짝이 있는 것 같습니다";
     which_problem(pub why) => "which problem is it for? {why}", "어느 문제의 풀이인가요? {why}";
-    may_be_missing_work(pub member) => "is it the work that {member} lacks? If so, give them a `score`, and if not, this row sets it aside",
-        "{member}의 빠진 과제인가요? 그렇다면 `score`를 주고, 아니라면 아래 행으로 제외하세요";
+    may_be_missing_work(pub member) => "is it {member}'s missing work? If not, this row sets it aside. If it is, write `member` and `score` in place of `file`",
+        "{member}이(가) 과제로 낸 파일인가요? 아니라면 아래 행으로 제외하세요. 맞다면 `file` 대신 `member`와 `score`를 적으세요";
     give_a_score(pub why) => "what does it earn? It cannot be graded: {why}", "몇 점인가요? 채점할 수 없는 파일입니다: {why}";
     fix_and_grade_again(pub problem, pub why) => "{problem} could not be judged: {why}. Fix that and grade again, or give a score",
         "{problem}을(를) 채점하지 못했습니다: {why}. 원인을 고쳐 다시 채점하거나 점수를 주세요";

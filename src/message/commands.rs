@@ -39,7 +39,7 @@ messages! {
     same_destination(pub first, pub second, pub place) => "{first} and {second} would both be written to {place}",
         "{first}, {second} 보고서의 출력 위치가 같습니다({place})",
         help "give each report a file of its own", "보고서마다 다른 파일을 지정하세요";
-    would_overwrite(pub flag) => "{flag} would replace this file, which is no report of ours",
+    would_overwrite(pub flag) => "{flag} would replace this file, which is not a report that banrye wrote",
         "{flag}이(가) 이 파일을 덮어쓰게 되는데, banrye가 만든 보고서가 아닙니다",
         help "{flag} takes the file to write; name another, or remove this one first",
         "{flag} 뒤에는 새로 쓸 파일을 적습니다. 다른 파일을 지정하거나 이 파일을 먼저 지우세요";

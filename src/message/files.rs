@@ -17,7 +17,7 @@ messages! {
     member_nearly(pub member, pub nearest) => "`{member}` is not among the members; did you mean `{nearest}`, who has handed nothing in?",
         "`{member}`은(는) members에 없습니다. 아무것도 제출하지 않은 `{nearest}`을(를) 뜻했나요?",
         help "correct the name here or in banrye.toml", "여기나 banrye.toml의 이름을 고치세요";
-    for_another_judge() => "it seems to be for another judge, whose numbers and titles are its own; if not, give the problem with -p",
+    for_another_judge() => "it seems to be for another judge; if not, give the problem with -p",
         "다른 채점 사이트의 문제로 보입니다. 아니라면 -p로 문제를 지정하세요";
     named_as_unit_test() => "it is named as a unit test; if it is a solution, give the problem with -p",
         "단위 테스트로 보이는 이름입니다. 풀이라면 -p로 문제를 지정하세요";
@@ -36,7 +36,7 @@ messages! {
     stray_link() => "a link that does not lead to one of this member's own files; put the file itself there",
         "이 멤버 자신의 파일을 가리키지 않는 링크입니다. 파일을 직접 넣어 주세요";
     ignored_by_git(pub rule) => "`{rule}` in .gitignore covers it", ".gitignore의 `{rule}`에 해당합니다";
-    build_output() => "build output, or an IDE's own", "빌드 결과물이거나 IDE 파일입니다";
+    build_output() => "build output, or an IDE's file", "빌드 결과물이거나 IDE 파일입니다";
     hidden_file() => "hidden, or left by an editor or the system", "숨김 파일이거나 편집기 또는 시스템이 남긴 것입니다";
     problem_folder() => "holds a problem's own files", "문제 파일이 든 폴더입니다";
     executable_beside_source() => "an executable beside its source", "소스 파일 옆에 있는 실행 파일입니다";
@@ -49,6 +49,7 @@ messages! {
     language_lacks_row(pub ending) => "no language is set up for .{ending} files; add one in banrye.toml",
         ".{ending} 파일의 언어가 설정되어 있지 않습니다. banrye.toml에 언어를 추가하세요";
     unused_header() => "a header that no program includes", "어느 프로그램도 포함하지 않는 헤더입니다";
+    is_a_document() => "a document, which is not run", "문서 파일이라 실행하지 않습니다";
     notebook() => "a notebook is not run; export it as a .py file", "노트북은 실행하지 않습니다. .py 파일로 내보내세요";
     typed_into_lms() => "it is a text or a link that was typed into the LMS; ask for the source as a file",
         "LMS에 직접 입력한 글이나 링크입니다. 소스를 파일로 다시 받으세요";
@@ -60,14 +61,14 @@ messages! {
         "함수나 클래스만 정의합니다. 풀이는 표준 입력을 읽고 답을 출력해야 합니다";
     not_a_program() => "not a program in a known language; name one with --language, or add one in banrye.toml",
         "아는 언어의 프로그램이 아닙니다. --language로 지정하거나 banrye.toml에 언어를 추가하세요";
-    file_too_large(pub most) => "larger than the limit of {most}", "크기 제한 {most}을 넘습니다";
+    file_too_large(pub most) => "larger than the limit of {most}", "크기 제한({most})을 넘습니다";
     build_too_large(pub name, pub size) => "with {name}, which has {size}, its sources are larger than the limit",
         "크기가 {size}인 {name}을(를) 합치면 소스가 크기 제한을 넘습니다";
 
     refused_archive(pub why) => "{why}; remove it or pack it again", "{why}. 빼거나 다시 압축하세요";
     nested_too_deep(pub most) => "archives are nested more than {most} deep", "압축 파일이 {most}단계보다 깊이 중첩되어 있습니다";
     too_many_entries(pub most) => "it has more than the limit of {most} entries", "항목 수가 제한 {most}개를 넘습니다";
-    unpacks_too_large(pub most) => "it unpacks to more than the limit of {most}", "압축을 풀면 제한 {most}를 넘습니다";
+    unpacks_too_large(pub most) => "it unpacks to more than the limit of {most}", "압축을 풀면 제한({most})을 넘습니다";
     larger_than_stated() => "it is larger than the archive says", "압축 파일에 적힌 크기보다 큽니다";
     leaves_archive() => "its path leads out of the archive", "경로가 압축 파일 밖을 가리킵니다";
     link_in_archive() => "a link; put the file itself there", "링크입니다. 파일을 직접 넣어 주세요";

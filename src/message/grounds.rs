@@ -13,7 +13,7 @@ messages! {
         "테스트 {test}에서 시간 제한에 가까워, 다른 컴퓨터에서는 결과가 다를 수 있습니다";
     rests_on_validator() => "it fails only inputs that were made from the validator; if the statement forbids them, the validator is too loose",
         "입력 검증기로 만든 입력에서만 실패합니다. 문제의 조건에 어긋나는 입력이라면 검증기가 조건을 빠뜨린 것입니다";
-    rests_on_lone_reference(pub reference) => "the answers that it fails rest on {reference} alone, which may itself be wrong",
+    rests_on_lone_reference(pub reference) => "the expected answers come from {reference} alone, which may itself be wrong",
         "틀렸다고 본 근거는 유일한 정답 코드 {reference}의 출력뿐이며, 그 코드가 틀렸을 수도 있습니다";
     how_to_dispute(pub entries) => "if the tests are at fault, this line in banrye.toml leaves them out: disputed_tests = [{entries}]",
         "테스트가 잘못되었다면 banrye.toml에 이 줄을 넣어 뺄 수 있습니다: disputed_tests = [{entries}]";

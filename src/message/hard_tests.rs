@@ -40,7 +40,7 @@ messages! {
     no_hard_tests(pub why) => "no hard tests could be made: {why}", "강화 테스트를 만들 수 없습니다: {why}",
         help "they need a reference, and a validator in C++ that includes testlib.h; `banrye new --language cpp` shows one",
         "정답 코드와, testlib.h를 쓰는 C++ 검증기가 필요합니다. `banrye new --language cpp`가 그 예를 보여 줍니다";
-    no_validator_to_reverse() => "there is no validator that can be run backwards", "거꾸로 실행할 수 있는 검증기가 없습니다";
+    no_validator_to_reverse() => "there is no validator in C++ to make inputs from", "입력을 만드는 데 쓸 C++ 검증기가 없습니다";
     validator_not_reversible(pub name, why) => "{name} does not build with our header ({why|brief})", "{name}을(를) 자체 헤더로 빌드할 수 없습니다 ({why|brief})";
     conditions_not_met(pub name) => "no input was found that meets the conditions of {name}", "{name}의 조건을 만족하는 입력을 찾지 못했습니다";
     hard_tests_unanswered(pub count, pub first) => "no reference answers {count|hard test} within the limits, such as {first}",
@@ -67,7 +67,7 @@ messages! {
 
     passed_near_limit(pub test, pub time, pub limit) => "a slow pass: test {test} took {time} of the {limit} allowed, so a slower judge may time it out",
         "느린 통과입니다. 테스트 {test}에서 제한 {limit} 중 {time}만큼 써서, 더 느린 채점기에서는 시간 초과일 수 있습니다";
-    try_stress_slow() => "`banrye stress FILE --slow` searches for an input on which it is slower still",
+    try_stress_slow() => "`banrye stress FILE --slow` searches for an input on which it is even slower",
         "`banrye stress 파일 --slow`로 더 오래 걸리는 입력을 찾을 수 있습니다";
     passed_slowly(pub test, pub time, pub times) => "a slow pass: test {test} took {time}, which is {times} times as long as the reference takes",
         "느린 통과입니다. 테스트 {test}에 {time} 걸렸고, 이는 정답 코드의 {times}배입니다";
@@ -79,7 +79,7 @@ messages! {
     with_input(pub why, input) => "{why}; the input has {input}", "{why}. 입력: {input}";
     only_hard_tests() => "it has only hard tests, which --quick leaves out", "강화 테스트만 있는 문제인데 --quick이 이를 뺍니다",
         help "grade without --quick, or add a sample", "--quick 없이 채점하거나 예제를 넣으세요";
-    first_input_has(pub test, input) => "the input of {test} has {input}", "{test}의 입력: {input}";
+    first_input_has(pub test, input) => "before shrinking, the input of {test} had {input}", "줄이기 전 {test}의 입력: {input}";
 
     hard_tests_made(pub count, pub largest) => "{count|hard test} made and valid, the largest of {largest}", "강화 테스트 {count}개를 만들었고 모두 올바릅니다. 가장 큰 입력은 {largest}입니다";
     hard_tests_invalid(pub count, pub test, why) => "the validator rejects {count|hard test}, which count for nobody, such as {test}: {why}",

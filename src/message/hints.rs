@@ -17,7 +17,7 @@ pub fn hint(code: &str, what: &str) -> Option<Message> {
 messages! {
     void_main() => "`void main` leaves the exit code to chance; write `int main`",
         "`void main`은 종료 코드가 아무 값이나 됩니다. `int main`으로 쓰세요";
-    void_main_in_cpp() => "only Visual Studio takes `void main` in C++; write `int main`",
+    void_main_in_cpp() => "only Visual Studio accepts `void main` in C++; write `int main`",
         "C++에서 `void main`은 Visual Studio에서만 됩니다. `int main`으로 쓰세요";
     visual_studio_function(pub what) => "only Visual Studio has `{what}`; use the standard function, such as `scanf` or `fgets`",
         "`{what}`은(는) Visual Studio에만 있습니다. `scanf`나 `fgets` 같은 표준 함수를 쓰세요";

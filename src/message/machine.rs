@@ -9,7 +9,7 @@ messages! {
     is_a_folder() => "Is a directory", "폴더입니다";
     not_a_folder() => "Not a directory", "폴더가 아닙니다";
     no_space() => "No space left on device", "디스크에 남은 공간이 없습니다";
-    not_a_regular_file() => "it is a pipe, a device or a folder, and no regular file", "일반 파일이 아니라 파이프, 장치 또는 폴더입니다";
+    not_a_regular_file() => "it is a pipe, a device or a folder, not a regular file", "일반 파일이 아니라 파이프, 장치 또는 폴더입니다";
     path_not_utf8() => "its path is not UTF-8", "경로가 UTF-8이 아닙니다";
     cannot_read(pub path, pub why) => "cannot read {path}: {why}", "{path}을(를) 읽을 수 없습니다: {why}";
     cannot_write(pub path, pub why) => "cannot write {path}: {why}", "{path}에 쓸 수 없습니다: {why}";
@@ -53,7 +53,7 @@ messages! {
         "설치하거나, banrye.toml의 [languages]에 다른 명령을 지정하세요";
     missing_toolchain(pub why) => "{why}", "{why}",
         help "install it, or name another command under [languages] in banrye.toml; \
-        `missing_toolchain = \"skip\"` there passes over such files",
+        `missing_toolchain = \"skip\"` there skips such files",
         "설치하거나, banrye.toml의 [languages]에 다른 명령을 지정하세요. \
         `missing_toolchain = \"skip\"`을 넣으면 이런 파일을 건너뜁니다";
     not_installed(pub tool) => "`{tool}` is not installed", "`{tool}`이(가) 설치되어 있지 않습니다";

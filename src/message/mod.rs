@@ -22,6 +22,7 @@ mod hard_tests;
 mod hints;
 mod machine;
 mod packages;
+mod particles;
 mod pastes;
 mod problems;
 mod results;

@@ -44,8 +44,8 @@ messages! {
         "`{line}`을(를) 예제 출력 {number}에 넣었습니다. 설명이라면 그 파일에서 지우세요";
     last_line_taken(pub number) => "the last line of sample {number} was taken as its output, since the statement asks for one line",
         "지문이 한 줄을 출력하라고 해서 예제 {number}의 마지막 줄을 출력으로 보았습니다";
-    limits_assumed() => "the text does not state both limits, so one that it lacks is a usual one; problem.toml has them",
-        "지문에 제한이 다 나와 있지 않아 없는 것은 보통의 값으로 했습니다. problem.toml에서 고칠 수 있습니다";
+    limits_assumed() => "the text does not state both limits, so a default was used; check them in problem.toml",
+        "지문에 제한이 다 나와 있지 않아 기본값을 썼습니다. problem.toml에서 고칠 수 있습니다";
     limits_kept(pub stated) => "the text's limits are {stated}, but the problem keeps its own; problem.toml can change them",
         "지문의 제한은 {stated}이지만 문제의 원래 제한을 그대로 둡니다. problem.toml에서 바꿀 수 있습니다";
     titles_differ(pub pasted, pub own) => "the text's title is `{pasted}`, but the problem's is `{own}`; if they are two problems, remove \

@@ -59,7 +59,7 @@ messages! {
 
     does_not_build(messages) => "this program does not build: {messages}", "이 프로그램은 빌드되지 않습니다: {messages}",
         help "correct it; `banrye doctor` checks the compiler itself", "프로그램을 고치세요. 컴파일러 자체는 `banrye doctor`로 점검합니다";
-    unusable_file(pub why) => "{why}", "{why}", help "mend or remove the file", "파일을 고치거나 지우세요";
+    unusable_file(pub why) => "{why}", "{why}", help "fix or remove the file", "파일을 고치거나 지우세요";
     failed_on_test(pub test, pub why) => "failed on test {test}: {why}", "테스트 {test}에서 실패했습니다: {why}",
         help "correct the program, or the input if that is not valid (`banrye verify` checks inputs)",
         "프로그램을 고치세요. 입력이 잘못되었다면 입력을 고치세요(`banrye verify`가 입력을 점검합니다)";

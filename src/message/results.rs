@@ -45,15 +45,15 @@ messages! {
         "중단됨(SIGABRT): assert 실패, 잡지 않은 예외 또는 힙 손상";
     illegal_instruction() => "illegal instruction or trap: often a function that ends without returning its value",
         "잘못된 명령어: 값을 반환하지 않고 끝나는 함수가 흔한 원인";
-    ended_by_signal(pub number, pub name) => "ended by signal {number} ({name})", "시그널 {number}({name})로 종료됨";
+    ended_by_signal(pub number, pub name) => "ended by signal {number} ({name})", "{number}번 시그널({name})을 받아 종료됨";
 
     compiler_is_silent() => "the compiler failed without a message", "컴파일러가 메시지 없이 실패했습니다";
-    compiled_too_long(pub limit) => "compiling took more than {limit}", "컴파일 시간이 {limit}를 넘었습니다";
-    compiled_too_large(pub limit) => "compiling took more than {limit} of memory", "컴파일 메모리가 {limit}를 넘었습니다";
+    compiled_too_long(pub limit) => "compiling took more than {limit}", "컴파일 시간이 제한({limit})을 넘었습니다";
+    compiled_too_large(pub limit) => "compiling took more than {limit} of memory", "컴파일 메모리가 제한({limit})을 넘었습니다";
     compiled_too_much() => "compiling wrote too much, or started too many processes", "컴파일 중 출력이나 프로세스가 너무 많습니다";
     no_run_script() => "`build` made no file called `run`", "`build`가 `run` 파일을 만들지 않았습니다";
-    language_not_taken(pub languages) => "this problem takes only {languages}", "이 문제는 {languages}만 받습니다";
-    source_too_long(pub size, pub limit) => "its source has {size}, and this problem takes at most {limit}",
+    language_not_taken(pub languages) => "this problem accepts only {languages}", "이 문제는 {languages}만 받습니다";
+    source_too_long(pub size, pub limit) => "its source has {size}, and this problem allows at most {limit}",
         "소스가 {size}인데 이 문제는 {limit}까지만 받습니다";
 
     opens_local_input(pub path) => "it opens `{path}`, so each test's input was put there too; an online judge would not do that",
@@ -70,9 +70,9 @@ messages! {
         "`{feature}`에는 {folder}이(가) 필요한데 여기서는 샌드박스가 이를 막고 있습니다. \
         캐시가 다른 곳에 있을 때 `full` 샌드박스에서만 쓸 수 있습니다";
     sandbox_refuses(pub feature) => "it uses `{feature}`, which the sandbox refuses", "샌드박스가 허용하지 않는 `{feature}`을(를) 사용합니다";
-    doubtful_tests_not_counted(pub count) => "{count} of the problem's tests are not counted, because they are themselves in doubt",
-        "문제의 테스트 {count}개는 그 자체가 의심스러워 세지 않았습니다";
-    skipped_after_timeouts(pub count) => "the score counts {count|test} as failed that did not run after the third timeout; --all-tests runs all",
+    doubtful_tests_not_counted(pub count) => "{count} of the problem's tests are not counted, because those tests may be wrong",
+        "문제의 테스트 {count}개는 테스트 자체가 잘못되었을 수 있어 채점에서 뺐습니다";
+    skipped_after_timeouts(pub count) => "the score counts {count|test} as failed that did not run after the third timeout; --all-tests runs them all",
         "세 번째 시간 초과 뒤에 건너뛴 테스트 {count}개는 점수에서 틀린 것으로 셉니다. --all-tests를 주면 모두 실행합니다";
     skipped_after_failure(pub count) => "the score counts {count|test} as failed that did not run because of --fail-fast",
         "--fail-fast 때문에 건너뛴 테스트 {count}개는 점수에서 틀린 것으로 셉니다";

@@ -3,11 +3,11 @@
 use super::wording::messages;
 
 messages! {
-    too_few_voters(pub count, pub quorum) => "it has no reference solution, and a vote needs {count|more member} with a program of \
-        their own that gives the written answers, for {quorum} in all",
-        "정답 코드가 없습니다. 다수결에는 {quorum}명이 필요해서, 예제 등 정답이 있는 테스트를 통과하는 자기 풀이를 낸 멤버가 {count}명 더 있어야 합니다",
-        help "or add the answer files or a reference such as reference.py; for somebody else's problem, in a folder with `extends = true`",
-        "또는 정답 파일이나 reference.py 같은 정답 코드를 넣으세요. 남의 문제라면 `extends = true`인 폴더에 넣으면 됩니다";
+    too_few_voters(pub count, pub quorum) => "it has no reference solution, and a vote needs {count|more member} whose own \
+        program passes the existing tests ({quorum} in all)",
+        "정답 코드가 없습니다. 다수결로 정하려면 기존 테스트를 통과하는 풀이가 {count}명 것 더 필요합니다(모두 {quorum}명)",
+        help "add a correct solution as reference.py, or the answer files; for somebody else's problem, put them in a folder with `extends = true`",
+        "reference.py 같은 정답 코드나 정답 파일을 넣으세요. 남의 문제라면 `extends = true`인 폴더에 넣으면 됩니다";
     graded_without_vote(pub why) => "only the problem's written answers were used: {why}", "적혀 있는 정답으로만 채점했습니다. {why}";
     most_tests_undecided(pub count, pub total, pub voices) => "it has no reference solution, and on {count} of its {total|test} the \
         programs of {voices|member} have no clear majority",
@@ -21,7 +21,7 @@ messages! {
     answer_is_voted(pub voices) => "the problem has no reference solution, so the expected output is from a vote among the programs of \
         {voices|member}",
         "정답 코드가 없는 문제여서, 정답은 멤버 {voices}명의 풀이로 다수결한 것입니다";
-    tests_undecided(pub count) => "the members' programs have no clear majority on {count|test}, so nobody is graded there",
+    tests_undecided(pub count) => "the members' programs have no clear majority on {count|test}, so those do not count",
         "테스트 {count}개는 멤버들의 풀이가 뚜렷한 다수를 이루지 못해 누구의 채점에도 쓰지 않았습니다";
     inputs_undecided(pub count) => "the members' programs had no clear majority, or the input was not valid, for {count|input}",
         "입력 {count}개는 멤버들의 풀이가 뚜렷한 다수를 이루지 못했거나 유효하지 않아 쓰지 못했습니다";

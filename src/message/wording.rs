@@ -1,5 +1,7 @@
 //! The templates of each message, and the macro that declares them.
 
+use super::particles;
+
 /// The languages in which messages are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Locale {
@@ -87,7 +89,7 @@ pub fn fill(template: &str, value_of: impl Fn(&str, Option<&str>) -> Option<Stri
             && let Some(value) = value_of(name, filter)
         {
             text.push_str(&value);
-            text.push_str(rest);
+            text.push_str(&particles::after(&value, rest));
         } else {
             text.push('{');
             text.push_str(piece);

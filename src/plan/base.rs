@@ -25,6 +25,8 @@ use crate::threads::memo::Memo;
 pub struct Base {
     /// The base's settings and problems, under the present course's root.
     pub course: Course,
+    /// The same under the base's own root, where the members' programs are as they were.
+    pub with_old_work: Course,
     pub change: GitChange,
     /// The keys of `banrye.toml` whose values the change has altered.
     pub changed_settings: Vec<String>,
@@ -33,6 +35,7 @@ pub struct Base {
     changed_languages: HashSet<String>,
     changed_problems: Memo<String, bool>,
     affected_problems: Memo<String, bool>,
+    voted_problems: Memo<String, bool>,
     _checkout: TempDir,
 }
 
@@ -57,24 +60,33 @@ impl Base {
             .copy_of(root)
             .expect("the root lies in its repository");
 
-        // The change may be the one that corrects a mistake in the settings.
-        let (mut settings, mut languages, _mistakes) = Settings::read_what_is_valid(&old_root);
-        settings.problems.retain(|origin| match origin {
-            Origin::Folder(path) => [&old_root, root]
-                .iter()
-                .any(|root| folder_of_problems(root, path).is_dir()),
-            Origin::Git(_) => true,
-        });
-        let changed_languages = changed_languages(&languages, &present.languages);
-        languages.add_missing(&present.languages);
-        let locate = |place| checkout.place(place);
-        let mut course =
-            Course::with_settings(root, (settings, languages), named_problems, locate, fetch)
-                .map_err(blame_on_base)?;
-        course.library.keep_unpublished(folder.path());
-        course.library.look_for_saved_folders_in(&old_root);
+        let open_course = || -> Result<Course> {
+            // The change may be the one that corrects a mistake in the settings.
+            let (mut settings, mut languages, _mistakes) = Settings::read_what_is_valid(&old_root);
+            settings.problems.retain(|origin| match origin {
+                Origin::Folder(path) => [&old_root, root]
+                    .iter()
+                    .any(|root| folder_of_problems(root, path).is_dir()),
+                Origin::Git(_) => true,
+            });
+            languages.add_missing(&present.languages);
+            let locate = |place| checkout.place(place);
+            let mut course =
+                Course::with_settings(root, (settings, languages), named_problems, locate, &fetch)
+                    .map_err(blame_on_base)?;
+            course.library.keep_unpublished(folder.path());
+            course.library.look_for_saved_folders_in(&old_root);
+            Ok(course)
+        };
+        let course = open_course()?;
+        let mut with_old_work = open_course()?;
+        with_old_work.root.clone_from(&old_root);
+
+        let (_, old_languages, _) = Settings::read_what_is_valid(&old_root);
+        let changed_languages = changed_languages(&old_languages, &present.languages);
         Ok(Self {
             course,
+            with_old_work,
             changed_settings: changed_keys(&old_root, root),
             searches_whole_root: root.join(SUBMISSIONS).is_dir()
                 && !old_root.join(SUBMISSIONS).is_dir(),
@@ -82,6 +94,7 @@ impl Base {
             changed_languages,
             changed_problems: Memo::default(),
             affected_problems: Memo::default(),
+            voted_problems: Memo::default(),
             _checkout: folder,
         })
     }
@@ -119,6 +132,16 @@ impl Base {
             || self.affects_problem(&submission.problem, present)
     }
 
+    /// Returns whether the members' programs give a problem's answers in the base. Then any change
+    /// to one of them is a change to the tests.
+    pub fn is_voted(&self, id: &str) -> bool {
+        self.voted_problems.get(id.to_owned(), || {
+            self.course
+                .load(id)
+                .is_ok_and(|problem| problem.needs_vote())
+        })
+    }
+
     /// Returns the ids of the problems that the change has added, altered or removed. Of a whole
     /// catalogue, only those among `in_use` are compared.
     pub fn changed_problems<'a>(
@@ -131,6 +154,14 @@ impl Base {
             ids.extend(library.listed_ids());
             ids.extend(library.own_ids().iter().map(String::as_str));
         }
+        // No submission is found for a saved problem whose folder the change has removed.
+        let saved = self.course.library.saved().by_id.keys();
+        ids.extend(
+            saved
+                .filter(|id| !present.library.has(id))
+                .map(String::as_str),
+        );
+
         let changed = ids
             .into_iter()
             .filter(|id| self.has_other_problem(id, present));

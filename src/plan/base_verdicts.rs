@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::base::Base;
 use super::changes::ChangeScope;
-use crate::discovery::Submission;
+use crate::discovery::{Finder, Selection, Submission, Voters};
 use crate::error::{Blame, Result};
 use crate::gradebook::{Gradebook, SubmissionResult};
 use crate::judge::{self, GradeOptions, Session};
@@ -35,12 +35,16 @@ impl ChangeScope {
             .map(|submission| &submission.path)
             .collect();
         let is_in_question = |submission: &&Submission| {
-            let fails = present
-                .get(&submission.path)
-                .is_some_and(|result| result.verdict != Verdict::Ac);
-            !only_in_base.contains(&submission.path)
-                && fails != self.is_changed(&submission.path)
-                && base.may_judge_otherwise(submission, session.course)
+            let result = present.get(&submission.path);
+            let fails = result.is_some_and(|result| result.verdict != Verdict::Ac);
+            let is_changed = self.is_changed(&submission.path);
+            // A changed program may have unsettled the very vote that would have failed it.
+            let may_have_swayed_vote = is_changed
+                && (!fails || result.is_some_and(SubmissionResult::has_judge_error))
+                && base.is_voted(&submission.problem);
+            let may_be_overturned =
+                fails != is_changed && base.may_judge_otherwise(submission, session.course);
+            !only_in_base.contains(&submission.path) && (may_be_overturned || may_have_swayed_vote)
         };
         let in_question: Vec<Submission> = submissions
             .iter()
@@ -48,14 +52,20 @@ impl ChangeScope {
             .chain(&self.only_in_base)
             .cloned()
             .collect();
-        let earlier = judge::grade_in_course(&base.course, session, &in_question, options)?;
+        let finder = Finder::new(&base.with_old_work);
+        let voters = Voters::new(&finder, &Selection::default());
+        let earlier =
+            judge::grade_in_course(&base.course, &voters, session, &in_question, options)?;
         let mut earlier_results: HashMap<&String, &SubmissionResult> = earlier
             .results
             .iter()
             .map(|result| (&result.path, result))
             .collect();
 
-        for Submission { path, problem, .. } in &in_question {
+        for submission in &in_question {
+            let Submission { path, problem, .. } = submission;
+            let has_other_problem =
+                only_in_base.contains(path) || base.may_judge_otherwise(submission, session.course);
             let old = earlier_results.remove(path);
             if !self.is_changed(path) {
                 if let Some(result) = present.get_mut(path) {
@@ -69,9 +79,15 @@ impl ChangeScope {
                 && (old.verdict != Verdict::Ac || !present.contains_key(path))
             {
                 let mut result = old.clone();
-                result.notes.insert(0, message::judged_by_base());
+                let note = if has_other_problem {
+                    message::judged_by_base()
+                } else {
+                    message::judged_by_earlier_vote()
+                };
+                result.notes.insert(0, note);
                 present.insert(path.clone(), result);
             } else if old.is_none_or(SubmissionResult::has_judge_error)
+                && has_other_problem
                 && base.course.library.has(problem)
                 && let Some(result) = present.get_mut(path)
             {

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::course::Course;
 use crate::course::layout::SUBMISSIONS;
+use crate::course::{Assignment, Course};
 use crate::discovery::{Discovery, Finder, Selection, Submission, usual_area};
 use crate::error::Result;
 use crate::error::skip::{SkipCode, Skipped};
 use crate::files::archive;
 use crate::message;
+use crate::text::names;
 
 /// Compares what was `found` under some of the course's folders with the whole course.
 ///
@@ -18,9 +19,12 @@ use crate::message;
 pub fn account_for_other_work(
     found: &mut Discovery,
     selection: &Selection,
+    assignment: Option<&str>,
     finder: &Finder,
 ) -> Result<bool> {
-    add_work_beside(found, selection, finder)?;
+    let may_be_ours = |file: &Skipped| !is_for_other_assignment(file, assignment, finder.course);
+    let beside = work_beside(selection, finder)?;
+    add_missed_work(found, beside.into_iter().filter(may_be_ours));
 
     let area = usual_area(finder.course);
     let is_in_course = |path: &PathBuf| {
@@ -50,12 +54,40 @@ pub fn account_for_other_work(
             .retain(|person| present.contains(&person.member));
     }
 
-    add_missed_work(found, whole.submissions.iter().map(as_outside));
+    let elsewhere = whole.submissions.iter().map(as_outside);
+    add_missed_work(found, elsewhere.filter(may_be_ours));
     Ok(leaves_members_out)
 }
 
+/// Returns whether a file lies in a folder or an archive that is named after another assignment, and
+/// may be for one of that assignment's problems.
+fn is_for_other_assignment(file: &Skipped, ours: Option<&str>, course: &Course) -> bool {
+    let lies_in = |name: &str| {
+        names::folders_of(&file.path)
+            .map(names::file_name)
+            .any(|folder| {
+                let folder = archive::stem(folder).unwrap_or(folder);
+                names::letters_of(folder) == names::letters_of(name)
+            })
+    };
+    let has_problem = |assignment: &Assignment| {
+        let mut ids = assignment
+            .ids()
+            .into_iter()
+            .flat_map(|typed| course.library.resolve(&typed));
+        file.problem
+            .as_ref()
+            .is_none_or(|problem| ids.any(|id| id == *problem))
+    };
+    let assignments = &course.settings.assignments;
+    ours.is_some_and(|ours| !lies_in(ours))
+        && assignments
+            .iter()
+            .any(|other| lies_in(&other.name) && has_problem(other))
+}
+
 /// A path such as `mail/1반` is a part of a hand-in, whose rest may hold more of the class's work.
-fn add_work_beside(found: &mut Discovery, selection: &Selection, finder: &Finder) -> Result<()> {
+fn work_beside(selection: &Selection, finder: &Finder) -> Result<Vec<Skipped>> {
     let course = finder.course;
     let mut paths: Vec<PathBuf> = selection
         .paths
@@ -65,7 +97,7 @@ fn add_work_beside(found: &mut Discovery, selection: &Selection, finder: &Finder
     paths.sort();
     paths.dedup();
     if paths.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
 
     let whole = finder.find(&Selection {
@@ -82,11 +114,12 @@ fn add_work_beside(found: &mut Discovery, selection: &Selection, finder: &Finder
             why: message::not_among_named(),
             ..file.clone()
         });
-    add_missed_work(
-        found,
-        whole.submissions.iter().map(as_outside).chain(ungraded),
-    );
-    Ok(())
+    Ok(whole
+        .submissions
+        .iter()
+        .map(as_outside)
+        .chain(ungraded)
+        .collect())
 }
 
 /// Returns the archive that a path leads into, or else its folder if that is one of the course's.

@@ -37,8 +37,13 @@ impl Scope {
         let course = finder.course;
         let mut is_selection = plan.leaves_members_out();
         if plan.goal == Goal::Grades {
-            is_selection |=
-                outside_paths::account_for_other_work(&mut found, &plan.selection, finder)?;
+            let assignment = plan.assignment.as_ref().map(|terms| terms.name.as_str());
+            is_selection |= outside_paths::account_for_other_work(
+                &mut found,
+                &plan.selection,
+                assignment,
+                finder,
+            )?;
         }
         let mut listed_problems = listed_problems(plan, course)?;
 

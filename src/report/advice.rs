@@ -64,7 +64,7 @@ pub fn next_step(cell: &GridCell) -> Option<String> {
 
 fn wait_for_regrade() -> String {
     tr!(
-        "You need do nothing. The fault is not yours, and your teacher has to grade it again.",
+        "You do not need to do anything. The fault is not yours, and your teacher has to grade it again.",
         "할 일은 없습니다. 제출한 사람의 잘못이 아니며, 선생님이 다시 채점해야 합니다."
     )
 }
@@ -93,7 +93,7 @@ fn after_result(result: &SubmissionResult) -> Option<String> {
         Verdict::Ac | Verdict::Skip => return None,
         Verdict::Je => wait_for_regrade(),
         Verdict::Ce => tr!(
-            "Correct what the message below names. No test runs until then.",
+            "Fix the error in the message below. No test runs until then.",
             "아래 메시지가 가리키는 곳을 고치세요. 그전에는 어떤 테스트도 실행되지 않습니다."
         ),
         _ if fails_sample => tr!(

@@ -22,7 +22,7 @@ pub fn about_change(book: &Gradebook) -> Vec<String> {
     if book.results.is_empty() && book.shard.is_none() {
         lines.push(if book.skipped.iter().any(|file| file.handed_in) {
             tr!(
-                "Nothing was graded: no file in this change could be.",
+                "Nothing was graded: no file in this change can be graded.",
                 "채점한 것이 없습니다. 이번 변경의 파일은 모두 채점할 수 없었습니다."
             )
         } else {

@@ -128,7 +128,7 @@ fn time_sources(assignment: &GradedAssignment) -> Option<String> {
 fn describe_time_evidence(evidence: Option<TimeEvidence>, count: usize) -> String {
     let Some(evidence) = evidence else {
         return tr!(
-            "{count} unknown, and so with no penalty",
+            "{count} unknown, so no penalty",
             "알 수 없어 감점하지 않은 것 {count}개"
         );
     };
@@ -223,7 +223,7 @@ fn placement(cell: &GridCell) -> Vec<String> {
     if result.rule == Some(MatchRule::Samples) {
         steps.push(tr!(
             "{name} is for this problem, since it passes its samples",
-            "{name}은(는) 예제를 통과하여 이 문제의 풀이로 봄"
+            "{name} 파일은 예제를 통과하여 이 문제의 풀이로 봄"
         ));
     }
     if !result.partners.is_empty() {

@@ -181,7 +181,7 @@ pub fn weak_pass_bases(book: &Gradebook) -> Vec<String> {
             let id = one_line(&problem.id);
             let parts = describe_tests(weakest, problem).join(", ");
             lines.push(tr!(
-                "AC* on {id} rests on {parts}",
+                "AC* on {id} is based on {parts}",
                 "{id}의 AC* 근거: {parts}"
             ));
         }
@@ -228,7 +228,7 @@ fn describe_hard_tests(reach: HardReach, count: usize) -> String {
             "최대 크기까지의 강화 테스트 {count}개"
         ),
         HardReach::Smaller => tr!(
-            "{tests} short of the largest sizes",
+            "{tests} that do not reach the largest sizes",
             "최대 크기에 못 미치는 강화 테스트 {count}개"
         ),
         HardReach::None => tr!(

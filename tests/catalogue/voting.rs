@@ -200,7 +200,7 @@ fn a_failure_against_a_lone_reference_says_so_and_one_line_disputes_it() {
     let run = catalogue
         .run(&["grade"])
         .exits(1)
-        .says(&["rest on correct_1.sh alone"]);
+        .says(&["come from correct_1.sh alone"]);
     let line = &run.stdout[run.stdout.find("disputed_tests").unwrap()..];
     let line = line.lines().next().unwrap();
 

@@ -2,6 +2,7 @@
 
 use super::repository::{catalogue, commit, git, group};
 use super::runner::{Event, WORKFLOW, publish_release, replay};
+use crate::functions::fixture::{FULL_SCORE, FULLEST, JAR_BOUNDS, jars_page, save_jars};
 use crate::needs;
 use crate::support::{DIFFERENCE, Run, SUM, Site};
 
@@ -231,6 +232,81 @@ fn a_new_folder_of_submissions_hides_no_changed_program_beside_it() {
     check(&site).exits(1).says(&["week1/bee/1000.sh"]);
 }
 
+/// Returns a program of its own for each `number`. A wrong one subtracts where the first number is 3.
+fn voter(number: usize, is_right: bool) -> String {
+    let fault = if is_right {
+        ""
+    } else {
+        "[ $a = 3 ] && b=-$b\n"
+    };
+    format!(
+        "#!/bin/sh\nread a b\n{fault}echo $((a + b{}))\n",
+        " + 0".repeat(number)
+    )
+}
+
+#[test]
+fn no_change_to_the_voters_gets_a_wrong_program_through() {
+    needs!("git");
+    let ties_the_vote: Edit = |site| _ = site.write("submissions/m0/3000.sh", voter(9, false));
+    let copies_the_wrong_one: Edit =
+        |site| _ = site.write("submissions/m0/3000.sh", voter(3, false));
+    let leaves_too_few: Edit = |site| {
+        site.write("submissions/m0/3000.sh", voter(3, false));
+        remove(site, "submissions/m1");
+    };
+    let stays_right: Edit = |site| _ = site.write("submissions/m0/3000.sh", voter(9, true));
+
+    let site = group_before_a_request(|site| {
+        site.test("3000", "sample/1", "7 2\n", "9\n");
+        site.write("problems/3000/problem.toml", "generated_tests = 5\n");
+        site.write("problems/3000/generator.sh", "#!/bin/sh\necho $1 1\n");
+        for number in 0..4 {
+            site.write(
+                &format!("submissions/m{number}/3000.sh"),
+                voter(number, number < 3),
+            );
+        }
+    });
+    for (edit, exit) in [
+        (ties_the_vote, 1),
+        (copies_the_wrong_one, 1),
+        (leaves_too_few, 1),
+        (stays_right, 0),
+    ] {
+        git(&site, &["reset", "--quiet", "--hard", "main"]);
+        edit(&site);
+        let run = check(&site).exits(exit);
+        assert_eq!(
+            run.stdout.contains("as they were before this change"),
+            exit == 1,
+            "{run}"
+        );
+    }
+}
+
+#[test]
+fn removing_a_saved_problem_does_not_get_a_wrong_function_through() {
+    needs!("git", "python3");
+    let site = group_before_a_request(|site| {
+        save_jars(
+            site,
+            "submissions/ant",
+            &jars_page(FULL_SCORE, &JAR_BOUNDS),
+            FULLEST,
+        );
+    });
+    site.write(
+        "submissions/bee/77001.py",
+        "def solution(jars):\n    return 0\n",
+    );
+    remove(&site, "*README.md");
+    check(&site).exits(1).says(&[
+        "this change alters: programmers/77001",
+        "WA submissions/bee/77001.py",
+    ]);
+}
+
 #[test]
 fn a_change_may_repair_its_base() {
     needs!("git");
@@ -303,7 +379,7 @@ fn a_change_whose_files_cannot_be_graded_says_so_first() {
     let run = check(&site).exits(0);
     assert!(
         run.stdout
-            .starts_with("Nothing was graded: no file in this change could be"),
+            .starts_with("Nothing was graded: no file in this change can be graded"),
         "{run}"
     );
 }

@@ -280,6 +280,6 @@ fn a_high_bound_on_the_cases_still_gets_a_few_large_ones() {
         while (t--) { int n = inf.readInt(1, 2000, "N"); inf.readEoln(); inf.readInts(n, 1, n, "a"); inf.readEoln(); }"#;
     makes(
         check,
-        &["n[0] == [8] and all(row == [2000] for row in n[1::2])"],
+        &["n[0] == [10] and all(row == [2000] for row in n[1::2])"],
     );
 }

@@ -12,7 +12,7 @@ fn a_pass_on_samples_alone_is_starred_and_an_added_test_does_not_take_the_star()
     let basis = || site.grade(&["a.sh", "-p", "p"]).exits(0).result("a.sh")["basis"].clone();
     assert_eq!(basis(), "samples");
     site.run(&["grade", "a.sh", "-p", "p"])
-        .says(&["AC* on p rests on 1 sample"]);
+        .says(&["AC* on p is based on 1 sample"]);
     site.test("p", "stress/1", "2 2\n", "4\n");
     assert_eq!(basis(), "samples");
     site.test("p", "1", "3 2\n", "5\n");
@@ -31,7 +31,7 @@ fn a_pass_in_a_catalogue_says_what_it_rests_on_and_keeps_its_star() {
         (&"generated".into(), &serde_json::Value::Null)
     );
     let rests = format!(
-        "rests on 1 sample, 1 generated or added test, {} hard tests up to the largest",
+        "is based on 1 sample, 1 generated or added test, {} hard tests up to the largest",
         names(&result).len() - 2
     );
     site.run(&["grade", "a.cpp", "-p", "1000", "--markdown", "r.md"])

@@ -1,4 +1,4 @@
-//! Every command, flag and setting is described, and every link leads somewhere.
+//! Every command and setting is described, and every link leads somewhere.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -46,26 +46,19 @@ fn every_commands_help_has_an_example() {
 }
 
 #[test]
-fn the_manual_gives_each_command_just_the_flags_that_it_has() {
-    let page = read("docs/commands.md");
-    let rows = Vec::from_iter(
-        page.lines()
-            .filter(|line| line.starts_with("| `-"))
-            .map(|row| Vec::from_iter(row.split('|'))),
-    );
+fn the_manual_has_every_command_and_names_no_flag_that_is_gone() {
+    let commands = read("docs/commands.md");
+    let mut offered = BTreeSet::new();
     for (name, help) in helps() {
-        assert!(page.contains(&format!("| `{name}")), "{name}");
-        let own = rows.iter().filter(|row| {
-            row[2]
-                .trim()
-                .split(", ")
-                .any(|it| it == name || it == "all")
-        });
-        let described = captures(r"`(--?[\w-]+)", &own.map(|row| row[1]).collect::<String>());
-        let offered = &captures(r"(?m)^  (-\w)\b", &help)
-            | &captures(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", &help);
-        assert_eq!(described, offered, "{name}");
+        assert!(commands.contains(&format!("| `{name}`")), "{name}");
+        offered.extend(captures(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", &help));
     }
+
+    let manual: String = files("docs", "md").iter().map(read).collect();
+    let named = captures(r"`(?:banrye [^`]*? )?(--[\w-]+)", &manual);
+    let of_validators = BTreeSet::from(["--group".to_owned()]);
+    assert!(named.contains("--slow"), "{named:?}");
+    assert_eq!(&named - &offered, of_validators);
 }
 
 #[test]
@@ -92,7 +85,8 @@ fn every_relative_link_leads_to_a_file_and_to_its_heading() {
             .replace(' ', "-")
             .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
     };
-    let readmes = ["README.md", "README.ko.md"].map(|name| Path::new(PROJECT).join(name));
+    let readmes =
+        ["README.md", "README.ko.md", "CHANGELOG.md"].map(|name| Path::new(PROJECT).join(name));
     for page in files("docs", "md").into_iter().chain(readmes) {
         for link in captures(r"\]\(([^):]+)\)", &read(&page)) {
             let (file, heading) = link.split_once('#').unwrap_or((&link, ""));

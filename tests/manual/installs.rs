@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{code, read, section};
+use super::{code, read};
 use crate::support::{PROJECT, Run, Site};
 
 /// Runs `script` with a clone in `../clone`, and then grades with the binary that it put in `../installed`.
@@ -33,7 +33,7 @@ fn grades_after(script: &str) {
 }
 
 fn readmes(start: &str) -> String {
-    code(&section(""), "sh")
+    code(&read("README.md"), "sh")
         .into_iter()
         .find(|line| line.starts_with(start))
         .unwrap()

@@ -1,8 +1,9 @@
-//! The README's commands work, and the manual has all that the product offers.
+//! The commands of the README and the guides work, and the manual has all that the product offers.
 
 mod coverage;
+mod guides;
 mod installs;
-mod paths;
+mod readme;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,13 +39,4 @@ fn code(text: &str, language: &str) -> Vec<String> {
         .to_owned()
     };
     lines.map(plain).collect()
-}
-
-/// Returns the README from a heading to the next, or what comes before the first for an empty one.
-fn section(heading: &str) -> String {
-    read("README.md")
-        .split("\n## ")
-        .find(|section| section.starts_with(heading))
-        .unwrap()
-        .to_owned()
 }

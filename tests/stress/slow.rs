@@ -62,7 +62,7 @@ fn without_a_timeout_it_shows_how_the_time_grows_beside_the_references() {
     )
     .exits(0)
     .says(&[
-        "No timeout in 90 inputs",
+        "No counterexample in 90 inputs",
         "of the 2 s allowed",
         "How the time grows",
         "Saved as",
@@ -93,7 +93,7 @@ fn a_timeout_that_the_reference_shares_is_no_counterexample() {
     let site = borrowed(&[&spin("80")], 100);
     slow(&site, "1000", &spin("1000"), &["--tries", "90"])
         .exits(0)
-        .says(&["No timeout", "that prove nothing"]);
+        .says(&["No counterexample", "that prove nothing"]);
 }
 
 #[test]
@@ -114,7 +114,8 @@ fn a_secret_input_is_timed_but_not_described() {
     needs!("g++");
     let site = own(TWO_LISTS, ADD, "");
     site.write("banrye.toml", "hide_secret_tests = true\n");
-    let run = slow(&site, "p", ADD, &["--tries", "90", "--json", "r.json"]).says(&["No timeout"]);
+    let run =
+        slow(&site, "p", ADD, &["--tries", "90", "--json", "r.json"]).says(&["No counterexample"]);
     assert!(!run.stdout.contains("N = "), "{run}");
     assert!(site.read("r.json").contains("\"input\": null"));
 }
@@ -150,7 +151,7 @@ fn a_problem_that_can_make_no_inputs_has_only_its_tests_timed() {
     let site = Site::with_sum();
     site.write("1000.sh", SUM);
     site.run(&["stress", "1000.sh", "--slow"]).exits(0).says(&[
-        "No timeout in 3 inputs",
+        "No counterexample in 3 inputs",
         "only the problem's tests were timed",
     ]);
 }

@@ -172,6 +172,33 @@ fn work_outside_the_named_paths_is_not_missing() {
 }
 
 #[test]
+fn work_in_the_folder_of_another_assignment_with_the_same_problem_holds_back_no_grade() {
+    for (other, bees) in [
+        ("hw1", "bee 0 0"),
+        ("mail/HW 1", "bee 0 0"),
+        ("late", "bee none 0"),
+    ] {
+        let site = Site::with_sum();
+        let assignment = |name| format!("[[assignments]]\nname = '{name}'\nproblems = [1000]\n");
+        site.write(
+            "banrye.toml",
+            format!(
+                "members = ['ant', 'bee']\n{}{}",
+                assignment("hw1"),
+                assignment("hw2")
+            ),
+        );
+        site.write("hw2/ant/1000.sh", SUM);
+        site.write(&format!("{other}/bee/1000.sh"), SUM);
+        assert_eq!(
+            scores(&site.grade(&["-a", "hw2", "hw2"])),
+            ["ant 100 0", bees],
+            "{other}"
+        );
+    }
+}
+
+#[test]
 fn shards_have_no_grades_and_their_merge_has_those_of_one_run() {
     let site = class();
     terms(&site, &exception("cat", "score = 70"));

@@ -174,7 +174,7 @@ fn a_document_withholds_missing_work_and_costs_nothing_beside_a_program() {
         &["강도윤 50", "한지민 ?"],
     );
     site.run(&["grade", "-a", "hw", "mail.zip"])
-        .says(&["과제1_2번.hwp: is it the work that 한지민 lacks?"]);
+        .says(&["과제1_2번.hwp: is it 한지민's missing work?"]);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn nobody_gets_a_zero_whose_work_may_exist() {
         + &String::from_iter(rows.map(|(id, name, time)| moodle_row(id, name, time)));
     let roster = roster.replace("s6@example.org,Submitted,", "s6@example.org,Submitted,15");
     fill(&site, &roster, &["class.zip"]).says(&[
-        "벌 (2) handed something in and matches no one row",
+        "벌 (2) handed something in and does not match exactly one row",
         "kept for praised: 15",
     ]);
     assert_eq!(

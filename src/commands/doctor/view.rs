@@ -102,7 +102,7 @@ fn language_row(name: &str, health: &Health) -> Vec<Cell> {
             paths.join(", ")
         }
         Health::Untested => tr!("it has no `self_test`", "`self_test`가 없습니다"),
-        Health::Missing(tool) => tr!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"),
+        Health::Missing(tool) => tr!("`{tool}` is not on PATH", "PATH에 `{tool}` 명령이 없습니다"),
         Health::Broken(why) => why.translate(),
     };
     vec![Cell::new(BOLD, name), status, Cell::new(PLAIN, detail)]

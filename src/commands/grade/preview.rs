@@ -72,7 +72,7 @@ fn preview(
     let path = one_line(&submission.path);
     let heading = tr!(
         "{path} fails a sample. The other tests are on their way, and Ctrl-C stops here.\n",
-        "{path}이(가) 예제에서 실패했습니다. 나머지 테스트를 준비하는 중이며, Ctrl-C로 멈출 수 있습니다.\n"
+        "{path} 파일이 예제에서 실패했습니다. 나머지 테스트를 준비하는 중이며, Ctrl-C로 멈출 수 있습니다.\n"
     );
     let failure = view::trials(&[trial])?;
     workspace

@@ -114,7 +114,7 @@ fn summary(place: &Path, handed: &[HandedProblem], has_language_settings: bool) 
     let place = names::of_path(place);
     let mut lines = vec![tr!(
         "Wrote {place}, which students may have:",
-        "학생에게 줄 {place}을(를) 만들었습니다:"
+        "학생에게 줄 배포본을 {place}에 만들었습니다:"
     )];
     for HandedProblem {
         problem,

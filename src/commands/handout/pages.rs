@@ -79,7 +79,7 @@ fn steps(handed: &[HandedProblem]) -> Vec<String> {
     ));
     if handed.iter().any(|it| it.problem.secret_tests_follow) {
         steps.push(tr!(
-            "Your grade also rests on secret tests, so try inputs of your own, such as the smallest and the largest.",
+            "Your grade also depends on secret tests, so try inputs of your own, such as the smallest and the largest.",
             "성적은 비공개 테스트로도 매깁니다. 가장 작은 입력과 가장 큰 입력도 직접 만들어 확인하세요."
         ));
     }

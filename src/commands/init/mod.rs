@@ -63,7 +63,7 @@ pub fn init(workspace: &Workspace) -> Result<Exit> {
     for folder in left_out {
         console::warning(&tr!(
             "{folder} is left out, since the workflow would lack it; commit it here, or push it and name its git URL",
-            "{folder}은(는) 워크플로에서 쓸 수 없어 뺐습니다. 이 저장소에 커밋하거나, 따로 올리고 git URL을 적으세요"
+            "{folder} 폴더는 워크플로에서 쓸 수 없어 뺐습니다. 이 저장소에 커밋하거나, 따로 올리고 git URL을 적으세요"
         ));
     }
     Ok(Exit::Passed)
@@ -77,11 +77,11 @@ fn is_for_unknown_number(file: &Skipped) -> bool {
 fn describe_file(file: &StarterFile, root: &Path) -> String {
     let path = one_line(&names::relative(&file.path, root));
     if file.is_new {
-        tr!("Wrote {path}\n", "{path}을(를) 만들었습니다\n")
+        tr!("Wrote {path}\n", "{path} 파일을 만들었습니다\n")
     } else {
         tr!(
             "Kept {path}, which exists already\n",
-            "{path}은(는) 이미 있어 그대로 둡니다\n"
+            "{path} 파일은 이미 있어 그대로 둡니다\n"
         )
     }
 }

@@ -118,11 +118,11 @@ impl Draft {
         if let Some(bounds) = bounds {
             let help = tr!(
                 "# The bounds of the arguments, one condition on each line.\n\
-                 # A line that starts with ? was not understood. Replace it with a condition, or delete it if it sets none.\n\
-                 # Until then, made inputs decide no verdict.\n",
+                 # If a line starts with ?, it was not understood. Replace it with a condition, or delete it if it sets none.\n\
+                 # While there is such a line, made inputs decide no verdict.\n",
                 "# 인자의 범위입니다. 한 줄에 조건 하나를 씁니다.\n\
-                 # ?로 시작하는 줄은 이해하지 못한 줄입니다. 조건으로 바꿔 쓰거나, 조건이 아니면 지우세요.\n\
-                 # 그전까지는 만든 입력을 채점에 쓰지 않습니다.\n"
+                 # ?로 시작하는 줄이 있다면 이해하지 못한 줄입니다. 조건으로 바꿔 쓰거나, 조건이 아니면 지우세요.\n\
+                 # 그런 줄이 남아 있으면 만든 입력을 채점에 쓰지 않습니다.\n"
             );
             self.add_file(
                 folder.join(BOUNDS),

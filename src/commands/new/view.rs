@@ -89,7 +89,7 @@ fn rules(pasted: &Statement, budget: Budget) -> String {
 /// Returns the line that stands above the list of written files.
 fn outcome(imported: &Imported, id: &str) -> String {
     if !imported.is_extension {
-        tr!("Made problem {id}:\n", "문제 {id}을(를) 만들었습니다:\n")
+        tr!("Made problem {id}:\n", "{id} 문제를 만들었습니다:\n")
     } else if imported.written.is_empty() {
         tr!(
             "Problem {id} has all of this already, so nothing was written.\n",

@@ -49,7 +49,7 @@ fn keep(path: &Path) -> Result<()> {
     let kept = names::of_file(&kept_path);
     console::warning(&tr!(
         "{name} may have been edited since it was written, so it is kept as {kept}",
-        "{name}이(가) 만들어진 뒤에 수정된 것 같아 {kept}(으)로 남겨 둡니다"
+        "{name} 파일이 만들어진 뒤에 수정된 것 같아 {kept} 파일로 남겨 둡니다"
     ));
     Ok(())
 }

@@ -195,7 +195,7 @@ impl<'a> Publisher<'a> {
                 let path = names::of_path(path);
                 console::note(&tr!(
                     "{path} is left as it was, since this run failed.",
-                    "이번 실행이 실패하여 {path}은(는) 그대로 둡니다."
+                    "이번 실행이 실패하여 {path} 파일은 그대로 둡니다."
                 ));
             }
             !is_left

@@ -19,7 +19,7 @@ pub fn regen(workspace: &Workspace, typed_ids: &[String], only_checks: bool) -> 
             workspace.progress.clear();
             console::note(&tr!(
                 "problem {id} is interactive, so it has no answers to write",
-                "문제 {id}은(는) 인터랙티브 문제라 만들 정답 파일이 없습니다"
+                "{id} 문제는 인터랙티브 문제라 만들 정답 파일이 없습니다"
             ));
             return Ok(Exit::Passed);
         }

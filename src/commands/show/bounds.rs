@@ -64,7 +64,7 @@ fn how_to_correct(id: &str, stated: &StatedBounds, root: &Path) -> String {
             let path = one_line(&names::shown(path, root));
             tr!(
                 "To correct them, edit {path}",
-                "고치려면 {path}을(를) 수정하세요"
+                "고치려면 {path} 파일을 수정하세요"
             )
         }
         StatedBounds::InStatement { readme, .. } => {

@@ -28,7 +28,7 @@ pub fn first(found: &Counterexample, failure: Option<&Failure>, width: usize) ->
     let mut text = tr!(
         "Found {code} on an input of {size}. Looking for a smaller one; Ctrl-C keeps the best so \
          far.\n",
-        "{size} 입력에서 {code}을(를) 찾았습니다. 더 작은 입력을 찾는 중이며, Ctrl-C를 누르면 \
+        "{size} 입력에서 {code} 반례를 찾았습니다. 더 작은 입력을 찾는 중이며, Ctrl-C를 누르면 \
          지금까지의 결과를 보여 줍니다.\n"
     );
     if let Some(failure) = failure {
@@ -85,8 +85,8 @@ pub fn slowest(search: &Search, slowest: &Slowest, is_shown: bool) -> String {
     let time = show_time(slowest.time);
     let limit = show_time(slowest.time_limit);
     let mut text = tr!(
-        "No timeout in {inputs}. The slowest took {time} of the {limit} allowed.\n",
-        "입력 {tries}개에서 시간 초과가 나지 않았습니다. 가장 느린 입력은 제한 {limit} 중 {time} 걸렸습니다.\n"
+        "No counterexample in {inputs}. The slowest pass took {time} of the {limit} allowed.\n",
+        "입력 {tries}개에서 반례를 찾지 못했습니다. 통과한 입력 중 가장 느린 것은 제한 {limit} 중 {time} 걸렸습니다.\n"
     );
     let case = &slowest.case;
     let input = match &case.description {

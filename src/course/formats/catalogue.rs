@@ -23,6 +23,7 @@ use crate::message;
 use crate::text::localized::Localized;
 use crate::text::names;
 use crate::text::units::MIB;
+use crate::threads::parallel;
 
 const METADATA: &str = "metadata.yaml";
 /// The judge whose problems have bare ids, as `1000`. Another's id starts with its judge's name.
@@ -142,17 +143,17 @@ impl Catalogue {
     }
 
     fn read_titles(&self) -> Vec<(String, String)> {
-        let mut titles = Vec::new();
+        let mut folders = Vec::new();
         let files = walkdir::WalkDir::new(&self.judges).max_depth(MAX_DEPTH);
         for file in files.into_iter().flatten() {
-            if file.file_name() == METADATA
-                && let Some(folder) = file.path().parent()
-                && let Some(title) = title(folder)
-            {
-                titles.push((id_under(folder, &self.judges), title));
+            if file.file_name() == METADATA {
+                folders.extend(file.path().parent().map(Path::to_owned));
             }
         }
-        titles
+        let titles = parallel::map_on_all_cores(&folders, |folder| {
+            Some((id_under(folder, &self.judges), title(folder)?))
+        });
+        titles.into_iter().flatten().collect()
     }
 }
 
@@ -278,9 +279,12 @@ fn program(
     languages: &Languages,
 ) -> Option<Source> {
     let by_extension = languages.of_file(name)?;
+    // The catalogue builds everything as C++23. A helper does the same in any standard that takes it,
+    // and testlib compiles a third quicker in the language's first one.
+    let is_solution = name.starts_with("correct") || name.starts_with("rejected");
     let tag = match tag {
         Some(tag) => tag,
-        None if by_extension.name == "cpp" => "cpp23",
+        None if is_solution && by_extension.name == "cpp" => "cpp23",
         None => "",
     };
     let version_start = tag.find(|c: char| c.is_ascii_digit()).unwrap_or(tag.len());

@@ -191,6 +191,7 @@ fn not_source(path: &str, extension: &str) -> Skip {
     let why = match extension {
         _ if is_typed_into_lms => message::typed_into_lms(),
         "ipynb" => message::notebook(),
+        "md" | "pdf" | "hwp" | "hwpx" | "doc" | "docx" => message::is_a_document(),
         "h" | "hpp" | "hh" | "hxx" => message::unused_header(),
         _ if is_unsupported_archive(path) => message::archive_not_opened(extension),
         _ if is_other_language(extension) && extension != "sh" => {

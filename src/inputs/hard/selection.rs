@@ -20,7 +20,7 @@ use crate::text::units::{KIB, MIB};
 /// The room for each group of inputs. The first two get more if the largest input is very large.
 const ROOM_FOR_SHAPES: u64 = 10 * MIB;
 const ROOM_FOR_COMBINATIONS: u64 = 5 * MIB;
-const ROOM_FOR_SLOW_INPUTS: u64 = 8 * MIB;
+const ROOM_FOR_SLOW_INPUTS: u64 = 10 * MIB;
 const ROOM_FOR_SMALL_INPUTS: u64 = 2 * MIB;
 /// This much room is always left for inputs that cost next to nothing.
 const RESERVED_ROOM: u64 = 16 * KIB;

@@ -71,7 +71,7 @@ pub const MAX_CASES: usize = 100;
 /// largest cases.
 const MAX_STATED_CASES: usize = 50;
 /// Under a higher bound, or none, an input has at most this many large cases.
-const MAX_LARGE_CASES: usize = 8;
+const MAX_LARGE_CASES: usize = 10;
 /// A small input with lists has at most this many cases.
 const MAX_CASES_WITH_LISTS: usize = 30;
 

@@ -12,7 +12,7 @@ use super::summary;
 use crate::cache::Key;
 use crate::course::settings::MissingToolchain;
 use crate::course::{Course, Problem, Source, Start};
-use crate::discovery::Submission;
+use crate::discovery::{Submission, Voters};
 use crate::error::skip::SkipCode;
 use crate::error::{Diagnostic, Diagnostics, Error, Result};
 use crate::gradebook::Gradebook;
@@ -61,9 +61,11 @@ pub fn grade(
     Ok(book)
 }
 
-/// Grades the `submissions` by the problems and the languages of another course than the session's.
+/// Grades the `submissions` by the problems, the languages and the voters of another course than the
+/// session's.
 pub fn grade_in_course(
     course: &Course,
+    voters: &Voters,
     session: &Session,
     submissions: &[Submission],
     options: GradeOptions,
@@ -74,7 +76,7 @@ pub fn grade_in_course(
         session.sandbox,
         session.cache,
         &builder,
-        session.voters,
+        voters,
         session.progress,
     );
     grade(&session, submissions, &[], options)

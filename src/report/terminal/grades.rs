@@ -55,7 +55,7 @@ pub fn filled(path: &Path, roster: &FilledRoster) -> String {
     {
         lines.push(tr!(
             "  replaced for {member}: {stood} → {ours}",
-            "  {member}: {stood} → {ours}(으)로 바꿈"
+            "  {member}: {stood} → {ours} 변경"
         ));
     }
     for GradeConflict {
@@ -66,7 +66,7 @@ pub fn filled(path: &Path, roster: &FilledRoster) -> String {
     {
         lines.push(tr!(
             "  kept for {member}: {stood}, where this grading gives {ours}",
-            "  {member}: 적혀 있던 {stood}을(를) 그대로 둠 (이번 채점은 {ours})"
+            "  {member}: 적혀 있던 성적 {stood} 유지 (이번 채점은 {ours})"
         ));
     }
     if roster

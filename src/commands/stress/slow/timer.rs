@@ -14,10 +14,10 @@ use crate::commands::stress::search::SearchOptions;
 use crate::error::{self, catch_problem};
 use crate::inputs::patterns::{Pattern, Patterns, Scale};
 use crate::inputs::shrink::stop::Result;
-use crate::judge::{Case, JudgedRun, TestResult};
+use crate::judge::{self, Case, JudgedRun, TestResult};
 use crate::message;
 use crate::sandbox::Breach;
-use crate::text::units::{millis, show_time};
+use crate::text::units::{millis, show_size, show_time};
 use crate::threads::memo::{Memo, lock};
 use crate::verdict::Verdict;
 
@@ -204,9 +204,14 @@ impl<'a> Timer<'a> {
     fn time(&self, case: &Case, pattern: Option<&Pattern>) -> Result<Option<Cost>> {
         let cost = self.costs.try_get(case.input_key, || -> Result<_> {
             let cost = self.run(case)?;
-            let is_needed = cost.is_none() && self.failure().is_none();
-            if is_needed && !self.confirm_failure(case, pattern)? {
+            if cost.is_none() && self.failure().is_none() {
+                // It is counted first, so that it is reported even after Ctrl-C.
                 self.unconfirmed.fetch_add(1, Relaxed);
+                let progress = self.prober.programs.session.progress;
+                progress.status(&message::checking_failure(show_size(case.size)));
+                if pattern.is_none() || self.has_quick_reference(case)? {
+                    self.confirm_failure(case, pattern)?;
+                }
             }
             Ok(cost)
         })?;
@@ -218,6 +223,28 @@ impl<'a> Timer<'a> {
             });
         }
         Ok(cost)
+    }
+
+    /// Returns whether a reference ends within half of its time limit. Without that no timeout counts,
+    /// and waiting for a slow reference's answer would take many times the budget.
+    fn has_quick_reference(&self, case: &Case) -> error::Result<bool> {
+        let programs = self.prober.programs;
+        for source in &programs.problem.references {
+            let Ok(reference) = catch_problem(programs.reference(source))? else {
+                continue;
+            };
+            let mut limits = self.prober.suite.limits(programs.problem, &reference);
+            limits.enforced.cpu /= 2;
+            if judge::execute(programs, &reference, case, limits)?
+                .outcome
+                .usage
+                .breach
+                .is_none()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(programs.problem.references.is_empty())
     }
 
     /// Judges the submission on an input as `grade` would, and returns whether it fails.

@@ -1,0 +1,1 @@
+<problem short-name="jars"><judging><testset name="tests"><time-limit>1000</time-limit><memory-limit>268435456</memory-limit><test-count>1</test-count><input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test method="manual" sample="true" points="1" group="a"/></tests></testset></judging></problem>
