@@ -49,7 +49,7 @@ messages! {
     language_lacks_row(pub ending) => "no language is set up for .{ending} files; add one in banrye.toml",
         ".{ending} 파일의 언어가 설정되어 있지 않습니다. banrye.toml에 언어를 추가하세요";
     unused_header() => "a header that no program includes", "어느 프로그램도 포함하지 않는 헤더입니다";
-    is_a_document() => "a document, which is not run", "문서 파일이라 실행하지 않습니다";
+    is_a_document() => "a document, not a program", "프로그램이 아니라 문서입니다";
     notebook() => "a notebook is not run; export it as a .py file", "노트북은 실행하지 않습니다. .py 파일로 내보내세요";
     typed_into_lms() => "it is a text or a link that was typed into the LMS; ask for the source as a file",
         "LMS에 직접 입력한 글이나 링크입니다. 소스를 파일로 다시 받으세요";

@@ -139,7 +139,7 @@ fn a_command_that_cannot_be_carried_out_says_why() {
         .says(&["nothing to grade", "help:"]);
     site.write("submissions/ant/1000.sh", SUM);
     site.write("nameless.sh", SUM);
-    site.write("1000.pdf", "%PDF");
+    site.write("1000.xyz", "%PDF");
     let commands: [(&[&str], &[&str]); 11] = [
         (&["grade", "-p", "1346"], &["1346", "`13460`"]),
         (&["regen", "77"], &["unknown problem `77`"]),
@@ -151,7 +151,7 @@ fn a_command_that_cannot_be_carried_out_says_why() {
             &["grade", "nameless.sh", "submissions"],
             &["nameless.sh", "-p"],
         ),
-        (&["grade", "1000.pdf"], &["1000.pdf", "--language"]),
+        (&["grade", "1000.xyz"], &["1000.xyz", "--language"]),
         (&["grade", "--problems", "gone"], &["gone", "--problems"]),
         (&["grade", "-C", "gone"], &["gone"]),
         (&["grade", "-j", "0"], &["--jobs"]),

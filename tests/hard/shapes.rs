@@ -262,14 +262,12 @@ fn a_graph_that_may_repeat_edges_gets_many_that_grow_lighter() {
 #[test]
 fn the_counted_cells_of_a_grid_are_put_far_apart() {
     needs!("g++", "python3");
-    let check = r#"int n = inf.readInt(2, 30, "N"); inf.readSpace(); int m = inf.readInt(1, 13, "M"); inf.readEoln();
-        int count[3] = {};
+    let check = r#"int n = inf.readInt(2, 50, "N"); inf.readEoln(); int count[3] = {};
         for (int i = 0; i < n; i++) { for (int x : inf.readInts(n, 0, 2, "cell")) count[x]++; inf.readEoln(); }
-        ensuref(count[1] >= 1, "none"); ensuref(count[1] <= 2 * n, "many");
-        ensuref(count[2] >= m, "few"); ensuref(count[2] <= 13, "many");"#;
+        ensuref(count[1] <= 20, "many"); ensuref(count[2] <= 13, "many");"#;
     makes(
         check,
-        &["n[0][0] == 30 and n[1].count(1) > 5 and n[30].count(2) > 5"],
+        &["n[0] == [50] and n[1][:20] == [1] * 20 and n[50][-13:] == [2] * 13"],
     );
 }
 

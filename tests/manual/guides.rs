@@ -51,7 +51,7 @@ fn run(site: &Site, command: &str, language: &str) -> Run {
 fn check(run: &Run, shown: &str) {
     // A guide shows failing programs, but never a command that cannot do its job.
     assert!(matches!(run.code, Some(0 | 1)), "{run}");
-    let measured = Regex::new(r"[\d.]+ (ms|MiB)").unwrap();
+    let measured = Regex::new(r"[\d.]+ (ms|KiB|MiB)").unwrap();
     let plain = |line: &str| {
         let words: Vec<_> = line.split_whitespace().collect();
         measured.replace_all(&words.join(" "), "_").into_owned()
