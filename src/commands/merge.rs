@@ -19,7 +19,7 @@ pub fn merge(parts: &[PathBuf], reports: &Reports, global: &Global) -> Result<Ex
     let publisher = Publisher::open(reports, false, &settings, root)?;
     let mut book = gradebook::merge(parts, &settings.assignments, publisher.roster.as_ref())?;
 
-    publisher.add_grades(&mut book)?;
+    publisher.add_grades(&mut book, &[])?;
     let audience = Audience::of(&settings, global.occasion());
     Publisher::add_similar(&mut book, &languages, audience, global.occasion());
     Ok(publisher.publish(&book, root, audience))

@@ -21,6 +21,8 @@ pub struct Discovery {
     pub skipped: Vec<Skipped>,
     /// Everybody who should have a row, whether they submitted anything or not.
     pub people: Vec<Person>,
+    /// Those whom `-m` leaves out, and who share some work with those whom it does not.
+    pub co_owners: Vec<Person>,
     pub doubts: Vec<OwnerDoubt>,
     /// The folders that were searched for submissions.
     pub areas: Vec<PathBuf>,

@@ -80,7 +80,6 @@ impl ChosenMembers {
             return;
         }
         let is_chosen = |member: &String| self.0.contains(member);
-        found.people.retain(|person| is_chosen(&person.member));
         found
             .submissions
             .retain(|submission| submission.owners().any(is_chosen));
@@ -90,6 +89,14 @@ impl ChosenMembers {
         found
             .skipped
             .retain(|file| file.owners().any(is_chosen) || (file.named && file.member.is_none()));
+
+        let with_work = found.members_with_work();
+        (found.people, found.co_owners) = std::mem::take(&mut found.people)
+            .into_iter()
+            .partition(|person| is_chosen(&person.member));
+        found
+            .co_owners
+            .retain(|person| with_work.contains(&person.member));
         for doubt in &mut found.doubts {
             doubt.candidates.retain(is_chosen);
         }

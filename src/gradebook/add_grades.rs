@@ -9,24 +9,38 @@ use super::member_terms::MemberTerms;
 use super::questions::Questions;
 use super::roster::enrol;
 use super::submission::{HandedIn, TimeSource};
-use crate::class::Class;
 use crate::class::doubt::OwnerDoubt;
 use crate::class::roster::Roster;
+use crate::class::{Class, Person};
 use crate::course::{Assignment, Exception, Weighted};
 use crate::error::Result;
 use crate::message;
+use crate::moment::Moment;
 
 /// Adds the `roster`'s students and times to a gradebook, and works out the grades for its
 /// assignment, if it has one.
-pub fn add_grades(book: &mut Gradebook, roster: Option<&Roster>) -> Result<()> {
+///
+/// The `co_owners` get no row. They share some of the graded work, so their times count for it.
+pub fn add_grades(
+    book: &mut Gradebook,
+    roster: Option<&Roster>,
+    co_owners: &[Person],
+) -> Result<()> {
+    book.people.extend_from_slice(co_owners);
     if let Some(roster) = roster {
         enrol(roster, book)?;
     }
-    let Some(GradedAssignment { mut terms, .. }) = book.assignment.take() else {
+    let mut terms = book.assignment.take().map(|assignment| assignment.terms);
+    if let Some(terms) = &mut terms {
+        resolve_exceptions(terms, book)?;
+        add_teachers_times(terms, book)?;
+    }
+    book.people
+        .retain(|person| co_owners.iter().all(|other| other.member != person.member));
+
+    let Some(terms) = terms else {
         return Ok(());
     };
-    resolve_exceptions(&mut terms, book)?;
-    add_teachers_times(&terms, book);
     doubt_ownerless_results(book);
 
     let mut exceptions: HashMap<&str, Vec<&Exception>> = HashMap::new();
@@ -146,12 +160,33 @@ fn resolve_exceptions(terms: &mut Assignment, book: &Gradebook) -> Result<()> {
         }
         resolved.push(exception);
     }
+
+    // A score for the whole assignment would leave an adjustment of one problem without effect.
+    for exception in &resolved {
+        let whole_score = (exception.member.clone(), None, None, "score");
+        if exception.adjust.is_some()
+            && exception.problem.is_some()
+            && already_set.contains(&whole_score)
+        {
+            return Err(exception.mistake(
+                &terms.name,
+                message::adjustment_under_score(&exception.member),
+            ));
+        }
+    }
     terms.exceptions = resolved;
     Ok(())
 }
 
-/// Gives each result the time that an exception sets for it. The most specific one counts.
-fn add_teachers_times(terms: &Assignment, book: &mut Gradebook) {
+/// Gives each result the time that an exception sets for it. The most specific one counts, and its
+/// author's comes before a partner's. Two that differ and are equally good are an error.
+fn add_teachers_times(terms: &Assignment, book: &mut Gradebook) -> Result<()> {
+    let mut partners = HashSet::new();
+    for exception in &terms.exceptions {
+        if let Some(partner) = &exception.partner {
+            partners.extend([&exception.member, partner]);
+        }
+    }
     let mut by_member: HashMap<&String, Vec<&Exception>> = HashMap::new();
     for exception in terms
         .exceptions
@@ -164,22 +199,47 @@ fn add_teachers_times(terms: &Assignment, book: &mut Gradebook) {
             .push(exception);
     }
     for result in &mut book.results {
-        let time = result
+        let applies = |exception: &&Exception| {
+            let is_for_problem = exception
+                .problem
+                .as_ref()
+                .is_none_or(|id| *id == result.problem);
+            is_for_problem && exception.covers_file(&result.path)
+        };
+        let rank = |exception: &Exception| {
+            let is_authors = result.member.as_ref() == Some(&exception.member)
+                || !partners.contains(&exception.member);
+            (
+                exception.file.is_some(),
+                is_authors,
+                exception.problem.is_some(),
+            )
+        };
+        let exceptions: Vec<&Exception> = result
             .owners()
-            .flat_map(|member| by_member.get(member).into_iter().flatten())
-            .filter(|exception| {
-                exception
-                    .problem
-                    .as_ref()
-                    .is_none_or(|id| *id == result.problem)
-            })
-            .filter(|exception| exception.covers_file(&result.path))
-            .max_by_key(|exception| (exception.file.is_some(), exception.problem.is_some()))
-            .and_then(|exception| exception.handed_in);
-        if let Some(time) = time {
-            result.handed_in = Some(HandedIn::at(time, TimeSource::Exception));
+            .flat_map(|member| by_member.get(member).into_iter().flatten().copied())
+            .filter(applies)
+            .collect();
+        let Some(&best) = exceptions.iter().max_by_key(|exception| rank(exception)) else {
+            continue;
+        };
+
+        let is_rival = |other: &&Exception| {
+            other.member != best.member
+                && rank(other) == rank(best)
+                && other.handed_in.map(Moment::unix_time) != best.handed_in.map(Moment::unix_time)
+        };
+        if exceptions.iter().any(is_rival) {
+            return Err(best.mistake(
+                &terms.name,
+                message::exceptions_conflict(&result.path, "handed_in"),
+            ));
         }
+        result.handed_in = best
+            .handed_in
+            .map(|time| HandedIn::at(time, TimeSource::Exception));
     }
+    Ok(())
 }
 
 /// A grading that gave no grades has not listed the doubt about each result that is nobody's.

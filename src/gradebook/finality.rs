@@ -121,6 +121,10 @@ impl<'a> Finality<'a> {
             }
         }
         if let Some(standing) = standing {
+            causes.extend(
+                self.holds_on_partners_work(member, standing)
+                    .map(Cause::Worksheet),
+            );
             causes.extend(standing.result.unsettled.as_ref().map(Cause::Tests));
             if standing.may_have_penalty && standing.result.handed_in.is_none() {
                 causes.extend(standing.result.time_in_doubt.as_ref().map(Cause::Time));
@@ -130,6 +134,24 @@ impl<'a> Finality<'a> {
             causes.extend(anyones.map(|doubt| Cause::Owner(doubt)));
         }
         causes
+    }
+
+    /// Returns what the worksheet holds against work that somebody else uploaded for `member` too.
+    fn holds_on_partners_work(
+        &self,
+        member: &str,
+        standing: Standing<'a>,
+    ) -> impl Iterator<Item = &'a Hold> {
+        let author = standing
+            .result
+            .member
+            .as_deref()
+            .filter(|&author| author != member);
+        let holds = author.and_then(|author| self.holds.get(author));
+        holds.into_iter().flatten().copied().filter(move |hold| {
+            // A deadline is each member's own.
+            hold.kind != HoldKind::UnclearDeadline && applies(hold, Some(standing))
+        })
     }
 
     fn file_might_raise(

@@ -33,6 +33,9 @@ messages! {
         "예외에 적힌 `{member}`을(를) 이름이나 ID로 가진 멤버를 한 명으로 정할 수 없습니다",
         help "give their student number, or a name such as {known}; somebody who handed nothing in has to be on the class list",
         "학번이나 {known} 같은 이름을 적으세요. 아무것도 내지 않은 사람은 명단에 있어야 합니다";
+    adjustment_under_score(pub member) => "this adjusts one problem, but another exception sets the whole grade of `{member}`",
+        "문제 하나의 점수를 조정하는 예외인데, 다른 예외가 `{member}`의 성적 전체를 정합니다",
+        help "remove one of them, or remove this one's `problem`", "하나를 지우거나, 이 예외의 `problem`을 지우세요";
     exceptions_conflict(pub member, pub key) => "two exceptions give `{member}` a `{key}` for the same work",
         "두 예외가 `{member}`의 같은 항목에 `{key}`을(를) 정합니다", help "remove one of them", "하나를 지우세요";
 

@@ -12,6 +12,7 @@ mod fixture;
 mod handouts;
 mod homework;
 mod lms;
+mod partners;
 mod people;
 mod placing;
 mod regrading;

@@ -56,7 +56,7 @@ pub fn grade(workspace: &Workspace, arguments: &GradeArguments) -> Result<Exit> 
         gradebook::add_times(&mut book, &scope.found, terms.due, &course.root, &histories)?;
         book.assignment = Some(GradedAssignment::without_grades(terms.clone()));
     }
-    publisher.add_grades(&mut book)?;
+    publisher.add_grades(&mut book, &scope.found.co_owners)?;
 
     // Publish.
     let occasion = workspace.global.occasion();

@@ -73,10 +73,17 @@ fn steps(handed: &[HandedProblem]) -> Vec<String> {
         "To try a program on the samples, run `banrye run {file} -p {id}` in this folder.",
         "예제로 확인하려면 이 폴더에서 `banrye run {file} -p {id}` 명령을 실행하세요."
     ));
-    steps.push(tr!(
-        "Without banrye, give your program the file `{samples}/1.in` as its input, and compare what it prints with `1.ans`.",
-        "banrye가 없으면 `{samples}/1.in` 파일을 입력으로 주고, 출력을 `1.ans` 파일과 비교하세요."
-    ));
+    steps.push(if first.problem.rules.call.is_some() {
+        tr!(
+            "Without banrye, call your function with the arguments in `{samples}/1.in`, and compare what it returns with `1.ans`.",
+            "banrye가 없으면 `{samples}/1.in` 파일에 적힌 인자로 함수를 호출하고, 반환값을 `1.ans` 파일과 비교하세요."
+        )
+    } else {
+        tr!(
+            "Without banrye, give your program the file `{samples}/1.in` as its input, and compare what it prints with `1.ans`.",
+            "banrye가 없으면 `{samples}/1.in` 파일을 입력으로 주고, 출력을 `1.ans` 파일과 비교하세요."
+        )
+    });
     if handed.iter().any(|it| it.problem.secret_tests_follow) {
         steps.push(tr!(
             "Your grade also depends on secret tests, so try inputs of your own, such as the smallest and the largest.",

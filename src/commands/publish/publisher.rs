@@ -6,6 +6,7 @@ use super::destination::{self, real_path};
 use super::flags::Reports;
 use super::outcome::{exit_of, has_failed, machine_faults};
 use super::{feedback, github};
+use crate::class::Person;
 use crate::class::roster::Roster;
 use crate::commands::class_list;
 use crate::commands::console::{self, Stream};
@@ -68,7 +69,7 @@ impl<'a> Publisher<'a> {
 
     /// Adds the roster's students, the grades, and what has changed since the earlier report. A
     /// shard gets no grades, since it has only some of each member's work.
-    pub fn add_grades(&self, book: &mut Gradebook) -> Result<()> {
+    pub fn add_grades(&self, book: &mut Gradebook, co_owners: &[Person]) -> Result<()> {
         if book.term.is_some() {
             return self.reports.check_suits_a_term();
         }
@@ -76,7 +77,7 @@ impl<'a> Publisher<'a> {
             book.assignment = Some(gradebook::equal_weights(book));
         }
         if book.shard.is_none() {
-            gradebook::add_grades(book, self.roster.as_ref())?;
+            gradebook::add_grades(book, self.roster.as_ref(), co_owners)?;
         }
         if let Some(earlier) = &self.earlier {
             book.compare_with(earlier);

@@ -29,7 +29,6 @@ impl Decisions {
         let mut decisions = Self::default();
         decisions.place_files(assignment, owners)?;
 
-        let with_files = owners.with_files();
         for exception in &assignment.exceptions {
             let Some(partner) = &exception.partner else {
                 continue;
@@ -37,10 +36,7 @@ impl Decisions {
             let member = find(&exception.member, exception, assignment, &mut owners.class)?;
             let partner = find(partner, exception, assignment, &mut owners.class)?;
             decisions.share(member, partner, exception);
-            // The two may have been named the other way round.
-            if !with_files.contains(&member) {
-                decisions.share(partner, member, exception);
-            }
+            decisions.share(partner, member, exception);
         }
         Ok(decisions)
     }
