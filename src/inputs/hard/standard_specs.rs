@@ -317,7 +317,7 @@ fn with_large_cases(largest: &InputSpec, bound: usize) -> [NamedSpec; 2] {
     ]
 }
 
-/// Returns specs for the shapes that `stress --slow` keeps finding. Few problems can have them.
+/// Returns specs for the shapes that only slow programs fail on. Few problems can have them.
 pub fn against_slow_programs(largest: &InputSpec) -> [NamedSpec; 2] {
     // The lowest parameters put the start of a search where the parallel edges are.
     [
