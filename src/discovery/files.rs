@@ -1,7 +1,7 @@
 //! The scanned files on their way to becoming submissions, or to being skipped.
 
 use crate::threads::parallel;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::explain;
@@ -252,6 +252,7 @@ impl Files {
             files: sets.other_paths(&set),
             member: candidate.member.clone(),
             partners: Vec::new(),
+            partners_by_problem: HashMap::new(),
             committed: None,
             problem: matched.id.clone(),
             rule: matched.rule,

@@ -13,6 +13,7 @@ mod program_files;
 mod scan;
 mod selection;
 mod skipped_files;
+pub mod spare_attempts;
 mod stages;
 mod submission;
 mod voters;

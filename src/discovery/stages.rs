@@ -120,7 +120,8 @@ pub fn discover(course: &Course, selection: &Selection, facts: ClassFacts) -> Re
         files.take_submissions(course, selection, &wanted, &context, &owners, &people);
     found.skipped = skipped_files::describe(&files.ungraded, &found, &students, &wanted, library);
     explain::skipped_files(&found.skipped, &owners, &people);
-    add_partners(&mut found, &owners, &people, &decisions);
+    let graded_problems: Vec<_> = wanted.0.iter().filter(|_| selection.gives_grades).collect();
+    add_partners(&mut found, &owners, &people, &decisions, &graded_problems);
 
     // Leave out what the user did not ask for.
     found
@@ -157,8 +158,15 @@ fn skip_own_sheets(files: &mut [ScannedFile], course: &Course, facts: ClassFacts
     }
 }
 
-/// Gives each file all those beyond its first member whose work it is.
-fn add_partners(found: &mut Discovery, owners: &Owners, people: &[Person], decisions: &Decisions) {
+/// Gives each file all those beyond its first member whose work it is. The samples may yet place a
+/// program on any of the `problems`.
+fn add_partners(
+    found: &mut Discovery,
+    owners: &Owners,
+    people: &[Person],
+    decisions: &Decisions,
+    problems: &[&String],
+) {
     let partners_of = |path: &str, problem: Option<&str>| -> Vec<String> {
         let own = owners
             .by_path
@@ -175,6 +183,16 @@ fn add_partners(found: &mut Discovery, owners: &Owners, people: &[Person], decis
     }
     for submission in &mut found.undecided {
         submission.partners = partners_of(&submission.path, None);
+    }
+    for submission in found.submissions.iter_mut().chain(&mut found.undecided) {
+        for &problem in problems {
+            let partners = partners_of(&submission.path, Some(problem));
+            if partners != submission.partners {
+                submission
+                    .partners_by_problem
+                    .insert(problem.clone(), partners);
+            }
+        }
     }
     for file in &mut found.skipped {
         file.partners = partners_of(&file.path, file.problem.as_deref());

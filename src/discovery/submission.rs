@@ -1,5 +1,7 @@
 //! A member's program for one problem.
 
+use std::collections::HashMap;
+
 use super::scan::candidate::MatchRule;
 use crate::course::Source;
 use crate::error::skip::{Skip, Skipped};
@@ -15,6 +17,8 @@ pub struct Submission {
     pub member: Option<String>,
     /// The other members whose work it is.
     pub partners: Vec<String>,
+    /// Who those would be on each problem on which they differ, should the samples place it there.
+    pub partners_by_problem: HashMap<String, Vec<String>>,
     pub problem: String,
     pub rule: MatchRule,
     pub source: Source,
@@ -36,6 +40,7 @@ impl Submission {
             files: Vec::new(),
             member: None,
             partners: Vec::new(),
+            partners_by_problem: HashMap::new(),
             problem: problem.to_owned(),
             rule: MatchRule::Given,
             source,
@@ -50,8 +55,11 @@ impl Submission {
         self.member.iter().chain(&self.partners)
     }
 
-    /// Gives a problem to a program that had none.
+    /// Gives a problem to a program that had none, or another one.
     pub fn place(&mut self, problem: String, rule: MatchRule) {
+        if let Some(partners) = self.partners_by_problem.remove(&problem) {
+            self.partners = partners;
+        }
         self.problem = problem;
         self.rule = rule;
         // Whether it lacks a `main` was judged for no problem, and a driver may be what it needs.

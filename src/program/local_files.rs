@@ -171,12 +171,7 @@ impl LocalFiles {
 
 /// Returns a source without its comments and its lines for C's preprocessor.
 fn without_comments(text: &str, family: Family) -> String {
-    // Most languages that have no family of their own are scripts, with Python's comments.
-    let family = match family {
-        Family::Plain => Family::Python,
-        known => known,
-    };
-    tokens::pieces(text, family)
+    tokens::pieces(text, family.lexed_as())
         .filter(|(kind, _)| !matches!(kind, TokenKind::Comment | TokenKind::Directive))
         .map(|(_, token)| token)
         .collect()

@@ -94,8 +94,12 @@ fn a_title_may_be_a_judges_name_and_a_slight_likeness_is_no_match() {
                 "# acmicpc.net/problem/1261\nprint(input())\n",
                 "1261 link",
             ),
-            ("submissions/venv/lib/stack.py", PYTHON, "build_output"),
-            ("myenv/lib/stack.py", PYTHON, "build_output"),
+            (
+                "submissions/venv/lib/python3/stack.py",
+                PYTHON,
+                "build_output",
+            ),
+            ("myenv/lib/python3/stack.py", PYTHON, "build_output"),
         ],
     );
     assert_eq!(

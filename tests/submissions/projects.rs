@@ -191,7 +191,7 @@ fn python_packages_are_imported_as_they_are_at_home() {
         &[
             ("hw.py", &format!("from queue import add{call}")),
             ("queue.py", add),
-            ("venv/lib/sum.py", "print(0)\n"),
+            ("venv/lib/python3/sum.py", "print(0)\n"),
         ],
         &[
             ("main.py", "import solver\nsolver.run()\n"),

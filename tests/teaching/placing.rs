@@ -118,7 +118,15 @@ fn a_file_inside_an_archive_can_be_graded_alone() {
 #[test]
 fn a_source_right_in_a_tools_folder_is_work_in_an_archive_as_in_a_folder() {
     needs!("python3");
-    for folder in ["out", "build", "venv", ".venv"] {
+    for folder in [
+        "out",
+        "build",
+        "target",
+        "obj",
+        "venv",
+        ".venv",
+        "venv/Scripts",
+    ] {
         let path = format!("20240002_김민수/{folder}/twice.py");
         assert_grades(
             &homework(TWO_PROBLEMS),
@@ -127,6 +135,67 @@ fn a_source_right_in_a_tools_folder_is_work_in_an_archive_as_in_a_folder() {
                 (&path, "print(int(input()) * 2)\n"),
             ],
             &["김민수 100"],
+        );
+    }
+}
+
+#[test]
+fn what_a_tool_wrote_into_its_folder_is_no_work() {
+    assert_grades(
+        &homework(TWO_PROBLEMS),
+        &[
+            ("20240002_김민수/thrice.sh", THRICE),
+            (
+                "20240002_김민수/venv/Scripts/activate_this.py",
+                "print(0)\n",
+            ),
+            (
+                "20240002_김민수/venv/Lib/site-packages/six.py",
+                "print(0)\n",
+            ),
+            (
+                "20240002_김민수/target/debug/build/out.rs",
+                "fn main() {}\n",
+            ),
+        ],
+        &["김민수 50"],
+    );
+}
+
+#[test]
+fn a_second_program_under_one_problems_name_may_be_for_a_missing_problem() {
+    let site = homework(TWO_PROBLEMS);
+    assert_grades(
+        &site,
+        &[
+            ("20240001_홍길동/twice/a.sh", TWICE),
+            ("20240001_홍길동/twice/b.sh", THRICE),
+            ("20240002_김민수/twice.sh", TWICE),
+            ("20240002_김민수/twice (2).sh", THRICE),
+            // This one is a failed attempt, and stays one.
+            ("20240003_최유진/twice/a.sh", TWICE),
+            ("20240003_최유진/twice/b.sh", WRONG),
+            // A problem that has a program of its own gets no other.
+            ("20240004_정하늘/twice/a.sh", TWICE),
+            ("20240004_정하늘/twice/b.sh", THRICE),
+            ("20240004_정하늘/thrice.sh", WRONG),
+        ],
+        &["김민수 100", "정하늘 50", "최유진 50", "홍길동 100"],
+    );
+}
+
+#[test]
+fn a_partner_on_one_problem_shares_only_what_the_samples_place_on_it() {
+    let site = homework(&format!(
+        "members = ['홍길동', '김민수']\n{TWO_PROBLEMS}\n[[assignments.exceptions]]\n\
+         member = '홍길동'\nwith = '김민수'\nproblem = 'thrice'\nreason = 'a pair'\n"
+    ));
+    for folder in ["홍길동", "홍길동/twice", "홍길동/thrice"] {
+        let (first, second) = (format!("{folder}/a.sh"), format!("{folder}/b.sh"));
+        assert_grades(
+            &site,
+            &[(&first, TWICE), (&second, THRICE)],
+            &["김민수 50", "홍길동 100"],
         );
     }
 }

@@ -7,7 +7,9 @@ use super::exit::Exit;
 use super::list;
 use super::publish::publisher::Publisher;
 use super::workspace::Workspace;
-use crate::discovery::{ClassFacts, Discovery, EarlierSearch, Finder, Voters};
+use crate::discovery::{
+    ClassFacts, Discovery, EarlierSearch, Finder, Submission, Voters, spare_attempts,
+};
 use crate::error::Result;
 use crate::git::history::Histories;
 use crate::gradebook::{self, Gradebook, GradedAssignment};
@@ -80,14 +82,14 @@ fn request(workspace: &Workspace, arguments: &GradeArguments) -> Result<GradeReq
     })
 }
 
-/// Gives a problem to each program whose path names none of the assignment's.
+/// Gives a problem to each program whose path names none of the assignment's, or the wrong one.
 fn place_by_samples(
     workspace: &Workspace,
     plan: &GradePlan,
     found: &mut Discovery,
     finder: &Finder,
 ) -> Result<()> {
-    if found.undecided.is_empty() {
+    if !plan.selection.gives_grades {
         return Ok(());
     }
     let library = &workspace.course.library;
@@ -98,10 +100,21 @@ fn place_by_samples(
         .map(|typed| library.resolve(typed));
     let problems = problems.collect::<Result<Vec<_>>>()?;
     let voters = Voters::new(finder, &plan.selection);
-    let outcomes = workspace.with_voters(&voters, &found.areas, |session| {
-        judge::place_by_samples(session, &found.undecided, &problems, plan.options)
-    })?;
+    let areas = found.areas.clone();
+    let try_on_samples = |programs: &[Submission]| {
+        if programs.is_empty() {
+            return Ok(Vec::new());
+        }
+        workspace.with_voters(&voters, &areas, |session| {
+            judge::place_by_samples(session, programs, &problems, plan.options)
+        })
+    };
+
+    let outcomes = try_on_samples(&found.undecided)?;
     found.settle(outcomes);
+    let spare = spare_attempts::find(found, &problems);
+    let outcomes = try_on_samples(&spare)?;
+    spare_attempts::move_to_missing_problems(found, &spare, outcomes);
     Ok(())
 }
 

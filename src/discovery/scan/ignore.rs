@@ -23,9 +23,14 @@ const BUILD_FILE_EXTENSIONS: [&str; 13] = [
 ];
 
 const VIRTUAL_ENVIRONMENTS: [&str; 2] = ["venv", ".venv"];
+/// PyCharm offers its virtual environment, and `Scripts` or `Lib` in it, as the place for a new file.
+const DEPTH_IN_VIRTUAL_ENVIRONMENT: usize = 2;
+
+/// These are left out of an archive unread, since they alone can take it past the limits.
+const CARGO_OUTPUT: [&str; 2] = ["target/debug", "target/release"];
 
 /// The files and folders that editors, build tools and package managers make.
-const TOOL_ENTRIES: [&str; 15] = [
+const TOOL_ENTRIES: [&str; 16] = [
     ".idea",
     ".vscode",
     ".vs",
@@ -37,6 +42,7 @@ const TOOL_ENTRIES: [&str; 15] = [
     "node_modules",
     "site-packages",
     "dist-packages",
+    "activate_this.py",
     "gradlew",
     "gradlew.bat",
     "mvnw",
@@ -171,7 +177,10 @@ pub fn check_folder(folder: &Path, name: &str, course: &Course) -> Option<Skip> 
 
     let is_build_output = match depth_of_sources(name) {
         Some(depth) => !has_source(folder, depth, course),
-        None => is_build_folder(name) || folder.join("pyvenv.cfg").exists(),
+        None if folder.join("pyvenv.cfg").exists() => {
+            !has_source(folder, DEPTH_IN_VIRTUAL_ENVIRONMENT, course)
+        }
+        None => is_build_folder(name),
     };
     (is_build_output && !course.library.has(name)).then(build_output)
 }
@@ -183,9 +192,8 @@ fn depth_of_sources(name: &str) -> Option<usize> {
         // Cargo keeps sources in `src/bin`, and Bin is also a person's name.
         "bin" | "Debug" | "Release" => Some(usize::MAX),
         // An IDE copies other languages' sources deep into these.
-        "out" | "build" => Some(1),
-        // PyCharm offers its virtual environment as the place for a new file.
-        _ if VIRTUAL_ENVIRONMENTS.contains(&name) => Some(1),
+        "out" | "build" | "target" | "obj" => Some(1),
+        _ if VIRTUAL_ENVIRONMENTS.contains(&name) => Some(DEPTH_IN_VIRTUAL_ENVIRONMENT),
         _ => None,
     }
 }
@@ -196,11 +204,16 @@ fn has_source(folder: &Path, max_depth: usize, course: &Course) -> bool {
         .into_iter()
         .flatten()
         .map(|entry| names::of_path(entry.file_name()))
-        .any(|name| course.languages.of_file(&name).is_some())
+        .any(|name| is_own_source(&name, course))
+}
+
+/// Returns whether a file with this name is a source that no tool has written.
+fn is_own_source(name: &str, course: &Course) -> bool {
+    course.languages.of_file(name).is_some() && check_name(name).is_none()
 }
 
 fn is_build_folder(name: &str) -> bool {
-    ["target", "dist", "obj", "x64", "CMakeFiles"].contains(&name)
+    ["dist", "x64", "CMakeFiles"].contains(&name)
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
         || name.ends_with(".xcodeproj")
@@ -213,7 +226,10 @@ pub fn check_archive_entry(path: &str, course: &Course) -> Option<Skip> {
         return Some(skip);
     }
 
-    (is_build_folder(name) && !course.library.has(name)).then(build_output)
+    let is_cargo_output = CARGO_OUTPUT
+        .iter()
+        .any(|folder| Path::new(path).ends_with(folder));
+    (is_cargo_output || (is_build_folder(name) && !course.library.has(name))).then(build_output)
 }
 
 /// Replaces each folder of an archive that [`check_folder`] would skip on disk with one entry.
@@ -225,7 +241,7 @@ pub fn without_build_folders(contents: Contents, course: &Course) -> Contents {
     let mut with_sources = HashSet::new();
     for path in contents
         .keys()
-        .filter(|path| course.languages.of_file(path).is_some())
+        .filter(|path| is_own_source(names::file_name(path), course))
     {
         for (distance, folder) in names::folders_of(path).rev().enumerate() {
             if depth_in(folder).is_some_and(|depth| distance < depth) {
