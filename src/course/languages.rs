@@ -1,5 +1,6 @@
 //! The table of languages: the built-in rows, with the course's changes applied to them.
 
+use super::source::is_executable;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -152,15 +153,6 @@ impl Languages {
             None => is_executable(content).then_some(EXECUTABLE),
         }
     }
-}
-
-/// Returns whether a file is a script, or an ELF or Mach-O program.
-fn is_executable(content: &Blob) -> bool {
-    let signatures: [&[u8]; 4] = [b"#!", b"\xef\xbb\xbf#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
-    let head = content.head(5).unwrap_or_default();
-    signatures
-        .iter()
-        .any(|signature| head.starts_with(signature))
 }
 
 /// macOS lets no limit raise the stack past 64 MiB, but its linker can ask for up to 512 MiB.

@@ -42,7 +42,9 @@ pub use origin::{Origin, Remote, folder_of_problems};
 pub use problem::{AnswerSource, GENERATED, HARD, Problem, StatedBounds};
 pub use rules::*;
 use settings::Settings;
-pub use source::{LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_script};
+pub use source::{
+    LARGEST_EXECUTABLE, LARGEST_SOURCE, LIBRARIES, Source, Start, is_compiled, is_script,
+};
 pub use test::*;
 pub use word_rules::{WordChoice, WordRules};
 

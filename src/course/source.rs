@@ -110,6 +110,18 @@ fn mentions_main(content: &Blob) -> bool {
     text.contains("main(") || text.contains("main (") || text.contains("__main__")
 }
 
+/// Returns whether a file is a script, or a compiled program.
+pub fn is_executable(content: &Blob) -> bool {
+    let head = content.head(5).unwrap_or_default();
+    head.starts_with(b"#!") || head.starts_with(b"\xef\xbb\xbf#!") || is_compiled(content)
+}
+
+/// Returns whether a file is an ELF or Mach-O program.
+pub fn is_compiled(content: &Blob) -> bool {
+    let head = content.head(4).unwrap_or_default();
+    head == b"\x7fELF" || head == b"\xcf\xfa\xed\xfe"
+}
+
 /// Returns whether a file starts with `#!`, after any byte order mark.
 pub fn is_script(content: &Blob) -> bool {
     content

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::test_runner::Tested;
 use super::{constant_output, scoring};
 use crate::course::language::Language;
-use crate::course::{Group, Problem};
+use crate::course::{Group, Problem, is_compiled};
 use crate::discovery::Submission;
 use crate::error::Blame;
 use crate::files::blob::Blob;
@@ -199,6 +199,9 @@ pub fn shown_sources(files: impl IntoIterator<Item = (String, String)>) -> Vec<S
 
 /// Returns a source or a statement as reports hold it, unless it is a binary or cannot be read.
 pub fn shown_text(content: &Blob) -> Option<String> {
+    if is_compiled(content) {
+        return None;
+    }
     let head = content.head(MAX_SHOWN_SIZE).ok()?;
     let mut text = text_file::read(&head.into()).ok()?;
     if text.contains('\0') {

@@ -40,11 +40,11 @@ pub fn build_ahead(answerer: &Answerer, plan: &SuitePlan) -> Result<()> {
 
     // Helpers take longest to compile, so they go first.
     let mut queue: Vec<_> = required.iter().copied().map(Needed::Helper).collect();
-    if needs_reference || plan.has_hard_tests {
-        queue.push(Needed::Reference);
-    }
     if plan.has_hard_tests {
         queue.extend(problem.reversible_validator.iter().map(Needed::Helper));
+    }
+    if needs_reference || plan.has_hard_tests {
+        queue.push(Needed::Reference);
     }
     let generators = plan.listed.iter().filter_map(Test::generator);
     queue.extend(generators.map(Needed::Helper));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::course::language::Family;
-use crate::course::{Folder, LARGEST_SOURCE};
+use crate::course::{Folder, LARGEST_SOURCE, is_compiled};
 use crate::files::blob::Blob;
 use crate::files::text_file;
 use crate::source::syntax::c_outline::COutline;
@@ -151,7 +151,7 @@ fn index<'a>(
 
 /// Returns a file's text, unless it is a binary or too large for a source.
 pub fn code_in(content: &Blob) -> Option<String> {
-    if !has_source_size(content) {
+    if !has_source_size(content) || is_compiled(content) {
         return None;
     }
     text_file::read(content)
