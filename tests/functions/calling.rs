@@ -60,6 +60,57 @@ fn leetcodes_imports_are_supplied_and_any_name_will_do() {
 }
 
 #[test]
+fn the_method_is_called_although_an_import_or_a_helper_has_its_name() {
+    needs!("python3", "javac", "g++");
+    let files = [
+        (
+            "supplied/42.py",
+            "class Solution:\n    def merge(self, jars, lids):\n        return len(jars) - lids\n",
+        ),
+        (
+            "imported/42.py",
+            "from heapq import *\nclass Solution:\n    def merge(self, jars, lids):\n        return len(jars) - lids\n",
+        ),
+        (
+            "helper/42.py",
+            "def merge(lids, jars):\n    return jars - lids\nclass Solution:\n    def merge(self, jars, lids):\n        return merge(lids, len(jars))\n",
+        ),
+        (
+            "function/42.py",
+            "class Solution:\n    pass\ndef merge(jars, lids):\n    return len(jars) - lids\n",
+        ),
+        (
+            "cpp/42.cpp",
+            "int merge(int lids, int jars) { return jars - lids; }\nclass Solution {\n public:\n  int merge(vector<int>& jars, int lids) { return ::merge(lids, jars.size()); }\n};\n",
+        ),
+        (
+            "java/42.java",
+            "class Helper { static int merge(int lids, int jars) { return jars - lids; } }\nclass Solution { public int merge(int[] jars, int lids) { return Helper.merge(lids, jars.length); } }\n",
+        ),
+    ];
+    for name in ["merge", "*"] {
+        let settings = format!("call = \"{name}\"\nparameters = [\"jars\", \"lids\"]");
+        grade(&settings, &[("[4, 4, 7]\n1\n", "2\n")], &files).exits(0);
+    }
+}
+
+#[test]
+fn programmers_calls_the_function_although_a_method_has_its_name() {
+    needs!("python3", "g++");
+    let files = [
+        (
+            "py/42.py",
+            "class Solution:\n    def solution(self, count):\n        return count - 1\ndef solution(jars):\n    return Solution().solution(len(jars))\n",
+        ),
+        (
+            "cpp/42.cpp",
+            "#include <vector>\nstruct Solution { int solution(int count) { return count - 1; } };\nint solution(std::vector<int> jars) { return Solution().solution(jars.size()); }\n",
+        ),
+    ];
+    grade("call = \"solution\"", &[("[4, 4, 7]\n", "2\n")], &files).exits(0);
+}
+
+#[test]
 fn programmers_supplies_no_imports_and_an_error_keeps_its_line() {
     needs!("python3", "g++");
     let python =

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::course::USUAL_FUNCTION;
 use crate::course::language::Family;
 use crate::files::blob::Blob;
 use crate::program::unit::Unit;
@@ -42,11 +43,17 @@ fn main_calling(function: &str, outline: &COutline) -> String {
         .iter()
         .filter(|symbol| symbol.name == function)
         .collect();
-    // A free function comes first, and then a method of `Solution`.
+    // Programmers calls a free function. LeetCode calls the method, even if a helper has its name.
+    let rank = |class: &Option<&str>| match class {
+        Some("Solution") if function != USUAL_FUNCTION => 0,
+        None => 1,
+        Some("Solution") => 2,
+        Some(_) => 3,
+    };
     let class = definitions
         .iter()
         .map(|symbol| symbol.scope.as_deref())
-        .min_by_key(|class| (class.is_some(), *class != Some("Solution")))
+        .min_by_key(rank)
         .flatten();
     let parameter_counts: BTreeSet<_> = definitions
         .iter()

@@ -51,6 +51,17 @@ def plain(value: object) -> object:
     raise complain("value", type(value).__name__)
 
 
+def find_function(module: types.ModuleType, name: str) -> object:
+    """Returns the function or the method of `Solution` that has a name, or else None."""
+    function = getattr(module, name, None)
+    owner = getattr(module, "Solution", object)
+    # LeetCode calls the method, although a helper or an import such as `heapq.merge` may have its name.
+    method_comes_first = LEETCODE in sys.modules and hasattr(owner, name)
+    if method_comes_first or not callable(function):
+        return getattr(owner(), name, None)
+    return function
+
+
 def call(path: str, package: str, name: str) -> None:
     import json
 
@@ -63,16 +74,14 @@ def call(path: str, package: str, name: str) -> None:
     answer = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     os.dup2(2, 1)
     module = load(path, "banrye_member", package)
-    function = getattr(module, name, None)
-    if not callable(function):
-        function = getattr(getattr(module, "Solution", object)(), name, None)
+    function = find_function(module, name)
     if not callable(function):
         raise complain("missing")
     code = getattr(function, "__code__", None)
     has_star = code and code.co_flags & 4
     if code and not has_star:
         most = code.co_argcount - isinstance(function, types.MethodType)
-        if not most - len(function.__defaults__ or ()) <= len(arguments) <= most:
+        if not most - len(getattr(function, "__defaults__", None) or ()) <= len(arguments) <= most:
             raise complain("count", most)
     value = function(*arguments)
     if value is None and "in_place" in words:
