@@ -33,9 +33,7 @@ const BLOCK_COMMENTS: [BlockComment; 3] = [
 ];
 
 pub fn of(paste: &str) -> Vec<Line> {
-    let paste = names::nfc(paste)
-        .replace(UNUSUAL_SPACES, " ")
-        .replace(INVISIBLE_CHARACTERS, "");
+    let paste = with_plain_characters(paste);
 
     // A program may have its whole statement in a comment.
     let statement = BLOCK_COMMENTS
@@ -53,6 +51,12 @@ pub fn of(paste: &str) -> Vec<Line> {
         lines.retain(|line| !line.is_blank());
     }
     lines
+}
+
+fn with_plain_characters(text: &str) -> String {
+    names::nfc(text)
+        .replace(UNUSUAL_SPACES, " ")
+        .replace(INVISIBLE_CHARACTERS, "")
 }
 
 /// Takes off the settings that a site generator keeps between two rules at the top of a page.
@@ -123,7 +127,8 @@ fn without_html(lines: &[Line]) -> String {
         if block[0].is_code {
             text += &format!("\n{FENCE}\n{content}\n{FENCE}\n");
         } else {
-            text += &html::to_text(&content);
+            // An entity such as `&nbsp;` becomes a character only here.
+            text += &with_plain_characters(&html::to_text(&content));
         }
     }
     text

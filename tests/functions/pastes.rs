@@ -42,6 +42,26 @@ fn each_form_of_a_functions_examples_gives_the_same_sample() {
 }
 
 #[test]
+fn a_space_that_html_writes_as_an_entity_is_a_plain_one_in_every_sample() {
+    let function = leetcode_page(
+        "Count.",
+        &[(
+            "grid = [[1],\n&nbsp;[2]],&nbsp;word = \"a&nbsp;b\"",
+            "3&#8203;",
+        )],
+        &[],
+    );
+    assert_eq!(
+        first_sample(&pasted(&function)),
+        ["[[1], [2]]\n\"a b\"\n", "3\n"]
+    );
+
+    let program =
+        "<p>Add.</p><h2>예제 입력 1</h2><pre>1&nbsp;2</pre><h2>예제 출력 1</h2><pre>&#8203;3</pre>";
+    assert_eq!(first_sample(&pasted(program)), ["1 2\n", "3\n"]);
+}
+
+#[test]
 fn one_bare_word_makes_strings_of_its_column_but_a_grouped_number_is_refused() {
     let page = |cell: &str| {
         format!(
